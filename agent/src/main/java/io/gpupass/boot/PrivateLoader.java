@@ -1,0 +1,85 @@
+package io.gpupass.boot;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the agent and its libraries from under the jar's prefix. It sees the JDK, and nothing of the host. */
+final class PrivateLoader extends ClassLoader {
+    private static final String PREFIX = "META-INF/gpupass/";
+    private static final String BOOT = "io/gpupass/boot/";
+
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final ZipFile jar;
+    private final String jarUri;
+
+    PrivateLoader(Path jar) throws IOException {
+        super("gpupass", getPlatformClassLoader());
+        this.jar = new ZipFile(jar.toFile());
+        this.jarUri = jar.toUri().toString().replace("!", "%21");
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        try (InputStream in = open(name.replace('.', '/').concat(".class"))) {
+            if (in == null) {
+                throw new ClassNotFoundException(name);
+            }
+            byte[] bytes = in.readAllBytes();
+            return defineClass(name, bytes, 0, bytes.length);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        try {
+            InputStream own = open(name);
+            return own != null ? own : getParent().getResourceAsStream(name);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        try {
+            return jar.getEntry(entryName(name)) == null
+                    ? null
+                    : URI.create("jar:" + jarUri + "!/" + entryName(name)).toURL();
+        } catch (MalformedURLException | IllegalArgumentException e) {
+            return null;
+        }
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        URL url = findResource(name);
+        return Collections.enumeration(url == null ? List.of() : List.of(url));
+    }
+
+    private @Nullable InputStream open(String name) throws IOException {
+        ZipEntry entry = jar.getEntry(entryName(name));
+        return entry == null ? null : jar.getInputStream(entry);
+    }
+
+    private static String entryName(String name) {
+        if (name.startsWith(BOOT)) {
+            return name;
+        }
+        return PREFIX.concat(name.endsWith(".class") ? name.concat("data") : name);
+    }
+}

@@ -1,0 +1,10 @@
+/**
+ * Pure arithmetic: ticks to spans, windows and immutable reports, and the types through which frames arrive.
+ *
+ * <p>Host threads enter only {@link io.gpupass.timing.FrameRing} and {@link io.gpupass.timing.RawFrame}. The rest runs
+ * on the timing thread, or in the command line.
+ */
+@NullMarked
+package io.gpupass.timing;
+
+import org.jspecify.annotations.NullMarked;

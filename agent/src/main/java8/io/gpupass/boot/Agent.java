@@ -1,0 +1,48 @@
+package io.gpupass.boot;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
+
+/** The JVM's way into the agent. Nothing thrown may leave it: that would end the host before its main method. */
+public final class Agent {
+    private Agent() {}
+
+    public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
+        String value = System.getenv(Switch.VARIABLE);
+        Switch position = Switch.parse(value);
+        if (position == Switch.ON) {
+            start(arguments, instrumentation, false);
+        } else if (position == Switch.UNKNOWN) {
+            say(Switch.VARIABLE + "=" + Jvm.line(value) + " is not understood, so timing is off."
+                    + " Use 1, true, on or yes; or 0, false, off or no.");
+        }
+    }
+
+    /** A late attach: the command is the switch. */
+    public static void agentmain(@Nullable String arguments, Instrumentation instrumentation) {
+        start(arguments, instrumentation, true);
+    }
+
+    private static void start(@Nullable String arguments, Instrumentation instrumentation, boolean late) {
+        try {
+            if (!Jvm.isRecent()) {
+                say(Jvm.tooOld() + " The program runs untimed.");
+                return;
+            }
+            Jvm.launcher()
+                    .getDeclaredMethod("startAgent", String.class, Instrumentation.class, boolean.class)
+                    .invoke(null, arguments == null ? "" : arguments, instrumentation, late);
+        } catch (Throwable failure) {
+            Throwable cause = failure;
+            while (cause instanceof InvocationTargetException && cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            say("The agent could not start, and the program runs untimed: " + Jvm.line(cause));
+        }
+    }
+
+    private static void say(String message) {
+        System.err.println("[GPU-PASS] " + message);
+    }
+}
