@@ -1,0 +1,44 @@
+package io.gpupass.options;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked for.
+ *
+ * @param queries even, from 2 to {@link #MAX_QUERIES}
+ * @param slots from 1 to {@link #MAX_SLOTS}
+ * @param warnings one line for each key or value that was not understood
+ */
+public record Options(
+        Interval interval,
+        int queries,
+        int slots,
+        FrameEnd frame,
+        @Nullable Path logback,
+        List<String> skip,
+        boolean stats,
+        boolean detail,
+        @Nullable Path record,
+        List<String> warnings) {
+    public static final int MAX_QUERIES = 32_768;
+    public static final int MAX_SLOTS = 1_024;
+
+    /** Never fails: what is not understood becomes a warning and takes its default. */
+    public static Options parse(String agentArguments, Function<String, @Nullable String> environment) {
+        Settings settings = new Settings(agentArguments, environment);
+        return new Options(
+                Values.interval(settings.get("interval"), 60),
+                Values.count(settings.get("queries"), 2, MAX_QUERIES, 512),
+                Values.count(settings.get("slots"), 1, MAX_SLOTS, 4),
+                Values.frameEnd(settings.get("frame")),
+                Values.path(settings.get("logback")),
+                Values.prefixes(settings.get("skip")),
+                Values.flag(settings.get("stats")),
+                Values.flag(settings.get("detail")),
+                Values.path(settings.get("record")),
+                settings.warnings());
+    }
+}

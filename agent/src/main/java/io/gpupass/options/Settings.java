@@ -1,0 +1,101 @@
+package io.gpupass.options;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds each option's text, in the arguments or else in its variable, and collects the warnings. */
+final class Settings {
+    private static final List<String> KEYS =
+            List.of("interval", "queries", "slots", "frame", "logback", "skip", "stats", "detail", "record");
+    private static final int MAX_ECHO_CHARS = 120;
+
+    private final Map<String, Setting> arguments = new HashMap<>();
+    private final Function<String, @Nullable String> environment;
+    private final List<String> warnings = new ArrayList<>();
+
+    /** An option as the user wrote it. */
+    final class Setting {
+        /** Without the spaces and quotes around it; empty for a bare key. */
+        final String value;
+
+        private final String written;
+
+        private Setting(String written, String value) {
+            this.written = written;
+            this.value = value;
+        }
+
+        String word() {
+            return value.toLowerCase(Locale.ROOT);
+        }
+
+        void reject(String accepted, String instead) {
+            warnings.add(echo(written) + " is not understood: use " + accepted + ". Using " + instead + ".");
+        }
+    }
+
+    Settings(String agentArguments, Function<String, @Nullable String> environment) {
+        this.environment = environment;
+        boolean afterPath = false;
+        for (String piece : agentArguments.split(",", -1)) {
+            String argument = bare(piece);
+            if (argument.isEmpty()) {
+                continue;
+            }
+            int equals = argument.indexOf('=');
+            String key =
+                    bare(equals < 0 ? argument : argument.substring(0, equals)).toLowerCase(Locale.ROOT);
+            if (KEYS.contains(key)) {
+                arguments.put(key, new Setting(argument, equals < 0 ? "" : bare(argument.substring(equals + 1))));
+            } else {
+                warnings.add("The option " + echo(argument) + " is unknown and ignored. The options are "
+                        + String.join(", ", KEYS) + "."
+                        + (afterPath ? " A path with a comma goes in GPU_PASS_LOGBACK or GPU_PASS_RECORD." : ""));
+            }
+            afterPath = key.equals("logback") || key.equals("record");
+        }
+    }
+
+    @Nullable
+    Setting get(String key) {
+        Setting argument = arguments.get(key);
+        if (argument != null) {
+            return argument;
+        }
+        String variable = "GPU_PASS_".concat(key.toUpperCase(Locale.ROOT));
+        String text = environment.apply(variable);
+        String value = text == null ? "" : bare(text);
+        return value.isEmpty() ? null : new Setting(String.join("=", variable, value), value);
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Shells, IDEs and word processors leave spaces and quotes around what people type. */
+    static String bare(String text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && isPadding(text.charAt(from))) {
+            from++;
+        }
+        while (from < to && isPadding(text.charAt(to - 1))) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
+    private static boolean isPadding(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || "\"'\u2018\u2019\u201c\u201d".indexOf(c) >= 0;
+    }
+
+    private static String echo(String text) {
+        String cut = text.length() > MAX_ECHO_CHARS ? text.substring(0, MAX_ECHO_CHARS) + "..." : text;
+        return cut.replaceAll("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]", "?");
+    }
+}

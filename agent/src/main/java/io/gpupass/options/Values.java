@@ -1,0 +1,130 @@
+package io.gpupass.options;
+
+import io.gpupass.options.Settings.Setting;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an option's text into its value; an absent or bad one into its default. */
+final class Values {
+    private static final int MAX_INTERVAL_FRAMES = 1_000_000_000;
+    private static final double MIN_INTERVAL_NS = 10e6;
+    private static final double MAX_INTERVAL_NS = 24 * 3600e9;
+
+    private Values() {}
+
+    static Interval interval(@Nullable Setting setting, int defaultFrames) {
+        if (setting == null) {
+            return new Interval(defaultFrames, 0);
+        }
+        Matcher parts = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?|\\.\\d{1,9})\\s*([a-z]*)")
+                .matcher(setting.word());
+        if (parts.matches()) {
+            double amount = Double.parseDouble(parts.group(1));
+            boolean frames = List.of("", "f", "frame", "frames").contains(parts.group(2));
+            if (frames && amount >= 1 && amount <= MAX_INTERVAL_FRAMES && amount == Math.rint(amount)) {
+                return new Interval((int) amount, 0);
+            }
+            double timeNs = amount * unitNs(parts.group(2));
+            if (timeNs >= MIN_INTERVAL_NS && timeNs <= MAX_INTERVAL_NS) {
+                return new Interval(0, Math.round(timeNs));
+            }
+        }
+        setting.reject(
+                "a number of frames from 1 to " + MAX_INTERVAL_FRAMES
+                        + ", or a time from 10ms to 24h such as 2s or 500ms",
+                defaultFrames + " frames");
+        return new Interval(defaultFrames, 0);
+    }
+
+    private static double unitNs(String unit) {
+        return switch (unit) {
+            case "ms" -> 1e6;
+            case "s", "sec", "secs", "second", "seconds" -> 1e9;
+            case "m", "min", "mins", "minute", "minutes" -> 60e9;
+            case "h", "hour", "hours" -> 3600e9;
+            default -> 0;
+        };
+    }
+
+    /** A multiple of {@code step}, from {@code step} to {@code max}. */
+    static int count(@Nullable Setting setting, int step, int max, int fallback) {
+        if (setting == null) {
+            return fallback;
+        }
+        int count = setting.value.matches("\\+?\\d{1,9}") ? Integer.parseInt(setting.value) : 0;
+        if (count >= step && count <= max && count % step == 0) {
+            return count;
+        }
+        setting.reject(
+                (step == 2 ? "an even" : "a whole") + " number from " + step + " to " + max,
+                Integer.toString(fallback));
+        return fallback;
+    }
+
+    static FrameEnd frameEnd(@Nullable Setting setting) {
+        if (setting == null) {
+            return FrameEnd.AUTO;
+        }
+        for (FrameEnd end : FrameEnd.values()) {
+            if (end.name().equalsIgnoreCase(setting.value)) {
+                return end;
+            }
+        }
+        setting.reject("auto, present or submit", "auto");
+        return FrameEnd.AUTO;
+    }
+
+    /** A bare key, as in {@code =stats,detail}, is on. */
+    static boolean flag(@Nullable Setting setting) {
+        if (setting == null || List.of("0", "false", "off", "no").contains(setting.word())) {
+            return false;
+        }
+        if (List.of("", "1", "true", "on", "yes").contains(setting.word())) {
+            return true;
+        }
+        setting.reject("on or off", "off");
+        return false;
+    }
+
+    static @Nullable Path path(@Nullable Setting setting) {
+        if (setting == null) {
+            return null;
+        }
+        String text = setting.value;
+        if (text.isEmpty()) {
+            setting.reject("the path of a file", "none");
+            return null;
+        }
+        try {
+            // No shell expands a tilde in the middle of -javaagent's argument.
+            boolean home = text.startsWith("~/") || text.startsWith("~\\");
+            return home ? Path.of(System.getProperty("user.home"), text.substring(2)) : Path.of(text);
+        } catch (InvalidPathException e) {
+            setting.reject("a path that this system accepts (" + e.getReason() + ")", "none");
+            return null;
+        }
+    }
+
+    static List<String> prefixes(@Nullable Setting setting) {
+        if (setting == null) {
+            return List.of();
+        }
+        List<String> prefixes = new ArrayList<>();
+        for (String piece : setting.value.split(";", -1)) {
+            String prefix = Settings.bare(piece).replace('/', '.').replaceFirst("\\*+$", "");
+            if (!prefix.matches("[\\p{javaJavaIdentifierPart}.]*")) {
+                setting.reject("package or class prefixes separated by ;", "none");
+                return List.of();
+            }
+            if (!prefix.isEmpty()) {
+                prefixes.add(prefix);
+            }
+        }
+        return List.copyOf(prefixes);
+    }
+}
