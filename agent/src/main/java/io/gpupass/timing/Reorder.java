@@ -1,0 +1,58 @@
+package io.gpupass.timing;
+
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts frames back in the order of their numbers, and gives up on one that keeps the others waiting too long. */
+final class Reorder {
+    static final long MAX_HOLD_NS = 1_000_000_000;
+    static final int MAX_HELD_FRAMES = 4_096;
+    static final int MAX_HELD_PASSES = 65_536;
+
+    /** A frame number and what became of it: read back, dropped, or neither when it counts nowhere. */
+    record Arrival(long number, @Nullable Frame frame, boolean dropped, long arrivalNanos) {
+        int passes() {
+            return frame == null ? 0 : frame.passes().size();
+        }
+    }
+
+    private final PriorityQueue<Arrival> held = new PriorityQueue<>(Comparator.comparingLong(Arrival::number));
+    private final Consumer<Arrival> out;
+    private long next = 1;
+    private int heldPasses;
+
+    Reorder(Consumer<Arrival> out) {
+        this.out = out;
+    }
+
+    void add(Arrival arrival) {
+        held.add(arrival);
+        heldPasses += arrival.passes();
+        while (!held.isEmpty()
+                && (held.element().number() <= next || held.size() > MAX_HELD_FRAMES || heldPasses > MAX_HELD_PASSES)) {
+            release();
+        }
+    }
+
+    void advance(long nowNanos) {
+        while (!held.isEmpty()
+                && (held.element().number() <= next || nowNanos - held.element().arrivalNanos() >= MAX_HOLD_NS)) {
+            release();
+        }
+    }
+
+    void flush() {
+        while (!held.isEmpty()) {
+            release();
+        }
+    }
+
+    private void release() {
+        Arrival first = held.remove();
+        heldPasses -= first.passes();
+        next = Math.max(next, first.number() + 1);
+        out.accept(first);
+    }
+}

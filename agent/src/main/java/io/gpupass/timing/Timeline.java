@@ -1,0 +1,144 @@
+package io.gpupass.timing;
+
+import io.gpupass.timing.Reorder.Arrival;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one device's raw frames through validation, ordering, windows and hitches. For the timing thread alone. */
+public final class Timeline {
+    /** What comes out, beside the ledger. */
+    public interface Output {
+        void frame(Frame frame);
+
+        void framesDropped(long frame, long count);
+
+        void hitch(Hitch hitch);
+
+        /** A window in which a frame was read back has ended. */
+        void window(Report report);
+
+        /** The worst hitch of the window that has just ended, or that the device's end cut short. */
+        void worstHitch(Hitch hitch);
+
+        /** The cause of a kind of loss, the first time that it happens. */
+        void firstLoss(String message);
+    }
+
+    private final Ledger ledger;
+    private final int windowFrames;
+    private final long windowNs;
+    private final Output output;
+    private final FrameReader reader;
+    private final HitchDetector hitches;
+    private final Reorder reorder = new Reorder(this::inOrder);
+    private final Set<Loss> explained = EnumSet.noneOf(Loss.class);
+    private @Nullable Hitch worst;
+    private long highestArrived;
+    private long highestInOrder;
+    private long windowEndFrame;
+    private long windowEndNanos;
+
+    /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
+    public Timeline(
+            DeviceInfo device,
+            LabelDirectory labels,
+            Ledger ledger,
+            int windowFrames,
+            long windowNs,
+            Pauses pauses,
+            Output output) {
+        this.ledger = ledger;
+        this.windowFrames = windowFrames;
+        this.windowNs = windowNs;
+        this.output = output;
+        reader = new FrameReader(device, this::explain);
+        hitches = new HitchDetector(labels, pauses);
+        windowEndFrame = windowFrames > 0 ? windowFrames : Long.MAX_VALUE;
+    }
+
+    public void add(RawFrame raw, long nowNanos) {
+        if (highestArrived == 0) {
+            windowEndNanos = nowNanos + windowNs;
+        }
+        highestArrived = Math.max(highestArrived, raw.number);
+        Frame frame = raw.fate == RawFrame.Fate.READ ? reader.read(raw) : null;
+        boolean dropped = frame == null && raw.fate != RawFrame.Fate.SKIPPED;
+        if (raw.fate != RawFrame.Fate.SKIPPED) {
+            ledger.addToTotals(raw.number, frame, dropped ? 1 : 0);
+        }
+        if (dropped) {
+            output.framesDropped(raw.number, 1);
+        }
+        reorder.add(new Arrival(raw.number, frame, dropped, nowNanos));
+    }
+
+    /** Frames that the ring had no room for. Their numbers are unknown. */
+    public void addLost(long count) {
+        explain(Loss.RING_FULL);
+        ledger.addToTotals(0, null, count);
+        ledger.addToWindow(0, null, count);
+        output.framesDropped(highestArrived, count);
+    }
+
+    /** Call before each batch of frames, and now and then without one. */
+    public void advance(long nowNanos) {
+        ledger.refreshLabels();
+        reorder.advance(nowNanos);
+        if (windowFrames == 0 && highestArrived > 0 && nowNanos - windowEndNanos >= 0) {
+            closeWindow(highestInOrder);
+            windowEndNanos += ((nowNanos - windowEndNanos) / windowNs + 1) * windowNs;
+        }
+    }
+
+    /** No more frames will come. */
+    public void finish() {
+        reorder.flush();
+        sayWorstHitch();
+    }
+
+    private void inOrder(Arrival arrival) {
+        long number = arrival.number();
+        if (number > windowEndFrame) {
+            // The window's last frame was lost, or is late.
+            closeWindow(windowEndFrame);
+            windowEndFrame = (number + windowFrames - 1) / windowFrames * windowFrames;
+        }
+        highestInOrder = Math.max(highestInOrder, number);
+        Frame frame = arrival.frame();
+        ledger.addToWindow(number, frame, arrival.dropped() ? 1 : 0);
+        if (frame != null) {
+            output.frame(frame);
+            Hitch hitch = hitches.judge(frame);
+            if (hitch != null) {
+                output.hitch(hitch);
+                worst = worst == null || hitch.frameNs() > worst.frameNs() ? hitch : worst;
+            }
+        }
+        if (number == windowEndFrame) {
+            closeWindow(number);
+            windowEndFrame += windowFrames;
+        }
+    }
+
+    private void closeWindow(long frame) {
+        Report report = ledger.closeWindow(frame);
+        if (report != null) {
+            output.window(report);
+        }
+        sayWorstHitch();
+    }
+
+    private void sayWorstHitch() {
+        if (worst != null) {
+            output.worstHitch(worst);
+            worst = null;
+        }
+    }
+
+    private void explain(Loss loss) {
+        if (explained.add(loss)) {
+            output.firstLoss(loss.message);
+        }
+    }
+}
