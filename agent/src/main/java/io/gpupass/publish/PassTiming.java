@@ -1,0 +1,92 @@
+package io.gpupass.publish;
+
+import io.gpupass.timing.FrameReport;
+import io.gpupass.timing.Ledger;
+import io.gpupass.timing.Report;
+import io.gpupass.timing.Smoothed;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the MXBean's readers, on their own threads. */
+final class PassTiming implements PassTimingMXBean {
+    private static final Report NO_REPORT = Report.empty("", 0);
+
+    private final State state;
+    private final Supplier<@Nullable Device> shown;
+
+    PassTiming(State state, Supplier<@Nullable Device> shown) {
+        this.state = state;
+        this.shown = shown;
+    }
+
+    private <T> T read(Function<Ledger, T> item, T withoutDevice) {
+        Device device = shown.get();
+        return device == null ? withoutDevice : item.apply(device.ledger);
+    }
+
+    @Override
+    public String getStatus() {
+        return state.status(shown.get());
+    }
+
+    @Override
+    public boolean isEnabled() {
+        return state.enabled();
+    }
+
+    @Override
+    public void setEnabled(boolean enabled) {
+        state.paused = !enabled;
+    }
+
+    @Override
+    public Report getReport() {
+        return read(Ledger::report, NO_REPORT);
+    }
+
+    @Override
+    public Report getCurrentReport() {
+        return read(Ledger::currentReport, NO_REPORT);
+    }
+
+    @Override
+    public Report getTotals() {
+        return read(Ledger::totals, NO_REPORT);
+    }
+
+    @Override
+    public Map<String, Report.Entry> getPasses() {
+        Map<String, Report.Entry> passes = new LinkedHashMap<>();
+        for (Report.Entry entry : getTotals().entries()) {
+            passes.put(entry.label(), entry);
+        }
+        return passes;
+    }
+
+    @Override
+    public Smoothed getSmoothed() {
+        return read(Ledger::smoothed, Smoothed.EMPTY);
+    }
+
+    @Override
+    public FrameReport getLastFrame() {
+        return read(Ledger::lastFrame, FrameReport.EMPTY);
+    }
+
+    @Override
+    public List<FrameReport> framesSince(long frame) {
+        return read(ledger -> ledger.framesSince(frame), List.of());
+    }
+
+    @Override
+    public void reset() {
+        Device device = shown.get();
+        if (device != null) {
+            device.ledger.reset();
+        }
+    }
+}

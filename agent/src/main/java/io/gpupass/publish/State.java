@@ -1,0 +1,81 @@
+package io.gpupass.publish;
+
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** What all threads share: the devices, the log, and whether timing is on and why not. */
+final class State implements Worker.Faults {
+    static final String NO_DEVICE = "Nothing is timed: the program has not created a Vulkan device through LWJGL.";
+
+    final Devices devices = new Devices();
+    final Log log;
+    final AtomicLong lostNotifications = new AtomicLong();
+    volatile boolean paused;
+    volatile boolean vulkanReached;
+
+    private final Set<String> said = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean failed = new AtomicBoolean();
+    private volatile @Nullable String stopReason;
+
+    State(@Nullable Path logback) {
+        log = new Log(logback, this);
+    }
+
+    boolean enabled() {
+        return !paused && !failed.get();
+    }
+
+    boolean failed() {
+        return failed.get();
+    }
+
+    boolean stopped() {
+        return stopReason != null;
+    }
+
+    void stop(String reason) {
+        if (!failed.get()) {
+            stopReason = reason;
+        }
+        if (said.add(reason)) {
+            log.warn(reason);
+        }
+    }
+
+    /** A device has come after all, as it may from a second copy of LWJGL. */
+    void resume() {
+        if (!failed.get()) {
+            stopReason = null;
+        }
+    }
+
+    @Override
+    public void fail(Throwable fault) {
+        if (!failed.getAndSet(true)) {
+            StackTraceElement[] stack = fault.getStackTrace();
+            String reason = Lines.oneLine("Timing has stopped after a fault inside the agent, and the program runs on: "
+                    + fault + (stack.length > 0 ? " at " + stack[0] : ""));
+            stopReason = reason;
+            log.warn(reason);
+        }
+    }
+
+    String status(@Nullable Device device) {
+        String reason = stopReason;
+        String status = reason != null ? reason : device == null ? NO_DEVICE : device.status();
+        if (paused && reason == null && !status.contains("paused")) {
+            status = "Timing is paused: set Enabled to resume. " + status;
+        }
+        if (log.lost() > 0) {
+            status += " " + log.lost() + " log lines were lost to a slow appender.";
+        }
+        if (lostNotifications.get() > 0) {
+            status += " " + lostNotifications.get() + " notifications were lost to a slow listener.";
+        }
+        return status;
+    }
+}

@@ -1,0 +1,45 @@
+package io.gpupass.publish;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Makes threads that take nothing from the host's, and waits that leave the host's as they were. */
+final class Threads {
+    private Threads() {}
+
+    /** In the root group, since launchers interrupt and wait for what is left in the group of the host's main thread. */
+    static Thread daemon(String name, Runnable body) {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        Thread thread = new Thread(root, body, name, 0, false);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(Threads.class.getClassLoader());
+        thread.setUncaughtExceptionHandler(new LastResort());
+        return thread;
+    }
+
+    /** An interrupt that the caller brought along neither cuts the wait short nor is lost. */
+    static boolean await(CountDownLatch latch, long timeoutMs) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return latch.await(timeoutMs, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            interrupted = true;
+            return false;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Reached only when reporting a fault failed too, as it may with the heap full. */
+    private static final class LastResort implements Thread.UncaughtExceptionHandler {
+        @Override
+        public void uncaughtException(Thread thread, Throwable fault) {
+            System.err.println("[GPU-PASS] Timing has stopped: one of the agent's threads failed.");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package io.gpupass.publish;
+
+import io.gpupass.options.Options;
+import io.gpupass.timing.FrameSource;
+import io.gpupass.timing.TimingListener;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+
+/** The timing thread. It outlasts our shutdown hook, because the host's own hooks may still use Vulkan. */
+final class TimingLoop implements Runnable {
+    private static final long POLL_NS = 10_000_000;
+    private static final long POLL_WITHOUT_DEVICE_NS = 200_000_000;
+    private static final long NO_DEVICE_PATIENCE_NS = 10_000_000_000L;
+
+    /** Counted down once the devices that were live at exit have ended and the listener has had its last call. */
+    final CountDownLatch exited = new CountDownLatch(1);
+
+    volatile boolean exiting;
+
+    private final Options options;
+    private final State state;
+    private final Management management;
+    private final Map<Device, Feed> feeds = new HashMap<>();
+    private final long startNanos = System.nanoTime();
+    private TimingListener listener = new Nobody();
+    private boolean saidNoDevice;
+
+    TimingLoop(Options options, State state, Management management) {
+        this.options = options;
+        this.state = state;
+        this.management = management;
+    }
+
+    /** Who hears of every frame. Runs on the timing thread. */
+    private TimingListener createListener() {
+        return new Nobody();
+    }
+
+    @Override
+    public void run() {
+        try {
+            listener = createListener();
+        } catch (Throwable fault) {
+            state.fail(fault);
+        }
+        while (true) {
+            boolean exitNow = exiting && exited.getCount() > 0;
+            boolean idle = true;
+            try {
+                idle = state.failed() ? abandonDevices() : poll(exitNow);
+            } catch (Throwable fault) {
+                state.fail(fault);
+            }
+            if (exitNow) {
+                exit();
+            }
+            Thread.interrupted();
+            if (idle) {
+                LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : POLL_NS);
+            }
+        }
+    }
+
+    private boolean poll(boolean exitNow) {
+        boolean idle = true;
+        for (Device device : state.devices.live()) {
+            FrameSource source = device.source();
+            if (source != null) {
+                idle &= poll(device, source, exitNow);
+            }
+        }
+        if (!exiting) {
+            management.poll();
+        }
+        boolean waitedLong = exitNow || System.nanoTime() - startNanos > NO_DEVICE_PATIENCE_NS;
+        if (waitedLong && !saidNoDevice && !state.devices.everHadOne() && !state.stopped()) {
+            saidNoDevice = true;
+            state.log.info(State.NO_DEVICE);
+        }
+        return idle;
+    }
+
+    private boolean poll(Device device, FrameSource source, boolean exitNow) {
+        Feed feed = feeds.get(device);
+        if (feed == null) {
+            feed = new Feed(device, source, options, state.log, management, listener);
+            feeds.put(device, feed);
+        }
+        if (!source.closed()) {
+            if (exitNow) {
+                source.finish();
+            } else {
+                source.tick();
+            }
+        }
+        if (!source.closed() && !exitNow) {
+            return feed.poll();
+        }
+        feed.finish();
+        feeds.remove(device);
+        state.devices.end(device, source.status());
+        return true;
+    }
+
+    /** After a fault the reports stay as they were, and the rings are let go. */
+    private boolean abandonDevices() {
+        feeds.clear();
+        for (Device device : state.devices.live()) {
+            state.devices.end(device, state.status(null));
+        }
+        management.poll();
+        return true;
+    }
+
+    private void exit() {
+        try {
+            listener.exiting();
+        } catch (Throwable fault) {
+            state.fail(fault);
+        } finally {
+            listener = new Nobody();
+            exited.countDown();
+        }
+    }
+
+    private static final class Nobody implements TimingListener {}
+}
