@@ -89,6 +89,28 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>shaders</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <java sourcefile="${project.basedir}/src/build/CompileShaders.java" fork="true" failonerror="true"
+                      classpathref="maven.compile.classpath">
+                  <jvmarg value="--enable-native-access=ALL-UNNAMED"/>
+                  <arg file="${project.basedir}/src/main/glsl"/>
+                  <arg file="${project.build.outputDirectory}/io/gpupass/bench/workload"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>

@@ -1,0 +1,59 @@
+package io.gpupass.bench.driver;
+
+import io.gpupass.bench.worker.Footprint;
+import io.gpupass.bench.worker.Host;
+import io.gpupass.bench.worker.Request;
+import io.gpupass.bench.worker.Sample;
+import io.gpupass.bench.worker.Totals;
+import io.gpupass.bench.workload.Device;
+import io.gpupass.bench.workload.Shape;
+import io.gpupass.bench.workload.Stamps;
+
+/** Every request stands here, because a worker loads the class of each lambda and lacks the driver's libraries. */
+final class Requests {
+    private Requests() {}
+
+    static Request<String> open(boolean present) {
+        return host -> host.open(present);
+    }
+
+    static Request<Boolean> openCounted() {
+        return Host::openCounted;
+    }
+
+    static Request<Boolean> hasLayer(String name) {
+        return host -> Device.layers().contains(name);
+    }
+
+    static Request<Boolean> build(Shape shape, Stamps stamps, boolean labelled) {
+        return host -> host.build(shape, stamps, labelled);
+    }
+
+    static Request<Boolean> run(int steps, int frames) {
+        return host -> host.run(steps, frames);
+    }
+
+    static Request<Sample> turn(long durationNs) {
+        return host -> host.turn(durationNs);
+    }
+
+    static Request<Integer> calibrate(double passNs) {
+        return host -> host.calibrate(passNs);
+    }
+
+    static Request<double[]> takePassNs() {
+        return Host::takePassNs;
+    }
+
+    static Request<Boolean> pause() {
+        return Host::pause;
+    }
+
+    static Request<Totals> totals(boolean timing) {
+        return host -> host.totals(timing);
+    }
+
+    static Request<Footprint> footprint() {
+        return Host::footprint;
+    }
+}

@@ -1,0 +1,47 @@
+package io.gpupass.bench.driver;
+
+import io.gpupass.bench.workload.Shape;
+import io.gpupass.bench.workload.Shape.Recording;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A workload, named by its passes and its traits: {@code 30-each-compute}.
+ *
+ * @param passNs how long a pass is made to take; 0 for passes with no work
+ */
+record Row(String name, Shape shape, double passNs) {
+    static final int MAX_PASSES = 16_384;
+    static final List<String> TRAITS = List.of("each", "once", "threads", "compute", "empty", "present");
+
+    static Row parse(String text) {
+        String name = text.strip().toLowerCase(Locale.ROOT);
+        List<String> words = List.of(name.split("-", -1));
+        List<String> traits = words.subList(1, words.size());
+        int passes = words.get(0).matches("\\d{1,5}") ? Integer.parseInt(words.get(0)) : 0;
+        if (passes < 1 || passes > MAX_PASSES || !TRAITS.containsAll(traits)) {
+            throw new IllegalArgumentException(
+                    "a row is 1 to " + MAX_PASSES + " passes, then any of -" + String.join(", -", TRAITS));
+        }
+        // Many passes are small ones, so that a frame stays near 10 ms or under.
+        int sizePx = passes <= 64 ? 256 : passes <= 512 ? 64 : 16;
+        double passNs = passes <= 64 ? 90_000 : passes <= 512 ? 20_000 : 4_000;
+        boolean empty = traits.contains("empty");
+        Shape shape = new Shape(
+                passes,
+                empty ? 16 : sizePx,
+                traits.contains("compute"),
+                traits.contains("each"),
+                traits.contains("once") ? Recording.ONCE : Recording.RESET_POOL,
+                traits.contains("threads")
+                        ? Math.min(passes, Runtime.getRuntime().availableProcessors())
+                        : 1,
+                traits.contains("present"));
+        return new Row(name, shape, empty ? 0 : passNs);
+    }
+
+    static List<Row> of(String... names) {
+        return Stream.of(names).map(Row::parse).toList();
+    }
+}

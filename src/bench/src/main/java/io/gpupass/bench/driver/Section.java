@@ -1,0 +1,33 @@
+package io.gpupass.bench.driver;
+
+import java.util.Locale;
+
+/** The parts of the benchmark, in the order in which they run by default. */
+enum Section {
+    HEADLINE,
+    ACCURACY,
+    HOST,
+    STARTUP,
+    HEAP,
+    SHAPES,
+    PEER,
+    SOAK;
+
+    void run(Bench bench) {
+        switch (this) {
+            case HEADLINE -> FrameTimes.headline(bench);
+            case ACCURACY -> Accuracy.run(bench);
+            case HOST -> HostCost.run(bench);
+            case STARTUP -> StartUp.run(bench);
+            case HEAP -> Heap.run(bench);
+            case SHAPES -> FrameTimes.shapes(bench);
+            case PEER -> FrameTimes.peer(bench);
+            case SOAK -> Soak.run(bench);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,93 @@
+package io.gpupass.bench.driver;
+
+import io.gpupass.bench.workload.Renderer;
+import io.gpupass.bench.workload.Shape;
+import io.gpupass.bench.workload.Stamps;
+import io.gpupass.options.Options;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Who times the passes, and how. */
+enum Variant {
+    BARE(Stamps.NONE, Agent.ABSENT),
+    FLOOR(Stamps.PAIRS, Agent.ABSENT),
+    /** The control: how far it lies from the floor is what the run cannot resolve. */
+    FLOOR_AGAIN(Stamps.PAIRS, Agent.ABSENT),
+    FLOOR_COPIED(Stamps.PAIRS_COPIED, Agent.ABSENT),
+    FLOOR_UNLABELLED(Stamps.PAIRS, Agent.ABSENT),
+    SHARED(Stamps.SHARED, Agent.ABSENT),
+    AGENT(Stamps.NONE, Agent.ON),
+    UNLABELLED(Stamps.NONE, Agent.ON),
+    STATS(Stamps.NONE, Agent.ON),
+    RECORD(Stamps.NONE, Agent.ON),
+    PAUSED(Stamps.NONE, Agent.PAUSED),
+    OFF(Stamps.NONE, Agent.OFF),
+    BOTH(Stamps.PAIRS, Agent.ON),
+    OVERLAY(Stamps.NONE, Agent.ABSENT);
+
+    enum Agent {
+        ABSENT,
+        OFF,
+        PAUSED,
+        ON;
+
+        boolean started() {
+            return this == PAUSED || this == ON;
+        }
+    }
+
+    private static final int DEFAULT_QUERIES = 512;
+
+    final Stamps stamps;
+    final Agent agent;
+
+    Variant(Stamps stamps, Agent agent) {
+        this.stamps = stamps;
+        this.agent = agent;
+    }
+
+    static Variant parse(String text) {
+        for (Variant variant : values()) {
+            if (variant.toString().equalsIgnoreCase(text.strip())) {
+                return variant;
+            }
+        }
+        throw new IllegalArgumentException("the variants are " + List.of(values()));
+    }
+
+    boolean labelled() {
+        return this != UNLABELLED && this != FLOOR_UNLABELLED;
+    }
+
+    /** Labels cost the driver something, so a program without them is held against a floor without them. */
+    Variant floor() {
+        return labelled() ? FLOOR : FLOOR_UNLABELLED;
+    }
+
+    /** The overlay needs presents; and without labels the agent rightly joins a buffer's dispatches into one pass. */
+    boolean suits(Shape shape) {
+        return this == OVERLAY ? shape.present() : labelled() || !shape.compute() || shape.submitPerPass();
+    }
+
+    /** The agent's options: its limits are raised only as far as the shape needs. */
+    List<String> options(Shape shape) {
+        List<String> options = new ArrayList<>();
+        if (!shape.submitPerPass() || shape.present()) {
+            if (2 * shape.passes() > DEFAULT_QUERIES) {
+                options.add("queries=" + 2 * shape.passes());
+            }
+        } else {
+            options.add("slots=" + Math.min(Options.MAX_SLOTS, shape.submits() * (Renderer.IN_FLIGHT + 1)));
+        }
+        if (this == STATS) {
+            options.add("stats=on");
+        }
+        return agent.started() ? options : List.of();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,72 @@
+package io.gpupass.bench.worker;
+
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import javax.management.Attribute;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
+import javax.management.openmbean.TabularData;
+
+/** Reads and pauses the agent through its MXBean. */
+final class AgentBean {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final int POLL_MS = 10;
+
+    private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    private final ObjectName name;
+
+    AgentBean() throws JMException {
+        name = new ObjectName("gpupass:type=PassTiming");
+    }
+
+    /** Waits until the agent has accounted for this many frames, or has made no progress for a while. */
+    Totals await(long frames, long submittedPasses) throws JMException, InterruptedException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long seen = 0;
+        while (seen < frames && System.nanoTime() < deadline) {
+            if (server.isRegistered(name)) {
+                CompositeData report = report();
+                long now = number(report, "frames") + number(report, "droppedFrames");
+                deadline = now > seen ? System.nanoTime() + PATIENCE.toNanos() : deadline;
+                seen = now;
+            }
+            Thread.sleep(POLL_MS);
+        }
+        if (!server.isRegistered(name)) {
+            return new Totals(false, submittedPasses, 0, 0, 0, 0, Map.of());
+        }
+        return totals(report(), submittedPasses);
+    }
+
+    void pause() throws JMException {
+        server.setAttribute(name, new Attribute("Enabled", false));
+    }
+
+    private CompositeData report() throws JMException {
+        return (CompositeData) server.getAttribute(name, "Totals");
+    }
+
+    private static Totals totals(CompositeData report, long submittedPasses) {
+        Map<String, Double> labelMs = new HashMap<>();
+        long timed = 0;
+        long counted = 0;
+        for (CompositeData entry : (CompositeData[]) report.get("entries")) {
+            labelMs.put((String) entry.get("label"), (Double) entry.get("totalMs"));
+            timed += number(entry, "passes");
+            for (Object counter : ((TabularData) entry.get("statistics")).values()) {
+                counted += number((CompositeData) counter, "value");
+            }
+        }
+        long droppedPasses = number(report, "droppedPasses");
+        return new Totals(
+                true, submittedPasses, timed, droppedPasses, number(report, "droppedFrames"), counted, labelMs);
+    }
+
+    private static long number(CompositeData data, String item) {
+        return ((Number) data.get(item)).longValue();
+    }
+}

@@ -1,0 +1,156 @@
+package io.gpupass.bench.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import io.gpupass.bench.workload.Device;
+import io.gpupass.bench.workload.Renderer;
+import io.gpupass.bench.workload.Shape;
+import io.gpupass.bench.workload.Stamps;
+import java.io.IOException;
+import java.util.Arrays;
+import javax.management.JMException;
+import org.jspecify.annotations.Nullable;
+
+/** The measured program as the driver sees it: one device, and one renderer at a time. */
+public final class Host {
+    private static final int MIN_FRAMES = 3;
+    private static final int MAX_STEPS = 1 << 20;
+    private static final long CALIBRATION_NS = 20_000_000;
+
+    private final DriverMemory driverMemory = new DriverMemory();
+    private @Nullable Device device;
+    private @Nullable Renderer renderer;
+    private ThreadMeter meter = new ThreadMeter(1);
+    private int passesPerFrame;
+    private int frameEndsPerFrame;
+    private long submittedPasses;
+    private long frameEnds;
+    private boolean paused;
+
+    /** Returns the names of the device and its driver. */
+    public String open(boolean present) {
+        device = new Device(present, null);
+        return device.describe();
+    }
+
+    /** Opens a device whose allocations are counted; false if this driver's objects do not show in the count. */
+    public boolean openCounted() {
+        device = new Device(false, driverMemory.callbacks());
+        return driverMemory.sees(device.handle());
+    }
+
+    /** Replaces the renderer, with its target, pipeline, command pools and command buffers. */
+    public boolean build(Shape shape, Stamps stamps, boolean labelled) {
+        if (renderer != null) {
+            renderer.close();
+        }
+        meter = new ThreadMeter(shape.threads());
+        renderer = new Renderer(requireNonNull(device), shape, stamps, labelled, meter);
+        passesPerFrame = shape.passes();
+        frameEndsPerFrame = shape.present() ? 1 : shape.submits();
+        return true;
+    }
+
+    public boolean run(int steps, int frames) {
+        renderer().setSteps(steps);
+        for (int i = 0; i < frames; i++) {
+            frame();
+        }
+        renderer().drain();
+        return true;
+    }
+
+    /** Times frames while the pipeline of frames is full: neither its filling nor its draining counts. */
+    public Sample turn(long durationNs) {
+        Thread[] threads = renderer().threads();
+        runFor(durationNs / 10, Renderer.IN_FLIGHT + 1);
+        long bytes = meter.allocatedBytes(threads);
+        long busyNs = meter.busyNs();
+        long cpuNs = meter.cpuNs();
+        long startNanos = System.nanoTime();
+        long frames = runFor(durationNs, MIN_FRAMES);
+        double elapsedNs = (double) (System.nanoTime() - startNanos);
+        double allocated = (double) (meter.allocatedBytes(threads) - bytes);
+        double count = (double) frames;
+        var sample = new Sample(
+                frames,
+                elapsedNs / count,
+                (meter.busyNs() - busyNs) / count,
+                (meter.cpuNs() - cpuNs) / count,
+                allocated / count);
+        renderer().drain();
+        return sample;
+    }
+
+    /** The shader steps at which a pass takes this long, or 1 where it takes longer anyway. Needs own timestamps. */
+    public int calibrate(double passNs) {
+        double before = passNsAt(1);
+        if (before >= passNs) {
+            return 1;
+        }
+        for (int fewer = 1, steps = 4; steps <= MAX_STEPS; fewer = steps, steps *= 4) {
+            double now = passNsAt(steps);
+            if (now >= passNs) {
+                return fewer + (int) ((steps - fewer) * (passNs - before) / (now - before));
+            }
+            before = now;
+        }
+        throw new IllegalStateException("No load makes a pass take " + passNs + " ns");
+    }
+
+    public double[] takePassNs() {
+        return renderer().takePassNs();
+    }
+
+    public boolean pause() throws JMException, InterruptedException {
+        totals(true);
+        new AgentBean().pause();
+        paused = true;
+        return true;
+    }
+
+    /** With {@code timing}, waits first for the agent to catch up with what was submitted. */
+    public Totals totals(boolean timing) throws JMException, InterruptedException {
+        return new AgentBean().await(timing ? frameEnds : 0, submittedPasses);
+    }
+
+    public Footprint footprint() throws IOException {
+        return Footprint.take(driverMemory);
+    }
+
+    void close() {
+        if (renderer != null) {
+            renderer.close();
+        }
+        if (device != null) {
+            device.close();
+        }
+    }
+
+    private double passNsAt(int steps) {
+        run(steps, Renderer.IN_FLIGHT);
+        takePassNs();
+        runFor(CALIBRATION_NS, MIN_FRAMES);
+        return Arrays.stream(takePassNs()).average().orElseThrow();
+    }
+
+    private long runFor(long durationNs, int minFrames) {
+        long startNanos = System.nanoTime();
+        long frames = 0;
+        while (frames < minFrames || System.nanoTime() - startNanos < durationNs) {
+            frame();
+            frames++;
+        }
+        return frames;
+    }
+
+    private void frame() {
+        renderer().frame();
+        submittedPasses += passesPerFrame;
+        frameEnds += paused ? 0 : frameEndsPerFrame;
+    }
+
+    private Renderer renderer() {
+        return requireNonNull(renderer);
+    }
+}

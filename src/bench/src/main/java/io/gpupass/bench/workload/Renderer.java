@@ -1,0 +1,110 @@
+package io.gpupass.bench.workload;
+
+import static io.gpupass.bench.workload.Scope.check;
+import static org.lwjgl.vulkan.VK10.vkDeviceWaitIdle;
+
+import io.gpupass.bench.workload.Shape.Recording;
+import org.jspecify.annotations.Nullable;
+
+/** The frame loop. */
+public final class Renderer implements AutoCloseable {
+    public static final int IN_FLIGHT = 3;
+
+    private final Scope scope = new Scope();
+    private final Device device;
+    private final Shape shape;
+    private final Meter meter;
+    private final Pass work;
+    private final @Nullable Timestamps timestamps;
+    private final @Nullable Swapchain swapchain;
+    private final Slot[] slots = new Slot[IN_FLIGHT];
+    private final Crew crew;
+    private long frames;
+    private long lastFrameToRecord = IN_FLIGHT;
+
+    public Renderer(Device device, Shape shape, Stamps stamps, boolean labelled, Meter meter) {
+        this.device = device;
+        this.shape = shape;
+        this.meter = meter;
+        work = shape.compute()
+                ? new ComputePass(device.vk, scope, shape.sizePx())
+                : new RasterPass(device.vk, scope, shape.sizePx());
+        timestamps = stamps == Stamps.NONE ? null : new Timestamps(device, scope, shape, stamps);
+        for (int i = 0; i < IN_FLIGHT; i++) {
+            slots[i] = new Slot(device, scope, shape, i);
+        }
+        swapchain = shape.present() ? new Swapchain(device, scope) : null;
+        Recorder recorder = new Recorder(scope, shape, work, timestamps, labelled);
+        crew = new Crew(shape.threads(), thread -> {
+            meter.start(thread);
+            recorder.record(slot(), thread);
+            meter.stop(thread);
+        });
+    }
+
+    /** Sets the shader's loop count, which has even a program that records once record again. */
+    public void setSteps(int steps) {
+        work.setSteps(steps);
+        lastFrameToRecord = frames + IN_FLIGHT;
+    }
+
+    /** Waits for the oldest frame in flight, then records and submits a new one. */
+    public void frame() {
+        Slot slot = slot();
+        finish(slot);
+        if (shape.recording() != Recording.ONCE || frames < lastFrameToRecord) {
+            crew.run();
+        }
+        if (swapchain != null) {
+            swapchain.acquire(slot);
+        }
+        meter.start(0);
+        slot.submit();
+        meter.stop(0);
+        if (swapchain != null) {
+            swapchain.present();
+        }
+        frames++;
+    }
+
+    /** Waits for every frame in flight. */
+    public void drain() {
+        for (Slot slot : slots) {
+            finish(slot);
+        }
+    }
+
+    /** Frames submitted so far. */
+    public long frames() {
+        return frames;
+    }
+
+    /** The mean time of each pass since the last call, by the program's own timestamps; empty if it writes none. */
+    public double[] takePassNs() {
+        drain();
+        return timestamps == null ? new double[0] : timestamps.takePassNs();
+    }
+
+    public Thread[] threads() {
+        return crew.threads();
+    }
+
+    private Slot slot() {
+        return slots[(int) (frames % IN_FLIGHT)];
+    }
+
+    private void finish(Slot slot) {
+        if (slot.await() && timestamps != null) {
+            meter.start(0);
+            timestamps.read(slot.index);
+            meter.stop(0);
+        }
+    }
+
+    @Override
+    public void close() {
+        crew.close();
+        check(vkDeviceWaitIdle(device.vk));
+        scope.close();
+    }
+}
