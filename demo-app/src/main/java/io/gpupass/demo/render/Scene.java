@@ -38,15 +38,15 @@ final class Scene {
     }
 
     Vector3fc eye() {
-        return around(0.9f + 0.1f * seconds, 11.5f, 5.2f + 0.5f * sin(0.3f * seconds));
+        return around(0.9f + 0.1f * seconds, 11.8f, 4.7f + 0.5f * sin(0.3f * seconds));
     }
 
     Matrix4fc camera(float aspect) {
-        return view(eye(), new Vector3f(0, 1.1f, 0), 0.66f, aspect);
+        return view(eye(), new Vector3f(0, 1.25f, 0), 0.66f, aspect);
     }
 
     Light light(int index) {
-        Vector3fc position = around(TURN * index / LIGHTS - 0.25f * seconds, 7.5f, 10);
+        Vector3fc position = around(TURN * index / LIGHTS - 0.25f * seconds, 8.5f, 9);
         return new Light(view(position, new Vector3f(), 1.35f, 1), position, LIGHT_COLOURS.get(index));
     }
 
@@ -55,7 +55,7 @@ final class Scene {
                 new Matrix4f().translation(0, -0.1f, 0),
                 new Vector3f(40, 0, 40),
                 0.1f,
-                new Material(new Vector3f(0.3f, 0.32f, 0.38f), 0.5f, 0, 0));
+                new Material(new Vector3f(0.15f, 0.17f, 0.24f), 0.45f, 0, 0));
     }
 
     Body knot() {
@@ -75,7 +75,7 @@ final class Scene {
         boolean lamp = index % 11 == 0;
         Material material = lamp
                 ? new Material(GLOW_COLOURS.get(index % 2), 0.5f, 0, 3.5f)
-                : new Material(new Vector3f(0.62f, 0.66f, 0.74f), 0.4f, 0, 0);
+                : new Material(new Vector3f(0.55f, 0.62f, 0.78f), 0.4f, 0, 0);
         float halfWidth = lamp ? 0.05f : 0.26f;
         return new Body(
                 new Matrix4f().translation(foot).rotateY(-angle),

@@ -32,7 +32,7 @@ final class SceneData {
 
     SceneData(Scope scope) {
         knot = Mesh.upload(scope, Shapes.knot(110, 12));
-        ball = Mesh.upload(scope, Shapes.roundedBox(4));
+        ball = Mesh.upload(scope, Shapes.roundedBox(5));
         box = Mesh.upload(scope, Shapes.roundedBox(1));
         for (int slot = 0; slot < Frames.IN_FLIGHT; slot++) {
             uniforms.add(Buffer.upload(scope, UNIFORM_BYTES, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));

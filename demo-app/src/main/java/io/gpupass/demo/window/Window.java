@@ -23,6 +23,10 @@ public final class Window implements AutoCloseable {
     private final long handle;
 
     public Window(Size size) {
+        // Left to itself GLFW tries Wayland first, whose library prints an error where there is none.
+        if (System.getenv("WAYLAND_DISPLAY") == null && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+            glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+        }
         if (!glfwInit()) {
             throw failure("cannot open a window (without --window no display is needed)");
         }
