@@ -64,11 +64,15 @@ public final class Pool {
 
     /** Allocates and records a secondary buffer that continues the given pass, or none. */
     public VkCommandBuffer secondary(@Nullable RenderPass inside, int usage, Consumer<VkCommandBuffer> body) {
+        return secondary(inside, 0, usage, body);
+    }
+
+    public VkCommandBuffer secondary(@Nullable RenderPass inside, int subpass, int usage, Consumer<VkCommandBuffer> body) {
         VkCommandBuffer commands = allocate(VK_COMMAND_BUFFER_LEVEL_SECONDARY);
         try (MemoryStack stack = stackPush()) {
             VkCommandBufferInheritanceInfo inherits = VkCommandBufferInheritanceInfo.calloc(stack)
                     .sType$Default()
-                    .renderPass(inside == null ? VK_NULL_HANDLE : inside.handle());
+                    .subpass(subpass).renderPass(inside == null ? VK_NULL_HANDLE : inside.handle());
             check(vkBeginCommandBuffer(
                     commands,
                     VkCommandBufferBeginInfo.calloc(stack)

@@ -1,0 +1,85 @@
+package io.gpupass.it.hosts;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import io.gpupass.it.kit.Compute;
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Graphics;
+import io.gpupass.it.kit.Label;
+import io.gpupass.it.kit.Pool;
+import io.gpupass.it.kit.Rendering;
+import io.gpupass.it.kit.Scene;
+import io.gpupass.it.kit.Setup;
+import io.gpupass.it.kit.Target;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** Secondary command buffers, inside passes and holding passes. */
+public final class Secondaries {
+    private static final int SIMULTANEOUS = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
+
+    private Secondaries() {}
+
+    public static void main(String[] args) {
+        Scenarios scenarios = new Scenarios(args, Setup.vulkan13());
+        scenarios.run("contents", Secondaries::contents);
+        scenarios.run("whole", Secondaries::whole);
+        scenarios.run("twice", Secondaries::twice);
+        scenarios.run("splits dispatches", Secondaries::splitsDispatches);
+    }
+
+    static void contents(Device device) {
+        Scene scene = Scene.create(device);
+        Pool pool = new Pool(device);
+        VkCommandBuffer draws = pool.secondary(scene.pass(), SIMULTANEOUS, scene.pipeline()::draw);
+        PointerBuffer both = device.arena().pointers(draws, draws);
+        Scenarios.frames(device, it -> {
+            Label.around(it, "main", () -> {
+                vkCmdBeginRenderPass(it, scene.pass().beginInfo(), VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
+                vkCmdExecuteCommands(it, draws);
+                vkCmdExecuteCommands(it, both);
+                vkCmdEndRenderPass(it);
+            });
+            scene.draw(it, "plain");
+        });
+    }
+
+    /** One secondary is named by its own label, the other by the region of the primary that runs it. */
+    static void whole(Device device) {
+        Target target = Target.create(device, Scene.SIZE);
+        Rendering rendering = new Rendering(device, target, 0);
+        Graphics pipeline = Graphics.dynamic(device, target, Graphics.FLAT);
+        Compute counter = Compute.counter(device);
+        Pool pool = new Pool(device);
+        VkCommandBuffer draws = pool.secondary(null, SIMULTANEOUS, it -> Label.around(it, "draw", () -> rendering.draw(it, pipeline)));
+        PointerBuffer counts = device.arena().pointers(pool.secondary(null, SIMULTANEOUS, it -> counter.dispatch(it, 2)));
+        Scenarios.frames(device, it -> {
+            device.barrier(it);
+            vkCmdExecuteCommands(it, draws);
+            Label.around(it, "count", () -> nvkCmdExecuteCommands(it, 1, counts.address()));
+        });
+        counter.requireGroups(2L * Scenarios.FRAMES);
+    }
+
+    private static void twice(Device device) {
+        Compute counter = Compute.counter(device);
+        VkCommandBuffer counts = new Pool(device).secondary(null, SIMULTANEOUS, it -> {
+            device.barrier(it);
+            Label.around(it, "count", () -> counter.dispatch(it, 1));
+        });
+        Scenarios.frames(device, it -> vkCmdExecuteCommands(it, device.arena().pointers(counts, counts)));
+        counter.requireGroups(2L * Scenarios.FRAMES);
+    }
+
+    static void splitsDispatches(Device device) {
+        Compute counter = Compute.counter(device);
+        VkCommandBuffer barrier = new Pool(device).secondary(null, SIMULTANEOUS, device::barrier);
+        Scenarios.frames(device, it -> Label.around(it, "count", () -> {
+            device.barrier(it);
+            counter.dispatch(it, 1);
+            vkCmdExecuteCommands(it, barrier);
+            counter.dispatch(it, 1);
+        }));
+        counter.requireGroups(2L * Scenarios.FRAMES);
+    }
+}
