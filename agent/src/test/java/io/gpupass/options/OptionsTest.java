@@ -1,0 +1,121 @@
+package io.gpupass.options;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OptionsTest {
+    private static final List<String> KEYS =
+            List.of("interval", "queries", "slots", "frame", "logback", "skip", "stats", "detail", "record");
+
+    private static Options parse(String arguments) {
+        return Options.parse(arguments, name -> null);
+    }
+
+    private static Options defaults(List<String> warnings) {
+        return new Options(new Interval(60, 0), 512, 4, FrameEnd.AUTO, null, List.of(), false, false, null, warnings);
+    }
+
+    @Test
+    void nothingGivesTheDefaults() {
+        assertThat(parse("")).isEqualTo(defaults(List.of()));
+        assertThat(Options.parse(" , ,", name -> " ")).isEqualTo(defaults(List.of()));
+    }
+
+    @Test
+    void readsWhatPeopleType() {
+        assertThat(parse("\"Interval = 2S, QUERIES='1024',slots=8,frame=Present,skip=a.b.*; c.D;,stats,detail=TRUE,"
+                        + "logback=C:\\my dir\\a=b.xml,record=~/run.jfr,\""))
+                .isEqualTo(new Options(
+                        new Interval(0, 2_000_000_000L),
+                        1024,
+                        8,
+                        FrameEnd.PRESENT,
+                        Path.of("C:\\my dir\\a=b.xml"),
+                        List.of("a.b.", "c.D"),
+                        true,
+                        true,
+                        Path.of(System.getProperty("user.home"), "run.jfr"),
+                        List.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,1,0", "120 frames,120,0", "500ms,0,500", "1.5s,0,1500", ".5 s,0,500", "2min,0,120000", "10ms,0,10"})
+    void anIntervalIsFramesOrATime(String text, int frames, long ms) {
+        assertThat(parse("interval=" + text).interval()).isEqualTo(new Interval(frames, ms * 1_000_000));
+    }
+
+    @Test
+    void theArgumentWinsOverTheVariable() {
+        Map<String, String> variables =
+                Map.of("GPU_PASS_SLOTS", "9", "GPU_PASS_QUERIES", "64", "GPU_PASS_RECORD", "\"a,b.jfr\"");
+        Options options = Options.parse("slots=2", variables::get);
+        assertThat(options.slots()).isEqualTo(2);
+        assertThat(options.queries()).isEqualTo(64);
+        assertThat(options.record()).isEqualTo(Path.of("a,b.jfr"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "interval=0",
+                "interval=-5",
+                "interval=1.5",
+                "interval=9ms",
+                "interval=25h",
+                "interval=2 weeks",
+                "interval=99999999999999999999",
+                "interval",
+                "queries=511",
+                "queries=0",
+                "queries=32770",
+                "queries=1e3",
+                "slots=0",
+                "slots=1025",
+                "slots=four",
+                "frame=vsync",
+                "stats=maybe",
+                "detail=2",
+                "logback=",
+                "record",
+                "skip=a b",
+                "intervall=5",
+                "=5"
+            })
+    void aBadOptionIsOneWarningThatNamesItAndTakesTheDefault(String argument) {
+        Options options = parse(argument);
+        assertThat(options.warnings()).singleElement().asString().contains(argument);
+        assertThat(options).isEqualTo(defaults(options.warnings()));
+    }
+
+    @Test
+    void aWarningSaysWhatIsAccepted() {
+        assertThat(Options.parse("", Map.of("GPU_PASS_QUERIES", "7")::get).warnings())
+                .containsExactly(
+                        "GPU_PASS_QUERIES=7 is not understood: use an even number from 2 to 32768. Using 512.");
+        assertThat(parse("record=a,b.jfr").warnings())
+                .singleElement()
+                .asString()
+                .contains(KEYS)
+                .contains("comma");
+    }
+
+    @Property(seed = "1", tries = 300)
+    void anyTextGivesValuesWithinTheLimitsAndOneLineWarnings(@ForAll @IntRange(max = 8) int key, @ForAll String value) {
+        Options options = Options.parse(KEYS.get(key) + "=" + value, name -> value);
+        assertThat(options.queries()).isEven().isBetween(2, Options.MAX_QUERIES);
+        assertThat(options.slots()).isBetween(1, Options.MAX_SLOTS);
+        assertThat(options.warnings())
+                .allSatisfy(warning ->
+                        assertThat(warning).doesNotContainPattern("\\p{Cc}").hasSizeLessThan(400));
+    }
+}

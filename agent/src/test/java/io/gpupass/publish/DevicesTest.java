@@ -1,0 +1,51 @@
+package io.gpupass.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.options.Options;
+import io.gpupass.timing.Raw;
+import io.gpupass.timing.TimingListener;
+import org.junit.jupiter.api.Test;
+
+class DevicesTest {
+    private final State state = new State(null);
+    private final Devices devices = state.devices;
+
+    private Device add(boolean withAFrame) {
+        FakeSource source = new FakeSource();
+        devices.add(source);
+        Device device = devices.live().get(devices.live().size() - 1);
+        if (withAFrame) {
+            source.frames().offer(Raw.plain(1).frame);
+            Options options = Options.parse("", name -> null);
+            new Feed(device, source, options, state.log, new Management(state), new TimingListener() {}).poll();
+        }
+        return device;
+    }
+
+    @Test
+    void aClosedDevicesNumberIsFreeAtOnce() {
+        Device first = add(false);
+        assertThat(add(false).number).isEqualTo(2);
+        first.source().finish();
+        assertThat(add(false).number).isEqualTo(1);
+        assertThat(add(false).number).isEqualTo(3);
+    }
+
+    @Test
+    void theOldestLiveDeviceWithAFrameIsShownAndAfterAllTheLastThatHadOne() {
+        assertThat(devices.shown()).isNull();
+        Device probe = add(false);
+        assertThat(devices.shown()).isSameAs(probe);
+        Device older = add(true);
+        Device newer = add(true);
+        assertThat(devices.shown()).isSameAs(older);
+        devices.end(older, "");
+        assertThat(devices.shown()).isSameAs(newer);
+        devices.end(newer, "Gone.");
+        devices.end(probe, "");
+        assertThat(devices.shown()).isSameAs(newer);
+        assertThat(newer.source()).isNull();
+        assertThat(state.status(newer)).isEqualTo("Gone.");
+    }
+}

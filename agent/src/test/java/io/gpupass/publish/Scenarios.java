@@ -1,0 +1,97 @@
+package io.gpupass.publish;
+
+import io.gpupass.options.Options;
+import io.gpupass.timing.Raw;
+import java.lang.ref.WeakReference;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+
+/** Runs a publisher on fake devices in a JVM of its own, since its threads, hook and MBean last as long as the JVM. */
+final class Scenarios {
+    private final Publisher publisher = Publisher.start(Options.parse("", name -> null));
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
+            fault.printStackTrace();
+            Runtime.getRuntime().halt(9);
+        });
+        Scenarios.class.getDeclaredMethod(arguments[0]).invoke(new Scenarios());
+    }
+
+    private FakeSource device(int frames) {
+        FakeSource source = new FakeSource();
+        publisher.deviceCreated(source);
+        for (int number = 1; number <= frames; number++) {
+            source.frames().offer(Raw.plain(number).frame);
+        }
+        return source;
+    }
+
+    private static void await(BooleanSupplier condition) throws InterruptedException {
+        while (!condition.getAsBoolean()) {
+            Thread.sleep(5);
+        }
+    }
+
+    void noDevice() {}
+
+    void exitWithALiveDevice() {
+        device(185);
+    }
+
+    void fault() throws InterruptedException {
+        device(1).onTick = () -> {
+            throw new StackOverflowError("line one\nline two");
+        };
+        await(() -> !publisher.enabled());
+        publisher.awaitDrained(device(60));
+        System.out.println(publisher.state().status(null));
+    }
+
+    void deviceInTheHostsHook() {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                // Until ours is over.
+                Thread.sleep(200);
+                await(() -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().equals("gpupass-exit")));
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+            FakeSource source = device(60);
+            source.finish();
+            while (!publisher.state().devices.live().isEmpty()) {
+                publisher.awaitDrained(source);
+            }
+        }));
+    }
+
+    void closedDevice() throws InterruptedException {
+        WeakReference<FakeSource> source = new WeakReference<>(device(60));
+        source.get().finish();
+        await(() -> {
+            System.gc();
+            return source.get() == null;
+        });
+        System.out.println(publisher.state().devices.shown().ledger.totals().frames());
+    }
+
+    /** Every label has enough frames for a histogram, spread over six powers of ten. */
+    void thousandsOfLabels() throws InterruptedException {
+        FakeSource source = device(0);
+        Device device = publisher.state().devices.shown();
+        Random random = new Random(1);
+        for (int number = 1; number <= 300; number++) {
+            Raw raw = Raw.read(number);
+            long tick = number * 2_000_000_000L;
+            for (int label = 0; label < 4_200; label++) {
+                raw.pass(label, tick, tick + (long) Math.pow(10, 3 + 6 * random.nextDouble()));
+            }
+            source.frames().offer(raw.frame);
+            long sent = number;
+            await(() -> device.ledger.lastFrame().frame() >= sent - 4);
+        }
+        await(() -> device.ledger.report().frame() == 300);
+        System.out.println(device.ledger.totals().entries().size());
+    }
+}

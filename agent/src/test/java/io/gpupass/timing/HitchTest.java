@@ -1,0 +1,182 @@
+package io.gpupass.timing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.gpupass.timing.Hitch.Cause;
+import java.util.Random;
+import java.util.function.Consumer;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HitchTest {
+    private static final long MS = 1_000_000;
+
+    /** A usual frame: 3 ms of work, 5 ms blocked, and two passes that overlap. */
+    private static final class Script {
+        long workMs = 3;
+        long waitMs = 4;
+        long presentMs = 1;
+        long pipelineMs;
+        long otherPipelineMs;
+        long bloomMs = 1;
+        long rareMs;
+    }
+
+    private final Rig rig = new Rig();
+    private long number;
+    private long nanos;
+
+    private void frame(Consumer<Script> change) {
+        Script script = new Script();
+        change.accept(script);
+        long tick = ++number * 1_000 * MS;
+        long bloomEnd = tick + script.bloomMs * MS;
+        Raw raw = Raw.read(number).pass(0, tick, bloomEnd).pass(1, tick + 1, bloomEnd + 5 * MS);
+        if (script.rareMs > 0) {
+            raw.pass(2, bloomEnd + 5 * MS, bloomEnd + (5 + script.rareMs) * MS);
+        }
+        raw.frame.wallNs = (script.workMs + script.waitMs + script.presentMs + script.pipelineMs) * MS;
+        raw.frame.waitNs = script.waitMs * MS;
+        raw.frame.presentNs = script.presentMs * MS;
+        raw.frame.pipelineNs = script.pipelineMs * MS;
+        raw.frame.otherPipelineNs = script.otherPipelineMs * MS;
+        nanos += raw.frame.wallNs;
+        raw.frame.endNanos = nanos;
+        rig.labels.name(0, "bloom");
+        rig.add(raw);
+    }
+
+    private void usual(int frames) {
+        for (int i = 0; i < frames; i++) {
+            frame(script -> {});
+        }
+    }
+
+    private void assertOnly(long frame, Cause cause, String label, long causeMs) {
+        usual(20);
+        assertThat(rig.hitches)
+                .extracting(Hitch::frame, Hitch::usualNs, Hitch::cause, Hitch::label, Hitch::causeNs)
+                .containsExactly(tuple(frame, 8 * MS, cause, label, causeMs * MS));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 3})
+    void aSlowPassIsOneHitchWhenEverTheHostWaitsForIt(int lag) {
+        usual(50);
+        for (int i = 0; i <= lag; i++) {
+            int at = i;
+            frame(script -> {
+                script.bloomMs += at == 0 ? 40 : 0;
+                script.presentMs += at == lag ? 40 : 0;
+            });
+        }
+        assertOnly(51, Cause.PASS, "bloom", 41);
+    }
+
+    @Test
+    void aPassThatMakesAHitchOnlyWithTheHostsTimeIsBlamedWhenTheHostWaits() {
+        usual(50);
+        frame(script -> script.bloomMs += 11);
+        frame(script -> script.waitMs += 11);
+        assertOnly(51, Cause.PASS, "bloom", 12);
+    }
+
+    @Test
+    void aPassThatSeldomRunsIsBlamedEachTime() {
+        for (int round = 0; round < 3; round++) {
+            usual(99);
+            frame(script -> script.rareMs = 30);
+        }
+        assertThat(rig.hitches).extracting(Hitch::label).containsExactly("L2", "L2", "L2");
+    }
+
+    @Test
+    void aPauseIsBlamedEvenWhenItFellInAWait() {
+        usual(50);
+        long pausedAt = nanos + MS;
+        rig.pauses = (from, to) -> from <= pausedAt && pausedAt < to ? 38 * MS : 0;
+        frame(script -> script.presentMs += 40);
+        assertOnly(51, Cause.GC, "", 38);
+    }
+
+    @Test
+    void aPipelineIsBlamed() {
+        usual(50);
+        frame(script -> script.pipelineMs = 70);
+        assertOnly(51, Cause.PIPELINE, "", 70);
+    }
+
+    @Test
+    void aPipelineOnAnotherThreadIsBlamedOnlyIfTheHostStoodStillAsLong() {
+        usual(50);
+        frame(script -> script.otherPipelineMs = 70);
+        frame(script -> {
+            script.otherPipelineMs = 70;
+            script.workMs += 70;
+        });
+        assertOnly(52, Cause.PIPELINE, "", 70);
+    }
+
+    @Test
+    void thePresentIsBlamed() {
+        usual(50);
+        frame(script -> script.presentMs = 50);
+        assertOnly(51, Cause.PRESENT, "", 50);
+    }
+
+    @Test
+    void otherWorkIsBlamedAlsoBesideASmallPauseAndAPassThatGrewLess() {
+        usual(50);
+        rig.pauses = (from, to) -> 2 * MS;
+        frame(script -> {
+            script.workMs = 100;
+            script.bloomMs = 15;
+        });
+        assertOnly(51, Cause.CPU, "", 98);
+    }
+
+    @Test
+    void startUpAndFramesThatAreLongOnlyInProportionAreNoHitches() {
+        frame(script -> script.workMs = 900);
+        usual(20);
+        frame(script -> script.pipelineMs = 300);
+        usual(30);
+        frame(script -> script.workMs += 9);
+        assertThat(rig.hitches).isEmpty();
+    }
+
+    @Test
+    void aLastingChangeSoonBecomesTheUsual() {
+        usual(200);
+        for (int i = 0; i < 200; i++) {
+            frame(script -> script.workMs = 40);
+        }
+        assertThat(rig.hitches).isNotEmpty().allMatch(hitch -> hitch.frame() < 210);
+    }
+
+    @Property(seed = "6", tries = 20)
+    void steadyNoiseIsNoHitch(@ForAll long seed) {
+        Random random = new Random(seed);
+        for (int i = 0; i < 300; i++) {
+            frame(script -> script.workMs = number % 5 == 0 ? 30 + random.nextInt(10) : 1 + random.nextInt(8));
+        }
+        assertThat(rig.hitches).isEmpty();
+    }
+
+    @Test
+    void eachWindowLogsItsWorstAndSoDoesOneCutShort() {
+        usual(40);
+        frame(script -> script.workMs = 50);
+        frame(script -> script.workMs = 200);
+        frame(script -> script.workMs = 90);
+        usual(30);
+        frame(script -> script.workMs = 400);
+        rig.timeline.finish();
+        assertThat(rig.hitches).hasSize(4);
+        assertThat(rig.worstHitches).extracting(Hitch::frame).containsExactly(42L, 74L);
+    }
+}

@@ -1,0 +1,51 @@
+package io.gpupass.timing;
+
+/** Builds raw frames. */
+public final class Raw {
+    public final RawFrame frame = new RawFrame();
+
+    private int queue;
+    private int bits = 64;
+
+    private Raw(long number, RawFrame.Fate fate) {
+        frame.number = number;
+        frame.fate = fate;
+    }
+
+    public static Raw read(long number) {
+        return new Raw(number, RawFrame.Fate.READ);
+    }
+
+    public static Raw dropped(long number) {
+        return new Raw(number, RawFrame.Fate.DROPPED);
+    }
+
+    public static Raw skipped(long number) {
+        return new Raw(number, RawFrame.Fate.SKIPPED);
+    }
+
+    /** One pass of label 0 that takes a millisecond, later than that of any lower number. */
+    public static Raw plain(long number) {
+        return read(number).pass(0, number * 10_000_000, number * 10_000_000 + 1_000_000);
+    }
+
+    public Raw on(int queue, int bits) {
+        this.queue = queue;
+        this.bits = bits;
+        return this;
+    }
+
+    public Raw pass(int label, long begin, long end) {
+        return pass(label, PassKind.RENDER, begin, end);
+    }
+
+    public Raw pass(int label, PassKind kind, long begin, long end) {
+        frame.setTicks(frame.add(label, kind, queue, bits, false), begin, end);
+        return this;
+    }
+
+    public Raw part(int label, long begin, long end) {
+        frame.setTicks(frame.add(label, PassKind.RENDER, queue, bits, true), begin, end);
+        return this;
+    }
+}

@@ -1,0 +1,75 @@
+package io.gpupass.timing;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A timeline with a clock that the test moves, and all that came out of it. */
+final class Rig implements Timeline.Output {
+    final FakeLabels labels = new FakeLabels();
+    final Ledger ledger = new Ledger("gpu", 1, labels);
+    final List<Frame> frames = new ArrayList<>();
+    final List<Report> windows = new ArrayList<>();
+    final List<Hitch> hitches = new ArrayList<>();
+    final List<Hitch> worstHitches = new ArrayList<>();
+    final List<String> messages = new ArrayList<>();
+    final Timeline timeline;
+    Pauses pauses = (from, to) -> 0;
+    long droppedFrames;
+    long nowNanos;
+
+    Rig(int windowFrames, long windowNs) {
+        DeviceInfo device = new DeviceInfo("gpu", "", 1, false);
+        timeline = new Timeline(
+                device, labels, ledger, windowFrames, windowNs, (from, to) -> pauses.pausedNs(from, to), this);
+    }
+
+    Rig() {
+        this(60, 0);
+    }
+
+    void add(Raw raw) {
+        timeline.advance(nowNanos);
+        timeline.add(raw.frame, nowNanos);
+    }
+
+    void addPlain(long first, long last) {
+        for (long number = first; number <= last; number++) {
+            add(Raw.plain(number));
+        }
+    }
+
+    void waitMs(long ms) {
+        nowNanos += ms * 1_000_000;
+        timeline.advance(nowNanos);
+    }
+
+    @Override
+    public void frame(Frame frame) {
+        frames.add(frame);
+    }
+
+    @Override
+    public void framesDropped(long frame, long count) {
+        droppedFrames += count;
+    }
+
+    @Override
+    public void hitch(Hitch hitch) {
+        hitches.add(hitch);
+    }
+
+    @Override
+    public void window(Report report) {
+        windows.add(report);
+    }
+
+    @Override
+    public void worstHitch(Hitch hitch) {
+        worstHitches.add(hitch);
+    }
+
+    @Override
+    public void firstLoss(String message) {
+        messages.add(message);
+    }
+}
