@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.options.Options;
+import io.gpupass.publish.jfr.Recorder;
 import io.gpupass.timing.FrameSource;
 import io.gpupass.timing.TimingListener;
 import java.util.HashMap;
@@ -35,7 +36,7 @@ final class TimingLoop implements Runnable {
 
     /** Who hears of every frame. Runs on the timing thread. */
     private TimingListener createListener() {
-        return new Nobody();
+        return new Recorder(options.record(), state.log);
     }
 
     @Override

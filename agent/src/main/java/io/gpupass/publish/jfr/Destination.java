@@ -1,0 +1,79 @@
+package io.gpupass.publish.jfr;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A file that is replaced whole or not at all: what was there stays until its successor is complete. */
+public final class Destination {
+    /** Fills the empty file that will take the destination's place. */
+    public interface Content {
+        void writeTo(Path draft) throws IOException;
+    }
+
+    private final Path file;
+
+    private Destination(Path file) {
+        this.file = file;
+    }
+
+    /** A link is followed, not replaced. */
+    public static Destination of(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            return new Destination(path.toAbsolutePath());
+        }
+        if (!Files.isRegularFile(path)) {
+            throw new IOException(Files.isDirectory(path) ? "it is a folder" : "it is not a regular file");
+        }
+        if (!Files.isWritable(path)) {
+            throw new AccessDeniedException(path.toString());
+        }
+        return new Destination(path.toRealPath());
+    }
+
+    /** Fails as writing would. */
+    public void probe() throws IOException {
+        Files.delete(createDraft());
+    }
+
+    public void replace(Content content) throws IOException {
+        Path draft = createDraft();
+        try {
+            content.writeTo(draft);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Not a temporary file of the JDK's making: that would be readable by its owner alone. */
+    private Path createDraft() throws IOException {
+        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        return Files.createFile(file.resolveSibling(".gpupass-" + unique + ".tmp"));
+    }
+
+    /** Why a write failed, without the draft's name. */
+    public static String reason(Exception failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "its folder does not exist";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        String reason = failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
+        return reason != null ? reason : failure.toString();
+    }
+
+    static String refusal(Path path, String cause) {
+        return line("Not recording to " + path + ": " + cause + ". Timing goes on.");
+    }
+
+    static String line(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+    }
+}

@@ -1,0 +1,110 @@
+package io.gpupass.publish.jfr;
+
+import io.gpupass.timing.DeviceInfo;
+import io.gpupass.timing.LabelDirectory;
+import io.gpupass.timing.LabelInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Says what a device and its label ids are: when they change, and in every chunk, since old chunks get dropped. */
+final class DeviceEvents {
+    /** Counted from 1 in order of creation, and never used again. */
+    final int number;
+
+    /** Frames that did not fit into the queue and are not yet counted in the recording. */
+    final AtomicLong overflowed = new AtomicLong();
+
+    /** Frames that capture dropped and that are not yet counted in the recording. */
+    final AtomicLong dropped = new AtomicLong();
+
+    volatile long lastFrame;
+    volatile boolean calibrated;
+
+    /** Of the next frame event, so that a reader can tell a missing frame from a late one. Writer only. */
+    long sequence;
+
+    private final DeviceInfo info;
+    private final LabelDirectory directory;
+    private final List<LabelInfo> labels = new ArrayList<>();
+    private int directoryVersion;
+    private int version;
+
+    DeviceEvents(int number, DeviceInfo info, LabelDirectory directory) {
+        this.number = number;
+        this.info = info;
+        this.directory = directory;
+    }
+
+    synchronized String text(int id) {
+        while (labels.size() <= id) {
+            labels.add(directory.label(labels.size()));
+            commitLabel(labels.size() - 1);
+        }
+        return labels.get(id).text();
+    }
+
+    /** -1 for a text that no id has. */
+    synchronized int idOf(String text) {
+        for (int id = 0; id < labels.size(); id++) {
+            if (labels.get(id).text().equals(text)) {
+                return id;
+            }
+        }
+        return -1;
+    }
+
+    synchronized void commitChanges() {
+        int current = directory.version();
+        if (current != directoryVersion) {
+            directoryVersion = current;
+            version++;
+            for (int id = 0; id < labels.size(); id++) {
+                LabelInfo now = directory.label(id);
+                if (!labels.set(id, now).equals(now)) {
+                    commitLabel(id);
+                }
+            }
+        }
+        commitDrops(dropped, "capture");
+        commitDrops(overflowed, "recorder");
+    }
+
+    synchronized void commitAll() {
+        DeviceEvent event = new DeviceEvent();
+        event.format = GpuEvent.FORMAT;
+        event.device = number;
+        event.name = info.name();
+        event.driver = info.driver();
+        event.periodNs = info.periodNs();
+        event.clock = calibrated ? "calibrated" : "estimated";
+        event.commit();
+        for (int id = 0; id < labels.size(); id++) {
+            commitLabel(id);
+        }
+        commitChanges();
+    }
+
+    private void commitLabel(int id) {
+        LabelEvent event = new LabelEvent();
+        event.device = number;
+        event.labelId = id;
+        event.version = version;
+        event.label = labels.get(id).text();
+        event.nameSource = labels.get(id).nameSource();
+        event.callSite = labels.get(id).callSite();
+        event.commit();
+    }
+
+    private void commitDrops(AtomicLong count, String cause) {
+        long frames = count.getAndSet(0);
+        if (frames > 0) {
+            DropEvent event = new DropEvent();
+            event.device = number;
+            event.frame = lastFrame;
+            event.frames = frames;
+            event.cause = cause;
+            event.commit();
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package io.gpupass.publish.jfr;
+
+import io.gpupass.timing.Notices;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import jdk.jfr.FlightRecorder;
+import org.jspecify.annotations.Nullable;
+
+/** The threads that start Flight Recorder and commit the backlog, either of which may take long or block. */
+final class EventWriter {
+    private static final long BATCH_MS = 10;
+    private static final long EXIT_WAIT_MS = 5_000;
+
+    private final Backlog backlog;
+    private final Notices notices;
+    private final @Nullable RecordingFile file;
+    private final Set<DeviceEvents> devices = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch drained = new CountDownLatch(1);
+    private final Thread starter = thread("gpupass-record-start", this::prepare);
+    private @Nullable EventClock clock;
+
+    private EventWriter(Backlog backlog, @Nullable Path path, Notices notices) {
+        this.backlog = backlog;
+        this.notices = notices;
+        file = path == null ? null : new RecordingFile(path, notices);
+    }
+
+    static EventWriter start(Backlog backlog, @Nullable Path path, Notices notices) {
+        EventWriter writer = new EventWriter(backlog, path, notices);
+        // Not a daemon, for the second that it lives: a JVM that has begun to exit refuses to start a recording.
+        writer.starter.setDaemon(path == null);
+        writer.starter.start();
+        return writer;
+    }
+
+    private static Thread thread(String name, Runnable work) {
+        Thread thread = new Thread(null, work, name, 0, false);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(EventWriter.class.getClassLoader());
+        return thread;
+    }
+
+    private void prepare() {
+        try {
+            boolean wanted = file == null || file.check();
+            if (wanted) {
+                register();
+            }
+            if (wanted && file != null) {
+                file.start();
+            }
+            thread("gpupass-record", () -> write(wanted)).start();
+        } catch (RuntimeException | Error failure) {
+            fail(failure);
+        }
+    }
+
+    private void register() {
+        GpuEvent.TYPES.forEach(FlightRecorder::register);
+        FlightRecorder.addPeriodicEvent(DeviceEvent.class, this::chunkBoundary);
+    }
+
+    private void write(boolean registeredAlready) {
+        try {
+            boolean registered = registeredAlready;
+            for (List<Backlog.Item> batch = backlog.take(); !batch.isEmpty(); batch = backlog.take()) {
+                if (!registered && FlightRecorder.isInitialized()) {
+                    register();
+                    registered = true;
+                }
+                if (registered) {
+                    commit(batch);
+                }
+                Thread.sleep(BATCH_MS);
+            }
+            drained.countDown();
+        } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error failure) {
+            fail(failure);
+        }
+    }
+
+    private void commit(List<Backlog.Item> batch) throws ReflectiveOperationException, InterruptedException {
+        FrameEvents events = new FrameEvent().isEnabled() ? new FrameEvents(adjustedClock()) : null;
+        devices.forEach(DeviceEvents::commitChanges);
+        for (Backlog.Item item : batch) {
+            DeviceEvents device = item.device();
+            if (item instanceof Backlog.Ended) {
+                device.commitAll();
+                devices.remove(device);
+            } else if (devices.add(device)) {
+                device.commitAll();
+            }
+            if (events != null && item instanceof Backlog.Timed timed) {
+                events.commit(device, timed.frame(), timed.placement());
+                if (file != null) {
+                    file.hasFrames();
+                }
+            } else if (events != null && item instanceof Backlog.Hitched hitched) {
+                events.commit(device, hitched.hitch());
+            }
+        }
+    }
+
+    private EventClock adjustedClock() throws ReflectiveOperationException, InterruptedException {
+        if (clock == null || !clock.isSet()) {
+            clock = new EventClock();
+        }
+        clock.adjust();
+        return clock;
+    }
+
+    /**
+     * Flight Recorder calls this as each chunk begins and ends. Its shutdown hook runs beside ours, and this is where it
+     * can be held until the last frames are in.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    private void chunkBoundary() {
+        if (Thread.currentThread() != starter && jvmIsExiting() && !await(drained)) {
+            drained.countDown();
+        }
+        devices.forEach(DeviceEvents::commitAll);
+    }
+
+    static boolean jvmIsExiting() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+            return false;
+        } catch (IllegalStateException exiting) {
+            return true;
+        }
+    }
+
+    private void fail(Throwable failure) {
+        backlog.close();
+        String cause = jvmIsExiting() ? "the program exited before Flight Recorder had started" : failure.toString();
+        if (file == null || !file.abandon(cause)) {
+            notices.warn("No more Flight Recorder events are written, and timing goes on: " + Destination.line(cause));
+        }
+        drained.countDown();
+    }
+
+    boolean isRunning() {
+        return drained.getCount() > 0;
+    }
+
+    /** The JVM is exiting and the backlog is closed: waits until the outcome has been said. */
+    void awaitEnd() {
+        if (await(drained) && file != null) {
+            await(file.settled);
+        }
+    }
+
+    private static boolean await(CountDownLatch latch) {
+        try {
+            return latch.await(EXIT_WAIT_MS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package io.gpupass.publish.jfr;
+
+import io.gpupass.timing.Notices;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.FlightRecorderListener;
+import jdk.jfr.Recording;
+import jdk.jfr.RecordingState;
+
+/**
+ * The recording of {@code record=}. We never stop it: Flight Recorder's shutdown hook does, and then deletes its
+ * chunks, so the one safe place to save them is on its thread, in between.
+ */
+final class RecordingFile {
+    static final long MAX_BYTES = 500_000_000;
+
+    /** Flight Recorder ends the JVM when its folder is full, so we take a share of what is free, or nothing. */
+    private static final int SHARE_OF_FREE_SPACE = 4;
+
+    private static final long MIN_BYTES = 25_000_000;
+    private static final List<String> JVM_EVENTS =
+            List.of("jdk.GarbageCollection", "jdk.GCPhasePause", "jdk.GCHeapSummary", "jdk.DataLoss");
+
+    /** Opens once the user has been told that the file was written, or why not. */
+    final CountDownLatch settled = new CountDownLatch(1);
+
+    private final Path path;
+    private final Notices notices;
+    private long maxBytes;
+    private volatile boolean started;
+    private volatile boolean hasFrames;
+    private volatile boolean shared;
+
+    RecordingFile(Path path, Notices notices) {
+        this.path = path;
+        this.notices = notices;
+    }
+
+    /** Whether the file can be written; if not, the user has been told. */
+    boolean check() {
+        try {
+            Destination.of(path).probe();
+            File temporary = new File(System.getProperty("java.io.tmpdir"));
+            maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / SHARE_OF_FREE_SPACE);
+            if (maxBytes < MIN_BYTES) {
+                abandon("Flight Recorder needs " + MIN_BYTES * SHARE_OF_FREE_SPACE / 1_000_000 + " MB free in "
+                        + temporary);
+            } else if (!FlightRecorder.isAvailable()) {
+                abandon("Flight Recorder is switched off in this JVM");
+            } else {
+                return true;
+            }
+        } catch (IOException e) {
+            abandon(Destination.reason(e));
+        }
+        return false;
+    }
+
+    void start() {
+        Recording recording = new Recording();
+        recording.setName("gpupass");
+        recording.setToDisk(true);
+        recording.setMaxSize(maxBytes);
+        JVM_EVENTS.forEach(recording::enable);
+        FlightRecorder.addListener(new FlightRecorderListener() {
+            @Override
+            public void recordingStateChanged(Recording changed) {
+                if (changed.getId() != recording.getId()) {
+                    shared = true;
+                } else if (changed.getState() == RecordingState.STOPPED) {
+                    save(recording);
+                }
+            }
+        });
+        if (FlightRecorder.getFlightRecorder().getRecordings().size() > 1) {
+            shared = true;
+        }
+        recording.start();
+        started = true;
+        notices.info(Destination.line("Recording to " + path + ", the last " + maxBytes / 1_000_000
+                + " MB at most. It is written when the JVM exits; after a crash, the data is in "
+                + System.getProperty("jdk.jfr.repository") + "."));
+    }
+
+    void hasFrames() {
+        hasFrames = true;
+    }
+
+    /** False when the recording already runs, and will be saved after all. */
+    boolean abandon(String cause) {
+        if (started || settled.getCount() == 0) {
+            return false;
+        }
+        notices.warn(Destination.refusal(path, cause));
+        settled.countDown();
+        return true;
+    }
+
+    private void save(Recording recording) {
+        try {
+            if (!hasFrames && Files.exists(path)) {
+                notices.warn(Destination.line("No frame was recorded, so " + path + " is left as it was."));
+                return;
+            }
+            Destination.of(path).replace(draft -> {
+                recording.dump(draft);
+                if (shared) {
+                    Scrubber.scrub(draft);
+                }
+            });
+            notices.info(Destination.line("Wrote " + path + (hasFrames ? "." : ", without a frame.")));
+        } catch (IOException | RuntimeException e) {
+            notices.warn(Destination.line("Could not write " + path + ": " + Destination.reason(e) + "."));
+        } finally {
+            settled.countDown();
+        }
+    }
+}
