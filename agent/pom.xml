@@ -160,6 +160,7 @@
                   <Agent-Class>io.gpupass.boot.Agent</Agent-Class>
                   <Main-Class>io.gpupass.boot.Main</Main-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                  <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
                   <Implementation-Title>gpupass</Implementation-Title>
                   <Implementation-Version>${project.version}</Implementation-Version>
                 </manifestEntries>

@@ -1,0 +1,20 @@
+package io.gpupass.analysis;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A file that cannot be used. The message is for the user: the file's name and the cause. */
+public final class BadRecording extends IOException {
+    private static final long serialVersionUID = 1;
+
+    BadRecording(Path file, String cause) {
+        super(file + ": " + cause);
+    }
+
+    static BadRecording damaged(Path file, Throwable failure) {
+        String detail = failure.getMessage() != null
+                ? failure.getMessage()
+                : failure.getClass().getSimpleName();
+        return new BadRecording(file, "the recording is damaged (" + detail + ")");
+    }
+}

@@ -1,0 +1,119 @@
+package io.gpupass.analysis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One label's time a frame in two runs. docs/ci.md explains the method.
+ *
+ * @param noise what unchanged runs may differ by, as a fraction of {@code baseMs}
+ */
+record Change(String label, double baseMs, double newMs, double noise) {
+    /** Stretches left out at each end of the sorted ones, so that a stray stall decides nothing. */
+    private static final int TRIMMED = 2;
+
+    /**
+     * Times the winsorized deviation of the stretches, which is not divided by the root of their number: a whole run
+     * can sit as far from the truth as a tenth of it does.
+     */
+    private static final double DEVIATIONS = 3.5;
+
+    /** The agent's own accuracy. */
+    private static final double MIN_NOISE_MS = 0.0005;
+
+    /** Beyond this, a change that all passes share is taken for real. */
+    static final double MAX_DRIFT = 0.10;
+
+    private static final int MIN_WITNESSES = 2;
+    private static final double WITNESS_DEVIATIONS = 3;
+
+    /** Stretches are paired by their place in the run, so that a scene's own ups and downs cancel. */
+    static Change of(String label, double[] base, double[] next) {
+        double[] differences = new double[base.length];
+        Arrays.setAll(differences, i -> next[i] - base[i]);
+        double baseMs = trimmedMean(base);
+        double noiseMs = Math.max(MIN_NOISE_MS, DEVIATIONS * winsorizedDeviation(differences));
+        return new Change(label, baseMs, trimmedMean(next), noiseMs / baseMs);
+    }
+
+    /**
+     * The labels that ran steadily in both runs. A run can be slower throughout and show no sign of it within itself;
+     * the other passes are the witnesses of that, and their drift adds to each label's noise.
+     */
+    static List<Change> between(Map<String, double[]> base, Map<String, double[]> next) {
+        List<Change> changes = new ArrayList<>();
+        base.forEach((label, before) -> {
+            double[] after = next.get(label);
+            if (after != null && isSteady(before) && isSteady(after)) {
+                changes.add(of(label, before, after));
+            }
+        });
+        List<Change> result = new ArrayList<>();
+        for (Change change : changes) {
+            double[] others = changes.stream()
+                    .filter(other -> !other.label.equals(change.label))
+                    .mapToDouble(Change::fraction)
+                    .toArray();
+            result.add(new Change(change.label, change.baseMs, change.newMs, change.noise + drift(others)));
+        }
+        return result;
+    }
+
+    private static double drift(double[] fractions) {
+        if (fractions.length < MIN_WITNESSES) {
+            return 0;
+        }
+        double shift = medianNearerZero(fractions);
+        double spread = medianNearerZero(
+                Arrays.stream(fractions).map(one -> Math.abs(one - shift)).toArray());
+        return Math.min(MAX_DRIFT, Math.abs(shift) + WITNESS_DEVIATIONS * spread);
+    }
+
+    /** Of two middle values the calmer, so that half the passes may really change and not hide each other. */
+    static double medianNearerZero(double[] values) {
+        double[] sorted = sorted(values);
+        double low = sorted[(sorted.length - 1) / 2];
+        double high = sorted[sorted.length / 2];
+        return Math.abs(low) < Math.abs(high) ? low : high;
+    }
+
+    /** Whether it ran in every stretch that counts. */
+    static boolean isSteady(double[] batches) {
+        return sorted(batches)[TRIMMED] > 0;
+    }
+
+    static double trimmedMean(double[] batches) {
+        return Arrays.stream(sorted(batches), TRIMMED, batches.length - TRIMMED)
+                .average()
+                .orElseThrow();
+    }
+
+    private static double winsorizedDeviation(double[] values) {
+        double[] clamped = sorted(values);
+        Arrays.fill(clamped, 0, TRIMMED, clamped[TRIMMED]);
+        Arrays.fill(clamped, clamped.length - TRIMMED, clamped.length, clamped[clamped.length - TRIMMED - 1]);
+        double mean = Arrays.stream(clamped).average().orElseThrow();
+        return Math.sqrt(
+                Arrays.stream(clamped).map(one -> (one - mean) * (one - mean)).sum() / (clamped.length - 1));
+    }
+
+    private static double[] sorted(double[] values) {
+        double[] copy = values.clone();
+        Arrays.sort(copy);
+        return copy;
+    }
+
+    double fraction() {
+        return newMs / baseMs - 1;
+    }
+
+    boolean isSlower(double threshold) {
+        return fraction() > Math.max(threshold, noise);
+    }
+
+    boolean isFaster(double threshold) {
+        return -fraction() > Math.max(threshold, noise);
+    }
+}

@@ -1,0 +1,145 @@
+package io.gpupass.analysis;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A file that the JDK's parser can be trusted with. That parser names no cause for a bad file, and waits for ever for
+ * the end of a chunk whose JVM was killed; so the chunk headers are checked first, and a crash's remains are mended in a
+ * copy.
+ */
+record Chunks(Path file, boolean recovered) implements Closeable {
+    private static final int MAGIC = 0x464C5200;
+    private static final int HEADER_BYTES = 68;
+    private static final int MAJOR_VERSION_AT = 4;
+    private static final int NEWEST_MAJOR_VERSION = 2;
+    private static final int SIZE_AT = 8;
+    private static final int METADATA_AT = 24;
+    private static final int STATE_AT = 64;
+
+    private record Chunk(Path file, long start, long size, boolean finished) {}
+
+    /** Takes a recording, or the folder in which Flight Recorder kept the chunks of a JVM that died. */
+    static Chunks open(Path path) throws BadRecording {
+        try {
+            List<Chunk> chunks = new ArrayList<>();
+            boolean folder = Files.isDirectory(path);
+            for (Path file : folder ? chunkFiles(path) : List.of(path)) {
+                list(file, chunks);
+            }
+            if (chunks.isEmpty()) {
+                throw new BadRecording(path, "its JVM died before Flight Recorder had written anything");
+            }
+            return folder || !chunks.stream().allMatch(Chunk::finished) ? mend(chunks) : new Chunks(path, false);
+        } catch (BadRecording e) {
+            throw e;
+        } catch (NoSuchFileException e) {
+            throw new BadRecording(path, "no such file");
+        } catch (AccessDeniedException e) {
+            throw new BadRecording(path, "permission denied");
+        } catch (IOException e) {
+            throw new BadRecording(path, "cannot be read (" + e.getMessage() + ")");
+        }
+    }
+
+    private static List<Path> chunkFiles(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            List<Path> chunks = files.filter(
+                            file -> file.getFileName().toString().matches("\\d{4}(_\\d+){5,6}\\.jfr"))
+                    .filter(file -> file.toFile().length() > 0)
+                    .sorted()
+                    .toList();
+            if (chunks.isEmpty()) {
+                throw new BadRecording(folder, "a folder, and not one that Flight Recorder left behind");
+            }
+            return chunks;
+        }
+    }
+
+    private static void list(Path file, List<Chunk> chunks) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new BadRecording(file, "not a regular file; a recording is read twice, so it cannot be piped in");
+        }
+        try (FileChannel in = FileChannel.open(file)) {
+            if (in.size() == 0) {
+                throw new BadRecording(file, "the file is empty");
+            }
+            long start = 0;
+            while (start < in.size()) {
+                ByteBuffer header = header(file, in, start);
+                long size = header.getLong(SIZE_AT);
+                boolean finished = header.get(STATE_AT) == 0;
+                if (!finished && header.getLong(METADATA_AT) == 0) {
+                    return;
+                }
+                if (size < HEADER_BYTES || header.getLong(METADATA_AT) <= 0 || header.getLong(METADATA_AT) >= size) {
+                    throw new BadRecording(file, "the recording is damaged (a bad chunk header at byte " + start + ")");
+                }
+                if (size > in.size() - start) {
+                    throw truncated(file, in.size());
+                }
+                chunks.add(new Chunk(file, start, size, finished));
+                // Whatever follows the last flush of an unfinished chunk is incomplete.
+                start = finished ? start + size : in.size();
+            }
+        }
+    }
+
+    private static ByteBuffer header(Path file, FileChannel in, long start) throws IOException {
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
+        in.read(header, start);
+        if (header.getInt(0) != MAGIC) {
+            throw new BadRecording(
+                    file,
+                    start == 0
+                            ? "not a Flight Recorder file"
+                            : "the recording is damaged (no chunk begins at byte " + start + ")");
+        }
+        if (header.hasRemaining()) {
+            throw truncated(file, in.size());
+        }
+        if (header.getShort(MAJOR_VERSION_AT) > NEWEST_MAJOR_VERSION) {
+            throw new BadRecording(file, "its Flight Recorder format is newer than this gpupass reads");
+        }
+        return header;
+    }
+
+    private static BadRecording truncated(Path file, long size) {
+        return new BadRecording(
+                file, "the file is truncated: it ends inside a chunk, after " + Text.count(size) + " bytes");
+    }
+
+    private static Chunks mend(List<Chunk> chunks) throws IOException {
+        Path copy = Files.createTempFile("gpupass", ".jfr");
+        copy.toFile().deleteOnExit();
+        try (FileChannel out = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+            for (Chunk chunk : chunks) {
+                long start = out.position();
+                try (FileChannel in = FileChannel.open(chunk.file())) {
+                    for (long done = 0; done < chunk.size() && chunk.start() + done < in.size(); ) {
+                        done += in.transferTo(chunk.start() + done, chunk.size() - done, out);
+                    }
+                }
+                out.write(ByteBuffer.allocate(1), start + STATE_AT);
+            }
+        }
+        return new Chunks(copy, true);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (recovered) {
+            Files.deleteIfExists(file);
+        }
+    }
+}

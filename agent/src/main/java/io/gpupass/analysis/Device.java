@@ -1,0 +1,114 @@
+package io.gpupass.analysis;
+
+import io.gpupass.timing.LabelDirectory;
+import io.gpupass.timing.LabelInfo;
+import java.util.HashMap;
+import java.util.Map;
+import jdk.jfr.consumer.RecordedEvent;
+import org.jspecify.annotations.Nullable;
+
+/** What a recording says of one device, apart from its frames' contents. Each label id has its final text. */
+public final class Device implements LabelDirectory {
+    /** Later ones are counted, and not shown. */
+    private static final int MAX_HITCHES = 100_000;
+
+    /** @param labelId negative unless a pass is the cause */
+    record Hitch(long frameNs, long usualNs, String cause, String label, int labelId, long causeNs) {}
+
+    private record Versioned(int version, LabelInfo info) {}
+
+    final int number;
+    String name = "unknown device";
+    String driver = "";
+    boolean calibrated;
+    long frames;
+    long passes;
+    long firstSequence = Long.MAX_VALUE;
+    long lastFrame;
+    long droppedFrames;
+    long hitchCount;
+
+    private final Map<Integer, Versioned> labels = new HashMap<>();
+    private final Map<Long, Hitch> hitches = new HashMap<>();
+
+    Device(int number) {
+        this.number = number;
+    }
+
+    void describe(RecordedEvent event) {
+        name = Text.line(event.getString("name"));
+        driver = Text.line(event.getString("driver"));
+        calibrated |= "calibrated".equals(event.getString("clock"));
+    }
+
+    void addLabel(RecordedEvent event) {
+        LabelInfo info = new LabelInfo(
+                Text.line(event.getString("label")),
+                Text.line(event.getString("nameSource")),
+                Text.line(event.getString("callSite")));
+        labels.merge(
+                event.getInt("labelId"),
+                new Versioned(event.getInt("version"), info),
+                (one, other) -> one.version() > other.version() ? one : other);
+    }
+
+    void addFrame(RecordedEvent event) {
+        frames++;
+        passes += event.getInt("passes") + event.getInt("details");
+        firstSequence = Math.min(firstSequence, event.getLong("sequence"));
+        lastFrame = Math.max(lastFrame, event.getLong("frame"));
+    }
+
+    void addDrop(RecordedEvent event) {
+        droppedFrames += event.getLong("frames");
+        lastFrame = Math.max(lastFrame, event.getLong("frame"));
+    }
+
+    void addHitch(RecordedEvent event) {
+        if (hitchCount++ < MAX_HITCHES) {
+            hitches.put(
+                    event.getLong("frame"),
+                    new Hitch(
+                            event.getLong("frameNs"),
+                            event.getLong("usualNs"),
+                            Text.line(event.getString("cause")),
+                            Text.line(event.getString("label")),
+                            event.getInt("labelId"),
+                            event.getLong("causeNs")));
+        }
+    }
+
+    @Nullable
+    Hitch hitch(long frame) {
+        return hitches.get(frame);
+    }
+
+    /** As in the log line: {@code pass bloom}, {@code gc}. */
+    String causeOf(Hitch hitch) {
+        String label = labels.containsKey(hitch.labelId()) ? text(hitch.labelId()) : hitch.label();
+        return label.isEmpty() ? hitch.cause() : hitch.cause() + " " + label;
+    }
+
+    String text(int id) {
+        return label(id).text();
+    }
+
+    String title() {
+        return driver.isEmpty() ? name : name + " (" + driver + ")";
+    }
+
+    String clock() {
+        return calibrated ? "calibrated" : "estimated";
+    }
+
+    @Override
+    public int version() {
+        return 0;
+    }
+
+    @Override
+    public LabelInfo label(int id) {
+        Versioned known = labels.get(id);
+        return known != null ? known.info() : new LabelInfo("<label " + id + ">", "none", "");
+    }
+}

@@ -1,0 +1,85 @@
+package io.gpupass.analysis;
+
+import io.gpupass.timing.Frame;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import jdk.jfr.consumer.RecordedEvent;
+
+/** Puts one device's frames together and in order: Flight Recorder writes its buffers in any order. */
+final class FrameAssembler {
+    /** Twice what Flight Recorder's buffers hold by default, and about 50 MB. Past it, the awaited frame is missing. */
+    private static final int MAX_HELD_EVENTS = 500_000;
+
+    private static final int FRAME_WEIGHT = 4;
+
+    final Device device;
+    private final Run.Listener listener;
+    private final Map<Long, FrameParts> partial = new LinkedHashMap<>();
+    private final TreeMap<Long, Frame> whole = new TreeMap<>();
+    private long partialEvents;
+    private long wholeEvents;
+    private long next;
+    private long played;
+    private long missing;
+
+    FrameAssembler(Device device, Run.Listener listener) {
+        this.device = device;
+        this.listener = listener;
+        next = device.firstSequence;
+    }
+
+    /** True when the event completes a frame. */
+    boolean add(String type, RecordedEvent event) {
+        if (!FrameParts.TYPES.contains(type)) {
+            return false;
+        }
+        Long number = event.getLong("frame");
+        FrameParts parts = partial.computeIfAbsent(number, FrameParts::new);
+        parts.add(type, event);
+        partialEvents++;
+        if (parts.isWhole()) {
+            partial.remove(number);
+            partialEvents -= parts.events();
+            Frame frame = parts.toFrame();
+            whole.put(parts.sequence(), frame);
+            wholeEvents += FRAME_WEIGHT + frame.passes().size();
+            return true;
+        }
+        if (partialEvents + FRAME_WEIGHT * (long) partial.size() > MAX_HELD_EVENTS) {
+            FrameParts oldest = partial.values().iterator().next();
+            partial.remove(oldest.number);
+            partialEvents -= oldest.events();
+        }
+        return false;
+    }
+
+    void release() throws IOException {
+        while (!whole.isEmpty() && (whole.firstKey() <= next || wholeEvents > MAX_HELD_EVENTS)) {
+            playFirst();
+        }
+    }
+
+    /** Returns how many frames are missing. One that the recording's start or end cut in two is not among them. */
+    long finish() throws IOException {
+        while (!whole.isEmpty()) {
+            playFirst();
+        }
+        return Math.max(0, missing);
+    }
+
+    boolean playedAny() {
+        return played > 0;
+    }
+
+    private void playFirst() throws IOException {
+        Map.Entry<Long, Frame> first = whole.pollFirstEntry();
+        wholeEvents -= FRAME_WEIGHT + first.getValue().passes().size();
+        if (played++ > 0) {
+            missing += first.getKey() < next ? -1 : first.getKey() - next;
+        }
+        next = Math.max(next, first.getKey() + 1);
+        listener.frame(device, first.getValue());
+    }
+}

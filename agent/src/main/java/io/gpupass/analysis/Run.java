@@ -1,0 +1,202 @@
+package io.gpupass.analysis;
+
+import io.gpupass.timing.Frame;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import jdk.jfr.consumer.EventStream;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open recording. It is read twice: opening skips the passes and learns the devices and each label's final text,
+ * and {@link #play} then streams the frames.
+ */
+public final class Run implements Closeable {
+    static final int NEWEST_FORMAT = 1;
+
+    /** Times are nanoseconds since 1970, and so are the ticks of a frame's origins and its {@code endNanos}. */
+    interface Listener {
+        /** In the order in which the device's frames were recorded. */
+        void frame(Device device, Frame frame) throws IOException;
+
+        default void pause(String name, long startNanos, long durationNs) throws IOException {}
+    }
+
+    final Path path;
+    private final Chunks chunks;
+    private final Progress progress;
+    private final Map<Integer, Device> devices = new TreeMap<>();
+    private int format;
+    private long frames;
+    private long startNanos = Long.MAX_VALUE;
+    private @Nullable Throwable failure;
+
+    private Run(Path path, Chunks chunks, Progress progress) {
+        this.path = path;
+        this.chunks = chunks;
+        this.progress = progress;
+    }
+
+    public static Run open(Path path, Progress progress) throws IOException {
+        Run run = new Run(path, Chunks.open(path), progress);
+        try {
+            run.survey();
+            return run;
+        } catch (IOException e) {
+            run.close();
+            throw e;
+        }
+    }
+
+    private void survey() throws IOException {
+        try (EventStream events = EventStream.openFile(chunks.file())) {
+            events.setOrdered(false);
+            events.onError(thrown -> failure = failure != null ? failure : thrown);
+            events.onEvent("gpupass.Device", event -> format = Math.max(format, event.getInt("format")));
+            events.onEvent("gpupass.Device", onDevice(Device::describe));
+            events.onEvent("gpupass.Label", onDevice(Device::addLabel));
+            events.onEvent("gpupass.Drop", onDevice(Device::addDrop));
+            events.onEvent("gpupass.Hitch", onDevice(Device::addHitch));
+            events.onEvent("gpupass.Frame", onDevice(Device::addFrame));
+            events.onEvent("gpupass.Frame", event -> {
+                startNanos = Math.min(startNanos, nanos(event.getStartTime()) - lead(event));
+                progress.read(++frames, 0);
+            });
+            events.onEvent("jdk.GCPhasePause", event -> startNanos = Math.min(startNanos, nanos(event.getStartTime())));
+            events.start();
+        } catch (IOException | RuntimeException | InternalError | OutOfMemoryError e) {
+            failure = e;
+        }
+        if (format > NEWEST_FORMAT) {
+            throw new BadRecording(
+                    path, "recorded in the newer format " + format + ", and this gpupass reads up to " + NEWEST_FORMAT);
+        }
+        if (failure != null) {
+            throw BadRecording.damaged(path, failure);
+        }
+        if (frames == 0) {
+            // The stream above ends in silence at a damaged event. This reading does not.
+            play((device, frame) -> {});
+            throw new BadRecording(
+                    path,
+                    devices.isEmpty()
+                            ? "no GPU events in it; was it recorded with the agent, and GPU_PASS_TIMING=1?"
+                            : "no GPU frame in it; the [GPU-PASS] messages of that run say why none was timed");
+        }
+    }
+
+    /** How long before its first pass the host began a frame. */
+    private static long lead(RecordedEvent frame) {
+        return Math.max(0, frame.getLong("wallNs") - frame.getLong("hostEndNs"));
+    }
+
+    private Consumer<RecordedEvent> onDevice(BiConsumer<Device, RecordedEvent> action) {
+        return event -> action.accept(devices.computeIfAbsent(event.getInt("device"), Device::new), event);
+    }
+
+    /** Returns, for each device, how many frames are missing between those that it played. */
+    Map<Device, Long> play(Listener listener) throws IOException {
+        Map<Integer, FrameAssembler> assemblers = new HashMap<>();
+        devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device, listener)));
+        long seen = 0;
+        try (RecordingFile events = parsing(() -> new RecordingFile(chunks.file()))) {
+            while (events.hasMoreEvents()) {
+                RecordedEvent event = parsing(events::readEvent);
+                String type = event.getEventType().getName();
+                if (type.equals("jdk.GCPhasePause")) {
+                    listener.pause(
+                            Text.line(event.getString("name")),
+                            nanos(event.getStartTime()),
+                            event.getDuration().toNanos());
+                } else if (type.startsWith("gpupass.") && event.hasField("frame")) {
+                    FrameAssembler assembler = parsing(
+                            () -> Objects.requireNonNull(assemblers.get(event.getInt("device")), "an unknown device"));
+                    if (parsing(() -> assembler.add(type, event))) {
+                        assembler.release();
+                    }
+                    if (type.equals("gpupass.Frame")) {
+                        progress.read(++seen, frames);
+                    }
+                }
+            }
+        }
+        Map<Device, Long> missing = new HashMap<>();
+        for (FrameAssembler assembler : assemblers.values()) {
+            missing.put(assembler.device, assembler.finish());
+        }
+        if (frames > 0 && assemblers.values().stream().noneMatch(FrameAssembler::playedAny)) {
+            throw new BadRecording(
+                    path, "no whole GPU frame in it; its settings must leave gpupass.Pass on, with no threshold");
+        }
+        return missing;
+    }
+
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    /** A damaged length or offset makes the JDK's parser throw anything. */
+    private <T> T parsing(Step<T> step) throws BadRecording {
+        try {
+            return step.run();
+        } catch (IOException | RuntimeException | InternalError | OutOfMemoryError e) {
+            throw BadRecording.damaged(path, e);
+        }
+    }
+
+    /** Those that have frames, the one with most first. */
+    List<Device> devices() {
+        return devices.values().stream()
+                .filter(device -> device.frames > 0)
+                .sorted(Comparator.comparingLong(device -> -device.frames))
+                .toList();
+    }
+
+    /** With no number, the device that has most frames. */
+    public Device device(@Nullable Integer number) throws BadRecording {
+        Device device = number == null ? devices().get(0) : devices.get(number);
+        if (device == null || device.frames == 0) {
+            throw new BadRecording(path, "no frames of device " + number + " in it, only of " + deviceNumbers());
+        }
+        return device;
+    }
+
+    String deviceNumbers() {
+        return String.join(
+                ", ",
+                devices().stream()
+                        .map(device -> device.number)
+                        .sorted()
+                        .map(String::valueOf)
+                        .toList());
+    }
+
+    /** No frame or pause begins earlier. */
+    long startNanos() {
+        return startNanos;
+    }
+
+    boolean recovered() {
+        return chunks.recovered();
+    }
+
+    static long nanos(Instant time) {
+        return time.getEpochSecond() * 1_000_000_000 + time.getNano();
+    }
+
+    @Override
+    public void close() throws IOException {
+        chunks.close();
+    }
+}

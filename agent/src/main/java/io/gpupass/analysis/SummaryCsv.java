@@ -1,0 +1,105 @@
+package io.gpupass.analysis;
+
+import io.gpupass.timing.Report;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** {@code summary --format csv}. A part has a row and columns of its own, so that no column's sum counts it twice. */
+public final class SummaryCsv {
+    /** What a spreadsheet would take for a formula, a number, a date or a truth value. */
+    private static final Pattern NOT_TEXT = Pattern.compile(
+            "(?is)[\\s\\p{Z}]*([-=+@\\uFF1D\\uFF0B\\uFF0D\\uFF20'].*|true|false|[$(.]?\\d[-+\\d\\s.,:/%)e]*([ap]m)?"
+                    + "|(\\d+[- ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)[- ]?\\d*)");
+
+    private SummaryCsv() {}
+
+    public static void write(List<Summary> summaries, PrintWriter out) {
+        List<String> columns = new ArrayList<>(List.of(
+                "label",
+                "kind",
+                "frames",
+                "passes",
+                "totalMs",
+                "msPerFrame",
+                "exclusiveMs",
+                "p50Ms",
+                "p95Ms",
+                "p99Ms",
+                "maxMs",
+                "workgroups"));
+        columns.addAll(SummaryTable.COUNTERS);
+        columns.addAll(List.of(
+                "statisticsPasses",
+                "nameSource",
+                "callSite",
+                "deviceNumber",
+                "droppedPasses",
+                "droppedFrames",
+                "part",
+                "partPasses",
+                "partMs"));
+        out.println(String.join(",", columns));
+        for (Summary summary : summaries) {
+            Report report = summary.report();
+            for (Report.Entry entry : report.entries()) {
+                writeRow(columns, cells(entry, report), out);
+                for (Report.Part part : entry.parts()) {
+                    writeRow(
+                            columns,
+                            Map.of(
+                                    "label", entry.label(),
+                                    "frames", report.frames(),
+                                    "deviceNumber", report.deviceNumber(),
+                                    "part", part.label(),
+                                    "partPasses", part.passes(),
+                                    "partMs", part.totalMs()),
+                            out);
+                }
+            }
+        }
+    }
+
+    private static Map<String, Object> cells(Report.Entry entry, Report report) {
+        Map<String, Object> cells = new HashMap<>(entry.statistics());
+        cells.put("label", entry.label());
+        cells.put("kind", entry.kind());
+        cells.put("frames", report.frames());
+        cells.put("passes", entry.passes());
+        cells.put("totalMs", entry.totalMs());
+        cells.put("msPerFrame", entry.totalMs() / report.frames());
+        cells.put("exclusiveMs", entry.exclusiveMs());
+        cells.put("p50Ms", entry.p50Ms());
+        cells.put("p95Ms", entry.p95Ms());
+        cells.put("p99Ms", entry.p99Ms());
+        cells.put("maxMs", entry.maxMs());
+        cells.put("workgroups", entry.workgroups());
+        cells.put("statisticsPasses", entry.statisticsPasses());
+        cells.put("nameSource", entry.nameSource());
+        cells.put("callSite", entry.callSite());
+        cells.put("deviceNumber", report.deviceNumber());
+        cells.put("droppedPasses", report.droppedPasses());
+        cells.put("droppedFrames", report.droppedFrames());
+        return cells;
+    }
+
+    private static void writeRow(List<String> columns, Map<String, Object> cells, PrintWriter out) {
+        out.println(String.join(
+                ",",
+                columns.stream()
+                        .map(column -> cell(cells.getOrDefault(column, "")))
+                        .toList()));
+    }
+
+    static String cell(Object value) {
+        if (value instanceof String text) {
+            String guarded = NOT_TEXT.matcher(text).matches() ? "'" + text : text;
+            return guarded.matches("[\\w./()-]*") ? guarded : '"' + guarded.replace("\"", "\"\"") + '"';
+        }
+        return value instanceof Double ms ? String.format(Locale.ROOT, "%.6f", ms) : value.toString();
+    }
+}

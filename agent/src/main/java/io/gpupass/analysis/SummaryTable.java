@@ -1,0 +1,118 @@
+package io.gpupass.analysis;
+
+import io.gpupass.timing.Report;
+import io.gpupass.timing.Statistics;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code summary --format table}. */
+public final class SummaryTable {
+    static final List<String> COUNTERS =
+            List.copyOf(new Statistics(0, 0, 0, 0, 0).byName().keySet());
+
+    private SummaryTable() {}
+
+    public static void write(Run run, List<Summary> summaries, PrintWriter out) {
+        for (int i = 0; i < summaries.size(); i++) {
+            Summary summary = summaries.get(i);
+            Report report = summary.report();
+            if (i > 0) {
+                out.println();
+            }
+            out.println((summaries.size() > 1 ? "Device " + report.deviceNumber() + ": " : "")
+                    + summary.device().title());
+            out.println(Text.count(report.frames(), "frame", "frames") + ", "
+                    + Text.count(summary.device().hitchCount, "hitch", "hitches") + ", bound=" + report.bound()
+                    + ", clock=" + summary.device().clock());
+            out.println("ms a frame: frame=" + mean(report.frameMs(), report) + " span=" + mean(report.spanMs(), report)
+                    + " occupancy=" + mean(report.occupancyMs(), report) + " busy=" + mean(report.busyMs(), report)
+                    + " idle=" + mean(report.idleMs(), report) + " blocked=" + mean(report.blockedMs(), report));
+            summary.notes(run).forEach(out::println);
+            out.println();
+            times(report).lines().forEach(out::println);
+            if (report.entries().stream().anyMatch(SummaryTable::hasCounts)) {
+                out.println();
+                counts(report).lines().forEach(out::println);
+            }
+        }
+    }
+
+    private static Columns times(Report report) {
+        Columns table =
+                new Columns(List.of("ms/frame", "exclusive", "passes", "p50", "p95", "p99", "max", "kind", "pass"));
+        for (Report.Entry entry : report.entries()) {
+            table.add(List.of(
+                    mean(entry.totalMs(), report),
+                    mean(entry.exclusiveMs(), report),
+                    rate(entry.passes(), report),
+                    Text.ms(entry.p50Ms()),
+                    Text.ms(entry.p95Ms()),
+                    Text.ms(entry.p99Ms()),
+                    Text.ms(entry.maxMs()),
+                    entry.kind(),
+                    entry.label()));
+            for (Report.Part part : entry.parts()) {
+                table.add(List.of(
+                        mean(part.totalMs(), report),
+                        "",
+                        rate(part.passes(), report),
+                        "",
+                        "",
+                        "",
+                        "",
+                        "part",
+                        "  " + part.label()));
+            }
+        }
+        return table;
+    }
+
+    private static boolean hasCounts(Report.Entry entry) {
+        return entry.workgroups() > 0 || !entry.statistics().isEmpty();
+    }
+
+    private static Columns counts(Report report) {
+        boolean statistics =
+                report.entries().stream().anyMatch(entry -> !entry.statistics().isEmpty());
+        Columns table = new Columns(
+                statistics
+                        ? List.of(
+                                "workgroups/frame",
+                                "vertices",
+                                "clipper in",
+                                "clipper out",
+                                "fragments",
+                                "compute",
+                                "pass")
+                        : List.of("workgroups/frame", "pass"));
+        for (Report.Entry entry : report.entries()) {
+            if (hasCounts(entry)) {
+                List<String> cells = new ArrayList<>(List.of(meanCount(entry.workgroups(), report)));
+                for (String counter : statistics ? COUNTERS : List.<String>of()) {
+                    Long total = entry.statistics().get(counter);
+                    cells.add(total == null ? "-" : meanCount(total, report));
+                }
+                boolean partly = entry.statisticsPasses() > 0 && entry.statisticsPasses() < entry.passes();
+                cells.add(entry.label()
+                        + (partly
+                                ? " (counted in " + entry.statisticsPasses() + " of " + entry.passes() + " passes)"
+                                : ""));
+                table.add(cells);
+            }
+        }
+        return table;
+    }
+
+    private static String mean(double totalMs, Report report) {
+        return Text.ms(totalMs / report.frames());
+    }
+
+    private static String meanCount(long total, Report report) {
+        return Text.count(Math.round((double) total / report.frames()));
+    }
+
+    private static String rate(long passes, Report report) {
+        return "x" + Text.decimal((double) passes / report.frames(), 1);
+    }
+}

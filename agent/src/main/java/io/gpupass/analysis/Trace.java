@@ -1,0 +1,113 @@
+package io.gpupass.analysis;
+
+import io.gpupass.timing.Frame;
+import io.gpupass.timing.Pass;
+import io.gpupass.timing.Statistics;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.Map;
+import tools.jackson.core.JsonGenerator;
+
+/** {@code trace}: each device is a process, and the JVM with its pauses is another. */
+public final class Trace implements Run.Listener {
+    private static final int JVM = 1;
+    private static final TraceEvents.Track PAUSES = new TraceEvents.Track(JVM, 0, "GC pauses");
+
+    private final TraceEvents events;
+    private final Map<Device, Long> hostEnds = new HashMap<>();
+
+    private Trace(TraceEvents events) {
+        this.events = events;
+    }
+
+    public static void write(Run run, Writer out) throws IOException {
+        try (TraceEvents events = new TraceEvents(out, run.startNanos())) {
+            events.nameProcess(JVM, "JVM");
+            for (Device device : run.devices()) {
+                events.nameProcess(
+                        JVM + device.number,
+                        "GPU " + device.number + ": " + device.name + ", " + device.clock() + " clock");
+            }
+            run.play(new Trace(events));
+        }
+    }
+
+    @Override
+    public void pause(String name, long startNanos, long durationNs) {
+        events.slice(PAUSES, "gc", name, startNanos, durationNs, args -> {});
+    }
+
+    @Override
+    public void frame(Device device, Frame frame) {
+        hostFrame(device, frame);
+        events.slice(
+                track(device, 1, "Frames"),
+                "frame",
+                "frame " + frame.number(),
+                frame.host().submitNanos(),
+                frame.spanNs(),
+                args -> args.writeNumberProperty("busyMs", frame.busyNs() / 1e6)
+                        .writeNumberProperty("droppedPasses", frame.droppedPasses()));
+        for (Pass pass : frame.passes()) {
+            pass(device, frame, pass);
+        }
+    }
+
+    private void hostFrame(Device device, Frame frame) {
+        TraceEvents.Track track = track(device, 0, "Host");
+        long endNanos = frame.host().endNanos();
+        // One begins where the last ended; rounding between the clocks must not make them overlap.
+        long lastEnd = hostEnds.getOrDefault(device, Long.MIN_VALUE);
+        long startNanos = Math.max(endNanos - frame.host().wallNs(), lastEnd < endNanos ? lastEnd : Long.MIN_VALUE);
+        hostEnds.put(device, Math.max(lastEnd, endNanos));
+        Device.Hitch hitch = device.hitch(frame.number());
+        String name = hitch == null ? "host" : "hitch: " + device.causeOf(hitch);
+        events.slice(track, hitch == null ? "host" : "hitch", name, startNanos, endNanos - startNanos, args -> {
+            args.writeNumberProperty("frame", frame.number());
+            args.writeNumberProperty("blockedMs", frame.host().blockedNs() / 1e6);
+            if (hitch != null) {
+                args.writeNumberProperty("usualMs", hitch.usualNs() / 1e6);
+                args.writeNumberProperty("causeMs", hitch.causeNs() / 1e6);
+            }
+        });
+    }
+
+    private void pass(Device device, Frame frame, Pass pass) {
+        long origin = FrameParts.originNanos(frame, pass.queue());
+        String label = device.text(pass.label());
+        events.slice(
+                track(device, 2 + 2 * pass.queue(), "Queue " + pass.queue()),
+                "pass",
+                label,
+                origin + pass.startNs(),
+                pass.durationNs(),
+                args -> describe(frame, pass, args));
+        for (Pass.Part part : pass.parts()) {
+            events.slice(
+                    track(device, 3 + 2 * pass.queue(), "Queue " + pass.queue() + " parts"),
+                    "part",
+                    device.text(part.label()),
+                    origin + part.startNs(),
+                    part.durationNs(),
+                    args -> args.writeNumberProperty("frame", frame.number()).writeStringProperty("pass", label));
+        }
+    }
+
+    private static void describe(Frame frame, Pass pass, JsonGenerator args) {
+        args.writeNumberProperty("frame", frame.number());
+        args.writeStringProperty("kind", pass.kind().text());
+        args.writeNumberProperty("exclusiveMs", pass.exclusiveNs() / 1e6);
+        if (pass.workgroups() > 0) {
+            args.writeNumberProperty("workgroups", pass.workgroups());
+        }
+        Statistics statistics = pass.statistics();
+        if (statistics != null) {
+            statistics.byName().forEach(args::writeNumberProperty);
+        }
+    }
+
+    private static TraceEvents.Track track(Device device, int rank, String name) {
+        return new TraceEvents.Track(JVM + device.number, rank, name);
+    }
+}

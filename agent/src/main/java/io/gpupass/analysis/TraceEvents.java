@@ -1,0 +1,103 @@
+package io.gpupass.analysis;
+
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
+
+/** Chrome's trace-event JSON. Viewers drop a slice that overlaps another on its track, so that one gets a lane. */
+final class TraceEvents implements AutoCloseable {
+    /** More than a GPU runs at once. Past it, a slice shares the last lane. */
+    private static final int MAX_LANES = 64;
+
+    /** Above every process id: a thread with its process's id would be taken for the main thread. */
+    private static final int FIRST_THREAD = 100_000;
+
+    /** @param rank its place among the tracks of its process */
+    record Track(int process, int rank, String name) {}
+
+    private static final class Lane {
+        int thread;
+        long endNanos;
+    }
+
+    private final JsonGenerator json;
+    private final long zeroNanos;
+    private final Map<Track, List<Lane>> tracks = new HashMap<>();
+    private int nextThread = FIRST_THREAD;
+
+    TraceEvents(Writer out, long zeroNanos) {
+        this.zeroNanos = zeroNanos;
+        json = Json.compact(out);
+        json.writeStartObject().writeStringProperty("displayTimeUnit", "ms").writeArrayPropertyStart("traceEvents");
+    }
+
+    void nameProcess(int process, String name) {
+        metadata("process_name", process, 0, args -> args.writeStringProperty("name", name));
+    }
+
+    void slice(
+            Track track, String category, String name, long startNanos, long durationNs, Consumer<JsonGenerator> args) {
+        Lane lane = freeLane(track, startNanos);
+        lane.endNanos = startNanos + durationNs;
+        begin(name, category, "X", track.process(), lane.thread);
+        json.writeNumberProperty("ts", micros(Math.max(0, startNanos - zeroNanos)));
+        json.writeNumberProperty("dur", micros(durationNs));
+        end(args);
+    }
+
+    private Lane freeLane(Track track, long startNanos) {
+        List<Lane> lanes = tracks.computeIfAbsent(track, key -> new ArrayList<>());
+        for (int i = 0; i < lanes.size(); i++) {
+            if (lanes.get(i).endNanos <= startNanos || i == MAX_LANES - 1) {
+                return lanes.get(i);
+            }
+        }
+        Lane lane = new Lane();
+        lane.thread = nextThread++;
+        String name = lanes.isEmpty() ? track.name() : track.name() + ", overlap " + lanes.size();
+        int order = track.rank() * MAX_LANES + lanes.size();
+        metadata("thread_name", track.process(), lane.thread, args -> args.writeStringProperty("name", name));
+        metadata(
+                "thread_sort_index",
+                track.process(),
+                lane.thread,
+                args -> args.writeNumberProperty("sort_index", order));
+        lanes.add(lane);
+        return lane;
+    }
+
+    private void metadata(String name, int process, int thread, Consumer<JsonGenerator> args) {
+        begin(name, "__metadata", "M", process, thread);
+        json.writeNumberProperty("ts", 0);
+        end(args);
+    }
+
+    private void begin(String name, String category, String phase, int process, int thread) {
+        json.writeStartObject()
+                .writeStringProperty("name", name)
+                .writeStringProperty("cat", category)
+                .writeStringProperty("ph", phase)
+                .writeNumberProperty("pid", process)
+                .writeNumberProperty("tid", thread);
+    }
+
+    private void end(Consumer<JsonGenerator> args) {
+        args.accept(json.writeObjectPropertyStart("args"));
+        json.writeEndObject().writeEndObject().writeRaw('\n');
+    }
+
+    private static BigDecimal micros(long ns) {
+        return BigDecimal.valueOf(ns, 3);
+    }
+
+    /** Closing the generator ends the open array and object. */
+    @Override
+    public void close() {
+        json.close();
+    }
+}

@@ -1,0 +1,82 @@
+package io.gpupass.cli;
+
+import io.gpupass.analysis.Text;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "attach", description = "Starts timing in a running program that has no agent.")
+final class AttachCommand implements Callable<Integer> {
+    /** The attach protocol of Java 17 to 24 carries no longer argument. */
+    private static final int MAX_ARGUMENT_BYTES = 1_024;
+
+    private static final int OLDEST_JAVA = 17;
+
+    private final Path agentJar;
+    private final Terminal terminal;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "PID",
+            converter = Pid.class,
+            description = "The program's process id, as jps shows it.")
+    private long pid;
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "OPTIONS",
+            description = "The agent's options, such as interval=2s,record=run.jfr.")
+    private List<String> words = new ArrayList<>();
+
+    AttachCommand(Path agentJar, Terminal terminal) {
+        this.agentJar = agentJar.toAbsolutePath();
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        AttachOptions options =
+                AttachOptions.of(words, System.getenv(), Path.of("").toAbsolutePath());
+        if (agentJar.toString().contains("=")) {
+            throw new Refusal(agentJar + ": Java cannot load an agent from a path with an equals sign; move the jar");
+        }
+        if ((agentJar + "=" + options.text()).getBytes(StandardCharsets.UTF_8).length > MAX_ARGUMENT_BYTES) {
+            throw new Refusal("the jar's path and the options are longer than the " + MAX_ARGUMENT_BYTES
+                    + " bytes that Java passes on");
+        }
+        try (Target target = Target.attach(pid)) {
+            if (target.hasAgent()) {
+                terminal.out.println("The agent already runs in process " + pid
+                        + (options.text().isEmpty() ? "." : ", and keeps the options that it started with."));
+            } else {
+                start(target, options);
+            }
+        }
+        return 0;
+    }
+
+    private void start(Target target, AttachOptions options) throws IOException {
+        String version = target.javaVersion();
+        if (Double.parseDouble(version) < OLDEST_JAVA) {
+            throw Target.refusal(
+                    pid, "runs on Java " + version + ", and gpupass needs Java " + OLDEST_JAVA + " or later");
+        }
+        target.load(agentJar, options.text());
+        if (!target.hasAgent()) {
+            throw Target.refusal(pid, "the agent could not start; that program's standard error says why");
+        }
+        terminal.out.println("Attached to process " + pid
+                + ". The lines go to that program's log; to watch from here, run top " + pid + ".");
+        if (!target.hasLoadedVulkan()) {
+            terminal.out.println("It has not used Vulkan through LWJGL so far. Timing starts if it does.");
+        }
+        if (options.record() != null) {
+            terminal.out.println(Text.line(options.record() + " is written when the program exits."));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package io.gpupass.cli;
+
+import io.gpupass.options.Options;
+import io.gpupass.publish.jfr.Destination;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of {@code attach}, as the other JVM must get them: it has another working folder and other variables. An
+ * agent starts once, so a mistake is refused here rather than defaulted there.
+ */
+record AttachOptions(String text, @Nullable Path record) {
+    private static final String VARIABLE_PREFIX = "GPU_PASS_";
+
+    static AttachOptions of(List<String> words, Map<String, String> environment, Path folder) throws Refusal {
+        List<String> pieces = new ArrayList<>(words);
+        Options options = Options.parse(String.join(",", words), variable -> {
+            String value = environment.get(variable);
+            if (value != null && !value.isBlank()) {
+                pieces.add(variable.substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT) + "=" + value);
+            }
+            return value;
+        });
+        if (!options.warnings().isEmpty()) {
+            String warning = options.warnings().get(0);
+            throw new Refusal(warning.replace(" and ignored", "").replaceFirst(" (Using|A path with a comma) .*$", "")
+                    + " Nothing was attached.");
+        }
+        Path logback = absolute("logback", options.logback(), folder, pieces);
+        if (logback != null && !Files.isRegularFile(logback)) {
+            throw new Refusal(logback + ": no such file. Nothing was attached.");
+        }
+        Path record = absolute("record", options.record(), folder, pieces);
+        if (record != null) {
+            try {
+                Destination.of(record).probe();
+            } catch (IOException e) {
+                throw new Refusal(record + ": cannot be written: " + Destination.reason(e) + ". Nothing was attached.");
+            }
+        }
+        return new AttachOptions(String.join(",", pieces), record);
+    }
+
+    /** Of two values for a key the last holds, so the absolute path is simply added. */
+    private static @Nullable Path absolute(String key, @Nullable Path path, Path folder, List<String> pieces)
+            throws Refusal {
+        if (path == null) {
+            return null;
+        }
+        Path absolute = folder.resolve(path);
+        if (absolute.toString().contains(",")) {
+            throw new Refusal(absolute + ": attach cannot pass on a path with a comma. Nothing was attached.");
+        }
+        if (!path.isAbsolute() || path.startsWith(System.getProperty("user.home"))) {
+            pieces.add(key + "=" + absolute);
+        }
+        return absolute;
+    }
+}

@@ -1,0 +1,77 @@
+package io.gpupass.cli;
+
+import io.gpupass.analysis.Batches;
+import io.gpupass.analysis.Comparison;
+import io.gpupass.analysis.Run;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+@Command(name = "compare", description = "Exits with 1 when a pass is slower by more than the threshold and its noise.")
+final class CompareCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "BASE.jfr",
+            description = "The run before the change, of 120 frames at least.")
+    private Path basePath = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "NEW.jfr", description = "The run after it.")
+    private Path newPath = Path.of("");
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "PERCENT",
+            converter = Percent.class,
+            description = "The slowdown to tolerate. Default: 5.")
+    private BigDecimal threshold = BigDecimal.valueOf(5);
+
+    @Option(names = "--device", paramLabel = "N", description = "Default: each run's device with most frames.")
+    private @Nullable Integer deviceNumber;
+
+    CompareCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        try (Run base = Run.open(basePath, terminal);
+                Run next = Run.open(newPath, terminal)) {
+            Comparison comparison = new Comparison(
+                    Batches.of(base, base.device(deviceNumber)),
+                    Batches.of(next, next.device(deviceNumber)),
+                    threshold);
+            terminal.endProgress();
+            comparison.warnings().forEach(warning -> terminal.say("Warning: " + warning + "."));
+            comparison.write(terminal.out);
+            return comparison.hasRegression() ? Cli.REGRESSION : 0;
+        }
+    }
+
+    /** {@code 5}, {@code 5%}, {@code 2.5}, {@code 2,5 %}. {@code 1,000} could be one or a thousand, and is refused. */
+    static final class Percent implements ITypeConverter<BigDecimal> {
+        private static final Pattern FORM =
+                Pattern.compile("[\\s\"']*\\+?(\\d{1,6}(?:\\.\\d{0,9}|,\\d{1,2})?|[.,]\\d{1,9})\\s*%?[\\s\"']*");
+
+        @Override
+        public BigDecimal convert(String text) {
+            Matcher number = FORM.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC));
+            if (!number.matches()) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a percentage from 0 to 999999, such as 5, 5% or 2.5");
+            }
+            return new BigDecimal(number.group(1).replace(',', '.'));
+        }
+    }
+}

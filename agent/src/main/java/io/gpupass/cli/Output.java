@@ -1,0 +1,60 @@
+package io.gpupass.cli;
+
+import io.gpupass.analysis.BadRecording;
+import io.gpupass.analysis.Text;
+import io.gpupass.publish.jfr.Destination;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.exc.JacksonIOException;
+
+/** Where {@code report} and {@code trace} write: never over a recording, and never half a file. */
+final class Output {
+    interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    private Output() {}
+
+    static void write(Terminal terminal, Path recording, @Nullable Path chosen, String ending, Content content)
+            throws IOException {
+        Path path = chosen == null ? recording.resolveSibling(nameFor(recording, ending)) : chosen;
+        if (path.toString().equals("-") || path.toString().equals("/dev/stdout")) {
+            content.writeTo(terminal.out);
+            terminal.endProgress();
+            terminal.checkOutput();
+            return;
+        }
+        Path file = Files.isDirectory(path) ? path.resolve(nameFor(recording, ending)) : path;
+        if (Files.exists(file)
+                && (Files.isSameFile(file, recording)
+                        || file.toString().toLowerCase(Locale.ROOT).endsWith(".jfr"))) {
+            throw new Refusal(file + ": is a recording, and would be overwritten; give -o another name");
+        }
+        try {
+            Destination.of(file).replace(draft -> {
+                draft.toFile().deleteOnExit();
+                try (Writer out = Files.newBufferedWriter(draft)) {
+                    content.writeTo(out);
+                }
+            });
+        } catch (BadRecording e) {
+            throw e;
+        } catch (IOException e) {
+            throw new Refusal(file + ": cannot be written: " + Destination.reason(e));
+        } catch (JacksonIOException e) {
+            throw new Refusal(file + ": cannot be written: " + e.getOriginalMessage());
+        }
+        terminal.endProgress();
+        terminal.out.println("Wrote " + Text.line(file.toString()));
+    }
+
+    private static String nameFor(Path recording, String ending) {
+        return String.valueOf(recording.toAbsolutePath().normalize().getFileName())
+                        .replaceFirst("(?i)\\.jfr$", "")
+                + ending;
+    }
+}

@@ -1,0 +1,42 @@
+package io.gpupass.cli;
+
+import io.gpupass.analysis.Device;
+import io.gpupass.analysis.Page;
+import io.gpupass.analysis.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "report", description = "Writes a recording as one HTML page that works offline.")
+final class ReportCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "RUN.jfr", description = "The recording.")
+    private Path recording = Path.of("");
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "RUN.html",
+            description = "Default: beside the recording. - is standard output.")
+    private @Nullable Path output;
+
+    @Option(names = "--device", paramLabel = "N", description = "Default: the device with most frames.")
+    private @Nullable Integer deviceNumber;
+
+    ReportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        try (Run run = Run.open(recording, terminal)) {
+            Device device = run.device(deviceNumber);
+            Output.write(terminal, recording, output, ".html", out -> Page.write(run, device, out));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,90 @@
+package io.gpupass.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "top", description = "Shows a running program's passes in a live table.")
+final class TopCommand implements Callable<Integer> {
+    private static final long REFRESH_MS = 1_000;
+    private static final long FIRST_FRAME_WAIT_NS = 3_000_000_000L;
+    private static final long RETRY_MS = 100;
+    private static final int PLAIN_COLUMNS = 100;
+
+    private final Terminal terminal;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "PID",
+            converter = Pid.class,
+            description = "Default: the one JVM in which the agent runs.")
+    private @Nullable Long chosen;
+
+    @Option(names = "--once", description = "Print one table as plain text, and exit.")
+    private boolean once;
+
+    TopCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        long pid = chosen != null ? chosen : theOne(Target.withAgent(), terminal);
+        try (Remote remote = Remote.connect(pid)) {
+            List<Snapshot> devices = firstSight(remote);
+            boolean live = terminal.outIsLive && !once;
+            terminal.out.print(live ? "\033[2J" : "");
+            while (devices != null) {
+                if (live) {
+                    redraw(pid, devices);
+                } else {
+                    TopScreen.lines(pid, devices, PLAIN_COLUMNS, Integer.MAX_VALUE, false)
+                            .forEach(terminal.out::println);
+                    terminal.out.print(once ? "" : System.lineSeparator());
+                }
+                if (once || terminal.out.checkError()) {
+                    return 0;
+                }
+                Thread.sleep(REFRESH_MS);
+                devices = remote.read();
+            }
+        }
+        terminal.out.println("Process " + pid + " has exited.");
+        return 0;
+    }
+
+    static long theOne(List<Target.Listed> jvms, Terminal terminal) throws Refusal {
+        if (jvms.isEmpty()) {
+            throw new Refusal("no JVM of this user runs the agent; start one with it, or use attach PID");
+        }
+        if (jvms.size() > 1) {
+            jvms.forEach(jvm -> terminal.out.println(jvm.pid() + " " + jvm.command()));
+            throw new Refusal("the agent runs in " + jvms.size() + " JVMs; choose one with top PID");
+        }
+        return jvms.get(0).pid();
+    }
+
+    /** Straight after {@code attach}, the first frames are still on their way. */
+    private static @Nullable List<Snapshot> firstSight(Remote remote) throws IOException, InterruptedException {
+        long startNanos = System.nanoTime();
+        List<Snapshot> devices = remote.read();
+        while (devices != null
+                && devices.stream().noneMatch(Snapshot::hasFrames)
+                && System.nanoTime() - startNanos < FIRST_FRAME_WAIT_NS) {
+            Thread.sleep(RETRY_MS);
+            devices = remote.read();
+        }
+        return devices;
+    }
+
+    /** One write, with line wrapping off inside it: Ctrl-C leaves nothing to restore. */
+    private void redraw(long pid, List<Snapshot> devices) throws InterruptedException {
+        Terminal.Size size = terminal.size();
+        List<String> lines = TopScreen.lines(pid, devices, size.columns(), size.rows() - 1, true);
+        terminal.out.print("\033[?7l\033[H\033[2K" + String.join("\r\n\033[2K", lines) + "\r\n\033[J\033[?7h");
+    }
+}
