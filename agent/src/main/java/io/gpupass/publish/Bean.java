@@ -19,17 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One registered MXBean: its descriptions for JConsole, and its notifications. */
 final class Bean extends StandardEmitterMBean {
-    private static final Map<String, String> DESCRIPTIONS = Map.of(
-            "Status", "What is being timed, or why nothing is",
-            "Enabled", "Pauses and resumes timing, on every device",
-            "Report", "The last finished window; times are totals over its frames",
-            "CurrentReport", "The window in progress",
-            "Totals", "Everything since the start or reset()",
-            "Passes", "The entries of Totals by label",
-            "Smoothed", "The smoothed span, and the latest frame's labels in GPU order",
-            "LastFrame", "The latest frame, with its passes in GPU order",
-            "framesSince", "The kept frames with a higher number, oldest first",
-            "reset", "Clears Totals");
+    private static final Map<String, String> DESCRIPTIONS = Map.ofEntries(
+            Map.entry("Status", "What is being timed, or why nothing is"),
+            Map.entry("Enabled", "Pauses and resumes timing, on every device"),
+            Map.entry("Report", "The last finished window; times are totals over its frames"),
+            Map.entry("CurrentReport", "The window in progress"),
+            Map.entry("Totals", "Everything since the start or reset()"),
+            Map.entry("Passes", "The entries of Totals by label"),
+            Map.entry("Smoothed", "The smoothed span, and the latest frame's labels in GPU order"),
+            Map.entry("LastFrame", "The latest frame, with its passes in GPU order"),
+            Map.entry("LastHitch", "The latest frame that was far above the usual, and its cause"),
+            Map.entry("framesSince", "The kept frames with a higher number, oldest first"),
+            Map.entry("reset", "Clears Totals"));
 
     /** Lends JMX's own mapping to a notification's report. */
     public interface OneReportMXBean {

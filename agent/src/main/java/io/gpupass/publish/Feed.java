@@ -4,6 +4,7 @@ import io.gpupass.options.Options;
 import io.gpupass.timing.Frame;
 import io.gpupass.timing.FrameSource;
 import io.gpupass.timing.Hitch;
+import io.gpupass.timing.HitchReport;
 import io.gpupass.timing.RawFrame;
 import io.gpupass.timing.Report;
 import io.gpupass.timing.Timeline;
@@ -93,7 +94,7 @@ final class Feed implements Timeline.Output {
 
     @Override
     public void worstHitch(Hitch hitch) {
-        log.line(Lines.hitch(hitch, device.number));
+        log.line(Lines.hitch(HitchReport.of(hitch), device.number));
     }
 
     @Override

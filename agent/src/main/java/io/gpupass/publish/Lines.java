@@ -1,6 +1,6 @@
 package io.gpupass.publish;
 
-import io.gpupass.timing.Hitch;
+import io.gpupass.timing.HitchReport;
 import io.gpupass.timing.Report;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -39,15 +39,12 @@ final class Lines {
         return end(drops(line, report), report.deviceNumber());
     }
 
-    static String hitch(Hitch hitch, int device) {
+    static String hitch(HitchReport hitch, int device) {
         StringBuilder line = tag("HITCH", hitch.frame());
-        line.append(" frame=").append(time(hitch.frameNs() / 1e6));
-        line.append("ms usual=").append(time(hitch.usualNs() / 1e6));
-        line.append("ms cause=").append(hitch.cause().text());
-        if (hitch.cause() == Hitch.Cause.PASS) {
-            line.append(' ').append(hitch.label());
-        }
-        return end(line.append(' ').append(time(hitch.causeNs() / 1e6)).append("ms"), device);
+        line.append(" frame=").append(time(hitch.frameMs()));
+        line.append("ms usual=").append(time(hitch.usualMs()));
+        line.append("ms cause=").append(hitch.cause());
+        return end(line.append(' ').append(time(hitch.causeMs())).append("ms"), device);
     }
 
     static StringBuilder gpuTimes(StringBuilder line, Report report) {

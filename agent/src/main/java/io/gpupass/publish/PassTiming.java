@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.timing.FrameReport;
+import io.gpupass.timing.HitchReport;
 import io.gpupass.timing.Ledger;
 import io.gpupass.timing.Report;
 import io.gpupass.timing.Smoothed;
@@ -75,6 +76,11 @@ final class PassTiming implements PassTimingMXBean {
     @Override
     public FrameReport getLastFrame() {
         return read(Ledger::lastFrame, FrameReport.EMPTY);
+    }
+
+    @Override
+    public HitchReport getLastHitch() {
+        return read(Ledger::lastHitch, HitchReport.EMPTY);
     }
 
     @Override

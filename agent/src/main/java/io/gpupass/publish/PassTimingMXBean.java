@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.timing.FrameReport;
+import io.gpupass.timing.HitchReport;
 import io.gpupass.timing.Report;
 import io.gpupass.timing.Smoothed;
 import java.util.List;
@@ -28,6 +29,8 @@ public interface PassTimingMXBean {
     Smoothed getSmoothed();
 
     FrameReport getLastFrame();
+
+    HitchReport getLastHitch();
 
     List<FrameReport> framesSince(long frame);
 

@@ -19,6 +19,7 @@ public final class Ledger {
     private @Nullable Frame latest;
     private double smoothedSpanNs = -1;
     private volatile Report report;
+    private volatile HitchReport lastHitch = HitchReport.EMPTY;
     private volatile boolean hasFrames;
 
     public Ledger(String device, int deviceNumber, LabelDirectory labels) {
@@ -39,6 +40,10 @@ public final class Ledger {
     /** The last finished window. */
     public Report report() {
         return report;
+    }
+
+    public HitchReport lastHitch() {
+        return lastHitch;
     }
 
     public synchronized Report currentReport() {
@@ -86,6 +91,10 @@ public final class Ledger {
             }
         }
         return new Smoothed(latest.number(), Report.ms(smoothedSpanNs), List.copyOf(labels));
+    }
+
+    void addHitch(Hitch hitch) {
+        lastHitch = HitchReport.of(hitch);
     }
 
     synchronized void refreshLabels() {

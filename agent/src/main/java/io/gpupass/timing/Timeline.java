@@ -111,6 +111,7 @@ public final class Timeline {
             output.frame(frame);
             Hitch hitch = hitches.judge(frame);
             if (hitch != null) {
+                ledger.addHitch(hitch);
                 output.hitch(hitch);
                 worst = worst == null || hitch.frameNs() > worst.frameNs() ? hitch : worst;
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.gpupass.timing.Hitch;
+import io.gpupass.timing.HitchReport;
 import io.gpupass.timing.Report;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,9 +97,12 @@ class LinesTest {
 
     @Test
     void hitchLines() {
-        assertThat(Lines.hitch(new Hitch(151, 0, 48_200_000, 8_100_000, Hitch.Cause.PASS, "bloom", 41_000_000), 1))
+        assertThat(Lines.hitch(
+                        HitchReport.of(new Hitch(151, 0, 48_200_000, 8_100_000, Hitch.Cause.PASS, "bloom", 41_000_000)),
+                        1))
                 .isEqualTo("[GPU-HITCH f#151] frame=48.20ms usual=8.10ms cause=pass bloom 41.00ms");
-        assertThat(Lines.hitch(new Hitch(9, 0, 48_200_000, 8_100_000, Hitch.Cause.GC, "", 41_000_000), 2))
+        assertThat(Lines.hitch(
+                        HitchReport.of(new Hitch(9, 0, 48_200_000, 8_100_000, Hitch.Cause.GC, "", 41_000_000)), 2))
                 .endsWith(" cause=gc 41.00ms | device: 2");
     }
 
