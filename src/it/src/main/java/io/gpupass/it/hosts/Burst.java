@@ -26,11 +26,15 @@ public final class Burst {
     public static void main(String[] args) {
         try (Device device = Setup.vulkan10().open()) {
             RenderPass pass = new RenderPass(device, Target.create(device, 1));
-            VkCommandBuffer commands = new Pool(device).record(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, it -> Label.around(it, "main", () -> {
-                pass.begin(it);
-                vkCmdEndRenderPass(it);
-            }));
-            List<Fence> fences = Stream.generate(() -> new Fence(device)).limit(IN_FLIGHT).toList();
+            VkCommandBuffer commands = new Pool(device)
+                    .record(
+                            VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT,
+                            it -> Label.around(it, "main", () -> {
+                                pass.begin(it);
+                                vkCmdEndRenderPass(it);
+                            }));
+            List<Fence> fences =
+                    Stream.generate(() -> new Fence(device)).limit(IN_FLIGHT).toList();
             long start = System.nanoTime();
             for (int frame = 0; frame < FRAMES; frame++) {
                 Fence fence = fences.get(frame % IN_FLIGHT);

@@ -10,9 +10,16 @@ import java.util.Set;
 
 /** Draws a few frames, then prints all that a host could notice of an agent. */
 public final class Bystander {
-    private static final List<String> LIBRARIES = List.of("org/slf4j/Logger.class", "ch/qos/logback/classic/Logger.class", "net/bytebuddy/ByteBuddy.class",
-            "org/HdrHistogram/Histogram.class", "picocli/CommandLine.class", "logback.xml", "META-INF/services/org.slf4j.spi.SLF4JServiceProvider",
-            "io/gpupass/Wiring.class", "io/gpupass/timing/FrameRing.class");
+    private static final List<String> LIBRARIES = List.of(
+            "org/slf4j/Logger.class",
+            "ch/qos/logback/classic/Logger.class",
+            "net/bytebuddy/ByteBuddy.class",
+            "org/HdrHistogram/Histogram.class",
+            "picocli/CommandLine.class",
+            "logback.xml",
+            "META-INF/services/org.slf4j.spi.SLF4JServiceProvider",
+            "io/gpupass/Wiring.class",
+            "io/gpupass/timing/FrameRing.class");
 
     private Bystander() {}
 
@@ -23,10 +30,24 @@ public final class Bystander {
             Jmx.awaitFrames(Scenarios.FRAMES);
             Facts.print("pixels", scene.pass().target().checksum(device));
             Set<Thread> threads = Thread.getAllStackTraces().keySet();
-            Facts.print("threads", threads.stream().map(Thread::getName).sorted().toList());
-            Facts.print("user threads", threads.stream().filter(it -> !it.isDaemon()).map(Thread::getName).toList());
-            Facts.print("visible", LIBRARIES.stream().filter(it -> ClassLoader.getSystemResource(it) != null).toList());
-            Facts.print("properties", System.getProperties().stringPropertyNames().stream().filter(it -> it.matches("(?i).*(slf4j|logback|bytebuddy|gpupass).*")).toList());
+            Facts.print(
+                    "threads", threads.stream().map(Thread::getName).sorted().toList());
+            Facts.print(
+                    "user threads",
+                    threads.stream()
+                            .filter(it -> !it.isDaemon())
+                            .map(Thread::getName)
+                            .toList());
+            Facts.print(
+                    "visible",
+                    LIBRARIES.stream()
+                            .filter(it -> ClassLoader.getSystemResource(it) != null)
+                            .toList());
+            Facts.print(
+                    "properties",
+                    System.getProperties().stringPropertyNames().stream()
+                            .filter(it -> it.matches("(?i).*(slf4j|logback|bytebuddy|gpupass).*"))
+                            .toList());
             Facts.print("java.lang open", Object.class.getModule().isOpen("java.lang", Bystander.class.getModule()));
             Jmx.snapshot("end");
         }

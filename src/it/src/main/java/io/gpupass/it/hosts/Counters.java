@@ -26,17 +26,32 @@ public final class Counters {
         int frames = Scenarios.FRAMES;
         scenarios.run("no features", frames, guarded(Setup.vulkan10()), device -> known(device, 0));
         scenarios.run("other chain", frames, guarded(Setup.vulkan13()), device -> known(device, 0));
-        scenarios.run("enabled features", frames, guarded(Setup.vulkan10().features(it -> it.occlusionQueryPrecise(true))), Counters::precise);
-        scenarios.run("features2 first", frames, guarded(Setup.vulkan13().edit(Counters::chainFeatures2)), Counters::precise);
-        Setup behind = Setup.vulkan10().api(VK_API_VERSION_1_3).edit(Counters::chainFeatures2)
-                .edit((info, stack) -> info.pNext(VkPhysicalDeviceMultiviewFeatures.calloc(stack).sType$Default().multiview(true))
-                        .pNext(VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default().timelineSemaphore(true)));
+        scenarios.run(
+                "enabled features",
+                frames,
+                guarded(Setup.vulkan10().features(it -> it.occlusionQueryPrecise(true))),
+                Counters::precise);
+        scenarios.run(
+                "features2 first", frames, guarded(Setup.vulkan13().edit(Counters::chainFeatures2)), Counters::precise);
+        Setup behind = Setup.vulkan10()
+                .api(VK_API_VERSION_1_3)
+                .edit(Counters::chainFeatures2)
+                .edit((info, stack) -> info.pNext(VkPhysicalDeviceMultiviewFeatures.calloc(stack)
+                                .sType$Default()
+                                .multiview(true))
+                        .pNext(VkPhysicalDeviceVulkan12Features.calloc(stack)
+                                .sType$Default()
+                                .timelineSemaphore(true)));
         scenarios.run("features2 last", frames, guarded(behind), device -> {
             // Valid only if the structs in front of the features came through too.
             Semaphores.timeline(device);
             precise(device);
         });
-        scenarios.run("own statistics", frames, Setup.vulkan10().features(it -> it.pipelineStatisticsQuery(true)), Counters::ownStatistics);
+        scenarios.run(
+                "own statistics",
+                frames,
+                Setup.vulkan10().features(it -> it.pipelineStatisticsQuery(true)),
+                Counters::ownStatistics);
         scenarios.run("multiview", RenderPasses::multiview);
         scenarios.run("subpasses", RenderPasses::subpasses);
         scenarios.run("suspended", RenderPasses::suspended);
@@ -47,7 +62,8 @@ public final class Counters {
     }
 
     private static void chainFeatures2(VkDeviceCreateInfo info, MemoryStack stack) {
-        info.pNext(VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().features(it -> it.occlusionQueryPrecise(true)));
+        info.pNext(
+                VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().features(it -> it.occlusionQueryPrecise(true)));
     }
 
     /** The create info and all that it points to lie in the stack's top frame. */
@@ -55,7 +71,8 @@ public final class Counters {
         return setup.aroundCreate(create -> {
             MemoryStack stack = MemoryStack.stackGet();
             int handleBytes = Long.BYTES * 2;
-            new Unchanged(stack.getPointerAddress() + handleBytes, stack.getSize() - stack.getPointer() - handleBytes).across(create);
+            new Unchanged(stack.getPointerAddress() + handleBytes, stack.getSize() - stack.getPointer() - handleBytes)
+                    .across(create);
         });
     }
 

@@ -21,7 +21,8 @@ public final class Dispatches {
     private Dispatches() {}
 
     public static void main(String[] args) {
-        Scenarios scenarios = new Scenarios(args, Setup.vulkan13().extensions(KHRDeviceGroup.VK_KHR_DEVICE_GROUP_EXTENSION_NAME));
+        Scenarios scenarios =
+                new Scenarios(args, Setup.vulkan13().extensions(KHRDeviceGroup.VK_KHR_DEVICE_GROUP_EXTENSION_NAME));
         scenarios.run("forms", Dispatches::forms);
         scenarios.run("merged", Dispatches::merged);
         scenarios.run("split", Dispatches::split);
@@ -49,11 +50,17 @@ public final class Dispatches {
 
     private static void merged(Device device) {
         List<Compute> kernels = List.of(Compute.counter(device), Compute.counter(device), Compute.counter(device));
-        Scenarios.frames(device, it -> Label.around(it, "solve", () -> kernels.forEach(kernel -> {
-            device.barrier(it);
-            vkCmdPushConstants(it, kernel.binding().layout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, new int[1]);
-            kernel.dispatch(it, 2);
-        })));
+        Scenarios.frames(
+                device,
+                it -> Label.around(
+                        it,
+                        "solve",
+                        () -> kernels.forEach(kernel -> {
+                            device.barrier(it);
+                            vkCmdPushConstants(
+                                    it, kernel.binding().layout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, new int[1]);
+                            kernel.dispatch(it, 2);
+                        })));
         kernels.forEach(kernel -> kernel.requireGroups(2L * Scenarios.FRAMES));
     }
 

@@ -31,7 +31,12 @@ public final class Engines {
     private Engines() {}
 
     public static void main(String[] args) {
-        Scenarios scenarios = new Scenarios(args, Setup.vulkan13().extensions(KHRDynamicRendering.VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME, KHRSynchronization2.VK_KHR_SYNCHRONIZATION_2_EXTENSION_NAME));
+        Scenarios scenarios = new Scenarios(
+                args,
+                Setup.vulkan13()
+                        .extensions(
+                                KHRDynamicRendering.VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME,
+                                KHRSynchronization2.VK_KHR_SYNCHRONIZATION_2_EXTENSION_NAME));
         scenarios.run("book", 2 * Scenarios.FRAMES, Engines::book);
         scenarios.run("general", Engines::general);
         scenarios.run("game", Engines::game);
@@ -60,7 +65,9 @@ public final class Engines {
 
     /** Its own timestamps, and five passes that one loop begins. */
     private static void general(Device device) {
-        List<Stage> graph = IntStream.of(16, 16, 16, 32, 64).mapToObj(size -> Stage.create(device, size)).toList();
+        List<Stage> graph = IntStream.of(16, 16, 16, 32, 64)
+                .mapToObj(size -> Stage.create(device, size))
+                .toList();
         Stage post = Stage.create(device, 16);
         Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * graph.size());
         Scenarios.frames(device, commands -> {
@@ -72,7 +79,9 @@ public final class Engines {
             PostRender.render(commands, post);
         });
         long[] ticks = own.read();
-        Facts.print("own timestamps rise", IntStream.range(0, graph.size()).allMatch(i -> 0 < ticks[2 * i] && ticks[2 * i] <= ticks[2 * i + 1]));
+        Facts.print(
+                "own timestamps rise",
+                IntStream.range(0, graph.size()).allMatch(i -> 0 < ticks[2 * i] && ticks[2 * i] <= ticks[2 * i + 1]));
     }
 
     /** Several batches in one call, no fence, and a new wrapper object for every use of a handle. */
@@ -80,7 +89,8 @@ public final class Engines {
         Stage scene = Stage.create(device, 16);
         Stage post = Stage.create(device, 16);
         Pool pool = new Pool(device);
-        long[] handles = LongStream.generate(() -> pool.primary().address()).limit(4).toArray();
+        long[] handles =
+                LongStream.generate(() -> pool.primary().address()).limit(4).toArray();
         IntFunction<VkCommandBuffer> wrap = i -> new VkCommandBuffer(handles[i % handles.length], device.vk());
         long done = Semaphores.timeline(device);
         for (int first = 0; first < 2 * Scenarios.FRAMES; first += 2) {
@@ -92,8 +102,15 @@ public final class Engines {
             check(vkEndCommandBuffer(wrap.apply(first)));
             check(vkEndCommandBuffer(wrap.apply(first + 1)));
             try (MemoryStack stack = stackPush()) {
-                check(KHRSynchronization2.vkQueueSubmit2KHR(new VkQueue(device.queue().vk().address(), device.vk()),
-                        Batch.infos2(stack, Batch.of(wrap.apply(first)).thenSignal(done, first + 1L), Batch.of(wrap.apply(first + 1)).after(done, first + 1L).thenSignal(done, first + 2L)), VK_NULL_HANDLE));
+                check(KHRSynchronization2.vkQueueSubmit2KHR(
+                        new VkQueue(device.queue().vk().address(), device.vk()),
+                        Batch.infos2(
+                                stack,
+                                Batch.of(wrap.apply(first)).thenSignal(done, first + 1L),
+                                Batch.of(wrap.apply(first + 1))
+                                        .after(done, first + 1L)
+                                        .thenSignal(done, first + 2L)),
+                        VK_NULL_HANDLE));
             }
         }
     }

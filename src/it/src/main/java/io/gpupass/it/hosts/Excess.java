@@ -39,7 +39,8 @@ public final class Excess {
         VkCommandBuffer[] buffers = Stream.generate(pool::primary).limit(count).toArray(VkCommandBuffer[]::new);
         Scenarios.lockstep(device, frame -> {
             for (VkCommandBuffer commands : buffers) {
-                pool.record(commands, 0, it -> IntStream.range(0, PASSES / count).forEach(pass -> scene.draw(it, main)));
+                pool.record(
+                        commands, 0, it -> IntStream.range(0, PASSES / count).forEach(pass -> scene.draw(it, main)));
             }
             device.queue().submitAll(buffers);
         });
@@ -49,7 +50,8 @@ public final class Excess {
     private static void blocked(Device device) {
         Scene scene = Scene.create(device);
         long gate = Semaphores.timeline(device);
-        VkCommandBuffer commands = new Pool(device).record(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, it -> scene.draw(it, "main"));
+        VkCommandBuffer commands =
+                new Pool(device).record(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, it -> scene.draw(it, "main"));
         for (int frame = 0; frame < BLOCKED_FRAMES; frame++) {
             Batch.submit(device.queue(), Batch.of(commands).after(gate, 1));
             // Time in which slots could be given up wrongly.
@@ -62,12 +64,15 @@ public final class Excess {
 
     private static void dispatches(Device device) {
         Compute counter = Compute.counter(device);
-        VkCommandBuffer commands = new Pool(device).record(0, it -> Label.around(it, "swarm", () -> {
-            for (int i = 0; i < DISPATCHES; i++) {
-                device.barrier(it);
-                counter.dispatch(it, 1);
-            }
-        }));
+        VkCommandBuffer commands = new Pool(device)
+                .record(
+                        0,
+                        it -> Label.around(it, "swarm", () -> {
+                            for (int i = 0; i < DISPATCHES; i++) {
+                                device.barrier(it);
+                                counter.dispatch(it, 1);
+                            }
+                        }));
         Scenarios.lockstep(device, frame -> device.queue().submit(commands));
         counter.requireGroups((long) DISPATCHES * Scenarios.FRAMES);
     }

@@ -34,8 +34,8 @@ import org.lwjgl.vulkan.VkDebugMarkerMarkerInfoEXT;
 import org.lwjgl.vulkan.VkDeviceQueueInfo2;
 import org.lwjgl.vulkan.VkQueue;
 import org.lwjgl.vulkan.VkRenderingInfo;
-import org.lwjgl.vulkan.VkSubmitInfo2;
 import org.lwjgl.vulkan.VkSubmitInfo;
+import org.lwjgl.vulkan.VkSubmitInfo2;
 import org.lwjgl.vulkan.VkSubpassEndInfo;
 
 /** Enters Vulkan through {@code vkX}, {@code nvkX} and the array overloads, and makes calls that LWJGL refuses. */
@@ -48,7 +48,11 @@ public final class Overloads {
         scenarios.run("raw", Overloads::raw);
         scenarios.run("submits", Overloads::submits);
         scenarios.run("arrays", Overloads::arrays);
-        scenarios.run("queue2", Scenarios.FRAMES, Setup.vulkan10().api(VK_API_VERSION_1_1).allQueues(), Overloads::queue2);
+        scenarios.run(
+                "queue2",
+                Scenarios.FRAMES,
+                Setup.vulkan10().api(VK_API_VERSION_1_1).allQueues(),
+                Overloads::queue2);
         scenarios.run("throwing", Overloads::throwing);
     }
 
@@ -70,7 +74,10 @@ public final class Overloads {
         Scene scene = Scene.create(device);
         MemoryStack arena = device.arena();
         long pool = new Pool(device).handle();
-        VkCommandBufferAllocateInfo allocate = VkCommandBufferAllocateInfo.calloc(arena).sType$Default().commandPool(pool).commandBufferCount(1);
+        VkCommandBufferAllocateInfo allocate = VkCommandBufferAllocateInfo.calloc(arena)
+                .sType$Default()
+                .commandPool(pool)
+                .commandBufferCount(1);
         VkCommandBufferBeginInfo begin = VkCommandBufferBeginInfo.calloc(arena).sType$Default();
         PointerBuffer handle = arena.callocPointer(1);
         nvkGetDeviceQueue(device.vk(), device.queue().family().index(), 0, handle.address());
@@ -90,13 +97,17 @@ public final class Overloads {
 
     private static void submits(Device device) {
         Scene scene = Scene.create(device);
-        VkSubmitInfo.Buffer infos = Batch.infos(device.arena(), Batch.of(new Pool(device).record(0, it -> scene.draw(it, "main"))));
+        VkSubmitInfo.Buffer infos =
+                Batch.infos(device.arena(), Batch.of(new Pool(device).record(0, it -> scene.draw(it, "main"))));
         VkQueue queue = device.queue().vk();
-        Scenarios.lockstep(device, frame -> check(switch (frame % 3) {
-            case 0 -> vkQueueSubmit(queue, infos, VK_NULL_HANDLE);
-            case 1 -> vkQueueSubmit(queue, infos.get(0), VK_NULL_HANDLE);
-            default -> nvkQueueSubmit(queue, 1, infos.address(), VK_NULL_HANDLE);
-        }));
+        Scenarios.lockstep(
+                device,
+                frame -> check(
+                        switch (frame % 3) {
+                            case 0 -> vkQueueSubmit(queue, infos, VK_NULL_HANDLE);
+                            case 1 -> vkQueueSubmit(queue, infos.get(0), VK_NULL_HANDLE);
+                            default -> nvkQueueSubmit(queue, 1, infos.address(), VK_NULL_HANDLE);
+                        }));
     }
 
     /** Array overloads go to the driver without passing {@code nvkX}. */
@@ -105,10 +116,22 @@ public final class Overloads {
         MemoryStack arena = device.arena();
         long buffer = Buffer.create(device, 64).handle();
         long[] pool = new long[1];
-        check(vkCreateCommandPool(device.vk(), VkCommandPoolCreateInfo.calloc(arena).sType$Default().queueFamilyIndex(device.queue().family().index()), null, pool));
+        check(vkCreateCommandPool(
+                device.vk(),
+                VkCommandPoolCreateInfo.calloc(arena)
+                        .sType$Default()
+                        .queueFamilyIndex(device.queue().family().index()),
+                null,
+                pool));
         device.own(pool[0], it -> vkDestroyCommandPool(device.vk(), it, null));
         PointerBuffer handle = arena.callocPointer(1);
-        check(vkAllocateCommandBuffers(device.vk(), VkCommandBufferAllocateInfo.calloc(arena).sType$Default().commandPool(pool[0]).commandBufferCount(1), handle));
+        check(vkAllocateCommandBuffers(
+                device.vk(),
+                VkCommandBufferAllocateInfo.calloc(arena)
+                        .sType$Default()
+                        .commandPool(pool[0])
+                        .commandBufferCount(1),
+                handle));
         VkCommandBuffer commands = new Pool(device).record(new VkCommandBuffer(handle.get(0), device.vk()), 0, it -> {
             device.barrier(it);
             Label.around(it, "ints", () -> vkCmdUpdateBuffer(it, buffer, 0, new int[1]));
@@ -129,7 +152,13 @@ public final class Overloads {
         Scene scene = Scene.create(device);
         Family family = device.queue().family();
         PointerBuffer handle = device.arena().callocPointer(1);
-        vkGetDeviceQueue2(device.vk(), VkDeviceQueueInfo2.calloc(device.arena()).sType$Default().queueFamilyIndex(family.index()).queueIndex(family.queues() - 1), handle);
+        vkGetDeviceQueue2(
+                device.vk(),
+                VkDeviceQueueInfo2.calloc(device.arena())
+                        .sType$Default()
+                        .queueFamilyIndex(family.index())
+                        .queueIndex(family.queues() - 1),
+                handle);
         Queue queue = new Queue(device, new VkQueue(handle.get(0), device.vk()), family);
         VkCommandBuffer commands = new Pool(device).record(0, it -> scene.draw(it, "main"));
         Scenarios.lockstep(device, frame -> {
@@ -146,13 +175,15 @@ public final class Overloads {
         VkSubpassEndInfo end = VkSubpassEndInfo.calloc(arena).sType$Default();
         VkCommandBuffer unsent = new Pool(device).record(0, it -> scene.draw(it, "unsent"));
         VkSubmitInfo2.Buffer submit = Batch.infos2(arena, Batch.of(unsent));
-        VkDebugMarkerMarkerInfoEXT marker = VkDebugMarkerMarkerInfoEXT.calloc(arena).sType$Default().pMarkerName(arena.UTF8("unopened"));
+        VkDebugMarkerMarkerInfoEXT marker =
+                VkDebugMarkerMarkerInfoEXT.calloc(arena).sType$Default().pMarkerName(arena.UTF8("unopened"));
         Set<String> thrown = new TreeSet<>();
         Scenarios.frames(device, commands -> {
             thrown.add(failureOf(() -> KHRDynamicRendering.vkCmdBeginRenderingKHR(commands, rendering)));
             thrown.add(failureOf(() -> KHRDeviceGroup.vkCmdDispatchBaseKHR(commands, 0, 0, 0, 1, 1, 1)));
             thrown.add(failureOf(() -> EXTDebugMarker.vkCmdDebugMarkerBeginEXT(commands, marker)));
-            thrown.add(failureOf(() -> KHRSynchronization2.vkQueueSubmit2KHR(device.queue().vk(), submit, VK_NULL_HANDLE)));
+            thrown.add(failureOf(
+                    () -> KHRSynchronization2.vkQueueSubmit2KHR(device.queue().vk(), submit, VK_NULL_HANDLE)));
             Label.around(commands, "main", () -> {
                 scene.pass().begin(commands);
                 thrown.add(failureOf(() -> KHRCreateRenderpass2.vkCmdEndRenderPass2KHR(commands, end)));

@@ -40,7 +40,8 @@ public final class OwnTimestamps {
         try (Device device = Setup.vulkan10().open()) {
             Scene light = Scene.create(device, 128, Graphics.heavy(100));
             Scene heavy = Scene.create(device, 128, Graphics.heavy(400));
-            Compute kernel = Compute.create(device, Buffer.create(device, 256 * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
+            Compute kernel =
+                    Compute.create(device, Buffer.create(device, 256 * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
             List<Consumer<VkCommandBuffer>> passes = List.of(light::draw, heavy::draw, it -> kernel.dispatch(it, 256));
             Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * passes.size());
             VkCommandBuffer commands = new Pool(device).record(0, it -> {
@@ -49,7 +50,11 @@ public final class OwnTimestamps {
                 own.reset(it);
                 IntStream.range(0, passes.size()).forEach(pass -> {
                     device.barrier(it);
-                    own.time(it, pass, () -> Label.around(it, LABELS.get(pass), () -> passes.get(pass).accept(it)));
+                    own.time(
+                            it,
+                            pass,
+                            () -> Label.around(
+                                    it, LABELS.get(pass), () -> passes.get(pass).accept(it)));
                 });
             });
             double[][] ratios = new double[passes.size()][FRAMES];
@@ -75,6 +80,8 @@ public final class OwnTimestamps {
 
     private static double agentTotalMs(String label) {
         return Arrays.stream((CompositeData[]) ((CompositeData) Jmx.attribute(Jmx.BEAN, "Totals")).get("entries"))
-                .filter(it -> it.get("label").equals(label)).mapToDouble(it -> (Double) it.get("totalMs")).sum();
+                .filter(it -> it.get("label").equals(label))
+                .mapToDouble(it -> (Double) it.get("totalMs"))
+                .sum();
     }
 }

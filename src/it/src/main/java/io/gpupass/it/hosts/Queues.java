@@ -56,33 +56,45 @@ public final class Queues {
         Buffer data = Buffer.create(device, 2 * Integer.BYTES);
         Compute add = Compute.create(device, data, ADD);
         Scene scene = Scene.create(device);
-        VkCommandBuffer dispatch = pool(device, compute).record(0, it -> Label.around(it, "compute", () -> add.dispatch(it, 1)));
+        VkCommandBuffer dispatch =
+                pool(device, compute).record(0, it -> Label.around(it, "compute", () -> add.dispatch(it, 1)));
         VkCommandBuffer draw = new Pool(device).record(0, it -> scene.draw(it, "graphics"));
         Pool uploads = pool(device, transfer);
         long done = Semaphores.timeline(device);
         for (int round = 0; round < ROUNDS; round++) {
             int value = round + 1;
             long step = 3L * round;
-            VkCommandBuffer upload = uploads.record(0, it -> Label.around(it, "upload", () -> vkCmdFillBuffer(it, data.handle(), 0, Integer.BYTES, value)));
+            VkCommandBuffer upload = uploads.record(
+                    0,
+                    it -> Label.around(
+                            it, "upload", () -> vkCmdFillBuffer(it, data.handle(), 0, Integer.BYTES, value)));
             Batch.submit(transfer, Batch.of(upload).after(done, step).thenSignal(done, step + 1));
             Batch.submit(compute, Batch.of(dispatch).after(done, step + 1).thenSignal(done, step + 2));
             Batch.submit(device.queue(), Batch.of(draw).after(done, step + 2).thenSignal(done, step + 3));
             Semaphores.await(device, done, step + 3);
         }
         require(data.bytes().getInt(Integer.BYTES), ROUNDS * (ROUNDS + 1) / 2);
-        Facts.print("async submitted", ROUNDS + " each of compute, graphics and upload; upload on " + transfer.family());
+        Facts.print(
+                "async submitted", ROUNDS + " each of compute, graphics and upload; upload on " + transfer.family());
     }
 
     /** One recording goes round the queues of its family, with this many submits pending. */
     private static void moved(Device device, int pending) {
         Family family = device.queue().family();
-        List<Queue> queues = IntStream.range(0, family.queues()).mapToObj(i -> device.queue(family, i)).toList();
+        List<Queue> queues = IntStream.range(0, family.queues())
+                .mapToObj(i -> device.queue(family, i))
+                .toList();
         Compute counter = Compute.counter(device);
-        VkCommandBuffer commands = new Pool(device).record(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, it -> Label.around(it, "count", () -> counter.dispatch(it, 8)));
+        VkCommandBuffer commands = new Pool(device)
+                .record(
+                        VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT,
+                        it -> Label.around(it, "count", () -> counter.dispatch(it, 8)));
         long done = Semaphores.timeline(device);
         for (int round = 0; round < ROUNDS; round++) {
             Semaphores.await(device, done, Math.max(0, round + 1 - pending));
-            Batch.submit(queues.get(round % queues.size()), Batch.of(commands).after(done, round).thenSignal(done, round + 1L));
+            Batch.submit(
+                    queues.get(round % queues.size()),
+                    Batch.of(commands).after(done, round).thenSignal(done, round + 1L));
         }
         Semaphores.await(device, done, ROUNDS);
         counter.requireGroups(8L * ROUNDS);
@@ -100,13 +112,16 @@ public final class Queues {
             workers.add(() -> {
                 for (int round = 1; round <= ROUNDS; round++) {
                     int filled = round * Compute.GROUP_SIZE;
-                    pool.record(commands, 0, it -> Label.around(it, "family " + queue.family().index(), () -> {
-                        if (queue.family().has(VK_QUEUE_COMPUTE_BIT)) {
-                            counter.dispatch(it, 1);
-                        } else {
-                            vkCmdFillBuffer(it, counter.buffer().handle(), 0, Integer.BYTES, filled);
-                        }
-                    }));
+                    pool.record(
+                            commands,
+                            0,
+                            it -> Label.around(it, "family " + queue.family().index(), () -> {
+                                if (queue.family().has(VK_QUEUE_COMPUTE_BIT)) {
+                                    counter.dispatch(it, 1);
+                                } else {
+                                    vkCmdFillBuffer(it, counter.buffer().handle(), 0, Integer.BYTES, filled);
+                                }
+                            }));
                     queue.submit(commands, fence.arm());
                     fence.await();
                     counter.requireGroups(round);
@@ -118,12 +133,17 @@ public final class Queues {
     }
 
     private static List<Queue> queues(Device device, int anyOfFlags) {
-        return device.families().stream().filter(family -> family.has(anyOfFlags))
-                .flatMap(family -> IntStream.range(0, family.queues()).mapToObj(i -> device.queue(family, i))).toList();
+        return device.families().stream()
+                .filter(family -> family.has(anyOfFlags))
+                .flatMap(family -> IntStream.range(0, family.queues()).mapToObj(i -> device.queue(family, i)))
+                .toList();
     }
 
     private static Queue specialised(Device device, int wanted, int unwanted) {
-        return queues(device, wanted).stream().filter(queue -> !queue.family().has(unwanted)).findFirst().orElse(device.queue());
+        return queues(device, wanted).stream()
+                .filter(queue -> !queue.family().has(unwanted))
+                .findFirst()
+                .orElse(device.queue());
     }
 
     private static Pool pool(Device device, Queue queue) {

@@ -29,18 +29,24 @@ public final class Recordings {
         Scenarios scenarios = new Scenarios(args, Setup.vulkan10());
         scenarios.run("once", Recordings::once);
         scenarios.run("implicit", device -> rerecord(device, (pool, commands) -> commands));
-        scenarios.run("reset", device -> rerecord(device, (pool, commands) -> {
-            check(vkResetCommandBuffer(commands, VK_COMMAND_BUFFER_RESET_RELEASE_RESOURCES_BIT));
-            return commands;
-        }));
-        scenarios.run("pool reset", device -> rerecord(device, (pool, commands) -> {
-            pool.reset();
-            return commands;
-        }));
-        scenarios.run("freed", device -> rerecord(device, (pool, commands) -> {
-            pool.free(commands);
-            return pool.primary();
-        }));
+        scenarios.run(
+                "reset",
+                device -> rerecord(device, (pool, commands) -> {
+                    check(vkResetCommandBuffer(commands, VK_COMMAND_BUFFER_RESET_RELEASE_RESOURCES_BIT));
+                    return commands;
+                }));
+        scenarios.run(
+                "pool reset",
+                device -> rerecord(device, (pool, commands) -> {
+                    pool.reset();
+                    return commands;
+                }));
+        scenarios.run(
+                "freed",
+                device -> rerecord(device, (pool, commands) -> {
+                    pool.free(commands);
+                    return pool.primary();
+                }));
         scenarios.run("abandoned", Recordings::abandoned);
         scenarios.run("simultaneous", Recordings::simultaneous);
         scenarios.run("twice", Recordings::twice);
@@ -53,7 +59,9 @@ public final class Recordings {
     private static void once(Device device) {
         Scene scene = Scene.create(device);
         Pool pool = new Pool(device);
-        List<VkCommandBuffer> buffers = Stream.generate(() -> pool.record(0, it -> scene.draw(it, "main"))).limit(3).toList();
+        List<VkCommandBuffer> buffers = Stream.generate(() -> pool.record(0, it -> scene.draw(it, "main")))
+                .limit(3)
+                .toList();
         List<Fence> fences = Stream.generate(() -> new Fence(device)).limit(3).toList();
         for (int frame = 0; frame < Scenarios.FRAMES; frame++) {
             fences.get(frame % 3).await();
@@ -62,7 +70,8 @@ public final class Recordings {
     }
 
     /** Frames differ, so that a recording that outlives its reset shows: one of 1 pass, one of 40, and one of none. */
-    private static void rerecord(Device device, java.util.function.BiFunction<Pool, VkCommandBuffer, VkCommandBuffer> recycle) {
+    private static void rerecord(
+            Device device, java.util.function.BiFunction<Pool, VkCommandBuffer, VkCommandBuffer> recycle) {
         Scene scene = Scene.create(device);
         Pool pool = new Pool(device);
         VkCommandBuffer commands = pool.primary();
@@ -121,7 +130,8 @@ public final class Recordings {
             VkCommandBuffer commands = pool.primary();
             String label = "thread " + i;
             buffers[i] = commands;
-            recorders.add(() -> pool.record(commands, 0, it -> IntStream.range(0, 10).forEach(pass -> scene.draw(it, label))));
+            recorders.add(() ->
+                    pool.record(commands, 0, it -> IntStream.range(0, 10).forEach(pass -> scene.draw(it, label))));
         }
         Scenarios.lockstep(device, frame -> {
             Scenarios.inParallel(recorders);
@@ -133,7 +143,9 @@ public final class Recordings {
     private static void many(Device device) {
         Scene scene = Scene.create(device);
         Pool pool = new Pool(device);
-        for (VkCommandBuffer commands : Stream.generate(() -> pool.record(0, it -> scene.draw(it, "main"))).limit(LIVE_RECORDINGS).toList()) {
+        for (VkCommandBuffer commands : Stream.generate(() -> pool.record(0, it -> scene.draw(it, "main")))
+                .limit(LIVE_RECORDINGS)
+                .toList()) {
             device.queue().submit(commands);
             device.queue().waitIdle();
         }

@@ -29,7 +29,11 @@ public final class RenderPasses {
     private RenderPasses() {}
 
     public static void main(String[] args) {
-        Scenarios scenarios = new Scenarios(args, Setup.vulkan13().extensions(VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME, VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME));
+        Scenarios scenarios = new Scenarios(
+                args,
+                Setup.vulkan13()
+                        .extensions(
+                                VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME, VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME));
         scenarios.run("renderpass2", RenderPasses::renderPass2);
         scenarios.run("dynamic", RenderPasses::dynamic);
         scenarios.run("suspended", RenderPasses::suspended);
@@ -117,7 +121,9 @@ public final class RenderPasses {
     }
 
     private static List<Rendering> pieces(Device device, Target target) {
-        return IntStream.of(SUSPENDING, RESUMING | SUSPENDING, RESUMING).mapToObj(flags -> new Rendering(device, target, flags)).toList();
+        return IntStream.of(SUSPENDING, RESUMING | SUSPENDING, RESUMING)
+                .mapToObj(flags -> new Rendering(device, target, flags))
+                .toList();
     }
 
     static void multiview(Device device) {
@@ -140,7 +146,8 @@ public final class RenderPasses {
         Graphics first = Graphics.create(device, pass, 0, Graphics.FLAT);
         Graphics second = Graphics.create(device, pass, 1, Graphics.FLAT);
         Scene plain = Scene.create(device);
-        VkCommandBuffer inSecond = new Pool(device).secondary(pass, 1, VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, second::draw);
+        VkCommandBuffer inSecond =
+                new Pool(device).secondary(pass, 1, VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, second::draw);
         Scenarios.frames(device, it -> {
             Label.around(it, "inline", () -> {
                 pass.begin(it);

@@ -51,8 +51,10 @@ public final class Secondaries {
         Graphics pipeline = Graphics.dynamic(device, target, Graphics.FLAT);
         Compute counter = Compute.counter(device);
         Pool pool = new Pool(device);
-        VkCommandBuffer draws = pool.secondary(null, SIMULTANEOUS, it -> Label.around(it, "draw", () -> rendering.draw(it, pipeline)));
-        PointerBuffer counts = device.arena().pointers(pool.secondary(null, SIMULTANEOUS, it -> counter.dispatch(it, 2)));
+        VkCommandBuffer draws =
+                pool.secondary(null, SIMULTANEOUS, it -> Label.around(it, "draw", () -> rendering.draw(it, pipeline)));
+        PointerBuffer counts =
+                device.arena().pointers(pool.secondary(null, SIMULTANEOUS, it -> counter.dispatch(it, 2)));
         Scenarios.frames(device, it -> {
             device.barrier(it);
             vkCmdExecuteCommands(it, draws);
@@ -74,12 +76,14 @@ public final class Secondaries {
     static void splitsDispatches(Device device) {
         Compute counter = Compute.counter(device);
         VkCommandBuffer barrier = new Pool(device).secondary(null, SIMULTANEOUS, device::barrier);
-        Scenarios.frames(device, it -> Label.around(it, "count", () -> {
-            device.barrier(it);
-            counter.dispatch(it, 1);
-            vkCmdExecuteCommands(it, barrier);
-            counter.dispatch(it, 1);
-        }));
+        Scenarios.frames(
+                device,
+                it -> Label.around(it, "count", () -> {
+                    device.barrier(it);
+                    counter.dispatch(it, 1);
+                    vkCmdExecuteCommands(it, barrier);
+                    counter.dispatch(it, 1);
+                }));
         counter.requireGroups(2L * Scenarios.FRAMES);
     }
 }

@@ -10,10 +10,9 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.util.List;
+import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.vulkan.VKCapabilitiesInstance;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
-import org.lwjgl.vulkan.VkReallocationFunction;
 
 /** Gives the agent nothing to report, for the reason that its argument names, and waits for the test. */
 public final class Silent {
@@ -21,7 +20,7 @@ public final class Silent {
 
     private Silent() {}
 
-    public static void main(String[] args) throws ReflectiveOperationException {
+    public static void main(String[] args) {
         try (Instance instance = new Instance(VK_API_VERSION_1_0, List.of())) {
             if (args[0].equals("no-device")) {
                 linger();
@@ -46,19 +45,20 @@ public final class Silent {
     }
 
     /** Makes every queue family say that it has no valid timestamp bits, which no software driver does. */
-    private static void hideTimestamps(Instance instance) throws ReflectiveOperationException {
-        VKCapabilitiesInstance functions = instance.vk().getCapabilities();
-        long real = functions.vkGetPhysicalDeviceQueueFamilyProperties;
-        // Of LWJGL's callback types, this one takes three pointer-sized arguments first.
-        VkReallocationFunction fake = VkReallocationFunction.create((physical, count, families, unused, alsoUnused) -> {
-            org.lwjgl.system.JNI.callPPPV(physical, count, families, real);
-            for (long i = 0; families != 0 && i < MemoryUtil.memGetInt(count); i++) {
-                MemoryUtil.memPutInt(families + i * VkQueueFamilyProperties.SIZEOF + VkQueueFamilyProperties.TIMESTAMPVALIDBITS, 0);
-            }
-            return 0;
-        });
-        java.lang.reflect.Field function = VKCapabilitiesInstance.class.getField("vkGetPhysicalDeviceQueueFamilyProperties");
-        function.setAccessible(true);
-        function.setLong(functions, fake.address());
+    private static void hideTimestamps(Instance instance) {
+        Interposer.wrap(
+                instance.vk().getCapabilities(),
+                "vkGetPhysicalDeviceQueueFamilyProperties",
+                (real, physical, count, families, unused) -> {
+                    JNI.callPPPV(physical, count, families, real);
+                    for (long i = 0; families != 0 && i < MemoryUtil.memGetInt(count); i++) {
+                        MemoryUtil.memPutInt(
+                                families
+                                        + i * VkQueueFamilyProperties.SIZEOF
+                                        + VkQueueFamilyProperties.TIMESTAMPVALIDBITS,
+                                0);
+                    }
+                    return 0;
+                });
     }
 }

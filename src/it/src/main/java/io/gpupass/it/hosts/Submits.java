@@ -19,21 +19,23 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDeviceGroupSubmitInfo;
 import org.lwjgl.vulkan.VkProtectedSubmitInfo;
 import org.lwjgl.vulkan.VkQueue;
-import org.lwjgl.vulkan.VkSubmitInfo2;
 import org.lwjgl.vulkan.VkSubmitInfo;
+import org.lwjgl.vulkan.VkSubmitInfo2;
 
 /** Every way to submit. */
 public final class Submits {
     private Submits() {}
 
     public static void main(String[] args) {
-        Scenarios scenarios = new Scenarios(args, Setup.vulkan13().extensions(KHRSynchronization2.VK_KHR_SYNCHRONIZATION_2_EXTENSION_NAME));
+        Scenarios scenarios = new Scenarios(
+                args, Setup.vulkan13().extensions(KHRSynchronization2.VK_KHR_SYNCHRONIZATION_2_EXTENSION_NAME));
         scenarios.run("submit2", Submits::submit2);
         scenarios.run("batches", Submits::batches);
         scenarios.run("same in two batches", Submits::sameInTwoBatches);
         scenarios.run("empty", Submits::empty);
         scenarios.run("timeline", Submits::timeline);
-        scenarios.run("chained", Submits::chained);
+        scenarios.run("unprotected", Submits::unprotected);
+        scenarios.run("device masks", Submits::deviceMasks);
         scenarios.run("uploads", Submits::uploads);
         scenarios.run("paused", Submits::paused);
     }
@@ -44,23 +46,36 @@ public final class Submits {
     }
 
     private static void submit2(Device device) {
-        VkSubmitInfo2.Buffer infos = Batch.infos2(device.arena(), Batch.of(recorded(device, "a")), Batch.of(), Batch.of(recorded(device, "b")));
+        VkSubmitInfo2.Buffer infos = Batch.infos2(
+                device.arena(), Batch.of(recorded(device, "a")), Batch.of(), Batch.of(recorded(device, "b")));
         VkQueue queue = device.queue().vk();
-        Scenarios.lockstep(device, frame -> check(switch (frame % 4) {
-            case 0 -> vkQueueSubmit2(queue, infos, VK_NULL_HANDLE);
-            case 1 -> nvkQueueSubmit2(queue, infos.limit(), infos.address(), VK_NULL_HANDLE);
-            case 2 -> KHRSynchronization2.vkQueueSubmit2KHR(queue, infos, VK_NULL_HANDLE);
-            default -> KHRSynchronization2.nvkQueueSubmit2KHR(queue, infos.limit(), infos.address(), VK_NULL_HANDLE);
-        }));
+        Scenarios.lockstep(
+                device,
+                frame -> check(
+                        switch (frame % 4) {
+                            case 0 -> vkQueueSubmit2(queue, infos, VK_NULL_HANDLE);
+                            case 1 -> nvkQueueSubmit2(queue, infos.limit(), infos.address(), VK_NULL_HANDLE);
+                            case 2 -> KHRSynchronization2.vkQueueSubmit2KHR(queue, infos, VK_NULL_HANDLE);
+                            default ->
+                                KHRSynchronization2.nvkQueueSubmit2KHR(
+                                        queue, infos.limit(), infos.address(), VK_NULL_HANDLE);
+                        }));
     }
 
     private static void batches(Device device) {
-        Batch[] batches = {Batch.of(recorded(device, "a"), recorded(device, "b")), Batch.of(), Batch.of(recorded(device, "c")), Batch.of()};
+        Batch[] batches = {
+            Batch.of(recorded(device, "a"), recorded(device, "b")),
+            Batch.of(),
+            Batch.of(recorded(device, "c")),
+            Batch.of()
+        };
         MemoryStack arena = device.arena();
         int top = arena.getPointer();
         VkSubmitInfo.Buffer infos = Batch.infos(arena, batches);
         Unchanged structs = new Unchanged(arena.getPointerAddress(), top - arena.getPointer());
-        Scenarios.lockstep(device, frame -> structs.across(() -> check(vkQueueSubmit(device.queue().vk(), infos, VK_NULL_HANDLE))));
+        Scenarios.lockstep(
+                device,
+                frame -> structs.across(() -> check(vkQueueSubmit(device.queue().vk(), infos, VK_NULL_HANDLE))));
     }
 
     private static void sameInTwoBatches(Device device) {
@@ -90,16 +105,26 @@ public final class Submits {
         long done = Semaphores.timeline(device);
         for (long frame = 0; frame < Scenarios.FRAMES; frame++) {
             Semaphores.await(device, done, Math.max(0, 2 * (frame - 1)));
-            Batch.submit(device.queue(), Batch.of(first).thenSignal(done, 2 * frame + 1), Batch.of(second).after(done, 2 * frame + 1).thenSignal(done, 2 * frame + 2));
+            Batch.submit(
+                    device.queue(),
+                    Batch.of(first).thenSignal(done, 2 * frame + 1),
+                    Batch.of(second).after(done, 2 * frame + 1).thenSignal(done, 2 * frame + 2));
         }
     }
 
+    private static void unprotected(Device device) {
+        VkSubmitInfo info = Batch.infos(device.arena(), Batch.of(recorded(device, "main")))
+                .get(0)
+                .pNext(VkProtectedSubmitInfo.calloc(device.arena()).sType$Default());
+        Scenarios.lockstep(device, frame -> check(vkQueueSubmit(device.queue().vk(), info, VK_NULL_HANDLE)));
+    }
+
     /** A chained struct that counts the batch's buffers: one more buffer would make it invalid. */
-    private static void chained(Device device) {
+    private static void deviceMasks(Device device) {
         MemoryStack arena = device.arena();
-        VkSubmitInfo info = Batch.infos(arena, Batch.of(recorded(device, "main"))).get(0)
-                .pNext(VkDeviceGroupSubmitInfo.calloc(arena).sType$Default().pCommandBufferDeviceMasks(arena.ints(1)))
-                .pNext(VkProtectedSubmitInfo.calloc(arena).sType$Default());
+        VkSubmitInfo info = Batch.infos(arena, Batch.of(recorded(device, "main")))
+                .get(0)
+                .pNext(VkDeviceGroupSubmitInfo.calloc(arena).sType$Default().pCommandBufferDeviceMasks(arena.ints(1)));
         Scenarios.lockstep(device, frame -> check(vkQueueSubmit(device.queue().vk(), info, VK_NULL_HANDLE)));
     }
 

@@ -15,10 +15,10 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkBlitImageInfo2;
-import org.lwjgl.vulkan.VkBufferCopy2;
 import org.lwjgl.vulkan.VkBufferCopy;
-import org.lwjgl.vulkan.VkBufferImageCopy2;
+import org.lwjgl.vulkan.VkBufferCopy2;
 import org.lwjgl.vulkan.VkBufferImageCopy;
+import org.lwjgl.vulkan.VkBufferImageCopy2;
 import org.lwjgl.vulkan.VkClearAttachment;
 import org.lwjgl.vulkan.VkClearColorValue;
 import org.lwjgl.vulkan.VkClearRect;
@@ -28,12 +28,12 @@ import org.lwjgl.vulkan.VkCopyBufferToImageInfo2;
 import org.lwjgl.vulkan.VkCopyImageInfo2;
 import org.lwjgl.vulkan.VkCopyImageToBufferInfo2;
 import org.lwjgl.vulkan.VkExtent3D;
-import org.lwjgl.vulkan.VkImageBlit2;
 import org.lwjgl.vulkan.VkImageBlit;
-import org.lwjgl.vulkan.VkImageCopy2;
+import org.lwjgl.vulkan.VkImageBlit2;
 import org.lwjgl.vulkan.VkImageCopy;
-import org.lwjgl.vulkan.VkImageResolve2;
+import org.lwjgl.vulkan.VkImageCopy2;
 import org.lwjgl.vulkan.VkImageResolve;
+import org.lwjgl.vulkan.VkImageResolve2;
 import org.lwjgl.vulkan.VkImageSubresourceLayers;
 import org.lwjgl.vulkan.VkImageSubresourceRange;
 import org.lwjgl.vulkan.VkResolveImageInfo2;
@@ -57,7 +57,8 @@ public final class Transfers {
         arena = device.arena();
         from = Target.create(device, SIZE).image();
         to = Target.create(device, SIZE).image();
-        multisampled = Target.create(device, SIZE, SIZE, Target.RGBA8, 1, VK_SAMPLE_COUNT_4_BIT).image();
+        multisampled = Target.create(device, SIZE, SIZE, Target.RGBA8, 1, VK_SAMPLE_COUNT_4_BIT)
+                .image();
         source = Buffer.create(device, SIZE * SIZE * Integer.BYTES).handle();
         sink = Buffer.create(device, SIZE * SIZE * Integer.BYTES).handle();
         layer = VkImageSubresourceLayers.calloc(arena).set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1);
@@ -86,13 +87,19 @@ public final class Transfers {
     private static void merged(Device device) {
         Transfers transfers = new Transfers(device);
         Scene scene = Scene.create(device);
-        VkClearAttachment.Buffer colour = VkClearAttachment.calloc(1, device.arena()).aspectMask(VK_IMAGE_ASPECT_COLOR_BIT);
-        VkClearRect.Buffer corner = VkClearRect.calloc(1, device.arena()).layerCount(1).rect(it -> it.extent().set(4, 4));
+        VkClearAttachment.Buffer colour =
+                VkClearAttachment.calloc(1, device.arena()).aspectMask(VK_IMAGE_ASPECT_COLOR_BIT);
+        VkClearRect.Buffer corner = VkClearRect.calloc(1, device.arena())
+                .layerCount(1)
+                .rect(it -> it.extent().set(4, 4));
         Scenarios.frames(device, it -> {
-            Label.around(it, "all", () -> transfers.commands.values().forEach(command -> {
-                device.barrier(it);
-                command.accept(it);
-            }));
+            Label.around(
+                    it,
+                    "all",
+                    () -> transfers.commands.values().forEach(command -> {
+                        device.barrier(it);
+                        command.accept(it);
+                    }));
             Label.around(it, "main", () -> {
                 scene.pass().begin(it);
                 scene.pipeline().draw(it);
@@ -104,11 +111,21 @@ public final class Transfers {
 
     private void addVersion1() {
         VkBufferCopy.Buffer bytes = VkBufferCopy.calloc(1, arena).size(64);
-        VkImageCopy.Buffer copy = VkImageCopy.calloc(1, arena).srcSubresource(layer).dstSubresource(layer).extent(extent);
-        VkImageBlit.Buffer blit = VkImageBlit.calloc(1, arena).srcSubresource(layer).dstSubresource(layer)
-                .srcOffsets(1, it -> it.set(SIZE, SIZE, 1)).dstOffsets(1, it -> it.set(SIZE / 2, SIZE / 2, 1));
-        VkBufferImageCopy.Buffer region = VkBufferImageCopy.calloc(1, arena).imageSubresource(layer).imageExtent(extent);
-        VkImageResolve.Buffer resolve = VkImageResolve.calloc(1, arena).srcSubresource(layer).dstSubresource(layer).extent(extent);
+        VkImageCopy.Buffer copy = VkImageCopy.calloc(1, arena)
+                .srcSubresource(layer)
+                .dstSubresource(layer)
+                .extent(extent);
+        VkImageBlit.Buffer blit = VkImageBlit.calloc(1, arena)
+                .srcSubresource(layer)
+                .dstSubresource(layer)
+                .srcOffsets(1, it -> it.set(SIZE, SIZE, 1))
+                .dstOffsets(1, it -> it.set(SIZE / 2, SIZE / 2, 1));
+        VkBufferImageCopy.Buffer region =
+                VkBufferImageCopy.calloc(1, arena).imageSubresource(layer).imageExtent(extent);
+        VkImageResolve.Buffer resolve = VkImageResolve.calloc(1, arena)
+                .srcSubresource(layer)
+                .dstSubresource(layer)
+                .extent(extent);
         VkClearColorValue black = VkClearColorValue.calloc(arena);
         VkImageSubresourceRange all = VkImageSubresourceRange.calloc(arena).set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1);
         commands.put("FillBuffer", it -> vkCmdFillBuffer(it, sink, 0, VK_WHOLE_SIZE, 7));
@@ -123,17 +140,61 @@ public final class Transfers {
     }
 
     private void addVersion2() {
-        VkCopyBufferInfo2 bytes = VkCopyBufferInfo2.calloc(arena).sType$Default().srcBuffer(source).dstBuffer(sink).pRegions(VkBufferCopy2.calloc(1, arena).sType$Default().size(64));
-        VkCopyImageInfo2 copy = VkCopyImageInfo2.calloc(arena).sType$Default().srcImage(from).srcImageLayout(GENERAL).dstImage(to).dstImageLayout(GENERAL)
-                .pRegions(VkImageCopy2.calloc(1, arena).sType$Default().srcSubresource(layer).dstSubresource(layer).extent(extent));
-        VkBlitImageInfo2 blit = VkBlitImageInfo2.calloc(arena).sType$Default().srcImage(from).srcImageLayout(GENERAL).dstImage(to).dstImageLayout(GENERAL)
-                .pRegions(VkImageBlit2.calloc(1, arena).sType$Default().srcSubresource(layer).dstSubresource(layer)
-                        .srcOffsets(1, it -> it.set(SIZE, SIZE, 1)).dstOffsets(1, it -> it.set(SIZE / 2, SIZE / 2, 1)));
-        VkBufferImageCopy2.Buffer region = VkBufferImageCopy2.calloc(1, arena).sType$Default().imageSubresource(layer).imageExtent(extent);
-        VkCopyBufferToImageInfo2 upload = VkCopyBufferToImageInfo2.calloc(arena).sType$Default().srcBuffer(source).dstImage(to).dstImageLayout(GENERAL).pRegions(region);
-        VkCopyImageToBufferInfo2 download = VkCopyImageToBufferInfo2.calloc(arena).sType$Default().srcImage(from).srcImageLayout(GENERAL).dstBuffer(sink).pRegions(region);
-        VkResolveImageInfo2 resolve = VkResolveImageInfo2.calloc(arena).sType$Default().srcImage(multisampled).srcImageLayout(GENERAL).dstImage(to).dstImageLayout(GENERAL)
-                .pRegions(VkImageResolve2.calloc(1, arena).sType$Default().srcSubresource(layer).dstSubresource(layer).extent(extent));
+        VkCopyBufferInfo2 bytes = VkCopyBufferInfo2.calloc(arena)
+                .sType$Default()
+                .srcBuffer(source)
+                .dstBuffer(sink)
+                .pRegions(VkBufferCopy2.calloc(1, arena).sType$Default().size(64));
+        VkCopyImageInfo2 copy = VkCopyImageInfo2.calloc(arena)
+                .sType$Default()
+                .srcImage(from)
+                .srcImageLayout(GENERAL)
+                .dstImage(to)
+                .dstImageLayout(GENERAL)
+                .pRegions(VkImageCopy2.calloc(1, arena)
+                        .sType$Default()
+                        .srcSubresource(layer)
+                        .dstSubresource(layer)
+                        .extent(extent));
+        VkBlitImageInfo2 blit = VkBlitImageInfo2.calloc(arena)
+                .sType$Default()
+                .srcImage(from)
+                .srcImageLayout(GENERAL)
+                .dstImage(to)
+                .dstImageLayout(GENERAL)
+                .pRegions(VkImageBlit2.calloc(1, arena)
+                        .sType$Default()
+                        .srcSubresource(layer)
+                        .dstSubresource(layer)
+                        .srcOffsets(1, it -> it.set(SIZE, SIZE, 1))
+                        .dstOffsets(1, it -> it.set(SIZE / 2, SIZE / 2, 1)));
+        VkBufferImageCopy2.Buffer region = VkBufferImageCopy2.calloc(1, arena)
+                .sType$Default()
+                .imageSubresource(layer)
+                .imageExtent(extent);
+        VkCopyBufferToImageInfo2 upload = VkCopyBufferToImageInfo2.calloc(arena)
+                .sType$Default()
+                .srcBuffer(source)
+                .dstImage(to)
+                .dstImageLayout(GENERAL)
+                .pRegions(region);
+        VkCopyImageToBufferInfo2 download = VkCopyImageToBufferInfo2.calloc(arena)
+                .sType$Default()
+                .srcImage(from)
+                .srcImageLayout(GENERAL)
+                .dstBuffer(sink)
+                .pRegions(region);
+        VkResolveImageInfo2 resolve = VkResolveImageInfo2.calloc(arena)
+                .sType$Default()
+                .srcImage(multisampled)
+                .srcImageLayout(GENERAL)
+                .dstImage(to)
+                .dstImageLayout(GENERAL)
+                .pRegions(VkImageResolve2.calloc(1, arena)
+                        .sType$Default()
+                        .srcSubresource(layer)
+                        .dstSubresource(layer)
+                        .extent(extent));
         commands.put("CopyBuffer2", it -> vkCmdCopyBuffer2(it, bytes));
         commands.put("CopyBuffer2KHR", it -> vkCmdCopyBuffer2KHR(it, bytes));
         commands.put("CopyImage2", it -> vkCmdCopyImage2(it, copy));

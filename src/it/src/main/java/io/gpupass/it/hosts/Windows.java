@@ -145,7 +145,9 @@ public final class Windows {
     }
 
     private static List<VkCommandBuffer> screens(Pool pool, Swapchain swapchain) {
-        return swapchain.passes().stream().map(pass -> pool.record(0, it -> Label.around(it, "screen", () -> clear(it, pass)))).toList();
+        return swapchain.passes().stream()
+                .map(pass -> pool.record(0, it -> Label.around(it, "screen", () -> clear(it, pass))))
+                .toList();
     }
 
     private static void clear(VkCommandBuffer commands, RenderPass pass) {

@@ -10,8 +10,8 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkCommandBufferSubmitInfo;
 import org.lwjgl.vulkan.VkSemaphoreSubmitInfo;
-import org.lwjgl.vulkan.VkSubmitInfo2;
 import org.lwjgl.vulkan.VkSubmitInfo;
+import org.lwjgl.vulkan.VkSubmitInfo2;
 import org.lwjgl.vulkan.VkTimelineSemaphoreSubmitInfo;
 
 /** One batch of a submit, in either form, with at most one timeline semaphore to wait for and one to signal. */
@@ -52,10 +52,14 @@ public record Batch(List<VkCommandBuffer> buffers, long waitsOn, long waitValue,
     }
 
     private void fill(VkSubmitInfo info, MemoryStack stack) {
-        info.sType$Default().pCommandBuffers(buffers.isEmpty() ? null : stack.pointers(buffers.toArray(VkCommandBuffer[]::new)));
-        VkTimelineSemaphoreSubmitInfo values = VkTimelineSemaphoreSubmitInfo.calloc(stack).sType$Default();
+        info.sType$Default()
+                .pCommandBuffers(buffers.isEmpty() ? null : stack.pointers(buffers.toArray(VkCommandBuffer[]::new)));
+        VkTimelineSemaphoreSubmitInfo values =
+                VkTimelineSemaphoreSubmitInfo.calloc(stack).sType$Default();
         if (waitsOn != VK_NULL_HANDLE) {
-            info.waitSemaphoreCount(1).pWaitSemaphores(stack.longs(waitsOn)).pWaitDstStageMask(stack.ints(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT));
+            info.waitSemaphoreCount(1)
+                    .pWaitSemaphores(stack.longs(waitsOn))
+                    .pWaitDstStageMask(stack.ints(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT));
             info.pNext(values.pWaitSemaphoreValues(stack.longs(waitValue)).address());
         }
         if (signals != VK_NULL_HANDLE) {
@@ -69,13 +73,19 @@ public record Batch(List<VkCommandBuffer> buffers, long waitsOn, long waitValue,
         for (int i = 0; i < buffers.size(); i++) {
             commands.get(i).sType$Default().commandBuffer(buffers.get(i));
         }
-        info.sType$Default().pCommandBufferInfos(buffers.isEmpty() ? null : commands)
+        info.sType$Default()
+                .pCommandBufferInfos(buffers.isEmpty() ? null : commands)
                 .pWaitSemaphoreInfos(semaphore(stack, waitsOn, waitValue))
                 .pSignalSemaphoreInfos(semaphore(stack, signals, signalValue));
     }
 
     private static VkSemaphoreSubmitInfo.@Nullable Buffer semaphore(MemoryStack stack, long timeline, long value) {
-        return timeline == VK_NULL_HANDLE ? null
-                : VkSemaphoreSubmitInfo.calloc(1, stack).sType$Default().semaphore(timeline).value(value).stageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
+        return timeline == VK_NULL_HANDLE
+                ? null
+                : VkSemaphoreSubmitInfo.calloc(1, stack)
+                        .sType$Default()
+                        .semaphore(timeline)
+                        .value(value)
+                        .stageMask(VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
     }
 }

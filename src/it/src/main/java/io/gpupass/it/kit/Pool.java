@@ -67,12 +67,14 @@ public final class Pool {
         return secondary(inside, 0, usage, body);
     }
 
-    public VkCommandBuffer secondary(@Nullable RenderPass inside, int subpass, int usage, Consumer<VkCommandBuffer> body) {
+    public VkCommandBuffer secondary(
+            @Nullable RenderPass inside, int subpass, int usage, Consumer<VkCommandBuffer> body) {
         VkCommandBuffer commands = allocate(VK_COMMAND_BUFFER_LEVEL_SECONDARY);
         try (MemoryStack stack = stackPush()) {
             VkCommandBufferInheritanceInfo inherits = VkCommandBufferInheritanceInfo.calloc(stack)
                     .sType$Default()
-                    .subpass(subpass).renderPass(inside == null ? VK_NULL_HANDLE : inside.handle());
+                    .subpass(subpass)
+                    .renderPass(inside == null ? VK_NULL_HANDLE : inside.handle());
             check(vkBeginCommandBuffer(
                     commands,
                     VkCommandBufferBeginInfo.calloc(stack)

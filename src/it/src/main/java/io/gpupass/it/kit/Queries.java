@@ -9,12 +9,19 @@ import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
 /** A query pool of the host's own. */
 public record Queries(Device device, long handle, int count, int valuesPerQuery) {
     /** Vertex, clipper and fragment invocations, clipper primitives and compute invocations. */
-    private static final int COUNTERS = VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT | VK_QUERY_PIPELINE_STATISTIC_CLIPPING_INVOCATIONS_BIT
-            | VK_QUERY_PIPELINE_STATISTIC_CLIPPING_PRIMITIVES_BIT | VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT | VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT;
+    private static final int COUNTERS = VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT
+            | VK_QUERY_PIPELINE_STATISTIC_CLIPPING_INVOCATIONS_BIT
+            | VK_QUERY_PIPELINE_STATISTIC_CLIPPING_PRIMITIVES_BIT
+            | VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT
+            | VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT;
 
     public static Queries create(Device device, int type, int count) {
         int counters = type == VK_QUERY_TYPE_PIPELINE_STATISTICS ? COUNTERS : 0;
-        VkQueryPoolCreateInfo info = VkQueryPoolCreateInfo.calloc(device.arena()).sType$Default().queryType(type).queryCount(count).pipelineStatistics(counters);
+        VkQueryPoolCreateInfo info = VkQueryPoolCreateInfo.calloc(device.arena())
+                .sType$Default()
+                .queryType(type)
+                .queryCount(count)
+                .pipelineStatistics(counters);
         // The array overload, which does not go through nvkCreateQueryPool.
         long[] handle = new long[1];
         check(vkCreateQueryPool(device.vk(), info, null, handle));
@@ -42,7 +49,14 @@ public record Queries(Device device, long handle, int count, int valuesPerQuery)
     /** Waits for all results. */
     public long[] read() {
         long[] values = new long[count * valuesPerQuery];
-        check(vkGetQueryPoolResults(device.vk(), handle, 0, count, values, (long) valuesPerQuery * Long.BYTES, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
+        check(vkGetQueryPoolResults(
+                device.vk(),
+                handle,
+                0,
+                count,
+                values,
+                (long) valuesPerQuery * Long.BYTES,
+                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
         return values;
     }
 }

@@ -1,0 +1,44 @@
+package io.gpupass.it;
+
+import static io.gpupass.it.hosts.Scenarios.FRAMES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Driver;
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.hosts.Secondaries;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+
+/** Secondary command buffers. */
+@OnBothDrivers
+class SecondariesIT {
+    private static Output output;
+
+    @BeforeParameterizedClassInvocation
+    static void fork(Driver driver) {
+        output = Fork.host(Secondaries.class).on(driver).run();
+    }
+
+    @Test
+    void aPassWithSecondaryContentsIsTimed() {
+        output.totals("contents").assertExactly(FRAMES, Map.of("main", 1, "plain", 1));
+    }
+
+    @Test
+    void passesInsideSecondariesAreTimed() {
+        output.totals("whole").assertExactly(FRAMES, Map.of("draw", 1, "count", 1));
+    }
+
+    @Test
+    void theEarlierRunOfASecondaryExecutedTwiceIsDropped() {
+        output.totals("twice").assertExactly(FRAMES, Map.of("count", 1), FRAMES, 0);
+        assertThat(output.messages("twice in one submit")).hasSize(1);
+    }
+
+    @Test
+    void executingASecondaryEndsARunOfDispatches() {
+        output.totals("splits dispatches").assertExactly(FRAMES, Map.of("count", 2));
+    }
+}

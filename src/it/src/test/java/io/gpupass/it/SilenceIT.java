@@ -1,0 +1,49 @@
+package io.gpupass.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Running;
+import io.gpupass.it.hosts.Silent;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each reason for silence has a sentence in {@code Status} and one message. */
+class SilenceIT {
+    @ParameterizedTest
+    @CsvSource({
+        "no-passes, auto, No passes seen",
+        "no-frame-end, present, No frame end seen",
+        "no-timestamps, auto, has no timestamps",
+        "no-device, auto, not created a Vulkan device"
+    })
+    void theAgentSaysWhy(String host, String frameEnd, String reason) {
+        Output output =
+                Fork.host(Silent.class, host).options("frame=" + frameEnd).run();
+
+        assertThat(output.bean("silent").status()).contains(reason);
+        assertThat(output.messages())
+                .filteredOn(message -> message.contains(reason))
+                .as("%s", output)
+                .hasSize(1);
+        assertThat(output.passLines()).isEmpty();
+        output.bean("silent").report("Report").assertExactly(0, Map.of());
+    }
+
+    @Test
+    void theMessageComesWhileTheProgramStillRuns() {
+        try (Running host =
+                Fork.host(Silent.class, "no-frame-end").options("frame=present").start()) {
+            host.await("No frame end seen");
+
+            assertThat(host.finish().messages())
+                    .as("the reason and nothing else")
+                    .singleElement()
+                    .asString()
+                    .contains("frame=submit");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.gpupass.it;
+
+import static io.gpupass.it.hosts.Scenarios.FRAMES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Driver;
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Report;
+import io.gpupass.it.hosts.Submits;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+
+/** Every way to submit. */
+@OnBothDrivers
+class SubmitsIT {
+    private static Output output;
+
+    @BeforeParameterizedClassInvocation
+    static void fork(Driver driver) {
+        output = Fork.host(Submits.class).on(driver).run();
+    }
+
+    @Test
+    void submit2AndItsAliasInBothForms() {
+        output.totals("submit2").assertExactly(FRAMES, Map.of("a", 1, "b", 1));
+    }
+
+    @Test
+    void severalBatchesAreOneFrame() {
+        output.totals("batches").assertExactly(FRAMES, Map.of("a", 1, "b", 1, "c", 1));
+    }
+
+    @Test
+    void aBufferInTwoBatchesIsTimedOrCountedInEach() {
+        Report totals = output.totals("same in two batches");
+        assertThat(totals.frames()).isEqualTo(FRAMES);
+        assertThat(totals.entry("main").passes() + totals.droppedPasses()).isEqualTo(2 * FRAMES);
+    }
+
+    @Test
+    void emptySubmitsAreNoFramesAndStillSignalTheirFence() {
+        output.totals("empty").assertExactly(FRAMES, Map.of("main", 1));
+    }
+
+    @Test
+    void timelineSemaphoresWithoutAnyFence() {
+        output.totals("timeline").assertExactly(FRAMES, Map.of("a", 1, "b", 1));
+    }
+
+    @Test
+    void aSubmitThatSaysItIsUnprotectedIsTimed() {
+        output.totals("unprotected").assertExactly(FRAMES, Map.of("main", 1));
+    }
+
+    @Test
+    void aSubmitWithDeviceMasksIsCountedAndExplained() {
+        output.totals("device masks").assertExactly(0, Map.of(), 0, FRAMES);
+        assertThat(output.messages("device masks")).hasSize(1);
+    }
+
+    @Test
+    void transfersJoinTheNextFrame() {
+        output.totals("uploads").assertExactly(FRAMES, Map.of("upload", 2, "main", 1));
+    }
+
+    @Test
+    void aRecordingOutlivesAPause() {
+        output.totals("paused").assertExactly(FRAMES, Map.of("main", 1));
+    }
+}
