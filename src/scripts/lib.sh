@@ -23,7 +23,7 @@ debian_install() {
   ((${#missing[@]})) || return 0
   INSTALL_COMMAND="sudo sh -c 'apt-get update && apt-get install -y ${missing[*]}'"
   has apt-get || return 1
-  if ((EUID != 0)); then
+  if [[ $(id -u) != 0 ]]; then
     # sudo can ask for a password only on a terminal.
     has sudo && { sudo -n true 2>/dev/null || [[ -t 0 ]]; } || return 1
     root=(sudo env)
@@ -82,19 +82,22 @@ require_jdk() {
   die "$JAVA is not a JDK of version 17 or later. Set JAVA_HOME to one."
 }
 
+require_maven() { has mvn || debian_require Maven maven; }
+
 maven() {
-  has mvn || debian_require Maven maven
+  require_maven
   (cd "$ROOT" && mvn -B "$@")
 }
 
 # Builds the agent and the demo, unless both jars are newer than all that they are made from.
 build_jars() {
-  local jar sources=("$ROOT"/{pom.xml,logback.xml} "$ROOT"/{agent,demo-app}/{pom.xml,src/main})
+  local jar log sources=("$ROOT"/{pom.xml,logback.xml} "$ROOT"/{agent,demo-app}/{pom.xml,src/main})
   require_jdk
   for jar in "$AGENT_JAR" "$DEMO_JAR"; do
     if [[ ! -f $jar || -n $(find "${sources[@]}" -newer "$jar" 2>/dev/null) ]]; then
+      require_maven
       say "building the agent and the demo"
-      maven -q -Dmaven.test.skip -pl agent,demo-app package >&2 || die "the build failed"
+      log=$(maven -q -Dmaven.test.skip -pl agent,demo-app package 2>&1) || die "the build failed:"$'\n'"$log"
       touch "$AGENT_JAR" "$DEMO_JAR"
       return
     fi
