@@ -101,7 +101,7 @@ final class TimingLoop implements Runnable {
         }
         feed.finish();
         feeds.remove(device);
-        state.devices.end(device, source.status());
+        state.devices.end(device, "No device is live. Of the last one: ".concat(source.status()));
         return true;
     }
 
