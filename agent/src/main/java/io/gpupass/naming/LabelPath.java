@@ -1,0 +1,23 @@
+package io.gpupass.naming;
+
+import org.jspecify.annotations.Nullable;
+
+/** Nested labels, interned: {@code frame/shadow}. */
+public final class LabelPath {
+    final int serial;
+    final String text;
+
+    /** Where the first pass under this path was begun. */
+    volatile @Nullable Site site;
+
+    volatile @Nullable Name name;
+
+    LabelPath(int serial, String text) {
+        this.serial = serial;
+        this.text = text;
+    }
+
+    public boolean isEmpty() {
+        return text.isEmpty();
+    }
+}

@@ -1,0 +1,80 @@
+package io.gpupass.naming;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An interned stack from which a pass was begun. {@link Sites}' lock guards what is not volatile. */
+public final class Site {
+    final int serial;
+    final String kind;
+    final List<JavaFrame> frames;
+
+    /** Taken where a pass ended, for want of a walk where it began. It tells no passes apart. */
+    final boolean provisional;
+
+    /** How many frames lie within the method that recorded the command buffer; -1 until that buffer has ended. */
+    int innerDepth = -1;
+
+    /** An earlier site that this one is taken to be. */
+    volatile @Nullable Site sameAs;
+
+    /** The sites that were taken for this one turned out to run side by side with it. */
+    volatile boolean dissolved;
+
+    @Nullable
+    Target lastTarget;
+
+    /** Of the sites taken for this one: which was walked last, and how often an older one has come back. */
+    Site lastWalked = this;
+
+    int comebacks;
+
+    /** What its passes draw into. Submitting threads use these, one at a time. */
+    final List<Shape> shapes = new ArrayList<>();
+
+    @Nullable
+    Shape lastShape;
+
+    volatile boolean shapesCoexist;
+
+    Site(int serial, String kind, List<JavaFrame> frames, boolean provisional) {
+        this.serial = serial;
+        this.kind = kind;
+        this.frames = frames;
+        this.provisional = provisional;
+    }
+
+    public boolean isSameAs(Site other) {
+        return canonical() == other.canonical();
+    }
+
+    Site canonical() {
+        Site earlier = sameAs;
+        return earlier == null || (earlier.dissolved && !provisional) ? this : earlier.canonical();
+    }
+
+    /** Whether the two differ only in how the recording method was reached. */
+    boolean sharesInnerFrames(Site other) {
+        return innerDepth > 0
+                && innerDepth == other.innerDepth
+                && kind.equals(other.kind)
+                && keys(innerDepth).equals(other.keys(innerDepth));
+    }
+
+    /** The first frames as they identify a pass: lines tell render passes apart, but not merged work. */
+    List<String> keys(int depth) {
+        return keys(kind, frames.subList(0, depth));
+    }
+
+    static List<String> keys(String kind, List<JavaFrame> frames) {
+        List<String> keys = new ArrayList<>(2 * frames.size() + 1);
+        keys.add(kind);
+        for (JavaFrame frame : frames) {
+            keys.add(frame.className());
+            keys.add(frame.method());
+            keys.add(kind.equals(Target.RENDER) ? Integer.toString(frame.line()) : "");
+        }
+        return keys;
+    }
+}

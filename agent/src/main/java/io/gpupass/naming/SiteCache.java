@@ -1,0 +1,44 @@
+package io.gpupass.naming;
+
+/** What stack walks have shown about one target. Read without a lock, written under {@link Sites}' lock. */
+final class SiteCache {
+    /** How many recordings are walked before a target's call sites are trusted. */
+    static final int PROBATION = 8;
+
+    /** The passes with one first pipeline. */
+    static final class Entry {
+        volatile Site site;
+
+        /** Several sites begin them, and only their order in a command buffer tells which. */
+        volatile boolean shared;
+
+        Entry(Site site) {
+            this.site = site;
+        }
+    }
+
+    final LongMap<Entry> byPipeline = new LongMap<>();
+
+    /** By pipeline, command buffer and order. */
+    final LongMap<Site> byOrder = new LongMap<>();
+
+    /** By pipeline and command buffer: how many passes it had. */
+    final LongMap<Integer> counts = new LongMap<>();
+
+    /** The command buffers in which the target has been walked. */
+    final LongMap<Boolean> buffers = new LongMap<>();
+
+    /** By the serial of the site where the pass ends. */
+    final LongMap<Site> byEnd = new LongMap<>();
+
+    volatile int probation = PROBATION;
+
+    /** The most passes that one recording has had. */
+    volatile int most;
+
+    /** Whether {@link #buffers} has stopped growing. */
+    volatile boolean buffersFull;
+
+    /** The order has been seen to change, so every pass is walked. */
+    volatile boolean unstable;
+}

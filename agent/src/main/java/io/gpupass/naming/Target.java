@@ -1,0 +1,73 @@
+package io.gpupass.naming;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a pass works on: its attachments, its pipeline or its destination. Call sites are cached on it. */
+public final class Target {
+    /** The kind of pass in a report's spelling, and {@link #RENDER} for render passes. */
+    final String kind;
+
+    static final String RENDER = "render";
+
+    final long serial;
+    final SiteCache cache = new SiteCache();
+
+    /** In the order in which their names count. */
+    private final HostObject[] objects;
+
+    int width;
+    int height;
+    int format;
+    int subpasses = 1;
+    boolean multiview;
+
+    /** The site whose pass last ran with it. Submitting threads use it, one at a time. */
+    @Nullable
+    Site ranFor;
+
+    Target(String kind, long serial, List<HostObject> objects) {
+        this.kind = kind;
+        this.serial = serial;
+        this.objects = objects.toArray(new HostObject[0]);
+    }
+
+    /** Zero for a render pass that was created before the agent was attached. */
+    public int subpasses() {
+        return subpasses;
+    }
+
+    public boolean multiview() {
+        return multiview;
+    }
+
+    /** Whether an object name would name both the same; false when neither has one. */
+    public boolean hasNameOf(Target other) {
+        HostObject own = named();
+        HostObject others = other.named();
+        return own != null && others != null && own.textHash == others.textHash;
+    }
+
+    public boolean hasName() {
+        return named() != null;
+    }
+
+    @Nullable
+    HostObject named() {
+        for (HostObject object : objects) {
+            if (!object.text.isEmpty()) {
+                return object;
+            }
+        }
+        return null;
+    }
+
+    boolean isDestroyed() {
+        for (HostObject object : objects) {
+            if (object.destroyed) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
