@@ -1,0 +1,188 @@
+package io.gpupass.capture;
+
+import io.gpupass.naming.Description;
+import io.gpupass.naming.HostObjects;
+import io.gpupass.naming.JavaFrame;
+import io.gpupass.naming.NativeText;
+import io.gpupass.options.Options;
+import io.gpupass.timing.ClockReading;
+import io.gpupass.timing.DeviceInfo;
+import io.gpupass.timing.FrameRing;
+import io.gpupass.timing.FrameSource;
+import io.gpupass.timing.LabelDirectory;
+import io.gpupass.timing.LabelInfo;
+import io.gpupass.timing.Reporter;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The capture of one device, from its creation to its end. */
+public final class DeviceCapture implements FrameSource {
+    private static final long EXIT_WAIT_NS = 250_000_000L;
+    private static final long EXIT_POLL_NS = 2_000_000L;
+
+    private final Device device;
+    private final Reporter reporter;
+    private final HostBuffers buffers;
+    private final Progress progress;
+    private final Queues queues;
+    private final LabelDirectory labels;
+
+    /** Keeps a clock reading and the device's end apart. */
+    private final Object clockLock = new Object();
+
+    public DeviceCapture(
+            Gpu gpu,
+            DeviceTraits traits,
+            Options options,
+            Reporter reporter,
+            NativeText memory,
+            Supplier<List<JavaFrame>> stack) {
+        Device shared = new Device(gpu, traits, options, reporter, memory, stack);
+        device = shared;
+        this.reporter = reporter;
+        buffers = new HostBuffers(shared);
+        progress = new Progress(traits.info(), reporter);
+        queues = new Queues(shared, buffers, progress);
+        labels = new LabelDirectory() {
+            @Override
+            public int version() {
+                return shared.names.version();
+            }
+
+            @Override
+            public LabelInfo label(int id) {
+                Description name = shared.names.describe(id);
+                return new LabelInfo(name.text(), name.source(), name.callSite());
+            }
+        };
+        sayWhatCannotBeTimed(traits, options);
+    }
+
+    public HostBuffers buffers() {
+        return buffers;
+    }
+
+    public Queues queues() {
+        return queues;
+    }
+
+    public HostObjects objects() {
+        return device.objects;
+    }
+
+    public void hostCreatedStatisticsPool() {
+        device.hostCountsStatistics = true;
+    }
+
+    /** Such a query may have to be a buffer's first and last command, and restricts the others in it. */
+    public void hostCreatedPerformancePool() {
+        device.health.stop("The program has performance queries of its own, so this device is not timed.");
+    }
+
+    /** A call of the host's has returned {@code VK_ERROR_DEVICE_LOST}. */
+    public void lost() {
+        device.health.deviceLost();
+    }
+
+    /** After a fault in the agent, which the caller reports. Queries that are open are still closed. */
+    public void stop(String reason) {
+        device.health.stopQuietly(reason);
+    }
+
+    /** Before the host destroys the device (00378): the one place where the agent waits, for a bounded time. */
+    public void destroy() {
+        boolean complete = false;
+        try {
+            complete = queues.awaitOwnWork();
+            close();
+        } finally {
+            if (complete) {
+                device.gpu.destroy();
+            } else {
+                reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
+            }
+        }
+        reporter.awaitDrained(this);
+    }
+
+    /** The driver is about to go while the device still exists: from here on it must not be called. */
+    public void close() {
+        synchronized (clockLock) {
+            queues.close();
+        }
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return device.traits.info();
+    }
+
+    @Override
+    public LabelDirectory labels() {
+        return labels;
+    }
+
+    @Override
+    public FrameRing frames() {
+        return queues.ring();
+    }
+
+    @Override
+    public void tick() {
+        long now = System.nanoTime();
+        queues.harvestIfIdle(now);
+        if (!device.health.isStopped() && !queues.isClosed()) {
+            progress.explain(now, false);
+        }
+    }
+
+    @Override
+    public String status() {
+        String reason = device.health.stopReason();
+        return reason != null ? reason : progress.status();
+    }
+
+    @Override
+    public @Nullable ClockReading readClock() {
+        synchronized (clockLock) {
+            try {
+                return queues.isClosed() || device.health.isLost() ? null : device.gpu.readClock();
+            } catch (GpuException e) {
+                return null;
+            }
+        }
+    }
+
+    @Override
+    public void finish() {
+        long deadline = System.nanoTime() + EXIT_WAIT_NS;
+        // The host's threads may still be submitting, and frames that they begin now would only count as dropped.
+        device.health.exiting();
+        while (queues.harvestNow() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(EXIT_POLL_NS);
+        }
+        close();
+    }
+
+    @Override
+    public boolean closed() {
+        return queues.isClosed();
+    }
+
+    private void sayWhatCannotBeTimed(DeviceTraits traits, Options options) {
+        boolean anyTimed = false;
+        for (QueueFamily family : traits.families()) {
+            anyTimed |= family.isTimed();
+        }
+        if (!anyTimed || !(traits.info().periodNs() > 0)) {
+            device.health.stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
+                    + " program runs untimed.");
+        } else if (traits.deviceGroup()) {
+            device.health.stop("The device is a group of several GPUs, so the program runs untimed.");
+        } else if (options.stats() && !traits.statistics()) {
+            device.health.say(Cause.NO_STATISTICS);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.gpupass.capture;
+
+import io.gpupass.timing.RawFrame;
+
+/** A frame from its first submit until it is handed to the ring. */
+final class Frame {
+    final RawFrame raw = new RawFrame();
+
+    /** Differs from one use of this object to the next. */
+    long serial;
+
+    /** Submitted, timed or not. */
+    int passes;
+
+    /** Passes and parts that its copies will bring. */
+    int reserved;
+
+    /** Copies that are not read yet, and submits that have not returned yet. */
+    int holds;
+
+    boolean hasSlot;
+    boolean dropped;
+    boolean skipped;
+    boolean ended;
+
+    void open(long newSerial) {
+        raw.clear();
+        raw.submitNanos = 0;
+        raw.harvestNanos = 0;
+        serial = newSerial;
+        passes = 0;
+        reserved = 0;
+        holds = 0;
+        hasSlot = false;
+        dropped = false;
+        skipped = false;
+        ended = false;
+    }
+}

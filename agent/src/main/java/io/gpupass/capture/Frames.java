@@ -1,0 +1,103 @@
+package io.gpupass.capture;
+
+import io.gpupass.timing.FrameRing;
+import io.gpupass.timing.RawFrame;
+import java.util.ArrayDeque;
+
+/** Numbers the frames, lends them the readback slots, and hands each to the ring once its fate is known. */
+final class Frames {
+    final FrameRing ring;
+
+    private final Device device;
+    private final FrameClock clock;
+
+    /** First in, first out, so that each has grown to the program's size after a few frames. */
+    private final ArrayDeque<Frame> spare = new ArrayDeque<>();
+
+    private Frame open = new Frame();
+    private int freeSlots;
+    private long serials;
+    private long number;
+
+    Frames(Device device, FrameClock clock) {
+        this.device = device;
+        this.clock = clock;
+        ring = new FrameRing(device.maxEntries);
+        freeSlots = device.options.slots();
+        for (int i = 0; i <= freeSlots; i++) {
+            spare.add(new Frame());
+        }
+        open.open(++serials);
+    }
+
+    long newSerial() {
+        return ++serials;
+    }
+
+    Frame open() {
+        return open;
+    }
+
+    /** Whether the open frame's passes are to be read back. A frame that finds no free slot is dropped whole. */
+    boolean claimSlot() {
+        if (!open.hasSlot && !open.dropped && !open.skipped) {
+            if (freeSlots > 0) {
+                freeSlots--;
+                open.hasSlot = true;
+            } else {
+                open.dropped = true;
+                device.health.say(Cause.SLOTS_BUSY);
+            }
+        }
+        return open.hasSlot && !open.dropped && !open.skipped;
+    }
+
+    /** Later submits belong to the next frame. The frame returned is to be ended or put back. */
+    Frame detach() {
+        Frame detached = open;
+        Frame next = spare.pollFirst();
+        open = next != null ? next : new Frame();
+        open.open(++serials);
+        return detached;
+    }
+
+    /** The submit that was to end the frame has failed. If another queue has begun the next, it ends all the same. */
+    void putBack(Frame frame, long nowNanos) {
+        if (open.holds == 0 && open.passes == 0 && !open.hasSlot && !open.dropped) {
+            spare.addLast(open);
+            open = frame;
+        } else {
+            end(frame, nowNanos);
+        }
+    }
+
+    void end(Frame frame, long nowNanos) {
+        frame.raw.number = ++number;
+        clock.endFrame(frame.raw, nowNanos);
+        frame.ended = true;
+        deliverIfComplete(frame);
+    }
+
+    void release(Frame frame) {
+        frame.holds--;
+        deliverIfComplete(frame);
+    }
+
+    private void deliverIfComplete(Frame frame) {
+        if (!frame.ended || frame.holds > 0) {
+            return;
+        }
+        RawFrame raw = frame.raw;
+        if (frame.skipped || frame.passes == 0) {
+            raw.fate = RawFrame.Fate.SKIPPED;
+        } else {
+            raw.fate = frame.dropped || raw.size() == 0 ? RawFrame.Fate.DROPPED : RawFrame.Fate.READ;
+        }
+        if (raw.fate != RawFrame.Fate.READ) {
+            raw.clear();
+        }
+        ring.offer(raw);
+        freeSlots += frame.hasSlot ? 1 : 0;
+        spare.addLast(frame);
+    }
+}

@@ -1,0 +1,39 @@
+package io.gpupass.capture;
+
+import io.gpupass.timing.ClockReading;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Vulkan calls that the agent makes on one device. {@code commands} and {@code queue} are the host's own objects,
+ * and are used only inside the host's call on them. A call that fails throws {@link GpuException} and leaves nothing
+ * behind.
+ */
+public interface Gpu {
+    long createQueryPool(QueryType type, int queries);
+
+    void resetQueries(Object commands, long pool, int first, int count);
+
+    /** At the top of the pipe, or at its bottom. */
+    void writeTimestamp(Object commands, boolean top, long pool, int query);
+
+    void beginQuery(Object commands, long pool, int query);
+
+    void endQuery(Object commands, long pool, int query);
+
+    Readback createReadback(int family, int words);
+
+    long createFence();
+
+    /** Resets the fence, and has it signalled when all that was submitted to the queue so far is complete. */
+    void submitFence(Object queue, long fence);
+
+    /** A timeout of zero only asks. */
+    boolean awaitFence(long fence, long timeoutNs);
+
+    /** Null without calibrated timestamps. */
+    @Nullable
+    ClockReading readClock();
+
+    /** Destroys every object created here. */
+    void destroy();
+}

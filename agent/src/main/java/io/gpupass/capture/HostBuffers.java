@@ -1,0 +1,132 @@
+package io.gpupass.capture;
+
+import io.gpupass.naming.LongMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The host's command pools and buffers, by native handle: hosts make a new wrapper object for every use. */
+public final class HostBuffers {
+    static final int MAX_BUFFERS = 1 << 15;
+
+    /** Threads that allocate and free with every frame seldom meet on a stripe. */
+    private static final int STRIPE_BITS = 6;
+
+    private static final int MAX_FREED_IN_POOL = 4096;
+
+    private final Device device;
+    private final LongMap<HostPool> pools = new LongMap<>();
+    private final List<LongMap<Recorder>> stripes = new ArrayList<>();
+    private final AtomicInteger recorders = new AtomicInteger();
+    private volatile boolean overflowed;
+
+    HostBuffers(Device device) {
+        this.device = device;
+        for (int i = 0; i < 1 << STRIPE_BITS; i++) {
+            stripes.add(new LongMap<>());
+        }
+    }
+
+    public void poolCreated(long handle, int family, boolean isProtected) {
+        poolDestroyed(handle);
+        pools.put(handle, new HostPool(device.queryPools.newHolder(), device.family(family), isProtected));
+    }
+
+    public void poolReset(long handle) {
+        HostPool pool = pools.get(handle);
+        for (int i = 0; pool != null && i < pool.buffers.size(); i++) {
+            pool.buffers.get(i).reset();
+        }
+    }
+
+    public void poolDestroyed(long handle) {
+        HostPool pool = pools.remove(handle);
+        if (pool != null) {
+            dismiss(pool);
+        }
+    }
+
+    public void allocated(long poolHandle, long handle, boolean secondary) {
+        HostPool pool = pools.get(poolHandle);
+        if (pool == null) {
+            pool = unseenPool();
+            pools.put(poolHandle, pool);
+        }
+        freed(handle);
+        track(pool, handle, secondary);
+    }
+
+    public void freed(long handle) {
+        LongMap<Recorder> stripe = stripe(handle);
+        Recorder buffer = stripe.get(handle) == null ? null : stripe.remove(handle);
+        if (buffer == null) {
+            return;
+        }
+        buffer.reset();
+        buffer.pool.remove(buffer);
+        if (!buffer.ownsPool && buffer.pool.freed.size() < MAX_FREED_IN_POOL) {
+            buffer.pool.freed.addLast(buffer);
+            return;
+        }
+        recorders.decrementAndGet();
+        if (buffer.ownsPool) {
+            dismiss(buffer.pool);
+        }
+    }
+
+    /** Null for a buffer that is not tracked. */
+    public @Nullable Recorder get(long handle) {
+        return stripe(handle).get(handle);
+    }
+
+    /** For {@code vkBeginCommandBuffer}: also takes on a buffer that was allocated unseen. */
+    public @Nullable Recorder toBegin(long handle) {
+        Recorder known = get(handle);
+        if (known != null || overflowed) {
+            return known;
+        }
+        Recorder adopted = track(unseenPool(), handle, false);
+        if (adopted != null) {
+            adopted.ownsPool = true;
+        }
+        return adopted;
+    }
+
+    boolean hasOverflowed() {
+        return overflowed;
+    }
+
+    private @Nullable Recorder track(HostPool pool, long handle, boolean secondary) {
+        Recorder buffer = pool.freed.pollFirst();
+        if (buffer == null) {
+            if (recorders.incrementAndGet() > MAX_BUFFERS) {
+                recorders.decrementAndGet();
+                overflowed = true;
+                return null;
+            }
+            buffer = new Recorder(device, this, pool);
+        }
+        buffer.allocated(handle, secondary);
+        pool.add(buffer);
+        stripe(handle).put(handle, buffer);
+        return buffer;
+    }
+
+    private HostPool unseenPool() {
+        return new HostPool(device.queryPools.newHolder(), device.onlyFamily(false), false);
+    }
+
+    private void dismiss(HostPool pool) {
+        for (Recorder buffer : pool.buffers) {
+            stripe(buffer.handle()).remove(buffer.handle());
+            buffer.reset();
+        }
+        recorders.addAndGet(-pool.buffers.size() - pool.freed.size());
+        device.queryPools.dismiss(pool.leases);
+    }
+
+    private LongMap<Recorder> stripe(long handle) {
+        return stripes.get((int) ((handle * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - STRIPE_BITS)));
+    }
+}

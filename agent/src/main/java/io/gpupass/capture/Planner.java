@@ -1,0 +1,219 @@
+package io.gpupass.capture;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans what one queue's submit adds to the host's batches, and makes it count once the submit has succeeded.
+ *
+ * <p>A copy stands at the end of a batch, where no pass can be suspended (06015), and before any semaphore is
+ * signalled. So whatever tells the host that a recording may move to another queue comes after our copy of it.
+ */
+final class Planner {
+    final Lane lane;
+
+    private final Device device;
+    private final HostBuffers buffers;
+    private final Frames frames;
+    private final FrameEnds ends;
+    private final Copies copies;
+    private final Progress progress;
+    private final Replay replay;
+
+    // What survey() found.
+    private int passes;
+    private int lastStampedBatch;
+
+    Planner(
+            Lane lane,
+            Device device,
+            HostBuffers buffers,
+            Frames frames,
+            FrameEnds ends,
+            Copies copies,
+            Progress progress) {
+        this.lane = lane;
+        this.device = device;
+        this.buffers = buffers;
+        this.frames = frames;
+        this.ends = ends;
+        this.copies = copies;
+        this.progress = progress;
+        replay = new Replay(device, lane);
+    }
+
+    void plan(Submission submission, long nowNanos) {
+        lane.stretchCount = 0;
+        lane.submitNanos = nowNanos;
+        lane.regionsBeforeSubmit.copyFrom(lane.bufferRegions);
+        QueueFamily family = lane.family != null ? lane.family : learnFamily(submission);
+        boolean skips = device.health.isPaused() || ends.isUndecided(nowNanos);
+        boolean makesFrame = false;
+        int batches = submission.batches();
+        for (int from = 0, batch = 0; batch < batches; batch++) {
+            boolean marked = ends.endsAt(submission.mark(batch));
+            boolean last = batch == batches - 1;
+            if (!marked && !last && !submission.signals(batch)) {
+                continue;
+            }
+            Stretch stretch = lane.addStretch(frames.open());
+            stretch.frame.holds++;
+            lane.serial++;
+            if (family != null && family.isTimed()) {
+                plan(stretch, submission, from, batch, family, skips);
+            }
+            makesFrame |= stretch.makesFrame;
+            stretch.endsFrame = marked || (last && makesFrame && ends.endsAtSubmit());
+            if (stretch.endsFrame) {
+                frames.detach();
+            }
+            from = batch + 1;
+        }
+    }
+
+    void commit(long nowNanos, FrameClock clock) {
+        for (int i = 0; i < lane.stretchCount; i++) {
+            Stretch stretch = lane.stretches.get(i);
+            Frame frame = stretch.frame;
+            if (stretch.passes > 0) {
+                frame.raw.submitNanos = frame.passes == 0 ? lane.submitNanos : frame.raw.submitNanos;
+                progress.passesSubmitted(nowNanos);
+            }
+            if (stretch.makesFrame) {
+                clock.start(lane.submitNanos);
+            }
+            frame.passes += stretch.passes;
+            frame.raw.droppedPasses += stretch.dropped;
+            if (stretch.copy != null) {
+                frame.holds++;
+                copies.submitted(lane, stretch.copy);
+            }
+            if (stretch.endsFrame) {
+                progress.frameEnded(frame, ends);
+                frames.end(frame, nowNanos);
+            }
+            frames.release(frame);
+        }
+        lane.stretchCount = 0;
+    }
+
+    /** A submit that fails has had no effect on the device, and has none here. */
+    void rollBack(long nowNanos) {
+        for (int i = lane.stretchCount - 1; i >= 0; i--) {
+            Stretch stretch = lane.stretches.get(i);
+            if (stretch.copy != null) {
+                stretch.frame.reserved -= stretch.copy.rowCount();
+                stretch.copy.addReaders(-1);
+                copies.giveBack(lane, stretch.copy);
+            }
+            frames.release(stretch.frame);
+            if (stretch.endsFrame) {
+                frames.putBack(stretch.frame, nowNanos);
+            }
+            // The frame is named afresh, or the second try would make a "#2" of each pass.
+            stretch.frame.serial = frames.newSerial();
+        }
+        lane.stretchCount = 0;
+        lane.bufferRegions.copyFrom(lane.regionsBeforeSubmit);
+    }
+
+    private void plan(Stretch stretch, Submission submission, int from, int to, QueueFamily family, boolean skips) {
+        survey(submission, from, to, family);
+        Frame frame = stretch.frame;
+        frame.skipped |= skips && passes > 0;
+        Copy copy = null;
+        if (lastStampedBatch >= 0 && frames.claimSlot() && frame.reserved < device.maxEntries) {
+            if (submission.canAppend(lastStampedBatch)) {
+                copy = copies.acquire(lane, family);
+            } else {
+                device.health.say(Cause.DEVICE_MASKS);
+            }
+        }
+        replay.begin(stretch, copy);
+        for (int batch = from; batch <= to; batch++) {
+            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
+                replay(submission.buffer(batch, i), stretch);
+            }
+        }
+        replay.end();
+        if (copy != null) {
+            attach(copy, stretch, submission);
+        }
+    }
+
+    private void replay(long handle, Stretch stretch) {
+        Recorder buffer = buffers.get(handle);
+        Recording recording = buffer == null ? null : buffer.finished();
+        if (recording != null) {
+            replay.run(recording);
+            return;
+        }
+        replay.unknownBuffer();
+        if (buffer == null && buffers.hasOverflowed()) {
+            stretch.passes++;
+            replay.drop(1, Cause.BUFFERS_FULL);
+        } else {
+            progress.unseenBufferSubmitted();
+        }
+    }
+
+    private void attach(Copy copy, Stretch stretch, Submission submission) {
+        try {
+            if (copy.rowCount() > 0) {
+                copy.record();
+                submission.append(lastStampedBatch, copy.readback.commandBuffer());
+                copy.frame = stretch.frame;
+                copy.serial = lane.serial;
+                copy.addReaders(1);
+                stretch.frame.reserved += copy.rowCount();
+                stretch.copy = copy;
+                return;
+            }
+        } catch (GpuException e) {
+            device.health.failed(e);
+            stretch.dropped += copy.rowCount();
+        }
+        copies.giveBack(lane, copy);
+    }
+
+    private void survey(Submission submission, int from, int to, QueueFamily family) {
+        passes = 0;
+        lastStampedBatch = -1;
+        for (int batch = from; batch <= to; batch++) {
+            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
+                Recorder buffer = buffers.get(submission.buffer(batch, i));
+                Recording recording = buffer == null ? null : buffer.finished();
+                if (buffer != null && buffer.pool.family == null) {
+                    buffer.pool.family = family;
+                }
+                if (recording != null) {
+                    survey(recording, batch);
+                }
+            }
+        }
+    }
+
+    private void survey(Recording recording, int batch) {
+        recording.runsLeft++;
+        passes += recording.passes;
+        lastStampedBatch = recording.stamps > 0 ? batch : lastStampedBatch;
+        for (int i = 0; i < recording.secondaries.size(); i++) {
+            survey(recording.secondaries.get(i), batch);
+        }
+    }
+
+    /** A queue's family cannot be asked for, but it is that of every command pool whose buffers it runs. */
+    private @Nullable QueueFamily learnFamily(Submission submission) {
+        lane.family = device.onlyFamily(false);
+        for (int batch = 0; batch < submission.batches(); batch++) {
+            for (int i = 0; i < submission.buffers(batch) && lane.family == null; i++) {
+                Recorder buffer = buffers.get(submission.buffer(batch, i));
+                lane.family = buffer == null ? null : buffer.pool.family;
+                if (buffer == null || buffer.finished() == null) {
+                    progress.unseenBufferSubmitted();
+                }
+            }
+        }
+        progress.queueIsUnknown(lane.index, lane.family == null);
+        return lane.family;
+    }
+}

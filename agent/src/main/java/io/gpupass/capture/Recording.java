@@ -1,0 +1,92 @@
+package io.gpupass.capture;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the agent wrote into a command buffer between one begin and its end. Reused once it is retired and unread. */
+final class Recording {
+    final List<QueryRun> runs = new ArrayList<>(2);
+    final List<Recording> secondaries = new ArrayList<>(0);
+    private final List<Step> steps = new ArrayList<>(4);
+    private int stepCount;
+
+    int stamps;
+    int statistics;
+    QueryType statisticsType = QueryType.ALL_STATISTICS;
+
+    /** Timed or not. */
+    int passes;
+
+    /** Passes and parts without timestamps, and why the first had none. */
+    int dropped;
+
+    @Nullable
+    Cause cause;
+
+    /** It has render, compute or ray-tracing passes. */
+    boolean makesFrame;
+
+    boolean simultaneous;
+
+    // The rest changes under the lock of Queues.
+
+    /** The copies that have yet to read its queries. */
+    volatile int readers;
+
+    /** How often it runs in the batches being planned, from here on. */
+    int runsLeft;
+
+    int submits;
+
+    @Nullable
+    Lane lastLane;
+
+    long lastSerial;
+
+    int stepCount() {
+        return stepCount;
+    }
+
+    Step step(int index) {
+        return steps.get(index);
+    }
+
+    Step add(Step.Type type) {
+        if (stepCount == steps.size()) {
+            steps.add(new Step());
+        }
+        Step step = steps.get(stepCount++);
+        step.reset(type);
+        return step;
+    }
+
+    /** A region without a pass in it leaves no step. */
+    void addPop() {
+        if (stepCount > 0 && steps.get(stepCount - 1).type == Step.Type.PUSH) {
+            stepCount--;
+        } else {
+            add(Step.Type.POP);
+        }
+    }
+
+    void drop(int count, Cause why) {
+        dropped += count;
+        cause = cause == null ? why : cause;
+    }
+
+    void clear() {
+        runs.clear();
+        secondaries.clear();
+        stepCount = 0;
+        stamps = 0;
+        statistics = 0;
+        passes = 0;
+        dropped = 0;
+        cause = null;
+        makesFrame = false;
+        runsLeft = 0;
+        submits = 0;
+        lastLane = null;
+    }
+}

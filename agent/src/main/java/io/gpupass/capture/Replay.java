@@ -1,0 +1,197 @@
+package io.gpupass.capture;
+
+import io.gpupass.naming.LabelPath;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through the recordings of a stretch in the order in which they will run, naming the passes for its copy. */
+final class Replay {
+    private final Device device;
+    private final Lane lane;
+
+    private @Nullable Stretch stretch;
+    private @Nullable Copy copy;
+    private int room;
+
+    /** A pass that awaits its TAIL. It is always the copy's last row. */
+    private @Nullable Row suspended;
+
+    /** The last pass, while the next one may still be merged into it. */
+    private @Nullable Row previous;
+
+    Replay(Device device, Lane lane) {
+        this.device = device;
+        this.lane = lane;
+    }
+
+    /** Without a copy the labels are followed and the passes counted as dropped. */
+    void begin(Stretch newStretch, @Nullable Copy newCopy) {
+        stretch = newStretch;
+        copy = newCopy;
+        room = device.maxEntries - newStretch.frame.reserved;
+        suspended = null;
+    }
+
+    void end() {
+        dropSuspended();
+    }
+
+    /** A buffer of which nothing is known may hold the end of a suspended pass. */
+    void unknownBuffer() {
+        dropSuspended();
+    }
+
+    void run(Recording recording) {
+        Stretch counts = Objects.requireNonNull(stretch);
+        counts.passes += recording.passes;
+        counts.makesFrame |= recording.makesFrame;
+        recording.submits++;
+        drop(recording.dropped, recording.cause);
+        Cause obstacle = obstacle(recording);
+        Copy into = copy;
+        boolean wanted = obstacle == null && recording.stamps > 0 && (room > 0 || suspended != null);
+        Copy.Source source = into != null && wanted ? into.include(recording) : null;
+        Cause cause = obstacle != null ? obstacle : Cause.FRAME_FULL;
+        previous = null;
+        for (int i = 0; i < recording.stepCount(); i++) {
+            Step step = recording.step(i);
+            switch (step.type) {
+                case PUSH -> lane.bufferRegions.push(Objects.requireNonNull(step.label));
+                case POP -> lane.bufferRegions.pop();
+                case PASS -> pass(recording, step, source, cause);
+                case TAIL -> tail(step, source);
+                case EXECUTE -> run(Objects.requireNonNull(step.secondary));
+                case INNER, PART, CANCELLED -> {}
+            }
+        }
+    }
+
+    /** Why this run's stamps cannot be trusted, if they cannot. */
+    private @Nullable Cause obstacle(Recording recording) {
+        Lane before = recording.lastLane;
+        boolean mayOverlap = recording.simultaneous
+                && recording.stamps > 0
+                && before != null
+                && before != lane
+                && before.completedSerial < recording.lastSerial;
+        if (before != null && mayOverlap) {
+            for (Copy earlier : before.unread) {
+                earlier.tainted |= earlier.reads(recording);
+            }
+            for (int i = 0; i < before.stretchCount; i++) {
+                Copy planned = before.stretches.get(i).copy;
+                if (planned != null) {
+                    planned.tainted |= planned.reads(recording);
+                }
+            }
+            before.wantsFence = true;
+            lane.wantsFence = true;
+        }
+        recording.lastLane = lane;
+        recording.lastSerial = lane.serial;
+        if (--recording.runsLeft > 0) {
+            return Cause.RUN_TWICE;
+        }
+        return mayOverlap ? Cause.TWO_QUEUES : null;
+    }
+
+    private void pass(Recording recording, Step step, Copy.@Nullable Source source, Cause cause) {
+        dropSuspended();
+        Copy into = copy;
+        Row before = step.follows ? previous : null;
+        previous = null;
+        boolean copied = source != null && Math.max(step.begin, step.end) < source.stamps;
+        if (into == null || source == null || !copied || (room == 0 && before == null)) {
+            drop(1, cause);
+            return;
+        }
+        int label = name(recording, step);
+        boolean counted = step.statistic != Step.NONE && step.statistic < source.statistics;
+        if (before != null && before.label == label && step.end != Step.NONE) {
+            before.endWord = source.stampWord + step.end;
+            before.workgroups += step.workgroups;
+            before.statisticsQueries = counted && before.statisticsQueries > 0 ? before.statisticsQueries + 1 : 0;
+            Objects.requireNonNull(stretch).passes--;
+            previous = before;
+            return;
+        }
+        if (room == 0) {
+            drop(1, cause);
+            return;
+        }
+        Row row = addRow(into, source, step, label, false);
+        row.kind = step.kind;
+        row.workgroups = step.workgroups;
+        row.statisticsType = recording.statisticsType;
+        row.statisticsWord = source.statisticsWord + step.statistic * recording.statisticsType.words();
+        row.statisticsQueries = counted ? 1 : 0;
+        if (step.end == Step.NONE) {
+            suspended = row;
+        } else {
+            previous = row;
+            parts(recording, step, into, source);
+        }
+    }
+
+    private void parts(Recording recording, Step pass, Copy into, Copy.Source source) {
+        for (int i = pass.detailsFrom; i < pass.detailsTo; i++) {
+            Step part = recording.step(i);
+            if (part.type == Step.Type.PART && room == 0) {
+                drop(1, Cause.FRAME_FULL);
+            } else if (part.type == Step.Type.PART) {
+                addRow(into, source, part, device.names.ofPart(Objects.requireNonNull(part.label)), true).kind =
+                        pass.kind;
+            }
+        }
+    }
+
+    private Row addRow(Copy into, Copy.Source source, Step step, int label, boolean part) {
+        room--;
+        Row row = into.addRow();
+        row.label = label;
+        row.part = part;
+        row.beginWord = source.stampWord + step.begin;
+        row.endWord = source.stampWord + step.end;
+        row.workgroups = 0;
+        row.statisticsQueries = 0;
+        return row;
+    }
+
+    private int name(Recording recording, Step pass) {
+        LabelPath path = lane.bufferRegions.pathUnder(lane.queueRegions.pathUnder(device.labels.root()));
+        for (int i = pass.detailsFrom; i < pass.detailsTo && recording.step(i).type == Step.Type.INNER; i++) {
+            path = device.labels.child(path, Objects.requireNonNull(recording.step(i).label));
+        }
+        long frame = Objects.requireNonNull(stretch).frame.serial;
+        return device.names.ofPass(path, Objects.requireNonNull(pass.target), pass.site, frame);
+    }
+
+    private void tail(Step step, Copy.@Nullable Source source) {
+        if (suspended != null && source != null && step.end != Step.NONE && step.end < source.stamps) {
+            suspended.endWord = source.stampWord + step.end;
+            suspended = null;
+        }
+        dropSuspended();
+    }
+
+    private void dropSuspended() {
+        if (suspended != null && copy != null) {
+            suspended = null;
+            copy.removeLastRow();
+            room++;
+            drop(1, Cause.SPLIT_PASS);
+        }
+    }
+
+    /** The cause is said only where it is the reason: not in a frame that is dropped or skipped as a whole. */
+    void drop(int passes, @Nullable Cause cause) {
+        Stretch counts = Objects.requireNonNull(stretch);
+        counts.dropped += passes;
+        boolean decisive = !counts.frame.dropped
+                && !counts.frame.skipped
+                && (copy != null || cause != Cause.FRAME_FULL || room == 0);
+        if (passes > 0 && cause != null && cause != Cause.CALL_FAILED && decisive) {
+            device.health.say(cause);
+        }
+    }
+}

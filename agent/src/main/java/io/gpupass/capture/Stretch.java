@@ -1,0 +1,29 @@
+package io.gpupass.capture;
+
+import org.jspecify.annotations.Nullable;
+
+/** Batches of one submit that share a copy. It counts for its frame only if the submit succeeds. */
+final class Stretch {
+    Frame frame;
+
+    @Nullable
+    Copy copy;
+
+    int passes;
+    int dropped;
+    boolean makesFrame;
+    boolean endsFrame;
+
+    Stretch(Frame frame) {
+        this.frame = frame;
+    }
+
+    void reset(Frame newFrame) {
+        frame = newFrame;
+        copy = null;
+        passes = 0;
+        dropped = 0;
+        makesFrame = false;
+        endsFrame = false;
+    }
+}
