@@ -1,0 +1,49 @@
+package io.gpupass.weave;
+
+import java.util.HashSet;
+import java.util.Set;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the overloads that call the driver themselves, by their reading its function pointer. Most overloads go
+ * through their {@code nvkX} form but some do not, and hooking only these counts each call once.
+ */
+final class DriverCalls extends ClassVisitor {
+    private final Set<String> found = new HashSet<>();
+
+    private DriverCalls() {
+        super(Opcodes.ASM9);
+    }
+
+    /** Each as its name followed by its descriptor. */
+    static Set<String> in(ClassReader reader) {
+        DriverCalls calls = new DriverCalls();
+        reader.accept(calls, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+        return calls.found;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+        if ((access & Opcodes.ACC_STATIC) == 0 || HookedCalls.row(name) == null) {
+            return null;
+        }
+        String command = HookedCalls.command(name);
+        if (!command.startsWith("vk")) {
+            found.add(name.concat(descriptor));
+            return null;
+        }
+        return new MethodVisitor(Opcodes.ASM9) {
+            @Override
+            public void visitFieldInsn(int opcode, String owner, String field, String type) {
+                if (opcode == Opcodes.GETFIELD && field.equals(command)) {
+                    found.add(name.concat(descriptor));
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package io.gpupass.weave;
+
+import io.gpupass.boot.Hook;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.implementation.bytecode.assign.Assigner;
+import org.jspecify.annotations.Nullable;
+
+/** The code that is copied into every hooked method. It keeps no state, names only the hook, and throws nothing. */
+@SuppressWarnings("UnusedVariable") // A write to a parameter is how advice changes the host's method.
+final class HookAdvice {
+    /** A value that {@link HookArguments} supplies. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Bound {
+        int LOADER = -1;
+        int CALL = -2;
+        int SELF = -3;
+
+        /** Written to give the driver other structs. */
+        int REPLACED = -4;
+
+        /** One of these, or the index of a {@link Source}. */
+        int value();
+    }
+
+    private HookAdvice() {}
+
+    @Advice.OnMethodEnter(suppress = Throwable.class)
+    static long enter(
+            @Advice.Local("hook") @Nullable Object hook,
+            @Bound(Bound.LOADER) int loader,
+            @Bound(Bound.CALL) int call,
+            @Bound(Bound.SELF) @Nullable Object self,
+            @Bound(0) long a,
+            @Bound(1) long b,
+            @Bound(2) long c,
+            @Bound(Bound.REPLACED) long replaced) {
+        hook = Hook.of(loader);
+        long token = hook == null ? 0 : ((Hook) hook).before(call, self, a, b, c);
+        if (token != 0) {
+            replaced = token;
+        }
+        return token;
+    }
+
+    @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class)
+    static void exit(
+            @Advice.Local("hook") @Nullable Object hook,
+            @Advice.Enter long token,
+            @Advice.Thrown @Nullable Throwable thrown,
+            @Advice.Return(readOnly = false, typing = Assigner.Typing.DYNAMIC) int result,
+            @Bound(Bound.CALL) int call,
+            @Bound(Bound.SELF) @Nullable Object self,
+            @Bound(0) long a,
+            @Bound(1) long b,
+            @Bound(2) long c) {
+        if (hook == null) {
+            return;
+        }
+        if (thrown == null) {
+            result = ((Hook) hook).after(call, self, a, b, c, token, result);
+        } else {
+            // What the call was to write is not there to be read.
+            ((Hook) hook).after(call, self, 0, 0, 0, token, Hook.THROWN);
+        }
+    }
+}

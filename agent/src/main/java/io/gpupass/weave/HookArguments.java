@@ -1,0 +1,133 @@
+package io.gpupass.weave;
+
+import java.util.Objects;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.description.annotation.AnnotationDescription;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.method.ParameterDescription;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.bytecode.Removal;
+import net.bytebuddy.implementation.bytecode.StackManipulation;
+import net.bytebuddy.implementation.bytecode.assign.Assigner;
+import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
+import net.bytebuddy.implementation.bytecode.constant.LongConstant;
+import net.bytebuddy.implementation.bytecode.constant.NullConstant;
+import net.bytebuddy.implementation.bytecode.member.MethodVariableAccess;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+
+/** Supplies the advice's {@link HookAdvice.Bound} parameters from the table, so that one advice serves every call. */
+final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Bound> {
+    /** The number of the class loader whose class is being woven. The weaver's lock guards it. */
+    int loader;
+
+    @Override
+    public Class<HookAdvice.Bound> getAnnotationType() {
+        return HookAdvice.Bound.class;
+    }
+
+    @Override
+    public Advice.OffsetMapping make(
+            ParameterDescription.InDefinedShape target,
+            AnnotationDescription.Loadable<HookAdvice.Bound> annotation,
+            AdviceType adviceType) {
+        return new Mapping(annotation.load().value());
+    }
+
+    private final class Mapping implements Advice.OffsetMapping {
+        private final int what;
+
+        Mapping(int what) {
+            this.what = what;
+        }
+
+        @Override
+        @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
+        public Target resolve(
+                TypeDescription type,
+                MethodDescription method,
+                Assigner assigner,
+                Advice.ArgumentHandler arguments,
+                Sort sort) {
+            HookedCalls.Row row = Objects.requireNonNull(HookedCalls.row(method.getInternalName()));
+            return switch (what) {
+                case HookAdvice.Bound.LOADER -> new Target.ForStackManipulation(IntegerConstant.forValue(loader));
+                case HookAdvice.Bound.CALL ->
+                    new Target.ForStackManipulation(
+                            IntegerConstant.forValue(row.call().ordinal()));
+                case HookAdvice.Bound.SELF -> new Target.ForStackManipulation(self(method, arguments));
+                case HookAdvice.Bound.REPLACED ->
+                    new Target.ForStackManipulation.Writable(LongConstant.ZERO, replace(row, method, arguments));
+                default -> new Target.ForStackManipulation(read(row.sources().get(what), method, arguments, sort));
+            };
+        }
+    }
+
+    private static StackManipulation self(MethodDescription method, Advice.ArgumentHandler arguments) {
+        return method.getParameters().isEmpty()
+                        || method.getParameters().get(0).getType().isPrimitive()
+                ? NullConstant.INSTANCE
+                : MethodVariableAccess.REFERENCE.loadFrom(arguments.argument(0));
+    }
+
+    private static StackManipulation replace(
+            HookedCalls.Row row, MethodDescription method, Advice.ArgumentHandler arguments) {
+        if (!row.call().isReplaceable()) {
+            return Removal.DOUBLE;
+        }
+        ParameterDescription parameter =
+                method.getParameters().get(row.sources().get(1).value());
+        if (!parameter.getType().represents(long.class)) {
+            throw new IllegalStateException("unknown form of " + method.getInternalName());
+        }
+        return MethodVariableAccess.LONG.storeAt(arguments.argument(parameter.getOffset()));
+    }
+
+    private static StackManipulation read(
+            Source source, MethodDescription method, Advice.ArgumentHandler arguments, Advice.OffsetMapping.Sort sort) {
+        if (source.kind() == Source.Kind.CONSTANT) {
+            return LongConstant.forValue(source.value());
+        }
+        boolean returned = source.kind() == Source.Kind.RETURNED;
+        if (returned && sort == Advice.OffsetMapping.Sort.ENTER) {
+            return LongConstant.ZERO;
+        }
+        ParameterDescription parameter = method.getParameters().get(source.value());
+        TypeDescription type = parameter.getType().asErasure();
+        return new StackManipulation.Compound(
+                MethodVariableAccess.of(type).loadFrom(arguments.argument(parameter.getOffset())),
+                new ToLong(type.getDescriptor(), returned));
+    }
+
+    /** Turns the parameter on the stack into the hook's {@code long}. */
+    private static final class ToLong extends StackManipulation.AbstractBase {
+        private final String descriptor;
+        private final boolean returned;
+
+        ToLong(String descriptor, boolean returned) {
+            this.descriptor = descriptor;
+            this.returned = returned;
+        }
+
+        @Override
+        public Size apply(MethodVisitor code, Implementation.Context context) {
+            if (descriptor.equals("J")) {
+                if (returned) {
+                    code.visitMethodInsn(
+                            Opcodes.INVOKESTATIC, "org/lwjgl/system/MemoryUtil", "memGetLong", "(J)J", false);
+                }
+                return Size.ZERO;
+            }
+            if (descriptor.equals("I")) {
+                code.visitInsn(Opcodes.I2L);
+            } else if (returned) {
+                code.visitInsn(Opcodes.ICONST_0);
+                code.visitInsn(Opcodes.LALOAD);
+            } else {
+                code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "org/lwjgl/system/Pointer", "address", "()J", true);
+            }
+            return new Size(1, 1);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.gpupass.weave;
+
+/** Where one of the hook's three arguments comes from. */
+record Source(Kind kind, int value) {
+    static final Source ZERO = constant(0);
+
+    enum Kind {
+        CONSTANT,
+        /** A number as it is; a struct as its address. */
+        PARAMETER,
+        /** The handle that the call wrote through a pointer or into an array. Zero before the call. */
+        RETURNED
+    }
+
+    static Source constant(int value) {
+        return new Source(Kind.CONSTANT, value);
+    }
+
+    static Source parameter(int index) {
+        return new Source(Kind.PARAMETER, index);
+    }
+
+    static Source returned(int index) {
+        return new Source(Kind.RETURNED, index);
+    }
+}

@@ -1,0 +1,123 @@
+package io.gpupass.weave;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.method.ParameterDescription;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.dynamic.ClassFileLocator;
+import net.bytebuddy.dynamic.scaffold.TypeInitializer;
+import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
+import net.bytebuddy.pool.TypePool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the advice to one class file. Methods are described from their descriptors alone, so nothing is asked of
+ * the host's class loader, and Byte Buddy's type builder, which is slow to start, is never loaded.
+ */
+final class Weaver {
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
+    private final HookArguments arguments = new HookArguments();
+    private final Advice advice;
+
+    Weaver() {
+        String name = HookAdvice.class.getName();
+        advice = Advice.withCustomMapping()
+                .bind(arguments)
+                .to(HookAdvice.class, ClassFileLocator.Simple.of(name, HookClass.readRenamed(name)));
+    }
+
+    /** Null if the class has nothing to hook. */
+    synchronized byte @Nullable [] weave(byte[] classFile, int loader) {
+        ClassReader reader = new ClassReader(classFile);
+        Set<String> hooked = DriverCalls.in(reader);
+        if (hooked.isEmpty()) {
+            return null;
+        }
+        arguments.loader = loader;
+        TypeDescription type = describe(Type.getObjectType(reader.getClassName()));
+        Implementation.Context context = Implementation.Context.Disabled.Factory.INSTANCE.make(
+                type,
+                new AuxiliaryType.NamingStrategy.Suffixing("unused"),
+                TypeInitializer.None.INSTANCE,
+                ClassFileVersion.ofMinorMajor(reader.readUnsignedShort(MAJOR_VERSION_OFFSET)),
+                ClassFileVersion.JAVA_V8,
+                Implementation.Context.FrameGeneration.GENERATE);
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] exceptions) {
+                        MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+                        if (!hooked.contains(name.concat(descriptor))) {
+                            return code;
+                        }
+                        MethodDescription method = describe(type, access, name, descriptor);
+                        return advice.wrap(type, method, code, context, TypePool.Empty.INSTANCE, 0, 0);
+                    }
+                },
+                0);
+        return writer.toByteArray();
+    }
+
+    private static MethodDescription describe(TypeDescription owner, int access, String name, String descriptor) {
+        List<ParameterDescription.Token> parameters = new ArrayList<>();
+        for (Type parameter : Type.getArgumentTypes(descriptor)) {
+            parameters.add(new ParameterDescription.Token(describe(parameter).asGenericType()));
+        }
+        TypeDescription.Generic result =
+                describe(Type.getReturnType(descriptor)).asGenericType();
+        return new MethodDescription.Latent(
+                owner, name, access, List.of(), result, parameters, List.of(), List.of(), null, null);
+    }
+
+    private static TypeDescription describe(Type type) {
+        return switch (type.getSort()) {
+            case Type.OBJECT -> new Named(type.getClassName());
+            case Type.ARRAY ->
+                TypeDescription.ArrayProjection.of(describe(type.getElementType()), type.getDimensions());
+            default -> TypeDescription.ForLoadedType.of(primitive(type));
+        };
+    }
+
+    private static Class<?> primitive(Type type) {
+        return switch (type.getSort()) {
+            case Type.VOID -> void.class;
+            case Type.BOOLEAN -> boolean.class;
+            case Type.SHORT -> short.class;
+            case Type.INT -> int.class;
+            case Type.LONG -> long.class;
+            case Type.FLOAT -> float.class;
+            case Type.DOUBLE -> double.class;
+            default -> throw new IllegalArgumentException("unexpected parameter type " + type);
+        };
+    }
+
+    /** A class of which only the name is known. */
+    private static final class Named extends TypeDescription.Latent {
+        Named(String name) {
+            super(name, Opcodes.ACC_PUBLIC, null, List.of());
+        }
+
+        @Override
+        public @Nullable TypeDescription getDeclaringType() {
+            return null;
+        }
+    }
+}
