@@ -32,6 +32,11 @@ class OverloadsIT {
     }
 
     @Test
+    void aDestroyedPoolTakesItsRecordingsAlong() {
+        output.totals("pools").assertExactly(FRAMES, Map.of("main", 1));
+    }
+
+    @Test
     void everySubmitOverloadIsOneFrame() {
         output.totals("submits").assertExactly(FRAMES, Map.of("main", 1));
     }

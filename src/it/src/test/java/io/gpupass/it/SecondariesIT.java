@@ -32,6 +32,11 @@ class SecondariesIT {
     }
 
     @Test
+    void aPassSuspendedBetweenPrimaryAndSecondaryIsOnePass() {
+        output.totals("suspended").assertExactly(FRAMES, Map.of("secondary first", 1, "primary first", 1));
+    }
+
+    @Test
     void theEarlierRunOfASecondaryExecutedTwiceIsDropped() {
         output.totals("twice").assertExactly(FRAMES, Map.of("count", 1), FRAMES, 0);
         assertThat(output.messages("twice in one submit")).hasSize(1);

@@ -43,6 +43,13 @@ class WindowsIT {
     }
 
     @Test
+    void onePresentOfTwoSwapchainsIsOneFrameAndTheOtherTakesOver() {
+        Report totals = output.totals("together");
+        assertThat(totals.passes()).isEqualTo(Map.of("screen", 3L * FRAMES));
+        assertThat(totals.frames()).isEqualTo(2 * FRAMES);
+    }
+
+    @Test
     void submitsEndFramesAgainOnceTheSwapchainIsGone() {
         Report totals = output.totals("closed");
         assertThat(totals.passes()).isEqualTo(Map.of("screen", (long) FRAMES, "offscreen", (long) FRAMES));

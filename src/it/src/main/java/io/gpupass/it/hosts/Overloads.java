@@ -17,6 +17,7 @@ import io.gpupass.it.kit.Rendering;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
+import java.nio.LongBuffer;
 import java.util.Set;
 import java.util.TreeSet;
 import org.lwjgl.PointerBuffer;
@@ -46,6 +47,7 @@ public final class Overloads {
         Scenarios scenarios = new Scenarios(args, Setup.vulkan10());
         scenarios.run("passes", Overloads::passes);
         scenarios.run("raw", Overloads::raw);
+        scenarios.run("pools", Overloads::pools);
         scenarios.run("submits", Overloads::submits);
         scenarios.run("arrays", Overloads::arrays);
         scenarios.run(
@@ -93,6 +95,31 @@ public final class Overloads {
             check(vkQueueWaitIdle(queue));
             nvkFreeCommandBuffers(device.vk(), pool, 1, handle.address());
         });
+    }
+
+    /** A pool for every frame, destroyed with its buffer in it; drivers hand out the same handles again. */
+    private static void pools(Device device) {
+        Scene scene = Scene.create(device);
+        Pool recorder = new Pool(device);
+        VkCommandPoolCreateInfo create = VkCommandPoolCreateInfo.calloc(device.arena())
+                .sType$Default()
+                .queueFamilyIndex(device.queue().family().index());
+        VkCommandBufferAllocateInfo allocate = VkCommandBufferAllocateInfo.calloc(device.arena())
+                .sType$Default()
+                .commandBufferCount(1);
+        LongBuffer pool = device.arena().callocLong(1);
+        PointerBuffer handle = device.arena().callocPointer(1);
+        for (int frame = 0; frame < 2 * Scenarios.FRAMES; frame++) {
+            check(nvkCreateCommandPool(device.vk(), create.address(), 0, memAddress(pool)));
+            check(vkAllocateCommandBuffers(device.vk(), allocate.commandPool(pool.get(0)), handle));
+            device.queue()
+                    .submit(recorder.record(
+                            new VkCommandBuffer(handle.get(0), device.vk()),
+                            0,
+                            frame % 2 == 0 ? it -> scene.draw(it, "main") : device::barrier));
+            device.queue().waitIdle();
+            nvkDestroyCommandPool(device.vk(), pool.get(0), 0);
+        }
     }
 
     private static void submits(Device device) {

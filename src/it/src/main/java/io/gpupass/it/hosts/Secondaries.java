@@ -23,6 +23,7 @@ public final class Secondaries {
     public static void main(String[] args) {
         Scenarios scenarios = new Scenarios(args, Setup.vulkan13());
         scenarios.run("contents", Secondaries::contents);
+        scenarios.run("suspended", Secondaries::suspended);
         scenarios.run("whole", Secondaries::whole);
         scenarios.run("twice", Secondaries::twice);
         scenarios.run("splits dispatches", Secondaries::splitsDispatches);
@@ -61,6 +62,29 @@ public final class Secondaries {
             Label.around(it, "count", () -> nvkCmdExecuteCommands(it, 1, counts.address()));
         });
         counter.requireGroups(2L * Scenarios.FRAMES);
+    }
+
+    /** A pass that a secondary begins and suspends, and its primary ends; and one the other way round. */
+    static void suspended(Device device) {
+        Target target = Target.create(device, Scene.SIZE);
+        Graphics pipeline = Graphics.dynamic(device, target, Graphics.FLAT);
+        Rendering suspending = new Rendering(device, target, VK_RENDERING_SUSPENDING_BIT);
+        Rendering resuming = new Rendering(device, target, VK_RENDERING_RESUMING_BIT);
+        Pool pool = new Pool(device);
+        VkCommandBuffer begins = pool.secondary(null, SIMULTANEOUS, it -> suspending.draw(it, pipeline));
+        VkCommandBuffer ends = pool.secondary(null, SIMULTANEOUS, it -> resuming.draw(it, pipeline));
+        Scenarios.frames(device, it -> {
+            device.barrier(it);
+            Label.around(it, "secondary first", () -> {
+                vkCmdExecuteCommands(it, begins);
+                resuming.draw(it, pipeline);
+            });
+            device.barrier(it);
+            Label.around(it, "primary first", () -> {
+                suspending.draw(it, pipeline);
+                vkCmdExecuteCommands(it, ends);
+            });
+        });
     }
 
     private static void twice(Device device) {

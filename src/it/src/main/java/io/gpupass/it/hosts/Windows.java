@@ -30,6 +30,7 @@ public final class Windows {
         scenarios.run("tutorial", 3 * FRAMES, Windows::tutorial);
         scenarios.run("viewer", Windows::viewer);
         scenarios.run("toolkit", Windows::toolkit);
+        scenarios.run("together", 2 * FRAMES, Windows::together);
         scenarios.run("closed", 2 * FRAMES, Windows::closed);
     }
 
@@ -129,6 +130,26 @@ public final class Windows {
             swapchains.forEach(Swapchain::present);
         }
         swapchains.forEach(Swapchain::close);
+    }
+
+    /** Two swapchains in one present, until the older one is closed. */
+    private static void together(Device device) {
+        Pool pool = new Pool(device);
+        Swapchain older = new Swapchain(device, Window.create(device, 64, 48), null);
+        try (Swapchain newer = new Swapchain(device, Window.create(device, 64, 48), null)) {
+            List<VkCommandBuffer> olderScreens = screens(pool, older);
+            List<VkCommandBuffer> newerScreens = screens(pool, newer);
+            for (int frame = 0; frame < FRAMES; frame++) {
+                older.submit(olderScreens.get(older.acquire()));
+                newer.submit(newerScreens.get(newer.acquire()));
+                newer.presentWith(older);
+            }
+            older.close();
+            for (int frame = 0; frame < FRAMES; frame++) {
+                newer.submit(newerScreens.get(newer.acquire()));
+                newer.present();
+            }
+        }
     }
 
     /** Presents, closes its swapchain, and goes on offscreen. */

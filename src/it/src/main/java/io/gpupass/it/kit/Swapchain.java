@@ -52,7 +52,7 @@ public final class Swapchain implements AutoCloseable {
                 .compositeAlpha(VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR)
                 .presentMode(VK_PRESENT_MODE_FIFO_KHR)
                 .oldSwapchain(old == null ? VK_NULL_HANDLE : old.handle);
-        handle = Vk.create(out -> vkCreateSwapchainKHR(device.vk(), info, null, out));
+        handle = create(device, info, old == null);
         index = arena.mallocInt(1);
         check(vkGetSwapchainImagesKHR(device.vk(), handle, index, null));
         LongBuffer images = arena.mallocLong(index.get(0));
@@ -111,6 +111,19 @@ public final class Swapchain implements AutoCloseable {
         checkUsable(vkQueuePresentKHR(device.queue().vk(), present));
     }
 
+    /** Presents this and another in one raw call. */
+    public void presentWith(Swapchain other) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkPresentInfoKHR both = VkPresentInfoKHR.calloc(stack)
+                    .sType$Default()
+                    .pWaitSemaphores(stack.longs(signal.get(0), other.signal.get(0)))
+                    .swapchainCount(2)
+                    .pSwapchains(stack.longs(handle, other.handle))
+                    .pImageIndices(stack.ints(index.get(0), other.index.get(0)));
+            checkUsable(nvkQueuePresentKHR(device.queue().vk(), both.address()));
+        }
+    }
+
     @Override
     public void close() {
         device.waitIdle();
@@ -119,6 +132,16 @@ public final class Swapchain implements AutoCloseable {
             vkDestroyImageView(device.vk(), pass.target().view(), null);
         }
         vkDestroySwapchainKHR(device.vk(), handle, null);
+    }
+
+    /** The array overload and the buffer overload reach the driver by different ways, so hosts get to use both. */
+    private static long create(Device device, VkSwapchainCreateInfoKHR info, boolean throughArray) {
+        if (!throughArray) {
+            return Vk.create(out -> vkCreateSwapchainKHR(device.vk(), info, null, out));
+        }
+        long[] out = new long[1];
+        check(vkCreateSwapchainKHR(device.vk(), info, null, out));
+        return out[0];
     }
 
     private static void checkUsable(int result) {
