@@ -28,8 +28,9 @@ final class HostCost {
                 "Over floor",
                 "Bytes a frame",
                 "Check");
-        for (Row row : bench.choices().rows("30-empty", "30-each-empty", "2560-empty", "256-threads-empty")) {
-            List<Variant> variants = row.name().equals("30-empty")
+        for (Row row :
+                bench.choices().rows("30-empty-jni", "30-each-empty-jni", "2560-empty-jni", "256-threads-empty-jni")) {
+            List<Variant> variants = row.name().equals("30-empty-jni")
                     ? bench.choices().variants(BARE, AGENT, UNLABELLED, STATS)
                     : bench.choices().variants(AGENT);
             Map<Variant, Outcome> outcomes =
@@ -55,7 +56,8 @@ final class HostCost {
                 over(floor, outcome, cpu),
                 bytes,
                 FrameTimes.check(row, variant, outcome));
-        if (variant.agent == Agent.ON) {
+        // Where the program's own calls allocate, the agent's share cannot be told.
+        if (variant.agent == Agent.ON && floor != null && floor.failure == null && floor.bytesPerFrame() == 0) {
             report.target("Bytes a frame, " + row.name() + ", " + variant, bytes, "0", outcome.bytesPerFrame() == 0);
         }
     }

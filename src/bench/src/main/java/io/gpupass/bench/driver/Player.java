@@ -3,7 +3,6 @@ package io.gpupass.bench.driver;
 import io.gpupass.bench.worker.Totals;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class Player {
         this.row = row;
         this.variant = variant;
         this.outcome = outcome;
-        jvm = new Jvm(launcher, row.name(), variant, variant.options(row.shape()), List.of());
+        jvm = new Jvm(launcher, row.name(), variant, variant.options(row.shape()), row.jvmFlags());
         jvm.send(Requests.open(row.shape().present()));
         jvm.send(Requests.build(row.shape(), variant.stamps, variant.labelled()));
         jvm.send(Requests.run(0, 1));

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  */
 record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
-    static final List<String> TRAITS = List.of("each", "once", "threads", "compute", "empty", "present");
+    static final List<String> TRAITS = List.of("each", "once", "threads", "compute", "empty", "present", "jni");
 
     static Row parse(String text) {
         String name = text.strip().toLowerCase(Locale.ROOT);
@@ -39,6 +39,14 @@ record Row(String name, Shape shape, double passNs) {
                         : 1,
                 traits.contains("present"));
         return new Row(name, shape, empty ? 0 : passNs);
+    }
+
+    /**
+     * From Java 25 LWJGL calls through {@code java.lang.foreign}, which allocates in every call until the JIT compiler
+     * is done with its caller. Its classes for Java 17 use JNI, which never does.
+     */
+    List<String> jvmFlags() {
+        return List.of(name.split("-", -1)).contains("jni") ? List.of("-Djdk.util.jar.version=17") : List.of();
     }
 
     static List<Row> of(String... names) {

@@ -1,0 +1,45 @@
+package io.gpupass.bench.hooks;
+
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.*;
+
+/** The agent's own Java code, in nanoseconds a pass on each thread. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(Hooks.PASSES)
+@Fork(value = 1, jvmArgsAppend = "--enable-native-access=ALL-UNNAMED")
+@Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+public class Hooks {
+    /** Whole frames of either size. */
+    static final int PASSES = 7_680;
+
+    /** Recording, submit and harvest. */
+    @Benchmark
+    public void frame(SharedDevice device, HostThread host) {
+        for (int pass = 0; pass < PASSES; pass += device.passes) {
+            host.record();
+            host.submit();
+        }
+    }
+
+    /** The worst case of the device's one lock: every thread submits as fast as it can, each to its own queue. */
+    @Benchmark
+    @Threads(Threads.MAX)
+    public void frameOnAllCores(SharedDevice device, HostThread host) {
+        frame(device, host);
+    }
+
+    @Benchmark
+    public void recording(SharedDevice device, HostThread host) {
+        for (int pass = 0; pass < PASSES; pass += device.passes) {
+            host.record();
+        }
+    }
+
+    @Benchmark
+    @Threads(Threads.MAX)
+    public void recordingOnAllCores(SharedDevice device, HostThread host) {
+        recording(device, host);
+    }
+}

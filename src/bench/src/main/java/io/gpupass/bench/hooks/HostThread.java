@@ -1,0 +1,79 @@
+package io.gpupass.bench.hooks;
+
+import static java.util.Objects.requireNonNull;
+
+import io.gpupass.bench.workload.Renderer;
+import io.gpupass.capture.Queues;
+import io.gpupass.capture.Recorder;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** A thread with a queue, and a command pool and buffer for each frame in flight. It makes the calls that the hooks make. */
+@State(Scope.Thread)
+@SuppressWarnings("NullAway.Init") // JMH calls the set-up.
+public class HostThread {
+    private final long[] pools = new long[Renderer.IN_FLIGHT];
+    private final OneBuffer[] submits = new OneBuffer[Renderer.IN_FLIGHT];
+    private final IdleGpu.Commands commands = new IdleGpu.Commands();
+    private SharedDevice device;
+    private long queue;
+    private int slot;
+    private long recordedPasses;
+
+    @Setup
+    public void create(SharedDevice shared) {
+        device = shared;
+        queue = device.gpu.newHandle();
+        device.capture.queues().queueGot(queue, 0);
+        for (int i = 0; i < pools.length; i++) {
+            pools[i] = device.gpu.newHandle();
+            submits[i] = new OneBuffer(device.gpu.newHandle());
+            device.capture.buffers().poolCreated(pools[i], 0, false);
+            device.capture.buffers().allocated(pools[i], submits[i].handle(), false);
+        }
+    }
+
+    void record() {
+        slot = (slot + 1) % pools.length;
+        device.capture.buffers().poolReset(pools[slot]);
+        requireNonNull(device.capture.buffers().toBegin(submits[slot].handle())).begin(true, false, false);
+        recorder().bindPipeline(0, device.pipeline);
+        for (int pass = 0; pass < device.passes; pass++) {
+            if (device.labelled) {
+                recorder().beginLabel(commands, device.labels[pass]);
+            }
+            Recorder recorder = recorder();
+            recorder.attachments().classic(device.renderPass, device.framebuffer);
+            recorder.beginPass(commands, true, false, false);
+            recorder().endPass(commands);
+            if (device.labelled) {
+                recorder().endLabel(commands);
+            }
+        }
+        recorder().end(commands);
+        recordedPasses += device.passes;
+    }
+
+    /** Each submit also harvests the one before. */
+    void submit() {
+        Queues queues = device.capture.queues();
+        if (queues.submitting(queue, submits[slot])) {
+            queues.submitted(queue, this, true);
+        }
+        device.drain(1);
+    }
+
+    @TearDown
+    public void checkEveryPassWasStamped() {
+        if (commands.timestamps != 2 * recordedPasses) {
+            throw new IllegalStateException(commands.timestamps + " timestamps for " + recordedPasses + " passes");
+        }
+    }
+
+    /** Every hook looks its buffer up anew. */
+    private Recorder recorder() {
+        return requireNonNull(device.capture.buffers().get(submits[slot].handle()));
+    }
+}

@@ -1,0 +1,89 @@
+package io.gpupass.bench.hooks;
+
+import io.gpupass.capture.Gpu;
+import io.gpupass.capture.QueryType;
+import io.gpupass.capture.Readback;
+import io.gpupass.timing.ClockReading;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A GPU that does nothing, and has always finished. It only counts timestamps, to show that they were asked for. */
+final class IdleGpu implements Gpu {
+    /** The host's object for a command buffer. */
+    static final class Commands {
+        long timestamps;
+    }
+
+    private record IdleReadback(long commandBuffer) implements Readback {
+        @Override
+        public void begin() {}
+
+        @Override
+        public void copy(QueryType type, long pool, int first, int count, int firstWord) {}
+
+        @Override
+        public void end() {}
+
+        @Override
+        public boolean isDone() {
+            return true;
+        }
+
+        @Override
+        public long word(int index) {
+            return index + 1L;
+        }
+    }
+
+    private final AtomicLong handles = new AtomicLong();
+
+    /** Spaced like a driver's addresses. */
+    long newHandle() {
+        return handles.addAndGet(0x140);
+    }
+
+    @Override
+    public long createQueryPool(QueryType type, int queries) {
+        return newHandle();
+    }
+
+    @Override
+    public void resetQueries(Object commands, long pool, int first, int count) {}
+
+    @Override
+    public void writeTimestamp(Object commands, boolean top, long pool, int query) {
+        ((Commands) commands).timestamps++;
+    }
+
+    @Override
+    public void beginQuery(Object commands, long pool, int query) {}
+
+    @Override
+    public void endQuery(Object commands, long pool, int query) {}
+
+    @Override
+    public Readback createReadback(int family, int words) {
+        return new IdleReadback(newHandle());
+    }
+
+    @Override
+    public long createFence() {
+        return newHandle();
+    }
+
+    @Override
+    public void submitFence(Object queue, long fence) {}
+
+    @Override
+    public boolean awaitFence(long fence, long timeoutNs) {
+        return true;
+    }
+
+    @Override
+    public @Nullable ClockReading readClock() {
+        return null;
+    }
+
+    @Override
+    public void destroy() {}
+}

@@ -1,0 +1,79 @@
+package io.gpupass.bench.hooks;
+
+import io.gpupass.bench.workload.Shape;
+import io.gpupass.capture.DeviceCapture;
+import io.gpupass.capture.DeviceTraits;
+import io.gpupass.capture.QueueFamily;
+import io.gpupass.naming.HostStack;
+import io.gpupass.options.Options;
+import io.gpupass.timing.DeviceInfo;
+import io.gpupass.timing.RawFrame;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.lwjgl.system.MemoryUtil;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** The one device that all threads of a benchmark use. */
+@State(Scope.Benchmark)
+@SuppressWarnings("NullAway.Init") // JMH calls the set-up.
+public class SharedDevice {
+    @Param({"30", "2560"})
+    public int passes;
+
+    @Param({"true", "false"})
+    public boolean labelled;
+
+    final IdleGpu gpu = new IdleGpu();
+    final long renderPass = gpu.newHandle();
+    final long framebuffer = gpu.newHandle();
+    final long pipeline = gpu.newHandle();
+    DeviceCapture capture;
+    long[] labels;
+
+    private final RawFrame frame = new RawFrame();
+    private long awaitedFrames;
+
+    @Setup
+    public void create() {
+        String limits = "queries=" + Math.max(512, 2 * passes) + ",slots=" + Options.MAX_SLOTS;
+        var family = new QueueFamily(0, true, true, Long.SIZE);
+        var traits = new DeviceTraits(
+                new DeviceInfo("idle", "", 1, true), List.of(family), false, true, false, false, false);
+        capture = new DeviceCapture(
+                gpu,
+                traits,
+                Options.parse(limits, name -> null),
+                new StrictReporter(),
+                MemoryUtil::memGetByte,
+                new HostStack(List.of()));
+        capture.objects().createdRenderPass(renderPass, 1, false);
+        capture.objects().createdFramebuffer(framebuffer, new long[0], 256, 256);
+        labels = IntStream.range(0, labelled ? passes : 0)
+                .mapToLong(pass -> MemoryUtil.memAddress(MemoryUtil.memUTF8(Shape.label(pass))))
+                .toArray();
+    }
+
+    /** Empties the ring in the timing thread's stead, since nothing may be lost however fast frames come. */
+    synchronized void drain(int submittedFrames) {
+        awaitedFrames += submittedFrames;
+        while (capture.frames().poll(frame)) {
+            if (frame.fate != RawFrame.Fate.READ || frame.size() != passes || frame.droppedPasses > 0) {
+                throw new IllegalStateException("A frame was " + frame.fate + " with " + frame.size() + " passes");
+            }
+            awaitedFrames--;
+        }
+    }
+
+    @TearDown
+    public void checkNothingWasLost() {
+        capture.finish();
+        drain(0);
+        if (awaitedFrames != 0) {
+            throw new IllegalStateException(awaitedFrames + " frames never arrived");
+        }
+    }
+}
