@@ -136,8 +136,32 @@
                   </restrict>
                   <patternset includes="net/** org/** ch/** tools/** picocli/**"/>
                   <patternset includes="META-INF/resources/**/uPlot.iife.min.js META-INF/resources/**/uPlot.min.css"/>
+                  <patternset includes="META-INF/resources/**/LICENSE"/>
                   <mapper refid="hidden"/>
                 </unzip>
+                <!-- The files that META-INF/THIRD-PARTY.txt points to. picocli ships no copy of the Apache licence. -->
+                <patternset id="notices" includes="**/*LICENSE* **/NOTICE **/licenses/?*"/>
+                <unzip src="${net.bytebuddy:byte-buddy:jar}" dest="${stage}/META-INF/licenses/byte-buddy">
+                  <patternset refid="notices"/>
+                  <flattenmapper/>
+                </unzip>
+                <unzip src="${org.hdrhistogram:HdrHistogram:jar}" dest="${stage}/META-INF/licenses/HdrHistogram">
+                  <patternset refid="notices"/>
+                  <flattenmapper/>
+                </unzip>
+                <unzip src="${tools.jackson.core:jackson-core:jar}" dest="${stage}/META-INF/licenses/jackson-core">
+                  <patternset refid="notices"/>
+                  <flattenmapper/>
+                </unzip>
+                <unzip src="${org.slf4j:slf4j-api:jar}" dest="${stage}/META-INF/licenses/slf4j-api">
+                  <patternset refid="notices"/>
+                  <flattenmapper/>
+                </unzip>
+                <unzip src="${org.webjars.npm:uplot:jar}" dest="${stage}/META-INF/licenses/uplot">
+                  <patternset refid="notices"/>
+                  <flattenmapper/>
+                </unzip>
+                <copy file="${stage}/META-INF/licenses/jackson-core/LICENSE" todir="${stage}/META-INF/licenses/picocli"/>
               </target>
             </configuration>
           </execution>
