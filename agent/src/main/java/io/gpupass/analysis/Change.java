@@ -35,7 +35,7 @@ record Change(String label, double baseMs, double newMs, double noise) {
         Arrays.setAll(differences, i -> next[i] - base[i]);
         double baseMs = trimmedMean(base);
         double noiseMs = Math.max(MIN_NOISE_MS, DEVIATIONS * winsorizedDeviation(differences));
-        return new Change(label, baseMs, trimmedMean(next), noiseMs / baseMs);
+        return new Change(label, baseMs, Math.max(0, baseMs + trimmedMean(differences)), noiseMs / baseMs);
     }
 
     /**

@@ -74,6 +74,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
             if (in.size() == 0) {
                 throw new BadRecording(file, "the file is empty");
             }
+            EventSizes sizes = new EventSizes(in);
             long start = 0;
             while (start < in.size()) {
                 ByteBuffer header = header(file, in, start);
@@ -87,6 +88,10 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                 }
                 if (size > in.size() - start) {
                     throw truncated(file, in.size());
+                }
+                long bad = sizes.firstBad(start + HEADER_BYTES, start + size);
+                if (bad >= 0) {
+                    throw new BadRecording(file, "the recording is damaged (a bad event at byte " + bad + ")");
                 }
                 chunks.add(new Chunk(file, start, size, finished));
                 // Whatever follows the last flush of an unfinished chunk is incomplete.

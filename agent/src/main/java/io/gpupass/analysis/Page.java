@@ -12,7 +12,7 @@ import tools.jackson.core.JsonGenerator;
 
 /** {@code report}: one HTML file that holds its data, style and scripts. */
 public final class Page {
-    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
     private Page() {}
 
@@ -24,15 +24,16 @@ public final class Page {
                 .orElseThrow(() -> new BadRecording(run.path, "no whole frame of device " + device.number + " in it"));
         String packed = frames.finish();
         Map<String, String> pieces = Map.of(
-                "styles", resources(UPLOT + "uPlot.min.css", "report.css"),
+                "styles", resources(UPLOT + "dist/uPlot.min.css", "report.css"),
                 "scripts",
                         resources(
-                                UPLOT + "uPlot.iife.min.js",
+                                UPLOT + "dist/uPlot.iife.min.js",
                                 "data.js",
                                 "chart.js",
                                 "timeline.js",
                                 "table.js",
                                 "page.js"),
+                "licence", resources(UPLOT + "LICENSE"),
                 "frames", packed,
                 "run", describe(run, summary, frames));
         // The template is split before anything is filled in, so no label can pass for a marker.

@@ -40,7 +40,7 @@ function createChart(onPick) {
     ctx.font = `${11 * unit}px system-ui, sans-serif`;
     ctx.textAlign = "left";
     ctx.textBaseline = "middle";
-    let free = 0;
+    let drawn = 0;
     const marked = columns.flatMap((column, i) => (column.frame.hitch ? [u.valToPos(i, "x", true)] : []));
     columns.forEach((column, i) => {
       const x = u.valToPos(i, "x", true), y = bbox.top - 8 * unit;
@@ -51,8 +51,8 @@ function createChart(onPick) {
       if (!column.frame.hitch) return;
       ctx.fillStyle = style("--alert");
       ctx.fill(new Path2D(`M${x} ${y + 5 * unit}l${-5 * unit} ${-9 * unit}h${10 * unit}z`));
-      const end = x + 12 * unit + ctx.measureText(column.frame.hitch.cause).width;
-      if (end < (marked[++free] ?? ctx.canvas.width)) ctx.fillText(column.frame.hitch.cause, x + 8 * unit, y);
+      const room = (marked[++drawn] ?? ctx.canvas.width) - x - 14 * unit, { cause } = column.frame.hitch;
+      ctx.fillText([cause, cause.split(" ")[0]].find(text => ctx.measureText(text).width < room) ?? "", x + 8 * unit, y);
     });
     ctx.restore();
   }

@@ -1,0 +1,62 @@
+package io.gpupass.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.gpupass.options.Options;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LiveTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void attachPassesOnItsOwnFolderAndVariables() throws IOException {
+        Files.createFile(folder.resolve("log.xml"));
+        AttachOptions options = AttachOptions.of(
+                List.of("Record=my run.jfr,slots=8", "stats"),
+                Map.of("GPU_PASS_LOGBACK", "log.xml", "GPU_PASS_SLOTS", "2", "GPU_PASS_DETAIL", "on"),
+                folder);
+
+        Options arrived = Options.parse(options.text(), variable -> null);
+        assertThat(arrived.record()).isEqualTo(folder.resolve("my run.jfr"));
+        assertThat(arrived.logback()).isEqualTo(folder.resolve("log.xml"));
+        assertThat(arrived.slots()).isEqualTo(8);
+        assertThat(arrived.stats() && arrived.detail()).isTrue();
+        assertThat(arrived.warnings()).isEmpty();
+    }
+
+    @Test
+    void attachRefusesAMistakeInsteadOfDefaulting() {
+        Map.of(
+                        "slots=many", "slots=many is not understood",
+                        "intervl=2s", "intervl=2s is unknown",
+                        "record=no/run.jfr", "folder does not exist",
+                        "logback=none.xml", "no such file")
+                .forEach((word, cause) -> assertThatThrownBy(() -> AttachOptions.of(List.of(word), Map.of(), folder))
+                        .hasMessageContaining(cause)
+                        .hasMessageEndingWith("Nothing was attached.")
+                        .hasMessageNotContaining("Using"));
+    }
+
+    @Test
+    void topTakesTheOneJvmOrListsThem() throws IOException {
+        StringWriter out = new StringWriter();
+        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(out), false, false);
+        Target.Listed game = new Target.Listed(12, "game.jar");
+
+        assertThat(TopCommand.theOne(List.of(game), terminal)).isEqualTo(12);
+        assertThatThrownBy(() -> TopCommand.theOne(List.of(), terminal)).hasMessageContaining("no JVM");
+        assertThatThrownBy(() -> TopCommand.theOne(List.of(game, new Target.Listed(34, "tool.jar")), terminal))
+                .hasMessageContaining("2 JVMs");
+        assertThat(out.toString().lines()).containsExactly("12 game.jar", "34 tool.jar");
+    }
+}

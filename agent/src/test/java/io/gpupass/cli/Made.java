@@ -1,0 +1,130 @@
+package io.gpupass.cli;
+
+import io.gpupass.publish.jfr.Recorder;
+import io.gpupass.timing.ClockReading;
+import io.gpupass.timing.DeviceInfo;
+import io.gpupass.timing.FakeLabels;
+import io.gpupass.timing.Frame;
+import io.gpupass.timing.FrameRing;
+import io.gpupass.timing.FrameSource;
+import io.gpupass.timing.HostTimes;
+import io.gpupass.timing.LabelDirectory;
+import io.gpupass.timing.Notices;
+import io.gpupass.timing.Pass;
+import io.gpupass.timing.PassKind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import jdk.jfr.Recording;
+
+/** Made-up frames, written by the real recorder. A frame lasts 10 ms, and a tick is a nanosecond. */
+final class Made implements FrameSource, Notices {
+    static final long MS = 1_000_000;
+
+    final FakeLabels labels = new FakeLabels();
+    final Recorder recorder = new Recorder(null, this);
+    final Recording recording;
+    final long startNanos = System.nanoTime();
+    String deviceName = "Made GPU";
+    long number;
+
+    private Made(Recording recording) {
+        this.recording = recording;
+    }
+
+    static String write(Path file, Consumer<Made> script) throws IOException {
+        try (Recording recording = new Recording()) {
+            recording.start();
+            Made made = new Made(recording);
+            made.recorder.deviceStarted(1, made);
+            script.accept(made);
+            made.recorder.deviceEnded(1);
+            made.recorder.exiting();
+            recording.dump(file);
+        }
+        return file.toString();
+    }
+
+    static Pass pass(int label, long startNs, long durationNs) {
+        return new Pass(label, PassKind.RENDER, 0, startNs, durationNs, durationNs, 0, null, List.of());
+    }
+
+    /** Passes with the ids 0, 1, ... back to back. */
+    void frameOf(long... durationsNs) {
+        List<Pass> passes = new ArrayList<>();
+        long at = 0;
+        for (long ns : durationsNs) {
+            passes.add(pass(passes.size(), at, ns));
+            at += ns;
+        }
+        frame(0, passes.toArray(Pass[]::new));
+    }
+
+    void frame(int droppedPasses, Pass... passes) {
+        long begin = startNanos + 10 * MS * number++;
+        List<Pass> list = List.of(passes);
+        long spanNs = list.stream()
+                .mapToLong(pass -> pass.startNs() + pass.durationNs())
+                .max()
+                .orElseThrow();
+        List<Frame.Origin> origins = list.stream()
+                .map(pass -> new Frame.Origin(pass.queue(), begin, 64))
+                .distinct()
+                .toList();
+        HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, 10 * MS, MS, 0, 0, 0);
+        recorder.frame(1, new Frame(number, spanNs, 0, droppedPasses, list, origins, host));
+    }
+
+    void nextDevice(String name) {
+        recorder.deviceEnded(1);
+        deviceName = name;
+        number = 0;
+        recorder.deviceStarted(1, this);
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return new DeviceInfo(deviceName, "driver 1", 1, true);
+    }
+
+    @Override
+    public LabelDirectory labels() {
+        return labels;
+    }
+
+    @Override
+    public ClockReading readClock() {
+        return new ClockReading(startNanos, startNanos, 7);
+    }
+
+    @Override
+    public FrameRing frames() {
+        throw new AssertionError();
+    }
+
+    @Override
+    public void tick() {}
+
+    @Override
+    public String status() {
+        return "";
+    }
+
+    @Override
+    public void finish() {}
+
+    @Override
+    public boolean closed() {
+        return false;
+    }
+
+    @Override
+    public void info(String message) {}
+
+    @Override
+    public void warn(String message) {
+        throw new AssertionError(message);
+    }
+}

@@ -1,0 +1,180 @@
+package io.gpupass.cli;
+
+import static io.gpupass.cli.Made.MS;
+import static io.gpupass.cli.Made.pass;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.gpupass.timing.Pass;
+import io.gpupass.timing.PassKind;
+import io.gpupass.timing.Statistics;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SummaryTest {
+    private Path file;
+
+    @BeforeEach
+    void chooseFile(@TempDir Path folder) {
+        file = folder.resolve("a run.jfr");
+    }
+
+    private static Map<String, Object> json(String run) {
+        return Ran.command("summary", run, "--format", "JSON").json();
+    }
+
+    @Test
+    void keepsPartsStatisticsWorkgroupsQueuesAndDrops() throws IOException {
+        String run = Made.write(file, made -> {
+            made.labels.name(0, "main").name(1, "opaque").name(2, "cull");
+            for (int i = 0; i < 4; i++) {
+                made.frame(
+                        i == 0 ? 3 : 0,
+                        new Pass(
+                                0,
+                                PassKind.RENDER,
+                                0,
+                                0,
+                                4 * MS,
+                                4 * MS,
+                                0,
+                                new Statistics(3, 1, 1, 100, 0),
+                                List.of(new Pass.Part(1, MS, 2 * MS))),
+                        new Pass(2, PassKind.COMPUTE, 1, MS, MS, MS, 64, null, List.of()));
+            }
+            made.recorder.framesDropped(1, 6, 2);
+        });
+
+        Map<String, Object> report = json(run);
+        assertThat(report)
+                .containsAllEntriesOf(Map.of(
+                        "device",
+                        "Made GPU",
+                        "frame",
+                        6.0,
+                        "frames",
+                        4.0,
+                        "spanMs",
+                        16.0,
+                        "occupancyMs",
+                        20.0,
+                        "frameMs",
+                        40.0,
+                        "blockedMs",
+                        4.0,
+                        "droppedPasses",
+                        3.0,
+                        "droppedFrames",
+                        2.0,
+                        "clock",
+                        "calibrated"));
+        assertThat(Ran.objects(report.get("entries")).subList(0, 1))
+                .extracting(
+                        "label", "kind", "totalMs", "passes", "workgroups", "statistics.fragmentInvocations", "parts")
+                .first()
+                .isEqualTo(tuple(
+                        "main",
+                        "render",
+                        16.0,
+                        4.0,
+                        0.0,
+                        400.0,
+                        List.of(Map.of("label", "opaque", "totalMs", 8.0, "passes", 4.0))));
+        assertThat(Ran.objects(report.get("entries")).get(1))
+                .containsAllEntriesOf(
+                        Map.of("label", "cull", "kind", "compute", "workgroups", 256.0, "statistics", Map.of()));
+        assertThat(Ran.command("summary", run).fine())
+                .contains("Dropped, and in no figure: 2 frames, and 3 passes")
+                .containsPattern("4.000 +4.000 +x1.0 +4.000 +4.000 +4.000 +4.000 +render  main")
+                .containsPattern("2.000 +x1.0 +part    opaque")
+                .containsPattern("64 +- +- +- +- +-  cull");
+    }
+
+    @Test
+    void usesEachIdsFinalTextAndAddsUpEqualOnes() throws IOException {
+        String run = Made.write(file, made -> {
+            made.labels.name(0, "Engine.begin").name(1, "Engine.begin").name(2, "early");
+            made.frameOf(MS, 2 * MS, 3 * MS);
+            waitForWriter();
+            made.labels.name(0, "Engine.shadow").name(1, "Engine.bloom").name(2, "Engine.bloom");
+            made.frameOf(MS, 2 * MS, 3 * MS);
+        });
+
+        assertThat(Ran.objects(json(run).get("entries")))
+                .extracting("label", "totalMs", "passes", "maxMs")
+                .containsExactly(tuple("Engine.bloom", 10.0, 4.0, 5.0), tuple("Engine.shadow", 2.0, 2.0, 1.0));
+    }
+
+    private static void waitForWriter() {
+        LockSupport.parkNanos(300 * MS);
+    }
+
+    @Test
+    void keepsDevicesApartThatTookOneNumberInTurn() throws IOException {
+        String run = Made.write(file, made -> {
+            made.frameOf(MS);
+            made.nextDevice("Second GPU");
+            made.frameOf(2 * MS);
+            made.frameOf(2 * MS);
+        });
+
+        assertThat(json(run)).containsEntry("device", "Second GPU").containsEntry("spanMs", 4.0);
+        assertThat(Ran.objects(json(run).get("otherDevices")))
+                .extracting("device", "deviceNumber", "spanMs")
+                .containsExactly(tuple("Made GPU", 1.0, 1.0));
+        Ran.command("report", run, "--device", "3").refused("a run.jfr", "device 3", "1, 2");
+    }
+
+    @Test
+    void labelsStayTextInASpreadsheetAndATerminal() throws IOException {
+        List<String> labels =
+                List.of("=1+1", " @x", "-2", "a,\"b\"", "1/2", "007", "TRUE", "\u5f71", "3d pass", "\033[2Jx");
+        String run = Made.write(file, made -> {
+            Pass[] passes = new Pass[labels.size()];
+            for (int id = 0; id < passes.length; id++) {
+                made.labels.name(id, labels.get(id));
+                passes[id] = pass(id, 0, (20 - id) * MS);
+            }
+            made.frame(0, passes);
+        });
+
+        assertThat(Ran.command("summary", run, "--format=csv")
+                        .fine()
+                        .lines()
+                        .map(row -> row.split(",(render|kind),", -1)[0]))
+                .containsExactly(
+                        "label",
+                        "\"'=1+1\"",
+                        "\"' @x\"",
+                        "\"'-2\"",
+                        "\"a,\"\"b\"\"\"",
+                        "\"'1/2\"",
+                        "\"'007\"",
+                        "\"'TRUE\"",
+                        "\"\u5f71\"",
+                        "\"3d pass\"",
+                        "\"?[2Jx\"");
+        assertThat(Ran.command("summary", run).fine()).doesNotContain("\033");
+    }
+
+    /** More than Flight Recorder's buffers hold, so that it writes them out of order. */
+    @Test
+    void readsEveryFrameOfALongRunInOrder() throws IOException {
+        String run = Made.write(file, made -> {
+            for (int i = 0; i < 30_000; i++) {
+                made.frameOf(i < 29_700 ? 1_000 : 2_000, 10, 10, 10);
+            }
+        });
+
+        Map<String, Object> report = json(run);
+        assertThat(report).containsEntry("frames", 30_000.0).containsEntry("droppedFrames", 0.0);
+        assertThat((double) Ran.objects(report.get("entries")).get(0).get("smoothedMs"))
+                .isBetween(0.001999, 0.002);
+    }
+}
