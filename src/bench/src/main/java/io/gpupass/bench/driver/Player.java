@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One variant's JVM in a tournament, step by step. */
 final class Player {
+    /** However slow the device, enough for the agent's pools to reach their size. */
+    private static final int SETTLING_FRAMES = 48;
+
     final Jvm jvm;
     final Variant variant;
     final Outcome outcome;
@@ -36,6 +39,7 @@ final class Player {
 
     /** Passes with no work make the same calls many times faster, which is what the JIT compiler needs. */
     void warmUp(long durationNs) {
+        jvm.ask(Requests.run(0, SETTLING_FRAMES));
         jvm.ask(Requests.turn(durationNs));
     }
 
