@@ -23,6 +23,12 @@ final class Frame {
     boolean skipped;
     boolean ended;
 
+    /** It has render, compute or ray-tracing passes. */
+    boolean hasWork;
+
+    /** It turned out to be a loading phase: it takes no number and reaches no report. */
+    boolean setAside;
+
     void open(long newSerial) {
         raw.clear();
         raw.submitNanos = 0;
@@ -35,5 +41,7 @@ final class Frame {
         dropped = false;
         skipped = false;
         ended = false;
+        hasWork = false;
+        setAside = false;
     }
 }

@@ -6,6 +6,9 @@ import java.util.ArrayDeque;
 
 /** Numbers the frames, lends them the readback slots, and hands each to the ring once its fate is known. */
 final class Frames {
+    /** Transfers that wait this long for a frame are a loading phase, whose length would pass for the frame's span. */
+    private static final long LOADING_NS = 1_000_000_000L;
+
     final FrameRing ring;
 
     private final Device device;
@@ -52,6 +55,19 @@ final class Frames {
         return open.hasSlot && !open.dropped && !open.skipped;
     }
 
+    /** Call before a frame gets work or ends. Returns how many transfers and builds were taken out of it. */
+    int setAsideLoading(long nowNanos) {
+        if (open.passes == 0 || open.hasWork || nowNanos - open.raw.submitNanos < LOADING_NS) {
+            return 0;
+        }
+        Frame loading = detach();
+        int passes = loading.skipped ? 0 : loading.passes;
+        loading.setAside = true;
+        loading.ended = true;
+        deliverIfComplete(loading);
+        return passes;
+    }
+
     /** Later submits belong to the next frame. The frame returned is to be ended or put back. */
     Frame detach() {
         Frame detached = open;
@@ -96,7 +112,9 @@ final class Frames {
         if (raw.fate != RawFrame.Fate.READ) {
             raw.clear();
         }
-        ring.offer(raw);
+        if (!frame.setAside) {
+            ring.offer(raw);
+        }
         freeSlots += frame.hasSlot ? 1 : 0;
         spare.addLast(frame);
     }

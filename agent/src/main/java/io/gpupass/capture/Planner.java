@@ -21,6 +21,7 @@ final class Planner {
 
     // What survey() found.
     private int passes;
+    private boolean hasWork;
     private int lastStampedBatch;
 
     Planner(
@@ -55,10 +56,14 @@ final class Planner {
             if (!marked && !last && !submission.signals(batch)) {
                 continue;
             }
+            boolean timed = family != null && family.isTimed();
+            if (family != null && timed && survey(submission, from, batch, family) && lane.stretchCount == 0) {
+                progress.loading(frames.setAsideLoading(nowNanos));
+            }
             Stretch stretch = lane.addStretch(frames.open());
             stretch.frame.holds++;
             lane.serial++;
-            if (family != null && family.isTimed()) {
+            if (family != null && timed) {
                 plan(stretch, submission, from, batch, family, skips);
             }
             makesFrame |= stretch.makesFrame;
@@ -76,9 +81,10 @@ final class Planner {
             Frame frame = stretch.frame;
             if (stretch.passes > 0) {
                 frame.raw.submitNanos = frame.passes == 0 ? lane.submitNanos : frame.raw.submitNanos;
-                progress.passesSubmitted(nowNanos);
             }
             if (stretch.makesFrame) {
+                frame.hasWork = true;
+                progress.passesSubmitted(nowNanos);
                 clock.start(lane.submitNanos);
             }
             frame.passes += stretch.passes;
@@ -117,7 +123,6 @@ final class Planner {
     }
 
     private void plan(Stretch stretch, Submission submission, int from, int to, QueueFamily family, boolean skips) {
-        survey(submission, from, to, family);
         Frame frame = stretch.frame;
         frame.skipped |= skips && passes > 0;
         Copy copy = null;
@@ -175,7 +180,9 @@ final class Planner {
         copies.giveBack(lane, copy);
     }
 
-    private void survey(Submission submission, int from, int to, QueueFamily family) {
+    /** Says whether the batches have render, compute or ray-tracing passes. */
+    private boolean survey(Submission submission, int from, int to, QueueFamily family) {
+        hasWork = false;
         passes = 0;
         lastStampedBatch = -1;
         for (int batch = from; batch <= to; batch++) {
@@ -190,11 +197,13 @@ final class Planner {
                 }
             }
         }
+        return hasWork;
     }
 
     private void survey(Recording recording, int batch) {
         recording.runsLeft++;
         passes += recording.passes;
+        hasWork |= recording.makesFrame;
         lastStampedBatch = recording.stamps > 0 ? batch : lastStampedBatch;
         for (int i = 0; i < recording.secondaries.size(); i++) {
             survey(recording.secondaries.get(i), batch);

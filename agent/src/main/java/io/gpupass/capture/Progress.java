@@ -12,13 +12,16 @@ final class Progress {
     private static final long PATIENCE_NS = 3_000_000_000L;
 
     private static final String NO_PASSES = "No passes seen yet: the program has a Vulkan device, but has submitted"
-            + " no render pass, dispatch or transfer to a queue that is timed.";
+            + " no render pass or dispatch to a queue that is timed. Transfers alone end no frame.";
     private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
             + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
     private static final String UNSEEN_BUFFERS = "Command buffers that were recorded before the agent was attached, or"
             + " by native code, are untimed until they are recorded again.";
     private static final String UNKNOWN_QUEUE = "A queue that the program got before the agent was attached is"
             + " untimed, because its family is not known.";
+
+    private static final String OUTSIDE_FRAMES = "Transfers submitted over a second before their frame, and passes"
+            + " submitted after the last frame ended, belong to no frame and are not in the totals: ";
 
     private final DeviceInfo info;
     private final Notices notices;
@@ -31,6 +34,7 @@ final class Progress {
     private volatile boolean unseenBuffers;
     private volatile boolean unknownQueue;
 
+    private long outsideFrames;
     private boolean saidNoPasses;
     private boolean saidNoFrameEnd;
     private boolean saidUnseenBuffers;
@@ -76,7 +80,7 @@ final class Progress {
     /** Logs each reason for silence once: when it has lasted, or when there will be no later chance. */
     synchronized void explain(long nowNanos, boolean last) {
         boolean waited = last || nowNanos - createdNanos > PATIENCE_NS;
-        if (!saidNoPasses && !passesSeen && waited) {
+        if (!saidNoPasses && !passesSeen && frameEnd == null && waited) {
             saidNoPasses = true;
             notices.info(NO_PASSES);
         }
@@ -94,12 +98,15 @@ final class Progress {
         }
     }
 
-    /** {@code passes} were submitted after the last frame had ended. */
-    void leftOver(int passes) {
-        if (passes > 0 && frameEnd != null) {
-            notices.info("Passes submitted after the last frame ended belong to no frame, and are not in the totals: "
-                    .concat(Integer.toString(passes))
-                    .concat("."));
+    /** Transfers and builds that were submitted long before their frame. */
+    void loading(int passes) {
+        outsideFrames += passes;
+    }
+
+    /** The device ends, with {@code unended} passes after its last frame. */
+    void leftOver(int unended) {
+        if (outsideFrames + unended > 0 && frameEnd != null) {
+            notices.info(OUTSIDE_FRAMES + (outsideFrames + unended) + ".");
         }
     }
 

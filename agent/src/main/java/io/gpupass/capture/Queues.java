@@ -93,6 +93,7 @@ public final class Queues {
         long now = System.nanoTime();
         boolean partial = ends.isUndecided(now);
         if (ends.endsAtPresent(swapchains, count, mark) && !closed && !device.health.isStopped()) {
+            progress.loading(frames.setAsideLoading(now));
             Frame frame = frames.detach();
             frame.skipped |= partial;
             progress.frameEnded(frame, ends);
