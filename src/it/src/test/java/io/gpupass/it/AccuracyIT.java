@@ -18,7 +18,7 @@ class AccuracyIT {
     void theMedianFrameAgreesWithinTwoPercent(Driver driver) {
         Output output = Fork.host(OwnTimestamps.class).on(driver).run();
 
-        for (String pass : List.of("light", "heavy", "kernel")) {
+        for (String pass : List.of("light", "heavy", "kernel", "fill")) {
             assertThat(Double.parseDouble(output.fact(pass))).as(pass).isCloseTo(1, withinPercentage(2));
         }
     }

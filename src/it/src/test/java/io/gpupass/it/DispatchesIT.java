@@ -14,8 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Compute passes. */
-@OnBothDrivers
-class DispatchesIT {
+class DispatchesIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -14,8 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Programs that call Vulkan as real engines do. The newer driver runs them on the newer Java. */
-@OnBothDrivers
-class EnginesIT {
+class EnginesIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -15,8 +15,7 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.lwjgl.vulkan.VK10;
 
 /** The host gets the errors of the driver unchanged, and only what was submitted counts. */
-@OnBothDrivers
-class FailedSubmitsIT {
+class FailedSubmitsIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

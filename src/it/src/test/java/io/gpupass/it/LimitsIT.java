@@ -12,15 +12,10 @@ import io.gpupass.it.hosts.Excess;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.Parameter;
 
 /** What passes a limit is dropped, counted and explained, and the named option cures it. */
-@OnBothDrivers
-class LimitsIT {
+class LimitsIT extends OnBothDrivers {
     private static Output output;
-
-    @Parameter
-    Driver driver;
 
     @BeforeParameterizedClassInvocation
     static void fork(Driver driver) {

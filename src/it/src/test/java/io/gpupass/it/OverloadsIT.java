@@ -12,8 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Each call counts once, whichever way it enters. */
-@OnBothDrivers
-class OverloadsIT {
+class OverloadsIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -13,8 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** The multi-queue program, as far as a driver with one queue takes it. */
-@OnBothDrivers
-class QueuesIT {
+class QueuesIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -16,8 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Every way to record, reuse and give up a command buffer. */
-@OnBothDrivers
-class RecordingsIT {
+class RecordingsIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -13,8 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Every way to begin and end a render pass. */
-@OnBothDrivers
-class RenderPassesIT {
+class RenderPassesIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -12,13 +12,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Secondary command buffers. */
-@OnBothDrivers
-class SecondariesIT {
+class SecondariesIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation
     static void fork(Driver driver) {
-        output = Fork.host(Secondaries.class).on(driver).run();
+        output = Fork.host(Secondaries.class)
+                .jvm("-Dsecondaries.inFlight=" + (driver == Driver.CONDA ? 2 : 1))
+                .on(driver)
+                .run();
     }
 
     @Test

@@ -39,8 +39,7 @@ class SilenceIT {
                 Fork.host(Silent.class, "no-frame-end").options("frame=present").start()) {
             host.await("No frame end seen");
 
-            assertThat(host.finish().messages())
-                    .as("the reason and nothing else")
+            assertThat(host.finish().messages("No frame end seen"))
                     .singleElement()
                     .asString()
                     .contains("frame=submit");

@@ -17,8 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** {@code stats=on}. The host itself fails if its structs change or its own features go missing. */
-@OnBothDrivers
-class StatisticsIT {
+class StatisticsIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -10,14 +10,12 @@ import io.gpupass.it.harness.PassLine;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.hosts.Steady;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** The plain case, with default options: 185 frames, each recorded anew. */
-@OnBothDrivers
-class SteadyIT {
+class SteadyIT extends OnBothDrivers {
     private static final Map<String, Integer> PASSES = Map.of("shadow", 2, "main", 1);
 
     private static Output output;
@@ -41,10 +39,9 @@ class SteadyIT {
 
     @Test
     void oneMessageStartsTheRunAndATableEndsIt() {
-        List<String> lines = output.lines("[GPU-PASS");
-        assertThat(lines.get(0)).contains("llvmpipe", "period 1 ns", "submit");
-        assertThat(lines.get(4)).contains("Whole run", "frames=185");
-        assertThat(lines.subList(6, 8))
+        assertThat(output.messages("^Timing")).singleElement().asString().contains("llvmpipe", "period 1 ns", "submit");
+        assertThat(output.stderr()).containsSubsequence("] Timing", "f#60]", "f#180]", "] Whole run", "frames=185");
+        assertThat(output.messages())
                 .anyMatch(row -> row.endsWith("2.0  shadow"))
                 .anyMatch(row -> row.endsWith("1.0  main"));
         assertThat(output.stderr().lines()).allMatch(line -> line.startsWith("[GPU-"));

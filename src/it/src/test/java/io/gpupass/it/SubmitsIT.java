@@ -13,8 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Every way to submit. */
-@OnBothDrivers
-class SubmitsIT {
+class SubmitsIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

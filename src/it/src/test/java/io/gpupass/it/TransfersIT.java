@@ -15,8 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Copies, blits, fills, clears and resolves. */
-@OnBothDrivers
-class TransfersIT {
+class TransfersIT extends OnBothDrivers {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -11,15 +11,10 @@ import io.gpupass.it.hosts.Windows;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.Parameter;
 
 /** Programs that present, on a virtual display. */
-@OnBothDrivers
-class WindowsIT {
+class WindowsIT extends OnBothDrivers {
     private static Output output;
-
-    @Parameter
-    Driver driver;
 
     @BeforeParameterizedClassInvocation
     static void fork(Driver driver) {

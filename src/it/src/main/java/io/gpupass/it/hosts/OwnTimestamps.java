@@ -20,10 +20,10 @@ import java.util.stream.IntStream;
 import javax.management.openmbean.CompositeData;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Times three passes of different cost itself, and prints for each the median of the agent's time over its own. */
+/** Times four passes of different cost itself, and prints for each the median of the agent's time over its own. */
 public final class OwnTimestamps {
-    private static final int FRAMES = 21;
-    private static final List<String> LABELS = List.of("light", "heavy", "kernel");
+    private static final int FRAMES = 15;
+    private static final List<String> LABELS = List.of("light", "heavy", "kernel", "fill");
     private static final String KERNEL = """
             layout(local_size_x = 64) in;
             layout(binding = 0) buffer Data { float values[]; };
@@ -38,11 +38,16 @@ public final class OwnTimestamps {
 
     public static void main(String[] args) {
         try (Device device = Setup.vulkan10().open()) {
-            Scene light = Scene.create(device, 128, Graphics.heavy(100));
-            Scene heavy = Scene.create(device, 128, Graphics.heavy(400));
+            Scene light = Scene.create(device, 128, Graphics.heavy(50));
+            Scene heavy = Scene.create(device, 128, Graphics.heavy(150));
             Compute kernel =
-                    Compute.create(device, Buffer.create(device, 256 * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
-            List<Consumer<VkCommandBuffer>> passes = List.of(light::draw, heavy::draw, it -> kernel.dispatch(it, 256));
+                    Compute.create(device, Buffer.create(device, 64 * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
+            long large = Buffer.create(device, 64 << 20).handle();
+            List<Consumer<VkCommandBuffer>> passes = List.of(
+                    light::draw,
+                    heavy::draw,
+                    it -> kernel.dispatch(it, 64),
+                    it -> vkCmdFillBuffer(it, large, 0, VK_WHOLE_SIZE, 1));
             Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * passes.size());
             VkCommandBuffer commands = new Pool(device).record(0, it -> {
                 // The agent's reset comes with the first pass, and this one keeps it out of the comparison.

@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import io.gpupass.it.kit.Compute;
 import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Frames;
 import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Label;
 import io.gpupass.it.kit.Pool;
@@ -17,6 +18,9 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 /** Secondary command buffers, inside passes and holding passes. */
 public final class Secondaries {
     private static final int SIMULTANEOUS = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
+
+    /** Validation layers from before April 2024 abort when a secondary with queries is pending in two submits. */
+    private static final int IN_FLIGHT = Integer.getInteger("secondaries.inFlight", 1);
 
     private Secondaries() {}
 
@@ -56,7 +60,7 @@ public final class Secondaries {
                 pool.secondary(null, SIMULTANEOUS, it -> Label.around(it, "draw", () -> rendering.draw(it, pipeline)));
         PointerBuffer counts =
                 device.arena().pointers(pool.secondary(null, SIMULTANEOUS, it -> counter.dispatch(it, 2)));
-        Scenarios.frames(device, it -> {
+        new Frames(device, IN_FLIGHT).run(Scenarios.FRAMES, it -> {
             device.barrier(it);
             vkCmdExecuteCommands(it, draws);
             Label.around(it, "count", () -> nvkCmdExecuteCommands(it, 1, counts.address()));
@@ -73,7 +77,7 @@ public final class Secondaries {
         Pool pool = new Pool(device);
         VkCommandBuffer begins = pool.secondary(null, SIMULTANEOUS, it -> suspending.draw(it, pipeline));
         VkCommandBuffer ends = pool.secondary(null, SIMULTANEOUS, it -> resuming.draw(it, pipeline));
-        Scenarios.frames(device, it -> {
+        new Frames(device, IN_FLIGHT).run(Scenarios.FRAMES, it -> {
             device.barrier(it);
             Label.around(it, "secondary first", () -> {
                 vkCmdExecuteCommands(it, begins);
@@ -93,7 +97,10 @@ public final class Secondaries {
             device.barrier(it);
             Label.around(it, "count", () -> counter.dispatch(it, 1));
         });
-        Scenarios.frames(device, it -> vkCmdExecuteCommands(it, device.arena().pointers(counts, counts)));
+        new Frames(device, IN_FLIGHT)
+                .run(
+                        Scenarios.FRAMES,
+                        it -> vkCmdExecuteCommands(it, device.arena().pointers(counts, counts)));
         counter.requireGroups(2L * Scenarios.FRAMES);
     }
 
