@@ -46,7 +46,7 @@ final class HostCost {
         }
         ToDoubleFunction<Sample> wall = sample -> sample.busyNs() / row.shape().passes();
         ToDoubleFunction<Sample> cpu = sample -> sample.cpuNs() / row.shape().passes();
-        String bytes = outcome.bytesPerFrame() == 0 ? "0" : format("%.3f", outcome.bytesPerFrame());
+        String bytes = bytes(outcome);
         report.row(
                 row.name(),
                 variant.toString(),
@@ -60,6 +60,13 @@ final class HostCost {
         if (variant.agent == Agent.ON && floor != null && floor.failure == null && floor.bytesPerFrame() == 0) {
             report.target("Bytes a frame, " + row.name() + ", " + variant, bytes, "0", outcome.bytesPerFrame() == 0);
         }
+    }
+
+    /** The count of turns tells a steady allocation from a single one, such as the JIT compiler causes. */
+    private static String bytes(Outcome outcome) {
+        long turns = outcome.samples.stream().filter(turn -> turn.bytes() > 0).count();
+        String when = " (in " + turns + " of " + outcome.samples.size() + " turns)";
+        return turns == 0 ? "0" : format("%.3f", outcome.bytesPerFrame()) + when;
     }
 
     private static String over(@Nullable Outcome floor, Outcome outcome, ToDoubleFunction<Sample> figure) {
