@@ -60,25 +60,25 @@ public enum Call {
     END_BUFFER(On.BUFFER, When.BEFORE),
     RESET_BUFFER(On.BUFFER, When.AFTER),
     /** pRenderPassBegin, contents. */
-    BEGIN_RENDER_PASS(On.BUFFER, When.AROUND),
+    BEGIN_RENDER_PASS(On.BUFFER, When.UNDONE_ON_THROW),
     /** pRenderPassBegin, pSubpassBeginInfo. */
-    BEGIN_RENDER_PASS_2(On.BUFFER, When.AROUND),
+    BEGIN_RENDER_PASS_2(On.BUFFER, When.UNDONE_ON_THROW),
     /** pRenderingInfo. */
-    BEGIN_RENDERING(On.BUFFER, When.AROUND),
+    BEGIN_RENDERING(On.BUFFER, When.UNDONE_ON_THROW),
     /** Contents. */
     NEXT_SUBPASS(On.BUFFER, When.AFTER),
     /** pSubpassBeginInfo. */
     NEXT_SUBPASS_2(On.BUFFER, When.AFTER),
     END_PASS(On.BUFFER, When.AFTER),
     /** The three group counts, or zeros. */
-    DISPATCH(On.BUFFER, When.BEFORE),
-    TRACE_RAYS(On.BUFFER, When.BEFORE),
+    DISPATCH(On.BUFFER, When.UNDONE_ON_THROW),
+    TRACE_RAYS(On.BUFFER, When.UNDONE_ON_THROW),
     /** The destination or a struct; the destination's offset in that struct, or 0; a number for the command. */
-    TRANSFER_TO_BUFFER(On.BUFFER, When.BEFORE),
+    TRANSFER_TO_BUFFER(On.BUFFER, When.UNDONE_ON_THROW),
     /** The same. */
-    TRANSFER_TO_IMAGE(On.BUFFER, When.BEFORE),
+    TRANSFER_TO_IMAGE(On.BUFFER, When.UNDONE_ON_THROW),
     /** Zero, zero, a number for the command. */
-    BUILD(On.BUFFER, When.BEFORE),
+    BUILD(On.BUFFER, When.UNDONE_ON_THROW),
     /** Bind point, pipeline. */
     BIND_PIPELINE(On.BUFFER, When.BEFORE),
     BIND_SHADERS(On.BUFFER, When.BEFORE),
@@ -102,6 +102,8 @@ public enum Call {
     /** When the hook acts. */
     public enum When {
         BEFORE,
+        /** Before, and again if LWJGL's checks keep the call from the driver. */
+        UNDONE_ON_THROW,
         AFTER,
         AROUND
     }

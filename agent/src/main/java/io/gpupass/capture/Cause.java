@@ -18,6 +18,8 @@ enum Cause {
             + " timestamps of the earlier. Only separate submits can be timed."),
     TWO_QUEUES("Passes were dropped: a simultaneous-use command buffer may have been running on two queues at once,"
             + " which mixes its timestamps."),
+    SHARED_SECONDARY("Passes were dropped: they stand whole in a simultaneous-use secondary command buffer, which may"
+            + " run several times at once. Record it without that flag to have them timed."),
     SPLIT_PASS("Passes were dropped: a suspended pass began or ended in a command buffer that is not timed."),
     DEVICE_MASKS("Passes were dropped: their submit has device masks, so nothing can be added to it."),
     RECORDED_UNTIMED("Passes were dropped: they were recorded while timing was paused, or before their queue family"

@@ -16,6 +16,9 @@ public interface Gpu {
     /** At the top of the pipe, or at its bottom. */
     void writeTimestamp(Object commands, boolean top, long pool, int query);
 
+    /** Has the last timestamp taken before the work that follows it, on a driver that would put it off. */
+    default void flushTimestamp(Object commands) {}
+
     void beginQuery(Object commands, long pool, int query);
 
     void endQuery(Object commands, long pool, int query);

@@ -22,6 +22,12 @@ final class MergedWork {
     private long command;
     private int walks;
 
+    /** Whether the last command opened the pass, and the recording's counts before it did. */
+    private boolean justOpened;
+
+    private int passesBefore;
+    private int droppedBefore;
+
     MergedWork(Device device, PassWriter writer, PassNamer namer) {
         this.device = device;
         this.writer = writer;
@@ -37,6 +43,7 @@ final class MergedWork {
     @Nullable
     Step add(Object commands, Recording recording, PassKind newKind, long newCommand, ObjectType type, long handle) {
         boolean sameKind = kind == newKind;
+        justOpened = false;
         boolean manyWalks = type != ObjectType.PIPELINE && walks >= MAX_WALKS_OF_TRANSFER && command == newCommand;
         if (sameKind && (writer.isPaused() || manyWalks || namer.isLabelled())) {
             return pass;
@@ -50,6 +57,9 @@ final class MergedWork {
         }
         boolean follows = sameKind && pass != null;
         close(commands, recording);
+        passesBefore = recording.passes;
+        droppedBefore = recording.dropped;
+        justOpened = true;
         Step opened = writer.open(commands, recording, newKind, 2, false, true);
         if (opened != null) {
             opened.follows = follows;
@@ -68,6 +78,20 @@ final class MergedWork {
     @Nullable
     Step openPass() {
         return pass;
+    }
+
+    /** The last command threw, so the driver never saw it. */
+    void cancelLast(Object commands, Recording recording, long workgroups) {
+        Step open = pass;
+        if (justOpened) {
+            close(commands, recording);
+            recording.passes = passesBefore;
+            recording.dropped = droppedBefore;
+        }
+        if (open != null) {
+            open.workgroups -= workgroups;
+            open.type = justOpened ? Step.Type.CANCELLED : open.type;
+        }
     }
 
     void close(Object commands, Recording recording) {

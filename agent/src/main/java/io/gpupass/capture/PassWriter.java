@@ -10,6 +10,7 @@ final class PassWriter {
     private final Stamper stamper;
     private boolean paused;
     private boolean secondary;
+    private boolean simultaneous;
     private int timed;
 
     PassWriter(Device device, HostPool pool, Stamper stamper) {
@@ -18,9 +19,10 @@ final class PassWriter {
         this.stamper = stamper;
     }
 
-    void begin(boolean paused, boolean secondary) {
+    void begin(boolean paused, boolean secondary, boolean simultaneous) {
         this.paused = paused;
         this.secondary = secondary;
+        this.simultaneous = simultaneous;
         timed = 0;
     }
 
@@ -61,6 +63,9 @@ final class PassWriter {
         Step pass = recording.add(Step.Type.PASS);
         pass.kind = kind;
         pass.begin = stamper.stamp(commands, recording, true);
+        if (kind != PassKind.RENDER) {
+            device.gpu.flushTimestamp(commands);
+        }
         pass.statistic = counts ? stamper.beginStatistics(commands, recording) : Step.NONE;
         timed++;
         return pass;
@@ -85,6 +90,10 @@ final class PassWriter {
         if (family == null || paused || device.health.isStopped()) {
             return Cause.RECORDED_UNTIMED;
         }
-        return family.isTimed() ? null : Cause.UNTIMED_QUEUE;
+        if (!family.isTimed()) {
+            return Cause.UNTIMED_QUEUE;
+        }
+        // Validation layers before April 2024 abort the process when such a buffer with a query is pending twice.
+        return secondary && simultaneous ? Cause.SHARED_SECONDARY : null;
     }
 }

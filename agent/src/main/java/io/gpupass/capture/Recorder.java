@@ -50,6 +50,7 @@ public final class Recorder {
     private long computePipeline;
     private long raysPipeline;
     private long firstPipelineInPass;
+    private long lastWorkgroups;
 
     Recorder(Device device, HostBuffers buffers, HostPool pool) {
         this.device = device;
@@ -102,7 +103,7 @@ public final class Recorder {
         raysPipeline = 0;
         stamper.begin();
         // A recording that may outlast the pause gets its stamps all the same.
-        writer.begin(shortLived && device.health.isPaused(), secondary);
+        writer.begin(shortLived && device.health.isPaused(), secondary, simultaneous);
         namer.beginBuffer(handle);
         merged.clear();
         Recording recording = pool.leases.newRecording();
@@ -203,6 +204,7 @@ public final class Recorder {
         if (current != null && !inPass) {
             long pipeline = kind == PassKind.RAYS ? raysPipeline : computePipeline;
             Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, pipeline);
+            lastWorkgroups = workgroups;
             if (pass != null) {
                 pass.workgroups += workgroups;
             }
@@ -212,7 +214,15 @@ public final class Recorder {
     /** Before a transfer or a build. {@code command} is any number that is the same for the same Vulkan command. */
     public void transfer(Object commands, PassKind kind, long command, ObjectType type, long destination) {
         if (current != null && !inPass) {
+            lastWorkgroups = 0;
             merged.add(commands, current, kind, command, type, destination);
+        }
+    }
+
+    /** After a dispatch, transfer or build that threw. */
+    public void cancelWork(Object commands) {
+        if (current != null && !inPass) {
+            merged.cancelLast(commands, current, lastWorkgroups);
         }
     }
 

@@ -54,13 +54,12 @@ final class BufferCalls {
         if (buffer == null) {
             return;
         }
-        if (result != VK10.VK_SUCCESS) {
-            if (call.when == Call.When.AROUND && call != Call.EXECUTE) {
-                buffer.cancelPass(commands);
-            }
+        if (result != VK10.VK_SUCCESS && call.when != Call.When.UNDONE_ON_THROW) {
             return;
         }
         switch (call) {
+            case BEGIN_RENDER_PASS, BEGIN_RENDER_PASS_2, BEGIN_RENDERING -> buffer.cancelPass(commands);
+            case DISPATCH, TRACE_RAYS, TRANSFER_TO_BUFFER, TRANSFER_TO_IMAGE, BUILD -> buffer.cancelWork(commands);
             case END_PASS -> buffer.endPass(commands);
             case BEGIN_LABEL -> buffer.beginLabel(commands, labelText(a));
             case END_LABEL -> buffer.endLabel(commands);

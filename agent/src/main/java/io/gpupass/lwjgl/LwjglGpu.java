@@ -34,6 +34,7 @@ final class LwjglGpu implements Gpu {
 
     private final VkDevice device;
     private final boolean calibrated;
+    private final boolean lavapipe;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
     private final Readbacks readbacks;
@@ -42,6 +43,7 @@ final class LwjglGpu implements Gpu {
     LwjglGpu(VkDevice device, DeviceTraits traits) {
         this.device = device;
         calibrated = traits.info().calibrated();
+        lavapipe = traits.info().name().startsWith("llvmpipe");
         objects = new OwnObjects(device);
         readbacks = new Readbacks(device, objects, memory, traits.events());
     }
@@ -71,6 +73,19 @@ final class LwjglGpu implements Gpu {
     public void writeTimestamp(Object commands, boolean top, long pool, int query) {
         int stage = top ? VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
         VK10.vkCmdWriteTimestamp((VkCommandBuffer) commands, stage, pool, query);
+    }
+
+    /**
+     * Lavapipe queues a timestamp with its rasteriser's work, while dispatches and copies run at once, so they would
+     * read as nothing. This barrier orders nothing by the specification, but makes it flush.
+     */
+    @Override
+    public void flushTimestamp(Object commands) {
+        if (lavapipe) {
+            int top = VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
+            int bottom = VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+            VK10.nvkCmdPipelineBarrier((VkCommandBuffer) commands, top, bottom, 0, 0, 0, 0, 0, 0, 0);
+        }
     }
 
     @Override

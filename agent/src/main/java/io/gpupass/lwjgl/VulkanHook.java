@@ -68,16 +68,14 @@ public final class VulkanHook extends Hook {
     @Override
     public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
         Call call = CALLS[number];
-        if (call.when == Call.When.BEFORE) {
+        if (call.when == Call.When.BEFORE || (call.when == Call.When.UNDONE_ON_THROW && result != THROWN)) {
             return result;
         }
         try {
             if (call.on == Call.On.LIBRARY) {
                 return devices.created(self, a, c, token, result);
             }
-            // Once a pass has begun, there is nothing to do unless the call threw.
-            boolean begun = call.on == Call.On.BUFFER && call.when == Call.When.AROUND && call != Call.EXECUTE;
-            HostDevice device = begun && result != THROWN ? null : deviceOf(self);
+            HostDevice device = deviceOf(self);
             if (device == null) {
                 return result;
             }

@@ -1,7 +1,6 @@
 package io.gpupass.boot;
 
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's way into the agent. Nothing thrown may leave it: that would end the host before its main method. */
@@ -34,11 +33,7 @@ public final class Agent {
                     .getDeclaredMethod("startAgent", String.class, Instrumentation.class, boolean.class)
                     .invoke(null, arguments == null ? "" : arguments, instrumentation, late);
         } catch (Throwable failure) {
-            Throwable cause = failure;
-            while (cause instanceof InvocationTargetException && cause.getCause() != null) {
-                cause = cause.getCause();
-            }
-            say("The agent could not start, and the program runs untimed: " + Jvm.line(cause));
+            say("The agent could not start, and the program runs untimed: " + Jvm.cause(failure));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.gpupass.boot;
 
+import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /** The step from classes that load on Java 8 to those that need 17. */
@@ -19,6 +20,14 @@ final class Jvm {
 
     static Class<?> launcher() throws ClassNotFoundException {
         return Class.forName("io.gpupass.boot.Launcher");
+    }
+
+    static String cause(Throwable failure) {
+        Throwable cause = failure;
+        while (cause instanceof InvocationTargetException && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return line(cause);
     }
 
     /** Foreign text, made safe for one line. */
