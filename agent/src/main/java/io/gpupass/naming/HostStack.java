@@ -20,10 +20,12 @@ public final class HostStack implements Supplier<List<JavaFrame>> {
             "kotlinx.coroutines.",
             "scala.");
 
-    private final List<String> skipped = new ArrayList<>(NEVER);
+    private final List<String> skipped = new ArrayList<>();
 
     public HostStack(List<String> skip) {
-        skipped.addAll(skip);
+        for (String prefix : skip) {
+            skipped.add(prefix.replace('$', '.'));
+        }
     }
 
     @Override
@@ -31,14 +33,14 @@ public final class HostStack implements Supplier<List<JavaFrame>> {
         List<JavaFrame> frames = new ArrayList<>();
         // A Throwable leaves out lambda and method-handle plumbing as StackWalker does, and starts up much faster.
         for (StackTraceElement element : new Throwable().getStackTrace()) {
-            if (!isSkipped(element)) {
+            if (!isPlumbing(element.getClassName())) {
                 String file = element.getFileName();
                 JavaFrame frame = new JavaFrame(
                         element.getClassName(),
                         element.getMethodName(),
                         file == null ? "" : file,
                         element.getLineNumber());
-                if (!frame.isBridge()) {
+                if (!frame.isBridge() && !isSkipped(frame)) {
                     frames.add(frame);
                 }
             }
@@ -46,9 +48,23 @@ public final class HostStack implements Supplier<List<JavaFrame>> {
         return frames;
     }
 
-    private boolean isSkipped(StackTraceElement element) {
-        String type = element.getClassName();
+    /** Besides a prefix, people copy the class, or the whole name, from a report. */
+    private boolean isSkipped(JavaFrame frame) {
+        if (skipped.isEmpty()) {
+            return false;
+        }
+        String type = frame.className().replace('$', '.');
+        String title = frame.title();
         for (String prefix : skipped) {
+            if (type.startsWith(prefix) || title.equals(prefix) || title.startsWith(prefix + ".")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isPlumbing(String type) {
+        for (String prefix : NEVER) {
             if (type.startsWith(prefix)) {
                 return true;
             }

@@ -8,10 +8,11 @@ import java.util.Set;
 public record JavaFrame(String className, String method, String file, int line) {
     private static final Set<String> GENERATED =
             Set.of("lambda", "anonfun", "adapted", "inlined", "Companion", "DefaultImpls", "suspendImpl");
+    private static final List<String> GENERATED_CLASS_MARKS = List.of("$$", "$ByteBuddy$", "/");
 
     /** {@code Class.method} as it stands in the source, without what compilers add for lambdas and Kotlin. */
     String title() {
-        List<String> classes = words(className.substring(className.lastIndexOf('.') + 1));
+        List<String> classes = words(writtenClass());
         List<String> methods = words(method);
         String function = methods.isEmpty() ? method : methods.get(0);
         String type = classes.isEmpty() ? className : classes.get(0);
@@ -31,9 +32,11 @@ public record JavaFrame(String className, String method, String file, int line) 
         return type
                 + "."
                 + switch (function) {
-                    case "<init>" -> "new";
+                    case "<init>", "_init_" -> "new";
+                    // javac 8 knows no name for a lambda within a lambda.
+                    case "null" -> "lambda";
                     case "<clinit>" -> "static";
-                    default -> function;
+                    default -> function.replace("_delegate", "");
                 };
     }
 
@@ -45,12 +48,22 @@ public record JavaFrame(String className, String method, String file, int line) 
 
     /** A bridge that a compiler put between two frames that a person wrote. */
     boolean isBridge() {
-        return method.startsWith("access$") || method.endsWith("$default");
+        return method.startsWith("access$") || method.endsWith("$default") || className.contains("$sam$");
     }
 
     /** Equal for all frames of one method, its lambdas included. */
     String methodKey() {
         return className + " " + title();
+    }
+
+    /** Without the package, and without the suffix of a generated subclass, which differs from run to run. */
+    private String writtenClass() {
+        String type = className.substring(className.lastIndexOf('.') + 1);
+        for (String mark : GENERATED_CLASS_MARKS) {
+            int at = type.indexOf(mark);
+            type = at > 0 ? type.substring(0, at) : type;
+        }
+        return type;
     }
 
     private static List<String> words(String identifier) {

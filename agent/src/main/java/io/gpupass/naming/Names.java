@@ -21,7 +21,6 @@ public final class Names {
     private volatile int count;
     private final Name unlabeled;
     private final Name other;
-    private long runs;
 
     private final Object describing = new Object();
     private @Nullable SiteTitles titles;
@@ -102,22 +101,16 @@ public final class Names {
     }
 
     private Name of(Site site, Target target, long frame) {
-        Shape shape = shape(site, target);
-        Shape before = site.lastShape;
-        boolean takesTurns = before != null && before != shape && (before.frame == frame || target.ranFor == site);
-        if (takesTurns && !site.shapesCoexist) {
-            site.shapesCoexist = true;
+        Site group = site.canonical();
+        if (!site.shapes.knows(target) && group.runsBeside(site, frame)) {
+            sites.dissolve(group);
+        }
+        boolean coexisted = site.shapes.coexist;
+        Shape shape = site.shapes.run(target, frame, group.shapes);
+        if (site.shapes.coexist != coexisted) {
             sites.changed();
         }
-        site.lastShape = shape;
-        target.ranFor = site;
-        shape.target = target;
-        shape.lastRun = ++runs;
-        // Work outside render passes is merged by name, so its order means nothing.
-        boolean again = shape.frame == frame && target.kind.equals(Target.RENDER);
-        shape.passesInFrame = again ? shape.passesInFrame + 1 : 1;
-        shape.frame = frame;
-        if (shape.names.size() < shape.passesInFrame) {
+        while (shape.names.size() < shape.passesInFrame) {
             Name name = add("callSite", "", site, shape, shape.names.size());
             if (name == other) {
                 return other;
@@ -126,33 +119,6 @@ public final class Names {
             sites.changed();
         }
         return shape.names.get(shape.passesInFrame - 1);
-    }
-
-    /** After a resize, each new size takes over from a destroyed one, in the order in which those last ran. */
-    private Shape shape(Site site, Target target) {
-        Shape replaced = null;
-        Shape sameSize = null;
-        for (int i = 0; i < site.shapes.size(); i++) {
-            Shape shape = site.shapes.get(i);
-            boolean gone = shape.target != target && shape.target.isDestroyed();
-            if (shape.fits(target) && !gone) {
-                return shape;
-            }
-            if (gone && shape.format == target.format && (replaced == null || shape.lastRun < replaced.lastRun)) {
-                replaced = shape;
-            }
-            sameSize = shape.fits(target) ? shape : sameSize;
-        }
-        if (replaced != null) {
-            // Targets made anew for each pass come back in order too, and so do those that a resize leaves equal.
-            return sameSize != null && !site.shapesCoexist ? sameSize : replaced;
-        }
-        if (count == names.length && !site.shapes.isEmpty()) {
-            return site.shapes.get(site.shapes.size() - 1);
-        }
-        Shape shape = new Shape(target);
-        site.shapes.add(shape);
-        return shape;
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // One submitting thread at a time.

@@ -13,15 +13,20 @@ final class Shape {
     /** One for each such pass in a frame, in order. */
     final List<Name> names = new ArrayList<>();
 
+    /** The last that ran with it. */
     Target target;
+
+    /** Whether a target of the present size has run twice, which one made for a single pass never does. */
+    boolean lasting;
+
     long frame = -1;
     int passesInFrame;
     long lastRun;
 
-    Shape(Target target) {
+    Shape(Target target, String size) {
         this.target = target;
+        this.size = size;
         format = target.format;
-        size = target.width == 0 ? "" : target.width + "x" + target.height;
     }
 
     boolean fits(Target other) {

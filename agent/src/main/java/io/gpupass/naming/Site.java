@@ -10,7 +10,7 @@ public final class Site {
     final String kind;
     final List<JavaFrame> frames;
 
-    /** Taken where a pass ended, for want of a walk where it began. It tells no passes apart. */
+    /** Taken where a pass ended, for want of a walk where it began. It is told from other ends only. */
     final boolean provisional;
 
     /** How many frames lie within the method that recorded the command buffer; -1 until that buffer has ended. */
@@ -30,19 +30,40 @@ public final class Site {
 
     int comebacks;
 
-    /** What its passes draw into. Submitting threads use these, one at a time. */
-    final List<Shape> shapes = new ArrayList<>();
+    /** Submitting threads use these, one at a time. */
+    final Shapes shapes;
 
-    @Nullable
-    Shape lastShape;
-
-    volatile boolean shapesCoexist;
+    private Site lastRun = this;
+    private long lastFrame = -1;
+    private long sharedFrame = -1;
+    private int sharedFrames;
 
     Site(int serial, String kind, List<JavaFrame> frames, boolean provisional) {
         this.serial = serial;
         this.kind = kind;
         this.frames = frames;
         this.provisional = provisional;
+        shapes = new Shapes(serial);
+    }
+
+    /**
+     * Notes that {@code member}, which is taken for this site, runs with a new target. Says whether two members keep
+     * doing so in one frame, which no resize explains.
+     */
+    boolean runsBeside(Site member, long frame) {
+        if (member.provisional) {
+            return false;
+        }
+        if (frame != lastFrame && sharedFrame != lastFrame) {
+            sharedFrames = 0;
+        }
+        boolean beside = frame == lastFrame && member != lastRun && sharedFrame != frame;
+        lastFrame = frame;
+        lastRun = member;
+        if (beside) {
+            sharedFrame = frame;
+        }
+        return beside && ++sharedFrames >= Sites.COMEBACKS_OF_DISTINCT_PASSES;
     }
 
     public boolean isSameAs(Site other) {

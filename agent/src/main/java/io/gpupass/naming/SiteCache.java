@@ -12,6 +12,9 @@ final class SiteCache {
         /** Several sites begin them, and only their order in a command buffer tells which. */
         volatile boolean shared;
 
+        /** The most that one recording has had. */
+        volatile int most = 1;
+
         Entry(Site site) {
             this.site = site;
         }

@@ -14,11 +14,11 @@ final class SiteDepths {
     SiteDepths(List<Site> sites) {
         List<Site> distinct = new ArrayList<>();
         for (Site site : sites) {
-            if (!site.provisional && !site.frames.isEmpty() && site.canonical() == site) {
+            if (!site.frames.isEmpty() && (site.provisional || site.canonical() == site)) {
                 distinct.add(site);
             }
         }
-        for (List<Site> kind : groups(distinct, site -> site.kind)) {
+        for (List<Site> kind : groups(distinct, site -> List.of(site.kind, site.provisional))) {
             byMethod(kind, 0, 0);
         }
     }

@@ -80,6 +80,14 @@ public final class SiteFinder {
         long pipeline = targets.pipelineSerial(pipelineHandle);
         SiteCache.Entry entry = cache.byPipeline.get(pipeline);
         int order = tally.add(LongMap.mix(target.serial, pipeline), 1);
+        if (entry != null && order >= entry.most) {
+            // The newcomer may be the pass before, which went by the cache. A loop is taken to have grown.
+            if (entry.most == 1) {
+                doubted.add(target);
+            }
+            entry.most = order + 1;
+            cache.probation = SiteCache.PROBATION;
+        }
         if (walked != null) {
             boolean isNew = entry == null && target.kind.equals(Target.RENDER);
             walks.add(new Walk(walked, target, pipeline, order, isNew ? sites.walk(target.kind, true) : null));
@@ -127,8 +135,15 @@ public final class SiteFinder {
         }
         Site end = sites.walk(target.kind, true);
         Site known = target.cache.byEnd.get(end.serial);
-        target.cache.probation = SiteCache.PROBATION;
-        return known != null ? known : end;
+        Site site = known != null ? known : end;
+        synchronized (sites) {
+            target.cache.probation = SiteCache.PROBATION;
+            // A pass that runs seldom may never meet the probation, and must not be walked each time.
+            if (target.cache.byPipeline.get(pipeline) == null) {
+                keep(target.cache.byPipeline, pipeline, new SiteCache.Entry(site));
+            }
+        }
+        return site;
     }
 
     private void guessed(Target target, long pipeline) {
@@ -177,11 +192,15 @@ public final class SiteFinder {
         if (entry == null) {
             entry = new SiteCache.Entry(walk.site);
             keep(cache.byPipeline, walk.pipeline, entry);
+        } else if (entry.site.provisional) {
+            sites.resolve(entry.site, walk.site);
+            entry.site = walk.site;
         } else if (!sites.replaces(walk.site, entry.site) && !entry.shared) {
             entry.shared = true;
             cache.probation = SiteCache.PROBATION;
             doubted.add(target);
         }
+        entry.most = Math.max(entry.most, walk.order + 1);
         if (sites.walked(walk.site, target)) {
             cache.probation = SiteCache.PROBATION;
         }

@@ -32,6 +32,7 @@ final class SiteTitles {
 
     private final SiteDepths depths;
     private final Map<Name, Pass> passOfName = new HashMap<>();
+    private final Map<Name, Description> descriptions = new HashMap<>();
 
     SiteTitles(List<Site> sites, List<Name> names) {
         depths = new SiteDepths(sites);
@@ -51,6 +52,10 @@ final class SiteTitles {
     }
 
     Description describe(Name name) {
+        return descriptions.computeIfAbsent(name, this::description);
+    }
+
+    private Description description(Name name) {
         Pass pass = passOfName.get(name);
         String location = location(name.site);
         return pass == null
@@ -68,7 +73,7 @@ final class SiteTitles {
                 continue;
             }
             Site site = own.canonical();
-            boolean byShape = own.shapesCoexist || site.shapesCoexist;
+            boolean byShape = own.shapes.coexist || site.shapes.coexist;
             List<Object> identity = List.of(site, name.order, byShape ? shape.size : "", byShape ? shape.format : 0);
             passOfName.put(name, byIdentity.computeIfAbsent(identity, any -> {
                 passes.add(new Pass(site, shape));

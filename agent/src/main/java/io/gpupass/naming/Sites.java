@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * keep taking turns.
  */
 public final class Sites {
-    private static final int COMEBACKS_OF_DISTINCT_PASSES = 3;
+    static final int COMEBACKS_OF_DISTINCT_PASSES = 3;
 
     private final Supplier<List<JavaFrame>> stack;
     private final Map<List<String>, Site> byStack = new HashMap<>();
@@ -96,12 +96,18 @@ public final class Sites {
         if (before != null && before.isDestroyed()) {
             group.comebacks = 0;
         } else if (comeback && ++group.comebacks >= COMEBACKS_OF_DISTINCT_PASSES) {
-            group.dissolved = true;
-            changed();
+            dissolve(group);
         }
         site.canonical().lastWalked = site;
         site.lastTarget = target;
         return comeback;
+    }
+
+    synchronized void dissolve(Site group) {
+        if (!group.dissolved) {
+            group.dissolved = true;
+            changed();
+        }
     }
 
     /** The pass that {@code provisional} stood in for has been seen to begin. */

@@ -16,17 +16,20 @@ public final class Target {
     /** In the order in which their names count. */
     private final HostObject[] objects;
 
+    /** A transfer does not: it would be added to the pass that draws into its image, and an upload would not merge. */
+    private final boolean takesName;
+
     int width;
     int height;
     int format;
     int subpasses = 1;
     boolean multiview;
 
-    /** The site whose pass last ran with it. Submitting threads use it, one at a time. */
-    @Nullable
-    Site ranFor;
+    /** By the serial of each site whose pass has run with it. */
+    final LongMap<Shape> shapes = new LongMap<>();
 
-    Target(String kind, long serial, List<HostObject> objects) {
+    Target(String kind, long serial, List<HostObject> objects, boolean takesName) {
+        this.takesName = takesName;
         this.kind = kind;
         this.serial = serial;
         this.objects = objects.toArray(new HostObject[0]);
@@ -55,7 +58,7 @@ public final class Target {
     @Nullable
     HostObject named() {
         for (HostObject object : objects) {
-            if (!object.text.isEmpty()) {
+            if (takesName && !object.text.isEmpty()) {
                 return object;
             }
         }

@@ -28,7 +28,7 @@ public final class Targets {
     public Target of(String kind, long command, ObjectType type, long handle) {
         long hash = LongMap.mix(LongMap.mix(kind.hashCode(), command), handle);
         Target known = targets.get(hash);
-        return known != null && !known.isDestroyed() ? known : add(hash, kind, List.of(objects.get(type, handle)));
+        return known != null && !known.isDestroyed() ? known : add(hash, kind, type, handle);
     }
 
     private synchronized Target add(Attachments attachments) {
@@ -43,7 +43,7 @@ public final class Targets {
             candidates.add(view);
             candidates.addAll(view.members);
         }
-        Target target = new Target(Target.RENDER, ++serials, candidates);
+        Target target = new Target(Target.RENDER, ++serials, candidates, true);
         boolean classic = attachments.renderPass != 0;
         target.width = classic ? framebuffer.width : attachments.width;
         target.height = classic ? framebuffer.height : attachments.height;
@@ -53,8 +53,8 @@ public final class Targets {
         return keep(attachments.hash, target);
     }
 
-    private synchronized Target add(long hash, String kind, List<HostObject> candidates) {
-        return keep(hash, new Target(kind, ++serials, candidates));
+    private synchronized Target add(long hash, String kind, ObjectType type, long handle) {
+        return keep(hash, new Target(kind, ++serials, List.of(objects.get(type, handle)), type == ObjectType.PIPELINE));
     }
 
     private Target keep(long hash, Target target) {

@@ -1,0 +1,121 @@
+package io.gpupass.naming;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Records and submits made-up passes the way the capture does, with made-up stacks. */
+final class Rig {
+    static final int RGBA8 = 37;
+    static final int DEPTH = 126;
+
+    /** {@code stack} lists frames as {@code Class.method:line}, innermost first. */
+    record Pass(String stack, long view, long pipeline) {}
+
+    private static final class Recorded {
+        Target target;
+        Site site;
+        boolean walked;
+    }
+
+    final Memory memory = new Memory();
+    final Labels labels = new Labels(memory);
+    final HostObjects objects = new HostObjects(memory);
+    final Targets targets = new Targets(objects);
+    private final Sites sites = new Sites(this::walk);
+    final Names names = new Names(labels, sites, () -> this.fullReports++);
+    private final SiteFinder finder = new SiteFinder(sites, targets);
+
+    /** How the method that records a buffer is reached. */
+    String caller = "Game.loop:1";
+
+    int walks;
+    int fullReports;
+
+    private String stack = "";
+    private long handles;
+    private long frames;
+    private long recordings;
+    private boolean frameGoesOn;
+    private final LongMap<Integer> sizes = new LongMap<>();
+
+    long view(int size, int format) {
+        objects.createdView(++handles, handles, format);
+        sizes.put(handles, size);
+        return handles;
+    }
+
+    long view(int size) {
+        return view(size, RGBA8);
+    }
+
+    void destroy(long... views) {
+        for (long view : views) {
+            objects.destroyed(ObjectType.IMAGE_VIEW, view);
+        }
+    }
+
+    Target target(long view) {
+        Attachments attachments = new Attachments();
+        attachments.dynamic(sizes.get(view), sizes.get(view), false);
+        attachments.add(view, 0);
+        return targets.of(attachments);
+    }
+
+    /** One frame, in one of two command buffers that take turns. Returns the label ids. */
+    List<Integer> run(List<Pass> passes) {
+        frames += frameGoesOn ? 0 : 1;
+        List<Recorded> recording = new ArrayList<>();
+        finder.beginBuffer(++recordings % 2);
+        for (Pass pass : passes) {
+            Recorded recorded = new Recorded();
+            recorded.target = target(pass.view);
+            stack = "Gpu.begin:1 " + pass.stack;
+            Site walked = finder.atBegin(recorded.target);
+            stack = "Gpu.end:2 " + pass.stack;
+            recorded.site = finder.atEnd(recorded.target, pass.pipeline, walked);
+            recorded.walked = walked != null;
+            recording.add(recorded);
+        }
+        stack = "Renderer.record:99";
+        boolean doubts = finder.endBuffer();
+        return recording.stream()
+                .map(it -> names.ofPass(
+                        labels.root(),
+                        it.target,
+                        doubts && !it.walked && finder.doubts(it.target) ? null : it.site,
+                        frames))
+                .toList();
+    }
+
+    void inOneFrame(Runnable runs) {
+        frames++;
+        frameGoesOn = true;
+        runs.run();
+        frameGoesOn = false;
+    }
+
+    List<String> frame(Pass... passes) {
+        return texts(run(List.of(passes)));
+    }
+
+    /** Runs until every probation is over, and returns the names of the last frame. */
+    List<String> settle(Pass... passes) {
+        for (int i = 0; i < 3 * SiteCache.PROBATION; i++) {
+            run(List.of(passes));
+        }
+        return frame(passes);
+    }
+
+    List<String> texts(List<Integer> ids) {
+        return ids.stream().map(id -> names.describe(id).text()).toList();
+    }
+
+    private List<JavaFrame> walk() {
+        walks++;
+        return Stream.of((stack + " " + caller).split(" "))
+                .map(frame -> frame.split("[.:]", -1))
+                .map(words -> new JavaFrame("game." + words[0], words[1], words[0] + ".java", Integer.parseInt(words[2])))
+                .toList();
+    }
+}

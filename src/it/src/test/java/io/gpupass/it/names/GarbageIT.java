@@ -1,0 +1,21 @@
+package io.gpupass.it.names;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import org.junit.jupiter.api.Test;
+
+class GarbageIT {
+    /** A stack walk allocates, so this rules out both. */
+    @Test
+    void theSteadyStateAllocatesNothingOnTheHostsThread() {
+        Output bare = Fork.host(Garbage.class).withoutValidation().withoutAgent().run();
+        Output timed = Fork.host(Garbage.class).withoutValidation().run();
+
+        assertThat(timed.totals("end").entries())
+                .extracting(entry -> entry.text("nameSource"))
+                .containsOnly("label", "object", "callSite", "target", "order");
+        assertThat(timed.fact("bytes")).isEqualTo(bare.fact("bytes"));
+    }
+}
