@@ -14,7 +14,7 @@ final class Log implements Notices {
     static final int MAX_QUEUED_CHARS = 1 << 20;
 
     private static final int CHARS_PER_TASK = 64;
-    private static final long OPEN_TIMEOUT_MS = 3_000;
+    private static final long OPEN_TIMEOUT_MS = 5_000;
     private static final long FLUSH_TIMEOUT_MS = 1_500;
     private static final long LAST_WORD_TIMEOUT_MS = 200;
 
