@@ -99,6 +99,18 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>prometheus-exporter</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1</artifact>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/exporter</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -1,0 +1,94 @@
+package io.gpupass.it.publish;
+
+import static org.lwjgl.vulkan.VK13.vkCmdEndRenderPass;
+
+import io.gpupass.it.kit.Batch;
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Frames;
+import io.gpupass.it.kit.Graphics;
+import io.gpupass.it.kit.Pool;
+import io.gpupass.it.kit.Scene;
+import io.gpupass.it.kit.Semaphores;
+import io.gpupass.it.kit.Setup;
+import io.gpupass.it.kit.Swapchain;
+import io.gpupass.it.kit.Window;
+import io.gpupass.it.probe.Jmx;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** Programs whose frame rate is limited by the GPU, the CPU, the display, and by nothing in particular. */
+public final class Limited {
+    static final int FRAMES = 20;
+    static final long PACE_MS = 60;
+
+    private Limited() {}
+
+    public static void main(String[] args) {
+        run("gpu", Setup.vulkan10(), device -> {
+            Scene scene = Scene.create(device, 256, Graphics.heavy(200));
+            new Frames(device, 3).run(FRAMES, scene::draw);
+        });
+        run("cpu", Setup.vulkan10(), device -> {
+            Scene scene = Scene.create(device);
+            new Frames(device, 3).run(FRAMES, commands -> {
+                work(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
+                scene.draw(commands);
+            });
+        });
+        run("present", Window.presenting(Setup.vulkan13()), Limited::paced);
+        run("unknown", Setup.vulkan10(), Limited::takingTurns);
+    }
+
+    private static void run(String name, Setup setup, Consumer<Device> body) {
+        try (Device device = setup.open()) {
+            body.accept(device);
+        }
+        Jmx.scenario(name, FRAMES);
+    }
+
+    /** A virtual display has no refresh rate, so a semaphore that a timer signals holds each frame back as one would. */
+    private static void paced(Device device) {
+        long refresh = Semaphores.timeline(device);
+        Executor later = CompletableFuture.delayedExecutor(PACE_MS, TimeUnit.MILLISECONDS);
+        Pool pool = new Pool(device);
+        try (Swapchain swapchain = new Swapchain(device, Window.create(device, 64, 48), null)) {
+            List<VkCommandBuffer> screens = swapchain.passes().stream()
+                    .map(pass -> pool.record(0, commands -> {
+                        pass.begin(commands);
+                        vkCmdEndRenderPass(commands);
+                    }))
+                    .toList();
+            for (int frame = 1; frame <= FRAMES; frame++) {
+                int image = swapchain.acquire();
+                long value = frame;
+                later.execute(() -> Semaphores.signal(device, refresh, value));
+                Batch.submit(device.queue(), Batch.of().after(refresh, value));
+                swapchain.submit(screens.get(image));
+                swapchain.present();
+            }
+        }
+    }
+
+    /** Waits for the GPU, and then works for as long again. */
+    private static void takingTurns(Device device) {
+        VkCommandBuffer commands = new Pool(device).record(0, Scene.create(device, 256, Graphics.heavy(200))::draw);
+        for (int frame = 0; frame < FRAMES; frame++) {
+            long start = System.nanoTime();
+            device.queue().submit(commands);
+            device.queue().waitIdle();
+            work(System.nanoTime() - start);
+        }
+    }
+
+    private static void work(long nanos) {
+        long end = System.nanoTime() + nanos;
+        while (end - System.nanoTime() > 0) {
+            LockSupport.parkNanos(end - System.nanoTime());
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.gpupass.it.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Report;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BoundIT {
+    private static final List<String> VERDICTS = List.of("gpu", "cpu", "present", "unknown");
+
+    @Test
+    void eachProgramGetsTheVerdictThatItWasBuiltFor() {
+        // Agent or not, layer 1.3.239 stalls for 10 s when another thread signals a semaphore during a wait.
+        Output output = Fork.host(Limited.class)
+                .options("detail=on,interval=" + Limited.FRAMES)
+                .withDisplay()
+                .withoutValidation()
+                .run();
+        assertThat(output.lines("[GPU-FRAME f#"))
+                .as("%s", output)
+                .map(line -> line.replaceFirst(".* frame=\\S+ms busy=\\S+ms idle=\\S+ms blocked=\\S+ms bound=", ""))
+                .isEqualTo(VERDICTS);
+        assertThat(VERDICTS)
+                .allMatch(verdict -> output.totals(verdict).text("bound").equals(verdict));
+        Report cpu = output.totals("cpu");
+        assertThat(cpu.number("frameMs")).isGreaterThanOrEqualTo((Limited.FRAMES - 1.0) * Limited.PACE_MS);
+    }
+}
