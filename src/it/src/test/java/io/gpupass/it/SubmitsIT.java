@@ -55,7 +55,7 @@ class SubmitsIT extends OnBothDrivers {
 
     @Test
     void aSubmitWithDeviceMasksIsCountedAndExplained() {
-        output.totals("device masks").assertExactly(0, Map.of(), 0, FRAMES);
+        output.totals("device masks").assertExactly(FRAMES, Map.of("plain", 1), 0, FRAMES);
         assertThat(output.messages("device masks")).hasSize(1);
     }
 

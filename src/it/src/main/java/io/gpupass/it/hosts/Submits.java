@@ -35,7 +35,7 @@ public final class Submits {
         scenarios.run("empty", Submits::empty);
         scenarios.run("timeline", Submits::timeline);
         scenarios.run("unprotected", Submits::unprotected);
-        scenarios.run("device masks", Submits::deviceMasks);
+        scenarios.run("device masks", 2 * Scenarios.FRAMES, Submits::deviceMasks);
         scenarios.run("uploads", Submits::uploads);
         scenarios.run("paused", Submits::paused);
     }
@@ -125,7 +125,11 @@ public final class Submits {
         VkSubmitInfo info = Batch.infos(arena, Batch.of(recorded(device, "main")))
                 .get(0)
                 .pNext(VkDeviceGroupSubmitInfo.calloc(arena).sType$Default().pCommandBufferDeviceMasks(arena.ints(1)));
-        Scenarios.lockstep(device, frame -> check(vkQueueSubmit(device.queue().vk(), info, VK_NULL_HANDLE)));
+        VkCommandBuffer plain = recorded(device, "plain");
+        Scenarios.lockstep(device, frame -> {
+            check(vkQueueSubmit(device.queue().vk(), info, VK_NULL_HANDLE));
+            device.queue().submit(plain);
+        });
     }
 
     /** Submits with transfers alone end no frame. */
