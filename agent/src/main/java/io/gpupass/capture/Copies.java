@@ -121,14 +121,16 @@ final class Copies {
         if (queue != null && last != null) {
             fenceSubmitted(lane, last, submitFence(queue, last));
         }
-        try {
-            while (!lane.fences.isEmpty() && !device.health.isLost()) {
-                if (!passFence(lane, Math.max(1, deadlineNanos - System.nanoTime()))) {
+        for (int failed = 0; !lane.fences.isEmpty() && !device.health.isLost(); ) {
+            try {
+                if (failed == MAX_FAILURES || !passFence(lane, Math.max(1, deadlineNanos - System.nanoTime()))) {
                     return false;
                 }
+            } catch (GpuException e) {
+                // A wait that failed proves nothing.
+                failed++;
+                device.health.failed(e);
             }
-        } catch (GpuException e) {
-            device.health.failed(e);
         }
         return true;
     }
@@ -176,7 +178,7 @@ final class Copies {
             } else {
                 copy.readInto(frame.raw, lane.index, family.validBits());
             }
-            frame.raw.harvestNanos = System.nanoTime();
+            frame.raw.harvestNanos = device.gpu.nanoTime();
             frames.release(frame);
         }
         return true;

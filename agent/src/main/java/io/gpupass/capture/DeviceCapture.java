@@ -43,7 +43,7 @@ public final class DeviceCapture implements FrameSource {
         device = shared;
         this.reporter = reporter;
         buffers = new HostBuffers(shared);
-        progress = new Progress(traits.info(), reporter);
+        progress = new Progress(traits.info(), reporter, gpu.nanoTime());
         queues = new Queues(shared, buffers, progress);
         labels = new LabelDirectory() {
             @Override
@@ -96,12 +96,12 @@ public final class DeviceCapture implements FrameSource {
         boolean complete = false;
         try {
             complete = queues.awaitOwnWork();
-            close();
         } finally {
-            if (complete) {
-                device.gpu.destroy();
-            } else {
-                reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
+            // Whatever was thrown, the timing thread must not go on to poll a device that is gone.
+            try {
+                close();
+            } finally {
+                destroyObjects(complete);
             }
         }
         reporter.awaitDrained(this);
@@ -131,7 +131,7 @@ public final class DeviceCapture implements FrameSource {
 
     @Override
     public void tick() {
-        long now = System.nanoTime();
+        long now = device.gpu.nanoTime();
         queues.harvestIfIdle(now);
         if (!device.health.isStopped() && !queues.isClosed()) {
             progress.explain(now, false);
@@ -169,6 +169,14 @@ public final class DeviceCapture implements FrameSource {
     @Override
     public boolean closed() {
         return queues.isClosed();
+    }
+
+    private void destroyObjects(boolean complete) {
+        if (complete) {
+            device.gpu.destroy();
+        } else {
+            reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
+        }
     }
 
     private void sayWhatCannotBeTimed(DeviceTraits traits, Options options) {

@@ -14,13 +14,14 @@ final class FrameEnds {
 
     private final FrameEnd option;
     private final Set<Long> swapchains = new HashSet<>();
-    private final long foundNanos = System.nanoTime();
+    private final long foundNanos;
     private boolean mayHaveUnseenSwapchain;
     private boolean marked;
     private long counting;
     private int missed;
 
-    FrameEnds(FrameEnd option, boolean mayHaveUnseenSwapchain) {
+    FrameEnds(FrameEnd option, boolean mayHaveUnseenSwapchain, long foundNanos) {
+        this.foundNanos = foundNanos;
         this.option = option;
         this.mayHaveUnseenSwapchain = mayHaveUnseenSwapchain && option == FrameEnd.AUTO;
     }

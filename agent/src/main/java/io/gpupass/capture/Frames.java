@@ -79,7 +79,8 @@ final class Frames {
 
     /** The submit that was to end the frame has failed. If another queue has begun the next, it ends all the same. */
     void putBack(Frame frame, long nowNanos) {
-        if (open.holds == 0 && open.passes == 0 && !open.hasSlot && !open.dropped) {
+        if (open.holds == 0 && open.passes == 0) {
+            freeSlots += open.hasSlot ? 1 : 0;
             spare.addLast(open);
             open = frame;
         } else {

@@ -37,6 +37,11 @@ public interface Gpu {
     @Nullable
     ClockReading readClock();
 
+    /** The host's clock. A simulated device has its own, so that a slow machine changes no test. */
+    default long nanoTime() {
+        return System.nanoTime();
+    }
+
     /** Destroys every object created here. */
     void destroy();
 }

@@ -56,11 +56,27 @@ final class Lane {
     int copiesSinceFence;
     boolean wantsFence;
 
+    /** Whether the host has another queue that can run the same command buffers. */
+    boolean sharesFamily;
+
     Lane(int index, Device device) {
         this.index = index;
         bufferRegions = new LabelStack(device.labels);
         regionsBeforeSubmit = new LabelStack(device.labels);
         queueRegions = new LabelStack(device.labels);
+    }
+
+    /** Another queue is to write the recording's queries. */
+    void taintCopiesOf(Recording recording) {
+        for (Copy copy : unread) {
+            copy.tainted |= copy.reads(recording);
+        }
+        for (int i = 0; i < stretchCount; i++) {
+            Copy planned = stretches.get(i).copy;
+            if (planned != null) {
+                planned.tainted |= planned.reads(recording);
+            }
+        }
     }
 
     Stretch addStretch(Frame frame) {

@@ -67,6 +67,7 @@ final class Planner {
                 plan(stretch, submission, from, batch, family, skips);
             }
             makesFrame |= stretch.makesFrame;
+            stretch.frame.hasWork |= stretch.makesFrame;
             stretch.endsFrame = marked || (last && makesFrame && ends.endsAtSubmit());
             if (stretch.endsFrame) {
                 frames.detach();
@@ -79,11 +80,11 @@ final class Planner {
         for (int i = 0; i < lane.stretchCount; i++) {
             Stretch stretch = lane.stretches.get(i);
             Frame frame = stretch.frame;
-            if (stretch.passes > 0) {
-                frame.raw.submitNanos = frame.passes == 0 ? lane.submitNanos : frame.raw.submitNanos;
+            // Another queue's submit may have begun later and returned sooner.
+            if (stretch.passes > 0 && (frame.passes == 0 || lane.submitNanos - frame.raw.submitNanos < 0)) {
+                frame.raw.submitNanos = lane.submitNanos;
             }
             if (stretch.makesFrame) {
-                frame.hasWork = true;
                 progress.passesSubmitted(nowNanos);
                 clock.start(lane.submitNanos);
             }
@@ -118,6 +119,7 @@ final class Planner {
             // The frame is named afresh, or the second try would make a "#2" of each pass.
             stretch.frame.serial = frames.newSerial();
         }
+        lane.serial -= lane.stretchCount;
         lane.stretchCount = 0;
         lane.bufferRegions.copyFrom(lane.regionsBeforeSubmit);
     }

@@ -25,7 +25,7 @@ final class Progress {
 
     private final DeviceInfo info;
     private final Notices notices;
-    private final long createdNanos = System.nanoTime();
+    private final long createdNanos;
     private final BitSet unknownQueues = new BitSet();
 
     private volatile boolean passesSeen;
@@ -40,7 +40,8 @@ final class Progress {
     private boolean saidUnseenBuffers;
     private boolean saidUnknownQueue;
 
-    Progress(DeviceInfo info, Notices notices) {
+    Progress(DeviceInfo info, Notices notices, long createdNanos) {
+        this.createdNanos = createdNanos;
         this.info = info;
         this.notices = notices;
     }

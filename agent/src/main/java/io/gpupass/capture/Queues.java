@@ -21,14 +21,15 @@ public final class Queues {
     private final Copies copies;
     private final LongMap<Planner> byHandle = new LongMap<>();
     private final List<Lane> lanes = new ArrayList<>();
-    private volatile long harvestedNanos = System.nanoTime();
+    private volatile long harvestedNanos;
     private volatile boolean closed;
 
     Queues(Device device, HostBuffers buffers, Progress progress) {
         this.device = device;
         this.buffers = buffers;
         this.progress = progress;
-        ends = new FrameEnds(device.options.frame(), device.traits.unseenSwapchains());
+        harvestedNanos = device.gpu.nanoTime();
+        ends = new FrameEnds(device.options.frame(), device.traits.unseenSwapchains(), harvestedNanos);
         frames = new Frames(device, clock);
         copies = new Copies(device, frames);
     }
@@ -37,6 +38,12 @@ public final class Queues {
         Lane lane = planner(handle).lane;
         lane.family = device.family(family);
         progress.queueIsUnknown(lane.index, false);
+        for (Lane other : lanes) {
+            if (other != lane && other.family != null && other.family.index() == family) {
+                other.sharesFamily = true;
+                lane.sharesFamily = true;
+            }
+        }
     }
 
     /** Several threads may submit to such a queue at once, so its order is not known. */
@@ -52,7 +59,7 @@ public final class Queues {
         if (closed || device.health.isStopped() || (family != null && family.index() < 0)) {
             return false;
         }
-        long now = System.nanoTime();
+        long now = device.gpu.nanoTime();
         harvest(now);
         if (device.health.isStopped()) {
             return false;
@@ -72,11 +79,11 @@ public final class Queues {
                 return;
             }
             if (!succeeded) {
-                planner.rollBack(System.nanoTime());
+                planner.rollBack(device.gpu.nanoTime());
                 return;
             }
             lane.queue = queue;
-            planner.commit(System.nanoTime(), clock);
+            planner.commit(device.gpu.nanoTime(), clock);
             fence = copies.dueFence(lane);
         }
         if (fence != null) {
@@ -90,7 +97,7 @@ public final class Queues {
 
     /** After a present, whatever its result: a frame that is not shown has still been drawn. */
     public synchronized void presented(long[] swapchains, int count, FrameMark mark) {
-        long now = System.nanoTime();
+        long now = device.gpu.nanoTime();
         boolean partial = ends.isUndecided(now);
         if (ends.endsAtPresent(swapchains, count, mark) && !closed && !device.health.isStopped()) {
             progress.loading(frames.setAsideLoading(now));
@@ -167,7 +174,7 @@ public final class Queues {
                 harvestNow();
                 lanes.forEach(copies::abandonAll);
                 if (!device.health.isStopped()) {
-                    progress.explain(System.nanoTime(), true);
+                    progress.explain(device.gpu.nanoTime(), true);
                     progress.leftOver(frames.open().skipped ? 0 : frames.open().passes);
                 }
             } finally {

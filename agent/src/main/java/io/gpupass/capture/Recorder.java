@@ -166,7 +166,8 @@ public final class Recorder {
         if (recording != null && pass != null) {
             pass.type = Step.Type.CANCELLED;
             recording.passes--;
-            stamper.endStatistics(commands);
+            // A run has one statistics query for every two stamps.
+            writer.close(commands, recording, pass);
         }
     }
 

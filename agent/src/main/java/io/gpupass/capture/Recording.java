@@ -39,10 +39,7 @@ final class Recording {
 
     int submits;
 
-    @Nullable
-    Lane lastLane;
-
-    long lastSerial;
+    final Visits visits = new Visits();
 
     int stepCount() {
         return stepCount;
@@ -87,6 +84,6 @@ final class Recording {
         makesFrame = false;
         runsLeft = 0;
         submits = 0;
-        lastLane = null;
+        visits.clear();
     }
 }

@@ -68,31 +68,28 @@ final class Replay {
 
     /** Why this run's stamps cannot be trusted, if they cannot. */
     private @Nullable Cause obstacle(Recording recording) {
-        Lane before = recording.lastLane;
-        boolean mayOverlap = recording.simultaneous
-                && recording.stamps > 0
-                && before != null
-                && before != lane
-                && before.completedSerial < recording.lastSerial;
-        if (before != null && mayOverlap) {
-            for (Copy earlier : before.unread) {
-                earlier.tainted |= earlier.reads(recording);
-            }
-            for (int i = 0; i < before.stretchCount; i++) {
-                Copy planned = before.stretches.get(i).copy;
-                if (planned != null) {
-                    planned.tainted |= planned.reads(recording);
-                }
-            }
-            before.wantsFence = true;
-            lane.wantsFence = true;
-        }
-        recording.lastLane = lane;
-        recording.lastSerial = lane.serial;
+        boolean mayOverlap = recording.simultaneous && recording.stamps > 0 && meetsOtherQueues(recording);
         if (--recording.runsLeft > 0) {
             return Cause.RUN_TWICE;
         }
         return mayOverlap ? Cause.TWO_QUEUES : null;
+    }
+
+    /** Notes this run, and spoils those on other queues that may not be over. */
+    private boolean meetsOtherQueues(Recording recording) {
+        boolean meets = false;
+        for (int i = 0; i < recording.visits.size(); i++) {
+            Lane other = recording.visits.lane(i);
+            if (other != lane && recording.visits.mayBePending(i)) {
+                other.taintCopiesOf(recording);
+                other.wantsFence = true;
+                meets = true;
+            }
+        }
+        recording.visits.add(lane);
+        // Without a copy's event, only a fence can tell another queue that this run is over.
+        lane.wantsFence |= meets || (copy == null && lane.sharesFamily);
+        return meets;
     }
 
     private void pass(Recording recording, Step step, Copy.@Nullable Source source, Cause cause) {
