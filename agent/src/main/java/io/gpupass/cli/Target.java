@@ -6,6 +6,7 @@ import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import com.sun.tools.attach.VirtualMachineDescriptor;
 import io.gpupass.analysis.Text;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -112,7 +113,10 @@ final class Target implements Closeable {
     private String jcmd(String command) throws IOException {
         try (InputStream answer = (InputStream)
                 vm.getClass().getMethod("executeJCmd", String.class).invoke(vm, command)) {
-            return new String(answer.readAllBytes(), StandardCharsets.UTF_8);
+            // On Java 17 this stream ends early when read at an offset, as readAllBytes does.
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            answer.transferTo(bytes);
+            return bytes.toString(StandardCharsets.UTF_8);
         } catch (ReflectiveOperationException e) {
             throw refusal(
                     pid,
