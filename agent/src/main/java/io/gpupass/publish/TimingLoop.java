@@ -65,6 +65,7 @@ final class TimingLoop implements Runnable {
     }
 
     private boolean poll(boolean exitNow) {
+        listener.tick();
         boolean idle = true;
         for (Device device : state.devices.live()) {
             FrameSource source = device.source();

@@ -6,6 +6,9 @@ package io.gpupass.timing;
  * <p>A device's number is the one in its lines. A later device takes it again once {@link #deviceEnded} has freed it.
  */
 public interface TimingListener {
+    /** Comes several times a second, also without a device. */
+    default void tick() {}
+
     default void deviceStarted(int device, FrameSource source) {}
 
     /** In the order of their numbers, but for a frame that took more than a second longer than later ones. */

@@ -40,6 +40,12 @@ public final class Recorder implements TimingListener {
         return writer != null;
     }
 
+    /** Gets ready before the first frame: a short program may be over before the events are registered. */
+    @Override
+    public void tick() {
+        writing();
+    }
+
     @Override
     public void deviceStarted(int number, FrameSource source) {
         Device device = new Device(

@@ -11,6 +11,7 @@ import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The recording of {@code record=}. We never stop it: Flight Recorder's shutdown hook does, and then deletes its
@@ -69,7 +70,11 @@ final class RecordingFile {
         JVM_EVENTS.forEach(recording::enable);
         FlightRecorder.addListener(new FlightRecorderListener() {
             @Override
-            public void recordingStateChanged(Recording changed) {
+            public void recordingStateChanged(@Nullable Recording changed) {
+                if (changed == null) {
+                    // Java 17 also announces the nameless copy that a dump makes.
+                    return;
+                }
                 if (changed.getId() != recording.getId()) {
                     shared = true;
                 } else if (changed.getState() == RecordingState.STOPPED) {
