@@ -43,10 +43,12 @@ final class TraceEvents implements AutoCloseable {
     void slice(
             Track track, String category, String name, long startNanos, long durationNs, Consumer<JsonGenerator> args) {
         Lane lane = freeLane(track, startNanos);
+        // Viewers add in floating point, and may find that two slices which touch overlap.
+        long gapNs = lane.endNanos == startNanos && durationNs > 0 ? 1 : 0;
         lane.endNanos = startNanos + durationNs;
         begin(name, category, "X", track.process(), lane.thread);
-        json.writeNumberProperty("ts", micros(Math.max(0, startNanos - zeroNanos)));
-        json.writeNumberProperty("dur", micros(durationNs));
+        json.writeNumberProperty("ts", micros(Math.max(0, startNanos + gapNs - zeroNanos)));
+        json.writeNumberProperty("dur", micros(durationNs - gapNs));
         end(args);
     }
 
