@@ -1,0 +1,139 @@
+package io.gpupass.bench.recording;
+
+import io.gpupass.publish.jfr.Recorder;
+import io.gpupass.timing.ClockReading;
+import io.gpupass.timing.DeviceInfo;
+import io.gpupass.timing.Frame;
+import io.gpupass.timing.FrameRing;
+import io.gpupass.timing.FrameSource;
+import io.gpupass.timing.Hitch;
+import io.gpupass.timing.HostTimes;
+import io.gpupass.timing.LabelDirectory;
+import io.gpupass.timing.LabelInfo;
+import io.gpupass.timing.Notices;
+import io.gpupass.timing.Pass;
+import io.gpupass.timing.PassKind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import jdk.jfr.Recording;
+
+/** Made-up frames at 60 a second, written by the agent's own recorder, only faster. */
+final class LongRun implements FrameSource, LabelDirectory, Notices {
+    static final int PASSES_PER_FRAME = 30;
+
+    private static final long FRAME_NS = 16_666_667;
+    private static final int HITCH_EVERY = 2_500;
+    private static final long HITCH_NS = 40_000_000;
+
+    /** Slow enough that the recorder's bounded backlog drops nothing. */
+    private static final long WRITE_NS_PER_FRAME = 150_000;
+
+    private final Random random = new Random(1);
+    private long nanos = System.nanoTime();
+
+    static void write(Path file, long frames) throws IOException {
+        LongRun run = new LongRun();
+        try (Recording recording = new Recording()) {
+            recording.start();
+            Recorder recorder = new Recorder(null, run);
+            recorder.deviceStarted(1, run);
+            long startNanos = System.nanoTime();
+            for (long number = 1; number <= frames; number++) {
+                boolean hitch = number % HITCH_EVERY == 0;
+                recorder.frame(1, run.frame(number, hitch));
+                if (hitch) {
+                    recorder.hitch(
+                            1,
+                            new Hitch(
+                                    number,
+                                    run.nanos,
+                                    FRAME_NS + HITCH_NS,
+                                    FRAME_NS,
+                                    Hitch.Cause.PASS,
+                                    run.label(0).text(),
+                                    HITCH_NS));
+                }
+                LockSupport.parkNanos(startNanos + number * WRITE_NS_PER_FRAME - System.nanoTime());
+            }
+            recorder.deviceEnded(1);
+            recorder.exiting();
+            recording.dump(file);
+        }
+    }
+
+    private Frame frame(long number, boolean hitch) {
+        List<Pass> passes = new ArrayList<>();
+        long spanNs = 0;
+        for (int label = 0; label < PASSES_PER_FRAME; label++) {
+            double scene = 1 + 0.3 * Math.sin(number / 900.0 + label);
+            long ns = Math.round(2.5e6 / (1 + label) * scene * (0.95 + 0.1 * random.nextDouble()));
+            ns += hitch && label == 0 ? HITCH_NS : 0;
+            passes.add(new Pass(label, PassKind.RENDER, 0, spanNs, ns, ns, 0, null, List.of()));
+            spanNs += ns;
+        }
+        long wallNs = FRAME_NS + (hitch ? HITCH_NS : 0);
+        long start = nanos;
+        nanos += wallNs;
+        HostTimes host = new HostTimes(start, nanos, nanos, wallNs, 0, wallNs * 3 / 4, 0, 0);
+        return new Frame(number, spanNs, 0, 0, passes, List.of(new Frame.Origin(0, start, Long.SIZE)), host);
+    }
+
+    @Override
+    public LabelInfo label(int id) {
+        return new LabelInfo("scene/pass " + id, "label", "");
+    }
+
+    @Override
+    public int version() {
+        return 0;
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return new DeviceInfo("made-up GPU", "", 1, true);
+    }
+
+    @Override
+    public LabelDirectory labels() {
+        return this;
+    }
+
+    @Override
+    public ClockReading readClock() {
+        long now = System.nanoTime();
+        return new ClockReading(now, now, 0);
+    }
+
+    @Override
+    public FrameRing frames() {
+        throw new UnsupportedOperationException("The frames go straight to the recorder");
+    }
+
+    @Override
+    public void tick() {}
+
+    @Override
+    public String status() {
+        return "";
+    }
+
+    @Override
+    public void finish() {}
+
+    @Override
+    public boolean closed() {
+        return false;
+    }
+
+    @Override
+    public void info(String message) {}
+
+    @Override
+    public void warn(String message) {
+        System.err.println(message);
+    }
+}
