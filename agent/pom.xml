@@ -85,6 +85,12 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Bootstrapping string concatenation would add to the host's start-up. -->
+          <compilerArgs combine.children="append">
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
         <executions>
           <!-- The entry points must load on Java 8, to say that Java 17 is needed. -->
           <execution>

@@ -44,7 +44,8 @@ class LabelsTest {
         assertThat(label("x".repeat(5_000)).text).isEqualTo("x".repeat(256));
         assertThat(label("影".repeat(5_000)).text).isEqualTo("影".repeat(256));
         assertThat(label("x" + "\uD83C\uDF05".repeat(5_000)).text).isEqualTo("x" + "\uD83C\uDF05".repeat(127));
-        assertThat(rig.labels.child(path("x".repeat(200)), label("y".repeat(200))).text).hasSize(256);
+        assertThat(rig.labels.child(path("x".repeat(200)), label("y".repeat(200))).text)
+                .hasSize(256);
     }
 
     @Property(seed = "4", tries = 300)
@@ -115,11 +116,13 @@ class LabelsTest {
     @Test
     void aReusedHandleHasNoName() {
         rig.objects.named(ObjectType.PIPELINE, 7, rig.memory.put("cull"));
-        assertThat(rig.targets.of("compute", 0, ObjectType.PIPELINE, 7).hasName()).isTrue();
+        assertThat(rig.targets.of("compute", 0, ObjectType.PIPELINE, 7).hasName())
+                .isTrue();
 
         rig.objects.destroyed(ObjectType.PIPELINE, 7);
 
-        assertThat(rig.targets.of("compute", 0, ObjectType.PIPELINE, 7).hasName()).isFalse();
+        assertThat(rig.targets.of("compute", 0, ObjectType.PIPELINE, 7).hasName())
+                .isFalse();
     }
 
     @Test

@@ -29,7 +29,8 @@ class LongMapTest {
         map.removeIf(value -> value % 3 == 0);
         model.values().removeIf(value -> value % 3 == 0);
         assertThat(map.size()).isEqualTo(model.size());
-        assertThat(map.values().stream().sorted()).isEqualTo(model.values().stream().sorted().toList());
+        assertThat(map.values().stream().sorted())
+                .isEqualTo(model.values().stream().sorted().toList());
     }
 
     @Test

@@ -35,7 +35,9 @@ class RenderGraphTest {
                         "Gpu.begin 64x64 D32_SFLOAT",
                         "Gpu.begin 64x64 R8G8B8A8_UNORM",
                         "Gpu.begin 64x64 R8G8B8A8_UNORM #2");
-        assertThat(ids).extracting(id -> rig.names.describe(id).source()).containsExactly("target", "target", "target", "order");
+        assertThat(ids)
+                .extracting(id -> rig.names.describe(id).source())
+                .containsExactly("target", "target", "target", "order");
     }
 
     @Test
@@ -83,7 +85,9 @@ class RenderGraphTest {
         for (int[] sizes : new int[][] {{64, 32, 16}, {64, 32, 16}, {32, 16}, {16, 64}, {64, 32, 16}}) {
             long[] views = views(sizes);
             assertThat(rig.frame(loop(views)))
-                    .isEqualTo(IntStream.of(sizes).mapToObj(size -> "Gpu.begin " + size + "x" + size).toList());
+                    .isEqualTo(IntStream.of(sizes)
+                            .mapToObj(size -> "Gpu.begin " + size + "x" + size)
+                            .toList());
             rig.destroy(views);
         }
     }
@@ -122,7 +126,8 @@ class RenderGraphTest {
         for (int i = 0; i < Names.MAX_NAMES; i++) {
             rig.run(List.of(new Pass("Stage.s" + i + ":1 Renderer.record:1", rig.view(8), 1)));
         }
-        assertThat(rig.frame(new Pass("Stage.last:1 Renderer.record:1", rig.view(8), 1))).containsExactly("<other>");
+        assertThat(rig.frame(new Pass("Stage.last:1 Renderer.record:1", rig.view(8), 1)))
+                .containsExactly("<other>");
         assertThat(rig.fullReports).isPositive();
     }
 }

@@ -115,7 +115,8 @@ final class Rig {
         walks++;
         return Stream.of((stack + " " + caller).split(" "))
                 .map(frame -> frame.split("[.:]", -1))
-                .map(words -> new JavaFrame("game." + words[0], words[1], words[0] + ".java", Integer.parseInt(words[2])))
+                .map(words ->
+                        new JavaFrame("game." + words[0], words[1], words[0] + ".java", Integer.parseInt(words[2])))
                 .toList();
     }
 }

@@ -29,7 +29,9 @@ class SiteCacheTest {
         List<String> names = rig.settle(passes);
         int walks = rig.walks;
 
-        assertThat(rig.settle(passes)).isEqualTo(names).containsExactly("Stage.shadow", "Stage.sky", "Stage.ui", "Stage.text");
+        assertThat(rig.settle(passes))
+                .isEqualTo(names)
+                .containsExactly("Stage.shadow", "Stage.sky", "Stage.ui", "Stage.text");
         assertThat(rig.walks).isEqualTo(walks);
     }
 
@@ -108,8 +110,10 @@ class SiteCacheTest {
     void aPassWhoseFirstPipelineVariesKeepsOneName() {
         Pass shadow = stage("shadow", rig.view(32), 9);
         for (long pipeline = 1; pipeline < 5; pipeline++) {
-            assertThat(rig.settle(shadow, stage("scene", screen, pipeline))).containsExactly("Stage.shadow", "Stage.scene");
-            assertThat(rig.frame(shadow, stage("scene", screen, pipeline + 1))).containsExactly("Stage.shadow", "Stage.scene");
+            assertThat(rig.settle(shadow, stage("scene", screen, pipeline)))
+                    .containsExactly("Stage.shadow", "Stage.scene");
+            assertThat(rig.frame(shadow, stage("scene", screen, pipeline + 1)))
+                    .containsExactly("Stage.shadow", "Stage.scene");
         }
     }
 
