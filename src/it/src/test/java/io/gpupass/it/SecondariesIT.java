@@ -17,10 +17,7 @@ class SecondariesIT extends OnBothDrivers {
 
     @BeforeParameterizedClassInvocation
     static void fork(Driver driver) {
-        output = Fork.host(Secondaries.class)
-                .jvm("-Dsecondaries.inFlight=" + (driver == Driver.CONDA ? 2 : 1))
-                .on(driver)
-                .run();
+        output = Fork.host(Secondaries.class).on(driver).run();
     }
 
     @Test
@@ -39,9 +36,10 @@ class SecondariesIT extends OnBothDrivers {
     }
 
     @Test
-    void theEarlierRunOfASecondaryExecutedTwiceIsDropped() {
-        output.totals("twice").assertExactly(FRAMES, Map.of("count", 1), FRAMES, 0);
-        assertThat(output.messages("twice in one submit")).hasSize(1);
+    void passesInASimultaneousUseSecondaryAreCountedAndExplained() {
+        output.totals("simultaneous").assertExactly(FRAMES, Map.of("plain", 1), 2 * FRAMES, 0);
+        assertThat(output.messages("simultaneous.*secondary|secondary.*simultaneous"))
+                .hasSize(1);
     }
 
     @Test

@@ -19,9 +19,6 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 public final class Secondaries {
     private static final int SIMULTANEOUS = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
 
-    /** Validation layers from before April 2024 abort when a secondary with queries is pending in two submits. */
-    private static final int IN_FLIGHT = Integer.getInteger("secondaries.inFlight", 1);
-
     private Secondaries() {}
 
     public static void main(String[] args) {
@@ -29,7 +26,7 @@ public final class Secondaries {
         scenarios.run("contents", Secondaries::contents);
         scenarios.run("suspended", Secondaries::suspended);
         scenarios.run("whole", Secondaries::whole);
-        scenarios.run("twice", Secondaries::twice);
+        scenarios.run("simultaneous", Secondaries::simultaneous);
         scenarios.run("splits dispatches", Secondaries::splitsDispatches);
     }
 
@@ -57,10 +54,9 @@ public final class Secondaries {
         Compute counter = Compute.counter(device);
         Pool pool = new Pool(device);
         VkCommandBuffer draws =
-                pool.secondary(null, SIMULTANEOUS, it -> Label.around(it, "draw", () -> rendering.draw(it, pipeline)));
-        PointerBuffer counts =
-                device.arena().pointers(pool.secondary(null, SIMULTANEOUS, it -> counter.dispatch(it, 2)));
-        new Frames(device, IN_FLIGHT).run(Scenarios.FRAMES, it -> {
+                pool.secondary(null, 0, it -> Label.around(it, "draw", () -> rendering.draw(it, pipeline)));
+        PointerBuffer counts = device.arena().pointers(pool.secondary(null, 0, it -> counter.dispatch(it, 2)));
+        new Frames(device, 1).run(Scenarios.FRAMES, it -> {
             device.barrier(it);
             vkCmdExecuteCommands(it, draws);
             Label.around(it, "count", () -> nvkCmdExecuteCommands(it, 1, counts.address()));
@@ -75,9 +71,9 @@ public final class Secondaries {
         Rendering suspending = new Rendering(device, target, VK_RENDERING_SUSPENDING_BIT);
         Rendering resuming = new Rendering(device, target, VK_RENDERING_RESUMING_BIT);
         Pool pool = new Pool(device);
-        VkCommandBuffer begins = pool.secondary(null, SIMULTANEOUS, it -> suspending.draw(it, pipeline));
-        VkCommandBuffer ends = pool.secondary(null, SIMULTANEOUS, it -> resuming.draw(it, pipeline));
-        new Frames(device, IN_FLIGHT).run(Scenarios.FRAMES, it -> {
+        VkCommandBuffer begins = pool.secondary(null, 0, it -> suspending.draw(it, pipeline));
+        VkCommandBuffer ends = pool.secondary(null, 0, it -> resuming.draw(it, pipeline));
+        new Frames(device, 1).run(Scenarios.FRAMES, it -> {
             device.barrier(it);
             Label.around(it, "secondary first", () -> {
                 vkCmdExecuteCommands(it, begins);
@@ -91,16 +87,19 @@ public final class Secondaries {
         });
     }
 
-    private static void twice(Device device) {
+    /** Executed twice in a primary, and pending in two submits. */
+    private static void simultaneous(Device device) {
         Compute counter = Compute.counter(device);
+        Scene scene = Scene.create(device);
         VkCommandBuffer counts = new Pool(device).secondary(null, SIMULTANEOUS, it -> {
             device.barrier(it);
             Label.around(it, "count", () -> counter.dispatch(it, 1));
         });
-        new Frames(device, IN_FLIGHT)
-                .run(
-                        Scenarios.FRAMES,
-                        it -> vkCmdExecuteCommands(it, device.arena().pointers(counts, counts)));
+        PointerBuffer twice = device.arena().pointers(counts, counts);
+        Scenarios.frames(device, it -> {
+            vkCmdExecuteCommands(it, twice);
+            scene.draw(it, "plain");
+        });
         counter.requireGroups(2L * Scenarios.FRAMES);
     }
 
