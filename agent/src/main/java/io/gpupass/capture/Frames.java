@@ -9,6 +9,8 @@ final class Frames {
     /** Transfers that wait this long for a frame are a loading phase, whose length would pass for the frame's span. */
     private static final long LOADING_NS = 1_000_000_000L;
 
+    private static final int MAX_FRAMES_AT_START = 8;
+
     final FrameRing ring;
 
     private final Device device;
@@ -27,7 +29,7 @@ final class Frames {
         this.clock = clock;
         ring = new FrameRing(device.maxEntries);
         freeSlots = device.options.slots();
-        for (int i = 0; i <= freeSlots; i++) {
+        for (int i = 0; i <= Math.min(freeSlots, MAX_FRAMES_AT_START); i++) {
             spare.add(new Frame());
         }
         open.open(++serials);

@@ -13,11 +13,16 @@ public final class HostBuffers {
     /** Threads that allocate and free with every frame seldom meet on a stripe. */
     private static final int STRIPE_BITS = 6;
 
+    private static final int RECENT_BITS = 12;
     private static final int MAX_FREED_IN_POOL = 4096;
 
     private final Device device;
     private final LongMap<HostPool> pools = new LongMap<>();
     private final List<LongMap<Recorder>> stripes = new ArrayList<>();
+
+    /** A short cut for the look-up that every hook makes. Races are harmless: a hit is checked against its handle. */
+    private final @Nullable Recorder[] recent = new Recorder[1 << RECENT_BITS];
+
     private final AtomicInteger recorders = new AtomicInteger();
     private volatile boolean overflowed;
 
@@ -63,7 +68,7 @@ public final class HostBuffers {
         if (buffer == null) {
             return;
         }
-        buffer.reset();
+        buffer.freed();
         buffer.pool.remove(buffer);
         if (!buffer.ownsPool && buffer.pool.freed.size() < MAX_FREED_IN_POOL) {
             buffer.pool.freed.addLast(buffer);
@@ -77,7 +82,13 @@ public final class HostBuffers {
 
     /** Null for a buffer that is not tracked. */
     public @Nullable Recorder get(long handle) {
-        return stripe(handle).get(handle);
+        int slot = (int) (spread(handle) >>> (Long.SIZE - RECENT_BITS));
+        Recorder buffer = recent[slot];
+        if (buffer == null || buffer.handle() != handle) {
+            buffer = stripe(handle).get(handle);
+            recent[slot] = buffer;
+        }
+        return buffer;
     }
 
     /** For {@code vkBeginCommandBuffer}: also takes on a buffer that was allocated unseen. */
@@ -120,13 +131,17 @@ public final class HostBuffers {
     private void dismiss(HostPool pool) {
         for (Recorder buffer : pool.buffers) {
             stripe(buffer.handle()).remove(buffer.handle());
-            buffer.reset();
+            buffer.freed();
         }
         recorders.addAndGet(-pool.buffers.size() - pool.freed.size());
         device.queryPools.dismiss(pool.leases);
     }
 
     private LongMap<Recorder> stripe(long handle) {
-        return stripes.get((int) ((handle * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - STRIPE_BITS)));
+        return stripes.get((int) (spread(handle) >>> (Long.SIZE - STRIPE_BITS)));
+    }
+
+    private static long spread(long handle) {
+        return handle * 0x9E3779B97F4A7C15L;
     }
 }

@@ -70,6 +70,11 @@ public final class Recorder {
         stamper.allocated();
     }
 
+    void freed() {
+        reset();
+        handle = 0;
+    }
+
     long handle() {
         return handle;
     }

@@ -1,6 +1,7 @@
 package io.gpupass.capture;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Recording {
     final List<QueryRun> runs = new ArrayList<>(2);
     final List<Recording> secondaries = new ArrayList<>(0);
-    private final List<Step> steps = new ArrayList<>(4);
+    private Step[] steps = new Step[0];
     private int stepCount;
 
     int stamps;
@@ -46,21 +47,24 @@ final class Recording {
     }
 
     Step step(int index) {
-        return steps.get(index);
+        return steps[index];
     }
 
     Step add(Step.Type type) {
-        if (stepCount == steps.size()) {
-            steps.add(new Step());
+        if (stepCount == steps.length) {
+            steps = Arrays.copyOf(steps, stepCount + stepCount / 2 + 4);
+            for (int i = stepCount; i < steps.length; i++) {
+                steps[i] = new Step();
+            }
         }
-        Step step = steps.get(stepCount++);
+        Step step = steps[stepCount++];
         step.reset(type);
         return step;
     }
 
     /** A region without a pass in it leaves no step. */
     void addPop() {
-        if (stepCount > 0 && steps.get(stepCount - 1).type == Step.Type.PUSH) {
+        if (stepCount > 0 && steps[stepCount - 1].type == Step.Type.PUSH) {
             stepCount--;
         } else {
             add(Step.Type.POP);

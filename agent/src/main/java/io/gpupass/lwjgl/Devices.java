@@ -8,6 +8,9 @@ import io.gpupass.capture.Captures;
 import io.gpupass.capture.DeviceTraits;
 import io.gpupass.naming.LongMap;
 import io.gpupass.naming.ObjectType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
@@ -17,7 +20,6 @@ import org.lwjgl.vulkan.VkPhysicalDevice;
 /** The life of the devices in one copy of LWJGL. */
 final class Devices {
     private final Captures captures;
-    private final LongMap<HostDevice> live = new LongMap<>();
 
     /** By the address of the create info that the driver is given. */
     private final LongMap<DeviceRequest> requests = new LongMap<>();
@@ -34,7 +36,7 @@ final class Devices {
         if (device instanceof Own.Device) {
             return null;
         }
-        HostDevice known = live.get(device.address());
+        HostDevice known = find(device.address());
         return known != null || captures.isStopped() ? known : adopt(device);
     }
 
@@ -44,7 +46,7 @@ final class Devices {
             case CREATE_DEVICE -> {
                 return self instanceof VkPhysicalDevice physical ? request(physical, b) : 0;
             }
-            case DESTROY_DEVICE -> destroy(self instanceof VkDevice device ? live.get(device.address()) : null);
+            case DESTROY_DEVICE -> destroy(self instanceof VkDevice device ? find(device.address()) : null);
             case VMA_DESTROY -> forgetObject(ObjectType.of(b), a);
             default -> abandon(call, self);
         }
@@ -81,7 +83,7 @@ final class Devices {
     }
 
     private synchronized HostDevice adopt(VkDevice device) {
-        HostDevice raced = live.get(device.address());
+        HostDevice raced = find(device.address());
         if (raced != null) {
             return raced;
         }
@@ -98,8 +100,7 @@ final class Devices {
                 new LwjglGpu(Own.Device.of(handle, physical, traits.info().calibrated()), traits);
         HostDevice device =
                 new HostDevice(handle, physical.getInstance().address(), captures.start(gpu, traits, Native.TEXT));
-        live.put(handle, device);
-        all = live.values().toArray(new HostDevice[0]);
+        replace(handle, device);
         return device;
     }
 
@@ -125,9 +126,26 @@ final class Devices {
     }
 
     private synchronized void remove(HostDevice device) {
-        live.remove(device.handle);
-        all = live.values().toArray(new HostDevice[0]);
+        replace(device.handle, null);
         captures.forget(device.capture);
+    }
+
+    private void replace(long handle, @Nullable HostDevice device) {
+        List<HostDevice> live = new ArrayList<>(Arrays.asList(all));
+        live.remove(find(handle));
+        if (device != null) {
+            live.add(device);
+        }
+        all = live.toArray(new HostDevice[0]);
+    }
+
+    private @Nullable HostDevice find(long handle) {
+        for (HostDevice device : all) {
+            if (device.handle == handle) {
+                return device;
+            }
+        }
+        return null;
     }
 
     /** VMA does not say which device it serves. At worst another device's object with that handle loses its name. */

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** Nested labels, interned: {@code frame/shadow}. */
 public final class LabelPath {
     final int serial;
+    final int parentSerial;
     final String text;
 
     /** Where the first pass under this path was begun. */
@@ -12,12 +13,13 @@ public final class LabelPath {
 
     volatile @Nullable Name name;
 
-    LabelPath(int serial, String text) {
+    LabelPath(int serial, int parentSerial, String text) {
+        this.parentSerial = parentSerial;
         this.serial = serial;
         this.text = text;
     }
 
     public boolean isEmpty() {
-        return text.isEmpty();
+        return serial == 0;
     }
 }

@@ -11,8 +11,8 @@ public final class Labels {
     private final LongMap<Label> labels = new LongMap<>();
     private final LongMap<LabelPath> paths = new LongMap<>();
     private final Label otherLabel = new Label(-1, Names.OTHER);
-    private final LabelPath root = new LabelPath(0, "");
-    final LabelPath otherPath = new LabelPath(-1, Names.OTHER);
+    private final LabelPath root = new LabelPath(0, 0, "");
+    final LabelPath otherPath = new LabelPath(-1, 0, Names.OTHER);
     private volatile boolean labelsFull;
     private volatile boolean pathsFull;
 
@@ -44,6 +44,10 @@ public final class Labels {
 
     /** An empty label adds nothing to a path. */
     public LabelPath child(LabelPath parent, Label label) {
+        LabelPath first = label.firstPath;
+        if (first != null && first.parentSerial == parent.serial) {
+            return first;
+        }
         if (label.text.isEmpty()) {
             return parent;
         }
@@ -72,7 +76,10 @@ public final class Labels {
         LabelPath path = paths.get(key);
         if (path == null) {
             String text = parent.isEmpty() ? label.text : NativeText.oneLine(parent.text + "/" + label.text);
-            path = new LabelPath(paths.size() + 1, text);
+            path = new LabelPath(paths.size() + 1, parent.serial, text);
+            if (label.firstPath == null) {
+                label.firstPath = path;
+            }
             paths.put(key, path);
             pathsFull = paths.size() >= MAX_PATHS;
         }

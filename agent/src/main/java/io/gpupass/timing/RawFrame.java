@@ -85,7 +85,9 @@ public final class RawFrame {
     public int add(int label, PassKind kind, int queue, int validBits, boolean part) {
         reserve(size + 1);
         int at = size * ENTRY_WORDS;
-        Arrays.fill(words, at, at + ENTRY_WORDS, 0);
+        words[at + BEGIN] = 0;
+        words[at + END] = 0;
+        words[at + WORKGROUPS] = 0;
         words[at] = label
                 | (long) queue << QUEUE_SHIFT
                 | (long) validBits << BITS_SHIFT
@@ -104,7 +106,10 @@ public final class RawFrame {
     }
 
     public void setStatistic(int entry, int counter, long value) {
-        words[entry * ENTRY_WORDS] |= HAS_STATISTICS;
+        if (!hasStatistics(entry)) {
+            words[entry * ENTRY_WORDS] |= HAS_STATISTICS;
+            Arrays.fill(words, entry * ENTRY_WORDS + COUNTERS, (entry + 1) * ENTRY_WORDS, 0);
+        }
         words[entry * ENTRY_WORDS + COUNTERS + counter] = value;
     }
 
@@ -149,7 +154,7 @@ public final class RawFrame {
     }
 
     public long statistic(int entry, int counter) {
-        return words[entry * ENTRY_WORDS + COUNTERS + counter];
+        return hasStatistics(entry) ? words[entry * ENTRY_WORDS + COUNTERS + counter] : 0;
     }
 
     /** Makes room, so that adding this many entries allocates nothing. */
@@ -211,8 +216,8 @@ public final class RawFrame {
         reserve(size);
         for (int entry = 0; entry < size; entry++) {
             int used = (ring[at & mask] & HAS_STATISTICS) != 0 ? ENTRY_WORDS : COUNTERS;
-            for (int word = 0; word < ENTRY_WORDS; word++) {
-                words[entry * ENTRY_WORDS + word] = word < used ? ring[at++ & mask] : 0;
+            for (int word = 0; word < used; word++) {
+                words[entry * ENTRY_WORDS + word] = ring[at++ & mask];
             }
         }
         return position + (at - (int) position);
