@@ -77,6 +77,10 @@ final class Stamper {
         return true;
     }
 
+    boolean followsReset() {
+        return run != null && run.stamps == 0;
+    }
+
     int left() {
         return run == null ? 0 : run.reset - run.stamps;
     }
