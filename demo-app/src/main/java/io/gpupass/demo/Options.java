@@ -34,7 +34,6 @@ final class Options {
 
     private static final int MAX_SIDE = 8192;
     private static final int MAX_EXTRA_SHADOW_PERCENT = 10_000;
-    private static final long DEFAULT_ITERATIONS = 60;
     private static final Pattern SIZE = Pattern.compile("\\s*(\\d{1,9})\\s*[xX×*]\\s*(\\d{1,9})\\s*");
     private static final Pattern PERCENT = Pattern.compile("\\s*\\+?(\\d+(?:\\.\\d+)?)\\s*%?\\s*");
     private static final List<String> ARENA_ONLY =
@@ -43,11 +42,7 @@ final class Options {
     @Option(names = "--window", description = "Draw in a resizable window instead of offscreen.")
     boolean window;
 
-    @Option(
-            names = {"--frames", "--iterations"},
-            paramLabel = "N",
-            description = "Stop after N frames. Default: at Ctrl-C, or after " + DEFAULT_ITERATIONS
-                    + " iterations of linkedlist.")
+    @Option(names = "--frames", paramLabel = "N", description = "Stop after N frames. Default: at Ctrl-C.")
     long frames = UNBOUNDED;
 
     @Option(
@@ -81,6 +76,12 @@ final class Options {
             description = "arena (the default), or linkedlist: a compute benchmark of atomic inserts.")
     SceneKind scene = SceneKind.ARENA;
 
+    @Option(
+            names = "--iterations",
+            paramLabel = "N",
+            description = "Of linkedlist, each a frame. Default: ${DEFAULT-VALUE}.")
+    long iterations = 60;
+
     @Option(names = "--jmx", description = "At the end, print the agent's last report as read through JMX.")
     boolean jmx;
 
@@ -104,7 +105,9 @@ final class Options {
                     throw new Failure(option + " does not go with --scene linkedlist, which draws nothing");
                 }
             }
-            options.frames = given.matchedOptionValue("--frames", DEFAULT_ITERATIONS);
+            options.frames = given.matchedOptionValue("--frames", options.iterations);
+        } else if (given.hasMatchedOption("--iterations")) {
+            throw new Failure("--iterations needs --scene linkedlist; use --frames otherwise");
         }
         options.window |= options.hitch == Hitches.Cause.PRESENT;
         if (options.screenshot != null) {

@@ -54,6 +54,7 @@ class OptionsTest {
                 "--size 0x10 | from 1 to 8192, not '0x10'",
                 "--size 8193x10 | from 1 to 8192, not '8193x10'",
                 "--hitch disk | [pass, gc, pipeline, present, cpu], not 'disk'",
+                "--iterations 5 | needs --scene linkedlist",
                 "--scene teapot | [arena, linkedlist], not 'teapot'",
                 "--slow-shadow NaN | a percentage from 0 to 10000",
                 "--scene linkedlist --window | --window does not go with --scene linkedlist",

@@ -36,6 +36,7 @@ public final class Presenter implements AutoCloseable {
     private final Scope sized;
     private final Deque<Acquired> held = new ArrayDeque<>();
     private @Nullable Swapchain swapchain;
+    private @Nullable Duration serverStall;
     private Size windowSize;
     private boolean stale;
     private int turn;
@@ -60,6 +61,10 @@ public final class Presenter implements AutoCloseable {
             if (swapchain == null) {
                 GLFW.glfwWaitEventsTimeout(MINIMISED_PAUSE_SECONDS);
             } else {
+                if (serverStall != null) {
+                    XServer.stall(serverStall);
+                    serverStall = null;
+                }
                 hold(swapchain, FOR_EVER);
             }
         }
@@ -93,9 +98,9 @@ public final class Presenter implements AutoCloseable {
         while (swapchain != null && result == VK_SUCCESS) {
             result = hold(swapchain, duration.toNanos());
         }
-        // Older software drivers answer at once instead of waiting.
+        // Older software drivers answer at once instead of waiting. Their next real acquire asks the X server.
         if (result == VK_NOT_READY) {
-            XServer.stall(duration);
+            serverStall = duration;
         }
     }
 
