@@ -28,7 +28,7 @@ final class Script {
 
     /** Adds the buffer and its secondaries to {@code pending}. */
     void add(FakeBuffer buffer, long frame, List<FakeBuffer> pending) {
-        if (!buffer.content.live || buffer.family != queue.family) {
+        if (!buffer.content.live || !buffer.family.equals(queue.family)) {
             throw new IllegalStateException("The test submits an invalid buffer.");
         }
         buffer.pending++;
