@@ -98,7 +98,7 @@ function createChart(onPick) {
     series: [
       {},
       ...[...layers].reverse().map(layer => ({ fill: layer.colour, width: 0, paths: bars, points: { show: false } })),
-      { stroke: () => style("--quiet"), width: 1.5, points: { show: false } },
+      { stroke: () => style("--quiet"), width: 1, points: { show: false } },
     ],
     hooks: { draw: [drawMarks], setCursor: [showTip], setSelect: [zoomToSelection] },
   }, data(), byId("chart"));

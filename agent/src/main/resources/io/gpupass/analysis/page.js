@@ -35,7 +35,8 @@ function setDark(dark) {
   chart.redraw();
 }
 
-const excess = index => frames.all[index].frameMs - frames.all[index].hitch.usualMs;
+// With frames in flight, the wall clock shows a slow pass only a few frames later.
+const excess = index => Math.max(frames.all[index].frameMs, frames.all[index].spanMs) - frames.all[index].hitch.usualMs;
 const hitches = [...frames.all.keys()].filter(i => frames.all[i].hitch).sort((a, b) => excess(b) - excess(a));
 if (hitches.length > 0) {
   byId("hitches").append(element("span", { className: "quiet" }, "Worst hitches"), ...hitches.slice(0, LISTED_HITCHES).map(index =>
