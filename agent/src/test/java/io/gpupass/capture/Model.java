@@ -24,7 +24,7 @@ final class Model {
         String options = "queries=" + pick(List.of(4, 10, 64, 512, 512)) + ",slots=" + pick(List.of(1, 4, 4, 16))
                 + ",stats=" + random.nextBoolean();
         host = new Host(new Setup().options(options).events(random.nextInt(4) > 0));
-        recordings = new RandomRecordings(random);
+        recordings = new RandomRecordings(random, host);
         swapchain = random.nextBoolean() ? host.swapchain() : 0;
         fails = random.nextBoolean();
         for (int family : List.of(Setup.GRAPHICS, Setup.GRAPHICS, Setup.GRAPHICS, Setup.COMPUTE)) {

@@ -101,21 +101,32 @@ class PassShapesTest extends Scenario {
     }
 
     @Test
-    void aSecondaryThatRunsTwiceHasItsEarlierRunCounted() {
+    void aBufferListedTwiceInABatchHasItsEarlierRunCounted() {
         start("");
-        HostCommands secondary =
-                pool.secondary().beginSimultaneous().compute("blur", 9).end();
+        HostCommands twice =
+                pool.primary().beginSimultaneous().compute("blur", 9).end();
+        host.submit(queue, twice, twice);
+        assertThat(host.frames()).containsExactly("blur=9 dropped=1");
+        assertWarned(Cause.RUN_TWICE);
+    }
+
+    @Test
+    void aSecondaryIsTimedUnlessItIsForSimultaneousUse() {
+        start("");
+        HostCommands plain = pool.secondary().begin().compute("blur", 9).end();
+        HostCommands shared =
+                pool.secondary().beginSimultaneous().compute("shared", 9).end();
         host.submit(
                 queue,
                 pool.primary()
                         .begin()
-                        .execute(secondary)
                         .label("post")
-                        .execute(secondary)
+                        .execute(plain)
+                        .execute(shared)
                         .endLabel()
                         .end());
         assertThat(host.frames()).containsExactly("post/blur=9 dropped=1");
-        assertWarned(Cause.RUN_TWICE);
+        assertWarned(Cause.SHARED_SECONDARY);
     }
 
     @Test

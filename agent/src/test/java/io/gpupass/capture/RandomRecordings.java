@@ -15,21 +15,27 @@ final class RandomRecordings {
         boolean spent;
         boolean resumes;
         boolean suspends;
+        final List<HostCommands> owns = new ArrayList<>();
         final List<FakeBuffer.Content> executes = new ArrayList<>();
     }
 
     private final Random random;
     private final Map<HostCommands, Facts> known = new LinkedHashMap<>();
 
-    RandomRecordings(Random random) {
+    /** For secondaries that belong to one recording of one primary, by family. */
+    private final List<HostCommandPool> privatePools;
+
+    RandomRecordings(Random random, Host host) {
         this.random = random;
+        privatePools = List.of(host.pool(Setup.GRAPHICS), host.pool(Setup.COMPUTE));
     }
 
     void recordAgain(HostCommands commands) {
+        known.get(commands).owns.forEach(privatePools.get(commands.buffer.family.index())::free);
         record(commands, known.get(commands).secondary);
     }
 
-    /** Secondaries are all for simultaneous use, so any number of primaries may execute them. */
+    /** These secondaries are for simultaneous use, so any number of primaries may execute them. */
     void record(HostCommands commands, boolean secondary) {
         boolean graphics = commands.buffer.family.graphics();
         Facts facts = new Facts();
@@ -97,7 +103,7 @@ final class RandomRecordings {
             case 0 -> commands.dispatch(ticks());
             case 1 -> commands.dispatch(ticks()).dispatch(ticks()).compute(name(), ticks());
             case 2 -> commands.transfer(name(), ticks());
-            case 3 -> execute(commands, facts, false);
+            case 3 -> executeOwn(execute(commands, facts, false), facts);
             case 4 ->
                 execute(commands.beginPassOfSecondaries().draw(1), facts, true).endPass();
             case 5 -> commands.beginMultiviewPass().draw(ticks()).endPass();
@@ -135,6 +141,19 @@ final class RandomRecordings {
             }
         });
         return commands;
+    }
+
+    private void executeOwn(HostCommands commands, Facts facts) {
+        if (!commands.buffer.content.simultaneous) {
+            HostCommands own = privatePools.get(commands.buffer.family.index()).secondary();
+            own.begin().compute(name(), ticks());
+            boolean suspends = commands.buffer.family.graphics() && random.nextBoolean();
+            commands.execute((suspends ? own.piece(false, ticks(), true) : own).end());
+            if (suspends) {
+                commands.piece(true, ticks(), false);
+            }
+            facts.owns.add(own);
+        }
     }
 
     private String name() {

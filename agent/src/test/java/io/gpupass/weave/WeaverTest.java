@@ -1,0 +1,110 @@
+package io.gpupass.weave;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.gpupass.boot.Hook;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.jar.asm.commons.Remapper;
+import org.junit.jupiter.api.Test;
+
+class WeaverTest {
+    private static final String VK10 = HookedCalls.VULKAN + "VK10";
+
+    private final Weaver weaver = new Weaver();
+
+    @Test
+    void wovenClassesVerifyAndNameNothingNewButTheHook() throws ClassNotFoundException {
+        Map<String, byte[]> woven = new HashMap<>();
+        Set<String> added = new TreeSet<>();
+        LwjglJar.CLASSES.forEach((name, original) -> {
+            byte[] changed = HookedCalls.hasClass(name) ? weaver.weave(original, 0) : null;
+            if (changed != null) {
+                woven.put(name, changed);
+                Set<String> named = typesIn(changed);
+                named.removeAll(typesIn(original));
+                added.addAll(named);
+            }
+        });
+        assertThat(woven).containsKeys(VK10, HookedCalls.VULKAN + "VK", HookedCalls.VULKAN + "KHRSwapchain");
+        for (String name : woven.keySet()) {
+            verify(name, woven);
+        }
+        added.removeIf(name -> name.startsWith("org/lwjgl/") || name.matches("java/lang/(Object|Throwable)"));
+        assertThat(added).containsExactly(Hook.RUNTIME_NAME.replace('.', '/'));
+    }
+
+    @Test
+    void controlABrokenClassDoesNotVerify() {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(Opcodes.V1_8, Opcodes.ACC_PUBLIC, VK10, null, "java/lang/Object", null);
+        MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "broken", "()I", null, null);
+        code.visitInsn(Opcodes.IRETURN);
+        code.visitMaxs(1, 0);
+        assertThatThrownBy(() -> verify(VK10, Map.of(VK10, writer.toByteArray())))
+                .isInstanceOf(VerifyError.class);
+    }
+
+    @Test
+    void theAdviceHasNoStateAndSuppressesEverything() {
+        assertThat(HookAdvice.class.getDeclaredFields()).isEmpty();
+        List<Class<?>> suppressed = new ArrayList<>();
+        for (Method method : HookAdvice.class.getDeclaredMethods()) {
+            Advice.OnMethodEnter enter = method.getAnnotation(Advice.OnMethodEnter.class);
+            suppressed.add(
+                    enter != null
+                            ? enter.suppress()
+                            : method.getAnnotation(Advice.OnMethodExit.class).suppress());
+        }
+        assertThat(suppressed).containsExactly(Throwable.class, Throwable.class);
+    }
+
+    @Test
+    void theHookNamesJdkTypesOnly() {
+        // Annotations that a class loader cannot find are ignored.
+        assertThat(typesIn(HookClass.readRenamed(Hook.class.getName())))
+                .allMatch(name -> name.startsWith("java/") || name.startsWith("org/jspecify/"));
+        assertThat(Hook.class.getDeclaredClasses()).isEmpty();
+    }
+
+    /** Listing its methods links a class without running its initializer, which would load the Vulkan library. */
+    private static void verify(String internalName, Map<String, byte[]> changed) throws ClassNotFoundException {
+        ClassLoader loader = new ClassLoader(WeaverTest.class.getClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                String file = name.replace('.', '/');
+                byte[] bytes = changed.getOrDefault(file, LwjglJar.CLASSES.get(file));
+                return bytes == null ? super.loadClass(name, resolve) : defineClass(name, bytes, 0, bytes.length);
+            }
+        };
+        assertThat(Class.forName(internalName.replace('/', '.'), false, loader).getDeclaredMethods())
+                .isNotEmpty();
+    }
+
+    private static Set<String> typesIn(byte[] classFile) {
+        Set<String> types = new HashSet<>();
+        ClassVisitor collector = new ClassRemapper(new ClassWriter(0), new Remapper(Opcodes.ASM9) {
+            @Override
+            public String map(String name) {
+                types.add(name);
+                return name;
+            }
+        });
+        new ClassReader(classFile).accept(collector, ClassReader.SKIP_DEBUG);
+        return types;
+    }
+}
