@@ -37,7 +37,7 @@ final class Devices {
     synchronized void end(Device device, String status) {
         Device before = last;
         // A device that was only created to ask about it must not hide the numbers of one that rendered.
-        if (before == null || device.ledger.hasFrames() || !before.ledger.hasFrames()) {
+        if (before == null || !device.ledger.isBlank() || before.ledger.isBlank()) {
             last = device;
         }
         live.remove(device);

@@ -37,6 +37,11 @@ public final class Ledger {
         return hasFrames;
     }
 
+    /** Whether no frame has been read back or dropped. */
+    public synchronized boolean isBlank() {
+        return !hasFrames && wholeRun.droppedFrames() == 0;
+    }
+
     /** The last finished window. */
     public Report report() {
         return report;

@@ -93,6 +93,10 @@ public final class Tally {
         droppedFrames += count;
     }
 
+    long droppedFrames() {
+        return droppedFrames;
+    }
+
     public long frames() {
         return frames;
     }

@@ -11,12 +11,12 @@ class DevicesTest {
     private final State state = new State(null);
     private final Devices devices = state.devices;
 
-    private Device add(boolean withAFrame) {
+    private Device add(Raw... frames) {
         FakeSource source = new FakeSource();
         devices.add(source);
         Device device = devices.live().get(devices.live().size() - 1);
-        if (withAFrame) {
-            source.frames().offer(Raw.plain(1).frame);
+        for (Raw raw : frames) {
+            source.frames().offer(raw.frame);
             Options options = Options.parse("", name -> null);
             new Feed(device, source, options, state.log, new Management(state), new TimingListener() {}).poll();
         }
@@ -25,20 +25,20 @@ class DevicesTest {
 
     @Test
     void aClosedDevicesNumberIsFreeAtOnce() {
-        Device first = add(false);
-        assertThat(add(false).number).isEqualTo(2);
+        Device first = add();
+        assertThat(add().number).isEqualTo(2);
         first.source().finish();
-        assertThat(add(false).number).isEqualTo(1);
-        assertThat(add(false).number).isEqualTo(3);
+        assertThat(add().number).isEqualTo(1);
+        assertThat(add().number).isEqualTo(3);
     }
 
     @Test
     void theOldestLiveDeviceWithAFrameIsShownAndAfterAllTheLastThatHadOne() {
         assertThat(devices.shown()).isNull();
-        Device probe = add(false);
+        Device probe = add();
         assertThat(devices.shown()).isSameAs(probe);
-        Device older = add(true);
-        Device newer = add(true);
+        Device older = add(Raw.plain(1));
+        Device newer = add(Raw.plain(1));
         assertThat(devices.shown()).isSameAs(older);
         devices.end(older, "");
         assertThat(devices.shown()).isSameAs(newer);
@@ -47,5 +47,12 @@ class DevicesTest {
         assertThat(devices.shown()).isSameAs(newer);
         assertThat(newer.source()).isNull();
         assertThat(state.status(newer)).isEqualTo("Gone.");
+    }
+
+    @Test
+    void aDeviceWhoseFramesWereAllDroppedStaysOnShow() {
+        devices.end(add(Raw.plain(1)), "");
+        devices.end(add(Raw.dropped(1)), "");
+        assertThat(devices.shown().ledger.totals().droppedFrames()).isEqualTo(1);
     }
 }
