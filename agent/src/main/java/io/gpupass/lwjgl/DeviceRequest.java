@@ -32,6 +32,15 @@ final class DeviceRequest implements AutoCloseable {
         this.original = original;
         this.wantsStatistics = wantsStatistics;
         copy = arena.copy(original, Layout.DEVICE_CREATE_INFO__SIZEOF);
+        try {
+            addWhatIsWanted();
+        } catch (RuntimeException | Error e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    private void addWhatIsWanted() {
         int count = Native.intAt(original, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
         long names = Native.longAt(original, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
         for (int i = 0; names != 0 && i < count; i++) {

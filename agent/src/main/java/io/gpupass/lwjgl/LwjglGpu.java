@@ -11,6 +11,7 @@ import io.gpupass.capture.QueryType;
 import io.gpupass.capture.Readback;
 import io.gpupass.naming.LongMap;
 import io.gpupass.timing.ClockReading;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.VK10;
@@ -31,6 +32,8 @@ final class LwjglGpu implements Gpu {
 
     /** The best of a few readings: a thread can lose its core in the middle of one. */
     private static final int CLOCK_READINGS = 3;
+
+    private static final long FENCE_POLL_NS = 1_000_000L;
 
     private final VkDevice device;
     private final boolean calibrated;
@@ -137,10 +140,28 @@ final class LwjglGpu implements Gpu {
 
     @Override
     public boolean awaitFence(long fence, long timeoutNs) {
-        int result = timeoutNs == 0
-                ? VK10.vkGetFenceStatus(device, Native.longAt(fence, 0))
-                : VK10.nvkWaitForFences(device, 1, fence, VK10.VK_TRUE, timeoutNs);
-        check(timeoutNs == 0 ? "vkGetFenceStatus" : "vkWaitForFences", result);
+        if (timeoutNs == 0) {
+            return isSignalled(fence);
+        }
+        long start = System.nanoTime();
+        int result = VK10.nvkWaitForFences(device, 1, fence, VK10.VK_TRUE, timeoutNs);
+        if (result != VK10.VK_ERROR_OUT_OF_HOST_MEMORY && result != VK10.VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+            check("vkWaitForFences", result);
+            return result == VK10.VK_SUCCESS;
+        }
+        // The fence is about to be destroyed, and may not be while it is pending (01120).
+        while (!isSignalled(fence)) {
+            if (System.nanoTime() - start > timeoutNs) {
+                return false;
+            }
+            LockSupport.parkNanos(FENCE_POLL_NS);
+        }
+        return true;
+    }
+
+    private boolean isSignalled(long fence) {
+        int result = VK10.vkGetFenceStatus(device, Native.longAt(fence, 0));
+        check("vkGetFenceStatus", result);
         return result == VK10.VK_SUCCESS;
     }
 
