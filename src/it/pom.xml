@@ -53,6 +53,16 @@
       <classifier>${lwjgl.natives}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-vma</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-vma</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
+      <scope>runtime</scope>
+    </dependency>
     <!-- These two only order the build: the tests use the jars as files. -->
     <dependency>
       <groupId>io.gpupass</groupId>
@@ -115,6 +125,74 @@
               <artifact>io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1</artifact>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/exporter</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- What other people's programs have on their class paths. -->
+          <execution>
+            <id>foreign-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/foreign</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.2.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.2.2</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-vulkan</artifactId><version>3.2.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.2.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.2.3</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-vulkan</artifactId><version>3.2.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.3.6</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-vulkan</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>1.7.36</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.20</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.6.8</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.6.8</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.26.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.26.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId><artifactId>org.jacoco.agent</artifactId><version>0.8.16</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

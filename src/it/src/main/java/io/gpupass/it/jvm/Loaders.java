@@ -1,0 +1,73 @@
+package io.gpupass.it.jvm;
+
+import io.gpupass.it.probe.Jmx;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Runs the portable host once for each argument, a class path, all in step and each in a loader as a mod's is. */
+public final class Loaders {
+    private Loaders() {}
+
+    /** Passes on the JDK's classes and nothing else, not even what an agent adds to the boot class path. */
+    private static final class Isolating extends URLClassLoader {
+        Isolating(List<URL> path) {
+            super(path.toArray(URL[]::new), getPlatformClassLoader());
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.matches("(java|javax|jdk|sun)\\..*")) {
+                return super.loadClass(name, resolve);
+            }
+            synchronized (getClassLoadingLock(name)) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : findClass(name);
+            }
+        }
+    }
+
+    public static void main(String[] args)
+            throws IOException, ReflectiveOperationException, InterruptedException, ExecutionException {
+        CyclicBarrier step = new CyclicBarrier(args.length);
+        CyclicBarrier end = new CyclicBarrier(args.length, () -> Jmx.await(Jmx.BEAN, () -> true));
+        Runnable frameDone = () -> await(step);
+        Runnable allDone = () -> await(end);
+        List<FutureTask<Object>> runs = new ArrayList<>();
+        for (String classPath : args) {
+            List<URL> path = new ArrayList<>();
+            for (String entry : classPath.split(File.pathSeparator, -1)) {
+                path.add(Path.of(entry).toUri().toURL());
+            }
+            ClassLoader loader = new Isolating(path);
+            Method run = loader.loadClass("io.gpupass.it.jvm.portable.Portable")
+                    .getMethod("run", Runnable.class, Runnable.class);
+            FutureTask<Object> task = new FutureTask<>(() -> run.invoke(null, frameDone, allDone));
+            Thread thread = new Thread(task);
+            thread.setContextClassLoader(loader);
+            thread.setDaemon(true);
+            thread.start();
+            runs.add(task);
+        }
+        for (FutureTask<Object> run : runs) {
+            run.get();
+        }
+    }
+
+    private static void await(CyclicBarrier barrier) {
+        try {
+            barrier.await();
+        } catch (InterruptedException | BrokenBarrierException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

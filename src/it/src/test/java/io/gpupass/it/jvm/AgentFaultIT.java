@@ -1,0 +1,41 @@
+package io.gpupass.it.jvm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.jvm.portable.Portable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** An exception inside the agent stops the timing with one message, and the host runs on. */
+class AgentFaultIT {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Hardware.canCalibrate",
+                "Hardware.families",
+                "vkCmdFillBuffer",
+                "vkCmdDispatch",
+                "Readbacks.addBlock",
+                "LwjglGpu.createFence"
+            })
+    void theHostRunsOn(String inside) {
+        Output output = Lwjgl.NEWEST
+                .fork(AgentFault.class)
+                .args(inside)
+                .options(Lwjgl.INTERVAL + ",stats=on")
+                .run();
+
+        assertThat(output.fact("thrown")).isEqualTo("1");
+        Lwjgl.assertRanNormally(output);
+        assertThat(output.messages("fault"))
+                .as("%s", output)
+                .singleElement()
+                .asString()
+                .contains("on purpose");
+        assertThat(output.bean("end").status()).contains("Timing has stopped");
+        assertThat(output.totals("end").frames()).isLessThan(Portable.FRAMES);
+        assertThat(output.fact("leaked")).as("native blocks").isEqualTo("0");
+        assertThat(Lwjgl.foreignLines(output)).isEmpty();
+    }
+}
