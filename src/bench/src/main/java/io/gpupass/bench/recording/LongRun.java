@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
 
@@ -29,8 +30,11 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
     private static final int HITCH_EVERY = 2_500;
     private static final long HITCH_NS = 40_000_000;
 
-    /** Slow enough that the recorder's bounded backlog drops nothing. */
-    private static final long WRITE_NS_PER_FRAME = 150_000;
+    /** A small part of what the recorder's backlog holds. */
+    private static final int FRAMES_AHEAD = 1_000;
+
+    /** The writer asks for the labels' version with each batch, which tells that it has taken the frames so far. */
+    private final AtomicLong batches = new AtomicLong();
 
     private final Random random = new Random(1);
     private long nanos = System.nanoTime();
@@ -41,8 +45,8 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
             recording.start();
             Recorder recorder = new Recorder(null, run);
             recorder.deviceStarted(1, run);
-            long startNanos = System.nanoTime();
             for (long number = 1; number <= frames; number++) {
+                long batch = run.batches.get();
                 boolean hitch = number % HITCH_EVERY == 0;
                 recorder.frame(1, run.frame(number, hitch));
                 if (hitch) {
@@ -57,7 +61,9 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
                                     run.label(0).text(),
                                     HITCH_NS));
                 }
-                LockSupport.parkNanos(startNanos + number * WRITE_NS_PER_FRAME - System.nanoTime());
+                while (number % FRAMES_AHEAD == 0 && run.batches.get() == batch) {
+                    LockSupport.parkNanos(1_000_000);
+                }
             }
             recorder.deviceEnded(1);
             recorder.exiting();
@@ -89,6 +95,7 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
 
     @Override
     public int version() {
+        batches.incrementAndGet();
         return 0;
     }
 
@@ -135,5 +142,6 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
     @Override
     public void warn(String message) {
         System.err.println(message);
+        System.exit(1);
     }
 }
