@@ -16,11 +16,6 @@ public interface Gpu {
     /** At the top of the pipe, or at its bottom. */
     void writeTimestamp(Object commands, boolean top, long pool, int query);
 
-    /** Whether a reset holds up the work behind it while a timestamp at the top of the pipe slips past. */
-    default boolean resetDelaysWork() {
-        return false;
-    }
-
     /** Has the last timestamp taken before the work that follows it, on a driver that would put it off. */
     default void flushTimestamp(Object commands) {}
 

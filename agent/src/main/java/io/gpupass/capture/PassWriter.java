@@ -62,7 +62,7 @@ final class PassWriter {
         boolean counts = stamper.prepareStatistics(commands, recording, kind, mayCount && !secondary);
         Step pass = recording.add(Step.Type.PASS);
         pass.kind = kind;
-        pass.begin = stamper.stamp(commands, recording, !(stamper.followsReset() && device.gpu.resetDelaysWork()));
+        pass.begin = stamper.stamp(commands, recording, true);
         if (kind != PassKind.RENDER) {
             device.gpu.flushTimestamp(commands);
         }

@@ -77,10 +77,6 @@ final class Stamper {
         return true;
     }
 
-    boolean followsReset() {
-        return run != null && run.stamps == 0;
-    }
-
     int left() {
         return run == null ? 0 : run.reset - run.stamps;
     }

@@ -21,9 +21,6 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /** What a physical device can do. */
 final class Hardware {
-    private static final int NVIDIA = 0x10DE;
-    private static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
-
     private final VkPhysicalDevice physical;
 
     Hardware(VkPhysicalDevice physical) {
@@ -94,8 +91,7 @@ final class Hardware {
     /** Whether calibrated timestamps may be enabled, and can then read the device's clock. */
     boolean canCalibrate() {
         VKCapabilitiesInstance instance = physical.getCapabilities();
-        boolean dependencyMet = instance.VK_KHR_get_physical_device_properties2
-                || (instance.Vulkan11 && property(VkPhysicalDeviceProperties.APIVERSION) >= VULKAN_1_1);
+        boolean dependencyMet = instance.VK_KHR_get_physical_device_properties2 || (instance.Vulkan11 && isVulkan11());
         if (!dependencyMet
                 || instance.vkGetPhysicalDeviceCalibrateableTimeDomainsEXT == 0
                 || !hasExtension(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) {
@@ -117,15 +113,11 @@ final class Hardware {
         }
     }
 
-    boolean isNvidia() {
-        return property(VkPhysicalDeviceProperties.VENDORID) == NVIDIA;
-    }
-
-    private int property(int offset) {
+    private boolean isVulkan11() {
         try (Arena arena = new Arena()) {
             long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
             VK10.nvkGetPhysicalDeviceProperties(physical, properties);
-            return Native.intAt(properties, offset);
+            return VkPhysicalDeviceProperties.napiVersion(properties) >= (1 << 22 | 1 << 12);
         }
     }
 }

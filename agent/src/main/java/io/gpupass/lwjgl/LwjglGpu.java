@@ -38,7 +38,6 @@ final class LwjglGpu implements Gpu {
     private final VkDevice device;
     private final boolean calibrated;
     private final boolean lavapipe;
-    private final boolean nvidia;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
     private final Readbacks readbacks;
@@ -48,7 +47,6 @@ final class LwjglGpu implements Gpu {
         this.device = device;
         calibrated = traits.info().calibrated();
         lavapipe = traits.info().name().startsWith("llvmpipe");
-        nvidia = new Hardware(device.getPhysicalDevice()).isNvidia();
         objects = new OwnObjects(device);
         readbacks = new Readbacks(device, objects, memory, traits.events());
     }
@@ -91,12 +89,6 @@ final class LwjglGpu implements Gpu {
             int bottom = VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
             VK10.nvkCmdPipelineBarrier((VkCommandBuffer) commands, top, bottom, 0, 0, 0, 0, 0, 0, 0);
         }
-    }
-
-    /** Measured on an H200: the pass behind a reset would read 3 microseconds too long. */
-    @Override
-    public boolean resetDelaysWork() {
-        return nvidia;
     }
 
     @Override
