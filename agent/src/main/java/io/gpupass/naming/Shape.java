@@ -23,10 +23,20 @@ final class Shape {
     int passesInFrame;
     long lastRun;
 
-    Shape(Target target, String size) {
+    Shape(Target target) {
         this.target = target;
-        this.size = size;
+        size = target.width == 0 ? "" : target.width + "x" + target.height;
         format = target.format;
+    }
+
+    /** Without the names, which belong to one site, and without the passes counted so far. */
+    Shape(Shape original) {
+        target = original.target;
+        size = original.size;
+        format = original.format;
+        lasting = original.lasting;
+        frame = original.frame;
+        lastRun = original.lastRun;
     }
 
     boolean fits(Target other) {

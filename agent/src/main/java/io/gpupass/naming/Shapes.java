@@ -32,13 +32,15 @@ final class Shapes {
     /** Counts a pass. {@code earlier} belongs to the site that this one is taken for, which may be itself. */
     Shape run(Target target, long frame, Shapes earlier) {
         Shape before = last;
-        if (before != null && before.frame != frame) {
+        if (before == null && earlier != this) {
+            inherit(earlier);
+        } else if (before != null && before.frame != frame) {
             previousFrame = before.frame;
         }
         Shape shape = target.shapes.get(key);
         boolean known = shape != null;
         if (shape == null) {
-            shape = choose(target, frame, earlier);
+            shape = choose(target, frame);
             shape.lasting &= shape.fits(target) && !shape.target.isDestroyed();
             target.shapes.put(key, shape);
         } else if (shape.frame != frame) {
@@ -57,7 +59,7 @@ final class Shapes {
         return shape;
     }
 
-    private Shape choose(Target target, long frame, Shapes earlier) {
+    private Shape choose(Target target, long frame) {
         Shape fitting = null;
         Shape destroyed = null;
         for (Shape shape : all) {
@@ -79,7 +81,7 @@ final class Shapes {
             return fitting;
         }
         if (all.size() < MAX_SHAPES) {
-            all.add(new Shape(target, earlier.sizeFor(target, this)));
+            all.add(new Shape(target));
         }
         return all.get(all.size() - 1);
     }
@@ -92,26 +94,16 @@ final class Shapes {
         return shape.frame >= previousFrame;
     }
 
-    /** The size by which this site knew the pass that {@code heir} now begins. */
-    private String sizeFor(Target target, Shapes heir) {
-        Shape known = target.shapes.get(key);
-        if (known != null) {
-            return known.size;
+    /** A site that takes another's place after a resize goes on from where that one left off. */
+    private void inherit(Shapes earlier) {
+        for (Shape original : earlier.all) {
+            Shape shape = new Shape(original);
+            all.add(shape);
+            shape.target.shapes.put(key, shape);
+            // A fixed target may have gone on running under the earlier site, so its frames do not count.
+            previousFrame = shape.target.isDestroyed() ? Math.max(previousFrame, shape.frame) : previousFrame;
         }
-        for (Shape shape : all) {
-            if (shape.format == target.format && shape.target.isDestroyed() && !heir.has(shape)) {
-                return shape.size;
-            }
-        }
-        return target.width == 0 ? "" : target.width + "x" + target.height;
-    }
-
-    private boolean has(Shape other) {
-        for (Shape shape : all) {
-            if (shape.format == other.format && shape.size.equals(other.size)) {
-                return true;
-            }
-        }
-        return false;
+        coexist = earlier.coexist;
+        runs = earlier.runs;
     }
 }

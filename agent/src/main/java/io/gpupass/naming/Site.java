@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An interned stack from which a pass was begun. {@link Sites}' lock guards what is not volatile. */
 public final class Site {
+    private static final int KEYS_PER_FRAME = 3;
+
     final int serial;
     final String kind;
     final List<JavaFrame> frames;
@@ -83,13 +85,24 @@ public final class Site {
                 && keys(innerDepth).equals(other.keys(innerDepth));
     }
 
+    /** How far the two stacks agree, from the innermost frame. */
+    int commonFrames(Site other) {
+        List<String> own = keys(kind, frames);
+        List<String> others = keys(other.kind, other.frames);
+        int common = 0;
+        while (common < own.size() && common < others.size() && own.get(common).equals(others.get(common))) {
+            common++;
+        }
+        return (common - 1) / KEYS_PER_FRAME;
+    }
+
     /** The first frames as they identify a pass: lines tell render passes apart, but not merged work. */
     List<String> keys(int depth) {
         return keys(kind, frames.subList(0, depth));
     }
 
     static List<String> keys(String kind, List<JavaFrame> frames) {
-        List<String> keys = new ArrayList<>(2 * frames.size() + 1);
+        List<String> keys = new ArrayList<>(KEYS_PER_FRAME * frames.size() + 1);
         keys.add(kind);
         for (JavaFrame frame : frames) {
             keys.add(frame.className());

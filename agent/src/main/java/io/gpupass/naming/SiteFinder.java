@@ -96,7 +96,11 @@ public final class SiteFinder {
         if (entry != null && !entry.shared) {
             return entry.site;
         }
-        Site byOrder = entry == null ? null : cache.byOrder.get(orderKey(pipeline, order));
+        if (entry == null) {
+            Site before = tally.get(target.serial) > MAX_WALKS_OF_TARGET ? lastWalked(target, pipeline) : null;
+            return before != null ? before : walkLate(target, pipeline, order);
+        }
+        Site byOrder = cache.byOrder.get(orderKey(pipeline, order));
         if (byOrder == null) {
             return walkLate(target, pipeline, order);
         }
@@ -124,6 +128,16 @@ public final class SiteFinder {
     /** Whether the sites that this recording took from the target's cache may have been another pass's. */
     public boolean doubts(Target target) {
         return doubted.contains(target);
+    }
+
+    private @Nullable Site lastWalked(Target target, long pipeline) {
+        for (int i = walks.size() - 1; i >= 0; i--) {
+            Walk walk = walks.get(i);
+            if (walk.target == target && walk.pipeline == pipeline) {
+                return walk.site;
+            }
+        }
+        return null;
     }
 
     /** The cache has failed, and a render pass has left the place where it began. */

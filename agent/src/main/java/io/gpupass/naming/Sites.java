@@ -83,6 +83,13 @@ public final class Sites {
         if (older.dissolved || older.sameAs != null || newer.sameAs != null || !older.sharesInnerFrames(newer)) {
             return false;
         }
+        for (Site rival : all) {
+            // Where outer frames already tell passes apart, as with one submit for each, they must agree that far.
+            boolean distinct = rival != older && rival != newer && !rival.provisional && rival.canonical() == rival;
+            if (distinct && rival.sharesInnerFrames(older) && older.commonFrames(newer) <= older.commonFrames(rival)) {
+                return false;
+            }
+        }
         newer.sameAs = older;
         changed();
         return true;

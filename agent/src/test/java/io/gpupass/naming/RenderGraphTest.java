@@ -108,13 +108,15 @@ class RenderGraphTest {
     void noResizeChangesANameWhateverCallsTheRecording(@ForAll long seed) {
         Random random = new Random(seed);
         Rig own = new Rig();
-        long shadow = own.view(1024);
+        long shadow = own.view(256);
         List<String> first = null;
         for (int resize = 0; resize < 8; resize++) {
-            int size = 64 << random.nextInt(4);
+            int size = resize == 0 ? 128 : 64 << random.nextInt(4);
             long[] views = {own.view(size), own.view(size / 2), own.view(size / 2), own.view(size, Rig.DEPTH)};
             own.caller = resize == 0 ? "Game.init:1" : "Game.resize:" + random.nextInt(3) + " Game.loop:2";
-            List<String> names = own.settle(loop(shadow, views[0], views[1], views[2], views[3]));
+            Pass[] passes = loop(shadow, views[0], views[1], views[2], views[3]);
+            own.frame(passes);
+            List<String> names = random.nextBoolean() ? own.settle(passes) : own.frame(passes);
             first = first == null ? names : first;
             assertThat(names).isEqualTo(first).doesNotHaveDuplicates();
             own.destroy(views);

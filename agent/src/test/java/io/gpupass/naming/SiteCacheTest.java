@@ -148,6 +148,34 @@ class SiteCacheTest {
         assertThat(rig.texts(ids)).containsExactly("Stage.shadow", "Stage.bloom");
     }
 
+    @Test
+    void withOneSubmitForEachPassANewStageIsNotTakenForOneThatHasLeft() {
+        long shadow = rig.view(32);
+        submit("shadow", "loop", shadow);
+        submit("menu", "loop", screen);
+        rig.destroy(screen);
+        long world = rig.view(64);
+        assertThat(submit("world", "loop", world)).containsExactly("Stage.world");
+
+        rig.destroy(world);
+        assertThat(submit("world", "resize", rig.view(80))).containsExactly("Stage.world");
+    }
+
+    private List<String> submit(String stage, String caller, long view) {
+        rig.caller = "Stage." + stage + ":7 Game." + caller + ":1";
+        return rig.frame(new Pass("Renderer.record:3", view, 1));
+    }
+
+    @Test
+    void thousandsOfPassesInALoopHaveTheSameNamesFromTheFirstFrame() {
+        List<Pass> loop = Collections.nCopies(2_560, stage("tile", screen, 1));
+        List<Integer> first = rig.run(loop);
+
+        assertThat(rig.walks).isLessThan(600);
+        assertThat(rig.run(loop)).isEqualTo(first);
+        assertThat(rig.fullReports).isZero();
+    }
+
     @Property(seed = "4", tries = 60)
     void passesThatDifferInTargetOrPipelineNeverTradeNames(@ForAll long seed) {
         Random random = new Random(seed);

@@ -38,11 +38,13 @@ public final class Forward {
 
     private static void regions(Device device) {
         Scene scene = Scene.create(device);
-        Scenarios.frames(device, commands -> Label.around(commands, "main", () -> {
-            scene.pass().begin(commands);
-            drawRegions(scene, commands);
-            vkCmdEndRenderPass(commands);
-        }));
+        Scenarios.frames(
+                device,
+                commands -> Label.around(commands, "main", () -> {
+                    scene.pass().begin(commands);
+                    drawRegions(scene, commands);
+                    vkCmdEndRenderPass(commands);
+                }));
     }
 
     private static void recordedOnce(Device device) {
@@ -59,35 +61,42 @@ public final class Forward {
         RenderPass pass = new RenderPass(device, Target.create(device, Scene.SIZE), 2);
         Graphics first = Graphics.create(device, pass, 0, Graphics.FLAT);
         Graphics second = Graphics.create(device, pass, 1, Graphics.FLAT);
-        Scenarios.frames(device, commands -> Label.around(commands, "main", () -> {
-            pass.begin(commands);
-            first.draw(commands);
-            vkCmdNextSubpass(commands, VK_SUBPASS_CONTENTS_INLINE);
-            second.draw(commands);
-            vkCmdEndRenderPass(commands);
-        }));
+        Scenarios.frames(
+                device,
+                commands -> Label.around(commands, "main", () -> {
+                    pass.begin(commands);
+                    first.draw(commands);
+                    vkCmdNextSubpass(commands, VK_SUBPASS_CONTENTS_INLINE);
+                    second.draw(commands);
+                    vkCmdEndRenderPass(commands);
+                }));
     }
 
     private static void secondary(Device device) {
         Scene scene = Scene.create(device);
         VkCommandBuffer contents = new Pool(device)
                 .secondary(scene.pass(), VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, it -> drawRegions(scene, it));
-        Scenarios.frames(device, commands -> Label.around(commands, "main", () -> {
-            vkCmdBeginRenderPass(commands, scene.pass().beginInfo(), VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
-            vkCmdExecuteCommands(commands, contents);
-            vkCmdEndRenderPass(commands);
-        }));
+        Scenarios.frames(
+                device,
+                commands -> Label.around(commands, "main", () -> {
+                    vkCmdBeginRenderPass(
+                            commands, scene.pass().beginInfo(), VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
+                    vkCmdExecuteCommands(commands, contents);
+                    vkCmdEndRenderPass(commands);
+                }));
     }
 
     private static void multiview(Device device) {
         RenderPass pass = new RenderPass(
                 device, Target.create(device, Scene.SIZE, Scene.SIZE, Target.RGBA8, 2, VK_SAMPLE_COUNT_1_BIT));
         Scene scene = new Scene(pass, Graphics.create(device, pass));
-        Scenarios.frames(device, commands -> Label.around(commands, "main", () -> {
-            pass.begin(commands);
-            drawRegions(scene, commands);
-            vkCmdEndRenderPass(commands);
-        }));
+        Scenarios.frames(
+                device,
+                commands -> Label.around(commands, "main", () -> {
+                    pass.begin(commands);
+                    drawRegions(scene, commands);
+                    vkCmdEndRenderPass(commands);
+                }));
     }
 
     private static void drawRegions(Scene scene, VkCommandBuffer commands) {

@@ -41,7 +41,8 @@ public final class OddLabels {
             scene.draw(commands, invalid);
             Label.begin(commands, "outer");
             // LWJGL's checks are off, or they would refuse this.
-            VkDebugUtilsLabelEXT none = VkDebugUtilsLabelEXT.calloc(device.arena()).sType$Default();
+            VkDebugUtilsLabelEXT none =
+                    VkDebugUtilsLabelEXT.calloc(device.arena()).sType$Default();
             EXTDebugUtils.vkCmdBeginDebugUtilsLabelEXT(commands, none);
             scene.draw(commands);
             Label.end(commands);

@@ -1,6 +1,5 @@
 package io.gpupass.it.names;
 
-
 import io.gpupass.it.hosts.Scenarios;
 import io.gpupass.it.kit.Compute;
 import io.gpupass.it.kit.Device;
@@ -144,7 +143,8 @@ public final class Stages {
                 commands -> fogStage(scenes.get(2)::draw, commands));
         Frames frames = new Frames(device, 2);
         for (List<Integer> order : List.of(List.of(0, 1), List.of(1, 0), List.of(2, 0), List.of(0))) {
-            frames.run(PHASE_FRAMES, commands -> order.forEach(i -> stages.get(i).accept(commands)));
+            frames.run(
+                    PHASE_FRAMES, commands -> order.forEach(i -> stages.get(i).accept(commands)));
         }
     }
 }

@@ -3,11 +3,11 @@ package io.gpupass.it.names;
 import static io.gpupass.it.hosts.Scenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Built;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Java;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
-import io.gpupass.it.harness.Built;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -36,8 +36,8 @@ class CallSitesIT {
     @Test
     void anEntryGivesItsFileAndLine() throws IOException {
         Report.Entry entry = output.totals("classic").entry("Stages.bloomStage");
-        List<String> source = Files.readAllLines(
-                Built.ROOT.resolve("src/it/src/main/java/io/gpupass/it/names/Stages.java"));
+        List<String> source =
+                Files.readAllLines(Built.ROOT.resolve("src/it/src/main/java/io/gpupass/it/names/Stages.java"));
         int declaration = IntStream.range(0, source.size())
                 .filter(i -> source.get(i).contains("void bloomStage("))
                 .findFirst()
@@ -52,7 +52,11 @@ class CallSitesIT {
     void lambdasReflectionAndProxiesReadAsWritten() {
         Map<String, Integer> passes = Map.of("Stages.deferred", 1, "Stages.reflective", 1, "Stages.proxied", 1);
         output.totals("indirect").assertExactly(FRAMES, passes);
-        Fork.host(Stages.class, "indirect").on(Java.JAVA25).run().totals("indirect").assertExactly(FRAMES, passes);
+        Fork.host(Stages.class, "indirect")
+                .on(Java.JAVA25)
+                .run()
+                .totals("indirect")
+                .assertExactly(FRAMES, passes);
     }
 
     @Test
@@ -77,6 +81,7 @@ class CallSitesIT {
     @Test
     void passesThatSwapComeAndGoKeepTheirNames() {
         assertThat(output.totals("changing").passes())
-                .isEqualTo(Map.of("Stages.shadowStage", 4 * PHASE, "Stages.bloomStage", 2 * PHASE, "Stages.fogStage", PHASE));
+                .isEqualTo(Map.of(
+                        "Stages.shadowStage", 4 * PHASE, "Stages.bloomStage", 2 * PHASE, "Stages.fogStage", PHASE));
     }
 }

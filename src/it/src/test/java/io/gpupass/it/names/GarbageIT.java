@@ -10,7 +10,8 @@ class GarbageIT {
     /** A stack walk allocates, so this rules out both. */
     @Test
     void theSteadyStateAllocatesNothingOnTheHostsThread() {
-        Output bare = Fork.host(Garbage.class).withoutValidation().withoutAgent().run();
+        Output bare =
+                Fork.host(Garbage.class).withoutValidation().withoutAgent().run();
         Output timed = Fork.host(Garbage.class).withoutValidation().run();
 
         assertThat(timed.totals("end").entries())

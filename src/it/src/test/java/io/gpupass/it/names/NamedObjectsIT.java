@@ -24,8 +24,21 @@ class NamedObjectsIT {
         Report totals = output.totals("precedence")
                 .assertExactly(
                         FRAMES,
-                        Map.of("region", 1, "render pass", 1, "framebuffer", 1, "view", 1, "image", 1, "NamedObjects.nameless", 1));
-        assertThat(Stream.of("region", "view", "NamedObjects.nameless").map(it -> totals.entry(it).text("nameSource")))
+                        Map.of(
+                                "region",
+                                1,
+                                "render pass",
+                                1,
+                                "framebuffer",
+                                1,
+                                "view",
+                                1,
+                                "image",
+                                1,
+                                "NamedObjects.nameless",
+                                1));
+        assertThat(Stream.of("region", "view", "NamedObjects.nameless")
+                        .map(it -> totals.entry(it).text("nameSource")))
                 .containsExactly("label", "object", "callSite");
     }
 
@@ -40,6 +53,7 @@ class NamedObjectsIT {
         Output bare = Fork.host(NamedObjects.class, "reuse").withoutValidation().run();
 
         assertThat(Integer.parseInt(bare.fact("reused"))).isPositive();
-        assertThat(bare.totals("reuse").passes()).isEqualTo(Map.of("menu", FRAMES / 3L, "Canvas.clear", 2L * FRAMES / 3));
+        assertThat(bare.totals("reuse").passes())
+                .isEqualTo(Map.of("menu", FRAMES / 3L, "Canvas.clear", 2L * FRAMES / 3));
     }
 }

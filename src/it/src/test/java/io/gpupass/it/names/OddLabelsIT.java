@@ -32,12 +32,15 @@ class OddLabelsIT {
     @Test
     void anEndWithoutABeginIsIgnoredAndRegionsLeftOpenNest() {
         assertThat(host("unbalanced").run().totals("unbalanced").passes())
-                .containsOnlyKeys(IntStream.range(0, FRAMES).mapToObj(i -> "a" + "/a".repeat(i)).toList());
+                .containsOnlyKeys(IntStream.range(0, FRAMES)
+                        .mapToObj(i -> "a" + "/a".repeat(i))
+                        .toList());
     }
 
     @Test
     void sixtyThousandLabelsFitASmallHeap() {
-        Output output = host("flood").jvm("-Xmx64m", "-XX:+ExitOnOutOfMemoryError").run();
+        Output output =
+                host("flood").jvm("-Xmx64m", "-XX:+ExitOnOutOfMemoryError").run();
         Report totals = output.totals("flood");
 
         assertThat(output.messages("distinct labels")).hasSize(1);

@@ -18,7 +18,10 @@ class PartsIT {
 
     @BeforeAll
     static void fork() {
-        output = Fork.host(Forward.class).options("interval=" + FRAMES).on(Driver.CONDA).run();
+        output = Fork.host(Forward.class)
+                .options("interval=" + FRAMES)
+                .on(Driver.CONDA)
+                .run();
     }
 
     private static void assertParts(String scenario, String... labels) {
@@ -27,7 +30,8 @@ class PartsIT {
         assertThat(pass.parts()).extracting(Report.Entry::label).containsExactlyInAnyOrder(labels);
         assertThat(pass.parts()).allMatch(part -> part.passes() == FRAMES);
         // A thousandth of a millisecond allows for rounding.
-        assertThat(pass.parts().stream().mapToDouble(Report.Entry::totalMs).sum()).isLessThan(pass.totalMs() + 0.001);
+        assertThat(pass.parts().stream().mapToDouble(Report.Entry::totalMs).sum())
+                .isLessThan(pass.totalMs() + 0.001);
         assertThat(totals.number("occupancyMs")).isEqualTo(pass.totalMs());
     }
 
