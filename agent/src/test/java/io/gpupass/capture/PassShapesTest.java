@@ -174,16 +174,18 @@ class PassShapesTest extends Scenario {
 
     @Test
     void beginsThatThrowAreNoPassesAndUseUpNoOneElsesQueries() {
-        start("stats=on,queries=8");
+        start("stats=on");
         HostCommands commands = pool.primary().begin().label("broken");
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < 25; i++) {
             commands.beginPassThatThrows();
         }
-        host.submit(queue, commands.endLabel().compute("a", 10).compute("b", 10).end());
-        host.settle();
-        Published frame = host.published().get(0);
-        assertThat(frame.text()).startsWith("a=10");
-        assertThat(frame.passes() + frame.droppedPasses()).isEqualTo(2);
+        commands.endLabel();
+        for (int i = 0; i < 15; i++) {
+            commands.compute("sim", 10);
+        }
+        host.submit(queue, commands.end());
+        assertThat(statistics()).hasSize(15).containsOnly(List.of(10L, 20L, 30L, 40L, 50L));
+        assertWarned();
     }
 
     private List<List<Long>> statistics() {
