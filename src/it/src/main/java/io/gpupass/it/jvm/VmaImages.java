@@ -3,12 +3,10 @@ package io.gpupass.it.jvm;
 import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.util.vma.Vma.*;
-import static org.lwjgl.vulkan.VK10.*;
+import static org.lwjgl.vulkan.VK13.*;
 
-import io.gpupass.it.kit.Compute;
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
-import io.gpupass.it.kit.Label;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Vk;
 import io.gpupass.it.probe.Facts;
@@ -20,11 +18,12 @@ import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
 import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
 import org.lwjgl.util.vma.VmaVulkanFunctions;
-import org.lwjgl.vulkan.VkClearColorValue;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkImageMemoryBarrier;
-import org.lwjgl.vulkan.VkImageSubresourceRange;
+import org.lwjgl.vulkan.VkImageViewCreateInfo;
+import org.lwjgl.vulkan.VkRenderingAttachmentInfo;
+import org.lwjgl.vulkan.VkRenderingInfo;
 
 /** Clears a new VMA image in every frame. Every other one is named, and the rest may get a named one's handle. */
 public final class VmaImages {
@@ -33,7 +32,7 @@ public final class VmaImages {
     private VmaImages() {}
 
     public static void main(String[] args) {
-        try (Device device = Setup.vulkan10().open();
+        try (Device device = Setup.vulkan13().open();
                 MemoryStack stack = stackPush()) {
             PointerBuffer out = stack.mallocPointer(1);
             check(vmaCreateAllocator(
@@ -53,10 +52,14 @@ public final class VmaImages {
                     .mipLevels(1)
                     .arrayLayers(1)
                     .samples(VK_SAMPLE_COUNT_1_BIT)
-                    .usage(VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+                    .usage(VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
             VmaAllocationCreateInfo memory =
                     VmaAllocationCreateInfo.calloc(stack).usage(VMA_MEMORY_USAGE_AUTO);
-            Compute compute = Compute.counter(device);
+            VkImageViewCreateInfo viewInfo = VkImageViewCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .viewType(VK_IMAGE_VIEW_TYPE_2D)
+                    .format(info.format())
+                    .subresourceRange(it -> it.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1));
             Frames frames = new Frames(device, 1);
             Set<Long> named = new HashSet<>();
             int reused = 0;
@@ -68,11 +71,9 @@ public final class VmaImages {
                 } else if (named.contains(image)) {
                     reused++;
                 }
-                frames.run(1, commands -> {
-                    clear(commands, image);
-                    device.barrier(commands);
-                    Label.around(commands, "count", () -> compute.dispatch(commands, 1));
-                });
+                long view = Vk.create(handle -> vkCreateImageView(device.vk(), viewInfo.image(image), null, handle));
+                frames.run(1, commands -> clear(commands, viewInfo, view));
+                vkDestroyImageView(device.vk(), view, null);
                 vmaDestroyImage(allocator, image, out.get(0));
             }
             Facts.print("reused", reused);
@@ -80,25 +81,26 @@ public final class VmaImages {
         }
     }
 
-    private static void clear(VkCommandBuffer commands, long image) {
+    private static void clear(VkCommandBuffer commands, VkImageViewCreateInfo viewInfo, long view) {
         try (MemoryStack stack = stackPush()) {
-            VkImageSubresourceRange all =
-                    VkImageSubresourceRange.calloc(stack).set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1);
             VkImageMemoryBarrier.Buffer toGeneral = VkImageMemoryBarrier.calloc(1, stack)
                     .sType$Default()
-                    .dstAccessMask(VK_ACCESS_TRANSFER_WRITE_BIT)
+                    .dstAccessMask(VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT)
                     .newLayout(VK_IMAGE_LAYOUT_GENERAL)
-                    .image(image)
-                    .subresourceRange(all);
-            vkCmdPipelineBarrier(
-                    commands,
-                    VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                    VK_PIPELINE_STAGE_TRANSFER_BIT,
-                    0,
-                    null,
-                    null,
-                    toGeneral);
-            vkCmdClearColorImage(commands, image, VK_IMAGE_LAYOUT_GENERAL, VkClearColorValue.calloc(stack), all);
+                    .image(viewInfo.image())
+                    .subresourceRange(viewInfo.subresourceRange());
+            int stage = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+            vkCmdPipelineBarrier(commands, stage, stage, 0, null, null, toGeneral);
+            VkRenderingAttachmentInfo.Buffer colour = VkRenderingAttachmentInfo.calloc(1, stack)
+                    .sType$Default()
+                    .imageView(view)
+                    .imageLayout(VK_IMAGE_LAYOUT_GENERAL)
+                    .loadOp(VK_ATTACHMENT_LOAD_OP_CLEAR);
+            VkRenderingInfo pass =
+                    VkRenderingInfo.calloc(stack).sType$Default().layerCount(1).pColorAttachments(colour);
+            pass.renderArea().extent().set(16, 16);
+            vkCmdBeginRendering(commands, pass);
+            vkCmdEndRendering(commands);
         }
     }
 }

@@ -56,6 +56,6 @@ class LwjglVersionsIT {
         Report totals = output.totals("end");
         assertThat(totals.passes()).containsEntry("atlas", VmaImages.FRAMES / 2L);
         assertThat(totals.passes().values().stream().mapToLong(Long::longValue).sum())
-                .isEqualTo(2L * VmaImages.FRAMES);
+                .isEqualTo(VmaImages.FRAMES);
     }
 }
