@@ -100,7 +100,7 @@ public final class Stages {
         return (Runnable) Proxy.newProxyInstance(
                 Stages.class.getClassLoader(), new Class<?>[] {Runnable.class}, (proxy, method, arguments) -> {
                     scene.draw(commands);
-                    return Boolean.TRUE;
+                    return true;
                 });
     }
 
