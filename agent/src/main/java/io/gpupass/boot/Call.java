@@ -85,6 +85,7 @@ public enum Call {
     /** Count, pCommandBuffers. */
     EXECUTE(On.BUFFER, When.AROUND),
     BEGIN_QUERY(On.BUFFER, When.BEFORE),
+    RESET_QUERIES(On.BUFFER, When.AFTER),
     BEGIN_VIDEO(On.BUFFER, When.BEFORE),
     /** pLabelInfo or pMarkerInfo. */
     BEGIN_LABEL(On.BUFFER, When.AFTER),

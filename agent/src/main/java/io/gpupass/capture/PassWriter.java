@@ -71,6 +71,13 @@ final class PassWriter {
         return pass;
     }
 
+    void reserveEarly(Object commands, Recording recording) {
+        // Our own reset comes back here through the hook, by which time the recording has its run.
+        if (recording.runs.isEmpty() && stamper.expectsPasses() && obstacle() == null) {
+            stamper.reserve(commands, recording, 2, true);
+        }
+    }
+
     void close(Object commands, Recording recording, Step pass) {
         stamper.endStatistics(commands);
         pass.end = stamper.stamp(commands, recording, false);

@@ -308,6 +308,13 @@ public final class Recorder {
         }
     }
 
+    /** After the host has reset queries of its own. Ours are reset here too, outside the times that it will take. */
+    public void hostResetQueries(Object commands) {
+        if (current != null && !inPass) {
+            writer.reserveEarly(commands, current);
+        }
+    }
+
     /** Before the host begins a query: it may be one of statistics, and only one may be active (01922). */
     public void hostQuery(Object commands) {
         Step pass = current == null ? null : merged.openPass();

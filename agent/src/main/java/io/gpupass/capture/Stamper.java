@@ -36,6 +36,10 @@ final class Stamper {
         return wantedBefore < 0;
     }
 
+    boolean expectsPasses() {
+        return wantedBefore != 0;
+    }
+
     void begin() {
         run = null;
         wanted = 0;

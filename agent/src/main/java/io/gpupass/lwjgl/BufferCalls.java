@@ -68,6 +68,7 @@ final class BufferCalls {
                 buffer.nextSubpass(
                         commands, intAt(a, Layout.SUBPASS_BEGIN_INFO__CONTENTS) == VK10.VK_SUBPASS_CONTENTS_INLINE);
             case BEGIN_BUFFER -> begin(buffer, intAt(a, Layout.COMMAND_BUFFER_BEGIN_INFO__FLAGS));
+            case RESET_QUERIES -> buffer.hostResetQueries(commands);
             case RESET_BUFFER -> buffer.reset();
             case EXECUTE -> {
                 for (int i = 0; i < a; i++) {

@@ -100,6 +100,7 @@ final class HookedCalls {
         add(Call.BIND_SHADERS, "vkCmdBindShaders");
         add(Call.EXECUTE, "vkCmdExecuteCommands", parameter(1), parameter(2));
         add(Call.BEGIN_QUERY, "vkCmdBeginQuery vkCmdBeginQueryIndexed");
+        add(Call.RESET_QUERIES, "vkCmdResetQueryPool");
         add(Call.BEGIN_VIDEO, "vkCmdBeginVideoCoding");
         add(Call.BEGIN_LABEL, "vkCmdBeginDebugUtilsLabel vkCmdDebugMarkerBegin", parameter(1));
         add(Call.END_LABEL, "vkCmdEndDebugUtilsLabel vkCmdDebugMarkerEnd");
