@@ -9,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -40,7 +41,7 @@ class ThreadsTest {
                     host.capture.readClock();
                     host.gpu.runAll();
                     host.published();
-                    Thread.yield();
+                    LockSupport.parkNanos(10_000);
                 }
             });
             for (Future<?> worker : workers) {
