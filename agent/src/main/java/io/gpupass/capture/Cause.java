@@ -18,6 +18,8 @@ enum Cause {
             + " timestamps of the earlier. Only separate submits can be timed."),
     TWO_QUEUES("Passes were dropped: a simultaneous-use command buffer may have been running on two queues at once,"
             + " which mixes its timestamps."),
+    ONE_TIME_AGAIN("Passes were dropped: a command buffer that was begun for one submit was submitted again, which"
+            + " Vulkan forbids. Record it without VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT."),
     SHARED_SECONDARY("Passes were dropped: they stand whole in a simultaneous-use secondary command buffer, which may"
             + " run several times at once. Record it without that flag to have them timed."),
     SPLIT_PASS("Passes were dropped: a suspended pass began or ended in a command buffer that is not timed."),

@@ -36,7 +36,8 @@ final class Copies {
         int wanted = lane.copies > 0 ? 1 : 2 * COPIES_PER_FENCE;
         if (lane.idle.isEmpty()) {
             try {
-                for (int i = 0; i < wanted && created < limit && failures < MAX_FAILURES; i++) {
+                // A queue's first round is outside the limit, or one busy queue could starve a later one for good.
+                for (int i = 0; i < wanted && (wanted > 1 || created < limit) && failures < MAX_FAILURES; i++) {
                     Readback readback = device.gpu.createReadback(family.index(), words);
                     lane.idle.addLast(new Copy(readback, device.options, device.traits.statistics()));
                     lane.copies++;

@@ -13,6 +13,11 @@ public interface Gpu {
 
     void resetQueries(Object commands, long pool, int first, int count);
 
+    /** Resets queries that no pending command uses, at once. False, with nothing done, where the device cannot. */
+    default boolean resetQueriesOnHost(long pool, int first, int count) {
+        return false;
+    }
+
     /** At the top of the pipe, or at its bottom. */
     void writeTimestamp(Object commands, boolean top, long pool, int query);
 

@@ -29,6 +29,7 @@ final class Lane {
     /** The submit that the host is making, in order. */
     final List<Stretch> stretches = new ArrayList<>();
 
+    final List<Recording> planned = new ArrayList<>();
     int stretchCount;
     long submitNanos;
 

@@ -44,6 +44,7 @@ final class Planner {
 
     void plan(Submission submission, long nowNanos) {
         lane.stretchCount = 0;
+        lane.planned.clear();
         lane.submitNanos = nowNanos;
         lane.regionsBeforeSubmit.copyFrom(lane.bufferRegions);
         QueueFamily family = lane.family != null ? lane.family : learnFamily(submission);
@@ -118,6 +119,9 @@ final class Planner {
             }
             // The frame is named afresh, or the second try would make a "#2" of each pass.
             stretch.frame.serial = frames.newSerial();
+        }
+        for (Recording recording : lane.planned) {
+            recording.submits--;
         }
         lane.serial -= lane.stretchCount;
         lane.stretchCount = 0;

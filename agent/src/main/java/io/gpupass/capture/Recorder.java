@@ -106,7 +106,7 @@ public final class Recorder {
         graphicsPipeline = 0;
         computePipeline = 0;
         raysPipeline = 0;
-        stamper.begin();
+        stamper.begin(oneTime && !secondary && !ownsPool);
         // A recording that may outlast the pause gets its stamps all the same.
         writer.begin(shortLived && device.health.isPaused(), secondary, simultaneous);
         namer.beginBuffer(handle);
@@ -295,6 +295,9 @@ public final class Recorder {
             return;
         }
         Recorder buffer = buffers.get(secondaryHandle);
+        if (buffer != null && buffer.pool.family == null) {
+            buffer.pool.family = pool.family;
+        }
         Recording inner = buffer == null ? null : buffer.finished;
         if (inner == null && buffers.hasOverflowed() && !inPass) {
             recording.drop(1, Cause.BUFFERS_FULL);

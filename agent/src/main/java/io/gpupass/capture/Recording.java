@@ -30,6 +30,9 @@ final class Recording {
 
     boolean simultaneous;
 
+    /** Its queries were reset from the host, so they are good for one run. */
+    boolean resetOnce;
+
     // The rest changes under the lock of Queues.
 
     /** The copies that have yet to read its queries. */
@@ -38,6 +41,7 @@ final class Recording {
     /** How often it runs in the batches being planned, from here on. */
     int runsLeft;
 
+    /** Not counting submits that failed. */
     int submits;
 
     final Visits visits = new Visits();
@@ -86,6 +90,7 @@ final class Recording {
         dropped = 0;
         cause = null;
         makesFrame = false;
+        resetOnce = false;
         runsLeft = 0;
         submits = 0;
         visits.clear();

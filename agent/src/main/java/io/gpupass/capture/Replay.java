@@ -46,6 +46,7 @@ final class Replay {
         counts.passes += recording.passes;
         counts.makesFrame |= recording.makesFrame;
         recording.submits++;
+        lane.planned.add(recording);
         drop(recording.dropped, recording.cause);
         Cause obstacle = obstacle(recording);
         Copy into = copy;
@@ -71,6 +72,9 @@ final class Replay {
         boolean mayOverlap = recording.simultaneous && recording.stamps > 0 && meetsOtherQueues(recording);
         if (--recording.runsLeft > 0) {
             return Cause.RUN_TWICE;
+        }
+        if (recording.resetOnce && recording.submits > 1) {
+            return Cause.ONE_TIME_AGAIN;
         }
         return mayOverlap ? Cause.TWO_QUEUES : null;
     }

@@ -20,6 +20,7 @@ final class Stamper {
 
     private int wanted;
     private boolean starved;
+    private boolean runsOnce;
     private long openStatistics;
     private int openQuery;
 
@@ -40,7 +41,8 @@ final class Stamper {
         return wantedBefore != 0;
     }
 
-    void begin() {
+    void begin(boolean runsOnce) {
+        this.runsOnce = runsOnce;
         run = null;
         wanted = 0;
         starved = false;
@@ -76,7 +78,7 @@ final class Stamper {
         leased.stamps = 0;
         leased.statistics = 0;
         leased.statisticsReset = false;
-        device.gpu.resetQueries(commands, leased.pool.timestamps, leased.first, size);
+        reset(commands, recording, leased.pool.timestamps, leased.first, size);
         run = leased;
         return true;
     }
@@ -117,7 +119,7 @@ final class Stamper {
         QueryRun current = Objects.requireNonNull(run);
         long handle = device.queryPools.statistics(current.pool, recording.statisticsType);
         if (handle != 0 && !current.statisticsReset) {
-            device.gpu.resetQueries(commands, handle, current.first, (current.reset + 1) / 2);
+            reset(commands, recording, handle, current.first, (current.reset + 1) / 2);
             current.statisticsReset = true;
         }
         return handle != 0;
@@ -138,6 +140,15 @@ final class Stamper {
         if (handle != 0) {
             openStatistics = 0;
             device.gpu.endQuery(commands, handle, openQuery);
+        }
+    }
+
+    /** A reset in the buffer costs GPU time and slows the pass behind it, but only it serves a second submit. */
+    private void reset(Object commands, Recording recording, long queryPool, int first, int count) {
+        if (runsOnce && device.gpu.resetQueriesOnHost(queryPool, first, count)) {
+            recording.resetOnce = true;
+        } else {
+            device.gpu.resetQueries(commands, queryPool, first, count);
         }
     }
 }

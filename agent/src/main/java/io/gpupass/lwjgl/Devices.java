@@ -65,7 +65,7 @@ final class Devices {
                 answer = VK10.nvkCreateDevice(new Own.PhysicalDevice(physical), request.withdraw(), allocator, pDevice);
             }
             if (answer == VK_SUCCESS) {
-                start(Native.longAt(pDevice, 0), physical, request.traits());
+                start(Native.longAt(pDevice, 0), physical, request.traits(), request.usable());
             }
         } catch (Throwable failure) {
             captures.fault(failure);
@@ -92,12 +92,12 @@ final class Devices {
         boolean events = !hardware.hasExtension(DeviceRequest.PORTABILITY_SUBSET);
         DeviceTraits traits =
                 new DeviceTraits(hardware.info(false), hardware.families(), swapchains, events, false, false, false);
-        return start(device.address(), device.getPhysicalDevice(), traits);
+        return start(device.address(), device.getPhysicalDevice(), traits, List.of());
     }
 
-    private synchronized HostDevice start(long handle, VkPhysicalDevice physical, DeviceTraits traits) {
-        LwjglGpu gpu =
-                new LwjglGpu(Own.Device.of(handle, physical, traits.info().calibrated()), traits);
+    private synchronized HostDevice start(
+            long handle, VkPhysicalDevice physical, DeviceTraits traits, List<String> extensions) {
+        LwjglGpu gpu = new LwjglGpu(Own.Device.of(handle, physical, extensions), traits);
         HostDevice device =
                 new HostDevice(handle, physical.getInstance().address(), captures.start(gpu, traits, Native.TEXT));
         replace(handle, device);

@@ -88,13 +88,17 @@ final class Hardware {
         }
     }
 
+    /** For an extension that depends on Vulkan 1.1 or on {@code VK_KHR_get_physical_device_properties2}. */
+    boolean mayEnable(String extension) {
+        VKCapabilitiesInstance instance = physical.getCapabilities();
+        return (instance.VK_KHR_get_physical_device_properties2 || (instance.Vulkan11 && isVulkan11()))
+                && hasExtension(extension);
+    }
+
     /** Whether calibrated timestamps may be enabled, and can then read the device's clock. */
     boolean canCalibrate() {
-        VKCapabilitiesInstance instance = physical.getCapabilities();
-        boolean dependencyMet = instance.VK_KHR_get_physical_device_properties2 || (instance.Vulkan11 && isVulkan11());
-        if (!dependencyMet
-                || instance.vkGetPhysicalDeviceCalibrateableTimeDomainsEXT == 0
-                || !hasExtension(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) {
+        if (physical.getCapabilities().vkGetPhysicalDeviceCalibrateableTimeDomainsEXT == 0
+                || !mayEnable(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) {
             return false;
         }
         try (Arena arena = new Arena()) {

@@ -14,6 +14,7 @@ import io.gpupass.timing.ClockReading;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
+import org.lwjgl.vulkan.EXTHostQueryReset;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDevice;
@@ -37,6 +38,7 @@ final class LwjglGpu implements Gpu {
 
     private final VkDevice device;
     private final boolean calibrated;
+    private final boolean hostReset;
     private final boolean lavapipe;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
@@ -47,6 +49,7 @@ final class LwjglGpu implements Gpu {
         this.device = device;
         calibrated = traits.info().calibrated();
         lavapipe = traits.info().name().startsWith("llvmpipe");
+        hostReset = device.getCapabilities().VK_EXT_host_query_reset;
         objects = new OwnObjects(device);
         readbacks = new Readbacks(device, objects, memory, traits.events());
     }
@@ -70,6 +73,14 @@ final class LwjglGpu implements Gpu {
     @Override
     public void resetQueries(Object commands, long pool, int first, int count) {
         VK10.vkCmdResetQueryPool((VkCommandBuffer) commands, pool, first, count);
+    }
+
+    @Override
+    public boolean resetQueriesOnHost(long pool, int first, int count) {
+        if (hostReset) {
+            EXTHostQueryReset.vkResetQueryPoolEXT(device, pool, first, count);
+        }
+        return hostReset;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.gpupass.lwjgl;
 
+import java.util.List;
 import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
@@ -14,23 +14,17 @@ final class Own {
 
     private Own() {}
 
-    /** Has the functions of Vulkan 1.0, and of the one extension that the agent enables. */
+    /** Has the functions of Vulkan 1.0, and of the extensions that the agent uses. */
     static final class Device extends VkDevice {
         private Device(long handle, VkPhysicalDevice physical, VkDeviceCreateInfo info) {
             super(handle, physical, info, VULKAN_1_0);
         }
 
-        static Device of(long handle, VkPhysicalDevice physical, boolean calibrated) {
+        static Device of(long handle, VkPhysicalDevice physical, List<String> extensions) {
             try (Arena arena = new Arena()) {
                 long info = arena.allocate(Layout.DEVICE_CREATE_INFO__SIZEOF);
                 MemoryUtil.memPutInt(info, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
-                if (calibrated) {
-                    long names = arena.allocate(Long.BYTES);
-                    MemoryUtil.memPutLong(
-                            names, arena.ascii(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME));
-                    MemoryUtil.memPutInt(info + Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, 1);
-                    MemoryUtil.memPutLong(info + Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES, names);
-                }
+                DeviceRequest.setExtensions(info, extensions, arena);
                 return new Device(handle, physical, VkDeviceCreateInfo.create(info));
             }
         }

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VK12;
 
 /** The size of a struct from its {@code sType}, asked of the host's own LWJGL: it knows all that the host can use. */
 final class StructSizes {
@@ -17,6 +19,12 @@ final class StructSizes {
 
     /** Zero if it is not known. {@code extensions} are those that the device enables. */
     static int of(int type, List<String> extensions) {
+        if (type == VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2) {
+            return Layout.PHYSICAL_DEVICE_FEATURES_2__SIZEOF;
+        }
+        if (type == VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES) {
+            return Layout.PHYSICAL_DEVICE_VULKAN_12_FEATURES__SIZEOF;
+        }
         List<@Nullable Class<?>> holders = new ArrayList<>();
         for (String version : List.of("VK11", "VK12", "VK13", "VK14")) {
             holders.add(load(version));

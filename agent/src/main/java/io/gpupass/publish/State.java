@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What all threads share: the devices, the log, and whether timing is on and why not. */
 final class State implements Worker.Faults {
-    static final String NO_DEVICE = "Nothing is timed: the program has not created a Vulkan device through LWJGL.";
+    static final String NO_DEVICE =
+            "No Vulkan device yet: nothing is timed until the program creates one through LWJGL.";
 
     final Devices devices = new Devices();
     final Log log;

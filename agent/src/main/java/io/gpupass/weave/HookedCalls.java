@@ -27,7 +27,8 @@ final class HookedCalls {
             KHRDeviceAddressCommands KHRDeviceGroup KHRDynamicRendering KHRMaintenance10 KHRPresentWait \
             KHRPresentWait2 KHRRayTracingMaintenance1 KHRRayTracingPipeline KHRSwapchain KHRSynchronization2 \
             KHRTimelineSemaphore KHRVideoQueue NVClusterAccelerationStructure NVCopyMemoryIndirect \
-            NVDeviceGeneratedCommands NVPartitionedAccelerationStructure NVRayTracing""";
+            NVDeviceGeneratedCommands NVPartitionedAccelerationStructure NVRayTracing \
+            EXTMemoryDecompression NVMemoryDecompression NVCudaKernelLaunch NVXBinaryImport""";
 
     private static final int BUFFER = 9;
     private static final int IMAGE = 10;
@@ -95,6 +96,7 @@ final class HookedCalls {
         add(Call.DISPATCH, "vkCmdDispatch", parameter(1), parameter(2), parameter(3));
         add(Call.DISPATCH, "vkCmdDispatchBase", parameter(4), parameter(5), parameter(6));
         add(Call.DISPATCH, "vkCmdDispatchIndirect vkCmdDispatchIndirect2 vkCmdExecuteGeneratedCommands");
+        add(Call.DISPATCH, "vkCmdCudaLaunchKernel vkCmdCuLaunchKernelNVX");
         add(Call.TRACE_RAYS, "vkCmdTraceRays vkCmdTraceRaysIndirect vkCmdTraceRaysIndirect2");
         add(Call.BIND_PIPELINE, "vkCmdBindPipeline", parameter(1), parameter(2));
         add(Call.BIND_SHADERS, "vkCmdBindShaders");
@@ -113,6 +115,7 @@ final class HookedCalls {
         work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemory vkCmdFillMemory vkCmdUpdateMemory", ZERO, 0);
         work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryToImage vkCmdCopyImageToMemory", ZERO, 0);
         work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryIndirect vkCmdCopyMemoryToImageIndirect", ZERO, 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdDecompressMemory vkCmdDecompressMemoryIndirectCount", ZERO, 0);
         work(Call.TRANSFER_TO_IMAGE, "vkCmdClearColorImage vkCmdClearDepthStencilImage", parameter(1), 0);
         work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage", parameter(2), 0);
         work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage vkCmdBlitImage vkCmdResolveImage", parameter(3), 0);
@@ -123,6 +126,8 @@ final class HookedCalls {
         work(Call.BUILD, "vkCmdCopyAccelerationStructureToMemory vkCmdCopyMemoryToAccelerationStructure", ZERO, 0);
         work(Call.BUILD, "vkCmdBuildClusterAccelerationStructureIndirect", ZERO, 0);
         work(Call.BUILD, "vkCmdBuildPartitionedAccelerationStructures vkCmdBuildMicromaps", ZERO, 0);
+        work(Call.BUILD, "vkCmdCopyMicromap vkCmdCopyMicromapToMemory vkCmdCopyMemoryToMicromap", ZERO, 0);
+        work(Call.BUILD, "vkCmdPreprocessGeneratedCommands", ZERO, 0);
     }
 
     private HookedCalls() {}

@@ -96,7 +96,9 @@ final class FakeBuffer {
         if (command instanceof Command.Reset reset) {
             gpu.check(!inPass, Rule.NO_RESET_IN_PASS);
             lease(reset);
-        } else if (command instanceof Command.Stamp) {
+        } else if (command instanceof Command.Stamp stamp) {
+            FakeQueries.Query query = stamp.pool().at(stamp.query());
+            query.lessee = query.resetOnHost ? content : query.lessee;
             gpu.check(!inPass || mayStampInPass, Rule.NO_STAMP_IN_THIS_PASS);
         } else if (command instanceof Command.BeginQuery begin) {
             gpu.check(active == null && !hostQueryActive, Rule.ONE_STATISTICS_QUERY_ACTIVE);
@@ -113,7 +115,8 @@ final class FakeBuffer {
     private void lease(Command.Reset reset) {
         for (int i = 0; i < reset.count(); i++) {
             FakeQueries.Query query = reset.pool().at(reset.first() + i);
-            gpu.check((query.lessee == null || !query.lessee.live) && query.readers == 0, Rule.QUERY_LEASED_ONCE);
+            gpu.check(query.isFree(), Rule.QUERY_LEASED_ONCE);
+            query.resetOnHost = false;
             query.lessee = content;
         }
     }

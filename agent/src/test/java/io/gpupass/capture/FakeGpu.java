@@ -32,6 +32,7 @@ final class FakeGpu implements Gpu {
     private final Map<Long, Fence> fences = new HashMap<>();
     private final AtomicLong nanos = new AtomicLong();
     private final long firstTick;
+    private final boolean hostReset;
     private long handles;
     private boolean performanceQueries;
     private boolean tearingDown;
@@ -39,6 +40,7 @@ final class FakeGpu implements Gpu {
 
     FakeGpu(Setup setup) {
         traits = setup.traits();
+        hostReset = setup.hasHostReset();
         firstTick = setup.firstTick();
     }
 
@@ -123,6 +125,18 @@ final class FakeGpu implements Gpu {
     @Override
     public synchronized void resetQueries(Object commands, long pool, int first, int count) {
         ((FakeBuffer) commands).add(new Command.Reset(command(pool, first, count), first, count));
+    }
+
+    @Override
+    public synchronized boolean resetQueriesOnHost(long pool, int first, int count) {
+        for (int i = 0; hostReset && i < count; i++) {
+            FakeQueries.Query query = command(pool, first, count).at(first + i);
+            check(query.isFree(), Rule.QUERY_LEASED_ONCE);
+            query.state = FakeQueries.State.RESET;
+            query.lessee = null;
+            query.resetOnHost = true;
+        }
+        return hostReset;
     }
 
     @Override

@@ -18,6 +18,12 @@ final class FakeQueries {
         int readers;
         /** The last queue to touch it. */
         FakeQueue queue;
+        /** Its lessee is then the next recording to write it. */
+        boolean resetOnHost;
+
+        boolean isFree() {
+            return (lessee == null || !lessee.live) && readers == 0;
+        }
     }
 
     final QueryType type;

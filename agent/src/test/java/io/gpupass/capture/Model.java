@@ -23,7 +23,8 @@ final class Model {
         random = new Random(new SplittableRandom(seed).nextLong());
         String options = "queries=" + pick(List.of(4, 10, 64, 512, 512)) + ",slots=" + pick(List.of(1, 4, 4, 16))
                 + ",stats=" + random.nextBoolean();
-        host = new Host(new Setup().options(options).events(random.nextInt(4) > 0));
+        host = new Host(
+                new Setup().options(options).events(random.nextInt(4) > 0).hostReset(seed % 2 == 1));
         recordings = new RandomRecordings(random, host);
         swapchain = random.nextBoolean() ? host.swapchain() : 0;
         fails = random.nextBoolean();

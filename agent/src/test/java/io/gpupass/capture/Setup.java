@@ -15,6 +15,7 @@ final class Setup {
     private double periodNs = 1;
     private boolean events = true;
     private boolean statistics = true;
+    private boolean hostReset;
     private boolean deviceGroup;
     private boolean unseenSwapchains;
     private long firstTick = 1000;
@@ -39,6 +40,15 @@ final class Setup {
     Setup events(boolean value) {
         events = value;
         return this;
+    }
+
+    Setup hostReset(boolean value) {
+        hostReset = value;
+        return this;
+    }
+
+    boolean hasHostReset() {
+        return hostReset;
     }
 
     Setup withoutStatisticsFeature() {

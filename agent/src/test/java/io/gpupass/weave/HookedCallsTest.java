@@ -26,15 +26,11 @@ class HookedCallsTest {
             "vkCmd(Set|Bind|Push|Draw|Begin|End|Wait|Reset|Insert|DebugMarker|PipelineBarrier|ClearAttachments|Write(Timestamp|BufferMarker|Marker)|Control).*";
 
     private static final String UNTIMED_WORK = """
-            vkCmdConvertCooperativeVectorMatrixNV vkCmdCopyGpaSessionResultsAMD vkCmdCopyMemoryToMicromapEXT
-            vkCmdCopyMicromapEXT vkCmdCopyMicromapToMemoryEXT vkCmdCopyQueryPoolResults
-            vkCmdCopyQueryPoolResultsToMemoryKHR vkCmdCopyTensorARM vkCmdCuLaunchKernelNVX
-            vkCmdCudaLaunchKernelNV vkCmdDecodeVideoKHR vkCmdDecompressMemoryEXT
-            vkCmdDecompressMemoryIndirectCountEXT vkCmdDecompressMemoryIndirectCountNV vkCmdDecompressMemoryNV
-            vkCmdDispatchDataGraphARM vkCmdDispatchGraphAMDX vkCmdDispatchGraphIndirectAMDX
-            vkCmdDispatchGraphIndirectCountAMDX vkCmdDispatchTileQCOM vkCmdEncodeVideoKHR
-            vkCmdInitializeGraphScratchMemoryAMDX vkCmdOpticalFlowExecuteNV vkCmdPreprocessGeneratedCommandsEXT
-            vkCmdPreprocessGeneratedCommandsNV vkCmdSubpassShadingHUAWEI vkCmdUpdatePipelineIndirectBufferNV
+            vkCmdConvertCooperativeVectorMatrixNV vkCmdCopyGpaSessionResultsAMD vkCmdCopyQueryPoolResults
+            vkCmdCopyQueryPoolResultsToMemoryKHR vkCmdCopyTensorARM vkCmdDecodeVideoKHR vkCmdDispatchDataGraphARM
+            vkCmdDispatchGraphAMDX vkCmdDispatchGraphIndirectAMDX vkCmdDispatchGraphIndirectCountAMDX
+            vkCmdDispatchTileQCOM vkCmdEncodeVideoKHR vkCmdInitializeGraphScratchMemoryAMDX
+            vkCmdOpticalFlowExecuteNV vkCmdSubpassShadingHUAWEI vkCmdUpdatePipelineIndirectBufferNV
             vkCmdWriteAccelerationStructuresPropertiesKHR vkCmdWriteAccelerationStructuresPropertiesNV
             vkCmdWriteMicromapsPropertiesEXT""";
 

@@ -18,7 +18,7 @@ class SilenceIT {
         "no-passes, auto, No passes seen",
         "no-frame-end, present, No frame end seen",
         "no-timestamps, auto, has no timestamps",
-        "no-device, auto, not created a Vulkan device"
+        "no-device, auto, No Vulkan device yet"
     })
     void theAgentSaysWhy(String host, String frameEnd, String reason) {
         Output output =

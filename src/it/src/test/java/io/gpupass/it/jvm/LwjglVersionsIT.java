@@ -38,7 +38,7 @@ class LwjglVersionsIT {
 
         Lwjgl.assertRanNormally(output);
         // A host that is slow to reach Vulkan is told so, whatever its LWJGL.
-        assertThat(output.stderr().lines().filter(line -> !line.contains("has not created a Vulkan device")))
+        assertThat(output.stderr().lines().filter(line -> !line.contains("No Vulkan device yet")))
                 .singleElement()
                 .asString()
                 .startsWith("[GPU-PASS] ")

@@ -36,7 +36,7 @@ class BeanIT {
     @Test
     void beforeVulkanTheReportsAreEmptyAndStatusSaysWhy() {
         Bean bean = output.bean("before Vulkan");
-        assertThat(bean.status()).contains("not created a Vulkan device");
+        assertThat(bean.status()).contains("No Vulkan device yet");
         for (String report : List.of("Report", "CurrentReport", "Totals")) {
             bean.report(report).assertExactly(0, Map.of());
         }
