@@ -97,8 +97,9 @@ final class FakeBuffer {
             gpu.check(!inPass, Rule.NO_RESET_IN_PASS);
             lease(reset);
         } else if (command instanceof Command.Stamp stamp) {
-            FakeQueries.Query query = stamp.pool().at(stamp.query());
-            query.lessee = query.resetOnHost ? content : query.lessee;
+            if (stamp.pool().has(stamp.query(), 1) && stamp.pool().at(stamp.query()).resetOnHost) {
+                stamp.pool().at(stamp.query()).lessee = content;
+            }
             gpu.check(!inPass || mayStampInPass, Rule.NO_STAMP_IN_THIS_PASS);
         } else if (command instanceof Command.BeginQuery begin) {
             gpu.check(active == null && !hostQueryActive, Rule.ONE_STATISTICS_QUERY_ACTIVE);
