@@ -38,8 +38,8 @@ public final class OwnTimestamps {
 
     public static void main(String[] args) {
         try (Device device = Setup.vulkan10().open()) {
-            Scene light = Scene.create(device, 128, Graphics.heavy(50));
-            Scene heavy = Scene.create(device, 128, Graphics.heavy(150));
+            Scene light = Scene.create(device, 128, Graphics.heavy(200));
+            Scene heavy = Scene.create(device, 128, Graphics.heavy(500));
             Compute kernel =
                     Compute.create(device, Buffer.create(device, 64 * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
             long large = Buffer.create(device, 64 << 20).handle();
