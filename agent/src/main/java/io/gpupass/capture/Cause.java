@@ -26,6 +26,8 @@ enum Cause {
     DEVICE_MASKS("Passes were dropped: their submit has device masks, so nothing can be added to it."),
     RECORDED_UNTIMED("Passes were dropped: they were recorded while timing was paused, or before their queue family"
             + " was known. They are timed once they are recorded again."),
+    UNFINISHED("A frame was dropped: the GPU had not finished it when the program ended. No option cures this; a"
+            + " vkDeviceWaitIdle before the end does."),
     CALL_FAILED("Passes or frames were dropped: a Vulkan call of the agent's failed"),
     PARTS_NO_ROOM("Parts of a pass were dropped: it had more regions than queries were set aside for. They are timed"
             + " once the command buffer is recorded again, if queries= leaves room."),

@@ -136,9 +136,14 @@ final class Copies {
         return true;
     }
 
-    /** Their frames count as dropped. */
+    /** The device is lost or ends: the frames of its unread copies count as dropped. */
     void abandonAll(Lane lane) {
         for (Copy copy : lane.unread) {
+            Frame frame = copy.frame;
+            boolean decisive = frame != null && frame.ended && !frame.dropped && !frame.skipped && !frame.setAside;
+            if (decisive && !device.health.isLost()) {
+                device.health.say(Cause.UNFINISHED);
+            }
             abandon(copy);
         }
     }

@@ -121,6 +121,7 @@ class DeviceKindsTest extends Scenario {
         host.submit(queue, recorded("afterwards", 30));
         assertThat(host.capture.closed()).isTrue();
         assertThat(host.frames()).containsExactly("done=30", "DROPPED");
+        assertThat(host.reporter.warnings).singleElement().asString().contains("the GPU had not finished it");
     }
 
     private void assertUntimed(String reason) {
