@@ -68,7 +68,7 @@ final class State implements Worker.Faults {
     String status(@Nullable Device device) {
         String reason = stopReason;
         String status = reason != null ? reason : device == null ? NO_DEVICE : device.status();
-        if (paused && reason == null && !status.contains("paused")) {
+        if (paused && reason == null) {
             status = "Timing is paused: set Enabled to resume. " + status;
         }
         if (log.lost() > 0) {

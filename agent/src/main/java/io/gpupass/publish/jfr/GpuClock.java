@@ -3,6 +3,7 @@ package io.gpupass.publish.jfr;
 import io.gpupass.timing.ClockReading;
 import io.gpupass.timing.Frame;
 import io.gpupass.timing.Pass;
+import io.gpupass.timing.Ticks;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -70,8 +71,7 @@ final class GpuClock {
     }
 
     private long nanosAt(Frame.Origin origin, ClockReading known) {
-        int unusedBits = Long.SIZE - origin.validBits();
-        long ticks = ((origin.tick() - known.tick()) << unusedBits) >> unusedBits;
+        long ticks = Ticks.between(known.tick(), origin.tick(), origin.validBits());
         return known.nanos() + Math.round(ticks * periodNs);
     }
 }
