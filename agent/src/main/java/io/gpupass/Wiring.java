@@ -6,8 +6,6 @@ import io.gpupass.publish.Publisher;
 import io.gpupass.weave.Weaving;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Starts the agent inside the private loader. No lambda here: the first one in a JVM costs tens of milliseconds. */
 public final class Wiring implements Weaving.Listener {
@@ -19,12 +17,7 @@ public final class Wiring implements Weaving.Listener {
 
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
             throws ReflectiveOperationException, UnmodifiableClassException {
-        Options options = Options.parse(arguments, new Function<String, @Nullable String>() {
-            @Override
-            public @Nullable String apply(String name) {
-                return System.getenv(name);
-            }
-        });
+        Options options = Options.parse(arguments, System.getenv());
         Weaving.install(instrumentation, new Wiring(new Captures(options, Publisher.start(options), late)));
     }
 

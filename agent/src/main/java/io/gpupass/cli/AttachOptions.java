@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +15,16 @@ import org.jspecify.annotations.Nullable;
  * agent starts once, so a mistake is refused here rather than defaulted there.
  */
 record AttachOptions(String text, @Nullable Path record) {
-    private static final String VARIABLE_PREFIX = "GPU_PASS_";
-
     static AttachOptions of(List<String> words, Map<String, String> environment, Path folder) throws Refusal {
-        List<String> pieces = new ArrayList<>(words);
-        Options options = Options.parse(String.join(",", words), variable -> {
-            String value = environment.get(variable);
-            if (value != null && !value.isBlank()) {
-                pieces.add(variable.substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT) + "=" + value);
-            }
-            return value;
-        });
+        String arguments = String.join(",", words);
+        Options options = Options.parse(arguments, environment);
         if (!options.warnings().isEmpty()) {
             String warning = options.warnings().get(0);
             throw new Refusal(warning.replace(" and ignored", "").replaceFirst(" (Using|A path with a comma) .*$", "")
                     + " Nothing was attached.");
         }
+        List<String> pieces = new ArrayList<>(words);
+        pieces.addAll(Options.variablesAsArguments(arguments, environment));
         Path logback = absolute("logback", options.logback(), folder, pieces);
         if (logback != null && !Files.isRegularFile(logback)) {
             throw new Refusal(logback + ": no such file. Nothing was attached.");

@@ -2,7 +2,7 @@ package io.gpupass.options;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ public record Options(
     public static final int MAX_SLOTS = 1_024;
 
     /** Never fails: what is not understood becomes a warning and takes its default. */
-    public static Options parse(String agentArguments, Function<String, @Nullable String> environment) {
+    public static Options parse(String agentArguments, Map<String, String> environment) {
         Settings settings = new Settings(agentArguments, environment);
         return new Options(
                 Values.interval(settings.get("interval"), 60),
@@ -40,5 +40,10 @@ public record Options(
                 Values.flag(settings.get("detail")),
                 Values.path(settings.get("record")),
                 settings.warnings());
+    }
+
+    /** The variables that no argument overrides, each as {@code key=value}. */
+    public static List<String> variablesAsArguments(String agentArguments, Map<String, String> environment) {
+        return new Settings(agentArguments, environment).variablesAsArguments();
     }
 }

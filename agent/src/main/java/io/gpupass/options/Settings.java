@@ -5,17 +5,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each option's text, in the arguments or else in its variable, and collects the warnings. */
 final class Settings {
     private static final List<String> KEYS =
             List.of("interval", "queries", "slots", "frame", "logback", "skip", "stats", "detail", "record");
+    private static final String VARIABLE_PREFIX = "GPU_PASS_";
+    private static final String SWITCH_KEY = "timing";
     private static final int MAX_ECHO_CHARS = 120;
 
     private final Map<String, Setting> arguments = new HashMap<>();
-    private final Function<String, @Nullable String> environment;
+    private final Map<String, Setting> variables = new TreeMap<>();
     private final List<String> warnings = new ArrayList<>();
 
     /** An option as the user wrote it. */
@@ -39,8 +41,12 @@ final class Settings {
         }
     }
 
-    Settings(String agentArguments, Function<String, @Nullable String> environment) {
-        this.environment = environment;
+    Settings(String agentArguments, Map<String, String> environment) {
+        readArguments(agentArguments);
+        readVariables(environment);
+    }
+
+    private void readArguments(String agentArguments) {
         boolean afterPath = false;
         for (String piece : agentArguments.split(",", -1)) {
             String argument = bare(piece);
@@ -61,16 +67,38 @@ final class Settings {
         }
     }
 
+    /** In the order of their names, so that of two spellings the one in capitals holds. */
+    private void readVariables(Map<String, String> environment) {
+        for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
+            String name = variable.getKey();
+            if (!name.regionMatches(true, 0, VARIABLE_PREFIX, 0, VARIABLE_PREFIX.length())) {
+                continue;
+            }
+            String key = bare(name.substring(VARIABLE_PREFIX.length())).toLowerCase(Locale.ROOT);
+            String value = bare(variable.getValue());
+            if (value.isEmpty() || key.equals(SWITCH_KEY) || arguments.containsKey(key)) {
+                continue;
+            }
+            if (KEYS.contains(key)) {
+                variables.putIfAbsent(key, new Setting(String.join("=", name, value), value));
+            } else {
+                warnings.add("The variable " + echo(name) + " is unknown and ignored. The variables are "
+                        + VARIABLE_PREFIX + " followed by TIMING, "
+                        + String.join(", ", KEYS).toUpperCase(Locale.ROOT) + ".");
+            }
+        }
+    }
+
     @Nullable
     Setting get(String key) {
         Setting argument = arguments.get(key);
-        if (argument != null) {
-            return argument;
-        }
-        String variable = "GPU_PASS_".concat(key.toUpperCase(Locale.ROOT));
-        String text = environment.apply(variable);
-        String value = text == null ? "" : bare(text);
-        return value.isEmpty() ? null : new Setting(String.join("=", variable, value), value);
+        return argument != null ? argument : variables.get(key);
+    }
+
+    List<String> variablesAsArguments() {
+        List<String> pieces = new ArrayList<>();
+        variables.forEach((key, setting) -> pieces.add(key + "=" + setting.value));
+        return pieces;
     }
 
     List<String> warnings() {

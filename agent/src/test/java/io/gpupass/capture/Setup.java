@@ -3,6 +3,7 @@ package io.gpupass.capture;
 import io.gpupass.options.Options;
 import io.gpupass.timing.DeviceInfo;
 import java.util.List;
+import java.util.Map;
 
 /** The simulated device and the agent's options. By default it has the three families of a desktop GPU. */
 final class Setup {
@@ -71,7 +72,7 @@ final class Setup {
     }
 
     Options parsedOptions() {
-        Options options = Options.parse(arguments, name -> null);
+        Options options = Options.parse(arguments, Map.of());
         if (!options.warnings().isEmpty()) {
             throw new IllegalArgumentException(options.warnings().toString());
         }

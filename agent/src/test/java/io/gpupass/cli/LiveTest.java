@@ -26,7 +26,7 @@ class LiveTest {
                 Map.of("GPU_PASS_LOGBACK", "log.xml", "GPU_PASS_SLOTS", "2", "GPU_PASS_DETAIL", "on"),
                 folder);
 
-        Options arrived = Options.parse(options.text(), variable -> null);
+        Options arrived = Options.parse(options.text(), Map.of());
         assertThat(arrived.record()).isEqualTo(folder.resolve("my run.jfr"));
         assertThat(arrived.logback()).isEqualTo(folder.resolve("log.xml"));
         assertThat(arrived.slots()).isEqualTo(8);

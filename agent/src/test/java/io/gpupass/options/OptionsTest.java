@@ -1,5 +1,6 @@
 package io.gpupass.options;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ class OptionsTest {
             List.of("interval", "queries", "slots", "frame", "logback", "skip", "stats", "detail", "record");
 
     private static Options parse(String arguments) {
-        return Options.parse(arguments, name -> null);
+        return Options.parse(arguments, Map.of());
     }
 
     private static Options defaults(List<String> warnings) {
@@ -28,7 +29,8 @@ class OptionsTest {
     @Test
     void nothingGivesTheDefaults() {
         assertThat(parse("")).isEqualTo(defaults(List.of()));
-        assertThat(Options.parse(" , ,", name -> " ")).isEqualTo(defaults(List.of()));
+        assertThat(Options.parse(" , ,", Map.of("GPU_PASS_SLOTS", " ", "GPU_PASS_SLOT", "")))
+                .isEqualTo(defaults(List.of()));
     }
 
     @Test
@@ -55,10 +57,31 @@ class OptionsTest {
     }
 
     @Test
+    void aVariableIgnoresLetterCase() {
+        Options options =
+                Options.parse("", Map.of("GPU_PASS_Slots", "9", "gpu_pass_queries", "32", "GPU_PASS_QUERIES", "64"));
+        assertThat(options.slots()).isEqualTo(9);
+        assertThat(options.queries()).isEqualTo(64);
+        assertThat(options.warnings()).isEmpty();
+    }
+
+    @Test
+    void aMistypedVariableIsNamed() {
+        Options options =
+                Options.parse("", Map.of("GPU_PASS_TIMING", "1", "GPU_PASS_INTERVALL", "2s", "GPU_PASSTHROUGH", "1"));
+        assertThat(options)
+                .isEqualTo(
+                        defaults(
+                                List.of(
+                                        "The variable GPU_PASS_INTERVALL is unknown and ignored. The variables are GPU_PASS_"
+                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD.")));
+    }
+
+    @Test
     void theArgumentWinsOverTheVariable() {
         Map<String, String> variables =
                 Map.of("GPU_PASS_SLOTS", "9", "GPU_PASS_QUERIES", "64", "GPU_PASS_RECORD", "\"a,b.jfr\"");
-        Options options = Options.parse("slots=2", variables::get);
+        Options options = Options.parse("slots=2", variables);
         assertThat(options.slots()).isEqualTo(2);
         assertThat(options.queries()).isEqualTo(64);
         assertThat(options.record()).isEqualTo(Path.of("a,b.jfr"));
@@ -99,7 +122,7 @@ class OptionsTest {
 
     @Test
     void aWarningSaysWhatIsAccepted() {
-        assertThat(Options.parse("", Map.of("GPU_PASS_QUERIES", "7")::get).warnings())
+        assertThat(Options.parse("", Map.of("GPU_PASS_QUERIES", "7")).warnings())
                 .containsExactly(
                         "GPU_PASS_QUERIES=7 is not understood: use an even number from 2 to 32768. Using 512.");
         assertThat(parse("record=a,b.jfr").warnings())
@@ -111,7 +134,8 @@ class OptionsTest {
 
     @Property(seed = "1", tries = 300)
     void anyTextGivesValuesWithinTheLimitsAndOneLineWarnings(@ForAll @IntRange(max = 8) int key, @ForAll String value) {
-        Options options = Options.parse(KEYS.get(key) + "=" + value, name -> value);
+        Options options = Options.parse(
+                KEYS.get(key) + "=" + value, KEYS.stream().collect(toMap(name -> "GPU_PASS_" + name, name -> value)));
         assertThat(options.queries()).isEven().isBetween(2, Options.MAX_QUERIES);
         assertThat(options.slots()).isBetween(1, Options.MAX_SLOTS);
         assertThat(options.warnings())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpupass.options.Options;
 import io.gpupass.timing.Raw;
 import io.gpupass.timing.TimingListener;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DevicesTest {
@@ -17,7 +18,7 @@ class DevicesTest {
         Device device = devices.live().get(devices.live().size() - 1);
         for (Raw raw : frames) {
             source.frames().offer(raw.frame);
-            Options options = Options.parse("", name -> null);
+            Options options = Options.parse("", Map.of());
             new Feed(device, source, options, state.log, new Management(state), new TimingListener() {}).poll();
         }
         return device;

@@ -3,12 +3,13 @@ package io.gpupass.publish;
 import io.gpupass.options.Options;
 import io.gpupass.timing.Raw;
 import java.lang.ref.WeakReference;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 
 /** Runs a publisher on fake devices in a JVM of its own, since its threads, hook and MBean last as long as the JVM. */
 final class Scenarios {
-    private final Publisher publisher = Publisher.start(Options.parse("", name -> null));
+    private final Publisher publisher = Publisher.start(Options.parse("", Map.of()));
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {

@@ -9,6 +9,7 @@ import io.gpupass.options.Options;
 import io.gpupass.timing.DeviceInfo;
 import io.gpupass.timing.RawFrame;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryUtil;
 import org.openjdk.jmh.annotations.Param;
@@ -46,7 +47,7 @@ public class SharedDevice {
         capture = new DeviceCapture(
                 gpu,
                 traits,
-                Options.parse(limits, name -> null),
+                Options.parse(limits, Map.of()),
                 new StrictReporter(),
                 MemoryUtil::memGetByte,
                 new HostStack(List.of()));
