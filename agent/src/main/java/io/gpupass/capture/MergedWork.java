@@ -95,6 +95,9 @@ final class MergedWork {
     }
 
     void close(Object commands, Recording recording) {
+        if (kind == null) {
+            return;
+        }
         Step open = pass;
         clear();
         if (open != null) {

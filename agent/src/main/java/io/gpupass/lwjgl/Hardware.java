@@ -21,6 +21,9 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /** What a physical device can do. */
 final class Hardware {
+    private static final int NVIDIA = 0x10DE;
+    private static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
+
     private final VkPhysicalDevice physical;
 
     Hardware(VkPhysicalDevice physical) {
@@ -91,7 +94,8 @@ final class Hardware {
     /** For an extension that depends on Vulkan 1.1 or on {@code VK_KHR_get_physical_device_properties2}. */
     boolean mayEnable(String extension) {
         VKCapabilitiesInstance instance = physical.getCapabilities();
-        return (instance.VK_KHR_get_physical_device_properties2 || (instance.Vulkan11 && isVulkan11()))
+        return (instance.VK_KHR_get_physical_device_properties2
+                        || (instance.Vulkan11 && property(VkPhysicalDeviceProperties.APIVERSION) >= VULKAN_1_1))
                 && hasExtension(extension);
     }
 
@@ -117,11 +121,15 @@ final class Hardware {
         }
     }
 
-    private boolean isVulkan11() {
+    boolean isNvidia() {
+        return property(VkPhysicalDeviceProperties.VENDORID) == NVIDIA;
+    }
+
+    private int property(int offset) {
         try (Arena arena = new Arena()) {
             long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
             VK10.nvkGetPhysicalDeviceProperties(physical, properties);
-            return VkPhysicalDeviceProperties.napiVersion(properties) >= (1 << 22 | 1 << 12);
+            return Native.intAt(properties, offset);
         }
     }
 }

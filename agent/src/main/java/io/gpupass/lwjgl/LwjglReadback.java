@@ -10,27 +10,25 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** A readback in Vulkan. Its event is zero on a device without events. */
 final class LwjglReadback implements Readback {
+    /**
+     * What a device's readbacks share.
+     *
+     * @param flushesFirst on NVIDIA the copy's wait is 6 microseconds shorter behind a barrier to the host
+     */
+    record Common(long beginInfo, long hostBarrier, boolean flushesFirst) {}
+
     private static final int COPY_FLAGS = VK10.VK_QUERY_RESULT_64_BIT | VK10.VK_QUERY_RESULT_WAIT_BIT;
 
     private final VkCommandBuffer commands;
-    private final long beginInfo;
-    private final long hostBarrier;
+    private final Common common;
     private final long event;
     private final long buffer;
     private final long offset;
     private final long mapped;
 
-    LwjglReadback(
-            VkCommandBuffer commands,
-            long beginInfo,
-            long hostBarrier,
-            long event,
-            long buffer,
-            long offset,
-            long mapped) {
+    LwjglReadback(VkCommandBuffer commands, Common common, long event, long buffer, long offset, long mapped) {
         this.commands = commands;
-        this.beginInfo = beginInfo;
-        this.hostBarrier = hostBarrier;
+        this.common = common;
         this.event = event;
         this.buffer = buffer;
         this.offset = offset;
@@ -47,7 +45,12 @@ final class LwjglReadback implements Readback {
         if (event != 0) {
             check("vkResetEvent", VK10.vkResetEvent(commands.getDevice(), event));
         }
-        check("vkBeginCommandBuffer", VK10.nvkBeginCommandBuffer(commands, beginInfo));
+        check("vkBeginCommandBuffer", VK10.nvkBeginCommandBuffer(commands, common.beginInfo));
+        if (common.flushesFirst) {
+            int all = VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+            VK10.nvkCmdPipelineBarrier(
+                    commands, all, VK10.VK_PIPELINE_STAGE_HOST_BIT, 0, 1, common.hostBarrier, 0, 0, 0, 0);
+        }
     }
 
     @Override
@@ -63,7 +66,8 @@ final class LwjglReadback implements Readback {
     @Override
     public void end() {
         int transfer = VK10.VK_PIPELINE_STAGE_TRANSFER_BIT;
-        VK10.nvkCmdPipelineBarrier(commands, transfer, VK10.VK_PIPELINE_STAGE_HOST_BIT, 0, 1, hostBarrier, 0, 0, 0, 0);
+        VK10.nvkCmdPipelineBarrier(
+                commands, transfer, VK10.VK_PIPELINE_STAGE_HOST_BIT, 0, 1, common.hostBarrier, 0, 0, 0, 0);
         if (event != 0) {
             VK10.vkCmdSetEvent(commands, event, VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
         }

@@ -50,19 +50,20 @@ final class Readbacks {
     private final VkDevice device;
     private final OwnObjects objects;
     private final boolean events;
-    private final long beginInfo;
-    private final long hostBarrier;
+    private final LwjglReadback.Common common;
     private final Map<Integer, Supply> supplies = new HashMap<>();
 
     Readbacks(VkDevice device, OwnObjects objects, Arena memory, boolean events) {
         this.device = device;
         this.objects = objects;
         this.events = events;
-        beginInfo = struct(memory, VkCommandBufferBeginInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
+        long beginInfo =
+                struct(memory, VkCommandBufferBeginInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
         memPutInt(beginInfo + VkCommandBufferBeginInfo.FLAGS, VK10.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
-        hostBarrier = struct(memory, VkMemoryBarrier.SIZEOF, VK10.VK_STRUCTURE_TYPE_MEMORY_BARRIER);
+        long hostBarrier = struct(memory, VkMemoryBarrier.SIZEOF, VK10.VK_STRUCTURE_TYPE_MEMORY_BARRIER);
         memPutInt(hostBarrier + VkMemoryBarrier.SRCACCESSMASK, VK10.VK_ACCESS_TRANSFER_WRITE_BIT);
         memPutInt(hostBarrier + VkMemoryBarrier.DSTACCESSMASK, VK10.VK_ACCESS_HOST_READ_BIT);
+        common = new LwjglReadback.Common(beginInfo, hostBarrier, new Hardware(device.getPhysicalDevice()).isNvidia());
     }
 
     /** What a failed attempt has created is destroyed with the rest. */
@@ -85,8 +86,7 @@ final class Readbacks {
             long event = events ? objects.create(OwnObjects.Type.EVENT, eventInfo, arena) : 0;
             supply.used += bytes;
             long offset = supply.used - bytes;
-            return new LwjglReadback(
-                    commands, beginInfo, hostBarrier, event, supply.buffer, offset, supply.mapped + offset);
+            return new LwjglReadback(commands, common, event, supply.buffer, offset, supply.mapped + offset);
         }
     }
 
