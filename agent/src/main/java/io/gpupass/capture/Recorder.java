@@ -3,7 +3,6 @@ package io.gpupass.capture;
 import io.gpupass.naming.Attachments;
 import io.gpupass.naming.Label;
 import io.gpupass.naming.ObjectType;
-import io.gpupass.naming.Target;
 import io.gpupass.timing.PassKind;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * {@code commands} is the host's object for the buffer. Outside a recording that it saw begin, it does nothing.
  */
 public final class Recorder {
-    private static final int BIND_GRAPHICS = 0;
-    private static final int BIND_COMPUTE = 1;
-
     final HostPool pool;
     int indexInPool;
 
@@ -27,7 +23,8 @@ public final class Recorder {
     private final PassWriter writer;
     private final PassNamer namer;
     private final MergedWork merged;
-    private final PassParts parts;
+    private final RenderWork render;
+    private final BoundPipelines pipelines = new BoundPipelines();
     private final Attachments attachments = new Attachments();
 
     private long handle;
@@ -35,21 +32,7 @@ public final class Recorder {
     private @Nullable Recording current;
     private @Nullable Recording finished;
 
-    /** Whether the host is likely to record the buffer again rather than submit one recording for ever. */
-    private boolean shortLived;
-
     private boolean submittedOnce;
-    private boolean continuesPass;
-    private boolean inPass;
-    private boolean suspending;
-    private boolean resumed;
-    private boolean needsSite;
-    private @Nullable Step renderPass;
-
-    private long graphicsPipeline;
-    private long computePipeline;
-    private long raysPipeline;
-    private long firstPipelineInPass;
     private long lastWorkgroups;
 
     Recorder(Device device, HostBuffers buffers, HostPool pool) {
@@ -60,7 +43,7 @@ public final class Recorder {
         writer = new PassWriter(device, pool, stamper);
         namer = new PassNamer(device);
         merged = new MergedWork(device, writer, namer);
-        parts = new PassParts(device, stamper);
+        render = new RenderWork(writer, namer, new PassParts(device, stamper));
     }
 
     void allocated(long newHandle, boolean isSecondary) {
@@ -99,13 +82,10 @@ public final class Recorder {
     /** After a successful begin. */
     public void begin(boolean oneTime, boolean renderPassContinue, boolean simultaneous) {
         reset();
-        shortLived = oneTime || submittedOnce;
-        continuesPass = renderPassContinue && (secondary || ownsPool);
-        inPass = continuesPass;
-        renderPass = null;
-        graphicsPipeline = 0;
-        computePipeline = 0;
-        raysPipeline = 0;
+        // Whether the host is likely to record the buffer again rather than submit one recording for ever.
+        boolean shortLived = oneTime || submittedOnce;
+        render.beginBuffer(renderPassContinue && (secondary || ownsPool), shortLived);
+        pipelines.clear();
         stamper.begin(oneTime && !secondary && !ownsPool);
         // A recording that may outlast the pause gets its stamps all the same.
         writer.begin(shortLived && device.health.isPaused(), secondary, simultaneous);
@@ -133,83 +113,46 @@ public final class Recorder {
         return attachments;
     }
 
-    /** Before a render pass begins. Nothing may stand before a resuming begin or after a suspending end (06015). */
+    /** Before a render pass begins. */
     public void beginPass(Object commands, boolean inline, boolean suspends, boolean resumes) {
         Recording recording = current;
         if (recording == null) {
             return;
         }
         merged.close(commands, recording);
-        inPass = true;
-        continuesPass = false;
-        suspending = suspends;
-        resumed = resumes;
-        renderPass = null;
-        firstPipelineInPass = 0;
+        pipelines.beginPass();
         if (resumes) {
-            return;
-        }
-        Target target = device.targets.of(attachments);
-        boolean open = inline && !suspends && !target.multiview() && target.subpasses() > 0;
-        // A query begun outside a pass cannot end inside it (07007), and a later subpass may hold secondaries.
-        boolean mayCount = open && target.subpasses() == 1;
-        int stamps = open ? 1 + target.subpasses() : 2;
-        Step pass = writer.open(commands, recording, PassKind.RENDER, stamps, open, mayCount);
-        if (pass != null) {
-            parts.begin(open, target.subpasses(), shortLived);
-            renderPass = pass;
-            needsSite = namer.beginRenderPass(pass, target);
+            render.resume(suspends);
+        } else {
+            render.begin(commands, recording, device.targets.of(attachments), inline, suspends);
         }
     }
 
     /** After a begin that threw: the driver never saw it. */
     public void cancelPass(Object commands) {
-        Recording recording = current;
-        Step pass = renderPass;
-        inPass = false;
-        renderPass = null;
-        if (recording != null && pass != null) {
-            pass.type = Step.Type.CANCELLED;
-            recording.passes--;
-            // A run has one statistics query for every two stamps.
-            writer.close(commands, recording, pass);
+        if (current != null) {
+            render.cancel(commands, current);
         }
     }
 
     /** After the next subpass has begun. */
     public void nextSubpass(Object commands, boolean inline) {
-        if (current != null && renderPass != null) {
-            parts.nextSubpass(commands, current, inline);
+        if (current != null) {
+            render.nextSubpass(commands, current, inline);
         }
     }
 
     /** After a render pass has ended. */
     public void endPass(Object commands) {
-        Recording recording = current;
-        Step pass = renderPass;
-        if (recording == null || !inPass) {
-            return;
-        }
-        inPass = false;
-        renderPass = null;
-        if (resumed && !suspending) {
-            writer.closeResumed(commands, recording);
-        } else if (pass != null) {
-            if (!suspending) {
-                writer.close(commands, recording, pass);
-            }
-            parts.end(recording, pass);
-            if (needsSite) {
-                namer.endRenderPass(pass, firstPipelineInPass != 0 ? firstPipelineInPass : graphicsPipeline);
-            }
+        if (current != null && render.isInside()) {
+            render.end(commands, current, pipelines.ofPass());
         }
     }
 
     /** Before a dispatch of compute work or rays. */
     public void dispatch(Object commands, PassKind kind, long workgroups) {
-        if (current != null && !inPass) {
-            long pipeline = kind == PassKind.RAYS ? raysPipeline : computePipeline;
-            Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, pipeline);
+        if (current != null && !render.isInside()) {
+            Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, pipelines.ofDispatch(kind));
             lastWorkgroups = workgroups;
             if (pass != null) {
                 pass.workgroups += workgroups;
@@ -219,7 +162,7 @@ public final class Recorder {
 
     /** Before a transfer or a build. {@code command} is any number that is the same for the same Vulkan command. */
     public void transfer(Object commands, PassKind kind, long command, ObjectType type, long destination) {
-        if (current != null && !inPass) {
+        if (current != null && !render.isInside()) {
             lastWorkgroups = 0;
             merged.add(commands, current, kind, command, type, destination);
         }
@@ -227,26 +170,18 @@ public final class Recorder {
 
     /** After a dispatch, transfer or build that threw. */
     public void cancelWork(Object commands) {
-        if (current != null && !inPass) {
+        if (current != null && !render.isInside()) {
             merged.cancelLast(commands, current, lastWorkgroups);
         }
     }
 
     public void bindPipeline(int bindPoint, long pipeline) {
-        if (bindPoint == BIND_GRAPHICS) {
-            graphicsPipeline = pipeline;
-            firstPipelineInPass = firstPipelineInPass == 0 ? pipeline : firstPipelineInPass;
-        } else if (bindPoint == BIND_COMPUTE) {
-            computePipeline = pipeline;
-        } else {
-            raysPipeline = pipeline;
-        }
+        pipelines.bind(bindPoint, pipeline);
     }
 
     /** Shader objects take the place of pipelines, whose names then no longer apply. */
     public void bindShaders() {
-        graphicsPipeline = 0;
-        computePipeline = 0;
+        pipelines.replacedByShaders();
     }
 
     /** After a region has begun. */
@@ -257,9 +192,7 @@ public final class Recorder {
             Label label = device.labels.at(textAddress);
             namer.regions.push(label);
             recording.add(Step.Type.PUSH).label = label;
-            if (renderPass != null) {
-                parts.push(commands, recording, label);
-            }
+            render.beginRegion(commands, recording, label);
         }
     }
 
@@ -269,15 +202,13 @@ public final class Recorder {
         if (recording != null) {
             merged.close(commands, recording);
             namer.regions.pop();
-            if (continuesPass) {
+            if (render.isInherited()) {
                 // The pass that runs this secondary wants to see its regions.
                 recording.add(Step.Type.POP);
             } else {
                 recording.addPop();
             }
-            if (renderPass != null) {
-                parts.pop(commands, recording);
-            }
+            render.endRegion(commands, recording);
         }
     }
 
@@ -299,21 +230,19 @@ public final class Recorder {
             buffer.pool.family = pool.family;
         }
         Recording inner = buffer == null ? null : buffer.finished;
-        if (inner == null && buffers.hasOverflowed() && !inPass) {
+        if (inner == null && buffers.hasOverflowed() && !render.isInside()) {
             recording.drop(1, Cause.BUFFERS_FULL);
         }
         if (inner != null && inner.stepCount() + inner.dropped > 0) {
             recording.secondaries.add(inner);
             recording.add(Step.Type.EXECUTE).secondary = inner;
-            if (renderPass != null) {
-                parts.include(inner);
-            }
+            render.executed(inner);
         }
     }
 
     /** After the host has reset queries of its own. Ours are reset here too, outside the times that it will take. */
     public void hostResetQueries(Object commands) {
-        if (current != null && !inPass) {
+        if (current != null && !render.isInside()) {
             writer.reserveEarly(commands, current);
         }
     }
