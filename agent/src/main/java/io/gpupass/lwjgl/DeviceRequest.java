@@ -46,12 +46,16 @@ final class DeviceRequest implements AutoCloseable {
         }
     }
 
-    static void setExtensions(long info, List<String> extensions, Arena arena) {
-        long names = arena.allocate((long) extensions.size() * Long.BYTES);
-        for (int i = 0; i < extensions.size(); i++) {
-            memPutLong(names + (long) i * Long.BYTES, arena.ascii(extensions.get(i)));
+    /** The names that are there stay as the host gave them. */
+    static void addExtensions(long info, List<String> more, Arena arena) {
+        int count = Native.intAt(info, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
+        long given = Native.longAt(info, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
+        long names = arena.allocate((long) (count + more.size()) * Long.BYTES);
+        for (int i = 0; i < count + more.size(); i++) {
+            long name = i < count ? Native.element(given, i) : arena.ascii(more.get(i - count));
+            memPutLong(names + (long) i * Long.BYTES, name);
         }
-        memPutInt(info + Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, extensions.size());
+        memPutInt(info + Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, count + more.size());
         memPutLong(info + Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES, names);
     }
 
@@ -101,8 +105,8 @@ final class DeviceRequest implements AutoCloseable {
         for (int i = 0; names != 0 && i < count; i++) {
             extensions.add(Native.TEXT.decode(Native.element(names, i)));
         }
-        if (extensions.size() != count || extensions.contains("")) {
-            // Left as it is, for LWJGL or the loader to refuse.
+        if (extensions.size() != count) {
+            // Left as it is, for LWJGL to refuse.
             return;
         }
         if (hardware.canCalibrate()) {
@@ -111,13 +115,9 @@ final class DeviceRequest implements AutoCloseable {
         if (hardware.mayEnable(HOST_RESET) && enableHostReset()) {
             usable.add(HOST_RESET);
         }
-        List<String> enabled = new ArrayList<>(extensions);
-        for (String extension : usable) {
-            if (!enabled.contains(extension)) {
-                enabled.add(extension);
-            }
-        }
-        setExtensions(copy, enabled, arena);
+        List<String> missing = new ArrayList<>(usable);
+        missing.removeAll(extensions);
+        addExtensions(copy, missing, arena);
         addedStatistics = wantsStatistics && !hostEnablesStatistics() && hardware.hasStatistics() && enableStatistics();
     }
 

@@ -24,7 +24,7 @@ final class Own {
             try (Arena arena = new Arena()) {
                 long info = arena.allocate(Layout.DEVICE_CREATE_INFO__SIZEOF);
                 MemoryUtil.memPutInt(info, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
-                DeviceRequest.setExtensions(info, extensions, arena);
+                DeviceRequest.addExtensions(info, extensions, arena);
                 return new Device(handle, physical, VkDeviceCreateInfo.create(info));
             }
         }
