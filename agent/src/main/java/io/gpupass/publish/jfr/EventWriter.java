@@ -19,6 +19,7 @@ final class EventWriter {
     private final Notices notices;
     private final @Nullable RecordingFile file;
     private final Set<DeviceEvents> devices = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch prepared = new CountDownLatch(1);
     private final CountDownLatch drained = new CountDownLatch(1);
     private final Thread starter = thread("gpupass-record-start", this::prepare);
     private @Nullable EventClock clock;
@@ -31,9 +32,13 @@ final class EventWriter {
 
     static EventWriter start(Backlog backlog, @Nullable Path path, Notices notices) {
         EventWriter writer = new EventWriter(backlog, path, notices);
-        // Not a daemon, for the second that it lives: a JVM that has begun to exit refuses to start a recording.
-        writer.starter.setDaemon(path == null);
         writer.starter.start();
+        if (path != null) {
+            // A JVM that has begun to exit refuses to start a recording. The starter itself may hang on a dead mount.
+            Thread hold = thread("gpupass-record-hold", () -> await(writer.prepared));
+            hold.setDaemon(false);
+            hold.start();
+        }
         return writer;
     }
 
@@ -56,6 +61,8 @@ final class EventWriter {
             thread("gpupass-record", () -> write(wanted)).start();
         } catch (RuntimeException | Error failure) {
             fail(failure);
+        } finally {
+            prepared.countDown();
         }
     }
 
