@@ -16,8 +16,9 @@ final class Heap {
     private static final int BATCH_FRAMES = 500;
     private static final int TARGET_MB = 16;
 
-    /** A collector that leaves no dead space behind, so that what is used is what is alive. */
-    static final List<String> EXACT_COLLECTOR = List.of("-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1");
+    /** A collector that leaves no dead space behind and hands out none ahead, so that what is used is what is alive. */
+    static final List<String> EXACT_COLLECTOR =
+            List.of("-XX:+UseSerialGC", "-XX:MarkSweepAlwaysCompactCount=1", "-XX:-UseTLAB");
 
     private Heap() {}
 
