@@ -59,7 +59,8 @@ public final class Site {
         if (frame != lastFrame && sharedFrame != lastFrame) {
             sharedFrames = 0;
         }
-        boolean beside = frame == lastFrame && member != lastRun && sharedFrame != frame;
+        boolean beside =
+                frame == lastFrame && member != lastRun && sharedFrame != frame && !member.differsOnlyInThread(lastRun);
         lastFrame = frame;
         lastRun = member;
         if (beside) {
@@ -83,6 +84,11 @@ public final class Site {
                 && innerDepth == other.innerDepth
                 && kind.equals(other.kind)
                 && keys(innerDepth).equals(other.keys(innerDepth));
+    }
+
+    /** Whether this stack is the start of the other, or the reverse: a task that a worker or its caller may run. */
+    boolean differsOnlyInThread(Site other) {
+        return commonFrames(other) == Math.min(frames.size(), other.frames.size());
     }
 
     /** How far the two stacks agree, from the innermost frame. */

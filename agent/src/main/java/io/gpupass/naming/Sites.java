@@ -99,7 +99,8 @@ public final class Sites {
     synchronized boolean walked(Site site, @Nullable Target target) {
         Site group = site.canonical();
         Target before = group.lastWalked.lastTarget;
-        boolean comeback = group.lastWalked != site && site.lastTarget != null;
+        boolean comeback =
+                group.lastWalked != site && site.lastTarget != null && !site.differsOnlyInThread(group.lastWalked);
         if (before != null && before.isDestroyed()) {
             group.comebacks = 0;
         } else if (comeback && ++group.comebacks >= COMEBACKS_OF_DISTINCT_PASSES) {

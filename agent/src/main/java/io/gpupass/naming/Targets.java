@@ -8,7 +8,7 @@ public final class Targets {
     /** Past this all are forgotten, which costs their stack walks again. */
     private static final int MAX_TARGETS = 1 << 14;
 
-    private static final int MIN_SWEEP = 256;
+    private static final int MIN_SWEEP = 32;
 
     private final HostObjects objects;
     private final LongMap<Target> targets = new LongMap<>();

@@ -226,4 +226,17 @@ class SiteCacheTest {
             }
         }
     }
+
+    @Test
+    void aTaskThatAWorkerOrItsCallerMayRunStaysOnePassAndSettles() {
+        Rig pool = new Rig();
+        Rig.Pass pass = new Rig.Pass("Tiles.draw:5", pool.view(64), 0);
+        int settledWalks = 0;
+        for (int frame = 0; frame < 100; frame++) {
+            pool.caller = frame % 3 == 0 ? "Game.task:7 Game.frame:3 Game.loop:1" : "Game.task:7";
+            assertThat(pool.frame(pass)).containsExactly("Gpu.begin");
+            settledWalks = frame == 50 ? pool.walks : settledWalks;
+        }
+        assertThat(pool.walks).isEqualTo(settledWalks);
+    }
 }

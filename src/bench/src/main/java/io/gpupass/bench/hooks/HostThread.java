@@ -14,6 +14,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up.
 public class HostThread {
+    private static final int SETTLING_RECORDINGS = 30;
+
     private final long[] pools = new long[Renderer.IN_FLIGHT];
     private final OneBuffer[] submits = new OneBuffer[Renderer.IN_FLIGHT];
     private final IdleGpu.Commands commands = new IdleGpu.Commands();
@@ -32,6 +34,10 @@ public class HostThread {
             submits[i] = new OneBuffer(device.gpu.newHandle());
             device.capture.buffers().poolCreated(pools[i], 0, false);
             device.capture.buffers().allocated(pools[i], submits[i].handle(), false);
+        }
+        // The stack walks of the first recordings happen here: JMH itself comes by two ways, taking turns.
+        for (int i = 0; i < SETTLING_RECORDINGS; i++) {
+            record();
         }
     }
 
