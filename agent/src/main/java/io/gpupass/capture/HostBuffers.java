@@ -68,7 +68,7 @@ public final class HostBuffers {
         if (buffer == null) {
             return;
         }
-        buffer.freed();
+        forget(buffer);
         buffer.pool.remove(buffer);
         if (!buffer.ownsPool && buffer.pool.freed.size() < MAX_FREED_IN_POOL) {
             buffer.pool.freed.addLast(buffer);
@@ -82,7 +82,7 @@ public final class HostBuffers {
 
     /** Null for a buffer that is not tracked. */
     public @Nullable Recorder get(long handle) {
-        int slot = (int) (spread(handle) >>> (Long.SIZE - RECENT_BITS));
+        int slot = recentSlot(handle);
         Recorder buffer = recent[slot];
         if (buffer == null || buffer.handle() != handle) {
             buffer = stripe(handle).get(handle);
@@ -131,10 +131,20 @@ public final class HostBuffers {
     private void dismiss(HostPool pool) {
         for (Recorder buffer : pool.buffers) {
             stripe(buffer.handle()).remove(buffer.handle());
-            buffer.freed();
+            forget(buffer);
         }
         recorders.addAndGet(-pool.buffers.size() - pool.freed.size());
         device.queryPools.dismiss(pool.leases);
+    }
+
+    /** Left in the short cut, it would keep all of its pool's recordings on the heap. */
+    private void forget(Recorder buffer) {
+        recent[recentSlot(buffer.handle())] = null;
+        buffer.freed();
+    }
+
+    private static int recentSlot(long handle) {
+        return (int) (spread(handle) >>> (Long.SIZE - RECENT_BITS));
     }
 
     private LongMap<Recorder> stripe(long handle) {

@@ -98,8 +98,8 @@ public final class LongMap<V> {
     }
 
     private void rebuild() {
-        // Room for as many removed keys as live ones, and for a few hundred once keys have come and gone.
-        int wanted = 4 * (size + 1) + (nodes > size ? 512 : 0);
+        // Room for as many removed keys as live ones, and for a few more once keys have come and gone.
+        int wanted = 4 * (size + 1) + (nodes > size ? 32 : 0);
         Node<V>[] rebuilt = newTable(Integer.highestOneBit(wanted - 1) * 2);
         for (Node<V> node : table) {
             if (node != null && node.value != null) {

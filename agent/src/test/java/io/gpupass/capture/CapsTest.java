@@ -3,10 +3,26 @@ package io.gpupass.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.naming.Names;
+import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
 
 /** Reaching a limit is a message and a count, and timing recovers when there is room again. */
 class CapsTest extends Scenario {
+    @Test
+    void aDestroyedPoolsBuffersAreLetGo() {
+        start("");
+        HostBuffers buffers = host.capture.buffers();
+        buffers.poolCreated(-1, Setup.GRAPHICS, false);
+        buffers.allocated(-1, -2, false);
+        WeakReference<Recorder> buffer = new WeakReference<>(buffers.get(-2));
+        assertThat(buffer.get()).isNotNull();
+
+        buffers.poolDestroyed(-1);
+        System.gc();
+
+        assertThat(buffer.get()).isNull();
+    }
+
     @Test
     void passesInAFrame() {
         start("");
