@@ -109,7 +109,7 @@ class ScriptsIT {
 
         fakeConda();
         assertThat(succeed("test", "-Dit.test=X"))
-                .endsWith("mvn -B -Pchecks verify -Dit.test=X | " + root + "/.tools/vulkan | " + root
+                .endsWith("mvn -B -Pchecks clean verify -Dit.test=X | " + root + "/.tools/vulkan | " + root
                         + "/.tools/java8\n");
         assertThat(succeed("test")).startsWith("mvn ");
     }
