@@ -27,20 +27,21 @@ record Chunks(Path file, boolean recovered) implements Closeable {
     private static final int METADATA_AT = 24;
     private static final int STATE_AT = 64;
 
-    private record Chunk(Path file, long start, long size, boolean finished) {}
+    private record Chunk(Path file, long start, long size) {}
 
     /** Takes a recording, or the folder in which Flight Recorder kept the chunks of a JVM that died. */
     static Chunks open(Path path) throws BadRecording {
         try {
             List<Chunk> chunks = new ArrayList<>();
             boolean folder = Files.isDirectory(path);
+            boolean whole = !folder;
             for (Path file : folder ? chunkFiles(path) : List.of(path)) {
-                list(file, chunks);
+                whole &= list(file, chunks);
             }
             if (chunks.isEmpty()) {
                 throw new BadRecording(path, "its JVM died before Flight Recorder had written anything");
             }
-            return folder || !chunks.stream().allMatch(Chunk::finished) ? mend(chunks) : new Chunks(path, false);
+            return whole ? new Chunks(path, false) : mend(chunks);
         } catch (BadRecording e) {
             throw e;
         } catch (NoSuchFileException e) {
@@ -66,7 +67,8 @@ record Chunks(Path file, boolean recovered) implements Closeable {
         }
     }
 
-    private static void list(Path file, List<Chunk> chunks) throws IOException {
+    /** Says whether the file consists of finished chunks and nothing else. */
+    private static boolean list(Path file, List<Chunk> chunks) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new BadRecording(file, "not a regular file; a recording is read twice, so it cannot be piped in");
         }
@@ -81,7 +83,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                 long size = header.getLong(SIZE_AT);
                 boolean finished = header.get(STATE_AT) == 0;
                 if (!finished && header.getLong(METADATA_AT) == 0) {
-                    return;
+                    return false;
                 }
                 if (size < HEADER_BYTES || header.getLong(METADATA_AT) <= 0 || header.getLong(METADATA_AT) >= size) {
                     throw new BadRecording(file, "the recording is damaged (a bad chunk header at byte " + start + ")");
@@ -93,10 +95,14 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                 if (bad >= 0) {
                     throw new BadRecording(file, "the recording is damaged (a bad event at byte " + bad + ")");
                 }
-                chunks.add(new Chunk(file, start, size, finished));
-                // Whatever follows the last flush of an unfinished chunk is incomplete.
-                start = finished ? start + size : in.size();
+                chunks.add(new Chunk(file, start, size));
+                if (!finished) {
+                    // Whatever follows its last flush is incomplete.
+                    return false;
+                }
+                start += size;
             }
+            return true;
         }
     }
 

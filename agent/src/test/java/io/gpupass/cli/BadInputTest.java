@@ -4,8 +4,10 @@ import static io.gpupass.cli.Made.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -85,6 +87,19 @@ class BadInputTest {
         } finally {
             FlightRecorder.unregister(FutureDevice.class);
         }
+    }
+
+    /** What {@code jfr assemble} makes when the JVM was killed just after it had begun a chunk. */
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void readsWhatStandsBeforeAChunkThatWasNeverFlushed() throws IOException {
+        ByteBuffer unflushed =
+                ByteBuffer.allocate(68).put(bytes, 0, 8).putLong(68).put(64, (byte) 1);
+        Path killed = Files.write(folder.resolve("killed.jfr"), bytes);
+        Files.write(killed, unflushed.array(), StandardOpenOption.APPEND);
+
+        assertThat(Ran.command("summary", killed.toString(), "--format", "json").json())
+                .containsEntry("frames", 2_000.0);
     }
 
     /** The format has no checksum, so damage may go unseen; but it never hangs, and never shows a stack trace. */
