@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class AccuracyIT {
     @ParameterizedTest
     @EnumSource
-    void theMedianFrameAgreesWithinTwoPercent(Driver driver) {
+    void undisturbedFramesAgreeWithinTwoPercent(Driver driver) {
         Output output = Fork.host(OwnTimestamps.class).on(driver).run();
 
         for (String pass : List.of("light", "heavy", "kernel", "fill")) {

@@ -20,9 +20,10 @@ import java.util.stream.IntStream;
 import javax.management.openmbean.CompositeData;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Times four passes of different cost itself, and prints for each the median of the agent's time over its own. */
+/** Times four passes of different cost itself, and prints for each the upper quartile of the agent's time over its own. */
 public final class OwnTimestamps {
     private static final int FRAMES = 15;
+    private static final int FILLS = 6;
     private static final List<String> LABELS = List.of("light", "heavy", "kernel", "fill");
     private static final String KERNEL = """
             layout(local_size_x = 64) in;
@@ -47,7 +48,10 @@ public final class OwnTimestamps {
                     light::draw,
                     heavy::draw,
                     it -> kernel.dispatch(it, 64),
-                    it -> vkCmdFillBuffer(it, large, 0, VK_WHOLE_SIZE, 1));
+                    it -> IntStream.range(0, FILLS).forEach(fill -> {
+                        vkCmdFillBuffer(it, large, 0, VK_WHOLE_SIZE, fill);
+                        device.barrier(it);
+                    }));
             Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * passes.size());
             VkCommandBuffer commands = new Pool(device).record(0, it -> {
                 // The agent's reset comes with the first pass, and this one keeps it out of the comparison.
@@ -78,7 +82,8 @@ public final class OwnTimestamps {
             }
             for (int pass = 0; pass < passes.size(); pass++) {
                 Arrays.sort(ratios[pass]);
-                Facts.print(LABELS.get(pass), ratios[pass][FRAMES / 2]);
+                // The program's stamps enclose the agent's, so a thread that wakes late can only lower a ratio.
+                Facts.print(LABELS.get(pass), ratios[pass][FRAMES * 3 / 4]);
             }
         }
     }
