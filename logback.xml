@@ -19,12 +19,14 @@
   <!-- To roll the log to disk, take this appender out of the comment and refer to it below.
   <appender name="file" class="ch.qos.logback.core.rolling.RollingFileAppender">
     <file>gpupass.log</file>
-    <rollingPolicy class="ch.qos.logback.core.rolling.SizeAndTimeBasedRollingPolicy">
-      <fileNamePattern>gpupass.%d.%i.log</fileNamePattern>
-      <maxFileSize>10MB</maxFileSize>
-      <maxHistory>7</maxHistory>
-      <totalSizeCap>100MB</totalSizeCap>
+    <rollingPolicy class="ch.qos.logback.core.rolling.FixedWindowRollingPolicy">
+      <fileNamePattern>gpupass.%i.log</fileNamePattern>
+      <maxIndex>10</maxIndex>
     </rollingPolicy>
+    <triggeringPolicy class="ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy">
+      <maxFileSize>10MB</maxFileSize>
+      <checkIncrement>0</checkIncrement>
+    </triggeringPolicy>
     <encoder>
       <charset>UTF-8</charset>
       <pattern>%d{ISO8601} %msg%n</pattern>
