@@ -13,18 +13,27 @@ import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import javax.management.openmbean.CompositeData;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Times four passes of different cost itself, and prints for each the upper quartile of the agent's time over its own. */
+/**
+ * Times a pass of each kind twice: with a pair of timestamps inside the agent's, and a pair just outside. For each
+ * frame it prints both times of each pass, and a snapshot of the agent's totals for that frame alone.
+ */
 public final class OwnTimestamps {
-    private static final int FRAMES = 15;
-    private static final int FILLS = 6;
-    private static final List<String> LABELS = List.of("light", "heavy", "kernel", "fill");
+    public static final int FRAMES = 10;
+    public static final List<String> LABELS = List.of("draw", "kernel", "fill");
+
+    /**
+     * On lavapipe the agent's two stamps lengthen the outer time by about 60 µs. So each frame repeats the work as often
+     * as this machine needs for these lengths.
+     */
+    private static final List<Double> LENGTHS_MS = List.of(200.0, 150.0, 100.0);
+
+    /** One tile of lavapipe's, which takes a timestamp in a render pass once for each tile. */
+    private static final int SIZE = 64;
+
+    private static final int GROUPS = 256;
     private static final String KERNEL = """
             layout(local_size_x = 64) in;
             layout(binding = 0) buffer Data { float values[]; };
@@ -35,63 +44,84 @@ public final class OwnTimestamps {
             }
             """;
 
-    private OwnTimestamps() {}
+    private final Device device;
+    private final Queries inner;
+    private final Queries outer;
+    private final Scene scene;
+    private final Compute kernel;
+    private final long large;
+    private final int[] repeats = {1, 1, 1};
+
+    private OwnTimestamps(Device device) {
+        this.device = device;
+        inner = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * LABELS.size());
+        outer = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * LABELS.size());
+        scene = Scene.create(device, SIZE, Graphics.heavy(1_000));
+        kernel = Compute.create(device, Buffer.create(device, GROUPS * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
+        large = Buffer.create(device, 64 << 20).handle();
+    }
 
     public static void main(String[] args) {
         try (Device device = Setup.vulkan10().open()) {
-            Scene light = Scene.create(device, 128, Graphics.heavy(200));
-            Scene heavy = Scene.create(device, 128, Graphics.heavy(500));
-            Compute kernel =
-                    Compute.create(device, Buffer.create(device, 64 * Compute.GROUP_SIZE * Float.BYTES), KERNEL);
-            long large = Buffer.create(device, 64 << 20).handle();
-            List<Consumer<VkCommandBuffer>> passes = List.of(
-                    light::draw,
-                    heavy::draw,
-                    it -> kernel.dispatch(it, 64),
-                    it -> IntStream.range(0, FILLS).forEach(fill -> {
-                        vkCmdFillBuffer(it, large, 0, VK_WHOLE_SIZE, fill);
-                        device.barrier(it);
-                    }));
-            Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 2 * passes.size());
-            VkCommandBuffer commands = new Pool(device).record(0, it -> {
-                // The agent's reset comes with the first pass, and this one keeps it out of the comparison.
-                light.draw(it, "first");
-                own.reset(it);
-                IntStream.range(0, passes.size()).forEach(pass -> {
-                    device.barrier(it);
-                    own.time(
-                            it,
-                            pass,
-                            () -> Label.around(
-                                    it, LABELS.get(pass), () -> passes.get(pass).accept(it)));
-                });
-            });
-            double[][] ratios = new double[passes.size()][FRAMES];
-            double[] beforeMs = new double[passes.size()];
-            for (int frame = 0; frame < FRAMES; frame++) {
-                device.queue().submit(commands);
-                device.queue().waitIdle();
-                long[] ticks = own.read();
-                Jmx.awaitFrames(frame + 1L);
-                for (int pass = 0; pass < passes.size(); pass++) {
-                    double ownMs = (double) (ticks[2 * pass + 1] - ticks[2 * pass]) * device.timestampPeriodNs() / 1e6;
-                    double totalMs = agentTotalMs(LABELS.get(pass));
-                    ratios[pass][frame] = (totalMs - beforeMs[pass]) / ownMs;
-                    beforeMs[pass] = totalMs;
-                }
-            }
-            for (int pass = 0; pass < passes.size(); pass++) {
-                Arrays.sort(ratios[pass]);
-                // The program's stamps enclose the agent's, so a thread that wakes late can only lower a ratio.
-                Facts.print(LABELS.get(pass), ratios[pass][FRAMES * 3 / 4]);
-            }
+            new OwnTimestamps(device).run();
         }
     }
 
-    private static double agentTotalMs(String label) {
-        return Arrays.stream((CompositeData[]) ((CompositeData) Jmx.attribute(Jmx.BEAN, "Totals")).get("entries"))
-                .filter(it -> it.get("label").equals(label))
-                .mapToDouble(it -> (Double) it.get("totalMs"))
-                .sum();
+    private void run() {
+        Pool pool = new Pool(device);
+        VkCommandBuffer commands = pool.primary();
+        for (int frame = 0; frame < FRAMES; frame++) {
+            // The agent resets its queries from the host for the one usage, and in the buffer for the other.
+            pool.record(commands, frame % 2 == 0 ? VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT : 0, this::record);
+            device.queue().submit(commands);
+            device.queue().waitIdle();
+            for (int pass = 0; pass < LABELS.size(); pass++) {
+                double innerMs = ms(inner, pass);
+                Facts.print("inner " + LABELS.get(pass) + " " + frame, innerMs);
+                Facts.print("outer " + LABELS.get(pass) + " " + frame, ms(outer, pass));
+                repeats[pass] = (int) Math.ceil(repeats[pass] * Math.min(LENGTHS_MS.get(pass) / innerMs, 16));
+            }
+            Jmx.scenario("frame " + frame, 1);
+        }
+    }
+
+    private void record(VkCommandBuffer commands) {
+        inner.reset(commands);
+        outer.reset(commands);
+        enclose(commands, 0, () -> {
+            scene.pass().begin(commands);
+            inner.timeInPass(commands, 0, () -> repeat(0, () -> scene.pipeline().draw(commands)));
+            vkCmdEndRenderPass(commands);
+        });
+        merged(commands, 1, () -> kernel.dispatch(commands, GROUPS));
+        merged(commands, 2, () -> vkCmdFillBuffer(commands, large, 0, VK_WHOLE_SIZE, 1));
+    }
+
+    /** The agent stamps at a pass's first command, so the inner pair leaves that one out. */
+    private void merged(VkCommandBuffer commands, int pass, Runnable command) {
+        Runnable work = () -> {
+            command.run();
+            device.barrier(commands);
+        };
+        enclose(commands, pass, () -> {
+            work.run();
+            inner.time(commands, pass, () -> repeat(pass, work));
+        });
+    }
+
+    private void enclose(VkCommandBuffer commands, int pass, Runnable body) {
+        device.barrier(commands);
+        outer.time(commands, pass, () -> Label.around(commands, LABELS.get(pass), body));
+    }
+
+    private void repeat(int pass, Runnable work) {
+        for (int i = 0; i < repeats[pass]; i++) {
+            work.run();
+        }
+    }
+
+    private double ms(Queries pairs, int pass) {
+        long[] ticks = pairs.read();
+        return (double) (ticks[2 * pass + 1] - ticks[2 * pass]) * device.timestampPeriodNs() / 1e6;
     }
 }

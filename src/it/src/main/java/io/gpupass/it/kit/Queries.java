@@ -33,12 +33,19 @@ public record Queries(Device device, long handle, int count, int valuesPerQuery)
         vkCmdResetQueryPool(commands, handle, 0, count);
     }
 
-    /** Timestamps the body with queries {@code 2 * pair} and the next. */
+    /** Timestamps the body with queries {@code 2 * pair} and the next. Outside render passes only. */
     public void time(VkCommandBuffer commands, int pair, Runnable body) {
+        timeInPass(commands, pair, () -> {
+            // No dependency by the specification; without it lavapipe takes the stamp only after a dispatch or a copy.
+            int top = VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
+            vkCmdPipelineBarrier(commands, top, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0, null, null, null);
+            body.run();
+        });
+    }
+
+    /** The same for draws. */
+    public void timeInPass(VkCommandBuffer commands, int pair, Runnable body) {
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, handle, 2 * pair);
-        // No dependency by the specification; without it lavapipe takes the stamp only after a dispatch or a copy.
-        vkCmdPipelineBarrier(
-                commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0, null, null, null);
         body.run();
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, handle, 2 * pair + 1);
     }
