@@ -2,6 +2,7 @@ package io.gpupass;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -19,18 +20,19 @@ class ArchitectureTest {
             .importPackages("io.gpupass");
 
     /** Each package, and the others that it may use. */
-    private static final Map<String, List<String>> ARROWS = Map.of(
-            "boot", List.of(),
-            "weave", List.of("boot"),
+    private static final Map<String, List<String>> ARROWS = Map.ofEntries(
+            entry("boot", List.of()),
+            entry("support", List.of()),
+            entry("weave", List.of("boot", "support")),
             // The types in capture's own signatures come from naming and timing.
-            "lwjgl", List.of("capture", "boot", "naming", "timing"),
-            "capture", List.of("naming", "timing", "options"),
-            "naming", List.of(),
-            "timing", List.of(),
-            "options", List.of(),
-            "publish", List.of("timing", "options"),
-            "analysis", List.of("timing"),
-            "cli", List.of("analysis", "publish", "options"));
+            entry("lwjgl", List.of("capture", "boot", "naming", "timing")),
+            entry("capture", List.of("naming", "timing", "options", "support")),
+            entry("naming", List.of("support")),
+            entry("timing", List.of()),
+            entry("options", List.of("support")),
+            entry("publish", List.of("timing", "options", "support")),
+            entry("analysis", List.of("timing", "support")),
+            entry("cli", List.of("analysis", "publish", "options")));
 
     @Test
     void packagesFollowTheArrows() {

@@ -1,22 +1,18 @@
 package io.gpupass.analysis;
 
+import io.gpupass.support.SafeText;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers and foreign text as the commands print them, the same in every locale. */
 public final class Text {
-    /** Controls, line breaks, and the marks that reverse the text after them. */
-    private static final Pattern UNSAFE =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
-
     private static final int MAX_DECIMALS = 6;
 
     private Text() {}
 
     /** A recording may come from anyone, so its text is not trusted with a terminal. */
     public static String line(@Nullable String text) {
-        return text == null ? "" : UNSAFE.matcher(text).replaceAll("?");
+        return text == null ? "" : SafeText.oneLine(text, '?');
     }
 
     public static String ms(double ms) {

@@ -3,6 +3,7 @@ package io.gpupass.capture;
 import io.gpupass.naming.HostStack;
 import io.gpupass.naming.NativeText;
 import io.gpupass.options.Options;
+import io.gpupass.support.SafeText;
 import io.gpupass.timing.Reporter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -74,12 +75,10 @@ public final class Captures {
             for (DeviceCapture capture : live) {
                 capture.stop(stopReason);
             }
-            StackTraceElement[] trace = cause.getStackTrace();
-            String detail = NativeText.oneLine(cause + (trace.length > 0 ? " at " + trace[0] : ""));
             reporter.stopped(
                     cause instanceof IncompatibleClassChangeError || cause instanceof NoClassDefFoundError
                             ? cannotLink(cause)
-                            : "Timing has stopped after a fault in the agent, and the program runs on: " + detail);
+                            : SafeText.fault(cause));
         }
     }
 

@@ -5,7 +5,6 @@ import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
 import io.gpupass.capture.QueueFamily;
-import io.gpupass.naming.NativeText;
 import io.gpupass.timing.DeviceInfo;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +41,7 @@ final class Hardware {
                     ", driver version 0x",
                     Integer.toHexString(VkPhysicalDeviceProperties.ndriverVersion(properties)));
             float periodNs = VkPhysicalDeviceLimits.ntimestampPeriod(properties + VkPhysicalDeviceProperties.LIMITS);
-            return new DeviceInfo(name, NativeText.oneLine(driver), periodNs, calibrated);
+            return new DeviceInfo(name, driver, periodNs, calibrated);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.gpupass.naming;
 
+import io.gpupass.support.SafeText;
 import java.nio.charset.StandardCharsets;
 
 /** Reads the host's zero-terminated UTF-8. Address 0 reads as empty. */
@@ -41,12 +42,8 @@ public interface NativeText {
         if (length > 0 && Character.isHighSurrogate(text.charAt(length - 1))) {
             length--;
         }
-        StringBuilder line = new StringBuilder(length);
-        for (int i = 0; i < length; i++) {
-            char c = text.charAt(i);
-            boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-            line.append(c == '|' || Character.isISOControl(c) || breaksOrReorders ? '_' : c);
-        }
-        return line.toString().strip();
+        return SafeText.oneLine(text.substring(0, length), '_')
+                .replace('|', '_')
+                .strip();
     }
 }

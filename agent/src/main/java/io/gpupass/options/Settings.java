@@ -1,5 +1,6 @@
 package io.gpupass.options;
 
+import io.gpupass.support.SafeText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -124,6 +125,6 @@ final class Settings {
 
     private static String echo(String text) {
         String cut = text.length() > MAX_ECHO_CHARS ? text.substring(0, MAX_ECHO_CHARS) + "..." : text;
-        return cut.replaceAll("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]", "?");
+        return SafeText.oneLine(cut, '?');
     }
 }

@@ -1,5 +1,6 @@
 package io.gpupass.publish;
 
+import io.gpupass.support.SafeText;
 import io.gpupass.timing.HitchReport;
 import io.gpupass.timing.Report;
 import java.math.BigDecimal;
@@ -136,12 +137,6 @@ final class Lines {
 
     /** Messages quote paths and exceptions, which may hold line breaks and terminal escapes. */
     static String oneLine(String text) {
-        char[] chars = text.toCharArray();
-        for (int i = 0; i < chars.length; i++) {
-            if (Character.isISOControl(chars[i]) || chars[i] == '\u2028' || chars[i] == '\u2029') {
-                chars[i] = ' ';
-            }
-        }
-        return new String(chars);
+        return SafeText.oneLine(text, ' ');
     }
 }

@@ -1,5 +1,6 @@
 package io.gpupass.publish;
 
+import io.gpupass.support.Threads;
 import io.gpupass.timing.Notices;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;

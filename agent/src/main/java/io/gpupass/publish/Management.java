@@ -1,5 +1,6 @@
 package io.gpupass.publish;
 
+import io.gpupass.support.Threads;
 import io.gpupass.timing.Pauses;
 import io.gpupass.timing.Report;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.options.Options;
+import io.gpupass.support.Threads;
 import io.gpupass.timing.FrameSource;
 import io.gpupass.timing.Reporter;
 import java.util.concurrent.TimeUnit;

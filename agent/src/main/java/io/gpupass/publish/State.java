@@ -1,5 +1,6 @@
 package io.gpupass.publish;
 
+import io.gpupass.support.SafeText;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,9 +58,7 @@ final class State implements Worker.Faults {
     @Override
     public void fail(Throwable fault) {
         if (!failed.getAndSet(true)) {
-            StackTraceElement[] stack = fault.getStackTrace();
-            String reason = Lines.oneLine("Timing has stopped after a fault inside the agent, and the program runs on: "
-                    + fault + (stack.length > 0 ? " at " + stack[0] : ""));
+            String reason = SafeText.fault(fault);
             stopReason = reason;
             log.warn(reason);
         }

@@ -1,5 +1,6 @@
 package io.gpupass.publish;
 
+import io.gpupass.support.Threads;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;

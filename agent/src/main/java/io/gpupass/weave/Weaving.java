@@ -1,5 +1,6 @@
 package io.gpupass.weave;
 
+import io.gpupass.support.Threads;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -56,10 +57,7 @@ public final class Weaving implements ClassFileTransformer {
     public static void install(Instrumentation instrumentation, Listener listener)
             throws ReflectiveOperationException, UnmodifiableClassException {
         Weaving weaving = new Weaving(listener);
-        Thread warmUp = new Thread(null, weaving.shared, "gpupass-weave", 0, false);
-        warmUp.setDaemon(true);
-        warmUp.setContextClassLoader(Weaving.class.getClassLoader());
-        warmUp.start();
+        Threads.daemon("gpupass-weave", weaving.shared).start();
 
         Class<?> hook = HookClass.define(instrumentation);
         instrumentation.addTransformer(weaving, true);

@@ -73,7 +73,7 @@ class FailedCallsTest extends Scenario {
         host.submit(queue, open.endLabel().end());
         assertThat(recorded("later", 30).buffer.agentCommands() + queue.copiesSubmitted)
                 .isZero();
-        assertThat(host.reporter.stops).singleElement().asString().contains("IllegalStateException: first_line");
+        assertThat(host.reporter.stops).singleElement().asString().contains("IllegalStateException: first line");
         assertThat(other.status()).isEqualTo(host.capture.status()).contains("fault in the agent");
     }
 }

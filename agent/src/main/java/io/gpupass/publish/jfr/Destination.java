@@ -70,10 +70,6 @@ public final class Destination {
     }
 
     static String refusal(Path path, String cause) {
-        return line("Not recording to " + path + ": " + cause + ". Timing goes on.");
-    }
-
-    static String line(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+        return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
 }

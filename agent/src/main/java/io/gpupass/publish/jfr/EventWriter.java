@@ -1,12 +1,12 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.support.Threads;
 import io.gpupass.timing.Notices;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class EventWriter {
     private final Set<DeviceEvents> devices = ConcurrentHashMap.newKeySet();
     private final CountDownLatch prepared = new CountDownLatch(1);
     private final CountDownLatch drained = new CountDownLatch(1);
-    private final Thread starter = thread("gpupass-record-start", this::prepare);
+    private final Thread starter = Threads.daemon("gpupass-record-start", this::prepare);
     private @Nullable EventClock clock;
 
     private EventWriter(Backlog backlog, @Nullable Path path, Notices notices) {
@@ -35,18 +35,11 @@ final class EventWriter {
         writer.starter.start();
         if (path != null) {
             // A JVM that has begun to exit refuses to start a recording. The starter itself may hang on a dead mount.
-            Thread hold = thread("gpupass-record-hold", () -> await(writer.prepared));
+            Thread hold = Threads.daemon("gpupass-record-hold", () -> await(writer.prepared));
             hold.setDaemon(false);
             hold.start();
         }
         return writer;
-    }
-
-    private static Thread thread(String name, Runnable work) {
-        Thread thread = new Thread(null, work, name, 0, false);
-        thread.setDaemon(true);
-        thread.setContextClassLoader(EventWriter.class.getClassLoader());
-        return thread;
     }
 
     private void prepare() {
@@ -58,7 +51,7 @@ final class EventWriter {
             if (wanted && file != null) {
                 file.start();
             }
-            thread("gpupass-record", () -> write(wanted)).start();
+            Threads.daemon("gpupass-record", () -> write(wanted)).start();
         } catch (RuntimeException | Error failure) {
             fail(failure);
         } finally {
@@ -145,7 +138,7 @@ final class EventWriter {
         backlog.close();
         String cause = jvmIsExiting() ? "the program exited before Flight Recorder had started" : failure.toString();
         if (file == null || !file.abandon(cause)) {
-            notices.warn("No more Flight Recorder events are written, and timing goes on: " + Destination.line(cause));
+            notices.warn("No more Flight Recorder events are written, and timing goes on: " + cause);
         }
         drained.countDown();
     }
@@ -162,11 +155,6 @@ final class EventWriter {
     }
 
     private static boolean await(CountDownLatch latch) {
-        try {
-            return latch.await(EXIT_WAIT_MS, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
-        }
+        return Threads.await(latch, EXIT_WAIT_MS);
     }
 }

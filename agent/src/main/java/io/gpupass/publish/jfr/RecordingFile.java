@@ -87,9 +87,9 @@ final class RecordingFile {
         }
         recording.start();
         started = true;
-        notices.info(Destination.line("Recording to " + path + ", the last " + maxBytes / 1_000_000
+        notices.info("Recording to " + path + ", the last " + maxBytes / 1_000_000
                 + " MB at most. It is written when the JVM exits; after a crash, the data is in "
-                + System.getProperty("jdk.jfr.repository") + "."));
+                + System.getProperty("jdk.jfr.repository") + ".");
     }
 
     void hasFrames() {
@@ -109,7 +109,7 @@ final class RecordingFile {
     private void save(Recording recording) {
         try {
             if (!hasFrames && Files.exists(path)) {
-                notices.warn(Destination.line("No frame was recorded, so " + path + " is left as it was."));
+                notices.warn("No frame was recorded, so " + path + " is left as it was.");
                 return;
             }
             Destination.of(path).replace(draft -> {
@@ -118,9 +118,9 @@ final class RecordingFile {
                     Scrubber.scrub(draft);
                 }
             });
-            notices.info(Destination.line("Wrote " + path + (hasFrames ? "." : ", without a frame.")));
+            notices.info("Wrote " + path + (hasFrames ? "." : ", without a frame."));
         } catch (IOException | RuntimeException e) {
-            notices.warn(Destination.line("Could not write " + path + ": " + Destination.reason(e) + "."));
+            notices.warn("Could not write " + path + ": " + Destination.reason(e) + ".");
         } finally {
             settled.countDown();
         }

@@ -1,14 +1,14 @@
-package io.gpupass.publish;
+package io.gpupass.support;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Makes threads that take nothing from the host's, and waits that leave the host's as they were. */
-final class Threads {
+public final class Threads {
     private Threads() {}
 
     /** In the root group, since launchers interrupt and wait for what is left in the group of the host's main thread. */
-    static Thread daemon(String name, Runnable body) {
+    public static Thread daemon(String name, Runnable body) {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {
             root = root.getParent();
@@ -21,7 +21,7 @@ final class Threads {
     }
 
     /** An interrupt that the caller brought along neither cuts the wait short nor is lost. */
-    static boolean await(CountDownLatch latch, long timeoutMs) {
+    public static boolean await(CountDownLatch latch, long timeoutMs) {
         boolean interrupted = Thread.interrupted();
         try {
             return latch.await(timeoutMs, TimeUnit.MILLISECONDS);
