@@ -1,10 +1,15 @@
 package io.gpupass.capture;
 
 import io.gpupass.timing.RawFrame;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** A frame from its first submit until it is handed to the ring. */
 final class Frame {
     final RawFrame raw = new RawFrame();
+
+    /** Why passes are missing from it. They are said only if it reaches a report with those passes counted. */
+    final Set<Cause> causes = EnumSet.noneOf(Cause.class);
 
     /** Differs from one use of this object to the next. */
     long serial;
@@ -31,6 +36,7 @@ final class Frame {
 
     void open(long newSerial) {
         raw.clear();
+        causes.clear();
         raw.submitNanos = 0;
         raw.harvestNanos = 0;
         serial = newSerial;

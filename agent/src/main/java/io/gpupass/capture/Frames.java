@@ -115,6 +115,9 @@ final class Frames {
         if (raw.fate != RawFrame.Fate.READ) {
             raw.clear();
         }
+        if (!frame.causes.isEmpty() && !frame.setAside && !frame.skipped && !frame.dropped) {
+            device.health.sayAll(frame.causes);
+        }
         if (!frame.setAside) {
             ring.offer(raw);
         }

@@ -2,12 +2,15 @@ package io.gpupass.capture;
 
 import io.gpupass.options.Options;
 import io.gpupass.timing.Reporter;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a device is still timed, and which causes have been said. Any thread may enter. */
 final class Health {
+    private static final Cause[] CAUSES = Cause.values();
+
     private final Options options;
     private final Reporter reporter;
     private final AtomicLong said = new AtomicLong();
@@ -23,6 +26,15 @@ final class Health {
     void say(Cause cause) {
         if (isFirst(cause)) {
             reporter.warn(cause.message(options));
+        }
+    }
+
+    /** Without an iterator: a program may drop passes in every frame. */
+    void sayAll(Set<Cause> causes) {
+        for (Cause cause : CAUSES) {
+            if (causes.contains(cause)) {
+                say(cause);
+            }
         }
     }
 

@@ -184,15 +184,13 @@ final class Replay {
         }
     }
 
-    /** The cause is said only where it is the reason: not in a frame that is dropped or skipped as a whole. */
     void drop(int passes, @Nullable Cause cause) {
         Stretch counts = Objects.requireNonNull(stretch);
         counts.dropped += passes;
-        boolean decisive = !counts.frame.dropped
-                && !counts.frame.skipped
-                && (copy != null || cause != Cause.FRAME_FULL || room == 0);
-        if (passes > 0 && cause != null && cause != Cause.CALL_FAILED && decisive) {
-            device.health.say(cause);
+        // A failed call, and the want of a copy, have been said where they happened.
+        boolean said = cause == Cause.CALL_FAILED || (cause == Cause.FRAME_FULL && copy == null && room > 0);
+        if (passes > 0 && cause != null && !said) {
+            counts.frame.causes.add(cause);
         }
     }
 }

@@ -95,6 +95,29 @@ class FrameEndsTest extends Scenario {
     }
 
     @Test
+    void aLoadingPhaseThatOverflowsAFrameIsNoDrop() {
+        start("queries=4");
+        for (int i = 0; i < 5; i++) {
+            host.submit(queue, pool.primary().begin().transfer("load", 9).end());
+        }
+        host.gpu.elapseMs(5000);
+        host.submit(queue, recorded("main", 30));
+        assertThat(host.frames()).containsExactly("main=30");
+        assertWarned();
+    }
+
+    @Test
+    void aFrameThatNeverEndsIsNotBlamedOnTheQueries() {
+        start("frame=present,queries=4");
+        for (int i = 0; i < 5; i++) {
+            host.submit(queue, recorded("main", 30));
+        }
+        host.destroyDevice();
+        assertThat(host.reporter.infos).singleElement().asString().startsWith("No frame end seen yet");
+        assertWarned();
+    }
+
+    @Test
     void workThatIsInTheDriverIsNotTakenForLoading() {
         start("");
         long swapchain = host.swapchain();
