@@ -16,8 +16,16 @@ class BurstIT {
     @EnumSource
     void noFrameIsLost(Driver driver) {
         // The layer would slow the program to a rate that proves little.
-        Output output = Fork.host(Burst.class).on(driver).withoutValidation().run();
+        assertWhole(Fork.host(Burst.class).on(driver).withoutValidation().run());
+    }
 
+    @ParameterizedTest
+    @EnumSource
+    void theLayerHasNoComplaint(Driver driver) {
+        assertWhole(Fork.host(Burst.class).on(driver).run());
+    }
+
+    private static void assertWhole(Output output) {
         output.totals("burst").assertExactly(Burst.FRAMES, Map.of("main", 1));
         assertThat(output.passLines()).hasSize(Burst.FRAMES / 60).allMatch(line -> line.frames() == 60);
     }

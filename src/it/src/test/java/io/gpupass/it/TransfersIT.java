@@ -30,7 +30,7 @@ class TransfersIT extends OnBothDrivers {
         commands.forEach(command -> expected.put(command, 1));
         Report totals = output.totals("each").assertExactly(FRAMES, expected);
         assertThat(commands)
-                .hasSize(21)
+                .hasSize(22)
                 .extracting(command -> totals.entry(command).text("kind"))
                 .containsOnly("transfer");
     }

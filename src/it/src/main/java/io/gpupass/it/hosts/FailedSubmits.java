@@ -5,6 +5,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import io.gpupass.it.kit.Batch;
 import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;

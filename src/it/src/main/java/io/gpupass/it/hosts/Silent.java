@@ -10,9 +10,6 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.util.List;
-import org.lwjgl.system.JNI;
-import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /** Gives the agent nothing to report, for the reason that its argument names, and waits for the test. */
 public final class Silent {
@@ -27,7 +24,7 @@ public final class Silent {
                 return;
             }
             if (args[0].equals("no-timestamps")) {
-                hideTimestamps(instance);
+                Pretence.validBits(instance, 0);
             }
             try (Device device = Setup.vulkan10().open(instance)) {
                 Scene scene = Scene.create(device);
@@ -42,23 +39,5 @@ public final class Silent {
         Facts.awaitTest();
         Jmx.await(Jmx.BEAN, () -> true);
         Jmx.snapshot("silent");
-    }
-
-    /** Makes every queue family say that it has no valid timestamp bits, which no software driver does. */
-    private static void hideTimestamps(Instance instance) {
-        Interposer.wrap(
-                instance.vk().getCapabilities(),
-                "vkGetPhysicalDeviceQueueFamilyProperties",
-                (real, physical, count, families, unused) -> {
-                    JNI.callPPPV(physical, count, families, real);
-                    for (long i = 0; families != 0 && i < MemoryUtil.memGetInt(count); i++) {
-                        MemoryUtil.memPutInt(
-                                families
-                                        + i * VkQueueFamilyProperties.SIZEOF
-                                        + VkQueueFamilyProperties.TIMESTAMPVALIDBITS,
-                                0);
-                    }
-                    return 0;
-                });
     }
 }

@@ -21,6 +21,7 @@ import org.lwjgl.vulkan.VkBufferImageCopy;
 import org.lwjgl.vulkan.VkBufferImageCopy2;
 import org.lwjgl.vulkan.VkClearAttachment;
 import org.lwjgl.vulkan.VkClearColorValue;
+import org.lwjgl.vulkan.VkClearDepthStencilValue;
 import org.lwjgl.vulkan.VkClearRect;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkCopyBufferInfo2;
@@ -48,6 +49,7 @@ public final class Transfers {
     private final long from;
     private final long to;
     private final long multisampled;
+    private final long depth;
     private final long source;
     private final long sink;
     private final VkImageSubresourceLayers layer;
@@ -58,6 +60,8 @@ public final class Transfers {
         from = Target.create(device, SIZE).image();
         to = Target.create(device, SIZE).image();
         multisampled = Target.create(device, SIZE, SIZE, Target.RGBA8, 1, VK_SAMPLE_COUNT_4_BIT)
+                .image();
+        depth = Target.create(device, SIZE, SIZE, Target.DEPTH, 1, VK_SAMPLE_COUNT_1_BIT)
                 .image();
         source = Buffer.create(device, SIZE * SIZE * Integer.BYTES).handle();
         sink = Buffer.create(device, SIZE * SIZE * Integer.BYTES).handle();
@@ -128,6 +132,9 @@ public final class Transfers {
                 .extent(extent);
         VkClearColorValue black = VkClearColorValue.calloc(arena);
         VkImageSubresourceRange all = VkImageSubresourceRange.calloc(arena).set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1);
+        VkClearDepthStencilValue near = VkClearDepthStencilValue.calloc(arena);
+        VkImageSubresourceRange depths =
+                VkImageSubresourceRange.calloc(arena).set(VK_IMAGE_ASPECT_DEPTH_BIT, 0, 1, 0, 1);
         commands.put("FillBuffer", it -> vkCmdFillBuffer(it, sink, 0, VK_WHOLE_SIZE, 7));
         commands.put("UpdateBuffer", it -> vkCmdUpdateBuffer(it, sink, 0, new long[2]));
         commands.put("CopyBuffer", it -> vkCmdCopyBuffer(it, source, sink, bytes));
@@ -137,6 +144,7 @@ public final class Transfers {
         commands.put("CopyImageToBuffer", it -> vkCmdCopyImageToBuffer(it, from, GENERAL, sink, region));
         commands.put("ResolveImage", it -> vkCmdResolveImage(it, multisampled, GENERAL, to, GENERAL, resolve));
         commands.put("ClearColorImage", it -> vkCmdClearColorImage(it, to, GENERAL, black, all));
+        commands.put("ClearDepthStencilImage", it -> vkCmdClearDepthStencilImage(it, depth, GENERAL, near, depths));
     }
 
     private void addVersion2() {

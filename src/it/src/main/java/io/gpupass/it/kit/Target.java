@@ -13,9 +13,10 @@ import org.lwjgl.vulkan.VkImageMemoryBarrier;
 import org.lwjgl.vulkan.VkImageViewCreateInfo;
 import org.lwjgl.vulkan.VkMemoryRequirements;
 
-/** A colour image with a view of all its layers. */
+/** A colour or depth image with a view of all its layers. */
 public record Target(long image, long view, int width, int height, int format, int layers) {
     public static final int RGBA8 = VK_FORMAT_R8G8B8A8_UNORM;
+    public static final int DEPTH = VK_FORMAT_D32_SFLOAT;
 
     public static Target create(Device device, int size) {
         return create(device, size, size, RGBA8, 1, VK_SAMPLE_COUNT_1_BIT);
@@ -33,7 +34,9 @@ public record Target(long image, long view, int width, int height, int format, i
                     .mipLevels(1)
                     .arrayLayers(layers)
                     .samples(samples)
-                    .usage(VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                    .usage((format == DEPTH
+                                    ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                    : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT)
                             | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
                             | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
             long image = Vk.create(out -> vkCreateImage(vk, info, null, out));
@@ -47,7 +50,7 @@ public record Target(long image, long view, int width, int height, int format, i
                     .image(image)
                     .srcQueueFamilyIndex(VK_QUEUE_FAMILY_IGNORED)
                     .dstQueueFamilyIndex(VK_QUEUE_FAMILY_IGNORED)
-                    .subresourceRange(it -> it.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, layers));
+                    .subresourceRange(it -> it.set(aspect(format), 0, 1, 0, layers));
             device.once(commands -> vkCmdPipelineBarrier(
                     commands,
                     VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
@@ -68,9 +71,13 @@ public record Target(long image, long view, int width, int height, int format, i
                     .image(image)
                     .format(format)
                     .viewType(layers == 1 ? VK_IMAGE_VIEW_TYPE_2D : VK_IMAGE_VIEW_TYPE_2D_ARRAY)
-                    .subresourceRange(it -> it.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, layers));
+                    .subresourceRange(it -> it.set(aspect(format), 0, 1, 0, layers));
             return Vk.create(out -> vkCreateImageView(device.vk(), info, null, out));
         }
+    }
+
+    private static int aspect(int format) {
+        return format == DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     }
 
     /** The first layer of an image with four bytes a pixel, as a copy region. */

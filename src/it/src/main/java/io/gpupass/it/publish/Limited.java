@@ -2,23 +2,21 @@ package io.gpupass.it.publish;
 
 import static org.lwjgl.vulkan.VK13.vkCmdEndRenderPass;
 
-import io.gpupass.it.kit.Batch;
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
 import io.gpupass.it.kit.Graphics;
+import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
-import io.gpupass.it.kit.Semaphores;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Swapchain;
 import io.gpupass.it.kit.Window;
 import io.gpupass.it.probe.Jmx;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.lwjgl.system.JNI;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** Programs whose frame rate is limited by the GPU, the CPU, the display, and by nothing in particular. */
@@ -51,10 +49,12 @@ public final class Limited {
         Jmx.scenario(name, FRAMES);
     }
 
-    /** A virtual display has no refresh rate, so a semaphore that a timer signals holds each frame back as one would. */
+    /** A virtual display has no refresh rate, so the present is made to block as it would on a real one. */
     private static void paced(Device device) {
-        long refresh = Semaphores.timeline(device);
-        Executor later = CompletableFuture.delayedExecutor(PACE_MS, TimeUnit.MILLISECONDS);
+        Interposer.wrap(device.vk().getCapabilities(), "vkQueuePresentKHR", (real, queue, info, unused, unusedToo) -> {
+            work(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
+            return JNI.callPPI(queue, info, real);
+        });
         Pool pool = new Pool(device);
         try (Swapchain swapchain = new Swapchain(device, Window.create(device, 64, 48), null)) {
             List<VkCommandBuffer> screens = swapchain.passes().stream()
@@ -64,11 +64,7 @@ public final class Limited {
                     }))
                     .toList();
             for (int frame = 1; frame <= FRAMES; frame++) {
-                int image = swapchain.acquire();
-                long value = frame;
-                later.execute(() -> Semaphores.signal(device, refresh, value));
-                Batch.submit(device.queue(), Batch.of().after(refresh, value));
-                swapchain.submit(screens.get(image));
+                swapchain.submit(screens.get(swapchain.acquire()));
                 swapchain.present();
             }
         }

@@ -24,11 +24,7 @@ class CommandsIT {
 
     @BeforeAll
     static void record() {
-        Fork.host(Recorded.class, "300")
-                .options("record=base.jfr")
-                .withoutValidation()
-                .in(folder)
-                .run();
+        Fork.host(Recorded.class, "300").options("record=base.jfr").in(folder).run();
     }
 
     private static Fork cli(String... words) {
@@ -39,7 +35,6 @@ class CommandsIT {
     void compareCatchesASlowerPass() {
         Fork.host(Recorded.class, "heavy", "300")
                 .options("record=new.jfr")
-                .withoutValidation()
                 .in(folder)
                 .run();
 

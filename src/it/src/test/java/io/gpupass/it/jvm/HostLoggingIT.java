@@ -81,7 +81,6 @@ class HostLoggingIT {
     private Fork host(String jars, String factory, String... properties) {
         return Lwjgl.NEWEST
                 .fork(OwnLogging.class, Lwjgl.path(Lwjgl.files(Lwjgl.FOREIGN, jars)), directory.toString())
-                .withoutValidation()
                 .args(factory)
                 .jvm(properties);
     }

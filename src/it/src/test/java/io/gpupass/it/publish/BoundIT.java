@@ -13,11 +13,9 @@ class BoundIT {
 
     @Test
     void eachProgramGetsTheVerdictThatItWasBuiltFor() {
-        // Agent or not, layer 1.3.239 stalls for 10 s when another thread signals a semaphore during a wait.
         Output output = Fork.host(Limited.class)
                 .options("detail=on,interval=" + Limited.FRAMES)
                 .withDisplay()
-                .withoutValidation()
                 .run();
         assertThat(output.lines("[GPU-FRAME f#"))
                 .as("%s", output)

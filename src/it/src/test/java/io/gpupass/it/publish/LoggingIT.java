@@ -93,7 +93,6 @@ class LoggingIT {
         try (RandomAccessFile neverRead = new RandomAccessFile(pipe.toFile(), "rw")) {
             Output output = Fork.host(Flood.class, "count")
                     .options("interval=1,logback=" + writingTo(pipe))
-                    .withoutValidation()
                     .run();
             assertThat(output.totals("end").frames()).isEqualTo(Flood.FRAMES);
             assertThat(output.fact("heard")).isEqualTo(Integer.toString(Flood.FRAMES));
@@ -114,10 +113,7 @@ class LoggingIT {
 
     @Test
     void aListenerThatHangsStopsNeitherHostNorTimingNorTheLogNorTheExit() {
-        Output output = Fork.host(Flood.class, "hang")
-                .options("interval=1")
-                .withoutValidation()
-                .run();
+        Output output = Fork.host(Flood.class, "hang").options("interval=1").run();
         assertThat(output.fact("heard")).isEqualTo("1");
         assertThat(output.passLines()).hasSize(Flood.FRAMES);
         assertThat(output.messages("listener is too slow")).hasSize(1);

@@ -1,18 +1,18 @@
-package io.gpupass.it.hosts;
+package io.gpupass.it.kit;
 
 import java.lang.reflect.Field;
 import org.lwjgl.vulkan.VkReallocationFunction;
 
 /** Stands between LWJGL and the driver for one function, to give answers that a software driver never gives. */
-final class Interposer {
+public final class Interposer {
     /** Gets the driver's function and the first four arguments, each as a register holds it. */
-    interface Call {
+    public interface Call {
         long invoke(long real, long first, long second, long third, long fourth);
     }
 
     private Interposer() {}
 
-    static void wrap(Object capabilities, String function, Call call) {
+    public static void wrap(Object capabilities, String function, Call call) {
         try {
             Field address = capabilities.getClass().getField(function);
             long real = address.getLong(capabilities);

@@ -1,0 +1,67 @@
+package io.gpupass.it.hosts;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Graphics;
+import io.gpupass.it.kit.Instance;
+import io.gpupass.it.kit.Label;
+import io.gpupass.it.kit.Pool;
+import io.gpupass.it.kit.Queries;
+import io.gpupass.it.kit.Scene;
+import io.gpupass.it.kit.Setup;
+import io.gpupass.it.probe.Facts;
+import io.gpupass.it.probe.Jmx;
+import java.util.List;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/**
+ * Has, by {@link Pretence}, the clock that its arguments give: valid bits and period. It draws until those bits have
+ * wrapped or, with a third argument, for that many frames, and prints its own two times for the passes in ticks.
+ */
+public final class Clocks {
+    private Clocks() {}
+
+    public static void main(String[] args) {
+        int bits = Integer.parseInt(args[0]);
+        try (Instance instance = new Instance(VK_API_VERSION_1_0, List.of())) {
+            Pretence.validBits(instance, bits);
+            Pretence.period(instance, Float.parseFloat(args[1]));
+            try (Device device = Setup.vulkan10().open(instance)) {
+                draw(device, bits, args.length > 2 ? Integer.parseInt(args[2]) : Integer.MAX_VALUE);
+            }
+        }
+    }
+
+    private static void draw(Device device, int bits, int maxFrames) {
+        Scene scene = Scene.create(device, 64, Graphics.heavy(200));
+        Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 4);
+        VkCommandBuffer commands = new Pool(device).record(0, it -> {
+            own.reset(it);
+            Label.begin(it, "main");
+            own.time(it, 0, () -> {
+                scene.pass().begin(it);
+                own.timeInPass(it, 1, () -> scene.pipeline().draw(it));
+                vkCmdEndRenderPass(it);
+            });
+            Label.end(it);
+        });
+        int frames = 0;
+        long firstTick = 0;
+        long outerTicks = 0;
+        long innerTicks = 0;
+        for (boolean wrapped = false; !wrapped && frames < maxFrames; frames++) {
+            device.queue().submit(commands);
+            device.queue().waitIdle();
+            long[] ticks = own.read();
+            outerTicks += ticks[1] - ticks[0];
+            innerTicks += ticks[3] - ticks[2];
+            firstTick = frames == 0 ? ticks[1] : firstTick;
+            wrapped = maxFrames == Integer.MAX_VALUE && ticks[0] >>> bits != firstTick >>> bits;
+        }
+        Facts.print("frames", frames);
+        Facts.print("outer", outerTicks);
+        Facts.print("inner", innerTicks);
+        Jmx.scenario("end", frames);
+    }
+}
