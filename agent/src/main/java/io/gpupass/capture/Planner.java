@@ -1,7 +1,5 @@
 package io.gpupass.capture;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * Plans what one queue's submit adds to the host's batches, and makes it count once the submit has succeeded.
  *
@@ -18,11 +16,7 @@ final class Planner {
     private final Copies copies;
     private final Progress progress;
     private final Replay replay;
-
-    // What survey() found.
-    private int passes;
-    private boolean hasWork;
-    private int lastStampedBatch;
+    private final Survey survey;
 
     Planner(
             Lane lane,
@@ -40,6 +34,7 @@ final class Planner {
         this.copies = copies;
         this.progress = progress;
         replay = new Replay(device, lane);
+        survey = new Survey(device, buffers, progress);
     }
 
     void plan(Submission submission, long nowNanos) {
@@ -47,7 +42,7 @@ final class Planner {
         lane.planned.clear();
         lane.submitNanos = nowNanos;
         lane.regionsBeforeSubmit.copyFrom(lane.bufferRegions);
-        QueueFamily family = lane.family != null ? lane.family : learnFamily(submission);
+        QueueFamily family = lane.family != null ? lane.family : survey.learnFamily(lane, submission);
         boolean skips = device.health.isPaused() || ends.isUndecided(nowNanos);
         boolean makesFrame = false;
         int batches = submission.batches();
@@ -58,8 +53,11 @@ final class Planner {
                 continue;
             }
             boolean timed = family != null && family.isTimed();
-            if (family != null && timed && survey(submission, from, batch, family) && lane.stretchCount == 0) {
-                progress.loading(frames.setAsideLoading(nowNanos));
+            if (family != null && timed) {
+                survey.take(submission, from, batch, family);
+                if (survey.hasWork && lane.stretchCount == 0) {
+                    progress.loading(frames.setAsideLoading(nowNanos));
+                }
             }
             Stretch stretch = lane.addStretch(frames.open());
             stretch.frame.holds++;
@@ -130,10 +128,10 @@ final class Planner {
 
     private void plan(Stretch stretch, Submission submission, int from, int to, QueueFamily family, boolean skips) {
         Frame frame = stretch.frame;
-        frame.skipped |= skips && passes > 0;
+        frame.skipped |= skips && survey.passes > 0;
         Copy copy = null;
-        if (lastStampedBatch >= 0 && frames.claimSlot() && frame.reserved < device.maxEntries) {
-            if (submission.canAppend(lastStampedBatch)) {
+        if (survey.lastStampedBatch >= 0 && frames.claimSlot() && frame.reserved < device.maxEntries) {
+            if (submission.canAppend(survey.lastStampedBatch)) {
                 copy = copies.acquire(lane, family);
             } else {
                 device.health.say(Cause.DEVICE_MASKS);
@@ -171,7 +169,7 @@ final class Planner {
         try {
             if (copy.rowCount() > 0) {
                 copy.record();
-                submission.append(lastStampedBatch, copy.readback.commandBuffer());
+                submission.append(survey.lastStampedBatch, copy.readback.commandBuffer());
                 copy.frame = stretch.frame;
                 copy.serial = lane.serial;
                 copy.addReaders(1);
@@ -184,51 +182,5 @@ final class Planner {
             stretch.dropped += copy.rowCount();
         }
         copies.giveBack(lane, copy);
-    }
-
-    /** Says whether the batches have render, compute or ray-tracing passes. */
-    private boolean survey(Submission submission, int from, int to, QueueFamily family) {
-        hasWork = false;
-        passes = 0;
-        lastStampedBatch = -1;
-        for (int batch = from; batch <= to; batch++) {
-            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
-                Recorder buffer = buffers.get(submission.buffer(batch, i));
-                Recording recording = buffer == null ? null : buffer.finished();
-                if (buffer != null && buffer.pool.family == null) {
-                    buffer.pool.family = family;
-                }
-                if (recording != null) {
-                    survey(recording, batch);
-                }
-            }
-        }
-        return hasWork;
-    }
-
-    private void survey(Recording recording, int batch) {
-        recording.runsLeft++;
-        passes += recording.passes;
-        hasWork |= recording.makesFrame;
-        lastStampedBatch = recording.stamps > 0 ? batch : lastStampedBatch;
-        for (int i = 0; i < recording.secondaries.size(); i++) {
-            survey(recording.secondaries.get(i), batch);
-        }
-    }
-
-    /** A queue's family cannot be asked for, but it is that of every command pool whose buffers it runs. */
-    private @Nullable QueueFamily learnFamily(Submission submission) {
-        lane.family = device.onlyFamily(false);
-        for (int batch = 0; batch < submission.batches(); batch++) {
-            for (int i = 0; i < submission.buffers(batch) && lane.family == null; i++) {
-                Recorder buffer = buffers.get(submission.buffer(batch, i));
-                lane.family = buffer == null ? null : buffer.pool.family;
-                if (buffer == null || buffer.finished() == null) {
-                    progress.unseenBufferSubmitted();
-                }
-            }
-        }
-        progress.queueIsUnknown(lane.index, lane.family == null);
-        return lane.family;
     }
 }

@@ -1,9 +1,14 @@
 package io.gpupass.naming;
 
+import org.jspecify.annotations.Nullable;
+
 /** What stack walks have shown about one target. Read without a lock, written under {@link Sites}' lock. */
 final class SiteCache {
     /** How many recordings are walked before a target's call sites are trusted. */
     static final int PROBATION = 8;
+
+    private static final int MAX_BUFFERS = 1024;
+    private static final int MAX_CACHED = 4096;
 
     /** The passes with one first pipeline. */
     static final class Entry {
@@ -44,4 +49,31 @@ final class SiteCache {
 
     /** The order has been seen to change, so every pass is walked. */
     volatile boolean unstable;
+
+    static long key(long pipeline, long buffer, int order) {
+        return LongMap.mix(LongMap.mix(pipeline, buffer), order);
+    }
+
+    /** Puts into one of the maps above, which starts afresh when it is full. */
+    static <V> @Nullable V keep(LongMap<V> map, long key, V value) {
+        if (map.size() >= MAX_CACHED) {
+            map.removeIf(any -> true);
+        }
+        return map.put(key, value);
+    }
+
+    /** A recording in which the target was walked has ended. */
+    void countRecording(long buffer, int passes) {
+        probation = passes > most ? PROBATION : Math.max(0, probation - 1);
+        most = Math.max(most, passes);
+        if (!buffersFull) {
+            buffers.put(buffer, true);
+            buffersFull = buffers.size() >= MAX_BUFFERS;
+        }
+    }
+
+    boolean countDiffers(long pipeline, long buffer, int passes) {
+        Integer before = counts.get(key(pipeline, buffer, 0));
+        return before != null && before != passes;
+    }
 }

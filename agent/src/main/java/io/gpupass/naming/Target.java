@@ -65,6 +65,11 @@ public final class Target {
         return null;
     }
 
+    /** Stands for its passes with one first pipeline. */
+    long keyWith(long pipeline) {
+        return LongMap.mix(serial, pipeline);
+    }
+
     boolean isDestroyed() {
         for (HostObject object : objects) {
             if (object.destroyed) {
