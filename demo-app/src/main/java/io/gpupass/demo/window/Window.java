@@ -35,6 +35,8 @@ public final class Window implements AutoCloseable {
         if (handle == 0) {
             throw failure("cannot open a window");
         }
+        // A tap may begin and end within one frame.
+        glfwSetInputMode(handle, GLFW_STICKY_KEYS, GLFW_TRUE);
     }
 
     public List<String> instanceExtensions() {

@@ -40,6 +40,19 @@ class WindowIT {
     }
 
     @Test
+    void aTapOfEscapeEndsItWithTheTable() {
+        try (Running running = demo("--window").withDisplay().start()) {
+            running.await("Running on");
+            String window = awaitTitle(running, "96x54");
+            assertThat(xdotool(running, "windowfocus", "--sync", window, "key", "--delay", "0", "Escape")
+                            .exit())
+                    .isZero();
+
+            assertThat(running.finish().messages("Whole run")).hasSize(1);
+        }
+    }
+
+    @Test
     void withoutADisplayItSaysSo() {
         Output output = demo("--window").withoutAgent().allowAnyExit().run();
 
