@@ -2,6 +2,7 @@ package io.gpupass.cli;
 
 import io.gpupass.analysis.BadRecording;
 import io.gpupass.analysis.Text;
+import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.Destination;
 import java.io.IOException;
 import java.io.Writer;
@@ -9,12 +10,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
 import tools.jackson.core.exc.JacksonIOException;
 
 /** Where {@code report} and {@code trace} write: never over a recording, and never half a file. */
 final class Output {
     interface Content {
         void writeTo(Writer out) throws IOException;
+    }
+
+    /** A path forgets a separator at its end, and a folder that is missing would then become a file. */
+    static final class Place implements ITypeConverter<Path> {
+        @Override
+        public Path convert(String text) {
+            Path path = Path.of(text);
+            if (Options.namesFolder(text) && !Files.isDirectory(path)) {
+                throw new TypeConversionException("there is no folder " + text);
+            }
+            return path;
+        }
     }
 
     private Output() {}

@@ -20,6 +20,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = {"-o", "--output"},
+            converter = Output.Place.class,
             paramLabel = "RUN.html",
             description = "Default: beside the recording. - is standard output.")
     private @Nullable Path output;

@@ -19,6 +19,7 @@ final class TraceCommand implements Callable<Integer> {
 
     @Option(
             names = {"-o", "--output"},
+            converter = Output.Place.class,
             paramLabel = "RUN.json",
             description = "Default: beside the recording. - is standard output.")
     private @Nullable Path output;

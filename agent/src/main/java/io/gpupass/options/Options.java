@@ -1,5 +1,6 @@
 package io.gpupass.options;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,5 +46,10 @@ public record Options(
     /** The variables that no argument overrides, each as {@code key=value}. */
     public static List<String> variablesAsArguments(String agentArguments, Map<String, String> environment) {
         return new Settings(agentArguments, environment).variablesAsArguments();
+    }
+
+    /** Whether a path, as it was typed, ends in a separator. */
+    public static boolean namesFolder(String path) {
+        return path.endsWith("/") || path.endsWith(File.separator);
     }
 }

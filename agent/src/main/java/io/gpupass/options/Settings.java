@@ -49,7 +49,7 @@ final class Settings {
 
     private void readArguments(String agentArguments) {
         boolean afterPath = false;
-        for (String piece : agentArguments.split(",", -1)) {
+        for (String piece : pieces(agentArguments)) {
             String argument = bare(piece);
             if (argument.isEmpty()) {
                 continue;
@@ -66,6 +66,24 @@ final class Settings {
             }
             afterPath = key.equals("logback") || key.equals("record");
         }
+    }
+
+    /** A comma between two digits belongs to the number. No regex: this runs before the host's main method. */
+    private static List<String> pieces(String text) {
+        List<String> pieces = new ArrayList<>();
+        int from = 0;
+        for (int comma = text.indexOf(','); comma >= 0; comma = text.indexOf(',', comma + 1)) {
+            if (!isDigit(text, comma - 1) || !isDigit(text, comma + 1)) {
+                pieces.add(text.substring(from, comma));
+                from = comma + 1;
+            }
+        }
+        pieces.add(text.substring(from));
+        return pieces;
+    }
+
+    private static boolean isDigit(String text, int at) {
+        return at >= 0 && at < text.length() && Character.isDigit(text.charAt(at));
     }
 
     /** In the order of their names, so that of two spellings the one in capitals holds. */

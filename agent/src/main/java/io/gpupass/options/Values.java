@@ -22,7 +22,7 @@ final class Values {
             return new Interval(defaultFrames, 0);
         }
         Matcher parts = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?|\\.\\d{1,9})\\s*([a-z]*)")
-                .matcher(setting.word());
+                .matcher(ungrouped(setting.word()));
         if (parts.matches()) {
             double amount = Double.parseDouble(parts.group(1));
             boolean frames = List.of("", "f", "frame", "frames").contains(parts.group(2));
@@ -56,7 +56,8 @@ final class Values {
         if (setting == null) {
             return fallback;
         }
-        int count = setting.value.matches("\\+?\\d{1,9}") ? Integer.parseInt(setting.value) : 0;
+        String digits = ungrouped(setting.value);
+        int count = digits.matches("\\+?\\d{1,9}") ? Integer.parseInt(digits) : 0;
         if (count >= step && count <= max && count % step == 0) {
             return count;
         }
@@ -64,6 +65,11 @@ final class Values {
                 (step == 2 ? "an even" : "a whole") + " number from " + step + " to " + max,
                 Integer.toString(fallback));
         return fallback;
+    }
+
+    /** {@code 1,000} and {@code 1_000}, but not {@code 1,500s}, where the comma may be a decimal one. */
+    private static String ungrouped(String text) {
+        return text.matches("[1-9]\\d{0,2}([,_]\\d{3})+") ? text.replaceAll("[,_]", "") : text;
     }
 
     static FrameEnd frameEnd(@Nullable Setting setting) {
@@ -96,7 +102,7 @@ final class Values {
             return null;
         }
         String text = setting.value;
-        if (text.isEmpty()) {
+        if (text.isEmpty() || Options.namesFolder(text)) {
             setting.reject("the path of a file", "none");
             return null;
         }

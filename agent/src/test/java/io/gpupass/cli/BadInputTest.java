@@ -131,6 +131,8 @@ class BadInputTest {
         Ran.command("trace", other.toString(), "-o", link.toString()).refused("link.html", "is a recording");
         Ran.command("trace", good, "-o", folder.resolve("no/t.json").toString())
                 .refused("t.json", "folder does not exist");
+        Ran.command("report", good, "-o", folder + "/new/").refused("there is no folder", "new/");
+        Ran.command("trace", good, "-o", folder + "/new/").refused("there is no folder", "new/");
         Ran.command("report", other.toString()).fine();
 
         assertThat(other).hasBinaryContent(bytes);

@@ -57,6 +57,16 @@ class OptionsTest {
     }
 
     @Test
+    void digitsMayBeGrouped() {
+        Options options = Options.parse("interval=1,000,000,slots=1_000,stats", Map.of("GPU_PASS_QUERIES", "32,768"));
+        assertThat(options.interval()).isEqualTo(new Interval(1_000_000, 0));
+        assertThat(options.slots()).isEqualTo(1_000);
+        assertThat(options.queries()).isEqualTo(32_768);
+        assertThat(options.stats()).isTrue();
+        assertThat(options.warnings()).isEmpty();
+    }
+
+    @Test
     void aVariableIgnoresLetterCase() {
         Options options =
                 Options.parse("", Map.of("GPU_PASS_Slots", "9", "gpu_pass_queries", "32", "GPU_PASS_QUERIES", "64"));
@@ -98,6 +108,10 @@ class OptionsTest {
                 "interval=2 weeks",
                 "interval=99999999999999999999",
                 "interval",
+                "interval=2,5s",
+                "interval=1,500s",
+                "slots=1,0",
+                "record=runs/",
                 "queries=511",
                 "queries=0",
                 "queries=32770",
