@@ -7,7 +7,8 @@ import io.gpupass.options.Options;
 enum Cause {
     SLOTS_BUSY("A frame was dropped: all {slots} readback slots await their results. Raise slots= if the program"
             + " keeps more frames in flight; without a swapchain each submit is a frame."),
-    FRAME_FULL("Passes were dropped: one frame holds {passes} passes and parts. Raise queries=, which is twice that."),
+    FRAME_FULL("Passes were dropped: a frame has more than the {passes} passes and parts that can be timed in one."
+            + " Raise queries= from {queries} to twice as many as it has."),
     POOLS_FULL("Passes were dropped: live command buffers hold all " + QueryPools.MAX_POOLS
             + " query pools of {queries} queries. Raise queries=."),
     BUFFERS_FULL("Passes were dropped: more than " + HostBuffers.MAX_BUFFERS

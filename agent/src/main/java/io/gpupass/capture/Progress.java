@@ -12,7 +12,8 @@ final class Progress {
     private static final long PATIENCE_NS = 3_000_000_000L;
 
     private static final String NO_PASSES = "No passes seen yet: the program has a Vulkan device, but has submitted"
-            + " no render pass or dispatch to a queue that is timed. Transfers alone end no frame.";
+            + " no render pass or dispatch to a queue that is timed. If it is still loading, all is well."
+            + " Timing starts with the first; transfers alone end no frame.";
     private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
             + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
     private static final String UNSEEN_BUFFERS = "Command buffers that were recorded before the agent was attached, or"
