@@ -40,9 +40,12 @@ public final class Comparison {
         }
         for (Batches side : List.of(base, next)) {
             String file = Text.line(side.run.path.toString());
+            if (side.device.lostStart() != null) {
+                warnings.add(file + " " + side.device.lostStart() + ", so the two runs may not line up");
+            }
             if (side.droppedPasses > 0) {
                 warnings.add(file + " has " + Text.count(side.droppedPasses, "dropped pass", "dropped passes")
-                        + ", so some of its times are too low");
+                        + " after its warm-up, so some of its times are too low");
             }
             if (side.droppedFrames > 0) {
                 warnings.add(file + " has " + Text.count(side.droppedFrames, "dropped frame", "dropped frames"));
@@ -123,7 +126,9 @@ public final class Comparison {
                         + " slower (noise " + uncertainty(change) + ", threshold " + thresholdText + ").");
             }
         }
-        if (!hasRegression()) {
+        if (changes.isEmpty()) {
+            out.println("Nothing was judged.");
+        } else if (!hasRegression()) {
             out.println("No pass is slower by more than both " + thresholdText + " and its noise.");
         }
         if (changes.size() > 2) {

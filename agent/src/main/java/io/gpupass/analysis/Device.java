@@ -24,6 +24,7 @@ public final class Device implements LabelDirectory {
     long frames;
     long passes;
     long firstSequence = Long.MAX_VALUE;
+    long firstFrame = Long.MAX_VALUE;
     long lastFrame;
     long droppedFrames;
     long hitchCount;
@@ -56,6 +57,7 @@ public final class Device implements LabelDirectory {
         frames++;
         passes += event.getInt("passes") + event.getInt("details");
         firstSequence = Math.min(firstSequence, event.getLong("sequence"));
+        firstFrame = Math.min(firstFrame, event.getLong("frame"));
         lastFrame = Math.max(lastFrame, event.getLong("frame"));
     }
 
@@ -91,6 +93,15 @@ public final class Device implements LabelDirectory {
 
     String text(int id) {
         return label(id).text();
+    }
+
+    /** Null unless frames were written before the first that this recording has. */
+    @Nullable
+    String lostStart() {
+        return firstSequence == 0
+                ? null
+                : "begins at frame " + Text.count(firstFrame) + ": the " + Text.count(firstSequence, "frame", "frames")
+                        + " recorded earlier fell to a size cap, or went to another recording";
     }
 
     String title() {

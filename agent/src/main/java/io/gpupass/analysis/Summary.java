@@ -39,6 +39,9 @@ public record Summary(Device device, Report report) {
             notes.add("Dropped, and in no figure: " + Text.count(report.droppedFrames(), "frame", "frames") + ", and "
                     + Text.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
         }
+        if (device.lostStart() != null) {
+            notes.add("This recording " + device.lostStart() + ".");
+        }
         if (run.recovered()) {
             notes.add("This recording was never finished. Up to its last two seconds are missing.");
         }

@@ -28,6 +28,7 @@ public final class SummaryJson {
 
     static void writeItems(Summary summary, JsonGenerator json) {
         writeItems(summary.report(), json);
+        json.writeNumberProperty("firstFrame", summary.device().firstFrame);
         json.writeStringProperty("driver", summary.device().driver);
         json.writeStringProperty("clock", summary.device().clock());
         json.writeNumberProperty("hitches", summary.device().hitchCount);

@@ -99,4 +99,18 @@ class CompareTest {
         assertThat(ran.fine()).containsPattern("- +9.000 +new  bloom").containsPattern("2.000 +- +gone  shadow");
         assertThat(ran.err()).contains("devices differ", "Made GPU", "Other GPU", "1 dropped pass");
     }
+
+    @Test
+    void givesNoVerdictWithoutAPassInCommon() throws IOException {
+        String other = Made.write(folder.resolve("unrelated.jfr"), made -> {
+            made.labels.name(0, "bloom");
+            for (int i = 0; i < 300; i++) {
+                made.frameOf(MS);
+            }
+        });
+
+        Ran ran = Ran.command("compare", base, other);
+        assertThat(ran.fine()).contains("Nothing was judged.").doesNotContain("No pass is slower");
+        assertThat(ran.err()).contains("no pass runs steadily in both");
+    }
 }

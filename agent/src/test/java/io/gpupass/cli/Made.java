@@ -13,11 +13,14 @@ import io.gpupass.timing.Notices;
 import io.gpupass.timing.Pass;
 import io.gpupass.timing.PassKind;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordingFile;
 
 /** Made-up frames, written by the real recorder. A frame lasts 10 ms, and a tick is a nanosecond. */
 final class Made implements FrameSource, Notices {
@@ -75,6 +78,22 @@ final class Made implements FrameSource, Notices {
                 .toList();
         HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, 10 * MS, MS, 0, 0, 0);
         recorder.frame(1, new Frame(number, spanNs, 0, droppedPasses, list, origins, host));
+    }
+
+    /** Waits until the recorder's thread has committed every frame so far. For one device only. */
+    void awaitWritten() {
+        try {
+            Path copy = Files.createTempFile("made", ".jfr");
+            do {
+                recording.dump(copy);
+            } while (RecordingFile.readAllEvents(copy).stream()
+                            .filter(event -> event.getEventType().getName().equals("gpupass.Frame"))
+                            .count()
+                    < number);
+            Files.delete(copy);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     void nextDevice(String name) {

@@ -12,11 +12,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
+import jdk.jfr.Recording;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SummaryTest {
     private Path file;
 
@@ -101,7 +103,7 @@ class SummaryTest {
         String run = Made.write(file, made -> {
             made.labels.name(0, "Engine.begin").name(1, "Engine.begin").name(2, "early");
             made.frameOf(MS, 2 * MS, 3 * MS);
-            waitForWriter();
+            made.awaitWritten();
             made.labels.name(0, "Engine.shadow").name(1, "Engine.bloom").name(2, "Engine.bloom");
             made.frameOf(MS, 2 * MS, 3 * MS);
         });
@@ -111,8 +113,30 @@ class SummaryTest {
                 .containsExactly(tuple("Engine.bloom", 10.0, 4.0, 5.0), tuple("Engine.shadow", 2.0, 2.0, 1.0));
     }
 
-    private static void waitForWriter() {
-        LockSupport.parkNanos(300 * MS);
+    @Test
+    void everyCommandSaysWhenTheStartIsMissing() throws IOException {
+        Path tail = file.resolveSibling("tail.jfr");
+        try (Recording late = new Recording()) {
+            Made.write(file, made -> {
+                made.frameOf(MS);
+                made.frameOf(MS);
+                made.awaitWritten();
+                late.start();
+                for (int i = 0; i < 120; i++) {
+                    made.frameOf(MS);
+                }
+            });
+            late.dump(tail);
+        }
+        String note = "begins at frame 3: the 2 frames recorded earlier";
+
+        assertThat(json(tail.toString())).containsEntry("firstFrame", 3.0).containsEntry("frames", 120.0);
+        assertThat(Ran.command("summary", tail.toString()).fine()).contains(note);
+        assertThat(Ran.command("report", tail.toString(), "-o", "-").fine()).contains(note);
+        assertThat(Ran.command("compare", file.toString(), tail.toString()).err())
+                .hasLineCount(1)
+                .contains("tail.jfr " + note);
+        assertThat(Ran.command("summary", file.toString()).fine()).doesNotContain("begins at");
     }
 
     @Test
