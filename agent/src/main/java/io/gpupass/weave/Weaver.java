@@ -7,6 +7,7 @@ import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.method.ParameterDescription;
+import net.bytebuddy.description.method.ParameterList;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.dynamic.scaffold.TypeInitializer;
@@ -83,8 +84,7 @@ final class Weaver {
         }
         TypeDescription.Generic result =
                 describe(Type.getReturnType(descriptor)).asGenericType();
-        return new MethodDescription.Latent(
-                owner, name, access, List.of(), result, parameters, List.of(), List.of(), null, null);
+        return new Described(owner, name, access, result, parameters);
     }
 
     private static TypeDescription describe(Type type) {
@@ -107,6 +107,33 @@ final class Weaver {
             case Type.DOUBLE -> double.class;
             default -> throw new IllegalArgumentException("unexpected parameter type " + type);
         };
+    }
+
+    /** The advice asks for these at every instruction, and its superclass would work them out each time. */
+    private static final class Described extends MethodDescription.Latent {
+        private final ParameterList<ParameterDescription.InDefinedShape> parameters;
+        private final int stackSize;
+
+        Described(
+                TypeDescription owner,
+                String name,
+                int access,
+                TypeDescription.Generic result,
+                List<ParameterDescription.Token> tokens) {
+            super(owner, name, access, List.of(), result, tokens, List.of(), List.of(), null, null);
+            parameters = new ParameterList.Explicit<>(new ArrayList<>(super.getParameters()));
+            stackSize = super.getStackSize();
+        }
+
+        @Override
+        public ParameterList<ParameterDescription.InDefinedShape> getParameters() {
+            return parameters;
+        }
+
+        @Override
+        public int getStackSize() {
+            return stackSize;
+        }
     }
 
     /** A class of which only the name is known. */

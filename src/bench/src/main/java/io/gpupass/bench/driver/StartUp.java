@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** The section on a one-frame program, from the start of its process to the end. */
 final class StartUp {
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 41;
     private static final int LIMIT_SECONDS = 60;
     private static final Map<Variant, Double> TARGETS = Map.of(AGENT, 2.5, OFF, 1.1);
 
