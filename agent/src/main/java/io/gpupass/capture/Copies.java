@@ -181,6 +181,7 @@ final class Copies {
             copy.frame = null;
             if (copy.tainted) {
                 frame.raw.droppedPasses += copy.rowCount();
+                frame.causes.add(Cause.TWO_QUEUES);
             } else {
                 copy.readInto(frame.raw, lane.index, family.validBits());
             }

@@ -89,6 +89,7 @@ final class Planner {
             }
             frame.passes += stretch.passes;
             frame.raw.droppedPasses += stretch.dropped;
+            frame.causes.addAll(stretch.causes);
             if (stretch.copy != null) {
                 frame.holds++;
                 copies.submitted(lane, stretch.copy);

@@ -190,7 +190,7 @@ final class Replay {
         // A failed call, and the want of a copy, have been said where they happened.
         boolean said = cause == Cause.CALL_FAILED || (cause == Cause.FRAME_FULL && copy == null && room > 0);
         if (passes > 0 && cause != null && !said) {
-            counts.frame.causes.add(cause);
+            counts.causes.add(cause);
         }
     }
 }

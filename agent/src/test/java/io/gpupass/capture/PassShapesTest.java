@@ -101,6 +101,17 @@ class PassShapesTest extends Scenario {
     }
 
     @Test
+    void aSubmitThatFailsHasNoDropToExplain() {
+        start("");
+        HostCommands twice =
+                pool.primary().beginSimultaneous().compute("blur", 9).end();
+        host.failToSubmit(queue, Batch.of(twice, twice));
+        host.submit(queue, twice);
+        assertThat(host.frames()).containsExactly("blur=9");
+        assertWarned();
+    }
+
+    @Test
     void aBufferListedTwiceInABatchHasItsEarlierRunCounted() {
         start("");
         HostCommands twice =

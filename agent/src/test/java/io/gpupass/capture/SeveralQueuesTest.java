@@ -93,6 +93,18 @@ class SeveralQueuesTest extends Scenario {
     }
 
     @Test
+    void aRunThatALaterFrameSpoilsIsExplainedThoughThatFrameNeverEnds() {
+        start("");
+        long swapchain = host.swapchain();
+        HostCommands shared = simultaneous();
+        host.submit(queue, shared);
+        host.present(swapchain);
+        host.submit(host.queue(Setup.GRAPHICS), shared);
+        assertThat(host.frames()).containsExactly("DROPPED");
+        assertWarned(Cause.TWO_QUEUES);
+    }
+
+    @Test
     void simultaneousUseOnTwoQueuesDropsEveryRunThatMayOverlap() {
         start("");
         FakeQueue other = host.queue(Setup.GRAPHICS);
