@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 record AttachOptions(String text, @Nullable Path record) {
     static AttachOptions of(List<String> words, Map<String, String> environment, Path folder) throws Refusal {
-        String arguments = String.join(",", words);
+        // With a space, or two words could pass for one number.
+        String arguments = String.join(", ", words);
         Options options = Options.parse(arguments, environment);
         if (!options.warnings().isEmpty()) {
             String warning = options.warnings().get(0);

@@ -68,7 +68,7 @@ final class Settings {
         }
     }
 
-    /** A comma between two digits belongs to the number. No regex: this runs before the host's main method. */
+    /** A comma between two digits belongs to the number. No regex, so that a start without options loads none. */
     private static List<String> pieces(String text) {
         List<String> pieces = new ArrayList<>();
         int from = 0;

@@ -69,7 +69,7 @@ final class Values {
 
     /** {@code 1,000} and {@code 1_000}, but not {@code 1,500s}, where the comma may be a decimal one. */
     private static String ungrouped(String text) {
-        return text.matches("[1-9]\\d{0,2}([,_]\\d{3})+") ? text.replaceAll("[,_]", "") : text;
+        return text.matches("[1-9]\\d{0,2}([,_]\\d{3})+\\s*(f|frames?)?") ? text.replaceAll("[,_]", "") : text;
     }
 
     static FrameEnd frameEnd(@Nullable Setting setting) {

@@ -48,6 +48,12 @@ class LiveTest {
     }
 
     @Test
+    void attachNeverReadsTwoWordsAsOneNumber() {
+        assertThatThrownBy(() -> AttachOptions.of(List.of("interval=10", "500"), Map.of(), folder))
+                .hasMessageContaining("500 is unknown");
+    }
+
+    @Test
     void topTakesTheOneJvmOrListsThem() throws IOException {
         StringWriter out = new StringWriter();
         Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(out), false, false);

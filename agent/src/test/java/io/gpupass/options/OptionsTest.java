@@ -51,7 +51,16 @@ class OptionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1,1,0", "120 frames,120,0", "500ms,0,500", "1.5s,0,1500", ".5 s,0,500", "2min,0,120000", "10ms,0,10"})
+    @CsvSource({
+        "1,1,0",
+        "120 frames,120,0",
+        "'1,000 frames',1000,0",
+        "500ms,0,500",
+        "1.5s,0,1500",
+        ".5 s,0,500",
+        "2min,0,120000",
+        "10ms,0,10"
+    })
     void anIntervalIsFramesOrATime(String text, int frames, long ms) {
         assertThat(parse("interval=" + text).interval()).isEqualTo(new Interval(frames, ms * 1_000_000));
     }
