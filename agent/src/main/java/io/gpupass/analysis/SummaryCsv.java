@@ -40,6 +40,7 @@ public final class SummaryCsv {
                 "deviceNumber",
                 "droppedPasses",
                 "droppedFrames",
+                "firstFrame",
                 "part",
                 "partPasses",
                 "partMs"));
@@ -47,7 +48,7 @@ public final class SummaryCsv {
         for (Summary summary : summaries) {
             Report report = summary.report();
             for (Report.Entry entry : report.entries()) {
-                writeRow(columns, cells(entry, report), out);
+                writeRow(columns, cells(entry, summary), out);
                 for (Report.Part part : entry.parts()) {
                     writeRow(
                             columns,
@@ -64,7 +65,8 @@ public final class SummaryCsv {
         }
     }
 
-    private static Map<String, Object> cells(Report.Entry entry, Report report) {
+    private static Map<String, Object> cells(Report.Entry entry, Summary summary) {
+        Report report = summary.report();
         Map<String, Object> cells = new HashMap<>(entry.statistics());
         cells.put("label", entry.label());
         cells.put("kind", entry.kind());
@@ -84,6 +86,7 @@ public final class SummaryCsv {
         cells.put("deviceNumber", report.deviceNumber());
         cells.put("droppedPasses", report.droppedPasses());
         cells.put("droppedFrames", report.droppedFrames());
+        cells.put("firstFrame", summary.device().firstFrame);
         return cells;
     }
 

@@ -114,7 +114,7 @@ class SummaryTest {
     }
 
     @Test
-    void everyCommandSaysWhenTheStartIsMissing() throws IOException {
+    void aMissingStartIsSaid() throws IOException {
         Path tail = file.resolveSibling("tail.jfr");
         try (Recording late = new Recording()) {
             Made.write(file, made -> {
@@ -132,6 +132,12 @@ class SummaryTest {
 
         assertThat(json(tail.toString())).containsEntry("firstFrame", 3.0).containsEntry("frames", 120.0);
         assertThat(Ran.command("summary", tail.toString()).fine()).contains(note);
+        List<String> csv = Ran.command("summary", tail.toString(), "--format=csv")
+                .fine()
+                .lines()
+                .toList();
+        assertThat(csv.get(1).split(",", -1)[List.of(csv.get(0).split(",", -1)).indexOf("firstFrame")])
+                .isEqualTo("3");
         assertThat(Ran.command("report", tail.toString(), "-o", "-").fine()).contains(note);
         assertThat(Ran.command("compare", file.toString(), tail.toString()).err())
                 .hasLineCount(1)
