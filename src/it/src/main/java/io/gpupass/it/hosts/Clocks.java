@@ -16,24 +16,23 @@ import java.util.List;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /**
- * Has, by {@link Pretence}, the clock that its arguments give: valid bits and period. It draws until those bits have
- * wrapped or, with a third argument, for that many frames, and prints its own two times for the passes in ticks.
+ * Has, by {@link Pretence}, the valid bits and the period that its arguments give, and prints its own two times for the
+ * passes in ticks. The driver still writes 64 bits, so nothing wraps.
  */
 public final class Clocks {
     private Clocks() {}
 
     public static void main(String[] args) {
-        int bits = Integer.parseInt(args[0]);
         try (Instance instance = new Instance(VK_API_VERSION_1_0, List.of())) {
-            Pretence.validBits(instance, bits);
+            Pretence.validBits(instance, Integer.parseInt(args[0]));
             Pretence.period(instance, Float.parseFloat(args[1]));
             try (Device device = Setup.vulkan10().open(instance)) {
-                draw(device, bits, args.length > 2 ? Integer.parseInt(args[2]) : Integer.MAX_VALUE);
+                draw(device);
             }
         }
     }
 
-    private static void draw(Device device, int bits, int maxFrames) {
+    private static void draw(Device device) {
         Scene scene = Scene.create(device, 64, Graphics.heavy(200));
         Queries own = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, 4);
         VkCommandBuffer commands = new Pool(device).record(0, it -> {
@@ -46,22 +45,17 @@ public final class Clocks {
             });
             Label.end(it);
         });
-        int frames = 0;
-        long firstTick = 0;
         long outerTicks = 0;
         long innerTicks = 0;
-        for (boolean wrapped = false; !wrapped && frames < maxFrames; frames++) {
+        for (int frame = 0; frame < Scenarios.FRAMES; frame++) {
             device.queue().submit(commands);
             device.queue().waitIdle();
             long[] ticks = own.read();
             outerTicks += ticks[1] - ticks[0];
             innerTicks += ticks[3] - ticks[2];
-            firstTick = frames == 0 ? ticks[1] : firstTick;
-            wrapped = maxFrames == Integer.MAX_VALUE && ticks[0] >>> bits != firstTick >>> bits;
         }
-        Facts.print("frames", frames);
         Facts.print("outer", outerTicks);
         Facts.print("inner", innerTicks);
-        Jmx.scenario("end", frames);
+        Jmx.scenario("end", Scenarios.FRAMES);
     }
 }

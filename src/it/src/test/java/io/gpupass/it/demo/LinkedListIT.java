@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LinkedListIT {
-    private static final int ITERATIONS = 8;
+    private static final int ITERATIONS = 20;
     private static final double INSERTS = 65_536.0 * 100;
 
     private record Rate(double insertsPerSecond, int iterations, double totalMs) {}
