@@ -1,4 +1,4 @@
-/** What keeps the agent's threads and messages harmless, for every package but {@code boot}. Any thread may enter. */
+/** What keeps the agent's threads and messages harmless. Any thread may enter. */
 @NullMarked
 package io.gpupass.support;
 
