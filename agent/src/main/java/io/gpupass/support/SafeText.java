@@ -2,6 +2,8 @@ package io.gpupass.support;
 
 /** Labels, paths and exceptions may hold anything, and must stay one line of text. No regex: the host's threads enter. */
 public final class SafeText {
+    private static final int MAX_FAULT_CHARS = 256;
+
     private SafeText() {}
 
     /** Replaces controls, line breaks, halves of a character, and the marks that reverse the text after them. */
@@ -18,8 +20,10 @@ public final class SafeText {
     /** What the user is told when the agent itself has thrown. */
     public static String fault(Throwable fault) {
         StackTraceElement[] stack = fault.getStackTrace();
+        String what = fault.toString();
         return oneLine(
-                "Timing has stopped after a fault in the agent, and the program runs on: " + fault
+                "Timing has stopped after a fault in the agent, and the program runs on: "
+                        + what.substring(0, Math.min(what.length(), MAX_FAULT_CHARS))
                         + (stack.length > 0 ? " at " + stack[0] : ""),
                 ' ');
     }

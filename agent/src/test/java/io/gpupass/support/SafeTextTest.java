@@ -25,4 +25,11 @@ class SafeTextTest {
         assertThat(SafeText.fault(new IllegalStateException("one\ntwo")))
                 .contains("IllegalStateException: one two at io.gpupass.support.SafeTextTest.");
     }
+
+    @Test
+    void aLongFaultIsCutAndKeepsItsPlace() {
+        assertThat(SafeText.fault(new IllegalStateException("x".repeat(5_000))))
+                .hasSizeLessThan(500)
+                .contains("x at io.gpupass.support.SafeTextTest.");
+    }
 }
