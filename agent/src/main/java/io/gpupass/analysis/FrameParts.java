@@ -169,10 +169,6 @@ final class FrameParts {
 
     /** When the queue's passes of this frame count from. */
     static long originNanos(Frame frame, int queue) {
-        int at = 0;
-        while (frame.origins().get(at).queue() != queue) {
-            at++;
-        }
-        return frame.origins().get(at).tick();
+        return frame.origins().get(frame.originIndex(queue)).tick();
     }
 }

@@ -2,8 +2,6 @@ package io.gpupass.analysis;
 
 /** Told of every frame that is read. */
 public interface Progress {
-    Progress NONE = (frames, total) -> {};
-
     /** {@code total} is 0 while the frames are still being counted. */
     void read(long frames, long total);
 }

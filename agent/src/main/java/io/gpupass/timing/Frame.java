@@ -21,6 +21,15 @@ public record Frame(
     /** A tick masked to its queue's valid bits. On a calibrated device all origins of a frame are one instant. */
     public record Origin(int queue, long tick, int validBits) {}
 
+    /** Where in {@link #origins} a queue of one of its passes stands. */
+    public int originIndex(int queue) {
+        int at = 0;
+        while (origins.get(at).queue() != queue) {
+            at++;
+        }
+        return at;
+    }
+
     /** The sum of the exclusive times. With one queue it is the span less the idle time. */
     public long busyNs() {
         long sum = 0;

@@ -21,7 +21,8 @@ final class FrameEvents {
         }
         for (int index = 0; index < frame.passes().size(); index++) {
             Pass pass = frame.passes().get(index);
-            event.details += commit(device, frame.number(), index, pass, originOf(pass, frame, placement));
+            long originNanos = placement.originNanos()[frame.originIndex(pass.queue())];
+            event.details += commit(device, frame.number(), index, pass, originNanos);
         }
         event.device = device.number;
         event.frame = frame.number();
@@ -39,14 +40,6 @@ final class FrameEvents {
         event.hostEndNs = frame.host().endNanos() - startNanos;
         event.clockErrorNs = placement.errorNs();
         clock.commit(event, startNanos, frame.spanNs());
-    }
-
-    private static long originOf(Pass pass, Frame frame, GpuClock.Placement placement) {
-        int at = 0;
-        while (frame.origins().get(at).queue() != pass.queue()) {
-            at++;
-        }
-        return placement.originNanos()[at];
     }
 
     /** Returns how many part and statistics events the recording took. */
