@@ -1,8 +1,8 @@
 package io.gpupass;
 
-import io.gpupass.capture.Captures;
 import io.gpupass.options.Options;
 import io.gpupass.publish.Publisher;
+import io.gpupass.vulkan.Captures;
 import io.gpupass.weave.Weaving;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;

@@ -1,7 +1,7 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.Pass;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,7 +16,7 @@ public final class Batches {
     static final int MIN_WARM_UP_FRAMES = 60;
 
     final Run run;
-    final Device device;
+    final RecordedDevice device;
     final long warmUpFrames;
 
     /** By label, the mean milliseconds a frame of each stretch. */
@@ -30,16 +30,16 @@ public final class Batches {
     private final long[] frames = new long[COUNT];
     private long seen;
 
-    private Batches(Run run, Device device) {
+    private Batches(Run run, RecordedDevice device) {
         this.run = run;
         this.device = device;
         warmUpFrames = Math.max(MIN_WARM_UP_FRAMES, device.frames / 10);
     }
 
-    public static Batches of(Run run, Device device) throws IOException {
+    public static Batches of(Run run, RecordedDevice device) throws IOException {
         Batches batches = new Batches(run, device);
         batches.require(device.frames);
-        Map<Device, Long> missing = run.play((source, frame) -> {
+        Map<RecordedDevice, Long> missing = run.play((source, frame) -> {
             if (source.number == device.number) {
                 batches.add(frame);
             }

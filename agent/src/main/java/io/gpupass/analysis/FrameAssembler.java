@@ -1,6 +1,6 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Frame;
+import io.gpupass.model.Frame;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ final class FrameAssembler {
 
     private static final int FRAME_WEIGHT = 4;
 
-    final Device device;
+    final RecordedDevice device;
     private final Run.Listener listener;
     private final Map<Long, FrameParts> partial = new LinkedHashMap<>();
     private final TreeMap<Long, Frame> whole = new TreeMap<>();
@@ -24,7 +24,7 @@ final class FrameAssembler {
     private long played;
     private long missing;
 
-    FrameAssembler(Device device, Run.Listener listener) {
+    FrameAssembler(RecordedDevice device, Run.Listener listener) {
         this.device = device;
         this.listener = listener;
         next = device.firstSequence;

@@ -1,10 +1,10 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.HostTimes;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.PassKind;
-import io.gpupass.timing.Statistics;
+import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
+import io.gpupass.model.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

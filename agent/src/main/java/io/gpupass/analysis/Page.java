@@ -16,7 +16,7 @@ public final class Page {
 
     private Page() {}
 
-    public static void write(Run run, Device device, Writer out) throws IOException {
+    public static void write(Run run, RecordedDevice device, Writer out) throws IOException {
         PageFrames frames = new PageFrames(device);
         Summary summary = Summary.of(run, frames).stream()
                 .filter(one -> one.device().number == device.number)
@@ -44,7 +44,7 @@ public final class Page {
     }
 
     private static String describe(Run run, Summary summary, PageFrames frames) {
-        Device device = summary.device();
+        RecordedDevice device = summary.device();
         List<String> notes = summary.notes(run);
         if (frames.stride > 1) {
             notes.add("The run is long, so the chart holds the slowest of every " + frames.stride

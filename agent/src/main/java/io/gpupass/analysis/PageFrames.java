@@ -1,7 +1,7 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.Pass;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
 import java.io.ByteArrayOutputStream;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -17,20 +17,20 @@ final class PageFrames implements Run.Listener {
     static final long MAX_FRAMES = 100_000;
 
     final long stride;
-    private final Device device;
+    private final RecordedDevice device;
     private final Map<String, Integer> names = new LinkedHashMap<>();
     private final Bytes packed = new Bytes();
     private final Bytes passes = new Bytes();
     private @Nullable Frame worst;
     private long seen;
 
-    PageFrames(Device device) {
+    PageFrames(RecordedDevice device) {
         this.device = device;
         stride = 1 + Math.max((device.passes - 1) / MAX_PASSES, (device.frames - 1) / MAX_FRAMES);
     }
 
     @Override
-    public void frame(Device source, Frame frame) {
+    public void frame(RecordedDevice source, Frame frame) {
         if (source.number == device.number) {
             worst = worst == null || weight(frame) > weight(worst) ? frame : worst;
             if (++seen % stride == 0) {
@@ -57,7 +57,7 @@ final class PageFrames implements Run.Listener {
                 frame.busyNs(),
                 frame.host().blockedNs(),
                 frame.droppedPasses());
-        Device.Hitch hitch = device.hitch(frame.number());
+        RecordedDevice.Hitch hitch = device.hitch(frame.number());
         if (hitch == null) {
             packed.add(0);
         } else {

@@ -1,6 +1,6 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Frame;
+import io.gpupass.model.Frame;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ public final class Run implements Closeable {
     /** Times are nanoseconds since 1970, and so are the ticks of a frame's origins and its {@code endNanos}. */
     interface Listener {
         /** In the order in which the device's frames were recorded. */
-        void frame(Device device, Frame frame) throws IOException;
+        void frame(RecordedDevice device, Frame frame) throws IOException;
 
         default void pause(String name, long startNanos, long durationNs) throws IOException {}
     }
@@ -36,7 +36,7 @@ public final class Run implements Closeable {
     final Path path;
     private final Chunks chunks;
     private final Progress progress;
-    private final Map<Integer, Device> devices = new TreeMap<>();
+    private final Map<Integer, RecordedDevice> devices = new TreeMap<>();
     private int format;
     private long frames;
     private long startNanos = Long.MAX_VALUE;
@@ -64,11 +64,11 @@ public final class Run implements Closeable {
             events.setOrdered(false);
             events.onError(thrown -> failure = failure != null ? failure : thrown);
             events.onEvent("gpupass.Device", event -> format = Math.max(format, event.getInt("format")));
-            events.onEvent("gpupass.Device", onDevice(Device::describe));
-            events.onEvent("gpupass.Label", onDevice(Device::addLabel));
-            events.onEvent("gpupass.Drop", onDevice(Device::addDrop));
-            events.onEvent("gpupass.Hitch", onDevice(Device::addHitch));
-            events.onEvent("gpupass.Frame", onDevice(Device::addFrame));
+            events.onEvent("gpupass.Device", onDevice(RecordedDevice::describe));
+            events.onEvent("gpupass.Label", onDevice(RecordedDevice::addLabel));
+            events.onEvent("gpupass.Drop", onDevice(RecordedDevice::addDrop));
+            events.onEvent("gpupass.Hitch", onDevice(RecordedDevice::addHitch));
+            events.onEvent("gpupass.Frame", onDevice(RecordedDevice::addFrame));
             events.onEvent("gpupass.Frame", event -> {
                 startNanos = Math.min(startNanos, nanos(event.getStartTime()) - lead(event));
                 progress.read(++frames, 0);
@@ -101,12 +101,12 @@ public final class Run implements Closeable {
         return Math.max(0, frame.getLong("wallNs") - frame.getLong("hostEndNs"));
     }
 
-    private Consumer<RecordedEvent> onDevice(BiConsumer<Device, RecordedEvent> action) {
-        return event -> action.accept(devices.computeIfAbsent(event.getInt("device"), Device::new), event);
+    private Consumer<RecordedEvent> onDevice(BiConsumer<RecordedDevice, RecordedEvent> action) {
+        return event -> action.accept(devices.computeIfAbsent(event.getInt("device"), RecordedDevice::new), event);
     }
 
     /** Returns, for each device, how many frames are missing between those that it played. */
-    Map<Device, Long> play(Listener listener) throws IOException {
+    Map<RecordedDevice, Long> play(Listener listener) throws IOException {
         Map<Integer, FrameAssembler> assemblers = new HashMap<>();
         devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device, listener)));
         long seen = 0;
@@ -131,7 +131,7 @@ public final class Run implements Closeable {
                 }
             }
         }
-        Map<Device, Long> missing = new HashMap<>();
+        Map<RecordedDevice, Long> missing = new HashMap<>();
         for (FrameAssembler assembler : assemblers.values()) {
             missing.put(assembler.device, assembler.finish());
         }
@@ -156,7 +156,7 @@ public final class Run implements Closeable {
     }
 
     /** Those that have frames, the one with most first. */
-    List<Device> devices() {
+    List<RecordedDevice> devices() {
         return devices.values().stream()
                 .filter(device -> device.frames > 0)
                 .sorted(Comparator.comparingLong(device -> -device.frames))
@@ -164,8 +164,8 @@ public final class Run implements Closeable {
     }
 
     /** With no number, the device that has most frames. */
-    public Device device(@Nullable Integer number) throws BadRecording {
-        Device device = number == null ? devices().get(0) : devices.get(number);
+    public RecordedDevice device(@Nullable Integer number) throws BadRecording {
+        RecordedDevice device = number == null ? devices().get(0) : devices.get(number);
         if (device == null || device.frames == 0) {
             throw new BadRecording(path, "no frames of device " + number + " in it, only of " + deviceNumbers());
         }

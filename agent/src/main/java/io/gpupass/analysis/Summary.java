@@ -1,7 +1,7 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Report;
-import io.gpupass.timing.Tally;
+import io.gpupass.model.Report;
+import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.Map;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
-public record Summary(Device device, Report report) {
+public record Summary(RecordedDevice device, Report report) {
     /** One for each device that has frames, the one with most first. */
     public static List<Summary> of(Run run) throws IOException {
         return of(run, (device, frame) -> {});
     }
 
     static List<Summary> of(Run run, Run.Listener also) throws IOException {
-        Map<Device, Tally> tallies = new HashMap<>();
-        Map<Device, Long> missing = run.play((device, frame) -> {
+        Map<RecordedDevice, Tally> tallies = new HashMap<>();
+        Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
             tallies.computeIfAbsent(device, Tally::new).add(frame);
             also.frame(device, frame);
         });
         List<Summary> summaries = new ArrayList<>();
-        for (Device device : run.devices()) {
+        for (RecordedDevice device : run.devices()) {
             Tally tally = tallies.get(device);
             if (tally != null) {
                 tally.addDroppedFrames(device.droppedFrames + missing.getOrDefault(device, 0L));

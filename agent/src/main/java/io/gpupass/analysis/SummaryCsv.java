@@ -1,6 +1,6 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Report;
+import io.gpupass.model.Report;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Report;
-import io.gpupass.timing.Statistics;
+import io.gpupass.model.Report;
+import io.gpupass.model.Statistics;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.gpupass.analysis;
 
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.Statistics;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
+import io.gpupass.model.Statistics;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ public final class Trace implements Run.Listener {
     private static final TraceEvents.Track PAUSES = new TraceEvents.Track(JVM, 0, "GC pauses");
 
     private final TraceEvents events;
-    private final Map<Device, Long> hostEnds = new HashMap<>();
+    private final Map<RecordedDevice, Long> hostEnds = new HashMap<>();
 
     private Trace(TraceEvents events) {
         this.events = events;
@@ -24,7 +24,7 @@ public final class Trace implements Run.Listener {
     public static void write(Run run, Writer out) throws IOException {
         try (TraceEvents events = new TraceEvents(out, run.startNanos())) {
             events.nameProcess(JVM, "JVM");
-            for (Device device : run.devices()) {
+            for (RecordedDevice device : run.devices()) {
                 events.nameProcess(
                         JVM + device.number,
                         "GPU " + device.number + ": " + device.name + ", " + device.clock() + " clock");
@@ -39,7 +39,7 @@ public final class Trace implements Run.Listener {
     }
 
     @Override
-    public void frame(Device device, Frame frame) {
+    public void frame(RecordedDevice device, Frame frame) {
         hostFrame(device, frame);
         events.slice(
                 track(device, 1, "Frames"),
@@ -54,14 +54,14 @@ public final class Trace implements Run.Listener {
         }
     }
 
-    private void hostFrame(Device device, Frame frame) {
+    private void hostFrame(RecordedDevice device, Frame frame) {
         TraceEvents.Track track = track(device, 0, "Host");
         long endNanos = frame.host().endNanos();
         // One begins where the last ended; rounding between the clocks must not make them overlap.
         long lastEnd = hostEnds.getOrDefault(device, Long.MIN_VALUE);
         long startNanos = Math.max(endNanos - frame.host().wallNs(), lastEnd < endNanos ? lastEnd : Long.MIN_VALUE);
         hostEnds.put(device, Math.max(lastEnd, endNanos));
-        Device.Hitch hitch = device.hitch(frame.number());
+        RecordedDevice.Hitch hitch = device.hitch(frame.number());
         String name = hitch == null ? "host" : "hitch: " + device.causeOf(hitch);
         events.slice(track, hitch == null ? "host" : "hitch", name, startNanos, endNanos - startNanos, args -> {
             args.writeNumberProperty("frame", frame.number());
@@ -73,7 +73,7 @@ public final class Trace implements Run.Listener {
         });
     }
 
-    private void pass(Device device, Frame frame, Pass pass) {
+    private void pass(RecordedDevice device, Frame frame, Pass pass) {
         long origin = FrameParts.originNanos(frame, pass.queue());
         String label = device.text(pass.label());
         events.slice(
@@ -107,7 +107,7 @@ public final class Trace implements Run.Listener {
         }
     }
 
-    private static TraceEvents.Track track(Device device, int rank, String name) {
+    private static TraceEvents.Track track(RecordedDevice device, int rank, String name) {
         return new TraceEvents.Track(JVM + device.number, rank, name);
     }
 }

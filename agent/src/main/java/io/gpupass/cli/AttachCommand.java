@@ -49,7 +49,7 @@ final class AttachCommand implements Callable<Integer> {
             throw new Refusal("the jar's path and the options are longer than the " + MAX_ARGUMENT_BYTES
                     + " bytes that Java passes on");
         }
-        try (Target target = Target.attach(pid)) {
+        try (AttachedJvm target = AttachedJvm.attach(pid)) {
             if (target.hasAgent()) {
                 terminal.out.println("The agent already runs in process " + pid
                         + (options.text().isEmpty() ? "." : ", and keeps the options that it started with."));
@@ -60,15 +60,15 @@ final class AttachCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void start(Target target, AttachOptions options) throws IOException {
+    private void start(AttachedJvm target, AttachOptions options) throws IOException {
         String version = target.javaVersion();
         if (Double.parseDouble(version) < OLDEST_JAVA) {
-            throw Target.refusal(
+            throw AttachedJvm.refusal(
                     pid, "runs on Java " + version + ", and gpupass needs Java " + OLDEST_JAVA + " or later");
         }
         target.load(agentJar, options.text());
         if (!target.hasAgent()) {
-            throw Target.refusal(pid, "the agent could not start; that program's standard error says why");
+            throw AttachedJvm.refusal(pid, "the agent could not start; that program's standard error says why");
         }
         terminal.out.println("Attached to process " + pid
                 + ". The lines go to that program's log; to watch from here, run top " + pid + ".");

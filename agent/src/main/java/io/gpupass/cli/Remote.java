@@ -29,9 +29,9 @@ final class Remote implements Closeable {
     @SuppressWarnings("BanJNDI") // The address comes from a JVM of the same user, and names no directory.
     static Remote connect(long pid) throws IOException {
         String address;
-        try (Target target = Target.attach(pid)) {
+        try (AttachedJvm target = AttachedJvm.attach(pid)) {
             if (!target.hasAgent()) {
-                throw Target.refusal(pid, "the agent does not run in it; start it with attach " + pid);
+                throw AttachedJvm.refusal(pid, "the agent does not run in it; start it with attach " + pid);
             }
             address = target.connectorAddress();
         }
@@ -42,7 +42,7 @@ final class Remote implements Closeable {
                     JMXConnectorFactory.connect(
                             new JMXServiceURL(address), Map.of("jmx.remote.x.client.connection.check.period", 0L)));
         } catch (IOException e) {
-            throw Target.refusal(pid, "its JMX connector does not answer: " + e.getMessage());
+            throw AttachedJvm.refusal(pid, "its JMX connector does not answer: " + e.getMessage());
         }
     }
 
@@ -64,7 +64,7 @@ final class Remote implements Closeable {
         } catch (IOException gone) {
             return null;
         } catch (JMException e) {
-            throw Target.refusal(pid, "its MXBean cannot be read: " + e);
+            throw AttachedJvm.refusal(pid, "its MXBean cannot be read: " + e);
         }
     }
 

@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Device;
 import io.gpupass.analysis.Page;
+import io.gpupass.analysis.RecordedDevice;
 import io.gpupass.analysis.Run;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         try (Run run = Run.open(recording, terminal)) {
-            Device device = run.device(deviceNumber);
+            RecordedDevice device = run.device(deviceNumber);
             Output.write(terminal, recording, output, ".html", out -> Page.write(run, device, out));
         }
         return 0;

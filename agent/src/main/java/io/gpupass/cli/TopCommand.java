@@ -33,7 +33,7 @@ final class TopCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        long pid = chosen != null ? chosen : theOne(Target.withAgent(), terminal);
+        long pid = chosen != null ? chosen : theOne(AttachedJvm.withAgent(), terminal);
         try (Remote remote = Remote.connect(pid)) {
             List<Snapshot> devices = firstSight(remote);
             boolean live = terminal.outIsLive && !once;
@@ -57,7 +57,7 @@ final class TopCommand implements Callable<Integer> {
         return 0;
     }
 
-    static long theOne(List<Target.Listed> jvms, Terminal terminal) throws Refusal {
+    static long theOne(List<AttachedJvm.Listed> jvms, Terminal terminal) throws Refusal {
         if (jvms.isEmpty()) {
             throw new Refusal("no JVM of this user runs the agent; start one with it, or use attach PID");
         }

@@ -4,21 +4,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One life of a Vulkan handle. What was not seen at its creation is zero. */
-final class HostObject {
-    final long serial;
+public final class HostObject {
+    public final long serial;
 
     /** A framebuffer's views, or a view's image. */
-    List<HostObject> members = List.of();
+    public List<HostObject> members = List.of();
 
-    int format;
-    int width;
-    int height;
-    int subpasses;
-    boolean multiview;
+    public int format;
+    public int width;
+    public int height;
+    public int subpasses;
+    public boolean multiview;
 
-    volatile boolean destroyed;
-    volatile String text = "";
-    volatile long textHash;
+    public volatile boolean destroyed;
+    public volatile String text = "";
+    public volatile long textHash;
     volatile @Nullable Name name;
 
     HostObject(long serial) {

@@ -1,5 +1,6 @@
 package io.gpupass.naming;
 
+import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -69,7 +70,7 @@ public final class HostObjects {
         }
     }
 
-    HostObject get(ObjectType type, long handle) {
+    public HostObject get(ObjectType type, long handle) {
         if (handle == 0) {
             return untracked;
         }

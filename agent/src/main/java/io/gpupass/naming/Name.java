@@ -1,15 +1,18 @@
 package io.gpupass.naming;
 
+import io.gpupass.naming.sites.Shape;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.SiteTitles;
 import org.jspecify.annotations.Nullable;
 
 /** A label id. A name with a shape has no fixed text: {@link SiteTitles} works it out. */
-final class Name {
+public final class Name {
     final int id;
-    final String source;
-    final String text;
-    final @Nullable Site site;
-    final @Nullable Shape shape;
-    final int order;
+    public final String source;
+    public final String text;
+    public final @Nullable Site site;
+    public final @Nullable Shape shape;
+    public final int order;
 
     Name(int id, String source, String text, @Nullable Site site, @Nullable Shape shape, int order) {
         this.id = id;

@@ -1,5 +1,13 @@
 package io.gpupass.naming;
 
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.sites.Shape;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.SiteTitles;
+import io.gpupass.naming.sites.Sites;
+import io.gpupass.naming.sites.Target;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Names {
     public static final int MAX_NAMES = 4096;
 
-    static final String OTHER = "<other>";
+    public static final String OTHER = "<other>";
     private static final int RESERVED = 2;
 
     private final Labels labels;

@@ -1,21 +1,24 @@
 package io.gpupass.publish;
 
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.RawFrame;
+import io.gpupass.model.Report;
 import io.gpupass.options.Options;
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.Hitch;
-import io.gpupass.timing.HitchReport;
-import io.gpupass.timing.RawFrame;
-import io.gpupass.timing.Report;
+import io.gpupass.publish.jmx.Management;
+import io.gpupass.publish.log.Lines;
+import io.gpupass.publish.log.Log;
+import io.gpupass.publish.log.RunTable;
 import io.gpupass.timing.Timeline;
-import io.gpupass.timing.TimingListener;
 
 /** Drains one device's ring into its timeline, and hands what comes out to the log, JMX and the listener. */
 final class Feed implements Timeline.Output {
     /** A device that never lets its ring run empty must not starve the others. */
     private static final int MAX_FRAMES_PER_POLL = 1_024;
 
-    private final Device device;
+    private final PublishedDevice device;
     private final FrameSource source;
     private final boolean detail;
     private final Log log;
@@ -25,7 +28,13 @@ final class Feed implements Timeline.Output {
     private final TimingListener listener;
     private long lost;
 
-    Feed(Device device, FrameSource source, Options options, Log log, Management management, TimingListener listener) {
+    Feed(
+            PublishedDevice device,
+            FrameSource source,
+            Options options,
+            Log log,
+            Management management,
+            TimingListener listener) {
         this.device = device;
         this.source = source;
         this.log = log;

@@ -1,9 +1,10 @@
 package io.gpupass.publish;
 
+import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.Reporter;
 import io.gpupass.options.Options;
+import io.gpupass.publish.jmx.Management;
 import io.gpupass.support.Threads;
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.Reporter;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -76,7 +77,7 @@ public final class Publisher implements Reporter {
     @Override
     public void awaitDrained(FrameSource source) {
         long startNanos = System.nanoTime();
-        for (Device device : state.devices.live()) {
+        for (PublishedDevice device : state.devices.live()) {
             if (source.equals(device.source())) {
                 LockSupport.unpark(timing);
                 // A short program may read the MXBean next. One that has not filled a window is not held up for it.

@@ -1,6 +1,8 @@
 package io.gpupass.publish;
 
+import io.gpupass.publish.log.Log;
 import io.gpupass.support.SafeText;
+import io.gpupass.support.Worker;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,15 +11,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What all threads share: the devices, the log, and whether timing is on and why not. */
-final class State implements Worker.Faults {
+public final class State implements Worker.Faults {
     static final String NO_DEVICE =
             "No Vulkan device yet: nothing is timed until the program creates one through LWJGL.";
 
-    final Devices devices = new Devices();
-    final Log log;
-    final AtomicLong lostNotifications = new AtomicLong();
-    volatile boolean paused;
-    volatile boolean vulkanReached;
+    public final PublishedDevices devices = new PublishedDevices();
+    public final Log log;
+    public final AtomicLong lostNotifications = new AtomicLong();
+    public volatile boolean paused;
+    public volatile boolean vulkanReached;
 
     private final Set<String> said = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean failed = new AtomicBoolean();
@@ -27,11 +29,11 @@ final class State implements Worker.Faults {
         log = new Log(logback, this);
     }
 
-    boolean enabled() {
+    public boolean enabled() {
         return !paused && !failed.get();
     }
 
-    boolean failed() {
+    public boolean failed() {
         return failed.get();
     }
 
@@ -64,7 +66,7 @@ final class State implements Worker.Faults {
         }
     }
 
-    String status(@Nullable Device device) {
+    public String status(@Nullable PublishedDevice device) {
         String reason = stopReason;
         String status = reason != null ? reason : device == null ? NO_DEVICE : device.status();
         if (paused && reason == null) {

@@ -1,9 +1,9 @@
 package io.gpupass.publish;
 
+import io.gpupass.frames.FrameSource;
 import io.gpupass.options.Options;
-import io.gpupass.publish.jfr.Recorder;
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.TimingListener;
+import io.gpupass.publish.jfr.JfrSink;
+import io.gpupass.publish.jmx.Management;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -23,7 +23,7 @@ final class TimingLoop implements Runnable {
     private final Options options;
     private final State state;
     private final Management management;
-    private final Map<Device, Feed> feeds = new HashMap<>();
+    private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
     private final long startNanos = System.nanoTime();
     private TimingListener listener = new Nobody();
     private boolean saidNoDevice;
@@ -36,7 +36,7 @@ final class TimingLoop implements Runnable {
 
     /** Who hears of every frame. Runs on the timing thread. */
     private TimingListener createListener() {
-        return new Recorder(options.record(), state.log);
+        return new JfrSink(options.record(), state.log);
     }
 
     @Override
@@ -67,7 +67,7 @@ final class TimingLoop implements Runnable {
     private boolean poll(boolean exitNow) {
         listener.tick();
         boolean idle = true;
-        for (Device device : state.devices.live()) {
+        for (PublishedDevice device : state.devices.live()) {
             FrameSource source = device.source();
             if (source != null) {
                 idle &= poll(device, source, exitNow);
@@ -84,7 +84,7 @@ final class TimingLoop implements Runnable {
         return idle;
     }
 
-    private boolean poll(Device device, FrameSource source, boolean exitNow) {
+    private boolean poll(PublishedDevice device, FrameSource source, boolean exitNow) {
         Feed feed = feeds.get(device);
         if (feed == null) {
             feed = new Feed(device, source, options, state.log, management, listener);
@@ -109,7 +109,7 @@ final class TimingLoop implements Runnable {
     /** After a fault the reports stay as they were, and the rings are let go. */
     private boolean abandonDevices() {
         feeds.clear();
-        for (Device device : state.devices.live()) {
+        for (PublishedDevice device : state.devices.live()) {
             state.devices.end(device, state.status(null));
         }
         management.poll();

@@ -1,5 +1,6 @@
 package io.gpupass.timing;
 
+import io.gpupass.model.Frame;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;

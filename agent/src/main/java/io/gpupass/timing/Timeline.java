@@ -1,6 +1,17 @@
 package io.gpupass.timing;
 
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.RawFrame;
+import io.gpupass.model.Report;
 import io.gpupass.timing.Reorder.Arrival;
+import io.gpupass.timing.hitch.HitchDetector;
+import io.gpupass.timing.hitch.Pauses;
+import io.gpupass.timing.stats.Ledger;
+import io.gpupass.timing.ticks.FrameReader;
+import io.gpupass.timing.ticks.Loss;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +53,7 @@ public final class Timeline {
     /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
     public Timeline(
             DeviceInfo device,
-            LabelDirectory labels,
+            NameDirectory labels,
             Ledger ledger,
             int windowFrames,
             long windowNs,

@@ -1,7 +1,7 @@
 /**
  * Pure arithmetic: ticks to spans, windows and immutable reports, and the types through which frames arrive.
  *
- * <p>Host threads enter only {@link io.gpupass.timing.FrameRing} and {@link io.gpupass.timing.RawFrame}. The rest runs
+ * <p>Host threads enter only {@link io.gpupass.frames.FrameRing} and {@link io.gpupass.model.RawFrame}. The rest runs
  * on the timing thread, or in the command line.
  */
 @NullMarked

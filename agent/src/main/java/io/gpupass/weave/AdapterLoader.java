@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads the one package that names LWJGL, so that it sees both the agent's classes and one copy of the host's LWJGL. */
 final class AdapterLoader extends ClassLoader {
-    private static final String ADAPTER = "io.gpupass.lwjgl.";
-    static final String HOOK = "io.gpupass.lwjgl.VulkanHook";
+    private static final String ADAPTER = "io.gpupass.vulkan.lwjgl.";
+    static final String HOOK = "io.gpupass.vulkan.lwjgl.VulkanHook";
 
     static {
         registerAsParallelCapable();

@@ -57,11 +57,11 @@ class LiveTest {
     void topTakesTheOneJvmOrListsThem() throws IOException {
         StringWriter out = new StringWriter();
         Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(out), false, false);
-        Target.Listed game = new Target.Listed(12, "game.jar");
+        AttachedJvm.Listed game = new AttachedJvm.Listed(12, "game.jar");
 
         assertThat(TopCommand.theOne(List.of(game), terminal)).isEqualTo(12);
         assertThatThrownBy(() -> TopCommand.theOne(List.of(), terminal)).hasMessageContaining("no JVM");
-        assertThatThrownBy(() -> TopCommand.theOne(List.of(game, new Target.Listed(34, "tool.jar")), terminal))
+        assertThatThrownBy(() -> TopCommand.theOne(List.of(game, new AttachedJvm.Listed(34, "tool.jar")), terminal))
                 .hasMessageContaining("2 JVMs");
         assertThat(out.toString().lines()).containsExactly("12 game.jar", "34 tool.jar");
     }

@@ -1,17 +1,17 @@
 package io.gpupass.cli;
 
-import io.gpupass.publish.jfr.Recorder;
-import io.gpupass.timing.ClockReading;
-import io.gpupass.timing.DeviceInfo;
-import io.gpupass.timing.FakeLabels;
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.FrameRing;
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.HostTimes;
-import io.gpupass.timing.LabelDirectory;
-import io.gpupass.timing.Notices;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.PassKind;
+import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.Notices;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
+import io.gpupass.publish.jfr.JfrSink;
+import io.gpupass.timing.FakeNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,8 +26,8 @@ import jdk.jfr.consumer.RecordingFile;
 final class Made implements FrameSource, Notices {
     static final long MS = 1_000_000;
 
-    final FakeLabels labels = new FakeLabels();
-    final Recorder recorder = new Recorder(null, this);
+    final FakeNames labels = new FakeNames();
+    final JfrSink recorder = new JfrSink(null, this);
     final Recording recording;
     final long startNanos = System.nanoTime();
     String deviceName = "Made GPU";
@@ -109,7 +109,7 @@ final class Made implements FrameSource, Notices {
     }
 
     @Override
-    public LabelDirectory labels() {
+    public NameDirectory labels() {
         return labels;
     }
 

@@ -5,9 +5,9 @@ import static io.gpupass.cli.Made.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.PassKind;
-import io.gpupass.timing.Statistics;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
+import io.gpupass.model.Statistics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

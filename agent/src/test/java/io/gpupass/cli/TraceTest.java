@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import io.gpupass.timing.Hitch;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.PassKind;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,6 +2,10 @@ package io.gpupass.naming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.labels.LabelStack;
+import io.gpupass.naming.sites.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

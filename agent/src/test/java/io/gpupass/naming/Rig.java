@@ -1,5 +1,15 @@
 package io.gpupass.naming;
 
+import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.sites.Attachments;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.SiteCache;
+import io.gpupass.naming.sites.SiteFinder;
+import io.gpupass.naming.sites.Sites;
+import io.gpupass.naming.sites.Target;
+import io.gpupass.naming.sites.Targets;
+import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,19 +3,19 @@ package io.gpupass.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.options.Options;
+import io.gpupass.publish.jmx.Management;
 import io.gpupass.timing.Raw;
-import io.gpupass.timing.TimingListener;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DevicesTest {
     private final State state = new State(null);
-    private final Devices devices = state.devices;
+    private final PublishedDevices devices = state.devices;
 
-    private Device add(Raw... frames) {
+    private PublishedDevice add(Raw... frames) {
         FakeSource source = new FakeSource();
         devices.add(source);
-        Device device = devices.live().get(devices.live().size() - 1);
+        PublishedDevice device = devices.live().get(devices.live().size() - 1);
         for (Raw raw : frames) {
             source.frames().offer(raw.frame);
             Options options = Options.parse("", Map.of());
@@ -26,7 +26,7 @@ class DevicesTest {
 
     @Test
     void aClosedDevicesNumberIsFreeAtOnce() {
-        Device first = add();
+        PublishedDevice first = add();
         assertThat(add().number).isEqualTo(2);
         first.source().finish();
         assertThat(add().number).isEqualTo(1);
@@ -36,10 +36,10 @@ class DevicesTest {
     @Test
     void theOldestLiveDeviceWithAFrameIsShownAndAfterAllTheLastThatHadOne() {
         assertThat(devices.shown()).isNull();
-        Device probe = add();
+        PublishedDevice probe = add();
         assertThat(devices.shown()).isSameAs(probe);
-        Device older = add(Raw.plain(1));
-        Device newer = add(Raw.plain(1));
+        PublishedDevice older = add(Raw.plain(1));
+        PublishedDevice newer = add(Raw.plain(1));
         assertThat(devices.shown()).isSameAs(older);
         devices.end(older, "");
         assertThat(devices.shown()).isSameAs(newer);

@@ -1,17 +1,17 @@
 package io.gpupass.publish;
 
-import io.gpupass.timing.ClockReading;
-import io.gpupass.timing.DeviceInfo;
-import io.gpupass.timing.FakeLabels;
-import io.gpupass.timing.FrameRing;
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.LabelDirectory;
+import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.timing.FakeNames;
 
 /** A device whose frames the test puts into the ring. */
 final class FakeSource implements FrameSource {
     volatile Runnable onTick = () -> {};
 
-    private final FakeLabels labels = new FakeLabels();
+    private final FakeNames labels = new FakeNames();
     private final FrameRing ring = new FrameRing(256);
     private volatile boolean closed;
 
@@ -21,7 +21,7 @@ final class FakeSource implements FrameSource {
     }
 
     @Override
-    public LabelDirectory labels() {
+    public NameDirectory labels() {
         return labels;
     }
 

@@ -80,7 +80,7 @@ final class Scenarios {
     /** Every label has enough frames for a histogram, spread over six powers of ten. */
     void thousandsOfLabels() throws InterruptedException {
         FakeSource source = device(0);
-        Device device = publisher.state().devices.shown();
+        PublishedDevice device = publisher.state().devices.shown();
         Random random = new Random(1);
         for (int number = 1; number <= 300; number++) {
             Raw raw = Raw.read(number);

@@ -3,6 +3,13 @@ package io.gpupass.timing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
+import io.gpupass.model.Ticks;
+import io.gpupass.timing.ticks.FrameReader;
+import io.gpupass.timing.ticks.Loss;
+import io.gpupass.timing.ticks.QueueClock;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -3,7 +3,8 @@ package io.gpupass.timing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.gpupass.timing.Hitch.Cause;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.Hitch.Cause;
 import java.util.Random;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;

@@ -1,5 +1,8 @@
 package io.gpupass.timing;
 
+import io.gpupass.model.PassKind;
+import io.gpupass.model.RawFrame;
+
 /** Builds raw frames. */
 public final class Raw {
     public final RawFrame frame = new RawFrame();

@@ -1,11 +1,17 @@
 package io.gpupass.timing;
 
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.Report;
+import io.gpupass.timing.hitch.Pauses;
+import io.gpupass.timing.stats.Ledger;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A timeline with a clock that the test moves, and all that came out of it. */
 final class Rig implements Timeline.Output {
-    final FakeLabels labels = new FakeLabels();
+    final FakeNames labels = new FakeNames();
     final Ledger ledger = new Ledger("gpu", 1, labels);
     final List<Frame> frames = new ArrayList<>();
     final List<Report> windows = new ArrayList<>();

@@ -5,7 +5,16 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.gpupass.timing.Report.Entry;
+import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
+import io.gpupass.model.Report;
+import io.gpupass.model.Report.Entry;
+import io.gpupass.model.Statistics;
+import io.gpupass.timing.stats.Bound;
+import io.gpupass.timing.stats.Distribution;
+import io.gpupass.timing.stats.Tally;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -19,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TallyTest {
     private static final long MS = 1_000_000;
 
-    private final FakeLabels labels = new FakeLabels();
+    private final FakeNames labels = new FakeNames();
     private final Tally tally = new Tally(labels);
 
     private static Pass pass(int label, long ms, Pass.Part... parts) {

@@ -4,6 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import io.gpupass.model.Frame;
+import io.gpupass.model.FrameReport;
+import io.gpupass.model.PassKind;
+import io.gpupass.model.Report;
+import io.gpupass.model.Smoothed;
+import io.gpupass.timing.stats.History;
+import io.gpupass.timing.ticks.Loss;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.Hitch;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
 import java.util.ArrayList;
 import java.util.List;
 

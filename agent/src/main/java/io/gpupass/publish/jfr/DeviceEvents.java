@@ -1,8 +1,8 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.timing.DeviceInfo;
-import io.gpupass.timing.LabelDirectory;
-import io.gpupass.timing.LabelInfo;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.NameInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,12 +25,12 @@ final class DeviceEvents {
     long sequence;
 
     private final DeviceInfo info;
-    private final LabelDirectory directory;
-    private final List<LabelInfo> labels = new ArrayList<>();
+    private final NameDirectory directory;
+    private final List<NameInfo> labels = new ArrayList<>();
     private int directoryVersion;
     private int version;
 
-    DeviceEvents(int number, DeviceInfo info, LabelDirectory directory) {
+    DeviceEvents(int number, DeviceInfo info, NameDirectory directory) {
         this.number = number;
         this.info = info;
         this.directory = directory;
@@ -60,7 +60,7 @@ final class DeviceEvents {
             directoryVersion = current;
             version++;
             for (int id = 0; id < labels.size(); id++) {
-                LabelInfo now = directory.label(id);
+                NameInfo now = directory.label(id);
                 if (!labels.set(id, now).equals(now)) {
                     commitLabel(id);
                 }

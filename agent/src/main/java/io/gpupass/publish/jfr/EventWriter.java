@@ -1,7 +1,7 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.model.Notices;
 import io.gpupass.support.Threads;
-import io.gpupass.timing.Notices;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.Hitch;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.Statistics;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.Pass;
+import io.gpupass.model.Statistics;
 
 /** Turns frames and hitches into events. Writer thread only. */
 final class FrameEvents {

@@ -1,9 +1,9 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.timing.ClockReading;
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.Ticks;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
+import io.gpupass.model.Ticks;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;

@@ -1,6 +1,6 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.timing.Notices;
+import io.gpupass.model.Notices;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package io.gpupass.publish.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.timing.DeviceInfo;
-import io.gpupass.timing.FakeLabels;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.timing.FakeNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import jdk.jfr.Recording;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BacklogTest {
-    private final DeviceEvents device = new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeLabels());
+    private final DeviceEvents device = new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeNames());
 
     @Test
     void refusesFramesWhenFullButNeverTheEndOfADevice() throws InterruptedException {

@@ -2,11 +2,11 @@ package io.gpupass.publish.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.timing.ClockReading;
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.HostTimes;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.PassKind;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

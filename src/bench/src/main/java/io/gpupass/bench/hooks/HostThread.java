@@ -3,8 +3,8 @@ package io.gpupass.bench.hooks;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.workload.Renderer;
-import io.gpupass.capture.Queues;
-import io.gpupass.capture.Recorder;
+import io.gpupass.vulkan.Queues;
+import io.gpupass.vulkan.TrackedBuffer;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -50,7 +50,7 @@ public class HostThread {
             if (device.labelled) {
                 recorder().beginLabel(commands, device.labels[pass]);
             }
-            Recorder recorder = recorder();
+            TrackedBuffer recorder = recorder();
             recorder.attachments().classic(device.renderPass, device.framebuffer);
             recorder.beginPass(commands, true, false, false);
             recorder().endPass(commands);
@@ -79,7 +79,7 @@ public class HostThread {
     }
 
     /** Every hook looks its buffer up anew. */
-    private Recorder recorder() {
+    private TrackedBuffer recorder() {
         return requireNonNull(device.capture.buffers().get(submits[slot].handle()));
     }
 }

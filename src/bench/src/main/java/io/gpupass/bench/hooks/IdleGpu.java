@@ -1,9 +1,9 @@
 package io.gpupass.bench.hooks;
 
-import io.gpupass.capture.Gpu;
-import io.gpupass.capture.QueryType;
-import io.gpupass.capture.Readback;
-import io.gpupass.timing.ClockReading;
+import io.gpupass.model.ClockReading;
+import io.gpupass.vulkan.Gpu;
+import io.gpupass.vulkan.QueryType;
+import io.gpupass.vulkan.Readback;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.gpupass.bench.hooks;
 
-import io.gpupass.capture.FrameMark;
-import io.gpupass.capture.Submission;
+import io.gpupass.vulkan.FrameMark;
+import io.gpupass.vulkan.Submission;
 
 /** A submit of one command buffer. */
 record OneBuffer(long handle) implements Submission {

@@ -1,13 +1,13 @@
 package io.gpupass.bench.hooks;
 
 import io.gpupass.bench.workload.Shape;
-import io.gpupass.capture.DeviceCapture;
-import io.gpupass.capture.DeviceTraits;
-import io.gpupass.capture.QueueFamily;
-import io.gpupass.naming.HostStack;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.RawFrame;
+import io.gpupass.naming.stacks.HostStack;
 import io.gpupass.options.Options;
-import io.gpupass.timing.DeviceInfo;
-import io.gpupass.timing.RawFrame;
+import io.gpupass.vulkan.DeviceCapture;
+import io.gpupass.vulkan.DeviceTraits;
+import io.gpupass.vulkan.QueueFamily;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

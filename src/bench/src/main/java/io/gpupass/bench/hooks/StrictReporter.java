@@ -1,7 +1,7 @@
 package io.gpupass.bench.hooks;
 
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.Reporter;
+import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.Reporter;
 
 /** Fails the benchmark at the first warning: an agent that has given up would look fast. */
 final class StrictReporter implements Reporter {

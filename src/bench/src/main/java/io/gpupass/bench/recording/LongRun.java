@@ -1,18 +1,18 @@
 package io.gpupass.bench.recording;
 
-import io.gpupass.publish.jfr.Recorder;
-import io.gpupass.timing.ClockReading;
-import io.gpupass.timing.DeviceInfo;
-import io.gpupass.timing.Frame;
-import io.gpupass.timing.FrameRing;
-import io.gpupass.timing.FrameSource;
-import io.gpupass.timing.Hitch;
-import io.gpupass.timing.HostTimes;
-import io.gpupass.timing.LabelDirectory;
-import io.gpupass.timing.LabelInfo;
-import io.gpupass.timing.Notices;
-import io.gpupass.timing.Pass;
-import io.gpupass.timing.PassKind;
+import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.NameInfo;
+import io.gpupass.model.Notices;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
+import io.gpupass.publish.jfr.JfrSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
 
 /** Made-up frames at 60 a second, written by the agent's own recorder, only faster. */
-final class LongRun implements FrameSource, LabelDirectory, Notices {
+final class LongRun implements FrameSource, NameDirectory, Notices {
     static final int PASSES_PER_FRAME = 30;
 
     private static final long FRAME_NS = 16_666_667;
@@ -43,7 +43,7 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
         LongRun run = new LongRun();
         try (Recording recording = new Recording()) {
             recording.start();
-            Recorder recorder = new Recorder(null, run);
+            JfrSink recorder = new JfrSink(null, run);
             recorder.deviceStarted(1, run);
             for (long number = 1; number <= frames; number++) {
                 long batch = run.batches.get();
@@ -89,8 +89,8 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
     }
 
     @Override
-    public LabelInfo label(int id) {
-        return new LabelInfo("scene/pass " + id, "label", "");
+    public NameInfo label(int id) {
+        return new NameInfo("scene/pass " + id, "label", "");
     }
 
     @Override
@@ -105,7 +105,7 @@ final class LongRun implements FrameSource, LabelDirectory, Notices {
     }
 
     @Override
-    public LabelDirectory labels() {
+    public NameDirectory labels() {
         return this;
     }
 

@@ -19,7 +19,7 @@ public final class Bystander {
             "logback.xml",
             "META-INF/services/org.slf4j.spi.SLF4JServiceProvider",
             "io/gpupass/Wiring.class",
-            "io/gpupass/timing/FrameRing.class");
+            "io/gpupass/frames/FrameRing.class");
 
     private Bystander() {}
 

@@ -35,7 +35,7 @@ public final class AgentFault implements MemoryUtil.MemoryAllocator {
 
     @Override
     public long calloc(long count, long size) {
-        if (!isCalledFrom("io.gpupass.lwjgl.")) {
+        if (!isCalledFrom("io.gpupass.vulkan.lwjgl.")) {
             return ncalloc(count, size);
         }
         if (isCalledFrom(inside) && thrown.compareAndSet(0, 1)) {

@@ -1,0 +1,157 @@
+package io.gpupass.cli;
+
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
+import com.sun.tools.attach.VirtualMachineDescriptor;
+import io.gpupass.analysis.Text;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Another JVM on this machine, reached through the JDK's attach mechanism. */
+final class AttachedJvm implements Closeable {
+    private static final String AGENT_THREAD = "gpupass-timing";
+    private static final int MAX_COMMAND_CHARS = 100;
+
+    final long pid;
+    private final VirtualMachine vm;
+
+    private AttachedJvm(long pid, VirtualMachine vm) {
+        this.pid = pid;
+        this.vm = vm;
+    }
+
+    static AttachedJvm attach(long pid) throws Refusal {
+        requireJvm(pid);
+        try {
+            return new AttachedJvm(pid, VirtualMachine.attach(Long.toString(pid)));
+        } catch (AttachNotSupportedException | IOException e) {
+            throw refusal(pid, "cannot be attached to: " + e.getMessage());
+        }
+    }
+
+    /** Java 17 signals whatever process it is given, and the signal kills most programs. */
+    private static void requireJvm(long pid) throws Refusal {
+        if (pid < 1 || pid > Integer.MAX_VALUE || ProcessHandle.of(pid).isEmpty()) {
+            throw refusal(pid, "no such process");
+        }
+        if (!LinuxProcess.isSupported()) {
+            if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))) {
+                throw refusal(pid, "not a JVM of this user");
+            }
+            return;
+        }
+        LinuxProcess process = new LinuxProcess(pid);
+        String cause;
+        try {
+            cause = !process.isJvm()
+                    ? "not a JVM"
+                    : process.survivesAttach() ? "" : "its JVM is still starting, or forbids attaching";
+        } catch (AccessDeniedException e) {
+            cause = "it belongs to another user";
+        } catch (IOException e) {
+            cause = "no such process";
+        }
+        if (!cause.isEmpty()) {
+            throw refusal(pid, cause);
+        }
+    }
+
+    static Refusal refusal(long pid, String cause) {
+        return new Refusal("process " + pid + ": " + cause);
+    }
+
+    /** A JVM as {@code jps} lists it. */
+    record Listed(long pid, String command) {}
+
+    /** This user's JVMs in which the agent runs. On Linux none of them is disturbed. */
+    static List<Listed> withAgent() {
+        List<Listed> found = new ArrayList<>();
+        for (VirtualMachineDescriptor jvm : VirtualMachine.list()) {
+            long pid = Long.parseLong(jvm.id());
+            if (pid != ProcessHandle.current().pid() && runsAgent(pid)) {
+                String command = Text.line(jvm.displayName());
+                found.add(new Listed(
+                        pid,
+                        command.length() > MAX_COMMAND_CHARS
+                                ? command.substring(0, MAX_COMMAND_CHARS) + "..."
+                                : command));
+            }
+        }
+        return found;
+    }
+
+    private static boolean runsAgent(long pid) {
+        if (LinuxProcess.isSupported()) {
+            return new LinuxProcess(pid).hasThread(AGENT_THREAD);
+        }
+        try (AttachedJvm target = attach(pid)) {
+            return target.hasAgent();
+        } catch (IOException unreachable) {
+            return false;
+        }
+    }
+
+    /** Asking JMX would leave a connector listening in the program, so this looks for the agent's thread. */
+    boolean hasAgent() throws IOException {
+        return jcmd("Thread.print").contains('"' + AGENT_THREAD + '"');
+    }
+
+    boolean hasLoadedVulkan() throws IOException {
+        return jcmd("VM.class_hierarchy org.lwjgl.vulkan.VkDevice").contains("org.lwjgl.vulkan.VkDevice");
+    }
+
+    /** The jar's manifest exports the JDK's class that has this method. */
+    private String jcmd(String command) throws IOException {
+        try (InputStream answer = (InputStream)
+                vm.getClass().getMethod("executeJCmd", String.class).invoke(vm, command)) {
+            // On Java 17 this stream ends early when read at an offset, as readAllBytes does.
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            answer.transferTo(bytes);
+            return bytes.toString(StandardCharsets.UTF_8);
+        } catch (ReflectiveOperationException e) {
+            throw refusal(
+                    pid,
+                    "does not answer: " + (e.getCause() != null ? e.getCause().getMessage() : e));
+        }
+    }
+
+    String javaVersion() throws IOException {
+        return vm.getSystemProperties().getProperty("java.specification.version", "0");
+    }
+
+    void load(Path jar, String options) throws Refusal {
+        try {
+            vm.loadAgent(jar.toString(), options);
+        } catch (AgentLoadException | AgentInitializationException | IOException e) {
+            throw refusal(
+                    pid,
+                    "did not load " + jar + ": "
+                            + String.valueOf(e.getMessage()).strip());
+        }
+    }
+
+    /** Starts the JDK's local connector, as JConsole does. It stays until that JVM exits. */
+    String connectorAddress() throws Refusal {
+        try {
+            return vm.startLocalManagementAgent();
+        } catch (IOException e) {
+            throw refusal(
+                    pid,
+                    "has no JMX connector; its runtime needs the jdk.management.agent module (" + e.getMessage() + ")");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        vm.detach();
+    }
+}

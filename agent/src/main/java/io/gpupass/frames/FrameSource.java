@@ -1,0 +1,32 @@
+package io.gpupass.frames;
+
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.NameDirectory;
+import org.jspecify.annotations.Nullable;
+
+/** One device, as the timing thread sees it. */
+public interface FrameSource {
+    DeviceInfo device();
+
+    NameDirectory labels();
+
+    /** Every frame arrives here once, when its fate is known: a later frame may overtake an earlier one. */
+    FrameRing frames();
+
+    /** Call every few milliseconds: harvests while the host is idle, and says why nothing is timed. */
+    void tick();
+
+    /** Sentences for {@code Status}: what is being timed, or why nothing is. Any thread may ask. */
+    String status();
+
+    /** Null without calibrated timestamps, and once closed. */
+    @Nullable
+    ClockReading readClock();
+
+    /** The JVM is exiting: harvests what has finished, counts the rest as dropped, and closes. */
+    void finish();
+
+    /** True once the ring has had its last frame. */
+    boolean closed();
+}

@@ -1,0 +1,54 @@
+package io.gpupass.model;
+
+import java.util.List;
+
+/**
+ * A frame that was read back, with its bad ticks left out.
+ *
+ * @param spanNs first begin to last end; where queues' clocks do not compare, that of the longest queue
+ * @param idleNs the part of the span outside every pass; where clocks do not compare, the span less the busiest queue
+ * @param passes in GPU order, never empty
+ * @param origins for each queue with a pass, the tick from which its passes' {@code startNs} count
+ */
+public record Frame(
+        long number,
+        long spanNs,
+        long idleNs,
+        int droppedPasses,
+        List<Pass> passes,
+        List<Origin> origins,
+        HostTimes host) {
+    /** A tick masked to its queue's valid bits. On a calibrated device all origins of a frame are one instant. */
+    public record Origin(int queue, long tick, int validBits) {}
+
+    /** Where in {@link #origins} a queue of one of its passes stands. */
+    public int originIndex(int queue) {
+        int at = 0;
+        while (origins.get(at).queue() != queue) {
+            at++;
+        }
+        return at;
+    }
+
+    /** The sum of the exclusive times. With one queue it is the span less the idle time. */
+    public long busyNs() {
+        long sum = 0;
+        for (int i = 0; i < passes.size(); i++) {
+            sum += passes.get(i).exclusiveNs();
+        }
+        return sum;
+    }
+
+    public long occupancyNs() {
+        long sum = 0;
+        for (int i = 0; i < passes.size(); i++) {
+            sum += passes.get(i).durationNs();
+        }
+        return sum;
+    }
+
+    /** How long at least one pass was running. */
+    public long activeNs() {
+        return spanNs - idleNs;
+    }
+}

@@ -1,0 +1,28 @@
+package io.gpupass.model;
+
+/** The CPU's side of a frame. {@link RawFrame} defines each item. */
+public record HostTimes(
+        long submitNanos,
+        long endNanos,
+        long harvestNanos,
+        long wallNs,
+        long waitNs,
+        long presentNs,
+        long pipelineNs,
+        long otherPipelineNs) {
+    public static HostTimes of(RawFrame raw) {
+        return new HostTimes(
+                raw.submitNanos,
+                raw.endNanos,
+                raw.harvestNanos,
+                raw.wallNs,
+                raw.waitNs,
+                raw.presentNs,
+                raw.pipelineNs,
+                raw.otherPipelineNs);
+    }
+
+    public long blockedNs() {
+        return Math.min(wallNs, waitNs + presentNs);
+    }
+}

@@ -1,0 +1,26 @@
+package io.gpupass.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a pass.
+ *
+ * @param label an id of the device's {@link NameDirectory}
+ * @param startNs since its queue's {@link Frame.Origin}
+ * @param exclusiveNs its time after the end of every pass before it on its queue
+ * @param statistics null when they were not measured
+ */
+public record Pass(
+        int label,
+        PassKind kind,
+        int queue,
+        long startNs,
+        long durationNs,
+        long exclusiveNs,
+        long workgroups,
+        @Nullable Statistics statistics,
+        List<Part> parts) {
+    /** A label region or subpass inside the pass; {@code startNs} counts from the same origin. */
+    public record Part(int label, long startNs, long durationNs) {}
+}

@@ -1,0 +1,19 @@
+package io.gpupass.model;
+
+import java.util.Locale;
+
+/** What a pass does. */
+public enum PassKind {
+    RENDER,
+    COMPUTE,
+    RAYS,
+    TRANSFER,
+    BUILD;
+
+    private final String text = name().toLowerCase(Locale.ROOT);
+
+    /** The spelling in reports. */
+    public String text() {
+        return text;
+    }
+}

@@ -1,0 +1,225 @@
+package io.gpupass.model;
+
+import java.util.Arrays;
+
+/**
+ * A frame as plain ticks and label ids. Mutable and reused, because host threads fill it and must not allocate.
+ *
+ * <p>Entries of one queue stand in submission order. The parts of a pass follow it directly.
+ */
+@SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
+public final class RawFrame {
+    /** What became of a frame. */
+    public enum Fate {
+        /** Its ticks were read back. */
+        READ,
+        /** It had passes, and none could be read back. */
+        DROPPED,
+        /** It had no passes, or timing was paused: it takes a number and counts nowhere. */
+        SKIPPED
+    }
+
+    /** Vertex, clipper, clipper-primitive, fragment and compute counters, in this order. */
+    public static final int STATISTICS = 5;
+
+    static final int ENTRY_WORDS = 4 + STATISTICS;
+
+    private static final Fate[] FATES = Fate.values();
+    private static final PassKind[] KINDS = PassKind.values();
+    private static final int BEGIN = 1;
+    private static final int END = 2;
+    private static final int WORKGROUPS = 3;
+    private static final int COUNTERS = 4;
+    private static final int QUEUE_SHIFT = 32;
+    private static final int BITS_SHIFT = 44;
+    private static final int KIND_SHIFT = 52;
+    private static final long PART = 1L << 56;
+    private static final long HAS_STATISTICS = 1L << 57;
+
+    /** Counted from 1. */
+    public long number;
+
+    public Fate fate = Fate.SKIPPED;
+
+    /** Passes that capture knows it did not time. */
+    public int droppedPasses;
+
+    /** {@link System#nanoTime()} just before the first submit with a pass: no tick is earlier. */
+    public long submitNanos;
+
+    /** {@link System#nanoTime()} when the host ended the frame. */
+    public long endNanos;
+
+    /** {@link System#nanoTime()} when the last copy was seen complete: no tick is later. */
+    public long harvestNanos;
+
+    /** Since the end of the frame before; for the first frame, since its first submit. */
+    public long wallNs;
+
+    /** Spent in fence, semaphore, query and idle waits by the thread that ends frames. */
+    public long waitNs;
+
+    /** Spent in acquire, present and present waits by that thread. */
+    public long presentNs;
+
+    /** Spent creating pipelines by that thread. */
+    public long pipelineNs;
+
+    /** Spent by other threads in pipeline creations that ended during the frame. */
+    public long otherPipelineNs;
+
+    private long[] words = new long[0];
+    private int size;
+
+    /** Passes and parts. */
+    public int size() {
+        return size;
+    }
+
+    public void clear() {
+        size = 0;
+        droppedPasses = 0;
+    }
+
+    /** Adds an entry with zero ticks and returns its index. */
+    public int add(int label, PassKind kind, int queue, int validBits, boolean part) {
+        reserve(size + 1);
+        int at = size * ENTRY_WORDS;
+        words[at + BEGIN] = 0;
+        words[at + END] = 0;
+        words[at + WORKGROUPS] = 0;
+        words[at] = label
+                | (long) queue << QUEUE_SHIFT
+                | (long) validBits << BITS_SHIFT
+                | (long) kind.ordinal() << KIND_SHIFT
+                | (part ? PART : 0);
+        return size++;
+    }
+
+    public void setTicks(int entry, long beginTick, long endTick) {
+        words[entry * ENTRY_WORDS + BEGIN] = beginTick;
+        words[entry * ENTRY_WORDS + END] = endTick;
+    }
+
+    public void setWorkgroups(int entry, long workgroups) {
+        words[entry * ENTRY_WORDS + WORKGROUPS] = workgroups;
+    }
+
+    public void setStatistic(int entry, int counter, long value) {
+        if (!hasStatistics(entry)) {
+            words[entry * ENTRY_WORDS] |= HAS_STATISTICS;
+            Arrays.fill(words, entry * ENTRY_WORDS + COUNTERS, (entry + 1) * ENTRY_WORDS, 0);
+        }
+        words[entry * ENTRY_WORDS + COUNTERS + counter] = value;
+    }
+
+    public int label(int entry) {
+        return (int) words[entry * ENTRY_WORDS];
+    }
+
+    public PassKind kind(int entry) {
+        return KINDS[(int) (words[entry * ENTRY_WORDS] >>> KIND_SHIFT) & 0xF];
+    }
+
+    /** Counted from 0 on each device. */
+    public int queue(int entry) {
+        return (int) (words[entry * ENTRY_WORDS] >>> QUEUE_SHIFT) & 0xFFF;
+    }
+
+    /** The queue's {@code timestampValidBits}. The ticks are not masked yet. */
+    public int validBits(int entry) {
+        return (int) (words[entry * ENTRY_WORDS] >>> BITS_SHIFT) & 0xFF;
+    }
+
+    /** Whether this is a part of the nearest pass before it. */
+    public boolean isPart(int entry) {
+        return (words[entry * ENTRY_WORDS] & PART) != 0;
+    }
+
+    public long beginTick(int entry) {
+        return words[entry * ENTRY_WORDS + BEGIN];
+    }
+
+    public long endTick(int entry) {
+        return words[entry * ENTRY_WORDS + END];
+    }
+
+    /** Of direct dispatches: the count of an indirect one is known to the GPU alone. */
+    public long workgroups(int entry) {
+        return words[entry * ENTRY_WORDS + WORKGROUPS];
+    }
+
+    public boolean hasStatistics(int entry) {
+        return (words[entry * ENTRY_WORDS] & HAS_STATISTICS) != 0;
+    }
+
+    public long statistic(int entry, int counter) {
+        return hasStatistics(entry) ? words[entry * ENTRY_WORDS + COUNTERS + counter] : 0;
+    }
+
+    /** Makes room, so that adding this many entries allocates nothing. */
+    public void reserve(int entries) {
+        if (entries * ENTRY_WORDS > words.length) {
+            words = Arrays.copyOf(words, Math.max(entries * ENTRY_WORDS, words.length * 2));
+        }
+    }
+
+    /** The length of {@link #write}'s output at most. */
+    public int maxWords() {
+        return maxWords(size);
+    }
+
+    public static int maxWords(int entries) {
+        return 12 + entries * ENTRY_WORDS;
+    }
+
+    /** Writes into a ring whose length is a power of two, and returns the next position. */
+    public long write(long[] ring, long position) {
+        int mask = ring.length - 1;
+        int at = (int) position;
+        ring[at++ & mask] = number;
+        ring[at++ & mask] = fate.ordinal();
+        ring[at++ & mask] = droppedPasses;
+        ring[at++ & mask] = submitNanos;
+        ring[at++ & mask] = endNanos;
+        ring[at++ & mask] = harvestNanos;
+        ring[at++ & mask] = wallNs;
+        ring[at++ & mask] = waitNs;
+        ring[at++ & mask] = presentNs;
+        ring[at++ & mask] = pipelineNs;
+        ring[at++ & mask] = otherPipelineNs;
+        ring[at++ & mask] = size;
+        for (int entry = 0; entry < size; entry++) {
+            int used = hasStatistics(entry) ? ENTRY_WORDS : COUNTERS;
+            for (int word = 0; word < used; word++) {
+                ring[at++ & mask] = words[entry * ENTRY_WORDS + word];
+            }
+        }
+        return position + (at - (int) position);
+    }
+
+    public long read(long[] ring, long position) {
+        int mask = ring.length - 1;
+        int at = (int) position;
+        number = ring[at++ & mask];
+        fate = FATES[(int) ring[at++ & mask]];
+        droppedPasses = (int) ring[at++ & mask];
+        submitNanos = ring[at++ & mask];
+        endNanos = ring[at++ & mask];
+        harvestNanos = ring[at++ & mask];
+        wallNs = ring[at++ & mask];
+        waitNs = ring[at++ & mask];
+        presentNs = ring[at++ & mask];
+        pipelineNs = ring[at++ & mask];
+        otherPipelineNs = ring[at++ & mask];
+        size = (int) ring[at++ & mask];
+        reserve(size);
+        for (int entry = 0; entry < size; entry++) {
+            int used = (ring[at & mask] & HAS_STATISTICS) != 0 ? ENTRY_WORDS : COUNTERS;
+            for (int word = 0; word < used; word++) {
+                words[entry * ENTRY_WORDS + word] = ring[at++ & mask];
+            }
+        }
+        return position + (at - (int) position);
+    }
+}

@@ -1,0 +1,73 @@
+package io.gpupass.model;
+
+import io.gpupass.timing.stats.Bound;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Totals over some frames. The MXBean maps these records item by item, so their names are public for ever.
+ *
+ * @param device the device's name
+ * @param deviceNumber as in {@code | device: 2}; 0 before there is a device
+ * @param frame the number of the last frame that the report covers
+ * @param frames how many were read back
+ * @param entries longest first
+ */
+public record Report(
+        String device,
+        int deviceNumber,
+        long frame,
+        long frames,
+        double spanMs,
+        double occupancyMs,
+        double busyMs,
+        double idleMs,
+        double frameMs,
+        double blockedMs,
+        String bound,
+        long droppedPasses,
+        long droppedFrames,
+        List<Entry> entries) {
+    /**
+     * All passes with one label. The percentiles are of the label's time in a frame, over the frames in which it ran.
+     *
+     * @param statistics empty when none were measured
+     * @param statisticsPasses how many of the passes the statistics cover
+     * @param parts longest first
+     */
+    public record Entry(
+            String label,
+            String kind,
+            String nameSource,
+            String callSite,
+            double totalMs,
+            long passes,
+            double exclusiveMs,
+            double smoothedMs,
+            double p50Ms,
+            double p95Ms,
+            double p99Ms,
+            double maxMs,
+            long workgroups,
+            Map<String, Long> statistics,
+            long statisticsPasses,
+            List<Part> parts) {}
+
+    /** All parts with one label in an entry's passes. */
+    public record Part(String label, double totalMs, long passes) {}
+
+    /** The label of whatever is past a limit. */
+    public static final String OTHER = "<other>";
+
+    public static Report empty(String device, int deviceNumber) {
+        return new Report(device, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, Bound.UNKNOWN.text(), 0, 0, List.of());
+    }
+
+    public static double ms(long ns) {
+        return ns / 1e6;
+    }
+
+    public static double ms(double ns) {
+        return ns / 1e6;
+    }
+}

@@ -1,0 +1,92 @@
+package io.gpupass.naming.labels;
+
+import io.gpupass.naming.Names;
+import io.gpupass.naming.NativeText;
+import io.gpupass.support.LongMap;
+
+/** Interns labels and their paths. Past the limits, a new one is {@code <other>}. */
+public final class Labels {
+    /** Twice the names, since outer labels take no name of their own. */
+    private static final int MAX_LABELS = 2 * Names.MAX_NAMES;
+
+    private static final int MAX_PATHS = 4 * Names.MAX_NAMES;
+
+    private final NativeText memory;
+    private final LongMap<Label> labels = new LongMap<>();
+    private final LongMap<LabelPath> paths = new LongMap<>();
+    private final Label otherLabel = new Label(-1, Names.OTHER);
+    private final LabelPath root = new LabelPath(0, 0, "");
+    public final LabelPath otherPath = new LabelPath(-1, 0, Names.OTHER);
+    private volatile boolean labelsFull;
+    private volatile boolean pathsFull;
+
+    public Labels(NativeText memory) {
+        this.memory = memory;
+    }
+
+    public LabelPath root() {
+        return root;
+    }
+
+    public Label at(long address) {
+        long hash = memory.hash(address);
+        Label known = labels.get(hash);
+        if (known != null) {
+            return known;
+        }
+        return labelsFull ? otherLabel : add(hash, memory.decode(address));
+    }
+
+    public Label subpass(int index) {
+        long hash = LongMap.mix(1, index);
+        Label known = labels.get(hash);
+        if (known != null) {
+            return known;
+        }
+        return labelsFull ? otherLabel : add(hash, "subpass " + index);
+    }
+
+    /** An empty label adds nothing to a path. */
+    public LabelPath child(LabelPath parent, Label label) {
+        LabelPath first = label.firstPath;
+        if (first != null && first.parentSerial == parent.serial) {
+            return first;
+        }
+        if (label.text.isEmpty()) {
+            return parent;
+        }
+        if (label == otherLabel || parent == otherPath) {
+            return otherPath;
+        }
+        long key = (long) parent.serial << 32 | label.serial;
+        LabelPath known = paths.get(key);
+        if (known != null) {
+            return known;
+        }
+        return pathsFull ? otherPath : add(key, parent, label);
+    }
+
+    private synchronized Label add(long hash, String text) {
+        Label label = labels.get(hash);
+        if (label == null) {
+            label = new Label(labels.size(), text);
+            labels.put(hash, label);
+            labelsFull = labels.size() >= MAX_LABELS;
+        }
+        return label;
+    }
+
+    private synchronized LabelPath add(long key, LabelPath parent, Label label) {
+        LabelPath path = paths.get(key);
+        if (path == null) {
+            String text = parent.isEmpty() ? label.text : NativeText.oneLine(parent.text + "/" + label.text);
+            path = new LabelPath(paths.size() + 1, parent.serial, text);
+            if (label.firstPath == null) {
+                label.firstPath = path;
+            }
+            paths.put(key, path);
+            pathsFull = paths.size() >= MAX_PATHS;
+        }
+        return path;
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * Debug labels and the paths that nested ones form. Recording and submitting threads enter it.
+ */
+@NullMarked
+package io.gpupass.naming.labels;
+
+import org.jspecify.annotations.NullMarked;

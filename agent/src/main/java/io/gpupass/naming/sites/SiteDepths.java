@@ -1,0 +1,66 @@
+package io.gpupass.naming.sites;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Finds, for each site, the first frame that tells it from all others of its kind. */
+final class SiteDepths {
+    private final Map<Site, Integer> depths = new HashMap<>();
+
+    SiteDepths(List<Site> sites) {
+        List<Site> distinct = new ArrayList<>();
+        for (Site site : sites) {
+            if (!site.frames.isEmpty() && (site.provisional || site.canonical() == site)) {
+                distinct.add(site);
+            }
+        }
+        for (List<Site> kind : groups(distinct, site -> List.of(site.kind, site.provisional))) {
+            byMethod(kind, 0, 0);
+        }
+    }
+
+    int depth(Site site) {
+        return depths.getOrDefault(site, 0);
+    }
+
+    /** The sites agree in their first {@code depth} methods, and last parted from others at {@code parted}. */
+    private void byMethod(List<Site> sites, int depth, int parted) {
+        List<List<Site>> groups = groups(
+                sites,
+                site -> depth < site.frames.size() ? site.frames.get(depth).methodKey() : "");
+        for (List<Site> group : groups) {
+            boolean ended = depth >= group.get(0).frames.size();
+            int at = groups.size() > 1 && !ended ? depth : parted;
+            if (ended || group.size() == 1) {
+                byLine(group, 0, at);
+            } else {
+                byMethod(group, depth + 1, at);
+            }
+        }
+    }
+
+    /** Sites with the same methods throughout are named where their lines part, if that is further out. */
+    private void byLine(List<Site> sites, int depth, int parted) {
+        if (sites.size() == 1 || depth >= sites.get(0).frames.size()) {
+            sites.forEach(site -> depths.put(site, parted));
+            return;
+        }
+        List<List<Site>> groups = groups(sites, site -> site.frames.get(depth));
+        for (List<Site> group : groups) {
+            byLine(group, depth + 1, groups.size() > 1 ? Math.max(depth, parted) : parted);
+        }
+    }
+
+    /** In the order of first appearance. */
+    static <T> List<List<T>> groups(List<T> items, Function<T, Object> key) {
+        Map<Object, List<T>> groups = new LinkedHashMap<>();
+        for (T item : items) {
+            groups.computeIfAbsent(key.apply(item), any -> new ArrayList<>()).add(item);
+        }
+        return List.copyOf(groups.values());
+    }
+}

@@ -1,0 +1,73 @@
+package io.gpupass.naming.stacks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Walks the calling thread's stack, innermost frame first, and keeps the frames that may name a pass. */
+public final class HostStack implements Supplier<List<JavaFrame>> {
+    private static final List<String> NEVER = List.of(
+            "io.gpupass.naming.",
+            "io.gpupass.vulkan.",
+            "org.lwjgl.vulkan.",
+            "org.lwjgl.system.",
+            "java.",
+            "jdk.",
+            "sun.",
+            "com.sun.proxy.",
+            "kotlin.",
+            "kotlinx.coroutines.",
+            "scala.");
+
+    private final List<String> skipped = new ArrayList<>();
+
+    public HostStack(List<String> skip) {
+        for (String prefix : skip) {
+            skipped.add(prefix.replace('$', '.'));
+        }
+    }
+
+    @Override
+    public List<JavaFrame> get() {
+        List<JavaFrame> frames = new ArrayList<>();
+        // A Throwable leaves out lambda and method-handle plumbing as StackWalker does, and starts up much faster.
+        for (StackTraceElement element : new Throwable().getStackTrace()) {
+            if (!isPlumbing(element.getClassName())) {
+                String file = element.getFileName();
+                JavaFrame frame = new JavaFrame(
+                        element.getClassName(),
+                        element.getMethodName(),
+                        file == null ? "" : file,
+                        element.getLineNumber());
+                if (!frame.isBridge() && !isSkipped(frame)) {
+                    frames.add(frame);
+                }
+            }
+        }
+        return frames;
+    }
+
+    /** Besides a prefix, people copy the class, or the whole name, from a report. */
+    private boolean isSkipped(JavaFrame frame) {
+        if (skipped.isEmpty()) {
+            return false;
+        }
+        String type = frame.className().replace('$', '.');
+        String title = frame.title();
+        for (String prefix : skipped) {
+            if (type.startsWith(prefix) || title.equals(prefix) || title.startsWith(prefix + ".")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isPlumbing(String type) {
+        for (String prefix : NEVER) {
+            if (type.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return type.contains("$Proxy") || type.contains("$$Lambda");
+    }
+}

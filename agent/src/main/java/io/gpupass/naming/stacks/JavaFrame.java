@@ -1,0 +1,98 @@
+package io.gpupass.naming.stacks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** One frame of the host's stack. */
+public record JavaFrame(String className, String method, String file, int line) {
+    private static final Set<String> GENERATED =
+            Set.of("lambda", "anonfun", "adapted", "inlined", "Companion", "DefaultImpls", "suspendImpl");
+    private static final List<String> GENERATED_CLASS_MARKS = List.of("$$", "$ByteBuddy$", "/");
+
+    /** {@code Class.method} as it stands in the source, without what compilers add for lambdas and Kotlin. */
+    public String title() {
+        List<String> classes = words(writtenClass());
+        List<String> methods = words(method);
+        String function = methods.isEmpty() ? method : methods.get(0);
+        String type = classes.isEmpty() ? className : classes.get(0);
+        boolean inFunction = false;
+        for (String nested : classes.subList(Math.min(1, classes.size()), classes.size())) {
+            if (Character.isUpperCase(nested.charAt(0))) {
+                type = nested;
+            } else if (!inFunction && file.endsWith(".kt")) {
+                // Kotlin makes a lambda in render() the class Outer$render$1.
+                function = nested;
+                inFunction = true;
+            }
+        }
+        if (file.endsWith(".kt") && type.endsWith("Kt") && type.length() > 2) {
+            type = type.substring(0, type.length() - 2);
+        }
+        return type
+                + "."
+                + switch (function) {
+                    case "<init>", "_init_" -> "new";
+                    // javac 8 knows no name for a lambda within a lambda.
+                    case "null" -> "lambda";
+                    case "<clinit>" -> "static";
+                    default -> function.replace("_delegate", "");
+                };
+    }
+
+    /** As a stack trace prints it, which IDEs turn into a link. */
+    public String location() {
+        return className + "." + method + "(" + (file.isEmpty() ? "Unknown Source" : file)
+                + (line > 0 ? ":" + line : "") + ")";
+    }
+
+    /** A bridge that a compiler put between two frames that a person wrote. */
+    boolean isBridge() {
+        return method.startsWith("access$") || method.endsWith("$default") || className.contains("$sam$");
+    }
+
+    /** Equal for all frames of one method, its lambdas included. */
+    public String methodKey() {
+        return className + " " + title();
+    }
+
+    /** Without the package, and without the suffix of a generated subclass, which differs from run to run. */
+    private String writtenClass() {
+        String type = className.substring(className.lastIndexOf('.') + 1);
+        for (String mark : GENERATED_CLASS_MARKS) {
+            int at = type.indexOf(mark);
+            type = at > 0 ? type.substring(0, at) : type;
+        }
+        return type;
+    }
+
+    private static List<String> words(String identifier) {
+        List<String> words = new ArrayList<>();
+        for (String piece : identifier.split("\\$", -1)) {
+            int mangled = piece.indexOf('-');
+            int from = 0;
+            while (from < piece.length() && Character.isDigit(piece.charAt(from))) {
+                from++;
+            }
+            String word = piece.substring(from, mangled < 0 ? piece.length() : mangled);
+            if (!word.isEmpty() && !GENERATED.contains(word)) {
+                words.add(word);
+            }
+        }
+        return words;
+    }
+
+    // Written out: a record's own are bootstrapped on first use, which would stall the host's first frame.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof JavaFrame that
+                && line == that.line
+                && method.equals(that.method)
+                && className.equals(that.className);
+    }
+
+    @Override
+    public int hashCode() {
+        return (className.hashCode() * 31 + method.hashCode()) * 31 + line;
+    }
+}

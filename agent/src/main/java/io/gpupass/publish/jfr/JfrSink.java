@@ -1,0 +1,115 @@
+package io.gpupass.publish.jfr;
+
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.Notices;
+import io.gpupass.publish.TimingListener;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import jdk.jfr.FlightRecorder;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds Flight Recorder once anyone has started it, and starts it only for {@code record=}. */
+public final class JfrSink implements TimingListener {
+    private record Device(DeviceEvents events, GpuClock clock) {}
+
+    private final Notices notices;
+    private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+    private final Map<Integer, Device> devices = new HashMap<>();
+    private final Backlog backlog = new Backlog();
+    private @Nullable EventWriter writer;
+    private int devicesSeen;
+    private boolean overflowed;
+
+    /** Returns at once. Make it early: Flight Recorder cannot be started once the JVM is exiting. */
+    public JfrSink(@Nullable Path file, Notices notices) {
+        this.notices = notices;
+        if (file != null && hasJfr) {
+            writer = EventWriter.start(backlog, file, notices);
+        } else if (file != null) {
+            notices.warn(Destination.refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
+        }
+    }
+
+    private boolean writing() {
+        if (writer == null && hasJfr && FlightRecorder.isInitialized()) {
+            writer = EventWriter.start(backlog, null, notices);
+        }
+        return writer != null;
+    }
+
+    /** Gets ready before the first frame: a short program may be over before the events are registered. */
+    @Override
+    public void tick() {
+        writing();
+    }
+
+    @Override
+    public void deviceStarted(int number, FrameSource source) {
+        Device device = new Device(
+                new DeviceEvents(++devicesSeen, source.device(), source.labels()),
+                new GpuClock(source.device().periodNs(), source::readClock));
+        devices.put(number, device);
+        if (writing()) {
+            device.events().calibrated = device.clock().calibrate();
+        }
+    }
+
+    @Override
+    public void frame(int number, Frame frame) {
+        Device device = devices.get(number);
+        if (device == null || !writing()) {
+            return;
+        }
+        GpuClock.Placement placement = device.clock().place(frame);
+        device.events().calibrated = placement.calibrated();
+        device.events().lastFrame = frame.number();
+        if (!backlog.offer(new Backlog.Timed(device.events(), frame, placement))) {
+            device.events().overflowed.incrementAndGet();
+            warnOfOverflow();
+        }
+    }
+
+    private void warnOfOverflow() {
+        if (!overflowed && writer != null && writer.isRunning()) {
+            overflowed = true;
+            notices.warn("Flight Recorder is " + Backlog.MAX_PASSES + " passes behind, so frames are left out of the"
+                    + " recording and counted there as dropped. The log and JMX still have them.");
+        }
+    }
+
+    @Override
+    public void framesDropped(int number, long frame, long count) {
+        Device device = devices.get(number);
+        if (device != null && writing()) {
+            device.events().lastFrame = frame;
+            device.events().dropped.addAndGet(count);
+        }
+    }
+
+    @Override
+    public void hitch(int number, Hitch hitch) {
+        Device device = devices.get(number);
+        if (device != null && writing()) {
+            backlog.offer(new Backlog.Hitched(device.events(), hitch));
+        }
+    }
+
+    @Override
+    public void deviceEnded(int number) {
+        Device device = devices.remove(number);
+        if (device != null && writing()) {
+            backlog.offer(new Backlog.Ended(device.events()));
+        }
+    }
+
+    @Override
+    public void exiting() {
+        backlog.close();
+        if (writer != null) {
+            writer.awaitEnd();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.gpupass.publish.jmx;
+
+import io.gpupass.model.Report;
+import java.util.Map;
+import javax.management.JMException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanInfo;
+import javax.management.MBeanNotificationInfo;
+import javax.management.MBeanOperationInfo;
+import javax.management.MBeanParameterInfo;
+import javax.management.Notification;
+import javax.management.NotificationBroadcasterSupport;
+import javax.management.NotificationFilter;
+import javax.management.NotificationListener;
+import javax.management.ObjectName;
+import javax.management.StandardEmitterMBean;
+import javax.management.StandardMBean;
+import org.jspecify.annotations.Nullable;
+
+/** One registered MXBean: its descriptions for JConsole, and its notifications. */
+final class Bean extends StandardEmitterMBean {
+    private static final Map<String, String> DESCRIPTIONS = Map.ofEntries(
+            Map.entry("Status", "What is being timed, or why nothing is"),
+            Map.entry("Enabled", "Pauses and resumes timing, on every device"),
+            Map.entry("Report", "The last finished window; times are totals over its frames"),
+            Map.entry("CurrentReport", "The window in progress"),
+            Map.entry("Totals", "Everything since the start or reset()"),
+            Map.entry("Passes", "The entries of Totals by label"),
+            Map.entry("Smoothed", "The smoothed span, and the latest frame's labels in GPU order"),
+            Map.entry("LastFrame", "The latest frame, with its passes in GPU order"),
+            Map.entry("LastHitch", "The latest frame that was far above the usual, and its cause"),
+            Map.entry("framesSince", "The kept frames with a higher number, oldest first"),
+            Map.entry("reset", "Clears Totals"));
+
+    /** Lends JMX's own mapping to a notification's report. */
+    public interface OneReportMXBean {
+        Report getReport();
+    }
+
+    final ObjectName name;
+    volatile boolean hasHadListener;
+
+    private long sequence;
+
+    Bean(ObjectName name, PassTimingMXBean timing) {
+        super(
+                timing,
+                PassTimingMXBean.class,
+                true,
+                new NotificationBroadcasterSupport(new MBeanNotificationInfo(
+                        new String[] {PassTimingMXBean.NOTIFICATION},
+                        Notification.class.getName(),
+                        "A window has ended; the user data is its report")));
+        this.name = name;
+    }
+
+    @Override
+    public void addNotificationListener(
+            NotificationListener listener, @Nullable NotificationFilter filter, @Nullable Object handback) {
+        hasHadListener = true;
+        super.addNotificationListener(listener, filter, handback);
+    }
+
+    Notification notification(Report report) throws JMException {
+        OneReportMXBean holder = () -> report;
+        Notification notification =
+                new Notification(PassTimingMXBean.NOTIFICATION, name, ++sequence, "Report at frame " + report.frame());
+        notification.setUserData(new StandardMBean(holder, OneReportMXBean.class, true).getAttribute("Report"));
+        return notification;
+    }
+
+    @Override
+    protected String getDescription(MBeanInfo info) {
+        return "GPU time of each Vulkan pass";
+    }
+
+    @Override
+    protected String getDescription(MBeanAttributeInfo info) {
+        return DESCRIPTIONS.getOrDefault(info.getName(), info.getName());
+    }
+
+    @Override
+    protected String getDescription(MBeanOperationInfo info) {
+        return DESCRIPTIONS.getOrDefault(info.getName(), info.getName());
+    }
+
+    @Override
+    protected String getParameterName(MBeanOperationInfo operation, MBeanParameterInfo parameter, int position) {
+        return "frame";
+    }
+}

@@ -1,0 +1,140 @@
+package io.gpupass.publish.jmx;
+
+import io.gpupass.model.Report;
+import io.gpupass.publish.PublishedDevice;
+import io.gpupass.publish.State;
+import io.gpupass.support.Threads;
+import io.gpupass.support.Worker;
+import io.gpupass.timing.hitch.Pauses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The timing thread's way to JMX. It names no class of java.management, which a runtime may lack, and leaves all that
+ * can call a user's listener to the JMX thread.
+ */
+public final class Management implements Pauses {
+    /** Reports that may wait for a slow listener, counted in entries. */
+    static final int MAX_QUEUED_ENTRIES = 16_384;
+
+    private static final long FLUSH_TIMEOUT_MS = 300;
+
+    private final State state;
+    private final CountDownLatch registered = new CountDownLatch(1);
+    private final AtomicBoolean pollQueued = new AtomicBoolean();
+    private volatile @Nullable Worker worker;
+    private volatile @Nullable Beans beans;
+    private volatile @Nullable GcPauses pauses;
+    private volatile List<PublishedDevice> further = List.of();
+    private volatile boolean announced;
+    private boolean missing;
+
+    public Management(State state) {
+        this.state = state;
+    }
+
+    /** Keeps the registered beans in step with the devices, and watches the collector. */
+    public void poll() {
+        Worker jmx = worker();
+        if (jmx == null) {
+            return;
+        }
+        GcPauses collector = pauses;
+        if (collector != null) {
+            collector.poll();
+        }
+        List<PublishedDevice> wanted = furtherDevices();
+        boolean due =
+                registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.vulkanReached);
+        further = wanted;
+        if (due && !pollQueued.getAndSet(true)) {
+            jmx.add(this::update);
+        }
+    }
+
+    private @Nullable Worker worker() {
+        if (worker == null && !missing) {
+            if (ModuleLayer.boot().findModule("java.management").isPresent()) {
+                Worker started = new Worker("gpupass-jmx", this::giveUp);
+                started.start();
+                worker = started;
+            } else {
+                missing = true;
+                registered.countDown();
+                state.log.info("JMX is missing, because this Java runtime has no java.management module."
+                        + " Lines are still logged, but a hitch cannot be traced to the garbage collector.");
+            }
+        }
+        return worker;
+    }
+
+    private void giveUp(Throwable fault) {
+        registered.countDown();
+        state.fail(fault);
+    }
+
+    /** Those that get a bean of their own. The first needs one only while the main bean shows an older device. */
+    private List<PublishedDevice> furtherDevices() {
+        List<PublishedDevice> devices = new ArrayList<>(0);
+        for (PublishedDevice device : state.devices.live()) {
+            if (device.number > 1 || (device.ledger.hasFrames() && !device.equals(state.devices.shown()))) {
+                devices.add(device);
+            }
+        }
+        return devices;
+    }
+
+    private void update() {
+        pollQueued.set(false);
+        // Creating the platform server starts java.util.logging, which the host may not have set up yet.
+        if (registered.getCount() > 0 && (state.vulkanReached || Beans.platformServerExists())) {
+            beans = new Beans(state);
+            registered.countDown();
+        }
+        if (pauses == null && state.vulkanReached && !state.failed()) {
+            pauses = GcPauses.ofThisJvm();
+        }
+        Beans current = beans;
+        if (current != null) {
+            current.show(further);
+        }
+    }
+
+    public void announce(PublishedDevice device, Report report) {
+        Worker jmx = worker;
+        Beans current = beans;
+        if (jmx == null || current == null || !current.hasListeners()) {
+            return;
+        }
+        boolean shown = device.equals(state.devices.shown());
+        int weight = 1;
+        for (Report.Entry entry : report.entries()) {
+            weight += 1 + entry.parts().size();
+        }
+        announced = true;
+        if (!jmx.offer(() -> current.announce(device, shown, report), weight, MAX_QUEUED_ENTRIES)
+                && state.lostNotifications.getAndIncrement() == 0) {
+            state.log.warn("A JMX listener is too slow, so notifications are being lost. Status counts them.");
+        }
+    }
+
+    public void awaitRegistered(long timeoutMs) {
+        Threads.await(registered, timeoutMs);
+    }
+
+    public void flush() {
+        Worker jmx = worker;
+        if (jmx != null && announced) {
+            jmx.flush(FLUSH_TIMEOUT_MS);
+        }
+    }
+
+    @Override
+    public long pausedNs(long fromNanos, long toNanos) {
+        GcPauses collector = pauses;
+        return collector == null ? 0 : collector.pausedNs(fromNanos, toNanos);
+    }
+}

@@ -1,0 +1,100 @@
+package io.gpupass.publish.jmx;
+
+import io.gpupass.model.FrameReport;
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.Report;
+import io.gpupass.model.Smoothed;
+import io.gpupass.publish.PublishedDevice;
+import io.gpupass.publish.State;
+import io.gpupass.timing.stats.Ledger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the MXBean's readers, on their own threads. */
+final class PassTiming implements PassTimingMXBean {
+    private static final Report NO_REPORT = Report.empty("", 0);
+
+    private final State state;
+    private final Supplier<@Nullable PublishedDevice> shown;
+
+    PassTiming(State state, Supplier<@Nullable PublishedDevice> shown) {
+        this.state = state;
+        this.shown = shown;
+    }
+
+    private <T> T read(Function<Ledger, T> item, T withoutDevice) {
+        PublishedDevice device = shown.get();
+        return device == null ? withoutDevice : item.apply(device.ledger);
+    }
+
+    @Override
+    public String getStatus() {
+        return state.status(shown.get());
+    }
+
+    @Override
+    public boolean isEnabled() {
+        return state.enabled();
+    }
+
+    @Override
+    public void setEnabled(boolean enabled) {
+        state.paused = !enabled;
+    }
+
+    @Override
+    public Report getReport() {
+        return read(Ledger::report, NO_REPORT);
+    }
+
+    @Override
+    public Report getCurrentReport() {
+        return read(Ledger::currentReport, NO_REPORT);
+    }
+
+    @Override
+    public Report getTotals() {
+        return read(Ledger::totals, NO_REPORT);
+    }
+
+    @Override
+    public Map<String, Report.Entry> getPasses() {
+        Map<String, Report.Entry> passes = new LinkedHashMap<>();
+        for (Report.Entry entry : getTotals().entries()) {
+            passes.put(entry.label(), entry);
+        }
+        return passes;
+    }
+
+    @Override
+    public Smoothed getSmoothed() {
+        return read(Ledger::smoothed, Smoothed.EMPTY);
+    }
+
+    @Override
+    public FrameReport getLastFrame() {
+        return read(Ledger::lastFrame, FrameReport.EMPTY);
+    }
+
+    @Override
+    public HitchReport getLastHitch() {
+        return read(Ledger::lastHitch, HitchReport.EMPTY);
+    }
+
+    @Override
+    public List<FrameReport> framesSince(long frame) {
+        return read(ledger -> ledger.framesSince(frame), List.of());
+    }
+
+    @Override
+    public void reset() {
+        PublishedDevice device = shown.get();
+        if (device != null) {
+            device.ledger.reset();
+        }
+    }
+}

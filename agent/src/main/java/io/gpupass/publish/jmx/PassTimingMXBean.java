@@ -1,0 +1,38 @@
+package io.gpupass.publish.jmx;
+
+import io.gpupass.model.FrameReport;
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.Report;
+import io.gpupass.model.Smoothed;
+import java.util.List;
+import java.util.Map;
+
+/** {@code gpupass:type=PassTiming}. JMX maps the records to open types; docs/reference.md describes every item. */
+public interface PassTimingMXBean {
+    String NAME = "gpupass:type=PassTiming";
+    String NOTIFICATION = "gpupass.report";
+
+    String getStatus();
+
+    boolean isEnabled();
+
+    void setEnabled(boolean enabled);
+
+    Report getReport();
+
+    Report getCurrentReport();
+
+    Report getTotals();
+
+    Map<String, Report.Entry> getPasses();
+
+    Smoothed getSmoothed();
+
+    FrameReport getLastFrame();
+
+    HitchReport getLastHitch();
+
+    List<FrameReport> framesSince(long frame);
+
+    void reset();
+}

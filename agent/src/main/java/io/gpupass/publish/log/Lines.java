@@ -1,0 +1,142 @@
+package io.gpupass.publish.log;
+
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.Report;
+import io.gpupass.support.SafeText;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The log lines. People grep and parse them: their form is fixed. */
+public final class Lines {
+    static final int MAX_ENTRIES = 64;
+
+    private static final MathContext TWO_DIGITS = new MathContext(2, RoundingMode.HALF_UP);
+
+    private Lines() {}
+
+    /** The {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each of its passes with parts, and maybe the frame's. */
+    public static List<String> window(Report report, boolean detail) {
+        List<String> lines = new ArrayList<>();
+        lines.add(passes(report));
+        for (Report.Entry entry : report.entries()) {
+            if (!entry.parts().isEmpty() && lines.size() <= MAX_ENTRIES) {
+                StringBuilder line =
+                        tag("PART", report.frame()).append(" pass=").append(entry.label());
+                lines.add(end(items(line, entry.parts(), report.frames()), report.deviceNumber()));
+            }
+        }
+        if (detail) {
+            lines.add(end(frameTimes(tag("FRAME", report.frame()), report), report.deviceNumber()));
+        }
+        return lines;
+    }
+
+    private static String passes(Report report) {
+        StringBuilder line = gpuTimes(tag("PASS", report.frame()), report);
+        items(line, sums(report), report.frames());
+        return end(drops(line, report), report.deviceNumber());
+    }
+
+    public static String hitch(HitchReport hitch, int device) {
+        StringBuilder line = tag("HITCH", hitch.frame());
+        line.append(" frame=").append(time(hitch.frameMs()));
+        line.append("ms usual=").append(time(hitch.usualMs()));
+        line.append("ms cause=").append(hitch.cause());
+        return end(line.append(' ').append(time(hitch.causeMs())).append("ms"), device);
+    }
+
+    static StringBuilder gpuTimes(StringBuilder line, Report report) {
+        line.append(" frames=").append(report.frames());
+        line.append(" span=").append(time(report.spanMs() / report.frames())).append("ms/frame");
+        return line.append(" occupancy=")
+                .append(time(report.occupancyMs() / report.frames()))
+                .append("ms/frame");
+    }
+
+    static StringBuilder frameTimes(StringBuilder line, Report report) {
+        line.append(" frame=").append(time(report.frameMs() / report.frames()));
+        line.append("ms busy=").append(time(report.busyMs() / report.frames()));
+        line.append("ms idle=").append(time(report.idleMs() / report.frames()));
+        line.append("ms blocked=").append(time(report.blockedMs() / report.frames()));
+        return line.append("ms bound=").append(report.bound());
+    }
+
+    static StringBuilder drops(StringBuilder line, Report report) {
+        if (report.droppedPasses() > 0 || report.droppedFrames() > 0) {
+            line.append(" | dropped: passes=").append(report.droppedPasses());
+            line.append(" frames=").append(report.droppedFrames());
+        }
+        return line;
+    }
+
+    public static String end(StringBuilder line, int device) {
+        return (device > 1 ? line.append(" | device: ").append(device) : line).toString();
+    }
+
+    private static StringBuilder tag(String kind, long frame) {
+        return new StringBuilder("[GPU-")
+                .append(kind)
+                .append(" f#")
+                .append(frame)
+                .append(']');
+    }
+
+    private static List<Report.Part> sums(Report report) {
+        List<Report.Part> sums = new ArrayList<>();
+        for (Report.Entry entry : report.entries()) {
+            sums.add(new Report.Part(entry.label(), entry.totalMs(), entry.passes()));
+        }
+        return sums;
+    }
+
+    private static StringBuilder items(StringBuilder line, List<Report.Part> items, long frames) {
+        for (Report.Part item : capped(items)) {
+            line.append(" | ").append(item.label()).append(' ').append(time(item.totalMs() / frames));
+            line.append("ms x").append(count((double) item.passes() / frames));
+        }
+        return line;
+    }
+
+    /** A label that is itself {@code <other>} joins the rest, so that no label stands twice. */
+    private static List<Report.Part> capped(List<Report.Part> items) {
+        if (items.size() <= MAX_ENTRIES) {
+            return items;
+        }
+        List<Report.Part> shown = new ArrayList<>();
+        double restMs = 0;
+        long restPasses = 0;
+        for (Report.Part item : items) {
+            if (shown.size() < MAX_ENTRIES && !item.label().equals(Report.OTHER)) {
+                shown.add(item);
+            } else {
+                restMs += item.totalMs();
+                restPasses += item.passes();
+            }
+        }
+        shown.add(new Report.Part(Report.OTHER, restMs, restPasses));
+        return shown;
+    }
+
+    /** Two decimals; under 0.1, as many as two significant digits need. */
+    static String time(double ms) {
+        BigDecimal value = BigDecimal.valueOf(ms);
+        if (ms <= 0 || ms >= 0.1) {
+            return value.setScale(2, RoundingMode.HALF_UP).toPlainString();
+        }
+        BigDecimal rounded = value.round(TWO_DIGITS);
+        return rounded.setScale(rounded.scale() + 2 - rounded.precision(), RoundingMode.UNNECESSARY)
+                .toPlainString();
+    }
+
+    static String count(double perFrame) {
+        return BigDecimal.valueOf(perFrame).setScale(1, RoundingMode.HALF_UP).toPlainString();
+    }
+
+    /** Messages quote paths and exceptions, which may hold line breaks and terminal escapes. */
+    static String oneLine(String text) {
+        return SafeText.oneLine(text, ' ');
+    }
+}

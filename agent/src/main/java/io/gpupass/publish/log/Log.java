@@ -1,0 +1,147 @@
+package io.gpupass.publish.log;
+
+import io.gpupass.model.Notices;
+import io.gpupass.support.Threads;
+import io.gpupass.support.Worker;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Queues text for the log thread, which sets Logback up when the first text comes. */
+public final class Log implements Notices {
+    static final String PREFIX = "[GPU-PASS] ";
+
+    /** Report lines that may wait for a slow appender, in characters. Messages have as much again to themselves. */
+    static final int MAX_QUEUED_CHARS = 1 << 20;
+
+    private static final int CHARS_PER_TASK = 64;
+    private static final long OPEN_TIMEOUT_MS = 5_000;
+    private static final long FLUSH_TIMEOUT_MS = 1_500;
+    private static final long LAST_WORD_TIMEOUT_MS = 200;
+
+    private final @Nullable Path configuration;
+    private final Worker worker;
+    private final CountDownLatch opened = new CountDownLatch(1);
+    private final AtomicLong accepted = new AtomicLong();
+    private final AtomicLong written = new AtomicLong();
+    private final AtomicLong lost = new AtomicLong();
+    private volatile boolean givenUp;
+
+    // The log thread's own.
+    private @Nullable Logback logback;
+    private boolean plain;
+    private long lostAndSaid;
+
+    public Log(@Nullable Path configuration, Worker.Faults faults) {
+        this.configuration = configuration;
+        worker = new Worker("gpupass-log", faults);
+    }
+
+    public void start() {
+        worker.start();
+    }
+
+    @Override
+    public void info(String message) {
+        offer(new Text(PREFIX, message, false), 2L * MAX_QUEUED_CHARS);
+    }
+
+    @Override
+    public void warn(String message) {
+        offer(new Text(PREFIX, message, true), 2L * MAX_QUEUED_CHARS);
+    }
+
+    /** A line that has its own tag. */
+    public void line(String line) {
+        offer(new Text("", line, false), MAX_QUEUED_CHARS);
+    }
+
+    /** Lines that the queue had no room for. */
+    public long lost() {
+        return lost.get();
+    }
+
+    private void offer(Text text, long limit) {
+        if (worker.offer(text, text.body.length() + CHARS_PER_TASK, limit)) {
+            accepted.incrementAndGet();
+        } else {
+            lost.incrementAndGet();
+        }
+    }
+
+    /** The JVM is exiting: writes out and closes the user's appenders. What is logged later goes to standard error. */
+    public void close() {
+        if (givenUp || accepted.get() == 0) {
+            return;
+        }
+        worker.add(this::closeAppenders);
+        if (!Threads.await(opened, OPEN_TIMEOUT_MS) || !worker.flush(FLUSH_TIMEOUT_MS)) {
+            givenUp = true;
+            long missing = accepted.get() - written.get() + lost.get();
+            // Standard error may be the very thing that hangs.
+            Worker aside = new Worker("gpupass-last-word", fault -> {});
+            aside.add(() -> System.err.println(
+                    PREFIX + "The log's appender is stuck or too slow: " + missing + " lines were not written."));
+            aside.start();
+            aside.flush(LAST_WORD_TIMEOUT_MS);
+        }
+    }
+
+    private void closeAppenders() {
+        sayLost();
+        if (logback != null && configuration != null && !plain) {
+            plain = true;
+            logback.close();
+        }
+    }
+
+    private void sayLost() {
+        long count = lost.get() - lostAndSaid;
+        if (count > 0) {
+            lostAndSaid += count;
+            write(PREFIX + count + " lines were not logged, because the appender was too slow. Timing went on.", true);
+        }
+    }
+
+    private void write(String text, boolean warning) {
+        if (plain) {
+            System.err.println(text);
+            return;
+        }
+        try {
+            if (logback == null) {
+                logback = Logback.open(configuration);
+            }
+            opened.countDown();
+            logback.write(text, warning);
+        } catch (Throwable fault) {
+            // The message about this fault still needs a way out.
+            plain = true;
+            opened.countDown();
+            System.err.println(text);
+            throw fault;
+        }
+    }
+
+    private final class Text implements Runnable {
+        private final String prefix;
+        private final String body;
+        private final boolean warning;
+
+        Text(String prefix, String body, boolean warning) {
+            this.prefix = prefix;
+            this.body = body;
+            this.warning = warning;
+        }
+
+        @Override
+        public void run() {
+            write(prefix.concat(Lines.oneLine(body)), warning);
+            // Only once the queue is empty, or a slow appender would spend its time on these.
+            if (written.incrementAndGet() >= accepted.get()) {
+                sayLost();
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.gpupass.publish.log;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.util.LogbackMDCAdapter;
+import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.encoder.EncoderBase;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** A Logback context of our own. {@code LoggerFactory} is never used: it obeys the host's system properties. */
+final class Logback {
+    static final String LOGGER = "gpupass";
+
+    private final LoggerContext context;
+    private final Logger logger;
+
+    private Logback(LoggerContext context) {
+        this.context = context;
+        context.start();
+        logger = context.getLogger(LOGGER);
+    }
+
+    /** A file that cannot be used gives one warning, and the default. */
+    static Logback open(@Nullable Path file) {
+        if (file == null) {
+            return new Logback(builtIn());
+        }
+        LoggerContext context = newContext();
+        String problem = ModuleLayer.boot().findModule("java.xml").isPresent()
+                ? LogbackFile.configure(context, file)
+                : "this Java runtime has no java.xml module";
+        if (problem == null) {
+            return new Logback(context);
+        }
+        context.stop();
+        Logback fallback = new Logback(builtIn());
+        fallback.write(
+                Lines.oneLine(Log.PREFIX + "logback=" + file + " cannot be used: " + problem
+                        + ". Logging to standard error."),
+                true);
+        return fallback;
+    }
+
+    void write(String text, boolean warning) {
+        if (warning) {
+            logger.warn(text);
+        } else {
+            logger.info(text);
+        }
+    }
+
+    void close() {
+        context.stop();
+    }
+
+    /** What the repository's logback.xml says, without an XML parser or a pattern compiler. */
+    private static LoggerContext builtIn() {
+        LoggerContext context = newContext();
+        MessageEncoder encoder = new MessageEncoder();
+        encoder.setContext(context);
+        encoder.start();
+        ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
+        console.setContext(context);
+        console.setName("console");
+        console.setTarget("System.err");
+        console.setEncoder(encoder);
+        console.start();
+        context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.INFO);
+        context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(console);
+        return context;
+    }
+
+    private static LoggerContext newContext() {
+        LoggerContext context = new LoggerContext();
+        context.setName(LOGGER);
+        context.setMDCAdapter(new LogbackMDCAdapter());
+        return context;
+    }
+
+    /** The pattern {@code %msg%n} in UTF-8. */
+    private static final class MessageEncoder extends EncoderBase<ILoggingEvent> {
+        @Override
+        public byte[] headerBytes() {
+            return new byte[0];
+        }
+
+        @Override
+        public byte[] encode(ILoggingEvent event) {
+            return event.getFormattedMessage().concat(System.lineSeparator()).getBytes(StandardCharsets.UTF_8);
+        }
+
+        @Override
+        public byte[] footerBytes() {
+            return new byte[0];
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.gpupass.support;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/** A thread behind a queue that is bounded by the weight of its tasks. Offering takes no lock and never waits. */
+public final class Worker implements Runnable {
+    /** Hears what a task threw, on the worker's thread. */
+    public interface Faults {
+        void fail(Throwable fault);
+    }
+
+    private record Task(Runnable body, int weight) {}
+
+    private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
+    private final AtomicLong weight = new AtomicLong();
+    private final Faults faults;
+    private final Thread thread;
+
+    public Worker(String name, Faults faults) {
+        this.faults = faults;
+        thread = Threads.daemon(name, this);
+    }
+
+    public void start() {
+        thread.start();
+    }
+
+    /** False, and the task is not run, when the unfinished tasks already weigh {@code limit}. */
+    public boolean offer(Runnable task, int taskWeight, long limit) {
+        if (weight.get() >= limit) {
+            return false;
+        }
+        weight.addAndGet(taskWeight);
+        tasks.add(new Task(task, taskWeight));
+        LockSupport.unpark(thread);
+        return true;
+    }
+
+    /** For tasks whose number is bounded by other means. */
+    public void add(Runnable task) {
+        offer(task, 0, Long.MAX_VALUE);
+    }
+
+    /** Waits until all that was offered before has run. */
+    public boolean flush(long timeoutMs) {
+        CountDownLatch done = new CountDownLatch(1);
+        add(done::countDown);
+        return Threads.await(done, timeoutMs);
+    }
+
+    @Override
+    public void run() {
+        while (true) {
+            Task task = tasks.poll();
+            // A stray interrupt would close an appender's file channel, and make parking spin.
+            Thread.interrupted();
+            if (task == null) {
+                LockSupport.park(this);
+                continue;
+            }
+            try {
+                task.body.run();
+            } catch (Throwable fault) {
+                faults.fail(fault);
+            } finally {
+                weight.addAndGet(-task.weight);
+            }
+        }
+    }
+}

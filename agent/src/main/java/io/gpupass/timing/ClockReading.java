@@ -1,4 +1,0 @@
-package io.gpupass.timing;
-
-/** The device's clock read {@code tick} when {@link System#nanoTime()} was {@code nanos}, give or take {@code errorNs}. */
-public record ClockReading(long tick, long nanos, long errorNs) {}

@@ -1,0 +1,70 @@
+package io.gpupass.timing.hitch;
+
+import io.gpupass.model.Frame;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.Pass;
+import io.gpupass.timing.stats.NameTally;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Knows what each label usually adds to a frame, and so which one grew. It goes by exclusive time, because a pass that
+ * overlaps a slow one seems slow too; and a label that seldom runs usually adds nothing.
+ */
+final class UsualPasses {
+    /** A label, and the time of its passes in a frame. */
+    record Culprit(String label, long timeNs) {}
+
+    private static final double DECAY = 1 - NameTally.SMOOTHING_WEIGHT;
+
+    private final NameDirectory labels;
+    private double[] usualNs = new double[0];
+    private long[] updatedAt = new long[0];
+    private long frames;
+
+    UsualPasses(NameDirectory labels) {
+        this.labels = labels;
+    }
+
+    void add(Frame frame) {
+        frames++;
+        for (int i = 0; i < frame.passes().size(); i++) {
+            Pass pass = frame.passes().get(i);
+            int id = pass.label();
+            if (id >= usualNs.length) {
+                usualNs = Arrays.copyOf(usualNs, 2 * id + 1);
+                updatedAt = Arrays.copyOf(updatedAt, usualNs.length);
+            }
+            usualNs[id] = usualNs(id) + NameTally.SMOOTHING_WEIGHT * pass.exclusiveNs();
+            updatedAt[id] = frames;
+        }
+    }
+
+    /** For a frame that has not been added yet. */
+    Culprit grownMost(Frame frame) {
+        Map<String, Double> growth = new HashMap<>();
+        Map<String, Long> times = new HashMap<>();
+        for (Pass pass : frame.passes()) {
+            String text = labels.label(pass.label()).text();
+            growth.merge(text, (double) pass.exclusiveNs(), Double::sum);
+            times.merge(text, pass.durationNs(), Long::sum);
+        }
+        for (int id = 0; id < usualNs.length; id++) {
+            double usual = usualNs(id);
+            if (usual >= 1) {
+                growth.computeIfPresent(labels.label(id).text(), (text, grown) -> grown - usual);
+            }
+        }
+        String label = growth.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow()
+                .getKey();
+        return new Culprit(label, times.getOrDefault(label, 0L));
+    }
+
+    private double usualNs(int id) {
+        long age = frames - updatedAt[id];
+        return usualNs[id] * (age == 0 ? 1 : age == 1 ? DECAY : Math.pow(DECAY, (double) age));
+    }
+}

@@ -1,0 +1,156 @@
+package io.gpupass.timing.stats;
+
+import static io.gpupass.model.Report.ms;
+
+import io.gpupass.model.Frame;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.Pass;
+import io.gpupass.model.Report;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** Adds frames up into a report, in memory that grows with the labels and not with the frames. Not thread-safe. */
+public final class Tally {
+    /** Distinct pairs of a pass and a part; later ones add up as {@code <other>} in their pass. */
+    public static final int MAX_PARTS = 8_192;
+
+    private final NameGroups groups;
+    private final List<NameTally> byId = new ArrayList<>();
+    private final BitSet used = new BitSet();
+    private final List<NameTally> inFrame = new ArrayList<>();
+    private int distinctParts;
+    private long frames;
+    private long spanNs;
+    private long occupancyNs;
+    private long busyNs;
+    private long idleNs;
+    private long wallNs;
+    private long blockedNs;
+    private long presentNs;
+    private long droppedPasses;
+    private long droppedFrames;
+
+    /** The directory is asked for every id up to the highest that a frame uses. */
+    public Tally(NameDirectory labels) {
+        this(new NameGroups(labels));
+    }
+
+    Tally(NameGroups groups) {
+        this.groups = groups;
+    }
+
+    public void add(Frame frame) {
+        frames++;
+        spanNs += frame.spanNs();
+        idleNs += frame.idleNs();
+        wallNs += frame.host().wallNs();
+        blockedNs += frame.host().blockedNs();
+        presentNs += frame.host().presentNs();
+        droppedPasses += frame.droppedPasses();
+        for (int i = 0; i < frame.passes().size(); i++) {
+            add(frame.passes().get(i));
+        }
+        for (int i = 0; i < inFrame.size(); i++) {
+            inFrame.get(i).forgetFramesIfSplit(groups);
+            inFrame.get(i).endFrame();
+        }
+        inFrame.clear();
+    }
+
+    private void add(Pass pass) {
+        occupancyNs += pass.durationNs();
+        busyNs += pass.exclusiveNs();
+        NameTally own = use(pass.label());
+        own.add(pass);
+        for (int i = 0; i < pass.parts().size(); i++) {
+            add(own, pass.parts().get(i));
+        }
+        NameTally group = use(groups.group(pass.label()));
+        if (group.frameNs < 0) {
+            group.frameNs = 0;
+            inFrame.add(group);
+        }
+        group.frameNs += pass.durationNs();
+    }
+
+    private void add(NameTally pass, Pass.Part part) {
+        NameTally.PartSum sum = pass.parts.get(part.label());
+        if (sum == null) {
+            boolean room = distinctParts < MAX_PARTS;
+            distinctParts += room ? 1 : 0;
+            sum = pass.parts.computeIfAbsent(room ? part.label() : Entries.OTHER_PARTS, id -> new NameTally.PartSum());
+        }
+        sum.totalNs += part.durationNs();
+        sum.passes++;
+    }
+
+    private NameTally use(int id) {
+        while (byId.size() <= id) {
+            byId.add(new NameTally(byId.size()));
+        }
+        used.set(id);
+        return byId.get(id);
+    }
+
+    public void addDroppedFrames(long count) {
+        droppedFrames += count;
+    }
+
+    long droppedFrames() {
+        return droppedFrames;
+    }
+
+    public long frames() {
+        return frames;
+    }
+
+    /** The totals so far, under today's label texts; {@code frame} is the last frame number that they cover. */
+    public Report report(String device, int deviceNumber, long frame) {
+        groups.refresh();
+        List<NameTally> tallies = new ArrayList<>();
+        for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
+            tallies.add(byId.get(id));
+        }
+        Bound bound = Bound.of(wallNs, spanNs - idleNs, blockedNs, presentNs, droppedPasses == 0);
+        return new Report(
+                device,
+                deviceNumber,
+                frame,
+                frames,
+                ms(spanNs),
+                ms(occupancyNs),
+                ms(busyNs),
+                ms(idleNs),
+                ms(wallNs),
+                ms(blockedNs),
+                bound.text(),
+                droppedPasses,
+                droppedFrames,
+                Entries.of(tallies, groups, frames));
+    }
+
+    /** Negative when the group has had no frame. */
+    double smoothedNs(int group) {
+        return group < byId.size() ? byId.get(group).smoothedNs : -1;
+    }
+
+    /** Starts afresh, but for the smoothed times. */
+    public void clear() {
+        for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
+            byId.get(id).clear();
+        }
+        used.clear();
+        distinctParts = 0;
+        frames = 0;
+        spanNs = 0;
+        occupancyNs = 0;
+        busyNs = 0;
+        idleNs = 0;
+        wallNs = 0;
+        blockedNs = 0;
+        presentNs = 0;
+        droppedPasses = 0;
+        droppedFrames = 0;
+    }
+}

@@ -1,0 +1,23 @@
+package io.gpupass.timing.ticks;
+
+/** Why something that reached this side of the ring, or should have, is left out. Each is explained once. */
+public enum Loss {
+    ZERO_TICK("A pass was dropped because the driver gave it a timestamp of zero."
+            + " Such passes are counted, and never averaged in. No option cures this."),
+    BACKWARD_TICKS("A pass was dropped because its timestamps run backwards."
+            + " Such passes are counted, and never averaged in. No option cures this."),
+    STALE_TICKS("A pass was dropped because its timestamps are stale: they are no later than an earlier frame's."
+            + " Such passes are counted, and never averaged in. No option cures this."),
+    BAD_PART("A part of a pass was dropped because its timestamps are zero, run backwards or lie outside the pass."
+            + " It counts as a dropped pass, and the pass itself is timed. No option cures this."),
+    LONG_FRAME("A frame was dropped because its timestamps span 10 s or more, which is taken for a fault of the clock."
+            + " If it holds many submits, frame=submit times each by itself."),
+    RING_FULL("A frame was dropped because frames finish faster than the agent's thread adds them up."
+            + " A larger interval= leaves that thread less to do.");
+
+    public final String message;
+
+    Loss(String message) {
+        this.message = message;
+    }
+}

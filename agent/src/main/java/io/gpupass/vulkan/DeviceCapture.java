@@ -1,0 +1,196 @@
+package io.gpupass.vulkan;
+
+import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.Reporter;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.NameInfo;
+import io.gpupass.naming.Description;
+import io.gpupass.naming.HostObjects;
+import io.gpupass.naming.NativeText;
+import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.options.Options;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The capture of one device, from its creation to its end. */
+public final class DeviceCapture implements FrameSource {
+    private static final long EXIT_WAIT_NS = 250_000_000L;
+    private static final long EXIT_POLL_NS = 2_000_000L;
+
+    private final DeviceContext device;
+    private final Reporter reporter;
+    private final HostBuffers buffers;
+    private final StatusNotes progress;
+    private final Queues queues;
+    private final NameDirectory labels;
+
+    /** Keeps a clock reading and the device's end apart. */
+    private final Object clockLock = new Object();
+
+    public DeviceCapture(
+            Gpu gpu,
+            DeviceTraits traits,
+            Options options,
+            Reporter reporter,
+            NativeText memory,
+            Supplier<List<JavaFrame>> stack) {
+        DeviceContext shared = new DeviceContext(gpu, traits, options, reporter, memory, stack);
+        device = shared;
+        this.reporter = reporter;
+        buffers = new HostBuffers(shared);
+        progress = new StatusNotes(traits.info(), reporter, gpu.nanoTime());
+        queues = new Queues(shared, buffers, progress);
+        labels = new NameDirectory() {
+            @Override
+            public int version() {
+                return shared.names.version();
+            }
+
+            @Override
+            public NameInfo label(int id) {
+                Description name = shared.names.describe(id);
+                return new NameInfo(name.text(), name.source(), name.callSite());
+            }
+        };
+        sayWhatCannotBeTimed(traits, options);
+    }
+
+    public HostBuffers buffers() {
+        return buffers;
+    }
+
+    public Queues queues() {
+        return queues;
+    }
+
+    public HostObjects objects() {
+        return device.objects;
+    }
+
+    public void hostCreatedStatisticsPool() {
+        device.hostCountsStatistics = true;
+    }
+
+    /** Such a query may have to be a buffer's first and last command, and restricts the others in it. */
+    public void hostCreatedPerformancePool() {
+        device.health.stop("The program has performance queries of its own, so this device is not timed.");
+    }
+
+    /** A call of the host's has returned {@code VK_ERROR_DEVICE_LOST}. */
+    public void lost() {
+        device.health.deviceLost();
+    }
+
+    /** After a fault in the agent, which the caller reports. Queries that are open are still closed. */
+    public void stop(String reason) {
+        device.health.stopQuietly(reason);
+    }
+
+    /** Before the host destroys the device (00378): the one place where the agent waits, for a bounded time. */
+    public void destroy() {
+        boolean complete = false;
+        try {
+            complete = queues.awaitOwnWork();
+        } finally {
+            // Whatever was thrown, the timing thread must not go on to poll a device that is gone.
+            try {
+                close();
+            } finally {
+                destroyObjects(complete);
+            }
+        }
+        reporter.awaitDrained(this);
+    }
+
+    /** The driver is about to go while the device still exists: from here on it must not be called. */
+    public void close() {
+        synchronized (clockLock) {
+            queues.close();
+        }
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return device.traits.info();
+    }
+
+    @Override
+    public NameDirectory labels() {
+        return labels;
+    }
+
+    @Override
+    public FrameRing frames() {
+        return queues.ring();
+    }
+
+    @Override
+    public void tick() {
+        long now = device.gpu.nanoTime();
+        queues.harvestIfIdle(now);
+        if (!device.health.isStopped() && !queues.isClosed()) {
+            progress.explain(now, false);
+        }
+    }
+
+    @Override
+    public String status() {
+        String reason = device.health.stopReason();
+        return reason != null ? reason : progress.status();
+    }
+
+    @Override
+    public @Nullable ClockReading readClock() {
+        synchronized (clockLock) {
+            try {
+                return queues.isClosed() || device.health.isLost() ? null : device.gpu.readClock();
+            } catch (GpuException e) {
+                return null;
+            }
+        }
+    }
+
+    @Override
+    public void finish() {
+        long deadline = System.nanoTime() + EXIT_WAIT_NS;
+        // The host's threads may still be submitting, and frames that they begin now would only count as dropped.
+        device.health.exiting();
+        while (queues.harvestNow() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(EXIT_POLL_NS);
+        }
+        close();
+    }
+
+    @Override
+    public boolean closed() {
+        return queues.isClosed();
+    }
+
+    private void destroyObjects(boolean complete) {
+        if (complete) {
+            device.gpu.destroy();
+        } else {
+            reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
+        }
+    }
+
+    private void sayWhatCannotBeTimed(DeviceTraits traits, Options options) {
+        boolean anyTimed = false;
+        for (QueueFamily family : traits.families()) {
+            anyTimed |= family.isTimed();
+        }
+        if (!anyTimed || !(traits.info().periodNs() > 0)) {
+            device.health.stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
+                    + " program runs untimed.");
+        } else if (traits.deviceGroup()) {
+            device.health.stop("The device is a group of several GPUs, so the program runs untimed.");
+        } else if (options.stats() && !traits.statistics()) {
+            device.health.say(Cause.NO_STATISTICS);
+        }
+    }
+}

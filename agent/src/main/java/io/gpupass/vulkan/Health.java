@@ -1,0 +1,91 @@
+package io.gpupass.vulkan;
+
+import io.gpupass.frames.Reporter;
+import io.gpupass.options.Options;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a device is still timed, and which causes have been said. Any thread may enter. */
+final class Health {
+    private static final Cause[] CAUSES = Cause.values();
+
+    private final Options options;
+    private final Reporter reporter;
+    private final AtomicLong said = new AtomicLong();
+    private final AtomicReference<@Nullable String> stopReason = new AtomicReference<>();
+    private volatile boolean lost;
+    private volatile boolean exiting;
+
+    Health(Options options, Reporter reporter) {
+        this.options = options;
+        this.reporter = reporter;
+    }
+
+    void say(Cause cause) {
+        if (isFirst(cause)) {
+            reporter.warn(cause.message(options));
+        }
+    }
+
+    /** Without an iterator: a program may drop passes in every frame. */
+    void sayAll(Set<Cause> causes) {
+        for (Cause cause : CAUSES) {
+            if (causes.contains(cause)) {
+                say(cause);
+            }
+        }
+    }
+
+    void failed(GpuException failure) {
+        if (failure.isDeviceLost()) {
+            deviceLost();
+        } else if (isFirst(Cause.CALL_FAILED)) {
+            reporter.warn(Cause.CALL_FAILED.message(options) + " (" + failure.getMessage() + ").");
+        }
+    }
+
+    void deviceLost() {
+        lost = true;
+        stop("The device was lost, so timing has stopped. Frames in flight count as dropped.");
+    }
+
+    /** Nothing more is written into the host's buffers or added to its submits. */
+    void stop(String reason) {
+        if (stopQuietly(reason)) {
+            reporter.warn(reason);
+        }
+    }
+
+    boolean stopQuietly(String reason) {
+        return stopReason.compareAndSet(null, reason);
+    }
+
+    boolean isStopped() {
+        return stopReason.get() != null;
+    }
+
+    @Nullable
+    String stopReason() {
+        return stopReason.get();
+    }
+
+    boolean isLost() {
+        return lost;
+    }
+
+    boolean isPaused() {
+        return exiting || !reporter.enabled();
+    }
+
+    void exiting() {
+        exiting = true;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    private boolean isFirst(Cause cause) {
+        long bit = 1L << cause.ordinal();
+        return (said.get() & bit) == 0 && (said.getAndAccumulate(bit, (all, one) -> all | one) & bit) == 0;
+    }
+}

@@ -1,0 +1,41 @@
+package io.gpupass.vulkan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One of the host's command pools. Vulkan gives it to one thread at a time. */
+final class HostPool {
+    private static final int FIRST_GUESS_STAMPS = 30;
+
+    final Leases leases;
+    final boolean isProtected;
+    final List<TrackedBuffer> buffers = new ArrayList<>();
+    final ArrayDeque<TrackedBuffer> freed = new ArrayDeque<>();
+
+    /** Null for a pool that was created unseen, until its use gives it away. */
+    volatile @Nullable QueueFamily family;
+
+    /** What its latest buffer with passes wanted: the guess for a new one. */
+    int lastStamps = FIRST_GUESS_STAMPS;
+
+    HostPool(Leases leases, @Nullable QueueFamily family, boolean isProtected) {
+        this.leases = leases;
+        this.family = family;
+        this.isProtected = isProtected;
+    }
+
+    void add(TrackedBuffer buffer) {
+        buffer.indexInPool = buffers.size();
+        buffers.add(buffer);
+    }
+
+    void remove(TrackedBuffer buffer) {
+        TrackedBuffer last = buffers.remove(buffers.size() - 1);
+        if (last != buffer) {
+            last.indexInPool = buffer.indexInPool;
+            buffers.set(last.indexInPool, last);
+        }
+    }
+}

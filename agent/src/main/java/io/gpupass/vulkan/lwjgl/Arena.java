@@ -1,0 +1,40 @@
+package io.gpupass.vulkan.lwjgl;
+
+import java.util.Arrays;
+import org.lwjgl.system.MemoryUtil;
+
+/** Zeroed native memory that is freed together. The host thread's {@code MemoryStack} may have no room to spare. */
+final class Arena implements AutoCloseable {
+    private long[] blocks = new long[8];
+    private int count;
+
+    long allocate(long bytes) {
+        if (count == blocks.length) {
+            blocks = Arrays.copyOf(blocks, 2 * count);
+        }
+        long block = MemoryUtil.nmemCallocChecked(1, Math.max(1, bytes));
+        blocks[count++] = block;
+        return block;
+    }
+
+    long copy(long source, long bytes) {
+        long block = allocate(bytes);
+        MemoryUtil.memCopy(source, block, bytes);
+        return block;
+    }
+
+    long ascii(String text) {
+        long block = allocate(text.length() + 1L);
+        for (int i = 0; i < text.length(); i++) {
+            MemoryUtil.memPutByte(block + i, (byte) text.charAt(i));
+        }
+        return block;
+    }
+
+    @Override
+    public void close() {
+        while (count > 0) {
+            MemoryUtil.nmemFree(blocks[--count]);
+        }
+    }
+}

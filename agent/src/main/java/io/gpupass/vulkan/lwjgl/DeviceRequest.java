@@ -1,0 +1,172 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static org.lwjgl.system.MemoryUtil.memPutInt;
+import static org.lwjgl.system.MemoryUtil.memPutLong;
+
+import io.gpupass.vulkan.DeviceTraits;
+import java.util.ArrayList;
+import java.util.List;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.EXTCalibratedTimestamps;
+import org.lwjgl.vulkan.EXTHostQueryReset;
+import org.lwjgl.vulkan.KHRPortabilitySubset;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VK12;
+
+/** A copy of the host's {@code VkDeviceCreateInfo} with what the agent adds. The host's structs are only read. */
+final class DeviceRequest implements AutoCloseable {
+    static final String PORTABILITY_SUBSET = KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
+
+    private static final String CALIBRATED = EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME;
+    private static final String HOST_RESET = EXTHostQueryReset.VK_EXT_HOST_QUERY_RESET_EXTENSION_NAME;
+    private static final int STATISTICS = Layout.PHYSICAL_DEVICE_FEATURES__PIPELINE_STATISTICS_QUERY;
+    private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
+
+    private final Arena arena = new Arena();
+    private final Hardware hardware;
+    private final long original;
+    private final long copy;
+    private final ChainCopy chain;
+    private final List<String> extensions = new ArrayList<>();
+    private final List<String> usable = new ArrayList<>();
+    private final boolean wantsStatistics;
+    private boolean addedStatistics;
+
+    DeviceRequest(Hardware hardware, long original, boolean wantsStatistics) {
+        this.hardware = hardware;
+        this.original = original;
+        this.wantsStatistics = wantsStatistics;
+        copy = arena.copy(original, Layout.DEVICE_CREATE_INFO__SIZEOF);
+        chain = new ChainCopy(arena, copy, extensions);
+        try {
+            addWhatIsWanted();
+        } catch (RuntimeException | Error e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    /** The names that are there stay as the host gave them. */
+    static void addExtensions(long info, List<String> more, Arena arena) {
+        int count = Native.intAt(info, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
+        long given = Native.longAt(info, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
+        long names = arena.allocate((long) (count + more.size()) * Long.BYTES);
+        for (int i = 0; i < count + more.size(); i++) {
+            long name = i < count ? Native.element(given, i) : arena.ascii(more.get(i - count));
+            memPutLong(names + (long) i * Long.BYTES, name);
+        }
+        memPutInt(info + Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, count + more.size());
+        memPutLong(info + Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES, names);
+    }
+
+    long address() {
+        return copy;
+    }
+
+    /** The enabled extensions that the agent may use. */
+    List<String> usable() {
+        return usable;
+    }
+
+    boolean isChanged() {
+        return !usable.isEmpty() || addedStatistics;
+    }
+
+    /** Takes the additions back, and returns the host's own request. */
+    long withdraw() {
+        usable.clear();
+        addedStatistics = false;
+        return original;
+    }
+
+    DeviceTraits traits() {
+        long portability = Native.chained(
+                original, KHRPortabilitySubset.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR);
+        int events = Native.intAt(portability, Layout.PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR__EVENTS);
+        long group = Native.chained(original, VK11.VK_STRUCTURE_TYPE_DEVICE_GROUP_DEVICE_CREATE_INFO);
+        return new DeviceTraits(
+                hardware.info(usable.contains(CALIBRATED)),
+                hardware.families(),
+                false,
+                !extensions.contains(PORTABILITY_SUBSET) || events != 0,
+                wantsStatistics && (addedStatistics || hostEnablesStatistics()),
+                extensions.contains("VK_EXT_mesh_shader") || extensions.contains("VK_NV_mesh_shader"),
+                Native.intAt(group, Layout.DEVICE_GROUP_DEVICE_CREATE_INFO__PHYSICAL_DEVICE_COUNT) > 1);
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+    }
+
+    private void addWhatIsWanted() {
+        int count = Native.intAt(original, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
+        long names = Native.longAt(original, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
+        for (int i = 0; names != 0 && i < count; i++) {
+            extensions.add(Native.TEXT.decode(Native.element(names, i)));
+        }
+        if (extensions.size() != count) {
+            // Left as it is, for LWJGL to refuse.
+            return;
+        }
+        if (hardware.canCalibrate()) {
+            usable.add(CALIBRATED);
+        }
+        if (hardware.mayEnable(HOST_RESET) && enableHostReset()) {
+            usable.add(HOST_RESET);
+        }
+        List<String> missing = new ArrayList<>(usable);
+        missing.removeAll(extensions);
+        addExtensions(copy, missing, arena);
+        addedStatistics = wantsStatistics && !hostEnablesStatistics() && hardware.hasStatistics() && enableStatistics();
+    }
+
+    /** A device that has the extension must have the feature. */
+    private boolean enableHostReset() {
+        int vulkan12 = VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
+        if (chain.has(vulkan12)) {
+            return enable(vulkan12, Layout.PHYSICAL_DEVICE_VULKAN_12_FEATURES__HOST_QUERY_RESET);
+        }
+        int own = VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES;
+        if (!chain.has(own)) {
+            chain.add(own, Layout.PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES__SIZEOF);
+        }
+        return enable(own, Layout.PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES__HOST_QUERY_RESET);
+    }
+
+    /** Features go where the host has them: both ways at once are forbidden (00373). */
+    private boolean enableStatistics() {
+        if (chain.has(FEATURES_2)) {
+            return enable(FEATURES_2, Layout.PHYSICAL_DEVICE_FEATURES_2__FEATURES + STATISTICS);
+        }
+        long features = arena.allocate(Layout.PHYSICAL_DEVICE_FEATURES__SIZEOF);
+        if (hostFeatures() != 0) {
+            MemoryUtil.memCopy(hostFeatures(), features, Layout.PHYSICAL_DEVICE_FEATURES__SIZEOF);
+        }
+        memPutInt(features + STATISTICS, 1);
+        memPutLong(copy + Layout.DEVICE_CREATE_INFO__P_ENABLED_FEATURES, features);
+        return true;
+    }
+
+    private boolean enable(int type, int offset) {
+        if (Native.intAt(Native.chained(copy, type), offset) != 0) {
+            return true;
+        }
+        long struct = chain.editable(type);
+        if (struct != 0) {
+            memPutInt(struct + offset, 1);
+        }
+        return struct != 0;
+    }
+
+    private long hostFeatures() {
+        long features2 = Native.chained(original, FEATURES_2);
+        return features2 != 0
+                ? features2 + Layout.PHYSICAL_DEVICE_FEATURES_2__FEATURES
+                : Native.longAt(original, Layout.DEVICE_CREATE_INFO__P_ENABLED_FEATURES);
+    }
+
+    private boolean hostEnablesStatistics() {
+        return Native.intAt(hostFeatures(), STATISTICS) != 0;
+    }
+}

@@ -1,0 +1,134 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
+import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
+
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.vulkan.QueueFamily;
+import java.util.ArrayList;
+import java.util.List;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.EXTCalibratedTimestamps;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VKCapabilitiesInstance;
+import org.lwjgl.vulkan.VkExtensionProperties;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
+import org.lwjgl.vulkan.VkQueueFamilyProperties;
+
+/** What a physical device can do. */
+final class Hardware {
+    private static final int NVIDIA = 0x10DE;
+    private static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
+
+    private final VkPhysicalDevice physical;
+
+    Hardware(VkPhysicalDevice physical) {
+        this.physical = physical;
+    }
+
+    DeviceInfo info(boolean calibrated) {
+        try (Arena arena = new Arena()) {
+            long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
+            VK10.nvkGetPhysicalDeviceProperties(physical, properties);
+            String name = Native.TEXT.decode(properties + VkPhysicalDeviceProperties.DEVICENAME);
+            String driver = String.join(
+                    "",
+                    "vendor 0x",
+                    Integer.toHexString(VkPhysicalDeviceProperties.nvendorID(properties)),
+                    ", driver version 0x",
+                    Integer.toHexString(VkPhysicalDeviceProperties.ndriverVersion(properties)));
+            float periodNs = VkPhysicalDeviceLimits.ntimestampPeriod(properties + VkPhysicalDeviceProperties.LIMITS);
+            return new DeviceInfo(name, driver, periodNs, calibrated);
+        }
+    }
+
+    List<QueueFamily> families() {
+        try (Arena arena = new Arena()) {
+            long count = arena.allocate(Integer.BYTES);
+            VK10.nvkGetPhysicalDeviceQueueFamilyProperties(physical, count, 0);
+            long all = arena.allocate((long) Native.intAt(count, 0) * VkQueueFamilyProperties.SIZEOF);
+            VK10.nvkGetPhysicalDeviceQueueFamilyProperties(physical, count, all);
+            List<QueueFamily> families = new ArrayList<>();
+            for (int i = 0; i < Native.intAt(count, 0); i++) {
+                long family = all + (long) i * VkQueueFamilyProperties.SIZEOF;
+                int flags = VkQueueFamilyProperties.nqueueFlags(family);
+                families.add(new QueueFamily(
+                        i,
+                        (flags & VK_QUEUE_GRAPHICS_BIT) != 0,
+                        (flags & VK_QUEUE_COMPUTE_BIT) != 0,
+                        VkQueueFamilyProperties.ntimestampValidBits(family)));
+            }
+            return families;
+        }
+    }
+
+    boolean hasStatistics() {
+        try (Arena arena = new Arena()) {
+            long features = arena.allocate(Layout.PHYSICAL_DEVICE_FEATURES__SIZEOF);
+            VK10.nvkGetPhysicalDeviceFeatures(physical, features);
+            return Native.intAt(features, Layout.PHYSICAL_DEVICE_FEATURES__PIPELINE_STATISTICS_QUERY) != 0;
+        }
+    }
+
+    boolean hasExtension(String name) {
+        try (Arena arena = new Arena()) {
+            long count = arena.allocate(Integer.BYTES);
+            if (VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, 0) != VK_SUCCESS) {
+                return false;
+            }
+            long all = arena.allocate((long) Native.intAt(count, 0) * VkExtensionProperties.SIZEOF);
+            boolean listed = VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, all) >= VK_SUCCESS;
+            for (int i = 0; listed && i < Native.intAt(count, 0); i++) {
+                if (name.equals(MemoryUtil.memASCII(all + (long) i * VkExtensionProperties.SIZEOF))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    /** For an extension that depends on Vulkan 1.1 or on {@code VK_KHR_get_physical_device_properties2}. */
+    boolean mayEnable(String extension) {
+        VKCapabilitiesInstance instance = physical.getCapabilities();
+        return (instance.VK_KHR_get_physical_device_properties2
+                        || (instance.Vulkan11 && property(VkPhysicalDeviceProperties.APIVERSION) >= VULKAN_1_1))
+                && hasExtension(extension);
+    }
+
+    /** Whether calibrated timestamps may be enabled, and can then read the device's clock. */
+    boolean canCalibrate() {
+        if (physical.getCapabilities().vkGetPhysicalDeviceCalibrateableTimeDomainsEXT == 0
+                || !mayEnable(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) {
+            return false;
+        }
+        try (Arena arena = new Arena()) {
+            long count = arena.allocate(Integer.BYTES);
+            if (EXTCalibratedTimestamps.nvkGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, 0) < 0) {
+                return false;
+            }
+            long all = arena.allocate((long) Native.intAt(count, 0) * Integer.BYTES);
+            int result = EXTCalibratedTimestamps.nvkGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, all);
+            for (int i = 0; result >= 0 && i < Native.intAt(count, 0); i++) {
+                if (Native.intAt(all, (long) i * Integer.BYTES) == EXTCalibratedTimestamps.VK_TIME_DOMAIN_DEVICE_EXT) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    boolean isNvidia() {
+        return property(VkPhysicalDeviceProperties.VENDORID) == NVIDIA;
+    }
+
+    private int property(int offset) {
+        try (Arena arena = new Arena()) {
+            long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
+            VK10.nvkGetPhysicalDeviceProperties(physical, properties);
+            return Native.intAt(properties, offset);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
+
+import io.gpupass.boot.Call;
+import io.gpupass.boot.Hook;
+import io.gpupass.naming.ObjectType;
+import io.gpupass.support.LongMap;
+import io.gpupass.vulkan.Captures;
+import io.gpupass.vulkan.DeviceTraits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+
+/** The life of the devices in one copy of LWJGL. */
+final class HostDevices {
+    private final Captures captures;
+
+    /** By the address of the create info that the driver is given. */
+    private final LongMap<DeviceRequest> requests = new LongMap<>();
+
+    private volatile HostDevice[] all = new HostDevice[0];
+
+    HostDevices(Captures captures) {
+        this.captures = captures;
+    }
+
+    /** Null for the agent's own calls. A device that was created unseen is taken on here. */
+    @Nullable
+    HostDevice of(VkDevice device) {
+        if (device instanceof Own.Device) {
+            return null;
+        }
+        HostDevice known = find(device.address());
+        return known != null || captures.isStopped() ? known : adopt(device);
+    }
+
+    long before(Call call, @Nullable Object self, long a, long b) {
+        switch (call) {
+            case CREATE_INSTANCE -> captures.vulkanReached();
+            case CREATE_DEVICE -> {
+                return self instanceof VkPhysicalDevice physical ? request(physical, b) : 0;
+            }
+            case DESTROY_DEVICE -> destroy(self instanceof VkDevice device ? find(device.address()) : null);
+            case VMA_DESTROY -> forgetObject(ObjectType.of(b), a);
+            default -> abandon(call, self);
+        }
+        return 0;
+    }
+
+    /** After {@code vkCreateDevice}. If the driver refuses our additions, the host gets the answer to its own request. */
+    int created(@Nullable Object self, long allocator, long pDevice, long token, int result) {
+        DeviceRequest request = token == 0 ? null : requests.remove(token);
+        if (request == null || !(self instanceof VkPhysicalDevice physical)) {
+            return result;
+        }
+        int answer = result;
+        try (request) {
+            if (result != VK_SUCCESS && result != Hook.THROWN && request.isChanged()) {
+                answer = VK10.nvkCreateDevice(new Own.PhysicalDevice(physical), request.withdraw(), allocator, pDevice);
+            }
+            if (answer == VK_SUCCESS) {
+                start(Native.longAt(pDevice, 0), physical, request.traits(), request.usable());
+            }
+        } catch (Throwable failure) {
+            captures.fault(failure);
+        }
+        return answer;
+    }
+
+    private long request(VkPhysicalDevice physical, long info) {
+        if (physical instanceof Own.PhysicalDevice || info == 0 || captures.isStopped()) {
+            return 0;
+        }
+        DeviceRequest request = new DeviceRequest(new Hardware(physical), info, captures.wantsStatistics());
+        requests.put(request.address(), request);
+        return request.address();
+    }
+
+    private synchronized HostDevice adopt(VkDevice device) {
+        HostDevice raced = find(device.address());
+        if (raced != null) {
+            return raced;
+        }
+        Hardware hardware = new Hardware(device.getPhysicalDevice());
+        boolean swapchains = captures.isLate() && device.getCapabilities().vkQueuePresentKHR != 0;
+        boolean events = !hardware.hasExtension(DeviceRequest.PORTABILITY_SUBSET);
+        DeviceTraits traits =
+                new DeviceTraits(hardware.info(false), hardware.families(), swapchains, events, false, false, false);
+        return start(device.address(), device.getPhysicalDevice(), traits, List.of());
+    }
+
+    private synchronized HostDevice start(
+            long handle, VkPhysicalDevice physical, DeviceTraits traits, List<String> extensions) {
+        LwjglGpu gpu = new LwjglGpu(Own.Device.of(handle, physical, extensions), traits);
+        HostDevice device =
+                new HostDevice(handle, physical.getInstance().address(), captures.start(gpu, traits, Native.TEXT));
+        replace(handle, device);
+        return device;
+    }
+
+    private void destroy(@Nullable HostDevice device) {
+        if (device != null) {
+            remove(device);
+            try {
+                device.capture.destroy();
+            } finally {
+                device.free();
+            }
+        }
+    }
+
+    /** The host lets go of the driver with devices still alive, and a later poll would run into freed code. */
+    private void abandon(Call call, @Nullable Object self) {
+        for (HostDevice device : all) {
+            if (call == Call.UNLOAD || (self instanceof VkInstance instance && instance.address() == device.instance)) {
+                device.capture.finish();
+                remove(device);
+            }
+        }
+    }
+
+    private synchronized void remove(HostDevice device) {
+        replace(device.handle, null);
+        captures.forget(device.capture);
+    }
+
+    private void replace(long handle, @Nullable HostDevice device) {
+        List<HostDevice> live = new ArrayList<>(Arrays.asList(all));
+        live.remove(find(handle));
+        if (device != null) {
+            live.add(device);
+        }
+        all = live.toArray(new HostDevice[0]);
+    }
+
+    private @Nullable HostDevice find(long handle) {
+        for (HostDevice device : all) {
+            if (device.handle == handle) {
+                return device;
+            }
+        }
+        return null;
+    }
+
+    /** VMA does not say which device it serves. At worst another device's object with that handle loses its name. */
+    private void forgetObject(@Nullable ObjectType type, long handle) {
+        for (HostDevice device : all) {
+            if (type != null) {
+                device.capture.objects().destroyed(type, handle);
+            }
+        }
+    }
+}

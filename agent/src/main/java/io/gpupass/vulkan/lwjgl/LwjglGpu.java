@@ -1,0 +1,203 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static io.gpupass.vulkan.lwjgl.OwnObjects.check;
+import static io.gpupass.vulkan.lwjgl.OwnObjects.struct;
+import static org.lwjgl.system.MemoryUtil.memPutInt;
+import static org.lwjgl.system.MemoryUtil.memPutLong;
+
+import io.gpupass.model.ClockReading;
+import io.gpupass.support.LongMap;
+import io.gpupass.vulkan.DeviceTraits;
+import io.gpupass.vulkan.Gpu;
+import io.gpupass.vulkan.QueryType;
+import io.gpupass.vulkan.Readback;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.EXTCalibratedTimestamps;
+import org.lwjgl.vulkan.EXTHostQueryReset;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkFenceCreateInfo;
+import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
+import org.lwjgl.vulkan.VkQueue;
+
+/** The agent's Vulkan calls. It never calls {@code vkGetQueryPoolResults}, which on lavapipe waits for the device. */
+final class LwjglGpu implements Gpu {
+    private static final int COMPUTE_COUNTER = VK10.VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT;
+    private static final int ALL_COUNTERS = VK10.VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT
+            | VK10.VK_QUERY_PIPELINE_STATISTIC_CLIPPING_INVOCATIONS_BIT
+            | VK10.VK_QUERY_PIPELINE_STATISTIC_CLIPPING_PRIMITIVES_BIT
+            | VK10.VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT
+            | COMPUTE_COUNTER;
+
+    /** The best of a few readings: a thread can lose its core in the middle of one. */
+    private static final int CLOCK_READINGS = 3;
+
+    private static final long FENCE_POLL_NS = 1_000_000L;
+
+    private final VkDevice device;
+    private final boolean calibrated;
+    private final boolean hostReset;
+    private final boolean lavapipe;
+    private final OwnObjects objects;
+    private final Arena memory = new Arena();
+    private final Readbacks readbacks;
+    private final LongMap<VkQueue> queues = new LongMap<>();
+
+    LwjglGpu(VkDevice device, DeviceTraits traits) {
+        this.device = device;
+        calibrated = traits.info().calibrated();
+        lavapipe = traits.info().name().startsWith("llvmpipe");
+        hostReset = device.getCapabilities().VK_EXT_host_query_reset;
+        objects = new OwnObjects(device);
+        readbacks = new Readbacks(device, objects, memory, traits.events());
+    }
+
+    @Override
+    public long createQueryPool(QueryType type, int queries) {
+        try (Arena arena = new Arena()) {
+            long info = struct(arena, VkQueryPoolCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO);
+            memPutInt(info + VkQueryPoolCreateInfo.QUERYCOUNT, queries);
+            if (type == QueryType.TIMESTAMP) {
+                memPutInt(info + VkQueryPoolCreateInfo.QUERYTYPE, VK10.VK_QUERY_TYPE_TIMESTAMP);
+            } else {
+                memPutInt(info + VkQueryPoolCreateInfo.QUERYTYPE, VK10.VK_QUERY_TYPE_PIPELINE_STATISTICS);
+                int counters = type == QueryType.ALL_STATISTICS ? ALL_COUNTERS : COMPUTE_COUNTER;
+                memPutInt(info + VkQueryPoolCreateInfo.PIPELINESTATISTICS, counters);
+            }
+            return objects.create(OwnObjects.Type.QUERY_POOL, info, arena);
+        }
+    }
+
+    @Override
+    public void resetQueries(Object commands, long pool, int first, int count) {
+        VK10.vkCmdResetQueryPool((VkCommandBuffer) commands, pool, first, count);
+    }
+
+    @Override
+    public boolean resetQueriesOnHost(long pool, int first, int count) {
+        if (hostReset) {
+            EXTHostQueryReset.vkResetQueryPoolEXT(device, pool, first, count);
+        }
+        return hostReset;
+    }
+
+    @Override
+    public void writeTimestamp(Object commands, boolean top, long pool, int query) {
+        int stage = top ? VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+        VK10.vkCmdWriteTimestamp((VkCommandBuffer) commands, stage, pool, query);
+    }
+
+    /**
+     * Lavapipe queues a timestamp with its rasteriser's work, while dispatches and copies run at once, so they would
+     * read as nothing. This barrier orders nothing by the specification, but makes it flush.
+     */
+    @Override
+    public void flushTimestamp(Object commands) {
+        if (lavapipe) {
+            int top = VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
+            int bottom = VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+            VK10.nvkCmdPipelineBarrier((VkCommandBuffer) commands, top, bottom, 0, 0, 0, 0, 0, 0, 0);
+        }
+    }
+
+    @Override
+    public void beginQuery(Object commands, long pool, int query) {
+        VK10.vkCmdBeginQuery((VkCommandBuffer) commands, pool, query, 0);
+    }
+
+    @Override
+    public void endQuery(Object commands, long pool, int query) {
+        VK10.vkCmdEndQuery((VkCommandBuffer) commands, pool, query);
+    }
+
+    @Override
+    public Readback createReadback(int family, int words) {
+        return readbacks.create(family, words);
+    }
+
+    /** Returns the address at which the handle is kept, since the calls on fences take an array. */
+    @Override
+    public long createFence() {
+        try (Arena arena = new Arena()) {
+            long info = struct(arena, VkFenceCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_FENCE_CREATE_INFO);
+            long handle = objects.create(OwnObjects.Type.FENCE, info, arena);
+            long array = memory.allocate(Long.BYTES);
+            memPutLong(array, handle);
+            return array;
+        }
+    }
+
+    @Override
+    public void submitFence(Object queue, long fence) {
+        long handle = ((VkQueue) queue).address();
+        VkQueue own = queues.get(handle);
+        if (own == null) {
+            own = new VkQueue(handle, device);
+            queues.put(handle, own);
+        }
+        check("vkResetFences", VK10.nvkResetFences(device, 1, fence));
+        check("vkQueueSubmit", VK10.nvkQueueSubmit(own, 0, 0, Native.longAt(fence, 0)));
+    }
+
+    @Override
+    public boolean awaitFence(long fence, long timeoutNs) {
+        if (timeoutNs == 0) {
+            return isSignalled(fence);
+        }
+        long start = System.nanoTime();
+        int result = VK10.nvkWaitForFences(device, 1, fence, VK10.VK_TRUE, timeoutNs);
+        if (result != VK10.VK_ERROR_OUT_OF_HOST_MEMORY && result != VK10.VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+            check("vkWaitForFences", result);
+            return result == VK10.VK_SUCCESS;
+        }
+        // The fence is about to be destroyed, and may not be while it is pending (01120).
+        while (!isSignalled(fence)) {
+            if (System.nanoTime() - start > timeoutNs) {
+                return false;
+            }
+            LockSupport.parkNanos(FENCE_POLL_NS);
+        }
+        return true;
+    }
+
+    private boolean isSignalled(long fence) {
+        int result = VK10.vkGetFenceStatus(device, Native.longAt(fence, 0));
+        check("vkGetFenceStatus", result);
+        return result == VK10.VK_SUCCESS;
+    }
+
+    /** Between two readings of the JVM's clock, so it does not matter which of the system's clocks that is. */
+    @Override
+    public @Nullable ClockReading readClock() {
+        if (!calibrated) {
+            return null;
+        }
+        try (Arena arena = new Arena()) {
+            long info = struct(
+                    arena,
+                    Layout.CALIBRATED_TIMESTAMP_INFO_KHR__SIZEOF,
+                    EXTCalibratedTimestamps.VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_EXT);
+            long tick = arena.allocate(2L * Long.BYTES);
+            ClockReading best = null;
+            for (int i = 0; i < CLOCK_READINGS; i++) {
+                long before = System.nanoTime();
+                int result =
+                        EXTCalibratedTimestamps.nvkGetCalibratedTimestampsEXT(device, 1, info, tick, tick + Long.BYTES);
+                long errorNs = (System.nanoTime() - before + 1) / 2;
+                check("vkGetCalibratedTimestampsEXT", result);
+                if (best == null || errorNs < best.errorNs()) {
+                    best = new ClockReading(Native.longAt(tick, 0), before + errorNs, errorNs);
+                }
+            }
+            return best;
+        }
+    }
+
+    @Override
+    public void destroy() {
+        objects.destroyAll();
+        memory.close();
+    }
+}

@@ -1,0 +1,88 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static io.gpupass.vulkan.lwjgl.OwnObjects.check;
+
+import io.gpupass.vulkan.QueryType;
+import io.gpupass.vulkan.Readback;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** A readback in Vulkan. Its event is zero on a device without events. */
+final class LwjglReadback implements Readback {
+    /**
+     * What a device's readbacks share.
+     *
+     * @param flushesFirst on NVIDIA the copy's wait is 6 microseconds shorter behind a barrier to the host
+     */
+    record Common(long beginInfo, long hostBarrier, boolean flushesFirst) {}
+
+    private static final int COPY_FLAGS = VK10.VK_QUERY_RESULT_64_BIT | VK10.VK_QUERY_RESULT_WAIT_BIT;
+
+    private final VkCommandBuffer commands;
+    private final Common common;
+    private final long event;
+    private final long buffer;
+    private final long offset;
+    private final long mapped;
+
+    LwjglReadback(VkCommandBuffer commands, Common common, long event, long buffer, long offset, long mapped) {
+        this.commands = commands;
+        this.common = common;
+        this.event = event;
+        this.buffer = buffer;
+        this.offset = offset;
+        this.mapped = mapped;
+    }
+
+    @Override
+    public long commandBuffer() {
+        return commands.address();
+    }
+
+    @Override
+    public void begin() {
+        if (event != 0) {
+            check("vkResetEvent", VK10.vkResetEvent(commands.getDevice(), event));
+        }
+        check("vkBeginCommandBuffer", VK10.nvkBeginCommandBuffer(commands, common.beginInfo));
+        if (common.flushesFirst) {
+            int all = VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+            VK10.nvkCmdPipelineBarrier(
+                    commands, all, VK10.VK_PIPELINE_STAGE_HOST_BIT, 0, 1, common.hostBarrier, 0, 0, 0, 0);
+        }
+    }
+
+    @Override
+    public void copy(QueryType type, long pool, int first, int count, int firstWord) {
+        long start = (long) firstWord * Long.BYTES;
+        long stride = (long) type.words() * Long.BYTES;
+        for (long at = start; at < start + count * stride; at += Long.BYTES) {
+            MemoryUtil.memPutLong(mapped + at, 0);
+        }
+        VK10.vkCmdCopyQueryPoolResults(commands, pool, first, count, buffer, offset + start, stride, COPY_FLAGS);
+    }
+
+    @Override
+    public void end() {
+        int transfer = VK10.VK_PIPELINE_STAGE_TRANSFER_BIT;
+        VK10.nvkCmdPipelineBarrier(
+                commands, transfer, VK10.VK_PIPELINE_STAGE_HOST_BIT, 0, 1, common.hostBarrier, 0, 0, 0, 0);
+        if (event != 0) {
+            VK10.vkCmdSetEvent(commands, event, VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+        }
+        check("vkEndCommandBuffer", VK10.vkEndCommandBuffer(commands));
+    }
+
+    @Override
+    public boolean isDone() {
+        int status = event == 0 ? VK10.VK_EVENT_RESET : VK10.vkGetEventStatus(commands.getDevice(), event);
+        check("vkGetEventStatus", status);
+        return status == VK10.VK_EVENT_SET;
+    }
+
+    @Override
+    public long word(int index) {
+        return MemoryUtil.memGetLong(mapped + (long) index * Long.BYTES);
+    }
+}

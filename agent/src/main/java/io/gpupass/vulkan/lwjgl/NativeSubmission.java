@@ -1,0 +1,143 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static org.lwjgl.system.MemoryUtil.memPutInt;
+import static org.lwjgl.system.MemoryUtil.memPutLong;
+
+import io.gpupass.vulkan.FrameMark;
+import io.gpupass.vulkan.Submission;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VK13;
+
+/** A view of the host's submit infos, and the copy of them to which buffers are appended. One queue reuses it. */
+final class NativeSubmission implements Submission {
+    private boolean second;
+    private int batches;
+    private long original;
+
+    private long scratch;
+    private long scratchBytes;
+
+    /** Zero until the infos have been copied. */
+    private long used;
+
+    void wrap(boolean isSubmit2, int batchCount, long submits) {
+        second = isSubmit2;
+        batches = batchCount;
+        original = submits;
+        used = 0;
+    }
+
+    /** What the driver is to get. */
+    long address() {
+        return used == 0 ? original : scratch;
+    }
+
+    void free() {
+        MemoryUtil.nmemFree(scratch);
+        scratch = 0;
+        scratchBytes = 0;
+    }
+
+    @Override
+    public int batches() {
+        return batches;
+    }
+
+    @Override
+    public int buffers(int batch) {
+        return Native.longAt(info(batch), arrayOffset()) == 0 ? 0 : Native.intAt(info(batch), countOffset());
+    }
+
+    @Override
+    public long buffer(int batch, int index) {
+        long array = Native.longAt(info(batch), arrayOffset());
+        return Native.longAt(array, (long) index * elementBytes() + handleOffset());
+    }
+
+    @Override
+    public boolean signals(int batch) {
+        int offset =
+                second ? Layout.SUBMIT_INFO_2__SIGNAL_SEMAPHORE_INFO_COUNT : Layout.SUBMIT_INFO__SIGNAL_SEMAPHORE_COUNT;
+        return Native.intAt(info(batch), offset) > 0;
+    }
+
+    @Override
+    public FrameMark mark(int batch) {
+        return Native.mark(info(batch));
+    }
+
+    @Override
+    public boolean canAppend(int batch) {
+        return Native.chained(info(batch), VK11.VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO) == 0;
+    }
+
+    @Override
+    public void append(int batch, long commandBuffer) {
+        if (used == 0) {
+            copyInfos();
+        }
+        int count = buffers(batch);
+        long array = scratch + used;
+        long hostBytes = (long) count * elementBytes();
+        copyWords(Native.longAt(info(batch), arrayOffset()), array, hostBytes);
+        long ours = array + hostBytes;
+        for (int offset = 0; offset < elementBytes(); offset += Long.BYTES) {
+            memPutLong(ours + offset, 0);
+        }
+        if (second) {
+            memPutInt(ours, VK13.VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO);
+        }
+        memPutLong(ours + handleOffset(), commandBuffer);
+        used += hostBytes + elementBytes();
+        long copy = scratch + (long) batch * infoBytes();
+        memPutInt(copy + countOffset(), count + 1);
+        memPutLong(copy + arrayOffset(), array);
+    }
+
+    private void copyInfos() {
+        long infos = (long) batches * infoBytes();
+        long needed = infos;
+        for (int batch = 0; batch < batches; batch++) {
+            needed += (buffers(batch) + 1L) * elementBytes();
+        }
+        if (needed > scratchBytes) {
+            free();
+            scratch = MemoryUtil.nmemAllocChecked(2 * needed);
+            scratchBytes = 2 * needed;
+        }
+        copyWords(original, scratch, infos);
+        used = infos;
+    }
+
+    /** Unlike {@code memCopy}, this allocates nothing on any of LWJGL's memory back ends. */
+    private static void copyWords(long from, long to, long bytes) {
+        for (long offset = 0; offset < bytes; offset += Long.BYTES) {
+            memPutLong(to + offset, MemoryUtil.memGetLong(from + offset));
+        }
+    }
+
+    private long info(int batch) {
+        return original + (long) batch * infoBytes();
+    }
+
+    private int infoBytes() {
+        return second ? Layout.SUBMIT_INFO_2__SIZEOF : Layout.SUBMIT_INFO__SIZEOF;
+    }
+
+    private int countOffset() {
+        return second ? Layout.SUBMIT_INFO_2__COMMAND_BUFFER_INFO_COUNT : Layout.SUBMIT_INFO__COMMAND_BUFFER_COUNT;
+    }
+
+    private int arrayOffset() {
+        return second ? Layout.SUBMIT_INFO_2__P_COMMAND_BUFFER_INFOS : Layout.SUBMIT_INFO__P_COMMAND_BUFFERS;
+    }
+
+    private int elementBytes() {
+        return second ? Layout.COMMAND_BUFFER_SUBMIT_INFO__SIZEOF : Long.BYTES;
+    }
+
+    private int handleOffset() {
+        return second ? Layout.COMMAND_BUFFER_SUBMIT_INFO__COMMAND_BUFFER : 0;
+    }
+}

@@ -1,0 +1,39 @@
+package io.gpupass.vulkan.lwjgl;
+
+import java.util.List;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+
+/** The agent's wrappers around the host's handles. Its own calls pass through the hooks too, and are known by these. */
+final class Own {
+    /** {@code VK_API_VERSION_1_0}. */
+    private static final int VULKAN_1_0 = 1 << 22;
+
+    private Own() {}
+
+    /** Has the functions of Vulkan 1.0, and of the extensions that the agent uses. */
+    static final class Device extends VkDevice {
+        private Device(long handle, VkPhysicalDevice physical, VkDeviceCreateInfo info) {
+            super(handle, physical, info, VULKAN_1_0);
+        }
+
+        static Device of(long handle, VkPhysicalDevice physical, List<String> extensions) {
+            try (Arena arena = new Arena()) {
+                long info = arena.allocate(Layout.DEVICE_CREATE_INFO__SIZEOF);
+                MemoryUtil.memPutInt(info, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
+                DeviceRequest.addExtensions(info, extensions, arena);
+                return new Device(handle, physical, VkDeviceCreateInfo.create(info));
+            }
+        }
+    }
+
+    /** For a second {@code vkCreateDevice}. */
+    static final class PhysicalDevice extends VkPhysicalDevice {
+        PhysicalDevice(VkPhysicalDevice physical) {
+            super(physical.address(), physical.getInstance());
+        }
+    }
+}

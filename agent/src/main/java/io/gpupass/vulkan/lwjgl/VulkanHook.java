@@ -1,0 +1,114 @@
+package io.gpupass.vulkan.lwjgl;
+
+import io.gpupass.boot.Call;
+import io.gpupass.boot.Hook;
+import io.gpupass.vulkan.Blocking;
+import io.gpupass.vulkan.Captures;
+import io.gpupass.vulkan.GpuException;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.Version;
+import org.lwjgl.system.Pointer;
+import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkQueue;
+
+/** Where the host's calls come in. Whatever is thrown behind it stops the timing and goes no further. */
+public final class VulkanHook extends Hook {
+    private static final Call[] CALLS = Call.values();
+    private static final int OLDEST_LWJGL = 30203;
+    private static final int NEXT_MAJOR_LWJGL = 40000;
+
+    private final Captures captures;
+    private final HostDevices devices;
+
+    public VulkanHook(Captures captures) throws ReflectiveOperationException {
+        // Read by reflection, because the compiler would copy the constants of the LWJGL that it sees.
+        int major = Version.class.getField("VERSION_MAJOR").getInt(null);
+        int minor = Version.class.getField("VERSION_MINOR").getInt(null);
+        int revision = Version.class.getField("VERSION_REVISION").getInt(null);
+        int version = major * 10000 + minor * 100 + revision;
+        if (version < OLDEST_LWJGL || version >= NEXT_MAJOR_LWJGL || !Pointer.BITS64) {
+            throw new UnsupportedOperationException(
+                    "this is LWJGL " + major + "." + minor + "." + revision + (Pointer.BITS64 ? "" : ", 32-bit"));
+        }
+        this.captures = captures;
+        devices = new HostDevices(captures);
+    }
+
+    @Override
+    public long before(int number, @Nullable Object self, long a, long b, long c) {
+        Call call = CALLS[number];
+        if (call.when == Call.When.AFTER) {
+            return 0;
+        }
+        try {
+            if (call.on == Call.On.LIBRARY) {
+                return devices.before(call, self, a, b);
+            }
+            HostDevice device = deviceOf(self);
+            if (device == null) {
+                return 0;
+            }
+            switch (call.on) {
+                case BUFFER -> BufferCalls.before(device, call, (VkCommandBuffer) self, a, b, c);
+                case DEVICE -> DeviceCalls.before(device, call, a, b);
+                case QUEUE -> {
+                    return QueueCalls.before(device, call, (VkQueue) self, a, b);
+                }
+                default -> {
+                    return System.nanoTime();
+                }
+            }
+        } catch (Throwable failure) {
+            captures.fault(failure);
+        }
+        return 0;
+    }
+
+    @Override
+    public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
+        Call call = CALLS[number];
+        if (call.when == Call.When.BEFORE || (call.when == Call.When.UNDONE_ON_THROW && result != THROWN)) {
+            return result;
+        }
+        try {
+            if (call.on == Call.On.LIBRARY) {
+                return devices.created(self, a, c, token, result);
+            }
+            HostDevice device = deviceOf(self);
+            if (device == null) {
+                return result;
+            }
+            if (result == GpuException.DEVICE_LOST) {
+                device.capture.lost();
+            }
+            switch (call.on) {
+                case BUFFER -> BufferCalls.after(device, call, (VkCommandBuffer) self, a, b, result);
+                case DEVICE -> DeviceCalls.after(device, call, a, b, result);
+                case QUEUE -> QueueCalls.after(device, call, (VkQueue) self, a, b, token, result);
+                default -> blocked(device, call, token);
+            }
+        } catch (Throwable failure) {
+            captures.fault(failure);
+        }
+        return result;
+    }
+
+    private static void blocked(HostDevice device, Call call, long startNanos) {
+        if (startNanos != 0) {
+            Blocking kind =
+                    call == Call.WAIT ? Blocking.WAIT : call == Call.COMPILE ? Blocking.PIPELINE : Blocking.PRESENT;
+            device.capture.queues().blocked(kind, System.nanoTime() - startNanos);
+        }
+    }
+
+    private @Nullable HostDevice deviceOf(@Nullable Object self) {
+        if (self instanceof VkCommandBuffer buffer) {
+            return devices.of(buffer.getDevice());
+        }
+        if (self instanceof VkQueue queue) {
+            return devices.of(queue.getDevice());
+        }
+        return self instanceof VkDevice device ? devices.of(device) : null;
+    }
+}

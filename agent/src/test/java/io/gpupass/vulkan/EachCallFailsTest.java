@@ -1,0 +1,99 @@
+package io.gpupass.vulkan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** One program is played again and again, and each time another of the agent's calls goes wrong. */
+class EachCallFailsTest {
+    private static final int FRAMES = 12;
+
+    @ParameterizedTest
+    @CsvSource({"true,-2", "false,-2", "true,-4", "false,-4"})
+    void inTurn(boolean events, int result) {
+        Set<Failures.Call> failed = EnumSet.noneOf(Failures.Call.class);
+        int calls = play(events, failures -> {}).gpu.failures.calls();
+        for (int call = 0; call < calls; call++) {
+            int successes = call;
+            Host host = play(events, failures -> failures.failAfter(successes, result));
+            host.close();
+            failed.addAll(host.gpu.failures.failed);
+            Audit.noWrongNumber(host.executed(), host.published(), true);
+            if (result == Failures.OUT_OF_MEMORY) {
+                Audit.noUncountedLoss(host.executed(), host.published(), List.of());
+                assertThat(host.published()).hasSize(FRAMES);
+                assertThat(host.published())
+                        .filteredOn(frame -> frame.passes() < 3)
+                        .as("call %d", call)
+                        .hasSizeLessThan(3);
+            }
+            assertThat(host.reporter.warnings).as("call %d", call).hasSizeLessThan(2);
+            assertThat(host.published().stream().mapToLong(Published::passes).sum() == 3 * FRAMES
+                            || !host.reporter.warnings.isEmpty())
+                    .as("nothing is lost in silence at call %d", call)
+                    .isTrue();
+        }
+        assertThat(EnumSet.complementOf(EnumSet.copyOf(failed)))
+                .isSubsetOf(events ? Set.of() : Set.of(Failures.Call.EVENT_STATUS));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Failures.Call.class)
+    void always(Failures.Call call) {
+        Host host = play(true, failures -> failures.failing.add(call));
+        if (call == Failures.Call.WAIT_FOR_FENCE) {
+            // With no proof that they are idle, leaving the objects is the lesser harm.
+            host.gpu.broken.remove(Rule.DESTROY_EVERYTHING);
+        }
+        host.close();
+        assertThat(host.gpu.failures.failed).containsExactly(call);
+        assertThat(host.published()).hasSize(FRAMES);
+        Audit.noUncountedLoss(host.executed(), host.published(), List.of());
+    }
+
+    @Test
+    void aFaultAtEachCallInTurnStopsTimingAndHarmsNothing() {
+        int entries = play(true, failures -> {}).gpu.failures.entries();
+        for (int entry = 0; entry < entries; entry++) {
+            int successes = entry;
+            Host host = play(true, failures -> failures.faultAfter(successes));
+            if (host.reporter.warnings.stream().anyMatch(warning -> warning.contains("objects stay"))) {
+                host.gpu.broken.remove(Rule.DESTROY_EVERYTHING);
+            }
+            assertThat(host.gpu.broken).as("fault at %d", entry).isEmpty();
+            assertThat(host.reporter.stops).hasSize(1);
+            host.close();
+        }
+    }
+
+    private static Host play(boolean events, Consumer<Failures> plan) {
+        Host host = new Host(new Setup().options("stats=on").events(events));
+        plan.accept(host.gpu.failures);
+        long swapchain = host.swapchain();
+        FakeQueue graphics = host.queue(Setup.GRAPHICS);
+        FakeQueue compute = host.queue(Setup.COMPUTE);
+        HostCommands draws = host.pool(Setup.GRAPHICS).primary();
+        HostCommands dispatches = host.pool(Setup.COMPUTE).primary();
+        for (int frame = 1; frame <= FRAMES && !host.gpu.failures.isLost(); frame++) {
+            host.submit(compute, dispatches.begin().compute("cull", frame).end());
+            host.submit(
+                    graphics,
+                    draws.begin()
+                            .render("shadow", 2 * frame)
+                            .render("main", 3 * frame)
+                            .end());
+            host.present(swapchain);
+            host.gpu.queues.forEach(FakeQueue::runHostWork);
+            host.hook(host.capture::readClock);
+        }
+        host.destroyDevice();
+        return host;
+    }
+}
