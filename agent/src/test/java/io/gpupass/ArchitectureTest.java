@@ -2,64 +2,91 @@ package io.gpupass;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final int MAX_FILES_IN_PACKAGE = 25;
     private static final JavaClasses AGENT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.gpupass");
 
-    /** Each package, and the others that it may use. */
+    /** Each top-level package, and the others that it and its sub-packages may use. */
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
             entry("boot", List.of()),
             entry("support", List.of()),
-            entry("weave", List.of("boot", "support")),
-            // The types in capture's own signatures come from naming and timing.
-            entry("lwjgl", List.of("capture", "boot", "naming", "timing")),
-            entry("capture", List.of("naming", "timing", "options", "support")),
-            entry("naming", List.of("support")),
-            entry("timing", List.of()),
+            entry("model", List.of()),
             entry("options", List.of("support")),
-            entry("publish", List.of("timing", "options", "support")),
-            entry("analysis", List.of("timing", "support")),
-            entry("cli", List.of("analysis", "publish", "options")));
+            entry("weave", List.of("boot", "support")),
+            entry("frames", List.of("model", "options", "support")),
+            entry("naming", List.of("model", "support")),
+            entry("vulkan", List.of("boot", "weave", "frames", "naming", "model", "options", "support")),
+            entry("timing", List.of("model")),
+            entry("publish", List.of("frames", "timing", "model", "options", "support")),
+            entry("analysis", List.of("timing", "model", "support")),
+            entry("cli", List.of("analysis", "publish", "model", "options", "support")));
 
     @Test
     void packagesFollowTheArrows() {
-        ARROWS.forEach((from, to) -> {
-            List<String> allowed = new ArrayList<>(List.of("io.gpupass." + from + ".."));
-            to.forEach(name -> allowed.add("io.gpupass." + name + ".."));
-            noClasses()
-                    .that()
-                    .resideInAPackage(allowed.get(0))
-                    .should()
-                    .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.gpupass..")
-                            .and(JavaClass.Predicates.resideOutsideOfPackages(allowed.toArray(new String[0]))))
-                    .check(AGENT);
-        });
+        ARROWS.forEach((from, to) -> noClasses()
+                .that()
+                .resideInAPackage("io.gpupass." + from + "..")
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.gpupass..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackages(
+                                trees(Stream.concat(Stream.of(from), to.stream())))))
+                .check(AGENT));
+    }
+
+    @Test
+    void subPackagesFormNoCircle() {
+        slices().matching("io.gpupass.(**)").should().beFreeOfCycles().check(AGENT);
     }
 
     @Test
     void onlyTheWiringStandsOutsideThem() {
-        String[] packages = ARROWS.keySet().stream()
-                .map(name -> "io.gpupass." + name + "..")
-                .toArray(String[]::new);
         classes()
                 .that()
-                .resideOutsideOfPackages(packages)
+                .resideOutsideOfPackages(trees(ARROWS.keySet().stream()))
                 .should()
                 .haveNameMatching("io\\.gpupass\\.(Wiring.*|package-info)")
                 .check(AGENT);
+    }
+
+    @Test
+    void noPackageIsCrowded() {
+        Map<String, Long> files = AGENT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .collect(groupingBy(JavaClass::getPackageName, counting()));
+        assertThat(files)
+                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(MAX_FILES_IN_PACKAGE));
+    }
+
+    /** Nested classes may share a name among themselves, since each is written with the name of its outer class. */
+    @Test
+    void noTwoClassesShareAName() {
+        List<String> topLevel = AGENT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info"))
+                .toList();
+        assertThat(topLevel).doesNotHaveDuplicates();
+        assertThat(AGENT.stream()
+                        .filter(type -> type.isMemberClass() && topLevel.contains(type.getSimpleName()))
+                        .map(JavaClass::getName))
+                .isEmpty();
     }
 
     @Test
@@ -74,10 +101,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyOnePackageNamesLwjgl() {
+    void onlyTheAdaptersNameLwjgl() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.gpupass.lwjgl")
+                .resideOutsideOfPackage("io.gpupass.*.lwjgl")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.lwjgl..")
@@ -93,5 +120,9 @@ class ArchitectureTest {
                         .distinct())
                 .contains("vkCmdCopyQueryPoolResults")
                 .noneMatch(name -> name.contains("vkGetQueryPoolResults"));
+    }
+
+    private static String[] trees(Stream<String> names) {
+        return names.map(name -> "io.gpupass." + name + "..").toArray(String[]::new);
     }
 }

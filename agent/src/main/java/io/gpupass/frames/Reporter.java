@@ -2,19 +2,25 @@ package io.gpupass.frames;
 
 import io.gpupass.model.Notices;
 
-/** What capture needs of the publishing side. Host threads call it: only {@link #awaitDrained} may wait. */
+/** What an API wing needs of the publishing side. Host threads call it, so only {@link #awaitDrained} may wait. */
 public interface Reporter extends Notices {
+    /** The stop state of the whole JVM. */
+    StopState stopState();
+
     /** False while the user has paused timing. */
     boolean enabled();
 
-    /** The host has called Vulkan, so it has set up its own logging and the MBean may be registered. */
-    void vulkanReached();
+    /** The host has called a graphics API, so it has set up its own logging and the MBean may be registered. */
+    void apiReached();
 
     void deviceCreated(FrameSource source);
 
     /** Waits, for a second at most, until a closed source's last frames are in the reports. */
     void awaitDrained(FrameSource source);
 
-    /** Nothing will be timed, or no longer: logs the sentence once and shows it in {@code Status}. */
-    void stopped(String reason);
+    /**
+     * Something that the host uses cannot be timed, such as an old copy of LWJGL. The reason is logged once, and stands
+     * in {@code Status} until a device that can be timed appears.
+     */
+    void declined(String reason);
 }

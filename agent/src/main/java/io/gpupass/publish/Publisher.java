@@ -2,6 +2,7 @@ package io.gpupass.publish;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
+import io.gpupass.frames.StopState;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jmx.Management;
 import io.gpupass.support.Threads;
@@ -59,18 +60,18 @@ public final class Publisher implements Reporter {
     }
 
     @Override
-    public void vulkanReached() {
-        if (!state.vulkanReached) {
-            state.vulkanReached = true;
+    public void apiReached() {
+        if (!state.apiReached) {
+            state.apiReached = true;
             LockSupport.unpark(timing);
         }
     }
 
     @Override
     public void deviceCreated(FrameSource source) {
-        state.resume();
+        state.forgetDeclined();
         state.devices.add(source);
-        state.vulkanReached = true;
+        state.apiReached = true;
         LockSupport.unpark(timing);
     }
 
@@ -96,8 +97,13 @@ public final class Publisher implements Reporter {
     }
 
     @Override
-    public void stopped(String reason) {
-        state.stop(reason);
+    public void declined(String reason) {
+        state.decline(reason);
+    }
+
+    @Override
+    public StopState stopState() {
+        return state.stop;
     }
 
     /** Ends the live devices and writes everything out, in bounded time. */

@@ -1,12 +1,11 @@
 package io.gpupass.publish;
 
+import io.gpupass.frames.StopState;
 import io.gpupass.publish.log.Log;
-import io.gpupass.support.SafeText;
 import io.gpupass.support.Worker;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,57 +16,50 @@ public final class State implements Worker.Faults {
 
     public final PublishedDevices devices = new PublishedDevices();
     public final Log log;
+    final StopState stop;
     public final AtomicLong lostNotifications = new AtomicLong();
     public volatile boolean paused;
-    public volatile boolean vulkanReached;
+    public volatile boolean apiReached;
 
     private final Set<String> said = ConcurrentHashMap.newKeySet();
-    private final AtomicBoolean failed = new AtomicBoolean();
-    private volatile @Nullable String stopReason;
+    private volatile @Nullable String declinedReason;
 
     State(@Nullable Path logback) {
         log = new Log(logback, this);
+        stop = new StopState(log);
     }
 
     public boolean enabled() {
-        return !paused && !failed.get();
+        return !paused;
     }
 
     public boolean failed() {
-        return failed.get();
+        return stop.isStopped();
     }
 
-    boolean stopped() {
-        return stopReason != null;
+    boolean hasDeclined() {
+        return declinedReason != null;
     }
 
-    void stop(String reason) {
-        if (!failed.get()) {
-            stopReason = reason;
-        }
+    void decline(String reason) {
+        declinedReason = reason;
         if (said.add(reason)) {
             log.warn(reason);
         }
     }
 
     /** A device has come after all, as it may from a second copy of LWJGL. */
-    void resume() {
-        if (!failed.get()) {
-            stopReason = null;
-        }
+    void forgetDeclined() {
+        declinedReason = null;
     }
 
     @Override
     public void fail(Throwable fault) {
-        if (!failed.getAndSet(true)) {
-            String reason = SafeText.fault(fault);
-            stopReason = reason;
-            log.warn(reason);
-        }
+        stop.fail(fault);
     }
 
     public String status(@Nullable PublishedDevice device) {
-        String reason = stopReason;
+        String reason = stop.isStopped() ? stop.reason() : declinedReason;
         String status = reason != null ? reason : device == null ? NO_DEVICE : device.status();
         if (paused && reason == null) {
             status = "Timing is paused: set Enabled to resume. " + status;

@@ -77,7 +77,7 @@ final class TimingLoop implements Runnable {
             management.poll();
         }
         boolean waitedLong = exitNow || System.nanoTime() - startNanos > NO_DEVICE_PATIENCE_NS;
-        if (waitedLong && !saidNoDevice && !state.devices.everHadOne() && !state.stopped()) {
+        if (waitedLong && !saidNoDevice && !state.devices.everHadOne() && !state.hasDeclined()) {
             saidNoDevice = true;
             state.log.info(State.NO_DEVICE);
         }

@@ -4,20 +4,14 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.naming.NativeText;
 import io.gpupass.naming.stacks.HostStack;
 import io.gpupass.options.Options;
-import io.gpupass.support.SafeText;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
-/** All the devices of the JVM, and what stops them all at once. */
+/** Starts the capture of each Vulkan device, and reports what goes wrong in a hook. */
 public final class Captures {
     private final Options options;
     private final Reporter reporter;
     private final boolean late;
-    private final List<DeviceCapture> live = new CopyOnWriteArrayList<>();
     private final AtomicBoolean refused = new AtomicBoolean();
-    private volatile @Nullable String stopReason;
 
     public Captures(Options options, Reporter reporter, boolean late) {
         this.options = options;
@@ -35,50 +29,35 @@ public final class Captures {
     }
 
     public boolean isStopped() {
-        return stopReason != null;
+        return reporter.stopState().isStopped();
     }
 
-    public void vulkanReached() {
-        reporter.vulkanReached();
+    public void apiReached() {
+        reporter.apiReached();
     }
 
     public DeviceCapture start(Gpu gpu, DeviceTraits traits, NativeText memory) {
-        reporter.vulkanReached();
+        reporter.apiReached();
         DeviceCapture capture =
                 new DeviceCapture(gpu, traits, options, reporter, memory, new HostStack(options.skip()));
-        live.add(capture);
-        String reason = stopReason;
-        if (reason != null) {
-            capture.stop(reason);
-        }
         reporter.deviceCreated(capture);
         return capture;
-    }
-
-    public void forget(DeviceCapture capture) {
-        live.remove(capture);
     }
 
     /** One copy of LWJGL cannot be used. */
     public void refuse(Throwable cause) {
         if (refused.compareAndSet(false, true)) {
-            reporter.vulkanReached();
-            reporter.stopped(cannotLink(cause));
+            reporter.apiReached();
+            reporter.declined(cannotLink(cause));
         }
     }
 
     /** Something went wrong inside the agent: timing stops for good, and the host runs on. */
-    public synchronized void fault(Throwable cause) {
-        if (stopReason == null) {
-            // Set first, in case there is no memory left for a better sentence.
-            stopReason = "Timing has stopped after a fault in the agent.";
-            for (DeviceCapture capture : live) {
-                capture.stop(stopReason);
-            }
-            reporter.stopped(
-                    cause instanceof IncompatibleClassChangeError || cause instanceof NoClassDefFoundError
-                            ? cannotLink(cause)
-                            : SafeText.fault(cause));
+    public void fault(Throwable cause) {
+        if (cause instanceof IncompatibleClassChangeError || cause instanceof NoClassDefFoundError) {
+            reporter.stopState().stop(cannotLink(cause));
+        } else {
+            reporter.stopState().fail(cause);
         }
     }
 

@@ -86,11 +86,6 @@ public final class DeviceCapture implements FrameSource {
         device.health.deviceLost();
     }
 
-    /** After a fault in the agent, which the caller reports. Queries that are open are still closed. */
-    public void stop(String reason) {
-        device.health.stopQuietly(reason);
-    }
-
     /** Before the host destroys the device (00378): the one place where the agent waits, for a bounded time. */
     public void destroy() {
         boolean complete = false;

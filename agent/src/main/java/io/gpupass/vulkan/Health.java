@@ -1,10 +1,10 @@
 package io.gpupass.vulkan;
 
 import io.gpupass.frames.Reporter;
+import io.gpupass.frames.StopState;
 import io.gpupass.options.Options;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a device is still timed, and which causes have been said. Any thread may enter. */
@@ -14,13 +14,14 @@ final class Health {
     private final Options options;
     private final Reporter reporter;
     private final AtomicLong said = new AtomicLong();
-    private final AtomicReference<@Nullable String> stopReason = new AtomicReference<>();
+    private final StopState stop;
     private volatile boolean lost;
     private volatile boolean exiting;
 
     Health(Options options, Reporter reporter) {
         this.options = options;
         this.reporter = reporter;
+        stop = reporter.stopState().forDevice();
     }
 
     void say(Cause cause) {
@@ -53,22 +54,16 @@ final class Health {
 
     /** Nothing more is written into the host's buffers or added to its submits. */
     void stop(String reason) {
-        if (stopQuietly(reason)) {
-            reporter.warn(reason);
-        }
-    }
-
-    boolean stopQuietly(String reason) {
-        return stopReason.compareAndSet(null, reason);
+        stop.stop(reason);
     }
 
     boolean isStopped() {
-        return stopReason.get() != null;
+        return stop.isStopped();
     }
 
     @Nullable
     String stopReason() {
-        return stopReason.get();
+        return stop.reason();
     }
 
     boolean isLost() {

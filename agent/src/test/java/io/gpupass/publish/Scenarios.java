@@ -44,7 +44,7 @@ final class Scenarios {
         device(1).onTick = () -> {
             throw new StackOverflowError("line one\nline two");
         };
-        await(() -> !publisher.enabled());
+        await(() -> publisher.stopState().isStopped());
         publisher.awaitDrained(device(60));
         System.out.println(publisher.state().status(null));
     }

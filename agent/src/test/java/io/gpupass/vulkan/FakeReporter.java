@@ -2,6 +2,8 @@ package io.gpupass.vulkan;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
+import io.gpupass.frames.StopState;
+import io.gpupass.model.Notices;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -11,6 +13,24 @@ final class FakeReporter implements Reporter {
     final List<String> warnings = new CopyOnWriteArrayList<>();
     final List<String> stops = new CopyOnWriteArrayList<>();
     volatile boolean enabled = true;
+
+    private final StopState stopState = new StopState(new Notices() {
+        @Override
+        public void info(String message) {
+            infos.add(message);
+        }
+
+        @Override
+        public void warn(String message) {
+            // A stop of one device alone is a warning about that device.
+            (stopState.isStopped() ? stops : warnings).add(message);
+        }
+    });
+
+    @Override
+    public StopState stopState() {
+        return stopState;
+    }
 
     @Override
     public void info(String message) {
@@ -28,7 +48,7 @@ final class FakeReporter implements Reporter {
     }
 
     @Override
-    public void vulkanReached() {}
+    public void apiReached() {}
 
     @Override
     public void deviceCreated(FrameSource source) {}
@@ -37,7 +57,7 @@ final class FakeReporter implements Reporter {
     public void awaitDrained(FrameSource source) {}
 
     @Override
-    public void stopped(String reason) {
+    public void declined(String reason) {
         stops.add(reason);
     }
 }

@@ -47,8 +47,7 @@ public final class Management implements Pauses {
             collector.poll();
         }
         List<PublishedDevice> wanted = furtherDevices();
-        boolean due =
-                registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.vulkanReached);
+        boolean due = registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.apiReached);
         further = wanted;
         if (due && !pollQueued.getAndSet(true)) {
             jmx.add(this::update);
@@ -90,11 +89,11 @@ public final class Management implements Pauses {
     private void update() {
         pollQueued.set(false);
         // Creating the platform server starts java.util.logging, which the host may not have set up yet.
-        if (registered.getCount() > 0 && (state.vulkanReached || Beans.platformServerExists())) {
+        if (registered.getCount() > 0 && (state.apiReached || Beans.platformServerExists())) {
             beans = new Beans(state);
             registered.countDown();
         }
-        if (pauses == null && state.vulkanReached && !state.failed()) {
+        if (pauses == null && state.apiReached && !state.failed()) {
             pauses = GcPauses.ofThisJvm();
         }
         Beans current = beans;

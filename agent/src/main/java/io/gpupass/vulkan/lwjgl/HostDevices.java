@@ -42,7 +42,7 @@ final class HostDevices {
 
     long before(Call call, @Nullable Object self, long a, long b) {
         switch (call) {
-            case CREATE_INSTANCE -> captures.vulkanReached();
+            case CREATE_INSTANCE -> captures.apiReached();
             case CREATE_DEVICE -> {
                 return self instanceof VkPhysicalDevice physical ? request(physical, b) : 0;
             }
@@ -127,7 +127,6 @@ final class HostDevices {
 
     private synchronized void remove(HostDevice device) {
         replace(device.handle, null);
-        captures.forget(device.capture);
     }
 
     private void replace(long handle, @Nullable HostDevice device) {

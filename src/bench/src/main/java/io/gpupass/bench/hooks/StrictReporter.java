@@ -2,9 +2,17 @@ package io.gpupass.bench.hooks;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
+import io.gpupass.frames.StopState;
 
 /** Fails the benchmark at the first warning: an agent that has given up would look fast. */
 final class StrictReporter implements Reporter {
+    private final StopState stopState = new StopState(this);
+
+    @Override
+    public StopState stopState() {
+        return stopState;
+    }
+
     @Override
     public void info(String message) {}
 
@@ -19,7 +27,7 @@ final class StrictReporter implements Reporter {
     }
 
     @Override
-    public void vulkanReached() {}
+    public void apiReached() {}
 
     @Override
     public void deviceCreated(FrameSource source) {}
@@ -28,7 +36,7 @@ final class StrictReporter implements Reporter {
     public void awaitDrained(FrameSource source) {}
 
     @Override
-    public void stopped(String reason) {
+    public void declined(String reason) {
         throw new IllegalStateException(reason);
     }
 }
