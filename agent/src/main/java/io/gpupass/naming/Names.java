@@ -1,5 +1,7 @@
 package io.gpupass.naming;
 
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.NameInfo;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
@@ -15,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out label ids. One submitting thread at a time asks for them; any thread may have them described. */
-public final class Names {
+public final class Names implements NameDirectory {
     public static final int MAX_NAMES = 4096;
 
     public static final String OTHER = "<other>";
@@ -65,12 +67,13 @@ public final class Names {
         return path.isEmpty() ? unlabeled.id : of(path, null).id;
     }
 
-    /** Changes whenever {@link #describe} has something new to say. */
+    @Override
     public int version() {
         return count + sites.version();
     }
 
-    public Description describe(int id) {
+    @Override
+    public NameInfo label(int id) {
         synchronized (describing) {
             int version = sites.version();
             int known = count;

@@ -6,8 +6,6 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
-import io.gpupass.model.NameInfo;
-import io.gpupass.naming.Description;
 import io.gpupass.naming.HostObjects;
 import io.gpupass.naming.NativeText;
 import io.gpupass.naming.stacks.JavaFrame;
@@ -27,7 +25,6 @@ public final class DeviceCapture implements FrameSource {
     private final HostBuffers buffers;
     private final StatusNotes progress;
     private final Queues queues;
-    private final NameDirectory labels;
 
     /** Keeps a clock reading and the device's end apart. */
     private final Object clockLock = new Object();
@@ -45,18 +42,6 @@ public final class DeviceCapture implements FrameSource {
         buffers = new HostBuffers(shared);
         progress = new StatusNotes(traits.info(), reporter, gpu.nanoTime());
         queues = new Queues(shared, buffers, progress);
-        labels = new NameDirectory() {
-            @Override
-            public int version() {
-                return shared.names.version();
-            }
-
-            @Override
-            public NameInfo label(int id) {
-                Description name = shared.names.describe(id);
-                return new NameInfo(name.text(), name.source(), name.callSite());
-            }
-        };
         sayWhatCannotBeTimed(traits, options);
     }
 
@@ -116,7 +101,7 @@ public final class DeviceCapture implements FrameSource {
 
     @Override
     public NameDirectory labels() {
-        return labels;
+        return device.names;
     }
 
     @Override

@@ -110,8 +110,8 @@ final class PassParts {
         for (; level < LEVELS && atLevel[level] == 1; level++) {
             Label label = regions.get(level).label;
             recording.add(Step.Type.INNER).label = label;
-            if (label != null && !label.seenAlone) {
-                label.seenAlone = true;
+            if (label != null) {
+                label.markSeenAlone();
             }
         }
         int parts = level < LEVELS ? atLevel[level] : 0;
@@ -131,9 +131,7 @@ final class PassParts {
             Region region = regions.get(i);
             Label label = region.label;
             if (region.level == level && label != null) {
-                if (!label.seenWithSiblings) {
-                    label.seenWithSiblings = true;
-                }
+                label.markSeenWithSiblings();
                 added += addPart(recording, label, region.begin, region.end != Step.NONE ? region.end : pass.end);
             }
         }
@@ -201,9 +199,9 @@ final class PassParts {
         }
         Region parent = region.level == 0 ? null : open[region.level - 1];
         Label outer = parent == null ? null : parent.label;
-        if (outer != null && outer.seenWithSiblings && !outer.seenAlone) {
+        if (outer != null && outer.wasSeenWithSiblings() && !outer.wasSeenAlone()) {
             return false;
         }
-        return atLevel[region.level] > 1 || label.seenWithSiblings || !label.seenAlone;
+        return atLevel[region.level] > 1 || label.wasSeenWithSiblings() || !label.wasSeenAlone();
     }
 }

@@ -2,6 +2,7 @@ package io.gpupass.naming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.NameInfo;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
@@ -24,8 +25,8 @@ class LabelsTest {
         return rig.labels.at(rig.memory.put(text));
     }
 
-    private Description name(LabelPath path) {
-        return rig.names.describe(rig.names.ofPass(path, target, null, 1));
+    private NameInfo name(LabelPath path) {
+        return rig.names.label(rig.names.ofPass(path, target, null, 1));
     }
 
     private LabelPath path(String text) {
@@ -108,8 +109,8 @@ class LabelsTest {
     @Test
     void aLabelComesBeforeAnObjectNameWhichCanBeChangedAndTakenAway() {
         rig.objects.named(ObjectType.IMAGE, 1, rig.memory.put("image"));
-        assertThat(name(rig.labels.root())).isEqualTo(new Description("image", "object", ""));
-        assertThat(name(path("region"))).isEqualTo(new Description("region", "label", ""));
+        assertThat(name(rig.labels.root())).isEqualTo(new NameInfo("image", "object", ""));
+        assertThat(name(path("region"))).isEqualTo(new NameInfo("region", "label", ""));
 
         rig.objects.named(ObjectType.IMAGE_VIEW, 1, rig.memory.put("view"));
         assertThat(name(rig.labels.root()).text()).isEqualTo("view");

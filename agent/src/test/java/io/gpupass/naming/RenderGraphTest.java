@@ -36,7 +36,7 @@ class RenderGraphTest {
                         "Gpu.begin 64x64 R8G8B8A8_UNORM",
                         "Gpu.begin 64x64 R8G8B8A8_UNORM #2");
         assertThat(ids)
-                .extracting(id -> rig.names.describe(id).source())
+                .extracting(id -> rig.names.label(id).nameSource())
                 .containsExactly("target", "target", "target", "order");
     }
 

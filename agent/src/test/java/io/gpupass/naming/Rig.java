@@ -118,7 +118,7 @@ final class Rig {
     }
 
     List<String> texts(List<Integer> ids) {
-        return ids.stream().map(id -> names.describe(id).text()).toList();
+        return ids.stream().map(id -> names.label(id).text()).toList();
     }
 
     private List<JavaFrame> walk() {

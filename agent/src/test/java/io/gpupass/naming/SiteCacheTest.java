@@ -2,6 +2,7 @@ package io.gpupass.naming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.NameInfo;
 import io.gpupass.naming.Rig.Pass;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,8 +46,8 @@ class SiteCacheTest {
         rig.frame(shadow, stage("bloom", rig.view(64), 1));
 
         assertThat(rig.names.version()).isNotEqualTo(version);
-        assertThat(rig.names.describe(ids.get(0)))
-                .isEqualTo(new Description("Stage.shadow", "callSite", "game.Stage.shadow(Stage.java:5)"));
+        assertThat(rig.names.label(ids.get(0)))
+                .isEqualTo(new NameInfo("Stage.shadow", "callSite", "game.Stage.shadow(Stage.java:5)"));
     }
 
     @Test

@@ -10,14 +10,34 @@ public final class Label {
     /** The first path that it ended. Most labels end only one, which saves them the look-up. */
     volatile @Nullable LabelPath firstPath;
 
-    /** Whether it has been the only region at its level in a pass. */
-    public volatile boolean seenAlone;
-
-    /** Whether it has stood beside another region in a pass. */
-    public volatile boolean seenWithSiblings;
+    private volatile boolean seenAlone;
+    private volatile boolean seenWithSiblings;
 
     Label(int serial, String text) {
         this.serial = serial;
         this.text = text;
+    }
+
+    /** Returns true if this label has been the only region at its level in some render pass. */
+    public boolean wasSeenAlone() {
+        return seenAlone;
+    }
+
+    /** Returns true if this label has stood beside another region in some render pass. */
+    public boolean wasSeenWithSiblings() {
+        return seenWithSiblings;
+    }
+
+    // The next two write only once, so that recording threads do not fight over the cache line.
+    public void markSeenAlone() {
+        if (!seenAlone) {
+            seenAlone = true;
+        }
+    }
+
+    public void markSeenWithSiblings() {
+        if (!seenWithSiblings) {
+            seenWithSiblings = true;
+        }
     }
 }

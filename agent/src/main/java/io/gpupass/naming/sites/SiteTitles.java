@@ -2,7 +2,7 @@ package io.gpupass.naming.sites;
 
 import static io.gpupass.naming.sites.SiteDepths.groups;
 
-import io.gpupass.naming.Description;
+import io.gpupass.model.NameInfo;
 import io.gpupass.naming.Name;
 import io.gpupass.naming.NativeText;
 import io.gpupass.naming.stacks.JavaFrame;
@@ -36,7 +36,7 @@ public final class SiteTitles {
 
     private final SiteDepths depths;
     private final Map<Name, Pass> passOfName = new HashMap<>();
-    private final Map<Name, Description> descriptions = new HashMap<>();
+    private final Map<Name, NameInfo> descriptions = new HashMap<>();
 
     public SiteTitles(List<Site> sites, List<Name> names) {
         depths = new SiteDepths(sites);
@@ -55,16 +55,16 @@ public final class SiteTitles {
         return name.shape == null || passOfName.containsKey(name);
     }
 
-    public Description describe(Name name) {
+    public NameInfo describe(Name name) {
         return descriptions.computeIfAbsent(name, this::description);
     }
 
-    private Description description(Name name) {
+    private NameInfo description(Name name) {
         Pass pass = passOfName.get(name);
         String location = location(name.site);
         return pass == null
-                ? new Description(name.text, name.source, location)
-                : new Description(NativeText.oneLine(pass.text), pass.source, location);
+                ? new NameInfo(name.text, name.source, location)
+                : new NameInfo(NativeText.oneLine(pass.text), pass.source, location);
     }
 
     private List<Pass> passes(List<Name> names) {
