@@ -23,6 +23,18 @@
       <version>${project.version}</version>
       <classifier>classes</classifier>
     </dependency>
+    <!-- For the tests' Vulkan kit. Its shader compiler stays out. -->
+    <dependency>
+      <groupId>io.gpupass</groupId>
+      <artifactId>gpupass-it</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>

@@ -36,7 +36,11 @@ class QueuesIT extends OnBothDrivers {
     }
 
     @Test
-    void eachQueueHasItsOwnThread() {
-        output.totals("threads").assertExactly(FRAMES, Map.of("family 0", 1));
+    void threadsThatShareAQueueKeepTheirOwnPasses() {
+        Report totals = output.totals("threads");
+        long each = FRAMES;
+        assertThat(totals.passes())
+                .isEqualTo(Map.of("thread 0", each, "thread 1", each, "thread 2", each, "thread 3", each));
+        assertThat(totals.frames()).isEqualTo(Queues.THREADS * FRAMES);
     }
 }

@@ -70,7 +70,7 @@ final class Launcher {
         return builder;
     }
 
-    /** The benchmark and LWJGL alone: the agent's plain classes, which JMH uses, would shadow its jar. */
+    /** The benchmark, the kit and LWJGL alone: the agent's plain classes, which JMH uses, would shadow its jar. */
     private static String classPath() {
         try {
             Path own = Path.of(Worker.class
@@ -80,7 +80,7 @@ final class Launcher {
                     .toURI());
             Stream<Path> lwjgl = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                     .map(Path::of)
-                    .filter(path -> String.valueOf(path.getFileName()).startsWith("lwjgl"));
+                    .filter(path -> String.valueOf(path.getFileName()).matches("(lwjgl|gpupass-it).*"));
             return Stream.concat(Stream.of(own), lwjgl).map(Path::toString).collect(joining(File.pathSeparator));
         } catch (URISyntaxException e) {
             throw new BenchException(e);

@@ -5,7 +5,7 @@ import io.gpupass.bench.worker.Host;
 import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.worker.Totals;
-import io.gpupass.bench.workload.Device;
+import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
 
@@ -22,7 +22,7 @@ final class Requests {
     }
 
     static Request<Boolean> hasLayer(String name) {
-        return host -> Device.layers().contains(name);
+        return host -> Gpus.layers().contains(name);
     }
 
     static Request<Boolean> build(Shape shape, Stamps stamps, boolean labelled) {

@@ -2,10 +2,11 @@ package io.gpupass.bench.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import io.gpupass.bench.workload.Device;
+import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
+import io.gpupass.it.kit.Device;
 import java.io.IOException;
 import java.util.Arrays;
 import javax.management.JMException;
@@ -29,14 +30,14 @@ public final class Host {
 
     /** Returns the names of the device and its driver. */
     public String open(boolean present) {
-        device = new Device(present, null);
-        return device.describe();
+        device = Gpus.setup(present).open();
+        return Gpus.describe(device);
     }
 
     /** Opens a device whose allocations are counted; false if this driver's objects do not show in the count. */
     public boolean openCounted() {
-        device = new Device(false, driverMemory.callbacks());
-        return driverMemory.sees(device.handle());
+        device = Gpus.setup(false).allocator(driverMemory.callbacks()).open();
+        return driverMemory.sees(device.vk());
     }
 
     /** Replaces the renderer, with its target, pipeline, command pools and command buffers. */

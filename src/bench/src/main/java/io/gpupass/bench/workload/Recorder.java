@@ -1,14 +1,13 @@
 package io.gpupass.bench.workload;
 
-import static io.gpupass.bench.workload.Scope.check;
-import static org.lwjgl.vulkan.EXTDebugUtils.vkCmdBeginDebugUtilsLabelEXT;
-import static org.lwjgl.vulkan.EXTDebugUtils.vkCmdEndDebugUtilsLabelEXT;
+import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.vulkan.VK10.*;
 
 import io.gpupass.bench.workload.Shape.Recording;
-import java.nio.ByteBuffer;
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Label;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.*;
 
 /** Records a frame's passes, each thread into its own command buffers. */
@@ -16,21 +15,16 @@ final class Recorder {
     private final Shape shape;
     private final Pass work;
     private final @Nullable Timestamps timestamps;
-    private final VkDebugUtilsLabelEXT[] labels;
+    private final Label[] labels;
     private final VkCommandBufferBeginInfo begin;
 
-    Recorder(Scope scope, Shape shape, Pass work, @Nullable Timestamps timestamps, boolean labelled) {
+    Recorder(Device device, Shape shape, Pass work, @Nullable Timestamps timestamps, boolean labelled) {
         this.shape = shape;
         this.work = work;
         this.timestamps = timestamps;
-        labels = new VkDebugUtilsLabelEXT[labelled ? shape.passes() : 0];
-        for (int pass = 0; pass < labels.length; pass++) {
-            ByteBuffer name = MemoryUtil.memUTF8(Shape.label(pass));
-            scope.onClose(() -> MemoryUtil.memFree(name));
-            labels[pass] =
-                    scope.keep(VkDebugUtilsLabelEXT.calloc()).sType$Default().pLabelName(name);
-        }
-        begin = scope.keep(VkCommandBufferBeginInfo.calloc())
+        labels = new Label[labelled ? shape.passes() : 0];
+        Arrays.setAll(labels, pass -> new Label(device, Shape.label(pass)));
+        begin = VkCommandBufferBeginInfo.calloc(device.arena())
                 .sType$Default()
                 .flags(shape.recording() == Recording.ONCE ? 0 : VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
     }
@@ -58,11 +52,11 @@ final class Recorder {
             timestamps.before(commands, slot, pass);
         }
         if (labels.length > 0) {
-            vkCmdBeginDebugUtilsLabelEXT(commands, labels[pass]);
+            labels[pass].begin(commands);
         }
         work.record(commands);
         if (labels.length > 0) {
-            vkCmdEndDebugUtilsLabelEXT(commands);
+            Label.end(commands);
         }
         if (timestamps != null) {
             timestamps.after(commands, slot, pass);

@@ -1,16 +1,14 @@
 package io.gpupass.bench.workload;
 
-import static io.gpupass.bench.workload.Scope.check;
-import static org.lwjgl.vulkan.VK10.vkDeviceWaitIdle;
-
 import io.gpupass.bench.workload.Shape.Recording;
+import io.gpupass.it.kit.Device;
 import org.jspecify.annotations.Nullable;
 
 /** The frame loop. */
 public final class Renderer implements AutoCloseable {
     public static final int IN_FLIGHT = 3;
 
-    private final Scope scope = new Scope();
+    private final Runnable destroy;
     private final Device device;
     private final Shape shape;
     private final Meter meter;
@@ -26,15 +24,14 @@ public final class Renderer implements AutoCloseable {
         this.device = device;
         this.shape = shape;
         this.meter = meter;
-        work = shape.compute()
-                ? new ComputePass(device.vk, scope, shape.sizePx())
-                : new RasterPass(device.vk, scope, shape.sizePx());
-        timestamps = stamps == Stamps.NONE ? null : new Timestamps(device, scope, shape, stamps);
+        destroy = device.mark();
+        work = shape.compute() ? new ComputePass(device, shape.sizePx()) : new RasterPass(device, shape.sizePx());
+        timestamps = stamps == Stamps.NONE ? null : new Timestamps(device, shape, stamps);
         for (int i = 0; i < IN_FLIGHT; i++) {
-            slots[i] = new Slot(device, scope, shape, i);
+            slots[i] = new Slot(device, shape, i);
         }
-        swapchain = shape.present() ? new Swapchain(device, scope) : null;
-        Recorder recorder = new Recorder(scope, shape, work, timestamps, labelled);
+        swapchain = shape.present() ? new Swapchain(device) : null;
+        Recorder recorder = new Recorder(device, shape, work, timestamps, labelled);
         crew = new Crew(shape.threads(), thread -> {
             meter.start(thread);
             recorder.record(slot(), thread);
@@ -104,7 +101,7 @@ public final class Renderer implements AutoCloseable {
     @Override
     public void close() {
         crew.close();
-        check(vkDeviceWaitIdle(device.vk));
-        scope.close();
+        device.waitIdle();
+        destroy.run();
     }
 }

@@ -1,14 +1,14 @@
 package io.gpupass.bench.workload;
 
-import static io.gpupass.bench.workload.Scope.check;
+import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.vulkan.VK10.*;
 
 import io.gpupass.bench.workload.Shape.Recording;
-import java.nio.LongBuffer;
-import org.lwjgl.BufferUtils;
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Fence;
+import io.gpupass.it.kit.Pool;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
-import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.*;
 
 /** One frame in flight: a command pool for each recording thread, the command buffers, their submits and a fence. */
@@ -17,48 +17,37 @@ final class Slot {
 
     private final Device device;
     private final Shape shape;
-    private final long[] pools;
+    private final Pool[] pools;
     private final VkCommandBuffer[] buffers;
     private final PointerBuffer handles;
     private final VkSubmitInfo[] submits;
+    private final Fence fence;
 
-    /** In a buffer, because the overloads that take one fence allocate. */
-    private final LongBuffer fence = BufferUtils.createLongBuffer(1);
-
+    private long armed;
     private boolean pending;
 
-    Slot(Device device, Scope scope, Shape shape, int index) {
+    Slot(Device device, Shape shape, int index) {
         this.device = device;
         this.shape = shape;
         this.index = index;
-        VkDevice vk = device.vk;
-        pools = new long[shape.threads()];
+        pools = new Pool[shape.threads()];
         buffers = new VkCommandBuffer[shape.buffers()];
         // The spare handle lets a swapchain append its own command buffer to the last submit.
-        handles = MemoryUtil.memCallocPointer(shape.buffers() + 1);
-        scope.onClose(handles::free);
+        handles = device.arena().callocPointer(shape.buffers() + 1);
         submits = new VkSubmitInfo[shape.submits()];
         int perSubmit = shape.buffers() / submits.length;
         for (int i = 0; i < submits.length; i++) {
-            submits[i] = scope.keep(VkSubmitInfo.calloc())
+            submits[i] = VkSubmitInfo.calloc(device.arena())
                     .sType$Default()
                     .pCommandBuffers(handles.slice(i * perSubmit, perSubmit));
         }
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            var fenceInfo = VkFenceCreateInfo.calloc(stack).sType$Default();
-            fence.put(
-                    0,
-                    scope.create(out -> vkCreateFence(vk, fenceInfo, null, out), it -> vkDestroyFence(vk, it, null)));
-            boolean implicit = shape.recording() == Recording.RESET_IMPLICITLY;
-            var poolInfo = VkCommandPoolCreateInfo.calloc(stack)
-                    .sType$Default()
-                    .flags(implicit ? VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT : 0)
-                    .queueFamilyIndex(device.family);
-            for (int thread = 0; thread < pools.length; thread++) {
-                pools[thread] = scope.create(
-                        out -> vkCreateCommandPool(vk, poolInfo, null, out), it -> vkDestroyCommandPool(vk, it, null));
-                allocate(thread);
-            }
+        fence = new Fence(device);
+        armed = fence.arm();
+        int flags =
+                shape.recording() == Recording.RESET_IMPLICITLY ? VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT : 0;
+        for (int thread = 0; thread < pools.length; thread++) {
+            pools[thread] = new Pool(device, device.queue().family(), flags);
+            allocate(thread);
         }
     }
 
@@ -69,10 +58,11 @@ final class Slot {
     /** Makes a thread's command buffers ready to be begun. */
     void recycle(int thread) {
         if (shape.recording() == Recording.REALLOCATE) {
-            nvkFreeCommandBuffers(device.vk, pools[thread], count(thread), handles.address(shape.firstBuffer(thread)));
+            nvkFreeCommandBuffers(
+                    device.vk(), pools[thread].handle(), count(thread), handles.address(shape.firstBuffer(thread)));
             allocate(thread);
         } else if (shape.recording() != Recording.RESET_IMPLICITLY) {
-            check(vkResetCommandPool(device.vk, pools[thread], 0));
+            pools[thread].reset();
         }
     }
 
@@ -88,7 +78,7 @@ final class Slot {
 
     void submit() {
         for (int i = 0; i < submits.length; i++) {
-            check(vkQueueSubmit(device.queue, submits[i], i == submits.length - 1 ? fence.get(0) : VK_NULL_HANDLE));
+            check(vkQueueSubmit(device.queue().vk(), submits[i], i == submits.length - 1 ? armed : VK_NULL_HANDLE));
         }
         pending = true;
     }
@@ -98,8 +88,9 @@ final class Slot {
         if (!pending) {
             return false;
         }
-        check(vkWaitForFences(device.vk, fence, true, Long.MAX_VALUE));
-        check(vkResetFences(device.vk, fence));
+        fence.await();
+        // Reset here, where the meter does not run.
+        armed = fence.arm();
         pending = false;
         return true;
     }
@@ -113,12 +104,12 @@ final class Slot {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             var info = VkCommandBufferAllocateInfo.calloc(stack)
                     .sType$Default()
-                    .commandPool(pools[thread])
+                    .commandPool(pools[thread].handle())
                     .commandBufferCount(count(thread));
-            check(nvkAllocateCommandBuffers(device.vk, info.address(), handles.address(first)));
+            check(nvkAllocateCommandBuffers(device.vk(), info.address(), handles.address(first)));
         }
         for (int buffer = first; buffer < first + count(thread); buffer++) {
-            buffers[buffer] = new VkCommandBuffer(handles.get(buffer), device.vk);
+            buffers[buffer] = new VkCommandBuffer(handles.get(buffer), device.vk());
         }
     }
 }

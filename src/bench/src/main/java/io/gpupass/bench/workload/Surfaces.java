@@ -1,13 +1,15 @@
 package io.gpupass.bench.workload;
 
 import static org.lwjgl.glfw.GLFW.*;
-import static org.lwjgl.glfw.GLFWVulkan.glfwCreateWindowSurface;
 import static org.lwjgl.glfw.GLFWVulkan.glfwGetRequiredInstanceExtensions;
 import static org.lwjgl.vulkan.EXTHeadlessSurface.VK_EXT_HEADLESS_SURFACE_EXTENSION_NAME;
 import static org.lwjgl.vulkan.EXTHeadlessSurface.vkCreateHeadlessSurfaceEXT;
 import static org.lwjgl.vulkan.KHRSurface.VK_KHR_SURFACE_EXTENSION_NAME;
 import static org.lwjgl.vulkan.KHRSurface.vkDestroySurfaceKHR;
 
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Vk;
+import io.gpupass.it.kit.Window;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
@@ -30,19 +32,15 @@ final class Surfaces {
                         .toList();
     }
 
-    static long create(VkInstance instance, Scope scope, MemoryStack stack) {
+    static long create(Device device, MemoryStack stack) {
+        VkInstance instance = device.instance().vk();
         if (instance.getCapabilities().VK_EXT_headless_surface) {
             var info = VkHeadlessSurfaceCreateInfoEXT.calloc(stack).sType$Default();
-            return scope.create(
-                    out -> vkCreateHeadlessSurfaceEXT(instance, info, null, out),
+            return device.own(
+                    Vk.create(out -> vkCreateHeadlessSurfaceEXT(instance, info, null, out)),
                     it -> vkDestroySurfaceKHR(instance, it, null));
         }
-        glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
         glfwWindowHint(GLFW_RESIZABLE, GLFW_FALSE);
-        long window = glfwCreateWindow(SIZE_PX, SIZE_PX, "gpupass benchmark", 0, 0);
-        scope.onClose(() -> glfwDestroyWindow(window));
-        return scope.create(
-                out -> glfwCreateWindowSurface(instance, window, null, out),
-                it -> vkDestroySurfaceKHR(instance, it, null));
+        return Window.create(device, SIZE_PX, SIZE_PX).surface();
     }
 }

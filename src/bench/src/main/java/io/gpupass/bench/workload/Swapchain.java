@@ -1,15 +1,18 @@
 package io.gpupass.bench.workload;
 
-import static io.gpupass.bench.workload.Scope.check;
+import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.vulkan.KHRSurface.*;
 import static org.lwjgl.vulkan.KHRSwapchain.*;
 import static org.lwjgl.vulkan.VK10.*;
 
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Pool;
+import io.gpupass.it.kit.Semaphores;
+import io.gpupass.it.kit.Vk;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.lwjgl.BufferUtils;
-import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.*;
 
@@ -18,7 +21,6 @@ final class Swapchain {
     private static final int STAGE = VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
 
     private final Device device;
-    private final Scope scope;
     private final LongBuffer swapchain = BufferUtils.createLongBuffer(1);
     private final IntBuffer image = BufferUtils.createIntBuffer(1);
     private final IntBuffer waitStage = BufferUtils.createIntBuffer(1).put(0, STAGE);
@@ -27,18 +29,17 @@ final class Swapchain {
     private final long[] transitions;
     private final VkPresentInfoKHR present = VkPresentInfoKHR.create();
 
-    Swapchain(Device device, Scope scope) {
+    Swapchain(Device device) {
         this.device = device;
-        this.scope = scope;
         try (MemoryStack stack = MemoryStack.stackPush()) {
             swapchain.put(0, create(stack));
             IntBuffer count = stack.mallocInt(1);
-            check(vkGetSwapchainImagesKHR(device.vk, swapchain.get(0), count, null));
+            check(vkGetSwapchainImagesKHR(device.vk(), swapchain.get(0), count, null));
             LongBuffer images = stack.mallocLong(count.get(0));
-            check(vkGetSwapchainImagesKHR(device.vk, swapchain.get(0), count, images));
+            check(vkGetSwapchainImagesKHR(device.vk(), swapchain.get(0), count, images));
             finished = new LongBuffer[images.limit()];
-            Arrays.setAll(finished, i -> semaphore(stack));
-            Arrays.setAll(acquired, i -> semaphore(stack));
+            Arrays.setAll(finished, i -> device.arena().longs(Semaphores.binary(device)));
+            Arrays.setAll(acquired, i -> device.arena().longs(Semaphores.binary(device)));
             transitions = transitions(images, stack);
         }
         present.sType$Default().swapchainCount(1).pSwapchains(swapchain).pImageIndices(image);
@@ -47,7 +48,8 @@ final class Swapchain {
     /** Acquires an image, and has the slot's last submit make it ready to present. */
     void acquire(Slot slot) {
         LongBuffer wait = acquired[slot.index];
-        accept(vkAcquireNextImageKHR(device.vk, swapchain.get(0), Long.MAX_VALUE, wait.get(0), VK_NULL_HANDLE, image));
+        accept(vkAcquireNextImageKHR(
+                device.vk(), swapchain.get(0), Long.MAX_VALUE, wait.get(0), VK_NULL_HANDLE, image));
         slot.append(transitions[image.get(0)]);
         slot.lastSubmit()
                 .waitSemaphoreCount(1)
@@ -57,7 +59,7 @@ final class Swapchain {
     }
 
     void present() {
-        accept(vkQueuePresentKHR(device.queue, present.pWaitSemaphores(finished[image.get(0)])));
+        accept(vkQueuePresentKHR(device.queue().vk(), present.pWaitSemaphores(finished[image.get(0)])));
     }
 
     private static void accept(int result) {
@@ -65,11 +67,12 @@ final class Swapchain {
     }
 
     private long create(MemoryStack stack) {
-        VkDevice vk = device.vk;
+        VkDevice vk = device.vk();
         VkPhysicalDevice physical = vk.getPhysicalDevice();
-        long surface = Surfaces.create(physical.getInstance(), scope, stack);
+        long surface = Surfaces.create(device, stack);
         IntBuffer count = stack.mallocInt(1);
-        check(vkGetPhysicalDeviceSurfaceSupportKHR(physical, device.family, surface, count));
+        check(vkGetPhysicalDeviceSurfaceSupportKHR(
+                physical, device.queue().family().index(), surface, count));
         if (count.get(0) != VK_TRUE) {
             throw new IllegalStateException("The device cannot present here");
         }
@@ -93,8 +96,8 @@ final class Swapchain {
         if (limits.currentExtent().width() == -1) {
             info.imageExtent().set(Surfaces.SIZE_PX, Surfaces.SIZE_PX);
         }
-        return scope.create(
-                out -> vkCreateSwapchainKHR(vk, info, null, out), it -> vkDestroySwapchainKHR(vk, it, null));
+        return device.own(
+                Vk.create(out -> vkCreateSwapchainKHR(vk, info, null, out)), it -> vkDestroySwapchainKHR(vk, it, null));
     }
 
     private static int unpacedMode(VkPhysicalDevice physical, long surface) {
@@ -108,39 +111,19 @@ final class Swapchain {
                 .orElseThrow(() -> new IllegalStateException("Every present mode here waits for the display"));
     }
 
-    private LongBuffer semaphore(MemoryStack stack) {
-        VkDevice vk = device.vk;
-        var info = VkSemaphoreCreateInfo.calloc(stack).sType$Default();
-        long semaphore =
-                scope.create(out -> vkCreateSemaphore(vk, info, null, out), it -> vkDestroySemaphore(vk, it, null));
-        return BufferUtils.createLongBuffer(1).put(0, semaphore);
-    }
-
     private long[] transitions(LongBuffer images, MemoryStack stack) {
-        VkDevice vk = device.vk;
-        var poolInfo = VkCommandPoolCreateInfo.calloc(stack).sType$Default().queueFamilyIndex(device.family);
-        long pool = scope.create(
-                out -> vkCreateCommandPool(vk, poolInfo, null, out), it -> vkDestroyCommandPool(vk, it, null));
-        var info = VkCommandBufferAllocateInfo.calloc(stack)
-                .sType$Default()
-                .commandPool(pool)
-                .commandBufferCount(images.limit());
-        PointerBuffer handles = stack.mallocPointer(images.limit());
-        check(vkAllocateCommandBuffers(vk, info, handles));
-        var begin = VkCommandBufferBeginInfo.calloc(stack)
-                .sType$Default()
-                .flags(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT);
+        Pool pool = new Pool(device);
         var barrier = VkImageMemoryBarrier.calloc(1, stack)
                 .sType$Default()
                 .newLayout(VK_IMAGE_LAYOUT_PRESENT_SRC_KHR)
                 .subresourceRange(range -> range.set(VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1));
         long[] recorded = new long[images.limit()];
         for (int i = 0; i < recorded.length; i++) {
-            VkCommandBuffer commands = new VkCommandBuffer(handles.get(i), vk);
-            check(vkBeginCommandBuffer(commands, begin));
-            vkCmdPipelineBarrier(commands, STAGE, STAGE, 0, null, null, barrier.image(images.get(i)));
-            check(vkEndCommandBuffer(commands));
-            recorded[i] = commands.address();
+            barrier.image(images.get(i));
+            recorded[i] = pool.record(
+                            VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT,
+                            it -> vkCmdPipelineBarrier(it, STAGE, STAGE, 0, null, null, barrier))
+                    .address();
         }
         return recorded;
     }

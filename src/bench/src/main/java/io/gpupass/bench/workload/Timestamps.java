@@ -1,9 +1,11 @@
 package io.gpupass.bench.workload;
 
-import static io.gpupass.bench.workload.Scope.check;
+import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.vulkan.VK10.*;
 
-import org.lwjgl.system.MemoryStack;
+import io.gpupass.it.kit.Buffer;
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Queries;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.*;
 
@@ -15,15 +17,17 @@ final class Timestamps {
     private final int[] endQuery;
     private final int queries;
     private final long pool;
-    private final Memory.Mapped results;
+    private final Buffer results;
     private final VkMemoryBarrier.Buffer toHost;
+    private final long tickMask;
     private final long[] ticks;
     private long frames;
 
-    Timestamps(Device device, Scope scope, Shape shape, Stamps stamps) {
+    Timestamps(Device device, Shape shape, Stamps stamps) {
         this.device = device;
         // On lavapipe vkGetQueryPoolResults waits for the whole device, even without the wait flag.
-        copied = stamps == Stamps.PAIRS_COPIED || device.software;
+        copied = stamps == Stamps.PAIRS_COPIED || device.properties().deviceType() == VK_PHYSICAL_DEVICE_TYPE_CPU;
+        tickMask = -1L >>> (Long.SIZE - device.queue().family().timestampValidBits());
         beginQuery = new int[shape.passes()];
         endQuery = new int[shape.passes()];
         ticks = new long[shape.passes()];
@@ -36,16 +40,10 @@ final class Timestamps {
             }
         }
         queries = next;
-        VkDevice vk = device.vk;
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            var info = VkQueryPoolCreateInfo.calloc(stack)
-                    .sType$Default()
-                    .queryType(VK_QUERY_TYPE_TIMESTAMP)
-                    .queryCount(queries * Renderer.IN_FLIGHT);
-            pool = scope.create(out -> vkCreateQueryPool(vk, info, null, out), it -> vkDestroyQueryPool(vk, it, null));
-        }
-        results = new Memory(vk, scope).readbackBuffer(offset(Renderer.IN_FLIGHT));
-        toHost = scope.keep(VkMemoryBarrier.calloc(1))
+        pool = Queries.create(device, VK_QUERY_TYPE_TIMESTAMP, queries * Renderer.IN_FLIGHT)
+                .handle();
+        results = Buffer.create(device, (int) offset(Renderer.IN_FLIGHT));
+        toHost = VkMemoryBarrier.calloc(1, device.arena())
                 .sType$Default()
                 .srcAccessMask(VK_ACCESS_TRANSFER_WRITE_BIT)
                 .dstAccessMask(VK_ACCESS_HOST_READ_BIT);
@@ -68,7 +66,7 @@ final class Timestamps {
         if (copied) {
             int flags = VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT;
             vkCmdCopyQueryPoolResults(
-                    commands, pool, slot * queries, queries, results.buffer(), offset(slot), Long.BYTES, flags);
+                    commands, pool, slot * queries, queries, results.handle(), offset(slot), Long.BYTES, flags);
             vkCmdPipelineBarrier(
                     commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, toHost, null, null);
         }
@@ -76,24 +74,32 @@ final class Timestamps {
 
     /** Adds up a frame whose fence has signalled. */
     void read(int slot) {
-        long address = results.address() + offset(slot);
+        long address = MemoryUtil.memAddress(results.bytes()) + offset(slot);
         if (!copied) {
             check(nvkGetQueryPoolResults(
-                    device.vk, pool, slot * queries, queries, offset(1), address, Long.BYTES, VK_QUERY_RESULT_64_BIT));
+                    device.vk(),
+                    pool,
+                    slot * queries,
+                    queries,
+                    offset(1),
+                    address,
+                    Long.BYTES,
+                    VK_QUERY_RESULT_64_BIT));
         }
         for (int pass = 0; pass < ticks.length; pass++) {
             long begin = MemoryUtil.memGetLong(address + (long) beginQuery[pass] * Long.BYTES);
             long end = MemoryUtil.memGetLong(address + (long) endQuery[pass] * Long.BYTES);
-            ticks[pass] += (end - begin) & device.tickMask;
+            ticks[pass] += (end - begin) & tickMask;
         }
         frames++;
     }
 
     /** The mean time of each pass since the last call. */
     double[] takePassNs() {
+        double periodNs = device.timestampPeriodNs();
         double[] means = new double[ticks.length];
         for (int pass = 0; pass < ticks.length; pass++) {
-            means[pass] = ticks[pass] * device.periodNs / frames;
+            means[pass] = ticks[pass] * periodNs / frames;
             ticks[pass] = 0;
         }
         frames = 0;

@@ -25,6 +25,9 @@ import org.lwjgl.vulkan.VkCommandBuffer;
  * so on a GPU with many queues run it with {@code slots=64}. Each scenario prints the passes that it submitted.
  */
 public final class Queues {
+    /** The least number of threads that record and submit at once. */
+    public static final int THREADS = 4;
+
     private static final int ROUNDS = Scenarios.FRAMES;
     private static final int SHADING = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     private static final String ADD = """
@@ -46,7 +49,7 @@ public final class Queues {
         scenarios.run("async", 2 * ROUNDS, Queues::async);
         scenarios.run("moved", device -> moved(device, 1));
         scenarios.run("moved while pending", device -> moved(device, 3));
-        scenarios.run("threads", computeQueues * ROUNDS, Queues::threads);
+        scenarios.run("threads", Math.max(THREADS, computeQueues) * ROUNDS, Queues::threads);
     }
 
     /** An upload, a dispatch and a draw, each on its most specialised family, chained by a timeline semaphore. */
@@ -101,10 +104,16 @@ public final class Queues {
         Facts.print("moved " + pending + " submitted", ROUNDS + " of count over " + queues.size() + " queues");
     }
 
-    /** A thread for every queue: dispatches where the family can, and otherwise fills. */
+    /**
+     * A thread for every queue, and more that share a queue where there are few. Each dispatches under a label of its
+     * own where the family can, and otherwise fills.
+     */
     private static void threads(Device device) {
         List<Runnable> workers = new ArrayList<>();
-        for (Queue queue : queues(device, VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT)) {
+        List<Queue> queues = queues(device, VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT);
+        for (int thread = 0; thread < Math.max(THREADS, queues.size()); thread++) {
+            Queue queue = queues.get(thread % queues.size());
+            String label = "thread " + thread;
             Compute counter = Compute.counter(device);
             Pool pool = pool(device, queue);
             VkCommandBuffer commands = pool.primary();
@@ -115,21 +124,23 @@ public final class Queues {
                     pool.record(
                             commands,
                             0,
-                            it -> Label.around(it, "family " + queue.family().index(), () -> {
+                            it -> Label.around(it, label, () -> {
                                 if (queue.family().has(VK_QUEUE_COMPUTE_BIT)) {
                                     counter.dispatch(it, 1);
                                 } else {
                                     vkCmdFillBuffer(it, counter.buffer().handle(), 0, Integer.BYTES, filled);
                                 }
                             }));
-                    queue.submit(commands, fence.arm());
+                    synchronized (queue) {
+                        queue.submit(commands, fence.arm());
+                    }
                     fence.await();
                     counter.requireGroups(round);
                 }
             });
         }
         Scenarios.inParallel(workers);
-        Facts.print("threads submitted", ROUNDS + " on each of " + workers.size() + " queues");
+        Facts.print("threads submitted", ROUNDS + " on each of " + workers.size() + " threads");
     }
 
     private static List<Queue> queues(Device device, int anyOfFlags) {

@@ -159,7 +159,7 @@ public final class Rays {
 
     private static long pipeline(Device device, Binding binding) {
         VkPipelineShaderStageCreateInfo.Buffer stages = VkPipelineShaderStageCreateInfo.calloc(1, device.arena());
-        Glsl.stage(device, stages.get(0), VK_SHADER_STAGE_RAYGEN_BIT_KHR, RAYGEN);
+        Glsl.compile(VK_SHADER_STAGE_RAYGEN_BIT_KHR, RAYGEN).fill(device, stages.get(0));
         VkRayTracingPipelineCreateInfoKHR.Buffer info = VkRayTracingPipelineCreateInfoKHR.calloc(1, device.arena())
                 .sType$Default()
                 .pStages(stages)

@@ -14,18 +14,28 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkMemoryAllocateFlagsInfo;
 import org.lwjgl.vulkan.VkMemoryRequirements;
 
-/** A zeroed, mapped, host-coherent buffer for storage, transfers and indirect commands, shared by all families. */
+/** A buffer for storage, transfers and indirect commands, shared by all families. It is mapped and zeroed. */
 public record Buffer(long handle, ByteBuffer bytes) {
     private static final int USAGE = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
             | VK_BUFFER_USAGE_TRANSFER_SRC_BIT
             | VK_BUFFER_USAGE_TRANSFER_DST_BIT
             | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+    private static final int MAPPED = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 
     public static Buffer create(Device device, int sizeBytes) {
         return create(device, sizeBytes, 0);
     }
 
     public static Buffer create(Device device, int sizeBytes, int moreUsage) {
+        return create(device, sizeBytes, moreUsage, true);
+    }
+
+    /** A buffer in the GPU's own memory. It is not mapped, so its {@code bytes} are empty. */
+    public static Buffer local(Device device, int sizeBytes) {
+        return create(device, sizeBytes, 0, false);
+    }
+
+    private static Buffer create(Device device, int sizeBytes, int moreUsage, boolean map) {
         VkDevice vk = device.vk();
         try (MemoryStack stack = stackPush()) {
             VkBufferCreateInfo info = VkBufferCreateInfo.calloc(stack)
@@ -47,10 +57,12 @@ public record Buffer(long handle, ByteBuffer bytes) {
                             .sType$Default()
                             .flags(VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT)
                             .address();
-            long memory = device.allocate(
-                    needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT, next);
+            long memory = device.allocate(needs, map ? MAPPED : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, next);
             device.own(handle, it -> vkDestroyBuffer(vk, it, null));
             check(vkBindBufferMemory(vk, handle, memory, 0));
+            if (!map) {
+                return new Buffer(handle, ByteBuffer.allocate(0));
+            }
             PointerBuffer mapped = stack.mallocPointer(1);
             check(vkMapMemory(vk, memory, 0, VK_WHOLE_SIZE, 0, mapped));
             MemoryUtil.memSet(mapped.get(0), 0, sizeBytes);

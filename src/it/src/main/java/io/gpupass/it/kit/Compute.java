@@ -21,21 +21,25 @@ public record Compute(long handle, Binding binding, Buffer buffer) {
     }
 
     public static Compute create(Device device, Buffer buffer, String source) {
-        return create(device, buffer, source, 0);
+        return create(device, buffer, Glsl.compile(VK_SHADER_STAGE_COMPUTE_BIT, source), 0);
     }
 
     /** A counter for {@code vkCmdDispatchBase}; needs Vulkan 1.1. */
     public static Compute counterWithBase(Device device) {
-        return create(device, Buffer.create(device, Integer.BYTES), COUNT, VK_PIPELINE_CREATE_DISPATCH_BASE_BIT);
+        return create(
+                device,
+                Buffer.create(device, Integer.BYTES),
+                Glsl.compile(VK_SHADER_STAGE_COMPUTE_BIT, COUNT),
+                VK_PIPELINE_CREATE_DISPATCH_BASE_BIT);
     }
 
-    private static Compute create(Device device, Buffer buffer, String source, int flags) {
+    public static Compute create(Device device, Buffer buffer, Shader shader, int flags) {
         Binding binding = Binding.create(device, buffer, VK_SHADER_STAGE_COMPUTE_BIT);
         VkComputePipelineCreateInfo.Buffer info = VkComputePipelineCreateInfo.calloc(1, device.arena())
                 .sType$Default()
                 .flags(flags)
                 .layout(binding.layout());
-        Glsl.stage(device, info.stage(), VK_SHADER_STAGE_COMPUTE_BIT, source);
+        shader.fill(device, info.stage());
         long handle = Vk.create(out -> vkCreateComputePipelines(device.vk(), VK_NULL_HANDLE, info, null, out));
         return new Compute(device.own(handle, it -> vkDestroyPipeline(device.vk(), it, null)), binding, buffer);
     }

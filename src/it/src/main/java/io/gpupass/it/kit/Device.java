@@ -5,6 +5,7 @@ import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK13.*;
 
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,7 +31,7 @@ public final class Device implements AutoCloseable {
     private final Instance instance;
     private final VkDevice vk;
     private final List<Family> families;
-    private final Runnable afterClose;
+    private final Runnable destroy;
     private final MemoryStack arena = MemoryStack.create(ARENA_BYTES);
     private final Deque<Runnable> destructors = new ArrayDeque<>();
     private final VkMemoryBarrier.Buffer barrier = VkMemoryBarrier.calloc(1, arena)
@@ -39,11 +40,11 @@ public final class Device implements AutoCloseable {
             .dstAccessMask(VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
     private final Queue queue;
 
-    Device(Instance instance, VkDevice vk, List<Family> families, Runnable afterClose) {
+    Device(Instance instance, VkDevice vk, List<Family> families, Runnable destroy) {
         this.instance = instance;
         this.vk = vk;
         this.families = families;
-        this.afterClose = afterClose;
+        this.destroy = destroy;
         queue = queue(families.get(0), 0);
     }
 
@@ -81,6 +82,18 @@ public final class Device implements AutoCloseable {
         return handle;
     }
 
+    /** Returns an action that destroys all that is made on the device from now on. The GPU must be done with it. */
+    public Runnable mark() {
+        int owned = destructors.size();
+        arena.push();
+        return () -> {
+            while (destructors.size() > owned) {
+                destructors.pop().run();
+            }
+            arena.pop();
+        };
+    }
+
     /** Orders all that came before on the queue before all that follows. */
     public void barrier(VkCommandBuffer commands) {
         vkCmdPipelineBarrier(
@@ -114,11 +127,13 @@ public final class Device implements AutoCloseable {
     }
 
     public float timestampPeriodNs() {
-        try (MemoryStack stack = stackPush()) {
-            VkPhysicalDeviceProperties properties = VkPhysicalDeviceProperties.calloc(stack);
-            vkGetPhysicalDeviceProperties(instance.physical(), properties);
-            return properties.limits().timestampPeriod();
-        }
+        return properties().limits().timestampPeriod();
+    }
+
+    public VkPhysicalDeviceProperties properties() {
+        VkPhysicalDeviceProperties properties = VkPhysicalDeviceProperties.create();
+        vkGetPhysicalDeviceProperties(instance.physical(), properties);
+        return properties;
     }
 
     public void waitIdle() {
@@ -129,10 +144,14 @@ public final class Device implements AutoCloseable {
         try (MemoryStack stack = stackPush()) {
             VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.calloc(stack);
             vkGetPhysicalDeviceMemoryProperties(instance.physical(), memory);
+            int cached =
+                    (properties & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) == 0 ? 0 : VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
             int type = IntStream.range(0, memory.memoryTypeCount())
                     .filter(i -> (needs.memoryTypeBits() & (1 << i)) != 0)
                     .filter(i -> (memory.memoryTypes(i).propertyFlags() & properties) == properties)
-                    .findFirst()
+                    .boxed()
+                    // The host reads cached memory much faster.
+                    .max(Comparator.comparing(i -> memory.memoryTypes(i).propertyFlags() & cached))
                     .orElseThrow();
             VkMemoryAllocateInfo info = VkMemoryAllocateInfo.calloc(stack)
                     .sType$Default()
@@ -152,7 +171,6 @@ public final class Device implements AutoCloseable {
     /** For a host that knows from its own fences that its work is complete. */
     public void closeWithoutWaiting() {
         destructors.forEach(Runnable::run);
-        vkDestroyDevice(vk, null);
-        afterClose.run();
+        destroy.run();
     }
 }

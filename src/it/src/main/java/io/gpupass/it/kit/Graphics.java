@@ -18,11 +18,12 @@ import org.lwjgl.vulkan.VkPipelineRenderingCreateInfo;
 import org.lwjgl.vulkan.VkPipelineShaderStageCreateInfo;
 import org.lwjgl.vulkan.VkPipelineVertexInputStateCreateInfo;
 import org.lwjgl.vulkan.VkPipelineViewportStateCreateInfo;
+import org.lwjgl.vulkan.VkPushConstantRange;
 import org.lwjgl.vulkan.VkRect2D;
 import org.lwjgl.vulkan.VkViewport;
 
-/** A pipeline that covers its target with one triangle. */
-public record Graphics(long handle) {
+/** A pipeline that covers its target with one triangle. Its fragment shader may use four bytes of push constants. */
+public record Graphics(long handle, long layout) {
     public static final String FLAT =
             "layout(location = 0) out vec4 colour; void main() { colour = vec4(fract(gl_FragCoord.xy / 16.0), 0.5, 1.0); }";
 
@@ -46,9 +47,14 @@ public record Graphics(long handle) {
     }
 
     public static Graphics create(Device device, RenderPass pass, int subpass, String fragment) {
+        return create(device, pass, subpass, vertex(), Glsl.compile(VK_SHADER_STAGE_FRAGMENT_BIT, fragment));
+    }
+
+    public static Graphics create(Device device, RenderPass pass, int subpass, Shader vertex, Shader fragment) {
         return create(
                 device,
                 pass.target(),
+                vertex,
                 fragment,
                 info -> info.renderPass(pass.handle()).subpass(subpass));
     }
@@ -58,7 +64,8 @@ public record Graphics(long handle) {
         return create(
                 device,
                 target,
-                fragment,
+                vertex(),
+                Glsl.compile(VK_SHADER_STAGE_FRAGMENT_BIT, fragment),
                 info -> info.pNext(VkPipelineRenderingCreateInfo.calloc(device.arena())
                         .sType$Default()
                         .viewMask(Rendering.viewMask(target))
@@ -71,15 +78,26 @@ public record Graphics(long handle) {
         vkCmdDraw(commands, 3, 1, 0, 0);
     }
 
+    private static Shader vertex() {
+        return Glsl.compile(VK_SHADER_STAGE_VERTEX_BIT, VERTEX);
+    }
+
     private static Graphics create(
-            Device device, Target target, String fragment, Consumer<VkGraphicsPipelineCreateInfo> attach) {
+            Device device,
+            Target target,
+            Shader vertex,
+            Shader fragment,
+            Consumer<VkGraphicsPipelineCreateInfo> attach) {
         VkDevice vk = device.vk();
         try (MemoryStack stack = stackPush()) {
             VkPipelineShaderStageCreateInfo.Buffer stages = VkPipelineShaderStageCreateInfo.calloc(2, stack);
-            Glsl.stage(device, stages.get(0), VK_SHADER_STAGE_VERTEX_BIT, VERTEX);
-            Glsl.stage(device, stages.get(1), VK_SHADER_STAGE_FRAGMENT_BIT, fragment);
-            VkPipelineLayoutCreateInfo layout =
-                    VkPipelineLayoutCreateInfo.calloc(stack).sType$Default();
+            vertex.fill(device, stages.get(0));
+            fragment.fill(device, stages.get(1));
+            VkPipelineLayoutCreateInfo layout = VkPipelineLayoutCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .pPushConstantRanges(VkPushConstantRange.calloc(1, stack)
+                            .stageFlags(VK_SHADER_STAGE_FRAGMENT_BIT)
+                            .size(Integer.BYTES));
             VkGraphicsPipelineCreateInfo.Buffer info = VkGraphicsPipelineCreateInfo.calloc(1, stack)
                     .sType$Default()
                     .stageCount(2)
@@ -113,9 +131,11 @@ public record Graphics(long handle) {
                             .pAttachments(VkPipelineColorBlendAttachmentState.calloc(1, stack)
                                     .colorWriteMask(0xF)));
             attach.accept(info.get(0));
-            return new Graphics(device.own(
-                    Vk.create(out -> vkCreateGraphicsPipelines(vk, VK_NULL_HANDLE, info, null, out)),
-                    it -> vkDestroyPipeline(vk, it, null)));
+            return new Graphics(
+                    device.own(
+                            Vk.create(out -> vkCreateGraphicsPipelines(vk, VK_NULL_HANDLE, info, null, out)),
+                            it -> vkDestroyPipeline(vk, it, null)),
+                    info.layout());
         }
     }
 }

@@ -10,7 +10,9 @@ import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.EXTDebugUtils;
@@ -20,7 +22,7 @@ import org.lwjgl.vulkan.VkInstanceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 
-/** An instance with debug utils, and its best physical device: a real GPU before a software one. */
+/** An instance with debug utils, and its best physical device: a discrete GPU first, and a software one last. */
 public final class Instance implements AutoCloseable {
     private final VkInstance vk;
     private final VkPhysicalDevice physical;
@@ -66,14 +68,17 @@ public final class Instance implements AutoCloseable {
         PointerBuffer handles = stack.mallocPointer(count.get(0));
         check(vkEnumeratePhysicalDevices(instance, count, handles));
         VkPhysicalDeviceProperties properties = VkPhysicalDeviceProperties.calloc(stack);
-        for (int i = 0; i < handles.limit(); i++) {
-            VkPhysicalDevice candidate = new VkPhysicalDevice(handles.get(i), instance);
-            vkGetPhysicalDeviceProperties(candidate, properties);
-            if (properties.deviceType() != VK_PHYSICAL_DEVICE_TYPE_CPU) {
-                return candidate;
-            }
-        }
-        return new VkPhysicalDevice(handles.get(0), instance);
+        return IntStream.range(0, handles.limit())
+                .mapToObj(i -> new VkPhysicalDevice(handles.get(i), instance))
+                .min(Comparator.comparingInt(each -> {
+                    vkGetPhysicalDeviceProperties(each, properties);
+                    return switch (properties.deviceType()) {
+                        case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU -> 0;
+                        case VK_PHYSICAL_DEVICE_TYPE_CPU -> 2;
+                        default -> 1;
+                    };
+                }))
+                .orElseThrow(() -> new IllegalStateException("There is no Vulkan device"));
     }
 
     /** The loader passes over a layer that it cannot load, and the run would look clean. */

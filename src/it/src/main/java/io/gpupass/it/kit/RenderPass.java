@@ -31,13 +31,13 @@ public final class RenderPass {
 
     /** A target with several layers makes a multiview pass. */
     public RenderPass(Device device, Target target, int subpasses) {
-        this(device, target, subpasses, VK_IMAGE_LAYOUT_GENERAL, VK_IMAGE_LAYOUT_GENERAL);
+        this(device, target, subpasses, VK_ATTACHMENT_LOAD_OP_CLEAR, VK_IMAGE_LAYOUT_GENERAL, VK_IMAGE_LAYOUT_GENERAL);
         device.own(handle, it -> destroy(device));
     }
 
-    RenderPass(Device device, Target target, int subpasses, int initialLayout, int finalLayout) {
+    RenderPass(Device device, Target target, int subpasses, int loadOp, int initialLayout, int finalLayout) {
         this.target = target;
-        handle = create(device, target, subpasses, initialLayout, finalLayout);
+        handle = create(device, target, subpasses, loadOp, initialLayout, finalLayout);
         MemoryStack arena = device.arena();
         VkFramebufferCreateInfo info = VkFramebufferCreateInfo.calloc(arena)
                 .sType$Default()
@@ -53,6 +53,14 @@ public final class RenderPass {
                 .renderArea(area -> area.extent().set(target.width(), target.height()))
                 .clearValueCount(1)
                 .pClearValues(VkClearValue.calloc(1, arena));
+    }
+
+    /** A pass that does not clear, and so costs next to nothing but its draws. */
+    public static RenderPass overwriting(Device device, Target target) {
+        RenderPass pass = new RenderPass(
+                device, target, 1, VK_ATTACHMENT_LOAD_OP_DONT_CARE, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+        device.own(pass.handle, it -> pass.destroy(device));
+        return pass;
     }
 
     public Target target() {
@@ -83,7 +91,8 @@ public final class RenderPass {
         vkDestroyRenderPass(device.vk(), handle, null);
     }
 
-    private static long create(Device device, Target target, int count, int initialLayout, int finalLayout) {
+    private static long create(
+            Device device, Target target, int count, int loadOp, int initialLayout, int finalLayout) {
         try (MemoryStack stack = stackPush()) {
             VkAttachmentReference.Buffer colour =
                     VkAttachmentReference.calloc(1, stack).layout(VK_IMAGE_LAYOUT_GENERAL);
@@ -100,7 +109,7 @@ public final class RenderPass {
                     .pAttachments(VkAttachmentDescription.calloc(1, stack)
                             .format(target.format())
                             .samples(VK_SAMPLE_COUNT_1_BIT)
-                            .loadOp(VK_ATTACHMENT_LOAD_OP_CLEAR)
+                            .loadOp(loadOp)
                             .stencilLoadOp(VK_ATTACHMENT_LOAD_OP_DONT_CARE)
                             .initialLayout(initialLayout)
                             .finalLayout(finalLayout))

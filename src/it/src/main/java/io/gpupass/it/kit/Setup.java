@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkAllocationCallbacks;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
@@ -30,6 +32,7 @@ public final class Setup {
     private final List<String> extensions = new ArrayList<>();
     private final List<BiConsumer<VkDeviceCreateInfo, MemoryStack>> edits = new ArrayList<>();
     private Consumer<Runnable> aroundCreate = Runnable::run;
+    private @Nullable VkAllocationCallbacks allocator;
     private boolean allQueues;
 
     public static Setup vulkan10() {
@@ -88,6 +91,11 @@ public final class Setup {
         return this;
     }
 
+    public Setup allocator(VkAllocationCallbacks callbacks) {
+        allocator = callbacks;
+        return this;
+    }
+
     /** Creates every queue of every family. */
     public Setup allQueues() {
         allQueues = true;
@@ -121,8 +129,12 @@ public final class Setup {
                     .ppEnabledExtensionNames(Vk.names(stack, extensions));
             edits.forEach(edit -> edit.accept(info, stack));
             PointerBuffer handle = stack.mallocPointer(1);
-            aroundCreate.accept(() -> check(vkCreateDevice(instance.physical(), info, null, handle)));
-            return new Device(instance, new VkDevice(handle.get(0), instance.physical(), info), families, afterClose);
+            aroundCreate.accept(() -> check(vkCreateDevice(instance.physical(), info, allocator, handle)));
+            VkDevice vk = new VkDevice(handle.get(0), instance.physical(), info);
+            return new Device(instance, vk, families, () -> {
+                vkDestroyDevice(vk, allocator);
+                afterClose.run();
+            });
         }
     }
 

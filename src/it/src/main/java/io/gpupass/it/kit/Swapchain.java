@@ -66,7 +66,13 @@ public final class Swapchain implements AutoCloseable {
                     info.imageExtent().height(),
                     FORMAT,
                     1);
-            passes.add(new RenderPass(device, target, 1, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR));
+            passes.add(new RenderPass(
+                    device,
+                    target,
+                    1,
+                    VK_ATTACHMENT_LOAD_OP_CLEAR,
+                    VK_IMAGE_LAYOUT_UNDEFINED,
+                    VK_IMAGE_LAYOUT_PRESENT_SRC_KHR));
             rendered[i] = Semaphores.binary(device);
         }
         acquired = Semaphores.binary(device);
