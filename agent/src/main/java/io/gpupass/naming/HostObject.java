@@ -1,27 +1,58 @@
 package io.gpupass.naming;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** One life of a Vulkan handle. What was not seen at its creation is zero. */
+/** One of the host's objects, from its creation to its destruction. A handle that is used again gets a new one. */
 public final class HostObject {
-    public final long serial;
+    /**
+     * What the host said when it created the object. A value is zero if it does not apply or was not seen.
+     *
+     * @param members the views of a framebuffer, or the image of a view
+     */
+    public record Traits(
+            List<HostObject> members, int format, int width, int height, int subpasses, boolean multiview) {
+        static final Traits UNKNOWN = new Traits(List.of(), 0, 0, 0, 0, false);
+    }
 
-    /** A framebuffer's views, or a view's image. */
-    public List<HostObject> members = List.of();
+    private final long serial;
+    private final Traits traits;
+    private volatile boolean destroyed;
+    private volatile String name = "";
+    private volatile long nameHash;
 
-    public int format;
-    public int width;
-    public int height;
-    public int subpasses;
-    public boolean multiview;
-
-    public volatile boolean destroyed;
-    public volatile String text = "";
-    public volatile long textHash;
-    volatile @Nullable Name name;
-
-    HostObject(long serial) {
+    HostObject(long serial, Traits traits) {
         this.serial = serial;
+        this.traits = traits;
+    }
+
+    /** Returns a number that no other object of the device has had, which is not true of the handle. */
+    public long serial() {
+        return serial;
+    }
+
+    public Traits traits() {
+        return traits;
+    }
+
+    public boolean isDestroyed() {
+        return destroyed;
+    }
+
+    /** Returns the name that the host gave it, or an empty text. */
+    public String name() {
+        return name;
+    }
+
+    long nameHash() {
+        return nameHash;
+    }
+
+    void rename(String newName, long hash) {
+        nameHash = hash;
+        name = newName;
+    }
+
+    void destroy() {
+        destroyed = true;
     }
 }

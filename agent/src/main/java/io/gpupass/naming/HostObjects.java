@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The host's live objects by handle. Handles are reused, so all that is known of one goes when it is destroyed. */
+/** The host's live objects by handle. Drivers reuse handles, so a destroyed object is forgotten. */
 public final class HostObjects {
-    /** Of each type. Further objects have no name. */
+    /** The limit holds for each type. Further objects have no name. */
     private static final int MAX_OBJECTS = 1 << 16;
 
     private final NativeText memory;
@@ -18,7 +18,7 @@ public final class HostObjects {
     private final AtomicLong serials = new AtomicLong();
 
     /** Stands for every object past the limit. */
-    private final HostObject untracked = new HostObject(0);
+    private final HostObject untracked = new HostObject(0, HostObject.Traits.UNKNOWN);
 
     public HostObjects(NativeText memory) {
         this.memory = memory;
@@ -28,35 +28,27 @@ public final class HostObjects {
     }
 
     public void createdView(long handle, long image, int format) {
-        HostObject view = fresh();
-        view.members = List.of(get(ObjectType.IMAGE, image));
-        view.format = format;
-        track(ObjectType.IMAGE_VIEW, handle, view);
+        List<HostObject> members = List.of(get(ObjectType.IMAGE, image));
+        track(ObjectType.IMAGE_VIEW, handle, new HostObject.Traits(members, format, 0, 0, 0, false));
     }
 
     public void createdFramebuffer(long handle, long[] views, int width, int height) {
-        HostObject framebuffer = fresh();
-        framebuffer.members = new ArrayList<>();
+        List<HostObject> members = new ArrayList<>(views.length);
         for (long view : views) {
-            framebuffer.members.add(get(ObjectType.IMAGE_VIEW, view));
+            members.add(get(ObjectType.IMAGE_VIEW, view));
         }
-        framebuffer.width = width;
-        framebuffer.height = height;
-        track(ObjectType.FRAMEBUFFER, handle, framebuffer);
+        track(ObjectType.FRAMEBUFFER, handle, new HostObject.Traits(members, 0, width, height, 0, false));
     }
 
     public void createdRenderPass(long handle, int subpasses, boolean multiview) {
-        HostObject renderPass = fresh();
-        renderPass.subpasses = subpasses;
-        renderPass.multiview = multiview;
-        track(ObjectType.RENDER_PASS, handle, renderPass);
+        track(ObjectType.RENDER_PASS, handle, new HostObject.Traits(List.of(), 0, 0, 0, subpasses, multiview));
     }
 
     public void destroyed(ObjectType type, long handle) {
         LongMap<HostObject> objects = table(type);
         HostObject object = objects.get(handle) == null ? null : objects.remove(handle);
         if (object != null) {
-            object.destroyed = true;
+            object.destroy();
         }
     }
 
@@ -64,12 +56,12 @@ public final class HostObjects {
     public void named(ObjectType type, long handle, long textAddress) {
         HostObject object = type == ObjectType.BUFFER ? untracked : get(type, handle);
         long hash = memory.hash(textAddress);
-        if (object != untracked && hash != object.textHash) {
-            object.textHash = hash;
-            object.text = memory.decode(textAddress);
+        if (object != untracked && hash != object.nameHash()) {
+            object.rename(memory.decode(textAddress), hash);
         }
     }
 
+    /** Returns the object with this handle. One whose creation was not seen is tracked from now on. */
     public HostObject get(ObjectType type, long handle) {
         if (handle == 0) {
             return untracked;
@@ -81,21 +73,18 @@ public final class HostObjects {
         }
         synchronized (objects) {
             known = objects.get(handle);
-            return known != null ? known : track(type, handle, fresh());
+            return known != null ? known : track(type, handle, HostObject.Traits.UNKNOWN);
         }
     }
 
-    private HostObject track(ObjectType type, long handle, HostObject object) {
+    private HostObject track(ObjectType type, long handle, HostObject.Traits traits) {
         destroyed(type, handle);
         if (table(type).size() >= MAX_OBJECTS) {
             return untracked;
         }
+        HostObject object = new HostObject(serials.incrementAndGet(), traits);
         table(type).put(handle, object);
         return object;
-    }
-
-    private HostObject fresh() {
-        return new HostObject(serials.incrementAndGet());
     }
 
     private LongMap<HostObject> table(ObjectType type) {

@@ -5,66 +5,89 @@ import io.gpupass.model.NameInfo;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.sites.Shape;
 import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.SitePass;
+import io.gpupass.naming.sites.SitePasses;
 import io.gpupass.naming.sites.SiteTitles;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
+import io.gpupass.naming.text.NameText;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out label ids. One submitting thread at a time asks for them; any thread may have them described. */
+/**
+ * Gives each pass the id of its name, and tells the text of an id.
+ *
+ * <p>One submitting thread at a time asks for ids, and takes no lock here. Any thread of the agent may ask for texts.
+ */
 public final class Names implements NameDirectory {
     public static final int MAX_NAMES = 4096;
 
-    public static final String OTHER = "<other>";
-    private static final int RESERVED = 2;
+    private static final int UNLABELED_ID = 0;
+    private static final int OTHER_ID = 1;
+    private static final int RESERVED_IDS = 2;
+
+    /** What an id stands for. A name with a {@code pass} has no fixed text, and {@link SiteTitles} works one out. */
+    private record Name(
+            String source,
+            String text,
+            @Nullable Site site,
+            @Nullable SitePass pass) {}
 
     private final Labels labels;
     private final Sites sites;
+    private final SitePasses sitePasses;
     private final Runnable onFull;
-    private final Map<String, Name> byObjectName = new HashMap<>();
-    private final Name[] names = new Name[MAX_NAMES + RESERVED];
-    private volatile int count;
-    private final Name unlabeled;
-    private final Name other;
+    private final Map<String, Integer> idOfLabel = new HashMap<>();
+    private final Map<String, Integer> idOfObject = new HashMap<>();
 
-    private final Object describing = new Object();
+    /** Indexed by id. A reader reads {@link #count} first, and may then use that many. */
+    private volatile Name[] names = new Name[16];
+
+    private volatile int count;
+
+    /** Guards the two fields below. Only threads that ask for texts take it. */
+    private final Object titlesLock = new Object();
+
     private @Nullable SiteTitles titles;
     private int titlesVersion;
 
+    /** {@code onFull} runs on the submitting thread each time that a pass counts as {@code <other>}. */
     public Names(Labels labels, Sites sites, Runnable onFull) {
         this.labels = labels;
         this.sites = sites;
         this.onFull = onFull;
-        unlabeled = new Name(0, "none", "<unlabeled pass>", null, null, 0);
-        other = new Name(1, "none", OTHER, null, null, 0);
-        names[unlabeled.id] = unlabeled;
-        names[other.id] = other;
-        count = RESERVED;
+        sitePasses = new SitePasses(sites);
+        add(new Name("none", "<unlabeled pass>", null, null));
+        add(new Name("none", NameText.OTHER, null, null));
     }
 
-    /** The first of these that exists names the pass. {@code frame} differs from one frame to the next. */
+    /**
+     * Names a pass after its labels, else after a named object of its target, else after its call site.
+     *
+     * @param frame any number that is the same throughout a frame, and larger in the next
+     */
     public int ofPass(LabelPath path, Target target, @Nullable Site site, long frame) {
         if (!path.isEmpty()) {
-            return of(path, site).id;
+            return ofPath(path, site);
         }
-        HostObject object = target.named();
-        if (object != null) {
-            return of(object, site).id;
+        String objectName = target.name();
+        if (!objectName.isEmpty()) {
+            return ofText(idOfObject, "object", objectName, site);
         }
-        if (site == sites.other) {
-            return full().id;
+        if (site == sites.other()) {
+            return other();
         }
-        return site == null || site.frames.isEmpty() ? unlabeled.id : of(site, target, frame).id;
+        return site == null || site.isEmpty() ? UNLABELED_ID : ofSite(site, target, frame);
     }
 
     public int ofPart(Label label) {
         LabelPath path = labels.child(labels.root(), label);
-        return path.isEmpty() ? unlabeled.id : of(path, null).id;
+        return path.isEmpty() ? UNLABELED_ID : ofPath(path, null);
     }
 
     @Override
@@ -74,77 +97,76 @@ public final class Names implements NameDirectory {
 
     @Override
     public NameInfo label(int id) {
-        synchronized (describing) {
+        synchronized (titlesLock) {
             int version = sites.version();
             int known = count;
-            Name name = id < known ? names[id] : unlabeled;
-            if (titles == null || version != titlesVersion || !titles.covers(name)) {
-                titles = new SiteTitles(sites.snapshot(), List.of(Arrays.copyOf(names, known)));
+            Name name = names[id < known ? id : UNLABELED_ID];
+            SitePass pass = name.pass;
+            if (titles == null || version != titlesVersion || (pass != null && !titles.covers(pass))) {
+                titles = new SiteTitles(sites.snapshot(), sitePasses(known));
                 titlesVersion = version;
             }
-            return titles.describe(name);
+            return pass != null
+                    ? titles.describe(pass)
+                    : new NameInfo(name.text, name.source, titles.location(name.site));
         }
     }
 
-    private Name of(LabelPath path, @Nullable Site site) {
-        Name name = path.name;
-        if (name == null) {
-            name = path == labels.otherPath ? full() : add("label", path.text, site, null, 0);
-            path.name = name;
-        }
-        return name;
-    }
-
-    private Name of(HostObject object, @Nullable Site site) {
-        String text = object.text;
-        Name name = object.name;
-        if (name == null || !name.text.equals(text)) {
-            name = byObjectName.get(text);
-            if (name == null) {
-                name = add("object", text, site, null, 0);
-                if (name != other) {
-                    byObjectName.put(text, name);
-                }
+    private List<SitePass> sitePasses(int known) {
+        List<SitePass> passes = new ArrayList<>();
+        for (Name name : Arrays.copyOf(names, known)) {
+            if (name.pass != null) {
+                passes.add(name.pass);
             }
-            object.name = name;
         }
-        return name;
+        return passes;
     }
 
-    private Name of(Site site, Target target, long frame) {
-        Site group = site.canonical();
-        if (!site.shapes.knows(target) && group.runsBeside(site, frame)) {
-            sites.dissolve(group);
+    private int ofPath(LabelPath path, @Nullable Site site) {
+        return path.isOther() ? other() : ofText(idOfLabel, "label", path.text(), site);
+    }
+
+    private int ofText(Map<String, Integer> ids, String source, String text, @Nullable Site site) {
+        Integer known = ids.get(text);
+        if (known != null) {
+            return known;
         }
-        boolean coexisted = site.shapes.coexist;
-        Shape shape = site.shapes.run(target, frame, group.shapes);
-        if (site.shapes.coexist != coexisted) {
+        if (isFull()) {
+            return other();
+        }
+        int id = add(new Name(source, text, site, null));
+        ids.put(text, id);
+        return id;
+    }
+
+    private int ofSite(Site site, Target target, long frame) {
+        SitePass pass = sitePasses.run(site, target, frame);
+        if (!pass.hasId()) {
+            if (isFull()) {
+                return other();
+            }
+            pass.assignId(add(new Name("callSite", "", site, pass)));
             sites.changed();
         }
-        while (shape.names.size() < shape.passesInFrame) {
-            Name name = add("callSite", "", site, shape, shape.names.size());
-            if (name == other) {
-                return other;
-            }
-            shape.names.add(name);
-            sites.changed();
-        }
-        return shape.names.get(shape.passesInFrame - 1);
+        return pass.id();
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // One submitting thread at a time.
-    private Name add(String source, String text, @Nullable Site site, @Nullable Shape shape, int order) {
-        if (count == names.length) {
-            return full();
-        }
-        Name name = new Name(count, source, text, site, shape, order);
-        names[count] = name;
-        count++;
-        return name;
+    private boolean isFull() {
+        return count == RESERVED_IDS + MAX_NAMES;
     }
 
-    private Name full() {
+    private int add(Name name) {
+        int id = count;
+        if (id == names.length) {
+            names = Arrays.copyOf(names, 2 * id);
+        }
+        names[id] = name;
+        count = id + 1;
+        return id;
+    }
+
+    private int other() {
         onFull.run();
-        return other;
+        return OTHER_ID;
     }
 }

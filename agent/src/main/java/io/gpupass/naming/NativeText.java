@@ -1,19 +1,17 @@
 package io.gpupass.naming;
 
-import io.gpupass.support.SafeText;
+import io.gpupass.naming.text.NameText;
 import java.nio.charset.StandardCharsets;
 
 /** Reads the host's zero-terminated UTF-8. Address 0 reads as empty. */
 @FunctionalInterface
 public interface NativeText {
-    int MAX_CHARACTERS = 256;
-
-    /** No more than this can lie within {@link #MAX_CHARACTERS}. */
-    int MAX_BYTES = 4 * MAX_CHARACTERS;
+    /** The longest name takes up no more bytes than this. */
+    int MAX_BYTES = 4 * NameText.MAX_CHARACTERS;
 
     byte byteAt(long address);
 
-    /** Identifies the text without making a String. */
+    /** Returns a number that identifies the text, and allocates nothing. */
     default long hash(long address) {
         long hash = 0xCBF29CE484222325L;
         for (int i = 0; address != 0 && i < MAX_BYTES; i++) {
@@ -26,6 +24,10 @@ public interface NativeText {
         return hash;
     }
 
+    static String oneLine(String text) {
+        return NameText.oneLine(text);
+    }
+
     default String decode(long address) {
         byte[] bytes = new byte[MAX_BYTES];
         int length = 0;
@@ -33,17 +35,6 @@ public interface NativeText {
             bytes[length] = byteAt(address + length);
             length++;
         }
-        return oneLine(new String(bytes, 0, length, StandardCharsets.UTF_8));
-    }
-
-    /** Cuts the text, and replaces what would break a log line or drive a terminal. */
-    static String oneLine(String text) {
-        int length = Math.min(text.length(), MAX_CHARACTERS);
-        if (length > 0 && Character.isHighSurrogate(text.charAt(length - 1))) {
-            length--;
-        }
-        return SafeText.oneLine(text.substring(0, length), '_')
-                .replace('|', '_')
-                .strip();
+        return NameText.oneLine(new String(bytes, 0, length, StandardCharsets.UTF_8));
     }
 }

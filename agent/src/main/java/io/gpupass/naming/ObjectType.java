@@ -13,7 +13,7 @@ public enum ObjectType {
 
     private static final ObjectType[] ALL = values();
 
-    /** The same in {@code VkObjectType} and {@code VkDebugReportObjectTypeEXT}. */
+    /** The value is the same in {@code VkObjectType} and {@code VkDebugReportObjectTypeEXT}. */
     private final int code;
 
     ObjectType(int code) {

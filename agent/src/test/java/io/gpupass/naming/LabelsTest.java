@@ -7,6 +7,7 @@ import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.sites.Target;
+import io.gpupass.naming.text.NameText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -36,20 +37,22 @@ class LabelsTest {
     @ParameterizedTest
     @ValueSource(strings = {"тени", "影", "ظل", "\uD83C\uDF05 sky", "{} %s ${HOME} \\n <b>"})
     void printableTextIsKept(String text) {
-        assertThat(label(text).text).isEqualTo(text);
+        assertThat(label(text).text()).isEqualTo(text);
     }
 
     @Test
     void whatBreaksALineOrDrivesATerminalIsReplaced() {
-        assertThat(label("a|b\r\nc\u001b[2Jd\u009be\u2028f\u202Eg").text).isEqualTo("a_b__c_[2Jd_e_f_g");
+        assertThat(label("a|b\r\nc\u001b[2Jd\u009be\u2028f\u202Eg").text()).isEqualTo("a_b__c_[2Jd_e_f_g");
     }
 
     @Test
     void aLongLabelIsCutBetweenCharacters() {
-        assertThat(label("x".repeat(5_000)).text).isEqualTo("x".repeat(256));
-        assertThat(label("影".repeat(5_000)).text).isEqualTo("影".repeat(256));
-        assertThat(label("x" + "\uD83C\uDF05".repeat(5_000)).text).isEqualTo("x" + "\uD83C\uDF05".repeat(127));
-        assertThat(rig.labels.child(path("x".repeat(200)), label("y".repeat(200))).text)
+        assertThat(label("x".repeat(5_000)).text()).isEqualTo("x".repeat(256));
+        assertThat(label("影".repeat(5_000)).text()).isEqualTo("影".repeat(256));
+        assertThat(label("x" + "\uD83C\uDF05".repeat(5_000)).text()).isEqualTo("x" + "\uD83C\uDF05".repeat(127));
+        assertThat(rig.labels
+                        .child(path("x".repeat(200)), label("y".repeat(200)))
+                        .text())
                 .hasSize(256);
     }
 
@@ -58,7 +61,7 @@ class LabelsTest {
         String text = rig.memory.decode(rig.memory.put(bytes));
 
         assertThat(text).hasSizeLessThanOrEqualTo(256).doesNotContainPattern("[|\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}]");
-        assertThat(NativeText.oneLine(text)).isEqualTo(text);
+        assertThat(NameText.oneLine(text)).isEqualTo(text);
     }
 
     @Test
@@ -90,9 +93,9 @@ class LabelsTest {
                 stack.pop();
             }
             if (random.nextBoolean()) {
-                assertThat(stack.pathUnder(own.labels.root()).text).isEqualTo(String.join("/", model));
+                assertThat(stack.pathUnder(own.labels.root()).text()).isEqualTo(String.join("/", model));
             } else if (!model.isEmpty()) {
-                assertThat(stack.pathUnder(queue).text).isEqualTo("q/" + String.join("/", model));
+                assertThat(stack.pathUnder(queue).text()).isEqualTo("q/" + String.join("/", model));
             }
         }
     }

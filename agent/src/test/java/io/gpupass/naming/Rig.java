@@ -32,12 +32,15 @@ final class Rig {
     final Labels labels = new Labels(memory);
     final HostObjects objects = new HostObjects(memory);
     final Targets targets = new Targets(objects);
-    private final Sites sites = new Sites(this::walk);
+    final Sites sites = new Sites(this::walk);
     final Names names = new Names(labels, sites, () -> this.fullReports++);
     private final SiteFinder finder = new SiteFinder(sites, targets);
 
     /** How the method that records a buffer is reached. */
     String caller = "Game.loop:1";
+
+    /** Runs during each stack walk. */
+    Runnable duringWalk = () -> {};
 
     int walks;
     int fullReports;
@@ -123,6 +126,7 @@ final class Rig {
 
     private List<JavaFrame> walk() {
         walks++;
+        duringWalk.run();
         return Stream.of((stack + " " + caller).split(" "))
                 .map(frame -> frame.split("[.:]", -1))
                 .map(words ->

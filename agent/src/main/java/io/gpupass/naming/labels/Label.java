@@ -2,12 +2,12 @@ package io.gpupass.naming.labels;
 
 import org.jspecify.annotations.Nullable;
 
-/** The interned text of a debug label. */
+/** The text of a debug label. {@link Labels} keeps one instance of each. */
 public final class Label {
     final int serial;
-    public final String text;
+    final String text;
 
-    /** The first path that it ended. Most labels end only one, which saves them the look-up. */
+    /** The first path that ended in this label. Most labels have only that one, and then need no look-up. */
     volatile @Nullable LabelPath firstPath;
 
     private volatile boolean seenAlone;
@@ -16,6 +16,10 @@ public final class Label {
     Label(int serial, String text) {
         this.serial = serial;
         this.text = text;
+    }
+
+    public String text() {
+        return text;
     }
 
     /** Returns true if this label has been the only region at its level in some render pass. */

@@ -1,19 +1,13 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.naming.Name;
-import io.gpupass.naming.sites.Site;
-import org.jspecify.annotations.Nullable;
-
-/** Nested labels, interned: {@code frame/shadow}. */
+/** Nested labels as one name, such as {@code frame/shadow}. {@link Labels} keeps one instance of each. */
 public final class LabelPath {
-    final int serial;
-    final int parentSerial;
-    public final String text;
+    static final int ROOT_SERIAL = 0;
+    static final int OTHER_SERIAL = -1;
 
-    /** Where the first pass under this path was begun. */
-    public volatile @Nullable Site site;
-
-    public volatile @Nullable Name name;
+    private final int serial;
+    private final int parentSerial;
+    private final String text;
 
     LabelPath(int serial, int parentSerial, String text) {
         this.parentSerial = parentSerial;
@@ -21,7 +15,25 @@ public final class LabelPath {
         this.text = text;
     }
 
+    /** Returns a number that no other path of the device has. */
+    public int serial() {
+        return serial;
+    }
+
+    public String text() {
+        return text;
+    }
+
     public boolean isEmpty() {
-        return serial == 0;
+        return serial == ROOT_SERIAL;
+    }
+
+    /** Returns true for the one path that stands for all those past the limit. */
+    public boolean isOther() {
+        return serial == OTHER_SERIAL;
+    }
+
+    boolean isChildOf(LabelPath parent) {
+        return parentSerial == parent.serial;
     }
 }

@@ -14,7 +14,7 @@ public final class LabelStack {
     private final LabelPath[] paths = new LabelPath[MAX_DEPTH];
     private int depth;
 
-    /** The first {@code resolved} of {@code paths} are right for {@code resolvedUnder}. */
+    /** How many of {@link #paths} are up to date, given that the outer path is still {@link #resolvedUnder}. */
     private int resolved;
 
     private @Nullable LabelPath resolvedUnder;
@@ -47,6 +47,7 @@ public final class LabelStack {
         resolved = 0;
     }
 
+    /** Returns {@code outer}, followed by the labels of the open regions. */
     public LabelPath pathUnder(LabelPath outer) {
         if (outer != resolvedUnder) {
             resolvedUnder = outer;

@@ -1,22 +1,22 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.naming.Names;
 import io.gpupass.naming.NativeText;
+import io.gpupass.naming.text.NameText;
 import io.gpupass.support.LongMap;
 
-/** Interns labels and their paths. Past the limits, a new one is {@code <other>}. */
+/** Keeps one instance of each label and each path. Past the limits, a new one is {@code <other>}. */
 public final class Labels {
-    /** Twice the names, since outer labels take no name of their own. */
-    private static final int MAX_LABELS = 2 * Names.MAX_NAMES;
+    /** There is room for more labels than names, because an outer label need not name a pass. */
+    private static final int MAX_LABELS = 8192;
 
-    private static final int MAX_PATHS = 4 * Names.MAX_NAMES;
+    private static final int MAX_PATHS = 2 * MAX_LABELS;
 
     private final NativeText memory;
     private final LongMap<Label> labels = new LongMap<>();
     private final LongMap<LabelPath> paths = new LongMap<>();
-    private final Label otherLabel = new Label(-1, Names.OTHER);
-    private final LabelPath root = new LabelPath(0, 0, "");
-    public final LabelPath otherPath = new LabelPath(-1, 0, Names.OTHER);
+    private final Label otherLabel = new Label(-1, NameText.OTHER);
+    private final LabelPath root = new LabelPath(LabelPath.ROOT_SERIAL, 0, "");
+    private final LabelPath otherPath = new LabelPath(LabelPath.OTHER_SERIAL, 0, NameText.OTHER);
     private volatile boolean labelsFull;
     private volatile boolean pathsFull;
 
@@ -49,7 +49,7 @@ public final class Labels {
     /** An empty label adds nothing to a path. */
     public LabelPath child(LabelPath parent, Label label) {
         LabelPath first = label.firstPath;
-        if (first != null && first.parentSerial == parent.serial) {
+        if (first != null && first.isChildOf(parent)) {
             return first;
         }
         if (label.text.isEmpty()) {
@@ -58,7 +58,7 @@ public final class Labels {
         if (label == otherLabel || parent == otherPath) {
             return otherPath;
         }
-        long key = (long) parent.serial << 32 | label.serial;
+        long key = (long) parent.serial() << 32 | label.serial;
         LabelPath known = paths.get(key);
         if (known != null) {
             return known;
@@ -79,8 +79,8 @@ public final class Labels {
     private synchronized LabelPath add(long key, LabelPath parent, Label label) {
         LabelPath path = paths.get(key);
         if (path == null) {
-            String text = parent.isEmpty() ? label.text : NativeText.oneLine(parent.text + "/" + label.text);
-            path = new LabelPath(paths.size() + 1, parent.serial, text);
+            String text = parent.isEmpty() ? label.text : NameText.oneLine(parent.text() + "/" + label.text);
+            path = new LabelPath(paths.size() + 1, parent.serial(), text);
             if (label.firstPath == null) {
                 label.firstPath = path;
             }

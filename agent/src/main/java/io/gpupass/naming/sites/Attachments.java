@@ -19,7 +19,7 @@ public final class Attachments {
         start(renderPass, framebuffer, false);
     }
 
-    /** The render area is no part of the identity: under dynamic resolution it changes with every frame. */
+    /** The size does not identify the target, because under dynamic resolution it changes with every frame. */
     public void dynamic(int width, int height, boolean multiview) {
         start(0, 0, multiview);
         this.width = width;

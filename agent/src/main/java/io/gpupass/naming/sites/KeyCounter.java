@@ -23,7 +23,7 @@ public final class KeyCounter {
         return epochs[at] == epoch ? counts[at] : 0;
     }
 
-    /** Returns the count before. */
+    /** Adds to the count of a key, and returns the count that it had before. */
     public int add(long key, int amount) {
         int at = slot(key);
         if (epochs[at] != epoch) {

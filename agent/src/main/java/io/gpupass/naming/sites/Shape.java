@@ -1,27 +1,33 @@
 package io.gpupass.naming.sites;
 
-import io.gpupass.naming.Name;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The size and format that some of a site's passes draw into. Submitting threads use it, one at a time. */
-public final class Shape {
-    /** As first seen: a resize changes no name. */
+/** A size and format that some of a site's passes draw into. Only the submitting thread changes it. */
+final class Shape {
+    /** There are no more names than this, so passes that come later in a frame need not be told apart. */
+    private static final int MAX_ORDER = 4096;
+
+    /** The size when the shape was first seen, so that a resize changes no name. */
     final String size;
 
     final int format;
 
-    /** One for each such pass in a frame, in order. */
-    public final List<Name> names = new ArrayList<>();
+    /** The first, second and further passes of a frame that have this shape. */
+    private final List<SitePass> passes = new ArrayList<>(1);
 
-    /** The last that ran with it. */
+    /** The target that last had this shape. */
     Target target;
 
-    /** Whether a target of the present size has run twice, which one made for a single pass never does. */
+    /** True if a target of the present size has run in two frames, and so was not made for just one. */
     boolean lasting;
 
+    /** The frame in which it last ran. */
     long frame = -1;
-    public int passesInFrame;
+
+    int passesInFrame;
+
+    /** Orders the shapes of one site by when they last ran. */
     long lastRun;
 
     Shape(Target target) {
@@ -30,7 +36,7 @@ public final class Shape {
         format = target.format;
     }
 
-    /** Without the names, which belong to one site, and without the passes counted so far. */
+    /** Copies a shape for another site. The passes and their count stay with the original. */
     Shape(Shape original) {
         target = original.target;
         size = original.size;
@@ -38,6 +44,15 @@ public final class Shape {
         lasting = original.lasting;
         frame = original.frame;
         lastRun = original.lastRun;
+    }
+
+    /** Returns the pass that has just been counted. */
+    SitePass currentPass(Site site) {
+        int order = Math.min(passesInFrame - 1, MAX_ORDER);
+        if (order == passes.size()) {
+            passes.add(new SitePass(site, this, order));
+        }
+        return passes.get(order);
     }
 
     boolean fits(Target other) {

@@ -5,10 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the passes of one site draw into. After a resize each new size takes over from a destroyed one, in the order
- * in which those last ran. Submitting threads use it, one at a time.
+ * The sizes and formats that the passes of one site draw into. After a resize each new target takes over the shape of
+ * a destroyed one, in the order in which those last ran. Only the submitting thread changes it.
  */
-public final class Shapes {
+final class Shapes {
     /** Further sizes and formats count with the last. */
     static final int MAX_SHAPES = 256;
 
@@ -18,19 +18,23 @@ public final class Shapes {
     private long previousFrame = -1;
     private long runs;
 
-    /** Whether several are in use side by side, rather than one after another. */
-    public volatile boolean coexist;
+    private volatile boolean coexist;
 
     Shapes(long key) {
         this.key = key;
     }
 
-    public boolean knows(Target target) {
+    /** Returns true if several shapes are in use side by side, and not just one after another. */
+    boolean coexist() {
+        return coexist;
+    }
+
+    boolean knows(Target target) {
         return target.shapes.get(key) != null;
     }
 
-    /** Counts a pass. {@code earlier} belongs to the site that this one is taken for, which may be itself. */
-    public Shape run(Target target, long frame, Shapes earlier) {
+    /** Counts a pass, and returns its shape. {@code earlier} holds the shapes of the oldest site in this one's group. */
+    Shape run(Target target, long frame, Shapes earlier) {
         Shape before = last;
         if (before == null && earlier != this) {
             inherit(earlier);
@@ -59,6 +63,10 @@ public final class Shapes {
         return shape;
     }
 
+    /**
+     * Finds the shape of a target that this site has not drawn into before. It is a shape of the same size, or the
+     * shape of a target that a resize has destroyed, or a new one.
+     */
     private Shape choose(Target target, long frame) {
         Shape fitting = null;
         Shape destroyed = null;
@@ -73,7 +81,7 @@ public final class Shapes {
                 destroyed = shape;
             }
         }
-        // A window may come to have the size of a fixed target, such as a shadow map.
+        // A resized window keeps its own shape even if it now has the size of a fixed target, such as a shadow map.
         if (destroyed != null && (fitting == null || (destroyed.lasting && ranLately(destroyed)))) {
             return destroyed;
         }
@@ -86,6 +94,7 @@ public final class Shapes {
         return all.get(all.size() - 1);
     }
 
+    /** Shapes that were still running at the resize are taken over first, in the order in which they ran. */
     private boolean goesFirst(Shape shape, Shape other) {
         return ranLately(shape) == ranLately(other) ? shape.lastRun < other.lastRun : ranLately(shape);
     }

@@ -1,44 +1,55 @@
 package io.gpupass.naming.sites;
 
 import io.gpupass.naming.stacks.JavaFrame;
-import java.util.ArrayList;
+import io.gpupass.support.LongMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An interned stack from which a pass was begun. {@link Sites}' lock guards what is not volatile. */
+/**
+ * A Java stack from which a pass was begun. {@link Sites} keeps one instance of each.
+ *
+ * <p>Several sites can be merged into a group that counts as one pass. The oldest of them stands for the group.
+ */
 public final class Site {
-    private static final int KEYS_PER_FRAME = 3;
+    static final int UNKNOWN_DEPTH = -1;
 
     final int serial;
     final String kind;
-    public final List<JavaFrame> frames;
+    final List<JavaFrame> frames;
 
-    /** Taken where a pass ended, for want of a walk where it began. It is told from other ends only. */
+    /**
+     * True if the stack was captured at the end of the pass instead of its begin. Such a site is compared only with
+     * other end-of-pass sites, and is merged into the real one once that has been seen.
+     */
     final boolean provisional;
 
-    /** How many frames lie within the method that recorded the command buffer; -1 until that buffer has ended. */
-    int innerDepth = -1;
+    /** The site that this one has been merged into. */
+    volatile @Nullable Site mergedInto;
 
-    /** An earlier site that this one is taken to be. */
-    volatile @Nullable Site sameAs;
-
-    /** The sites that were taken for this one turned out to run side by side with it. */
+    /** True once the sites that were merged into this one have turned out to be passes of their own. */
     volatile boolean dissolved;
 
+    /** How many frames, from the innermost, lie within the method that records the command buffer. */
+    volatile int innerDepth = UNKNOWN_DEPTH;
+
+    // The lock of Sites guards the next three fields.
+
+    /** The target of the last pass that was walked here. */
     @Nullable
     Target lastTarget;
 
-    /** Of the sites taken for this one: which was walked last, and how often an older one has come back. */
+    /** The member of this site's group that was walked last. */
     Site lastWalked = this;
 
+    /** How often a member of the group was walked again after another had taken its place. */
     int comebacks;
 
-    /** Submitting threads use these, one at a time. */
-    public final Shapes shapes;
+    // Only the submitting thread uses the remaining fields.
 
+    final Shapes shapes;
     private Site lastRun = this;
     private long lastFrame = -1;
-    private long sharedFrame = -1;
+    private long lastSharedFrame = -1;
     private int sharedFrames;
 
     Site(int serial, String kind, List<JavaFrame> frames, boolean provisional) {
@@ -49,73 +60,87 @@ public final class Site {
         shapes = new Shapes(serial);
     }
 
-    /**
-     * Notes that {@code member}, which is taken for this site, runs with a new target. Says whether two members keep
-     * doing so in one frame, which no resize explains.
-     */
-    public boolean runsBeside(Site member, long frame) {
-        if (member.provisional) {
-            return false;
-        }
-        if (frame != lastFrame && sharedFrame != lastFrame) {
-            sharedFrames = 0;
-        }
-        boolean beside =
-                frame == lastFrame && member != lastRun && sharedFrame != frame && !member.differsOnlyInThread(lastRun);
-        lastFrame = frame;
-        lastRun = member;
-        if (beside) {
-            sharedFrame = frame;
-        }
-        return beside && ++sharedFrames >= Sites.COMEBACKS_OF_DISTINCT_PASSES;
+    /** Returns true if {@code skip=} has left no frame to name a pass after. */
+    public boolean isEmpty() {
+        return frames.isEmpty();
     }
 
     public boolean isSameAs(Site other) {
         return canonical() == other.canonical();
     }
 
-    public Site canonical() {
-        Site earlier = sameAs;
+    /** Returns the site that stands for this one's group. */
+    Site canonical() {
+        Site earlier = mergedInto;
         return earlier == null || (earlier.dissolved && !provisional) ? this : earlier.canonical();
     }
 
-    /** Whether the two differ only in how the recording method was reached. */
-    boolean sharesInnerFrames(Site other) {
-        return innerDepth > 0
-                && innerDepth == other.innerDepth
-                && kind.equals(other.kind)
-                && keys(innerDepth).equals(other.keys(innerDepth));
+    /**
+     * Notes that a member of this site's group runs with a new target. Returns in how many frames in a row two members
+     * have now both run. If they keep doing so they are two passes, not one pass before and after a resize.
+     */
+    int countRunOfMember(Site member, long frame) {
+        if (member.provisional) {
+            return 0;
+        }
+        if (frame != lastFrame && lastSharedFrame != lastFrame) {
+            sharedFrames = 0;
+        }
+        if (frame == lastFrame && frame != lastSharedFrame && !member.differsOnlyInThread(lastRun)) {
+            lastSharedFrame = frame;
+            sharedFrames++;
+        }
+        lastFrame = frame;
+        lastRun = member;
+        return sharedFrames;
     }
 
-    /** Whether this stack is the start of the other, or the reverse: a task that a worker or its caller may run. */
+    /** Returns true if the two stacks differ only in how the recording method was reached. */
+    boolean sharesInnerFrames(Site other) {
+        return innerDepth > 0 && innerDepth == other.innerDepth && commonFrames(other) >= innerDepth;
+    }
+
+    /**
+     * Returns true if one stack is the inner part of the other. That is how a task looks which runs now on a worker
+     * and now on the thread that started it.
+     */
     boolean differsOnlyInThread(Site other) {
         return commonFrames(other) == Math.min(frames.size(), other.frames.size());
     }
 
-    /** How far the two stacks agree, from the innermost frame. */
+    /** Returns how many frames agree, counted from the innermost. Sites of different kinds have none in common. */
     int commonFrames(Site other) {
-        List<String> own = keys(kind, frames);
-        List<String> others = keys(other.kind, other.frames);
+        int most = kind.equals(other.kind) ? Math.min(frames.size(), other.frames.size()) : 0;
         int common = 0;
-        while (common < own.size() && common < others.size() && own.get(common).equals(others.get(common))) {
+        while (common < most && agree(frames.get(common), other.frames.get(common))) {
             common++;
         }
-        return (common - 1) / KEYS_PER_FRAME;
+        return common;
     }
 
-    /** The first frames as they identify a pass: lines tell render passes apart, but not merged work. */
-    List<String> keys(int depth) {
-        return keys(kind, frames.subList(0, depth));
+    /** Lines tell render passes apart. They do not count for other work, where neighbouring commands are merged. */
+    private boolean agree(JavaFrame own, JavaFrame other) {
+        return own.className().equals(other.className())
+                && own.method().equals(other.method())
+                && (own.line() == other.line() || !kind.equals(Target.RENDER));
     }
 
-    static List<String> keys(String kind, List<JavaFrame> frames) {
-        List<String> keys = new ArrayList<>(KEYS_PER_FRAME * frames.size() + 1);
-        keys.add(kind);
+    /** Returns the same number for two stacks if all their frames {@link #agree}. */
+    static long hash(String kind, List<JavaFrame> frames, boolean provisional) {
+        long hash = LongMap.mix(kind.hashCode(), provisional ? 1 : 0);
         for (JavaFrame frame : frames) {
-            keys.add(frame.className());
-            keys.add(frame.method());
-            keys.add(kind.equals(Target.RENDER) ? Integer.toString(frame.line()) : "");
+            hash = mix(mix(hash, frame.className()), frame.method());
+            hash = LongMap.mix(hash, kind.equals(Target.RENDER) ? frame.line() : 0);
         }
-        return keys;
+        return hash;
+    }
+
+    /** {@link String#hashCode} would not do: it is the same for {@code Aa} and {@code BB}. */
+    private static long mix(long hash, String text) {
+        long mixed = hash;
+        for (int i = 0; i < text.length(); i++) {
+            mixed = (mixed ^ text.charAt(i)) * 0x100000001B3L;
+        }
+        return LongMap.mix(mixed, text.length());
     }
 }

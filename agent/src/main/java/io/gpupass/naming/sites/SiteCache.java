@@ -3,7 +3,7 @@ package io.gpupass.naming.sites;
 import io.gpupass.support.LongMap;
 import org.jspecify.annotations.Nullable;
 
-/** What stack walks have shown about one target. Read without a lock, written under {@link Sites}' lock. */
+/** What stack walks have shown about one target. Recording threads read it without a lock. */
 public final class SiteCache {
     /** How many recordings are walked before a target's call sites are trusted. */
     public static final int PROBATION = 8;
@@ -11,14 +11,14 @@ public final class SiteCache {
     private static final int MAX_BUFFERS = 1024;
     private static final int MAX_CACHED = 4096;
 
-    /** The passes with one first pipeline. */
+    /** What is known of the target's passes that begin with one pipeline. */
     static final class Entry {
         volatile Site site;
 
-        /** Several sites begin them, and only their order in a command buffer tells which. */
+        /** True if several sites begin such passes, so that only the order in a command buffer tells them apart. */
         volatile boolean shared;
 
-        /** The most that one recording has had. */
+        /** The largest number of such passes in one recording. */
         volatile int most = 1;
 
         Entry(Site site) {
@@ -28,27 +28,28 @@ public final class SiteCache {
 
     final LongMap<Entry> byPipeline = new LongMap<>();
 
-    /** By pipeline, command buffer and order. */
+    /** The sites of shared entries, by pipeline, command buffer and order in that buffer. */
     final LongMap<Site> byOrder = new LongMap<>();
 
-    /** By pipeline and command buffer: how many passes it had. */
+    /** How many passes with a given pipeline a command buffer had when it was last walked. */
     final LongMap<Integer> counts = new LongMap<>();
 
     /** The command buffers in which the target has been walked. */
     final LongMap<Boolean> buffers = new LongMap<>();
 
-    /** By the serial of the site where the pass ends. */
+    /** Where a pass begins, by the serial of the site where it ends. */
     final LongMap<Site> byEnd = new LongMap<>();
 
+    /** How many more recordings are walked. */
     volatile int probation = PROBATION;
 
-    /** The most passes that one recording has had. */
+    /** The largest number of passes on the target in one recording. */
     volatile int most;
 
-    /** Whether {@link #buffers} has stopped growing. */
+    /** True once {@link #buffers} has stopped growing. */
     volatile boolean buffersFull;
 
-    /** The order has been seen to change, so every pass is walked. */
+    /** True once the order of passes has been seen to change. Every pass is walked from then on. */
     volatile boolean unstable;
 
     static long key(long pipeline, long buffer, int order) {
@@ -63,7 +64,7 @@ public final class SiteCache {
         return map.put(key, value);
     }
 
-    /** A recording in which the target was walked has ended. */
+    /** Notes the end of a recording in which the target was walked. */
     void countRecording(long buffer, int passes) {
         probation = passes > most ? PROBATION : Math.max(0, probation - 1);
         most = Math.max(most, passes);
@@ -73,6 +74,7 @@ public final class SiteCache {
         }
     }
 
+    /** Returns true if the buffer had another number of such passes when it was last walked. */
     boolean countDiffers(long pipeline, long buffer, int passes) {
         Integer before = counts.get(key(pipeline, buffer, 0));
         return before != null && before != passes;

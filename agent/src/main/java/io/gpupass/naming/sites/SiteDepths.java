@@ -27,7 +27,7 @@ final class SiteDepths {
         return depths.getOrDefault(site, 0);
     }
 
-    /** The sites agree in their first {@code depth} methods, and last parted from others at {@code parted}. */
+    /** Splits sites whose first {@code depth} methods agree. {@code parted} is the depth of the last split. */
     private void byMethod(List<Site> sites, int depth, int parted) {
         List<List<Site>> groups = groups(
                 sites,
@@ -43,7 +43,7 @@ final class SiteDepths {
         }
     }
 
-    /** Sites with the same methods throughout are named where their lines part, if that is further out. */
+    /** Splits sites whose methods all agree by their line numbers, and takes the outermost depth of a split. */
     private void byLine(List<Site> sites, int depth, int parted) {
         if (sites.size() == 1 || depth >= sites.get(0).frames.size()) {
             sites.forEach(site -> depths.put(site, parted));
@@ -55,7 +55,7 @@ final class SiteDepths {
         }
     }
 
-    /** In the order of first appearance. */
+    /** Returns the items with equal keys together, in the order in which the keys first appear. */
     static <T> List<List<T>> groups(List<T> items, Function<T, Object> key) {
         Map<Object, List<T>> groups = new LinkedHashMap<>();
         for (T item : items) {

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the call sites of one command buffer's passes, from the cache where it can and by a stack walk where it must.
- * docs/naming.md has the key, and the case that it cannot see.
+ * docs/naming.md says what the cache goes by, and which changes it cannot see.
  */
 public final class SiteFinder {
-    /** A target's further passes in one recording are taken to come from the sites already seen. */
+    /** After this many passes on one target in one recording, the rest are taken to come from the sites already seen. */
     private static final int MAX_WALKS_OF_TARGET = 256;
 
-    /** Passes whose sites went by their order. */
+    /** Stands for passes whose sites were looked up by their order. Their count is checked at the end of the buffer. */
     private static final class Guess {
         @Nullable
         Target target;
@@ -46,12 +46,12 @@ public final class SiteFinder {
         guessCount = 0;
     }
 
-    /** For a pass that a label names: one walk for each path, to report where it was begun. */
+    /** Returns the site of a pass that labels name. It is only reported, so one walk for each path is enough. */
     public Site under(LabelPath path, String kind) {
-        Site site = path.site;
+        Site site = sites.firstUnder(path);
         if (site == null) {
             site = sites.walk(kind, false);
-            path.site = site;
+            sites.noteFirstUnder(path, site);
             walks.add(site, null, 0, 0, null);
         }
         return site;
@@ -73,7 +73,8 @@ public final class SiteFinder {
         SiteCache.Entry entry = cache.byPipeline.get(pipeline);
         int order = tally.add(target.keyWith(pipeline), 1);
         if (entry != null && order >= entry.most) {
-            // The newcomer may be the pass before, which went by the cache. A loop is taken to have grown.
+            // There are more such passes than ever. If there was just one, the new pass may have run first and been
+            // given the cached site. If there were several, they are taken for a loop that has grown.
             if (entry.most == 1) {
                 doubted.add(target);
             }
@@ -102,7 +103,7 @@ public final class SiteFinder {
         return byOrder;
     }
 
-    /** Learns from the walks. Returns whether {@link #doubts} has anything to say. */
+    /** Learns from the walks. Returns true if the recording {@link #doubts} any target. */
     public boolean endBuffer() {
         for (int i = 0; i < guessCount; i++) {
             Target target = guesses.get(i).target;
@@ -116,12 +117,12 @@ public final class SiteFinder {
         return !doubted.isEmpty();
     }
 
-    /** Whether the sites that this recording took from the target's cache may have been another pass's. */
+    /** Returns true if a site that this recording took from the target's cache may belong to another pass. */
     public boolean doubts(Target target) {
         return doubted.contains(target);
     }
 
-    /** The cache has failed, and a render pass has left the place where it began. */
+    /** Walks the stack for a pass that turned out not to be in the cache. A render pass is at its end by now, so the stack where it began is gone, and the one where it ends has to stand in. */
     private Site walkLate(Target target, long pipeline, int order) {
         if (!target.kind.equals(Target.RENDER)) {
             Site site = sites.walk(target.kind, false);
@@ -133,7 +134,7 @@ public final class SiteFinder {
         Site site = known != null ? known : end;
         synchronized (sites) {
             target.cache.probation = SiteCache.PROBATION;
-            // A pass that runs seldom may never meet the probation, and must not be walked each time.
+            // A pass that runs seldom may miss the next recordings, which are walked. Cache what is known now.
             if (target.cache.byPipeline.get(pipeline) == null) {
                 SiteCache.keep(target.cache.byPipeline, pipeline, new SiteCache.Entry(site));
             }

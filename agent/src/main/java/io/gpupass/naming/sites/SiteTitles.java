@@ -3,44 +3,43 @@ package io.gpupass.naming.sites;
 import static io.gpupass.naming.sites.SiteDepths.groups;
 
 import io.gpupass.model.NameInfo;
-import io.gpupass.naming.Name;
-import io.gpupass.naming.NativeText;
 import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.naming.text.NameText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The texts of call-site names, given all that is known at one moment. Each step adds to a text only what tells
- * passes apart that would otherwise share it: the callee, the kind, the size, the format, the order.
+ * Works out the texts of call-site names from all that is known at one moment. A text starts as {@code Class.method}.
+ * While several passes share it, more is added: the method it calls, the kind, the size, the format, and the order.
  */
 public final class SiteTitles {
     private static final List<String> KINDS = List.of(Target.RENDER, "compute", "rays", "build", "transfer");
 
-    /** The names that are one pass to a reader. */
-    private static final class Pass {
+    /** One line of a report. Several site passes share it if their sites were merged, or one shape replaced another. */
+    private static final class Title {
         final Site site;
         final Shape shape;
         String text = "";
         String source = "callSite";
 
-        Pass(Site site, Shape shape) {
+        Title(Site site, Shape shape) {
             this.site = site;
             this.shape = shape;
         }
     }
 
     private final SiteDepths depths;
-    private final Map<Name, Pass> passOfName = new HashMap<>();
-    private final Map<Name, NameInfo> descriptions = new HashMap<>();
+    private final Map<SitePass, Title> passOfName = new HashMap<>();
 
-    public SiteTitles(List<Site> sites, List<Name> names) {
+    public SiteTitles(List<Site> sites, List<SitePass> names) {
         depths = new SiteDepths(sites);
-        List<Pass> passes = passes(names);
+        List<Title> passes = passes(names);
         passes.forEach(pass -> pass.text = frame(pass.site, 0).title());
         passes.removeIf(pass -> pass.site.provisional);
         groups(passes, pass -> List.of(pass.text, pass.site.kind)).forEach(this::addCallee);
@@ -51,56 +50,47 @@ public final class SiteTitles {
         groups(passes, pass -> pass.text).forEach(SiteTitles::addOrder);
     }
 
-    public boolean covers(Name name) {
-        return name.shape == null || passOfName.containsKey(name);
+    /** Returns true if the pass was known when these titles were worked out. */
+    public boolean covers(SitePass name) {
+        return passOfName.containsKey(name);
     }
 
-    public NameInfo describe(Name name) {
-        return descriptions.computeIfAbsent(name, this::description);
+    public NameInfo describe(SitePass name) {
+        Title pass = Objects.requireNonNull(passOfName.get(name));
+        return new NameInfo(NameText.oneLine(pass.text), pass.source, location(name.site));
     }
 
-    private NameInfo description(Name name) {
-        Pass pass = passOfName.get(name);
-        String location = location(name.site);
-        return pass == null
-                ? new NameInfo(name.text, name.source, location)
-                : new NameInfo(NativeText.oneLine(pass.text), pass.source, location);
-    }
-
-    private List<Pass> passes(List<Name> names) {
-        Map<List<Object>, Pass> byIdentity = new HashMap<>();
-        List<Pass> passes = new ArrayList<>();
-        for (Name name : names) {
+    private List<Title> passes(List<SitePass> names) {
+        Map<List<Object>, Title> byIdentity = new HashMap<>();
+        List<Title> passes = new ArrayList<>();
+        for (SitePass name : names) {
             Site own = name.site;
             Shape shape = name.shape;
-            if (own == null || shape == null) {
-                continue;
-            }
             Site site = own.canonical();
-            boolean byShape = own.shapes.coexist || site.shapes.coexist;
+            boolean byShape = own.shapes.coexist() || site.shapes.coexist();
             List<Object> identity = List.of(site, name.order, byShape ? shape.size : "", byShape ? shape.format : 0);
             passOfName.put(name, byIdentity.computeIfAbsent(identity, any -> {
-                passes.add(new Pass(site, shape));
+                passes.add(new Title(site, shape));
                 return passes.get(passes.size() - 1);
             }));
         }
         return passes;
     }
 
-    /** One method that reaches passes through different callees: {@code Bloom.render>Blur.run}. */
-    private void addCallee(List<Pass> same) {
-        Function<Pass, Object> callee =
+    /** Tells apart passes that one method reaches through different callees, as in {@code Bloom.render>Blur.run}. */
+    private void addCallee(List<Title> same) {
+        Function<Title, Object> callee =
                 pass -> depths.depth(pass.site) == 0 ? "" : frame(pass.site, -1).title();
         if (groups(same, callee).size() > 1) {
             int nearest = same.stream()
                     .mapToInt(pass -> depths.depth(pass.site))
                     .min()
                     .orElseThrow();
-            List<Pass> direct = same.stream()
+            List<Title> direct = same.stream()
                     .filter(pass -> depths.depth(pass.site) == nearest)
                     .toList();
             boolean directAgree = groups(direct, callee).size() == 1;
-            for (Pass pass : same) {
+            for (Title pass : same) {
                 if (!directAgree || depths.depth(pass.site) > nearest) {
                     pass.text += ">" + callee.apply(pass);
                 }
@@ -108,21 +98,21 @@ public final class SiteTitles {
         }
     }
 
-    private static void addKind(List<Pass> same) {
+    private static void addKind(List<Title> same) {
         String first = same.stream()
                 .map(pass -> pass.site.kind)
                 .min(Comparator.comparingInt(KINDS::indexOf))
                 .orElseThrow();
-        for (Pass pass : same) {
+        for (Title pass : same) {
             if (!pass.site.kind.equals(first)) {
                 pass.text += " (" + pass.site.kind + ")";
             }
         }
     }
 
-    private static void addIfDiffering(List<Pass> same, Function<Pass, String> trait) {
+    private static void addIfDiffering(List<Title> same, Function<Title, String> trait) {
         if (groups(same, trait::apply).size() > 1) {
-            for (Pass pass : same) {
+            for (Title pass : same) {
                 pass.text = (pass.text + " " + trait.apply(pass)).strip();
                 pass.source = "target";
             }
@@ -130,17 +120,18 @@ public final class SiteTitles {
     }
 
     /** The first keeps its text, so a pass that joins later renames nothing. */
-    private static void addOrder(List<Pass> same) {
+    private static void addOrder(List<Title> same) {
         for (int i = 1; i < same.size() && same.get(i).site.kind.equals(Target.RENDER); i++) {
             same.get(i).text += " #" + (i + 1);
             same.get(i).source = "order";
         }
     }
 
-    private String location(@Nullable Site site) {
+    /** Returns the frame that names the site, as a stack trace prints it, or an empty text. */
+    public String location(@Nullable Site site) {
         return site == null || site.frames.isEmpty()
                 ? ""
-                : NativeText.oneLine(frame(site.canonical(), 0).location());
+                : NameText.oneLine(frame(site.canonical(), 0).location());
     }
 
     private JavaFrame frame(Site site, int offset) {

@@ -3,22 +3,21 @@ package io.gpupass.naming.sites;
 import io.gpupass.naming.HostObject;
 import io.gpupass.support.LongMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a pass works on: its attachments, its pipeline or its destination. Call sites are cached on it. */
 public final class Target {
-    /** The kind of pass in a report's spelling, and {@link #RENDER} for render passes. */
-    final String kind;
-
     static final String RENDER = "render";
+
+    /** The kind of pass, spelled as in a report. */
+    final String kind;
 
     final long serial;
     final SiteCache cache = new SiteCache();
 
-    /** In the order in which their names count. */
+    /** The objects that make up the target. The first that has a name names the pass. */
     private final HostObject[] objects;
 
-    /** A transfer does not: it would be added to the pass that draws into its image, and an upload would not merge. */
+    /** False for a transfer. Under its image's name it would be added to the pass that draws into that image, and the copies of one upload would not merge. */
     private final boolean takesName;
 
     int width;
@@ -27,7 +26,7 @@ public final class Target {
     int subpasses = 1;
     boolean multiview;
 
-    /** By the serial of each site whose pass has run with it. */
+    /** The shape that this target has for each site that has drawn into it, by the serial of the site. */
     final LongMap<Shape> shapes = new LongMap<>();
 
     Target(String kind, long serial, List<HostObject> objects, boolean takesName) {
@@ -37,7 +36,7 @@ public final class Target {
         this.objects = objects.toArray(new HostObject[0]);
     }
 
-    /** Zero for a render pass that was created before the agent was attached. */
+    /** Returns zero for a render pass that was created before the agent was attached. */
     public int subpasses() {
         return subpasses;
     }
@@ -46,35 +45,34 @@ public final class Target {
         return multiview;
     }
 
-    /** Whether an object name would name both the same; false when neither has one. */
+    /** Returns true if both have an object name, and it is the same. */
     public boolean hasNameOf(Target other) {
-        HostObject own = named();
-        HostObject others = other.named();
-        return own != null && others != null && own.textHash == others.textHash;
+        return hasName() && name().equals(other.name());
     }
 
     public boolean hasName() {
-        return named() != null;
+        return !name().isEmpty();
     }
 
-    @Nullable
-    public HostObject named() {
-        for (HostObject object : objects) {
-            if (takesName && !object.text.isEmpty()) {
-                return object;
+    /** Returns the name of the first of its objects that has one, or an empty text. */
+    public String name() {
+        for (int i = 0; takesName && i < objects.length; i++) {
+            String name = objects[i].name();
+            if (!name.isEmpty()) {
+                return name;
             }
         }
-        return null;
+        return "";
     }
 
-    /** Stands for its passes with one first pipeline. */
+    /** Returns a key for those passes on this target that begin with the given pipeline. */
     long keyWith(long pipeline) {
         return LongMap.mix(serial, pipeline);
     }
 
     boolean isDestroyed() {
         for (HostObject object : objects) {
-            if (object.destroyed) {
+            if (object.isDestroyed()) {
                 return true;
             }
         }

@@ -7,9 +7,9 @@ import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Interns targets by their handles. One whose object was destroyed is replaced, so a reused handle starts afresh. */
+/** Finds targets by their handles. A target with a destroyed object is replaced, so a reused handle starts afresh. */
 public final class Targets {
-    /** Past this all are forgotten, which costs their stack walks again. */
+    /** When there are more, all are forgotten, and their passes have to be walked again. */
     private static final int MAX_TARGETS = 1 << 14;
 
     private static final int MIN_SWEEP = 32;
@@ -28,7 +28,7 @@ public final class Targets {
         return known != null && !known.isDestroyed() ? known : add(attachments);
     }
 
-    /** For work outside render passes. {@code command} keeps different commands on one object apart. */
+    /** Returns the target of work outside render passes. {@code command} keeps different commands on one object apart. */
     public Target of(String kind, long command, ObjectType type, long handle) {
         long hash = LongMap.mix(LongMap.mix(kind.hashCode(), command), handle);
         Target known = targets.get(hash);
@@ -38,22 +38,22 @@ public final class Targets {
     private synchronized Target add(Attachments attachments) {
         HostObject renderPass = objects.get(ObjectType.RENDER_PASS, attachments.renderPass);
         HostObject framebuffer = objects.get(ObjectType.FRAMEBUFFER, attachments.framebuffer);
-        List<HostObject> views = new ArrayList<>(framebuffer.members);
+        List<HostObject> views = new ArrayList<>(framebuffer.traits().members());
         for (int i = 0; i < attachments.viewCount; i++) {
             views.add(objects.get(ObjectType.IMAGE_VIEW, attachments.views[i]));
         }
         List<HostObject> candidates = new ArrayList<>(List.of(renderPass, framebuffer));
         for (HostObject view : views) {
             candidates.add(view);
-            candidates.addAll(view.members);
+            candidates.addAll(view.traits().members());
         }
         Target target = new Target(Target.RENDER, ++serials, candidates, true);
         boolean classic = attachments.renderPass != 0;
-        target.width = classic ? framebuffer.width : attachments.width;
-        target.height = classic ? framebuffer.height : attachments.height;
-        target.format = views.isEmpty() ? 0 : views.get(0).format;
-        target.subpasses = classic ? renderPass.subpasses : 1;
-        target.multiview = classic ? renderPass.multiview : attachments.multiview;
+        target.width = classic ? framebuffer.traits().width() : attachments.width;
+        target.height = classic ? framebuffer.traits().height() : attachments.height;
+        target.format = views.isEmpty() ? 0 : views.get(0).traits().format();
+        target.subpasses = classic ? renderPass.traits().subpasses() : 1;
+        target.multiview = classic ? renderPass.traits().multiview() : attachments.multiview;
         return keep(attachments.hash, target);
     }
 
@@ -78,6 +78,6 @@ public final class Targets {
     }
 
     long pipelineSerial(long handle) {
-        return objects.get(ObjectType.PIPELINE, handle).serial;
+        return objects.get(ObjectType.PIPELINE, handle).serial();
     }
 }

@@ -37,6 +37,7 @@ final class Walks {
         walks.add(new Walk(site, target, pipeline, order, end));
     }
 
+    /** Returns the site of the last walk with this target and pipeline, or null if there was none. */
     @Nullable
     Site last(Target target, long pipeline) {
         for (int i = walks.size() - 1; i >= 0; i--) {
@@ -48,17 +49,18 @@ final class Walks {
         return null;
     }
 
+    /** Writes what the walks have shown into the caches. Call it where the command buffer ends. */
     void learn(long buffer) {
         if (walks.isEmpty()) {
             return;
         }
-        List<JavaFrame> atEnd = null;
+        // The walk comes before the lock, which all recording threads of the device share.
+        List<JavaFrame> atEnd = hasNewSite() ? sites.currentStack() : List.of();
         Set<Target> walked = new HashSet<>();
         synchronized (sites) {
             for (Walk walk : walks) {
-                if (walk.site.innerDepth < 0) {
-                    atEnd = atEnd == null ? sites.frames() : atEnd;
-                    sites.settle(walk.site, atEnd);
+                if (walk.site.innerDepth == Site.UNKNOWN_DEPTH) {
+                    sites.place(walk.site, atEnd);
                 }
                 Target target = walk.target;
                 if (target != null) {
@@ -71,6 +73,15 @@ final class Walks {
         }
     }
 
+    private boolean hasNewSite() {
+        for (Walk walk : walks) {
+            if (walk.site.innerDepth == Site.UNKNOWN_DEPTH) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void learn(Target target, Walk walk, long buffer) {
         SiteCache cache = target.cache;
         SiteCache.Entry entry = cache.byPipeline.get(walk.pipeline);
@@ -80,17 +91,17 @@ final class Walks {
         } else if (entry.site.provisional) {
             sites.resolve(entry.site, walk.site);
             entry.site = walk.site;
-        } else if (!sites.replaces(walk.site, entry.site) && !entry.shared) {
+        } else if (!sites.tryMerge(walk.site, entry.site) && !entry.shared) {
             entry.shared = true;
             cache.probation = SiteCache.PROBATION;
             doubted.add(target);
         }
         entry.most = Math.max(entry.most, walk.order + 1);
-        if (sites.walked(walk.site, target)) {
+        if (sites.noteWalk(walk.site, target)) {
             cache.probation = SiteCache.PROBATION;
         }
         Site before = SiteCache.keep(cache.byOrder, SiteCache.key(walk.pipeline, buffer, walk.order), walk.site);
-        boolean moved = before != null && !sites.replaces(walk.site, before);
+        boolean moved = before != null && !sites.tryMerge(walk.site, before);
         int passes = tally.get(target.keyWith(walk.pipeline));
         if (entry.shared && (moved || cache.countDiffers(walk.pipeline, buffer, passes))) {
             cache.unstable = true;

@@ -47,7 +47,7 @@ public final class HostStack implements Supplier<List<JavaFrame>> {
         return frames;
     }
 
-    /** Besides a prefix, people copy the class, or the whole name, from a report. */
+    /** An item of {@code skip=} is a prefix of the full class name, or a class or name copied from a report. */
     private boolean isSkipped(JavaFrame frame) {
         if (skipped.isEmpty()) {
             return false;

@@ -10,7 +10,7 @@ public record JavaFrame(String className, String method, String file, int line) 
             Set.of("lambda", "anonfun", "adapted", "inlined", "Companion", "DefaultImpls", "suspendImpl");
     private static final List<String> GENERATED_CLASS_MARKS = List.of("$$", "$ByteBuddy$", "/");
 
-    /** {@code Class.method} as it stands in the source, without what compilers add for lambdas and Kotlin. */
+    /** Returns {@code Class.method} as it stands in the source, without what compilers add for lambdas and Kotlin. */
     public String title() {
         List<String> classes = words(writtenClass());
         List<String> methods = words(method);
@@ -40,23 +40,23 @@ public record JavaFrame(String className, String method, String file, int line) 
                 };
     }
 
-    /** As a stack trace prints it, which IDEs turn into a link. */
+    /** Returns the frame as a stack trace prints it, which IDEs turn into a link. */
     public String location() {
         return className + "." + method + "(" + (file.isEmpty() ? "Unknown Source" : file)
                 + (line > 0 ? ":" + line : "") + ")";
     }
 
-    /** A bridge that a compiler put between two frames that a person wrote. */
+    /** Returns true for a method that a compiler made up to pass a call on. */
     boolean isBridge() {
         return method.startsWith("access$") || method.endsWith("$default") || className.contains("$sam$");
     }
 
-    /** Equal for all frames of one method, its lambdas included. */
+    /** Returns a text that is equal for all frames of one method, its lambdas included. */
     public String methodKey() {
         return className + " " + title();
     }
 
-    /** Without the package, and without the suffix of a generated subclass, which differs from run to run. */
+    /** Leaves out the package, and the suffix of a generated subclass, which differs from run to run. */
     private String writtenClass() {
         String type = className.substring(className.lastIndexOf('.') + 1);
         for (String mark : GENERATED_CLASS_MARKS) {
@@ -82,7 +82,7 @@ public record JavaFrame(String className, String method, String file, int line) 
         return words;
     }
 
-    // Written out: a record's own are bootstrapped on first use, which would stall the host's first frame.
+    // A record's generated equals and hashCode are slow on first use, and would stall the host's first frame.
     @Override
     public boolean equals(Object other) {
         return other instanceof JavaFrame that
