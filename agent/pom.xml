@@ -39,6 +39,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <optional>true</optional>
@@ -140,7 +145,7 @@
                     <path refid="maven.runtime.classpath"/>
                     <type type="file"/>
                   </restrict>
-                  <patternset includes="net/** org/** ch/** tools/** picocli/**"/>
+                  <patternset includes="net/** org/** ch/** tools/** picocli/** META-INF/jline/providers/*"/>
                   <patternset includes="META-INF/resources/**/uPlot.iife.min.js META-INF/resources/**/uPlot.min.css"/>
                   <patternset includes="META-INF/resources/**/LICENSE"/>
                   <mapper refid="hidden"/>
@@ -191,6 +196,8 @@
                   <Main-Class>io.gpupass.boot.Main</Main-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+                  <!-- For JLine. The JVM reads this only under java -jar, so a timed program gains no access. -->
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   <Implementation-Title>gpupass</Implementation-Title>
                   <Implementation-Version>${project.version}</Implementation-Version>
                 </manifestEntries>

@@ -1,7 +1,5 @@
-/**
- * Reads a recording, in memory that does not grow with its length, and writes a summary, a comparison, a trace or a
- * page. Only the command line's thread enters.
- */
+/** Turns recordings into output. {@code read} opens a recording, and each other sub-package writes one kind of
+ * output. This package holds the formatting that they share. Only the command line's thread enters. */
 @NullMarked
 package io.gpupass.analysis;
 

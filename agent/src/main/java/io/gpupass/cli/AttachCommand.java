@@ -1,6 +1,6 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Text;
+import io.gpupass.analysis.Printed;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -76,7 +76,7 @@ final class AttachCommand implements Callable<Integer> {
             terminal.out.println("It has not used Vulkan through LWJGL so far. Timing starts if it does.");
         }
         if (options.record() != null) {
-            terminal.out.println(Text.line(options.record() + " is written when the program exits."));
+            terminal.out.println(Printed.line(options.record() + " is written when the program exits."));
         }
     }
 }

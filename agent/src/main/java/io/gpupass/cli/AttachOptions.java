@@ -16,14 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 record AttachOptions(String text, @Nullable Path record) {
     static AttachOptions of(List<String> words, Map<String, String> environment, Path folder) throws Refusal {
-        // With a space, or two words could pass for one number.
+        // Without the space, the words "10" and "500" would be read as the number 10,500.
         String arguments = String.join(", ", words);
-        Options options = Options.parse(arguments, environment);
-        if (!options.warnings().isEmpty()) {
-            String warning = options.warnings().get(0);
-            throw new Refusal(warning.replace(" and ignored", "").replaceFirst(" (Using|A path with a comma) .*$", "")
-                    + " Nothing was attached.");
+        List<String> mistakes = Options.mistakes(arguments, environment);
+        if (!mistakes.isEmpty()) {
+            throw new Refusal(mistakes.get(0) + " Nothing was attached.");
         }
+        Options options = Options.parse(arguments, environment);
         List<String> pieces = new ArrayList<>(words);
         pieces.addAll(Options.variablesAsArguments(arguments, environment));
         Path logback = absolute("logback", options.logback(), folder, pieces);
@@ -41,7 +40,7 @@ record AttachOptions(String text, @Nullable Path record) {
         return new AttachOptions(String.join(",", pieces), record);
     }
 
-    /** Of two values for a key the last holds, so the absolute path is simply added. */
+    /** Adds the option again with an absolute path. That is enough, because the last value of a key wins. */
     private static @Nullable Path absolute(String key, @Nullable Path path, Path folder, List<String> pieces)
             throws Refusal {
         if (path == null) {

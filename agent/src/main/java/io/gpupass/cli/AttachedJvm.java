@@ -5,7 +5,7 @@ import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import com.sun.tools.attach.VirtualMachineDescriptor;
-import io.gpupass.analysis.Text;
+import io.gpupass.analysis.Printed;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -78,7 +78,7 @@ final class AttachedJvm implements Closeable {
         for (VirtualMachineDescriptor jvm : VirtualMachine.list()) {
             long pid = Long.parseLong(jvm.id());
             if (pid != ProcessHandle.current().pid() && runsAgent(pid)) {
-                String command = Text.line(jvm.displayName());
+                String command = Printed.line(jvm.displayName());
                 found.add(new Listed(
                         pid,
                         command.length() > MAX_COMMAND_CHARS

@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.BadRecording;
-import io.gpupass.analysis.Text;
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class Cli {
         try {
             return line.execute(args);
         } catch (Error failure) {
-            // Left alone, it would end the JVM with status 1, which means a regression.
+            // If it were not caught, it would end the JVM with status 1, which means a regression.
             return refuse(terminal, describe(failure));
         } finally {
             terminal.out.flush();
@@ -113,7 +113,7 @@ public final class Cli {
     }
 
     private static int refuse(Terminal terminal, String message) {
-        terminal.say("gpupass: " + Text.line(message));
+        terminal.say("gpupass: " + Printed.line(message));
         return WRONG_USE;
     }
 }

@@ -1,8 +1,8 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Batches;
-import io.gpupass.analysis.Comparison;
-import io.gpupass.analysis.Run;
+import io.gpupass.analysis.compare.Batches;
+import io.gpupass.analysis.compare.Comparison;
+import io.gpupass.analysis.read.RecordedRun;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -46,8 +46,8 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Run base = Run.open(basePath, terminal);
-                Run next = Run.open(newPath, terminal)) {
+        try (RecordedRun base = RecordedRun.open(basePath, terminal);
+                RecordedRun next = RecordedRun.open(newPath, terminal)) {
             Comparison comparison = new Comparison(
                     Batches.of(base, base.device(deviceNumber)),
                     Batches.of(next, next.device(deviceNumber)),
@@ -59,7 +59,7 @@ final class CompareCommand implements Callable<Integer> {
         }
     }
 
-    /** {@code 5}, {@code 5%}, {@code 2.5}, {@code 2,5 %}. {@code 1,000} could be one or a thousand, and is refused. */
+    /** Accepts {@code 5}, {@code 5%}, {@code 2.5}, {@code 2,5 %}. {@code 1,000} could be one or a thousand, and is refused. */
     static final class Percent implements ITypeConverter<BigDecimal> {
         private static final Pattern FORM =
                 Pattern.compile("[\\s\"']*\\+?(\\d{1,6}(?:\\.\\d{0,9}|,\\d{1,2})?|[.,]\\d{1,9})\\s*%?[\\s\"']*");

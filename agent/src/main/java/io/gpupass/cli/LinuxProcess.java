@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** What Linux tells of a process without disturbing it. */
+/** Asks Linux about another process, without disturbing that process. */
 record LinuxProcess(long pid) {
     private static final long SIGQUIT_BIT = 1L << 2;
 
@@ -15,7 +15,7 @@ record LinuxProcess(long pid) {
         return Files.exists(Path.of("/proc/self/maps"));
     }
 
-    /** False for the id of one of a JVM's threads, which tools such as htop also show. */
+    /** Returns false for the id of one of a JVM's threads, which tools such as htop also show. */
     boolean isJvm() throws IOException {
         return status("Tgid").equals(Long.toString(pid)) && read("maps").contains("/libjvm.so");
     }

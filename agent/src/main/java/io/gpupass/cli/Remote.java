@@ -36,7 +36,7 @@ final class Remote implements Closeable {
             address = target.connectorAddress();
         }
         try {
-            // No background check of the connection: it would log a stack trace when the program exits.
+            // The background check of the connection is off, because it would log a stack trace when the program exits.
             return new Remote(
                     pid,
                     JMXConnectorFactory.connect(
@@ -46,12 +46,12 @@ final class Remote implements Closeable {
         }
     }
 
-    /** One for each device; null once the program has gone. */
+    /** Returns a snapshot of each device, or null once the program has exited. */
     @Nullable
-    List<Snapshot> read() throws Refusal {
+    List<BeanReading> read() throws Refusal {
         try {
             MBeanServerConnection server = connector.getMBeanServerConnection();
-            List<Snapshot> devices = new ArrayList<>();
+            List<BeanReading> devices = new ArrayList<>();
             for (ObjectName name :
                     new TreeSet<>(server.queryNames(new ObjectName("gpupass:type=PassTiming,*"), null))) {
                 try {
@@ -68,12 +68,12 @@ final class Remote implements Closeable {
         }
     }
 
-    private static Snapshot read(MBeanServerConnection server, ObjectName name) throws IOException, JMException {
+    private static BeanReading read(MBeanServerConnection server, ObjectName name) throws IOException, JMException {
         CompositeData report = (CompositeData) server.getAttribute(name, "Report");
         if ((Long) report.get("frames") == 0) {
             report = (CompositeData) server.getAttribute(name, "CurrentReport");
         }
-        return new Snapshot((String) server.getAttribute(name, "Status"), report, (CompositeData)
+        return new BeanReading((String) server.getAttribute(name, "Status"), report, (CompositeData)
                 server.getAttribute(name, "LastHitch"));
     }
 

@@ -1,8 +1,8 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Page;
-import io.gpupass.analysis.RecordedDevice;
-import io.gpupass.analysis.Run;
+import io.gpupass.analysis.page.ReportPage;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -20,7 +20,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(
             names = {"-o", "--output"},
-            converter = Output.Place.class,
+            converter = OutputFile.Place.class,
             paramLabel = "RUN.html",
             description = "Default: beside the recording. - is standard output.")
     private @Nullable Path output;
@@ -34,9 +34,9 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Run run = Run.open(recording, terminal)) {
+        try (RecordedRun run = RecordedRun.open(recording, terminal)) {
             RecordedDevice device = run.device(deviceNumber);
-            Output.write(terminal, recording, output, ".html", out -> Page.write(run, device, out));
+            OutputFile.write(terminal, recording, output, ".html", out -> ReportPage.write(run, device, out));
         }
         return 0;
     }

@@ -1,10 +1,10 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Run;
-import io.gpupass.analysis.Summary;
-import io.gpupass.analysis.SummaryCsv;
-import io.gpupass.analysis.SummaryJson;
-import io.gpupass.analysis.SummaryTable;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.analysis.summary.Summary;
+import io.gpupass.analysis.summary.SummaryCsv;
+import io.gpupass.analysis.summary.SummaryJson;
+import io.gpupass.analysis.summary.SummaryTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ final class SummaryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Run run = Run.open(recording, terminal)) {
+        try (RecordedRun run = RecordedRun.open(recording, terminal)) {
             List<Summary> summaries = Summary.of(run);
             terminal.endProgress();
             switch (format) {

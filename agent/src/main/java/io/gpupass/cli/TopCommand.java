@@ -34,19 +34,14 @@ final class TopCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         long pid = chosen != null ? chosen : theOne(AttachedJvm.withAgent(), terminal);
-        try (Remote remote = Remote.connect(pid)) {
-            List<Snapshot> devices = firstSight(remote);
-            boolean live = terminal.outIsLive && !once;
-            terminal.out.print(live ? "\033[2J" : "");
+        try (Remote remote = Remote.connect(pid);
+                LiveScreen screen = !once && terminal.outIsLive() ? new LiveScreen() : null) {
+            List<BeanReading> devices = firstSight(remote);
             while (devices != null) {
-                if (live) {
-                    redraw(pid, devices);
-                } else {
-                    TopScreen.lines(pid, devices, PLAIN_COLUMNS, Integer.MAX_VALUE, false)
-                            .forEach(terminal.out::println);
-                    terminal.out.print(once ? "" : System.lineSeparator());
-                }
-                if (once || terminal.out.checkError()) {
+                boolean watched = screen != null
+                        ? screen.draw(TopScreen.lines(pid, devices, screen.columns(), screen.rows() - 1, true))
+                        : print(pid, devices);
+                if (once || !watched) {
                     return 0;
                 }
                 Thread.sleep(REFRESH_MS);
@@ -69,11 +64,11 @@ final class TopCommand implements Callable<Integer> {
     }
 
     /** Straight after {@code attach}, the first frames are still on their way. */
-    private static @Nullable List<Snapshot> firstSight(Remote remote) throws IOException, InterruptedException {
+    private static @Nullable List<BeanReading> firstSight(Remote remote) throws IOException, InterruptedException {
         long startNanos = System.nanoTime();
-        List<Snapshot> devices = remote.read();
+        List<BeanReading> devices = remote.read();
         while (devices != null
-                && devices.stream().noneMatch(Snapshot::hasFrames)
+                && devices.stream().noneMatch(BeanReading::hasFrames)
                 && System.nanoTime() - startNanos < FIRST_FRAME_WAIT_NS) {
             Thread.sleep(RETRY_MS);
             devices = remote.read();
@@ -81,10 +76,10 @@ final class TopCommand implements Callable<Integer> {
         return devices;
     }
 
-    /** One write, with line wrapping off inside it: Ctrl-C leaves nothing to restore. */
-    private void redraw(long pid, List<Snapshot> devices) throws InterruptedException {
-        Terminal.Size size = terminal.size();
-        List<String> lines = TopScreen.lines(pid, devices, size.columns(), size.rows() - 1, true);
-        terminal.out.print("\033[?7l\033[H\033[2K" + String.join("\r\n\033[2K", lines) + "\r\n\033[J\033[?7h");
+    /** Returns false once nobody reads the output. */
+    private boolean print(long pid, List<BeanReading> devices) {
+        TopScreen.lines(pid, devices, PLAIN_COLUMNS, Integer.MAX_VALUE, false).forEach(terminal.out::println);
+        terminal.out.print(once ? "" : System.lineSeparator());
+        return !terminal.out.checkError();
     }
 }

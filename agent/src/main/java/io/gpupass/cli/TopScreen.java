@@ -1,11 +1,11 @@
 package io.gpupass.cli;
 
-import static io.gpupass.cli.Snapshot.number;
-import static io.gpupass.cli.Snapshot.text;
-import static io.gpupass.cli.Snapshot.whole;
+import static io.gpupass.cli.BeanReading.number;
+import static io.gpupass.cli.BeanReading.text;
+import static io.gpupass.cli.BeanReading.whole;
 
-import io.gpupass.analysis.Columns;
-import io.gpupass.analysis.Text;
+import io.gpupass.analysis.Printed;
+import io.gpupass.support.Columns;
 import java.util.ArrayList;
 import java.util.List;
 import javax.management.openmbean.CompositeData;
@@ -16,22 +16,22 @@ final class TopScreen {
     private static final int MAX_STATUS_LINES = 4;
     private static final String EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589";
 
-    private final Snapshot device;
+    private final BeanReading device;
     private final int columns;
     private final boolean styled;
 
-    private TopScreen(Snapshot device, int columns, boolean styled) {
+    private TopScreen(BeanReading device, int columns, boolean styled) {
         this.device = device;
         this.columns = columns;
         this.styled = styled;
     }
 
-    static List<String> lines(long pid, List<Snapshot> devices, int columns, int rows, boolean styled) {
+    static List<String> lines(long pid, List<BeanReading> devices, int columns, int rows, boolean styled) {
         if (devices.isEmpty()) {
             return List.of("Process " + pid + " has no MXBean yet: it has not used Vulkan through LWJGL.");
         }
         List<String> lines = new ArrayList<>();
-        for (Snapshot device : devices) {
+        for (BeanReading device : devices) {
             if (!lines.isEmpty()) {
                 lines.add("");
             }
@@ -44,7 +44,7 @@ final class TopScreen {
         CompositeData report = device.report();
         List<String> lines = new ArrayList<>();
         lines.add(style("1", ("Process " + pid + "  " + text(report, "device")).strip()));
-        wrap(Text.line(device.status())).forEach(line -> lines.add(style("2", line)));
+        wrap(Printed.line(device.status())).forEach(line -> lines.add(style("2", line)));
         if (!device.hasFrames()) {
             return lines;
         }
@@ -82,9 +82,9 @@ final class TopScreen {
         CompositeData hitch = device.hitch();
         return whole(hitch, "frame") == 0
                 ? "none"
-                : "f#" + whole(hitch, "frame") + " frame=" + Text.ms(number(hitch, "frameMs")) + "ms usual="
-                        + Text.ms(number(hitch, "usualMs")) + "ms cause=" + text(hitch, "cause") + " "
-                        + Text.ms(number(hitch, "causeMs")) + "ms";
+                : "f#" + whole(hitch, "frame") + " frame=" + Printed.ms(number(hitch, "frameMs")) + "ms usual="
+                        + Printed.ms(number(hitch, "usualMs")) + "ms cause=" + text(hitch, "cause") + " "
+                        + Printed.ms(number(hitch, "causeMs")) + "ms";
     }
 
     private List<String> table(long room) {
@@ -97,8 +97,8 @@ final class TopScreen {
             table.add(List.of(
                     ms(entry, "totalMs"),
                     ms(entry, "exclusiveMs"),
-                    Text.ms(number(entry, "p99Ms")),
-                    "x" + Text.decimal(device.perFrame(entry, "passes"), 1),
+                    Printed.ms(number(entry, "p99Ms")),
+                    "x" + Printed.decimal(device.perFrame(entry, "passes"), 1),
                     style("36", bar(share, cells)) + "  " + text(entry, "label")));
         }
         List<String> lines = table.lines();
@@ -119,7 +119,7 @@ final class TopScreen {
     }
 
     private String ms(CompositeData totals, String item) {
-        return Text.ms(device.perFrame(totals, item));
+        return Printed.ms(device.perFrame(totals, item));
     }
 
     private String style(String code, String text) {

@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Run;
-import io.gpupass.analysis.Trace;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.analysis.trace.ChromeTrace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -19,7 +19,7 @@ final class TraceCommand implements Callable<Integer> {
 
     @Option(
             names = {"-o", "--output"},
-            converter = Output.Place.class,
+            converter = OutputFile.Place.class,
             paramLabel = "RUN.json",
             description = "Default: beside the recording. - is standard output.")
     private @Nullable Path output;
@@ -30,8 +30,8 @@ final class TraceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Run run = Run.open(recording, terminal)) {
-            Output.write(terminal, recording, output, ".json", out -> Trace.write(run, out));
+        try (RecordedRun run = RecordedRun.open(recording, terminal)) {
+            OutputFile.write(terminal, recording, output, ".json", out -> ChromeTrace.write(run, out));
         }
         return 0;
     }

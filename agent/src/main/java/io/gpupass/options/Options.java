@@ -29,7 +29,17 @@ public record Options(
 
     /** Never fails: what is not understood becomes a warning and takes its default. */
     public static Options parse(String agentArguments, Map<String, String> environment) {
+        return parse(new Settings(agentArguments, environment));
+    }
+
+    /** Returns what {@link #parse} would warn of, in words that do not promise a default. */
+    public static List<String> mistakes(String agentArguments, Map<String, String> environment) {
         Settings settings = new Settings(agentArguments, environment);
+        parse(settings);
+        return settings.mistakes().stream().map(Settings.Mistake::cause).toList();
+    }
+
+    private static Options parse(Settings settings) {
         return new Options(
                 Values.interval(settings.get("interval"), 60),
                 Values.count(settings.get("queries"), 2, MAX_QUERIES, 512),
@@ -43,12 +53,12 @@ public record Options(
                 settings.warnings());
     }
 
-    /** The variables that no argument overrides, each as {@code key=value}. */
+    /** Returns the variables that no argument overrides, each as {@code key=value}. */
     public static List<String> variablesAsArguments(String agentArguments, Map<String, String> environment) {
         return new Settings(agentArguments, environment).variablesAsArguments();
     }
 
-    /** Whether a path, as it was typed, ends in a separator. */
+    /** Returns true if a path, as it was typed, ends in a separator. */
     public static boolean namesFolder(String path) {
         return path.endsWith("/") || path.endsWith(File.separator);
     }

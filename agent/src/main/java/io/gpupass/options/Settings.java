@@ -19,11 +19,19 @@ final class Settings {
 
     private final Map<String, Setting> arguments = new HashMap<>();
     private final Map<String, Setting> variables = new TreeMap<>();
-    private final List<String> warnings = new ArrayList<>();
+    private final List<Mistake> mistakes = new ArrayList<>();
+
+    /**
+     * Something that was not understood.
+     *
+     * @param cause says what is wrong and what is accepted
+     * @param warning also says what the agent does instead
+     */
+    record Mistake(String cause, String warning) {}
 
     /** An option as the user wrote it. */
     final class Setting {
-        /** Without the spaces and quotes around it; empty for a bare key. */
+        /** The value has no spaces or quotes around it. It is empty if the key stood alone. */
         final String value;
 
         private final String written;
@@ -38,7 +46,8 @@ final class Settings {
         }
 
         void reject(String accepted, String instead) {
-            warnings.add(echo(written) + " is not understood: use " + accepted + ". Using " + instead + ".");
+            String cause = echo(written) + " is not understood: use " + accepted + ".";
+            mistakes.add(new Mistake(cause, cause + " Using " + instead + "."));
         }
     }
 
@@ -60,15 +69,16 @@ final class Settings {
             if (KEYS.contains(key)) {
                 arguments.put(key, new Setting(argument, equals < 0 ? "" : bare(argument.substring(equals + 1))));
             } else {
-                warnings.add("The option " + echo(argument) + " is unknown and ignored. The options are "
-                        + String.join(", ", KEYS) + "."
-                        + (afterPath ? " A path with a comma goes in GPU_PASS_LOGBACK or GPU_PASS_RECORD." : ""));
+                unknown(
+                        "The option " + echo(argument),
+                        "The options are " + String.join(", ", KEYS) + ".",
+                        afterPath ? " A path with a comma goes in GPU_PASS_LOGBACK or GPU_PASS_RECORD." : "");
             }
             afterPath = key.equals("logback") || key.equals("record");
         }
     }
 
-    /** A comma between two digits belongs to the number. No regex, so that a start without options loads none. */
+    /** Splits at commas, except between two digits. It avoids regular expressions, whose classes slow down start-up. */
     private static List<String> pieces(String text) {
         List<String> pieces = new ArrayList<>();
         int from = 0;
@@ -86,7 +96,7 @@ final class Settings {
         return at >= 0 && at < text.length() && Character.isDigit(text.charAt(at));
     }
 
-    /** In the order of their names, so that of two spellings the one in capitals holds. */
+    /** Reads the variables in the order of their names, so that of two spellings the one in capitals wins. */
     private void readVariables(Map<String, String> environment) {
         for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
             String name = variable.getKey();
@@ -101,9 +111,12 @@ final class Settings {
             if (KEYS.contains(key)) {
                 variables.putIfAbsent(key, new Setting(String.join("=", name, value), value));
             } else {
-                warnings.add("The variable " + echo(name) + " is unknown and ignored. The variables are "
-                        + VARIABLE_PREFIX + " followed by TIMING, "
-                        + String.join(", ", KEYS).toUpperCase(Locale.ROOT) + ".");
+                unknown(
+                        "The variable " + echo(name),
+                        "The variables are "
+                                + VARIABLE_PREFIX + " followed by TIMING, "
+                                + String.join(", ", KEYS).toUpperCase(Locale.ROOT) + ".",
+                        "");
             }
         }
     }
@@ -120,7 +133,20 @@ final class Settings {
         return pieces;
     }
 
+    private void unknown(String subject, String known, String hint) {
+        mistakes.add(
+                new Mistake(subject + " is unknown. " + known, subject + " is unknown and ignored. " + known + hint));
+    }
+
+    List<Mistake> mistakes() {
+        return mistakes;
+    }
+
     List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (Mistake mistake : mistakes) {
+            warnings.add(mistake.warning());
+        }
         return List.copyOf(warnings);
     }
 

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an option's text into its value; an absent or bad one into its default. */
+/** Turns an option's text into its value. An option that is absent or not understood gets its default. */
 final class Values {
     private static final int MAX_INTERVAL_FRAMES = 1_000_000_000;
     private static final double MIN_INTERVAL_NS = 10e6;
@@ -51,7 +51,7 @@ final class Values {
         };
     }
 
-    /** A multiple of {@code step}, from {@code step} to {@code max}. */
+    /** Accepts a multiple of {@code step}, from {@code step} to {@code max}. */
     static int count(@Nullable Setting setting, int step, int max, int fallback) {
         if (setting == null) {
             return fallback;
@@ -67,7 +67,7 @@ final class Values {
         return fallback;
     }
 
-    /** {@code 1,000} and {@code 1_000}, but not {@code 1,500s}, where the comma may be a decimal one. */
+    /** Removes the separator from {@code 1,000} and {@code 1_000}. In {@code 1,500s} it stays, as it may be a decimal comma. */
     private static String ungrouped(String text) {
         return text.matches("[1-9]\\d{0,2}([,_]\\d{3})+\\s*(f|frames?)?") ? text.replaceAll("[,_]", "") : text;
     }

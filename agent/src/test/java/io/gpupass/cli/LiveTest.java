@@ -56,7 +56,7 @@ class LiveTest {
     @Test
     void topTakesTheOneJvmOrListsThem() throws IOException {
         StringWriter out = new StringWriter();
-        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(out), false, false);
+        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(out), stream -> false);
         AttachedJvm.Listed game = new AttachedJvm.Listed(12, "game.jar");
 
         assertThat(TopCommand.theOne(List.of(game), terminal)).isEqualTo(12);

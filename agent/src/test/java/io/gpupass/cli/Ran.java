@@ -20,7 +20,9 @@ record Ran(int exit, String out, String err) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exit = Cli.run(
-                Path.of("gpupass.jar"), words, new Terminal(new PrintWriter(out), new PrintWriter(err), false, false));
+                Path.of("gpupass.jar"),
+                words,
+                new Terminal(new PrintWriter(out), new PrintWriter(err), stream -> false));
         return new Ran(exit, out.toString(), err.toString());
     }
 

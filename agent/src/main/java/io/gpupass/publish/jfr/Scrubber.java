@@ -1,11 +1,9 @@
 package io.gpupass.publish.jfr;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import io.gpupass.support.JfrNumbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
@@ -30,55 +28,44 @@ final class Scrubber {
     private static final int HEADER_BYTES = 68;
     private static final int CHUNK_SIZE_AT = 8;
 
-    private final DataInputStream in;
-    private long position;
-
-    private Scrubber(DataInputStream in) {
-        this.in = in;
-    }
+    private Scrubber() {}
 
     static void scrub(Path file) throws IOException {
         Set<Long> types = FlightRecorder.getFlightRecorder().getEventTypes().stream()
                 .filter(type -> PRIVATE_EVENTS.contains(type.getName()))
                 .map(EventType::getId)
                 .collect(Collectors.toSet());
-        try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE);
-                DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-            Scrubber scrubber = new Scrubber(in);
-            while (scrubber.position < out.size()) {
-                scrubber.scrubChunk(types, out);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            for (long start = 0; start < channel.size(); ) {
+                start = scrubChunk(channel, start, types);
             }
         }
     }
 
-    /** A chunk is a header and events. An event is its size, its type, its start time and its other fields. */
-    private void scrubChunk(Set<Long> types, FileChannel out) throws IOException {
-        long chunkEnd = position + ByteBuffer.wrap(in.readNBytes(HEADER_BYTES)).getLong(CHUNK_SIZE_AT);
-        position += HEADER_BYTES;
-        while (position < chunkEnd) {
-            long eventEnd = position + readNumber();
-            if (types.contains(readNumber())) {
-                readNumber();
-                ByteBuffer zeros = ByteBuffer.allocate(Math.toIntExact(eventEnd - position));
+    /**
+     * Returns the offset of the next chunk. A chunk is a header followed by events. An event is its size, its type, its
+     * start time and its other fields.
+     */
+    private static long scrubChunk(FileChannel file, long start, Set<Long> types) throws IOException {
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
+        file.read(header, start);
+        long chunkEnd = start + header.getLong(CHUNK_SIZE_AT);
+        JfrNumbers numbers = new JfrNumbers(file);
+        long at = start + HEADER_BYTES;
+        while (at < chunkEnd) {
+            long size = numbers.readAt(at);
+            if (size <= 0) {
+                throw new IOException("Flight Recorder wrote a bad event at byte " + at);
+            }
+            at += size;
+            if (types.contains(numbers.readNext())) {
+                numbers.readNext();
+                ByteBuffer zeros = ByteBuffer.allocate(Math.toIntExact(at - numbers.position()));
                 while (zeros.hasRemaining()) {
-                    out.write(zeros, position + zeros.position());
+                    file.write(zeros, numbers.position() + zeros.position());
                 }
             }
-            in.skipNBytes(eventEnd - position);
-            position = eventEnd;
         }
-    }
-
-    /** Seven bits to a byte, lowest first; a ninth byte has eight. */
-    private long readNumber() throws IOException {
-        long value = 0;
-        for (int shift = 0; ; shift += 7) {
-            long next = in.readUnsignedByte();
-            position++;
-            if (shift == 56 || next < 0x80) {
-                return value | (next << shift);
-            }
-            value |= (next & 0x7F) << shift;
-        }
+        return at;
     }
 }

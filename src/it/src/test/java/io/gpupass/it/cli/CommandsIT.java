@@ -41,7 +41,14 @@ class CommandsIT {
         Output output = cli("compare", "base.jfr", "new.jfr").allowAnyExit().run();
         assertThat(output.exit()).as(output.toString()).isEqualTo(1);
         assertThat(output.stdout()).contains("Regression: shadow is ");
-        assertThat(cli("compare", "base.jfr", "base.jfr").run().stdout()).contains("No pass is slower");
+        // The other pass is left out, because a busy machine can change its time at will.
+        assertThat(cli("compare", "new.jfr", "base.jfr").allowAnyExit().run().stdout())
+                .containsPattern("(?m) -\\d\\d\\.\\d% .* shadow$")
+                .doesNotContain("Regression: shadow");
+        assertThat(cli("compare", "base.jfr", "new.jfr", "--threshold", "99999")
+                        .run()
+                        .stdout())
+                .contains("No pass is slower by more than both 99999%");
     }
 
     @Test
@@ -104,7 +111,7 @@ class CommandsIT {
                     .hasSize(6)
                     .allMatch(name ->
                             jar.stream().anyMatch(entry -> entry.getName().startsWith(name)));
-            assertThat(notice).contains("Logback", "Eclipse Public License");
+            assertThat(notice).contains("Logback", "Eclipse Public License", "JLine", "Redistribution and use");
         }
     }
 }

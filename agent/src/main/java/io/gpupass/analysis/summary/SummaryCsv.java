@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
 import io.gpupass.model.Report;
 import java.io.PrintWriter;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** {@code summary --format csv}. A part has a row and columns of its own, so that no column's sum counts it twice. */
 public final class SummaryCsv {
-    /** What a spreadsheet would take for a formula, a number, a date or a truth value. */
+    /** Matches text that a spreadsheet would take for a formula, a number, a date or a truth value. */
     private static final Pattern NOT_TEXT = Pattern.compile(
             "(?is)[\\s\\p{Z}]*([-=+@\\uFF1D\\uFF0B\\uFF0D\\uFF20'].*|true|false|[$(.]?\\d[-+\\d\\s.,:/%)e]*([ap]m)?"
                     + "|(\\d+[- ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)[- ]?\\d*)");
@@ -86,7 +86,7 @@ public final class SummaryCsv {
         cells.put("deviceNumber", report.deviceNumber());
         cells.put("droppedPasses", report.droppedPasses());
         cells.put("droppedFrames", report.droppedFrames());
-        cells.put("firstFrame", summary.device().firstFrame);
+        cells.put("firstFrame", summary.device().firstFrame());
         return cells;
     }
 

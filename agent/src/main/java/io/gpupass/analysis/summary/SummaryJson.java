@@ -1,5 +1,6 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.JsonWriters;
 import java.io.Writer;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
@@ -11,7 +12,7 @@ public final class SummaryJson {
     private SummaryJson() {}
 
     public static void write(List<Summary> summaries, Writer out) {
-        try (JsonGenerator json = Json.indented(out)) {
+        try (JsonGenerator json = JsonWriters.indented(out)) {
             json.writeStartObject();
             writeItems(summaries.get(0), json);
             json.writeArrayPropertyStart("otherDevices");
@@ -26,15 +27,15 @@ public final class SummaryJson {
         }
     }
 
-    static void writeItems(Summary summary, JsonGenerator json) {
+    public static void writeItems(Summary summary, JsonGenerator json) {
         writeItems(summary.report(), json);
-        json.writeNumberProperty("firstFrame", summary.device().firstFrame);
-        json.writeStringProperty("driver", summary.device().driver);
+        json.writeNumberProperty("firstFrame", summary.device().firstFrame());
+        json.writeStringProperty("driver", summary.device().driver());
         json.writeStringProperty("clock", summary.device().clock());
-        json.writeNumberProperty("hitches", summary.device().hitchCount);
+        json.writeNumberProperty("hitches", summary.device().hitchCount());
     }
 
-    /** Item by item, as the MXBean maps the same records, so that the two cannot differ. */
+    /** Writes every component of the record. The MXBean does the same, so the two always have the same items. */
     private static void writeItems(Record items, JsonGenerator json) {
         for (RecordComponent item : items.getClass().getRecordComponents()) {
             json.writeName(item.getName());

@@ -1,11 +1,11 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Text;
+import io.gpupass.analysis.Printed;
 import java.util.List;
 import javax.management.openmbean.CompositeData;
 
 /** What one device's MXBean said at one moment. */
-record Snapshot(String status, CompositeData report, CompositeData hitch) {
+record BeanReading(String status, CompositeData report, CompositeData hitch) {
     boolean hasFrames() {
         return whole(report, "frames") > 0;
     }
@@ -27,6 +27,6 @@ record Snapshot(String status, CompositeData report, CompositeData hitch) {
     }
 
     static String text(CompositeData data, String item) {
-        return Text.line((String) data.get(item));
+        return Printed.line((String) data.get(item));
     }
 }

@@ -1,5 +1,6 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.read;
 
+import io.gpupass.analysis.Printed;
 import io.gpupass.model.Frame;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,34 +23,26 @@ import org.jspecify.annotations.Nullable;
  * An open recording. It is read twice: opening skips the passes and learns the devices and each label's final text,
  * and {@link #play} then streams the frames.
  */
-public final class Run implements Closeable {
+public final class RecordedRun implements Closeable {
     static final int NEWEST_FORMAT = 1;
 
-    /** Times are nanoseconds since 1970, and so are the ticks of a frame's origins and its {@code endNanos}. */
-    interface Listener {
-        /** In the order in which the device's frames were recorded. */
-        void frame(RecordedDevice device, Frame frame) throws IOException;
-
-        default void pause(String name, long startNanos, long durationNs) throws IOException {}
-    }
-
-    final Path path;
+    private final Path path;
     private final Chunks chunks;
-    private final Progress progress;
+    private final ReadProgress progress;
     private final Map<Integer, RecordedDevice> devices = new TreeMap<>();
     private int format;
     private long frames;
     private long startNanos = Long.MAX_VALUE;
     private @Nullable Throwable failure;
 
-    private Run(Path path, Chunks chunks, Progress progress) {
+    private RecordedRun(Path path, Chunks chunks, ReadProgress progress) {
         this.path = path;
         this.chunks = chunks;
         this.progress = progress;
     }
 
-    public static Run open(Path path, Progress progress) throws IOException {
-        Run run = new Run(path, Chunks.open(path), progress);
+    public static RecordedRun open(Path path, ReadProgress progress) throws IOException {
+        RecordedRun run = new RecordedRun(path, Chunks.open(path), progress);
         try {
             run.survey();
             return run;
@@ -86,7 +79,7 @@ public final class Run implements Closeable {
             throw BadRecording.damaged(path, failure);
         }
         if (frames == 0) {
-            // The stream above ends in silence at a damaged event. This reading does not.
+            // The stream above stops at a damaged event without an error. Playing the file reports the damage.
             play((device, frame) -> {});
             throw new BadRecording(
                     path,
@@ -96,7 +89,7 @@ public final class Run implements Closeable {
         }
     }
 
-    /** How long before its first pass the host began a frame. */
+    /** Returns how long before the frame's first pass the host began that frame. */
     private static long lead(RecordedEvent frame) {
         return Math.max(0, frame.getLong("wallNs") - frame.getLong("hostEndNs"));
     }
@@ -105,18 +98,18 @@ public final class Run implements Closeable {
         return event -> action.accept(devices.computeIfAbsent(event.getInt("device"), RecordedDevice::new), event);
     }
 
-    /** Returns, for each device, how many frames are missing between those that it played. */
-    Map<RecordedDevice, Long> play(Listener listener) throws IOException {
+    /** Gives every frame to the visitor. Returns, for each device, how many frames are missing in between. */
+    public Map<RecordedDevice, Long> play(FrameVisitor visitor) throws IOException {
         Map<Integer, FrameAssembler> assemblers = new HashMap<>();
-        devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device, listener)));
+        devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device, visitor)));
         long seen = 0;
         try (RecordingFile events = parsing(() -> new RecordingFile(chunks.file()))) {
             while (events.hasMoreEvents()) {
                 RecordedEvent event = parsing(events::readEvent);
                 String type = event.getEventType().getName();
                 if (type.equals("jdk.GCPhasePause")) {
-                    listener.pause(
-                            Text.line(event.getString("name")),
+                    visitor.pause(
+                            Printed.line(event.getString("name")),
                             nanos(event.getStartTime()),
                             event.getDuration().toNanos());
                 } else if (type.startsWith("gpupass.") && event.hasField("frame")) {
@@ -142,12 +135,12 @@ public final class Run implements Closeable {
         return missing;
     }
 
-    private interface Step<T> {
+    private interface ParserCall<T> {
         T run() throws IOException;
     }
 
     /** A damaged length or offset makes the JDK's parser throw anything. */
-    private <T> T parsing(Step<T> step) throws BadRecording {
+    private <T> T parsing(ParserCall<T> step) throws BadRecording {
         try {
             return step.run();
         } catch (IOException | RuntimeException | InternalError | OutOfMemoryError e) {
@@ -155,39 +148,49 @@ public final class Run implements Closeable {
         }
     }
 
-    /** Those that have frames, the one with most first. */
-    List<RecordedDevice> devices() {
+    /** Returns the devices that have frames, starting with the one that has most. */
+    public List<RecordedDevice> devices() {
         return devices.values().stream()
-                .filter(device -> device.frames > 0)
-                .sorted(Comparator.comparingLong(device -> -device.frames))
+                .filter(device -> device.frames() > 0)
+                .sorted(Comparator.comparingLong(device -> -device.frames()))
                 .toList();
     }
 
-    /** With no number, the device that has most frames. */
+    /** Returns the device with this number or, if the number is null, the device that has most frames. */
     public RecordedDevice device(@Nullable Integer number) throws BadRecording {
         RecordedDevice device = number == null ? devices().get(0) : devices.get(number);
-        if (device == null || device.frames == 0) {
+        if (device == null || device.frames() == 0) {
             throw new BadRecording(path, "no frames of device " + number + " in it, only of " + deviceNumbers());
         }
         return device;
     }
 
-    String deviceNumbers() {
+    public String deviceNumbers() {
         return String.join(
                 ", ",
                 devices().stream()
-                        .map(device -> device.number)
+                        .map(device -> device.number())
                         .sorted()
                         .map(String::valueOf)
                         .toList());
     }
 
-    /** No frame or pause begins earlier. */
-    long startNanos() {
+    /** Returns the time at which the earliest frame or pause begins. */
+    public long startNanos() {
         return startNanos;
     }
 
-    boolean recovered() {
+    public Path path() {
+        return path;
+    }
+
+    /** Returns the time from which the passes of this frame on this queue are counted. */
+    public static long originNanos(Frame frame, int queue) {
+        return frame.origins().get(frame.originIndex(queue)).tick();
+    }
+
+    /** Returns true if the recording was never finished, because its JVM died. */
+    public boolean recovered() {
         return chunks.recovered();
     }
 

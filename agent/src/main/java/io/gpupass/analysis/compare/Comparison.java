@@ -1,5 +1,7 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.compare;
 
+import io.gpupass.analysis.Printed;
+import io.gpupass.support.Columns;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -39,19 +41,19 @@ public final class Comparison {
                     + " against " + next.device.title());
         }
         for (Batches side : List.of(base, next)) {
-            String file = Text.line(side.run.path.toString());
+            String file = Printed.line(side.run.path().toString());
             if (side.device.lostStart() != null) {
                 warnings.add(file + " " + side.device.lostStart() + ", so the two runs may not line up");
             }
             if (side.droppedPasses > 0) {
-                warnings.add(file + " has " + Text.count(side.droppedPasses, "dropped pass", "dropped passes")
+                warnings.add(file + " has " + Printed.count(side.droppedPasses, "dropped pass", "dropped passes")
                         + " after its warm-up, so some of its times are too low");
             }
             if (side.droppedFrames > 0) {
-                warnings.add(file + " has " + Text.count(side.droppedFrames, "dropped frame", "dropped frames"));
+                warnings.add(file + " has " + Printed.count(side.droppedFrames, "dropped frame", "dropped frames"));
             }
             if (side.run.devices().size() > 1) {
-                warnings.add(file + " has devices " + side.run.deviceNumbers() + ", and only " + side.device.number
+                warnings.add(file + " has devices " + side.run.deviceNumbers() + ", and only " + side.device.number()
                         + " is compared; choose another with --device");
             }
         }
@@ -79,14 +81,14 @@ public final class Comparison {
     }
 
     private static String describe(Batches side) {
-        return Text.line(side.run.path.toString()) + ", " + Text.count(side.judgedFrames) + " frames after "
-                + Text.count(side.warmUpFrames) + " of warm-up, on " + side.device.name;
+        return Printed.line(side.run.path().toString()) + ", " + Printed.count(side.judgedFrames) + " frames after "
+                + Printed.count(side.warmUpFrames) + " of warm-up, on " + side.device.name();
     }
 
     private static List<String> row(Change change, String verdict) {
         return List.of(
-                Text.ms(change.baseMs()),
-                Text.ms(change.newMs()),
+                Printed.ms(change.baseMs()),
+                Printed.ms(change.newMs()),
                 signed(change.fraction()),
                 uncertainty(change),
                 verdict,
@@ -116,13 +118,15 @@ public final class Comparison {
 
     private static String mean(Batches side, String label) {
         double[] batches = side.labels.get(label);
-        return batches == null ? "-" : Text.ms(Arrays.stream(batches).average().orElseThrow());
+        return batches == null
+                ? "-"
+                : Printed.ms(Arrays.stream(batches).average().orElseThrow());
     }
 
     private void writeConclusion(PrintWriter out) {
         for (Change change : changes) {
             if (change.isSlower(threshold)) {
-                out.println("Regression: " + change.label() + " is " + Text.percent(change.fraction())
+                out.println("Regression: " + change.label() + " is " + Printed.percent(change.fraction())
                         + " slower (noise " + uncertainty(change) + ", threshold " + thresholdText + ").");
             }
         }
@@ -147,6 +151,6 @@ public final class Comparison {
     }
 
     private static String uncertainty(Change change) {
-        return "\u00b1" + Text.percent(change.noise());
+        return "\u00b1" + Printed.percent(change.noise());
     }
 }

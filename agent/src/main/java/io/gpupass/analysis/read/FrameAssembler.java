@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.read;
 
 import io.gpupass.model.Frame;
 import java.io.IOException;
@@ -7,15 +7,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import jdk.jfr.consumer.RecordedEvent;
 
-/** Puts one device's frames together and in order: Flight Recorder writes its buffers in any order. */
+/** Assembles one device's frames from their events and sorts them, because Flight Recorder writes in any order. */
 final class FrameAssembler {
-    /** Twice what Flight Recorder's buffers hold by default, and about 50 MB. Past it, the awaited frame is missing. */
+    /** When this many events (about 50 MB) wait for an earlier frame, that frame counts as missing. It is twice what Flight Recorder's buffers hold by default. */
     private static final int MAX_HELD_EVENTS = 500_000;
 
     private static final int FRAME_WEIGHT = 4;
 
     final RecordedDevice device;
-    private final Run.Listener listener;
+    private final FrameVisitor visitor;
     private final Map<Long, FrameParts> partial = new LinkedHashMap<>();
     private final TreeMap<Long, Frame> whole = new TreeMap<>();
     private long partialEvents;
@@ -24,13 +24,13 @@ final class FrameAssembler {
     private long played;
     private long missing;
 
-    FrameAssembler(RecordedDevice device, Run.Listener listener) {
+    FrameAssembler(RecordedDevice device, FrameVisitor visitor) {
         this.device = device;
-        this.listener = listener;
-        next = device.firstSequence;
+        this.visitor = visitor;
+        next = device.firstSequence();
     }
 
-    /** True when the event completes a frame. */
+    /** Returns true if the event completes a frame. */
     boolean add(String type, RecordedEvent event) {
         if (!FrameParts.TYPES.contains(type)) {
             return false;
@@ -61,7 +61,7 @@ final class FrameAssembler {
         }
     }
 
-    /** Returns how many frames are missing. One that the recording's start or end cut in two is not among them. */
+    /** Returns how many frames are missing. A frame cut in two by the recording's start or end is not counted. */
     long finish() throws IOException {
         while (!whole.isEmpty()) {
             playFirst();
@@ -80,6 +80,6 @@ final class FrameAssembler {
             missing += first.getKey() < next ? -1 : first.getKey() - next;
         }
         next = Math.max(next, first.getKey() + 1);
-        listener.frame(device, first.getValue());
+        visitor.frame(device, first.getValue());
     }
 }

@@ -1,5 +1,7 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.read;
 
+import io.gpupass.analysis.Printed;
+import io.gpupass.support.JfrNumbers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,9 +16,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A file that the JDK's parser can be trusted with. That parser names no cause for a bad file, and waits for ever for
- * the end of a chunk whose JVM was killed; so the chunk headers are checked first, and a crash's remains are mended in a
- * copy.
+ * A recording that is safe to give to the JDK's parser. That parser names no cause for a bad file, and waits for ever for
+ * the end of a chunk whose JVM was killed. The chunks are therefore checked first, and what a crash left behind is
+ * repaired in a copy.
  */
 record Chunks(Path file, boolean recovered) implements Closeable {
     private static final int MAGIC = 0x464C5200;
@@ -67,7 +69,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
         }
     }
 
-    /** Says whether the file consists of finished chunks and nothing else. */
+    /** Adds the file's chunks to the list. Returns true if all of them are finished. */
     private static boolean list(Path file, List<Chunk> chunks) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new BadRecording(file, "not a regular file; a recording is read twice, so it cannot be piped in");
@@ -76,7 +78,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
             if (in.size() == 0) {
                 throw new BadRecording(file, "the file is empty");
             }
-            EventSizes sizes = new EventSizes(in);
+            JfrNumbers numbers = new JfrNumbers(in);
             long start = 0;
             while (start < in.size()) {
                 ByteBuffer header = header(file, in, start);
@@ -91,7 +93,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                 if (size > in.size() - start) {
                     throw truncated(file, in.size());
                 }
-                long bad = sizes.firstBad(start + HEADER_BYTES, start + size);
+                long bad = firstBadEvent(numbers, start + HEADER_BYTES, start + size);
                 if (bad >= 0) {
                     throw new BadRecording(file, "the recording is damaged (a bad event at byte " + bad + ")");
                 }
@@ -104,6 +106,21 @@ record Chunks(Path file, boolean recovered) implements Closeable {
             }
             return true;
         }
+    }
+
+    /**
+     * Returns the offset of the first event whose size is impossible, or -1. Each event begins with its size, and a
+     * negative size sends the JDK's parser round in circles.
+     */
+    private static long firstBadEvent(JfrNumbers numbers, long start, long end) throws IOException {
+        for (long at = start; at < end; ) {
+            long size = numbers.readAt(at);
+            if (size <= 0 || size > end - at) {
+                return at;
+            }
+            at += size;
+        }
+        return -1;
     }
 
     private static ByteBuffer header(Path file, FileChannel in, long start) throws IOException {
@@ -127,7 +144,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
 
     private static BadRecording truncated(Path file, long size) {
         return new BadRecording(
-                file, "the file is truncated: it ends inside a chunk, after " + Text.count(size) + " bytes");
+                file, "the file is truncated: it ends inside a chunk, after " + Printed.count(size) + " bytes");
     }
 
     private static Chunks mend(List<Chunk> chunks) throws IOException {

@@ -1,5 +1,9 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.page;
 
+import io.gpupass.analysis.read.FrameVisitor;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedHitch;
+import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import java.io.ByteArrayOutputStream;
@@ -10,8 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The frames that go into the page, packed as data.js reads them: numbers of seven bits a byte, lowest first. */
-final class PageFrames implements Run.Listener {
-    /** Together about 20 MB of page. A longer run keeps only the worst frame of every few. */
+final class PageFrames implements FrameVisitor {
+    /** These two limits keep the page to about 20 MB. Of a longer run it holds the worst of every few frames. */
     static final long MAX_PASSES = 1_250_000;
 
     static final long MAX_FRAMES = 100_000;
@@ -26,12 +30,12 @@ final class PageFrames implements Run.Listener {
 
     PageFrames(RecordedDevice device) {
         this.device = device;
-        stride = 1 + Math.max((device.passes - 1) / MAX_PASSES, (device.frames - 1) / MAX_FRAMES);
+        stride = 1 + Math.max((device.passes() - 1) / MAX_PASSES, (device.frames() - 1) / MAX_FRAMES);
     }
 
     @Override
     public void frame(RecordedDevice source, Frame frame) {
-        if (source.number == device.number) {
+        if (source.number() == device.number()) {
             worst = worst == null || weight(frame) > weight(worst) ? frame : worst;
             if (++seen % stride == 0) {
                 packWorst();
@@ -57,7 +61,7 @@ final class PageFrames implements Run.Listener {
                 frame.busyNs(),
                 frame.host().blockedNs(),
                 frame.droppedPasses());
-        RecordedDevice.Hitch hitch = device.hitch(frame.number());
+        RecordedHitch hitch = device.hitch(frame.number());
         if (hitch == null) {
             packed.add(0);
         } else {
@@ -65,9 +69,10 @@ final class PageFrames implements Run.Listener {
         }
         passes.reset();
         for (Pass pass : frame.passes()) {
-            long shiftNs = device.calibrated
+            long shiftNs = device.calibrated()
                     ? 0
-                    : FrameParts.originNanos(frame, pass.queue()) - frame.host().submitNanos();
+                    : RecordedRun.originNanos(frame, pass.queue())
+                            - frame.host().submitNanos();
             passes.add(
                     name(device.text(pass.label())),
                     2L * pass.queue(),

@@ -1,5 +1,9 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.FrameVisitor;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
@@ -10,12 +14,13 @@ import java.util.Map;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
 public record Summary(RecordedDevice device, Report report) {
-    /** One for each device that has frames, the one with most first. */
-    public static List<Summary> of(Run run) throws IOException {
+    /** Returns a summary for each device that has frames, starting with the one that has most. */
+    public static List<Summary> of(RecordedRun run) throws IOException {
         return of(run, (device, frame) -> {});
     }
 
-    static List<Summary> of(Run run, Run.Listener also) throws IOException {
+    /** Does the same, and gives each frame to another visitor on the way. */
+    public static List<Summary> of(RecordedRun run, FrameVisitor also) throws IOException {
         Map<RecordedDevice, Tally> tallies = new HashMap<>();
         Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
             tallies.computeIfAbsent(device, Tally::new).add(frame);
@@ -25,19 +30,19 @@ public record Summary(RecordedDevice device, Report report) {
         for (RecordedDevice device : run.devices()) {
             Tally tally = tallies.get(device);
             if (tally != null) {
-                tally.addDroppedFrames(device.droppedFrames + missing.getOrDefault(device, 0L));
-                summaries.add(new Summary(device, tally.report(device.name, device.number, device.lastFrame)));
+                tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
+                summaries.add(new Summary(device, tally.report(device.name(), device.number(), device.lastFrame())));
             }
         }
         return summaries;
     }
 
-    /** What a reader must know before trusting the figures. */
-    List<String> notes(Run run) {
+    /** Returns sentences that say what the figures leave out. */
+    public List<String> notes(RecordedRun run) {
         List<String> notes = new ArrayList<>();
         if (report.droppedFrames() > 0 || report.droppedPasses() > 0) {
-            notes.add("Dropped, and in no figure: " + Text.count(report.droppedFrames(), "frame", "frames") + ", and "
-                    + Text.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
+            notes.add("Dropped, and in no figure: " + Printed.count(report.droppedFrames(), "frame", "frames")
+                    + ", and " + Printed.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
         }
         if (device.lostStart() != null) {
             notes.add("This recording " + device.lostStart() + ".");

@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.read;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,7 +7,7 @@ import java.nio.file.Path;
 public final class BadRecording extends IOException {
     private static final long serialVersionUID = 1;
 
-    BadRecording(Path file, String cause) {
+    public BadRecording(Path file, String cause) {
         super(file + ": " + cause);
     }
 

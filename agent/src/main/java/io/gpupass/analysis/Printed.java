@@ -4,13 +4,13 @@ import io.gpupass.support.SafeText;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers and foreign text as the commands print them, the same in every locale. */
-public final class Text {
+/** Formats numbers and the user's text for the commands' output, in the same way in every locale. */
+public final class Printed {
     private static final int MAX_DECIMALS = 6;
 
-    private Text() {}
+    private Printed() {}
 
-    /** A recording may come from anyone, so its text is not trusted with a terminal. */
+    /** Replaces control characters. A recording may come from anyone, and must not control the terminal. */
     public static String line(@Nullable String text) {
         return text == null ? "" : SafeText.oneLine(text, '?');
     }
@@ -19,7 +19,7 @@ public final class Text {
         return decimal(ms, 3);
     }
 
-    /** With more decimals where two significant digits need them. */
+    /** Uses more decimals than asked for if the value needs them to show two significant digits. */
     public static String decimal(double value, int decimals) {
         int needed = value > 0 ? Math.min(MAX_DECIMALS, 1 - (int) Math.floor(Math.log10(value))) : 0;
         return String.format(Locale.ROOT, "%." + Math.max(decimals, needed) + "f", value);
@@ -29,7 +29,7 @@ public final class Text {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
-    static String count(long count, String one, String many) {
+    public static String count(long count, String one, String many) {
         return count(count) + " " + (count == 1 ? one : many);
     }
 

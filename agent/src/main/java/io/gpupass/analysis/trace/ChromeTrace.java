@@ -1,5 +1,9 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.trace;
 
+import io.gpupass.analysis.read.FrameVisitor;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedHitch;
+import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Statistics;
@@ -10,26 +14,26 @@ import java.util.Map;
 import tools.jackson.core.JsonGenerator;
 
 /** {@code trace}: each device is a process, and the JVM with its pauses is another. */
-public final class Trace implements Run.Listener {
+public final class ChromeTrace implements FrameVisitor {
     private static final int JVM = 1;
     private static final TraceEvents.Track PAUSES = new TraceEvents.Track(JVM, 0, "GC pauses");
 
     private final TraceEvents events;
     private final Map<RecordedDevice, Long> hostEnds = new HashMap<>();
 
-    private Trace(TraceEvents events) {
+    private ChromeTrace(TraceEvents events) {
         this.events = events;
     }
 
-    public static void write(Run run, Writer out) throws IOException {
+    public static void write(RecordedRun run, Writer out) throws IOException {
         try (TraceEvents events = new TraceEvents(out, run.startNanos())) {
             events.nameProcess(JVM, "JVM");
             for (RecordedDevice device : run.devices()) {
                 events.nameProcess(
-                        JVM + device.number,
-                        "GPU " + device.number + ": " + device.name + ", " + device.clock() + " clock");
+                        JVM + device.number(),
+                        "GPU " + device.number() + ": " + device.name() + ", " + device.clock() + " clock");
             }
-            run.play(new Trace(events));
+            run.play(new ChromeTrace(events));
         }
     }
 
@@ -57,11 +61,11 @@ public final class Trace implements Run.Listener {
     private void hostFrame(RecordedDevice device, Frame frame) {
         TraceEvents.Track track = track(device, 0, "Host");
         long endNanos = frame.host().endNanos();
-        // One begins where the last ended; rounding between the clocks must not make them overlap.
+        // A host frame begins where the previous one ended. Rounding between the clocks must not make them overlap.
         long lastEnd = hostEnds.getOrDefault(device, Long.MIN_VALUE);
         long startNanos = Math.max(endNanos - frame.host().wallNs(), lastEnd < endNanos ? lastEnd : Long.MIN_VALUE);
         hostEnds.put(device, Math.max(lastEnd, endNanos));
-        RecordedDevice.Hitch hitch = device.hitch(frame.number());
+        RecordedHitch hitch = device.hitch(frame.number());
         String name = hitch == null ? "host" : "hitch: " + device.causeOf(hitch);
         events.slice(track, hitch == null ? "host" : "hitch", name, startNanos, endNanos - startNanos, args -> {
             args.writeNumberProperty("frame", frame.number());
@@ -74,7 +78,7 @@ public final class Trace implements Run.Listener {
     }
 
     private void pass(RecordedDevice device, Frame frame, Pass pass) {
-        long origin = FrameParts.originNanos(frame, pass.queue());
+        long origin = RecordedRun.originNanos(frame, pass.queue());
         String label = device.text(pass.label());
         events.slice(
                 track(device, 2 + 2 * pass.queue(), "Queue " + pass.queue()),
@@ -108,6 +112,6 @@ public final class Trace implements Run.Listener {
     }
 
     private static TraceEvents.Track track(RecordedDevice device, int rank, String name) {
-        return new TraceEvents.Track(JVM + device.number, rank, name);
+        return new TraceEvents.Track(JVM + device.number(), rank, name);
     }
 }

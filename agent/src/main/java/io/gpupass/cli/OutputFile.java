@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.BadRecording;
-import io.gpupass.analysis.Text;
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.Destination;
 import java.io.IOException;
@@ -14,13 +14,13 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 import tools.jackson.core.exc.JacksonIOException;
 
-/** Where {@code report} and {@code trace} write: never over a recording, and never half a file. */
-final class Output {
+/** Writes the file of {@code report} or {@code trace}. It never replaces a recording or leaves half a file. */
+final class OutputFile {
     interface Content {
         void writeTo(Writer out) throws IOException;
     }
 
-    /** A path forgets a separator at its end, and a folder that is missing would then become a file. */
+    /** Refuses {@code out/} if there is no such folder. A {@code Path} drops the slash, so it would name a file. */
     static final class Place implements ITypeConverter<Path> {
         @Override
         public Path convert(String text) {
@@ -32,7 +32,7 @@ final class Output {
         }
     }
 
-    private Output() {}
+    private OutputFile() {}
 
     static void write(Terminal terminal, Path recording, @Nullable Path chosen, String ending, Content content)
             throws IOException {
@@ -64,7 +64,7 @@ final class Output {
             throw new Refusal(file + ": cannot be written: " + e.getOriginalMessage());
         }
         terminal.endProgress();
-        terminal.out.println("Wrote " + Text.line(file.toString()));
+        terminal.out.println("Wrote " + Printed.line(file.toString()));
     }
 
     private static String nameFor(Path recording, String ending) {

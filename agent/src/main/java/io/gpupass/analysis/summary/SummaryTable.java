@@ -1,7 +1,10 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
+import io.gpupass.support.Columns;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +16,7 @@ public final class SummaryTable {
 
     private SummaryTable() {}
 
-    public static void write(Run run, List<Summary> summaries, PrintWriter out) {
+    public static void write(RecordedRun run, List<Summary> summaries, PrintWriter out) {
         for (int i = 0; i < summaries.size(); i++) {
             Summary summary = summaries.get(i);
             Report report = summary.report();
@@ -22,8 +25,8 @@ public final class SummaryTable {
             }
             out.println((summaries.size() > 1 ? "Device " + report.deviceNumber() + ": " : "")
                     + summary.device().title());
-            out.println(Text.count(report.frames(), "frame", "frames") + ", "
-                    + Text.count(summary.device().hitchCount, "hitch", "hitches") + ", bound=" + report.bound()
+            out.println(Printed.count(report.frames(), "frame", "frames") + ", "
+                    + Printed.count(summary.device().hitchCount(), "hitch", "hitches") + ", bound=" + report.bound()
                     + ", clock=" + summary.device().clock());
             out.println("ms a frame: frame=" + mean(report.frameMs(), report) + " span=" + mean(report.spanMs(), report)
                     + " occupancy=" + mean(report.occupancyMs(), report) + " busy=" + mean(report.busyMs(), report)
@@ -46,10 +49,10 @@ public final class SummaryTable {
                     mean(entry.totalMs(), report),
                     mean(entry.exclusiveMs(), report),
                     rate(entry.passes(), report),
-                    Text.ms(entry.p50Ms()),
-                    Text.ms(entry.p95Ms()),
-                    Text.ms(entry.p99Ms()),
-                    Text.ms(entry.maxMs()),
+                    Printed.ms(entry.p50Ms()),
+                    Printed.ms(entry.p95Ms()),
+                    Printed.ms(entry.p99Ms()),
+                    Printed.ms(entry.maxMs()),
                     entry.kind(),
                     entry.label()));
             for (Report.Part part : entry.parts()) {
@@ -105,14 +108,14 @@ public final class SummaryTable {
     }
 
     private static String mean(double totalMs, Report report) {
-        return Text.ms(totalMs / report.frames());
+        return Printed.ms(totalMs / report.frames());
     }
 
     private static String meanCount(long total, Report report) {
-        return Text.count(Math.round((double) total / report.frames()));
+        return Printed.count(Math.round((double) total / report.frames()));
     }
 
     private static String rate(long passes, Report report) {
-        return "x" + Text.decimal((double) passes / report.frames(), 1);
+        return "x" + Printed.decimal((double) passes / report.frames(), 1);
     }
 }

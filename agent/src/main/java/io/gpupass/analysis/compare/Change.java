@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.compare;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,19 +11,19 @@ import java.util.Map;
  * @param noise what unchanged runs may differ by, as a fraction of {@code baseMs}
  */
 record Change(String label, double baseMs, double newMs, double noise) {
-    /** Stretches left out at each end of the sorted ones, so that a stray stall decides nothing. */
+    /** This many of the fastest and of the slowest stretches are left out, so that a stray stall decides nothing. */
     private static final int TRIMMED = 2;
 
     /**
-     * Times the winsorized deviation of the stretches, which is not divided by the root of their number: a whole run
-     * can sit as far from the truth as a tenth of it does.
+     * The noise is this many times the winsorized standard deviation of the stretches. That deviation is not divided by
+     * the root of their number, because the mean of a whole run varies about as much as the mean of one stretch.
      */
     private static final double DEVIATIONS = 3.5;
 
-    /** The agent's own accuracy. */
+    /** The agent cannot measure a smaller difference than this. */
     private static final double MIN_NOISE_MS = 0.0005;
 
-    /** Beyond this, a change that all passes share is taken for real. */
+    /** Up to this fraction, a change that all passes share counts as noise, such as a change of GPU clock. */
     static final double MAX_DRIFT = 0.10;
 
     private static final int MIN_WITNESSES = 2;
@@ -39,8 +39,8 @@ record Change(String label, double baseMs, double newMs, double noise) {
     }
 
     /**
-     * The labels that ran steadily in both runs. A run can be slower throughout and show no sign of it within itself;
-     * the other passes are the witnesses of that, and their drift adds to each label's noise.
+     * Returns a change for each label that ran steadily in both runs. One run can be slower from start to end, which
+     * its stretches do not reveal. The other passes do reveal it, so their drift is added to each label's noise.
      */
     static List<Change> between(Map<String, double[]> base, Map<String, double[]> next) {
         List<Change> changes = new ArrayList<>();
@@ -71,7 +71,7 @@ record Change(String label, double baseMs, double newMs, double noise) {
         return Math.min(MAX_DRIFT, Math.abs(shift) + WITNESS_DEVIATIONS * spread);
     }
 
-    /** Of two middle values the calmer, so that half the passes may really change and not hide each other. */
+    /** Returns the median. Of two middle values it takes the one nearer zero, so that a real change in half of the passes is not taken for drift. */
     static double medianNearerZero(double[] values) {
         double[] sorted = sorted(values);
         double low = sorted[(sorted.length - 1) / 2];
@@ -79,7 +79,7 @@ record Change(String label, double baseMs, double newMs, double noise) {
         return Math.abs(low) < Math.abs(high) ? low : high;
     }
 
-    /** Whether it ran in every stretch that counts. */
+    /** Returns true if the pass ran in every stretch that is not trimmed. */
     static boolean isSteady(double[] batches) {
         return sorted(batches)[TRIMMED] > 0;
     }

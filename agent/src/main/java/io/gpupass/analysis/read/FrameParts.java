@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.read;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameParts {
     static final Set<String> TYPES = Set.of("gpupass.Frame", "gpupass.Pass", "gpupass.Part", "gpupass.Statistics");
 
-    /** Far above the agent's limit on labels. Tables are indexed by id, so a damaged one must not get through. */
+    /** This is far above the agent's limit on labels. Tables are indexed by id, so a damaged id must be refused. */
     private static final int MAX_LABEL_ID = 1 << 17;
 
     private static final Map<String, PassKind> KINDS =
@@ -67,7 +67,7 @@ final class FrameParts {
         int queue = event.getInt("queue");
         long startNs = time(event, "startNs");
         if (!hasOrigin(queue)) {
-            origins.add(new Frame.Origin(queue, Run.nanos(event.getStartTime()) - startNs, Long.SIZE));
+            origins.add(new Frame.Origin(queue, RecordedRun.nanos(event.getStartTime()) - startNs, Long.SIZE));
         }
         PassKind kind = KINDS.get(event.getString("kind"));
         if (kind == null) {
@@ -120,7 +120,7 @@ final class FrameParts {
 
     Frame toFrame() {
         RecordedEvent event = Objects.requireNonNull(head);
-        long startNanos = Run.nanos(event.getStartTime());
+        long startNanos = RecordedRun.nanos(event.getStartTime());
         long spanNs = event.getLong("spanNs");
         HostTimes host = new HostTimes(
                 startNanos,
@@ -165,10 +165,5 @@ final class FrameParts {
                 pass.workgroups(),
                 statistics,
                 parts);
-    }
-
-    /** When the queue's passes of this frame count from. */
-    static long originNanos(Frame frame, int queue) {
-        return frame.origins().get(frame.originIndex(queue)).tick();
     }
 }

@@ -1,5 +1,9 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.compare;
 
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import java.io.IOException;
@@ -7,15 +11,15 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A run after its warm-up, cut into equal stretches of successive frames. Neighbouring frames share their luck (clock
- * speed, heat, other programs), so a stretch's mean is one sample, and a frame is not.
+ * A run after its warm-up, cut into equal stretches of successive frames. Neighbouring frames are not independent,
+ * because they share a clock speed and a load. The statistics therefore take the mean of a stretch as one sample.
  */
 public final class Batches {
     static final int COUNT = 10;
     static final int MIN_FRAMES = 120;
     static final int MIN_WARM_UP_FRAMES = 60;
 
-    final Run run;
+    final RecordedRun run;
     final RecordedDevice device;
     final long warmUpFrames;
 
@@ -30,22 +34,22 @@ public final class Batches {
     private final long[] frames = new long[COUNT];
     private long seen;
 
-    private Batches(Run run, RecordedDevice device) {
+    private Batches(RecordedRun run, RecordedDevice device) {
         this.run = run;
         this.device = device;
-        warmUpFrames = Math.max(MIN_WARM_UP_FRAMES, device.frames / 10);
+        warmUpFrames = Math.max(MIN_WARM_UP_FRAMES, device.frames() / 10);
     }
 
-    public static Batches of(Run run, RecordedDevice device) throws IOException {
+    public static Batches of(RecordedRun run, RecordedDevice device) throws IOException {
         Batches batches = new Batches(run, device);
-        batches.require(device.frames);
+        batches.require(device.frames());
         Map<RecordedDevice, Long> missing = run.play((source, frame) -> {
-            if (source.number == device.number) {
+            if (source.number() == device.number()) {
                 batches.add(frame);
             }
         });
         batches.require(batches.seen);
-        batches.droppedFrames = device.droppedFrames + missing.getOrDefault(device, 0L);
+        batches.droppedFrames = device.droppedFrames() + missing.getOrDefault(device, 0L);
         for (int batch = 0; batch < COUNT; batch++) {
             double divisor = 1e6 * Math.max(1, batches.frames[batch]);
             batches.busy[batch] /= divisor;
@@ -59,8 +63,8 @@ public final class Batches {
     private void require(long count) throws BadRecording {
         if (count < MIN_FRAMES) {
             throw new BadRecording(
-                    run.path,
-                    "only " + Text.count(count, "frame", "frames") + " in it; compare needs " + MIN_FRAMES
+                    run.path(),
+                    "only " + Printed.count(count, "frame", "frames") + " in it; compare needs " + MIN_FRAMES
                             + ", and 300 or more are better");
         }
     }
@@ -69,7 +73,7 @@ public final class Batches {
         if (seen++ < warmUpFrames) {
             return;
         }
-        int batch = (int) Math.min(COUNT - 1, judgedFrames++ * COUNT / (device.frames - warmUpFrames));
+        int batch = (int) Math.min(COUNT - 1, judgedFrames++ * COUNT / (device.frames() - warmUpFrames));
         frames[batch]++;
         busy[batch] += (double) frame.busyNs();
         droppedPasses += frame.droppedPasses();

@@ -1,5 +1,6 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.trace;
 
+import io.gpupass.analysis.JsonWriters;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -9,12 +10,12 @@ import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
-/** Chrome's trace-event JSON. Viewers drop a slice that overlaps another on its track, so that one gets a lane. */
+/** Writes Chrome's trace-event JSON. Viewers drop a slice that overlaps another on its track, so such a slice is put on an extra row, called a lane. */
 final class TraceEvents implements AutoCloseable {
-    /** More than a GPU runs at once. Past it, a slice shares the last lane. */
+    /** No GPU runs this many passes at once. Further overlapping slices share the last lane. */
     private static final int MAX_LANES = 64;
 
-    /** Above every process id: a thread with its process's id would be taken for the main thread. */
+    /** Thread ids start above every process id, because viewers take a thread with its process's id for the main thread. */
     private static final int FIRST_THREAD = 100_000;
 
     /** @param rank its place among the tracks of its process */
@@ -32,7 +33,7 @@ final class TraceEvents implements AutoCloseable {
 
     TraceEvents(Writer out, long zeroNanos) {
         this.zeroNanos = zeroNanos;
-        json = Json.compact(out);
+        json = JsonWriters.compact(out);
         json.writeStartObject().writeStringProperty("displayTimeUnit", "ms").writeArrayPropertyStart("traceEvents");
     }
 

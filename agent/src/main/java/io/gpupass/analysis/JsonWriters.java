@@ -10,18 +10,18 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 
-/** JSON generators that leave their writer open. */
-final class Json {
+/** Creates JSON generators that leave their writer open when they are closed. */
+public final class JsonWriters {
     private static final JsonFactory FACTORY =
             JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
 
-    private Json() {}
+    private JsonWriters() {}
 
-    static JsonGenerator compact(Writer out) {
+    public static JsonGenerator compact(Writer out) {
         return FACTORY.createGenerator(ObjectWriteContext.empty(), out);
     }
 
-    static JsonGenerator indented(Writer out) {
+    public static JsonGenerator indented(Writer out) {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectNameValueSpacing(Separators.Spacing.AFTER)
                 .withObjectEmptySeparator("")

@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,169 @@
+package io.gpupass.analysis.read;
+
+import io.gpupass.analysis.Printed;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.NameInfo;
+import java.util.HashMap;
+import java.util.Map;
+import jdk.jfr.consumer.RecordedEvent;
+import org.jspecify.annotations.Nullable;
+
+/** What a recording says of one device, apart from its frames' contents. A label that was renamed during the run has its last text. */
+public final class RecordedDevice implements NameDirectory {
+    /** Hitches beyond this number are counted, but their details are not kept. */
+    private static final int MAX_HITCHES = 100_000;
+
+    private record Versioned(int version, NameInfo info) {}
+
+    private final int number;
+    private String name = "unknown device";
+    private String driver = "";
+    private boolean calibrated;
+    private long frames;
+    private long passes;
+    private long firstSequence = Long.MAX_VALUE;
+    private long firstFrame = Long.MAX_VALUE;
+    private long lastFrame;
+    private long droppedFrames;
+    private long hitchCount;
+
+    private final Map<Integer, Versioned> labels = new HashMap<>();
+    private final Map<Long, RecordedHitch> hitches = new HashMap<>();
+
+    RecordedDevice(int number) {
+        this.number = number;
+    }
+
+    void describe(RecordedEvent event) {
+        name = Printed.line(event.getString("name"));
+        driver = Printed.line(event.getString("driver"));
+        calibrated |= "calibrated".equals(event.getString("clock"));
+    }
+
+    void addLabel(RecordedEvent event) {
+        NameInfo info = new NameInfo(
+                Printed.line(event.getString("label")),
+                Printed.line(event.getString("nameSource")),
+                Printed.line(event.getString("callSite")));
+        labels.merge(
+                event.getInt("labelId"),
+                new Versioned(event.getInt("version"), info),
+                (one, other) -> one.version() > other.version() ? one : other);
+    }
+
+    void addFrame(RecordedEvent event) {
+        frames++;
+        passes += event.getInt("passes") + event.getInt("details");
+        firstSequence = Math.min(firstSequence, event.getLong("sequence"));
+        firstFrame = Math.min(firstFrame, event.getLong("frame"));
+        lastFrame = Math.max(lastFrame, event.getLong("frame"));
+    }
+
+    void addDrop(RecordedEvent event) {
+        droppedFrames += event.getLong("frames");
+        lastFrame = Math.max(lastFrame, event.getLong("frame"));
+    }
+
+    void addHitch(RecordedEvent event) {
+        if (hitchCount++ < MAX_HITCHES) {
+            hitches.put(
+                    event.getLong("frame"),
+                    new RecordedHitch(
+                            event.getLong("frameNs"),
+                            event.getLong("usualNs"),
+                            Printed.line(event.getString("cause")),
+                            Printed.line(event.getString("label")),
+                            event.getInt("labelId"),
+                            event.getLong("causeNs")));
+        }
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String driver() {
+        return driver;
+    }
+
+    /** Returns true if the driver placed the GPU's times on the host's clock, and false if the agent estimated that. */
+    public boolean calibrated() {
+        return calibrated;
+    }
+
+    public long frames() {
+        return frames;
+    }
+
+    /** Returns the number of passes, parts and statistics in all frames together. */
+    public long passes() {
+        return passes;
+    }
+
+    /** Returns how many frames the agent had written before the first one of this recording. */
+    long firstSequence() {
+        return firstSequence;
+    }
+
+    public long firstFrame() {
+        return firstFrame;
+    }
+
+    public long lastFrame() {
+        return lastFrame;
+    }
+
+    public long droppedFrames() {
+        return droppedFrames;
+    }
+
+    public long hitchCount() {
+        return hitchCount;
+    }
+
+    public @Nullable RecordedHitch hitch(long frame) {
+        return hitches.get(frame);
+    }
+
+    /** Returns the cause as the log line words it, such as {@code pass bloom} or {@code gc}. */
+    public String causeOf(RecordedHitch hitch) {
+        String label = labels.containsKey(hitch.labelId()) ? text(hitch.labelId()) : hitch.label();
+        return label.isEmpty() ? hitch.cause() : hitch.cause() + " " + label;
+    }
+
+    public String text(int id) {
+        return label(id).text();
+    }
+
+    /** Returns words that say how many frames are missing from the start of the run, or null if none is. */
+    public @Nullable String lostStart() {
+        return firstSequence == 0
+                ? null
+                : "begins at frame " + Printed.count(firstFrame) + ": the "
+                        + Printed.count(firstSequence, "frame", "frames")
+                        + " recorded earlier fell to a size cap, or went to another recording";
+    }
+
+    public String title() {
+        return driver.isEmpty() ? name : name + " (" + driver + ")";
+    }
+
+    public String clock() {
+        return calibrated ? "calibrated" : "estimated";
+    }
+
+    @Override
+    public int version() {
+        return 0;
+    }
+
+    @Override
+    public NameInfo label(int id) {
+        Versioned known = labels.get(id);
+        return known != null ? known.info() : new NameInfo("<label " + id + ">", "none", "");
+    }
+}

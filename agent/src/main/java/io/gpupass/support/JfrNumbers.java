@@ -1,0 +1,60 @@
+package io.gpupass.support;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+
+/**
+ * Reads the variable-length integers of a Flight Recorder file. Each byte holds seven bits, lowest first, and its top
+ * bit says that another byte follows. A ninth byte holds eight bits.
+ */
+public final class JfrNumbers {
+    private static final int WINDOW_BYTES = 1 << 16;
+    private static final int LAST_SHIFT = 56;
+
+    private final FileChannel file;
+    private final ByteBuffer window = ByteBuffer.allocate(WINDOW_BYTES).limit(0);
+    private long windowStart;
+    private long position;
+
+    public JfrNumbers(FileChannel file) {
+        this.file = file;
+    }
+
+    /** Returns the offset of the byte after the number that was read last. */
+    public long position() {
+        return position;
+    }
+
+    /** Returns the number at this offset, or -1 if the file ends inside it. */
+    public long readAt(long offset) throws IOException {
+        position = offset;
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            long next = nextByte();
+            if (next < 0) {
+                return -1;
+            }
+            if (shift == LAST_SHIFT || next < 0x80) {
+                return value | (next << shift);
+            }
+            value |= (next & 0x7F) << shift;
+        }
+    }
+
+    /** Returns the number that follows the one that was read last. */
+    public long readNext() throws IOException {
+        return readAt(position);
+    }
+
+    private int nextByte() throws IOException {
+        if (position < windowStart || position >= windowStart + window.limit()) {
+            windowStart = position;
+            file.read(window.clear(), position);
+            if (!window.flip().hasRemaining()) {
+                return -1;
+            }
+        }
+        return window.get((int) (position++ - windowStart)) & 0xFF;
+    }
+}
