@@ -5,8 +5,8 @@ import java.util.List;
 /**
  * A frame that was read back, with its bad ticks left out.
  *
- * @param spanNs first begin to last end; where queues' clocks do not compare, that of the longest queue
- * @param idleNs the part of the span outside every pass; where clocks do not compare, the span less the busiest queue
+ * @param spanNs from the first begin to the last end; if the queues' clocks cannot be compared, that of the longest queue
+ * @param idleNs the part of the span outside every pass; if the clocks cannot be compared, the span less the busiest queue's time
  * @param passes in GPU order, never empty
  * @param origins for each queue with a pass, the tick from which its passes' {@code startNs} count
  */
@@ -21,7 +21,7 @@ public record Frame(
     /** A tick masked to its queue's valid bits. On a calibrated device all origins of a frame are one instant. */
     public record Origin(int queue, long tick, int validBits) {}
 
-    /** Where in {@link #origins} a queue of one of its passes stands. */
+    /** Returns the index in {@link #origins} of a queue that ran one of the passes. */
     public int originIndex(int queue) {
         int at = 0;
         while (origins.get(at).queue() != queue) {

@@ -11,7 +11,7 @@ public record HitchReport(long frame, double frameMs, double usualMs, String cau
     public static final HitchReport EMPTY = new HitchReport(0, 0, 0, "", 0);
 
     public static HitchReport of(Hitch hitch) {
-        String cause = hitch.cause().text() + (hitch.cause() == Hitch.Cause.PASS ? " " + hitch.label() : "");
+        String cause = hitch.cause().text() + (hitch.cause() == HitchCause.PASS ? " " + hitch.label() : "");
         return new HitchReport(hitch.frame(), ms(hitch.frameNs()), ms(hitch.usualNs()), cause, ms(hitch.causeNs()));
     }
 }

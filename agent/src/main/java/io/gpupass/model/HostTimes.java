@@ -10,6 +10,8 @@ public record HostTimes(
         long presentNs,
         long pipelineNs,
         long otherPipelineNs) {
+    public static final HostTimes NONE = new HostTimes(0, 0, 0, 0, 0, 0, 0, 0);
+
     public static HostTimes of(RawFrame raw) {
         return new HostTimes(
                 raw.submitNanos,

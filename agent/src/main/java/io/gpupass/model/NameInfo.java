@@ -1,7 +1,7 @@
 package io.gpupass.model;
 
 /**
- * What a label id stands for.
+ * What a name id stands for.
  *
  * @param text one line without control characters or {@code |}, at most 256 characters
  * @param nameSource {@code label}, {@code object}, {@code callSite}, {@code target}, {@code order} or {@code none}

@@ -3,7 +3,7 @@ package io.gpupass.model;
 import java.util.Arrays;
 
 /**
- * A frame as plain ticks and label ids. Mutable and reused, because host threads fill it and must not allocate.
+ * A frame as plain ticks and name ids. Mutable and reused, because host threads fill it and must not allocate.
  *
  * <p>Entries of one queue stand in submission order. The parts of a pass follow it directly.
  */
@@ -71,7 +71,7 @@ public final class RawFrame {
     private long[] words = new long[0];
     private int size;
 
-    /** Passes and parts. */
+    /** The number of entries, which are passes and parts. */
     public int size() {
         return size;
     }
@@ -144,7 +144,7 @@ public final class RawFrame {
         return words[entry * ENTRY_WORDS + END];
     }
 
-    /** Of direct dispatches: the count of an indirect one is known to the GPU alone. */
+    /** Counts direct dispatches only, because only the GPU knows the size of an indirect one. */
     public long workgroups(int entry) {
         return words[entry * ENTRY_WORDS + WORKGROUPS];
     }
@@ -164,7 +164,7 @@ public final class RawFrame {
         }
     }
 
-    /** The length of {@link #write}'s output at most. */
+    /** The most words that {@link #write} can need for this frame. */
     public int maxWords() {
         return maxWords(size);
     }

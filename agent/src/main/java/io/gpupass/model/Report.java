@@ -1,11 +1,10 @@
 package io.gpupass.model;
 
-import io.gpupass.timing.stats.Bound;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Totals over some frames. The MXBean maps these records item by item, so their names are public for ever.
+ * Totals over some frames. The MXBean maps these records item by item, so the name of an item can never change.
  *
  * @param device the device's name
  * @param deviceNumber as in {@code | device: 2}; 0 before there is a device
@@ -60,7 +59,7 @@ public record Report(
     public static final String OTHER = "<other>";
 
     public static Report empty(String device, int deviceNumber) {
-        return new Report(device, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, Bound.UNKNOWN.text(), 0, 0, List.of());
+        return new Report(device, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of());
     }
 
     public static double ms(long ns) {

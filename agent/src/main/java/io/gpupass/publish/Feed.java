@@ -3,56 +3,37 @@ package io.gpupass.publish;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
-import io.gpupass.model.HitchReport;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
-import io.gpupass.options.Options;
-import io.gpupass.publish.jmx.Management;
-import io.gpupass.publish.log.Lines;
-import io.gpupass.publish.log.Log;
-import io.gpupass.publish.log.RunTable;
+import io.gpupass.options.Interval;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.TimingListener;
 import io.gpupass.timing.Timeline;
+import io.gpupass.timing.hitch.Pauses;
+import java.util.List;
 
-/** Drains one device's ring into its timeline, and hands what comes out to the log, JMX and the listener. */
+/** Drains one device's ring into its timeline, and hands what comes out to every listener. */
 final class Feed implements Timeline.Output {
     /** A device that never lets its ring run empty must not starve the others. */
     private static final int MAX_FRAMES_PER_POLL = 1_024;
 
     private final PublishedDevice device;
     private final FrameSource source;
-    private final boolean detail;
-    private final Log log;
-    private final Management management;
+    private final List<TimingListener> listeners;
     private final Timeline timeline;
     private final RawFrame raw = new RawFrame();
-    private final TimingListener listener;
     private long lost;
 
-    Feed(
-            PublishedDevice device,
-            FrameSource source,
-            Options options,
-            Log log,
-            Management management,
-            TimingListener listener) {
+    Feed(PublishedDevice device, FrameSource source, Interval interval, Pauses pauses, List<TimingListener> listeners) {
         this.device = device;
         this.source = source;
-        this.log = log;
-        this.management = management;
-        this.listener = listener;
-        detail = options.detail();
+        this.listeners = listeners;
         timeline = new Timeline(
-                source.device(),
-                source.labels(),
-                device.ledger,
-                options.interval().frames(),
-                options.interval().timeNs(),
-                management,
-                this);
-        listener.deviceStarted(device.number, source);
+                source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
+        listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
     }
 
-    /** True when the ring has run empty. */
+    /** Returns true if the ring has run empty. */
     boolean poll() {
         long nowNanos = System.nanoTime();
         timeline.advance(nowNanos);
@@ -69,45 +50,45 @@ final class Feed implements Timeline.Output {
         return frames < MAX_FRAMES_PER_POLL;
     }
 
-    /** Takes the last frames, and logs the table of the whole run. */
+    /** Takes the last frames, and reports the totals of the whole run. */
     void finish() {
         boolean empty = false;
         while (!empty) {
             empty = poll();
         }
         timeline.finish();
-        RunTable.rows(device.ledger.wholeRun()).forEach(log::info);
-        listener.deviceEnded(device.number);
+        Report run = device.ledger().wholeRun();
+        listeners.forEach(listener -> listener.wholeRun(run));
+        listeners.forEach(listener -> listener.deviceEnded(device.number()));
     }
 
     @Override
     public void frame(Frame frame) {
-        listener.frame(device.number, frame);
+        listeners.forEach(listener -> listener.frame(device.number(), frame));
     }
 
     @Override
     public void framesDropped(long frame, long count) {
-        listener.framesDropped(device.number, frame, count);
+        listeners.forEach(listener -> listener.framesDropped(device.number(), frame, count));
     }
 
     @Override
     public void hitch(Hitch hitch) {
-        listener.hitch(device.number, hitch);
+        listeners.forEach(listener -> listener.hitch(device.number(), hitch));
     }
 
     @Override
     public void window(Report report) {
-        Lines.window(report, detail).forEach(log::line);
-        management.announce(device, report);
+        listeners.forEach(listener -> listener.window(report));
     }
 
     @Override
     public void worstHitch(Hitch hitch) {
-        log.line(Lines.hitch(HitchReport.of(hitch), device.number));
+        listeners.forEach(listener -> listener.worstHitch(device.number(), hitch));
     }
 
     @Override
     public void firstLoss(String message) {
-        log.warn(Lines.end(new StringBuilder(message), device.number));
+        listeners.forEach(listener -> listener.firstLoss(device.number(), message));
     }
 }

@@ -5,36 +5,44 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jmx.Management;
+import io.gpupass.publish.log.Log;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
 import io.gpupass.support.Threads;
+import io.gpupass.support.Worker;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** The publishing side, as capture sees it. */
+/** Starts the threads that publish results, and is what the code that times a graphics API talks to. */
 public final class Publisher implements Reporter {
     private static final long DRAIN_TIMEOUT_MS = 1_000;
 
-    /** Only our own work, and a recording's last write, stand behind this wait. */
+    /** At exit we wait only for our own work and for the last write of a recording, never for a user's code. */
     private static final long EXIT_TIMEOUT_MS = 10_000;
 
+    private final Log log;
     private final State state;
     private final Management management;
     private final TimingLoop loop;
     private final Thread timing;
 
     private Publisher(Options options) {
-        state = new State(options.logback());
+        log = new Log(options.logback(), new LogFaults());
+        state = new State(log);
+        state.addRemark(log);
         management = new Management(state);
-        loop = new TimingLoop(options, state, management);
+        state.addRemark(management);
+        loop = new TimingLoop(options, state, log, management);
         timing = Threads.daemon("gpupass-timing", loop);
     }
 
-    /** Runs before the host's main method, so it loads no library and spins no lambda: our threads do that later. */
+    /** Runs before the host's main method, so it loads no library and uses no lambda. Our threads do that later. */
     public static Publisher start(Options options) {
         Publisher publisher = new Publisher(options);
         for (String warning : options.warnings()) {
             publisher.warn(warning);
         }
-        publisher.state.log.start();
+        publisher.log.start();
         publisher.timing.start();
         try {
             Runtime.getRuntime().addShutdownHook(Threads.daemon("gpupass-exit", publisher.new Exit()));
@@ -46,12 +54,12 @@ public final class Publisher implements Reporter {
 
     @Override
     public void info(String message) {
-        state.log.info(message);
+        log.info(message);
     }
 
     @Override
     public void warn(String message) {
-        state.log.warn(message);
+        log.warn(message);
     }
 
     @Override
@@ -61,8 +69,8 @@ public final class Publisher implements Reporter {
 
     @Override
     public void apiReached() {
-        if (!state.apiReached) {
-            state.apiReached = true;
+        if (!state.apiReached()) {
+            state.noteApiReached();
             LockSupport.unpark(timing);
         }
     }
@@ -70,29 +78,30 @@ public final class Publisher implements Reporter {
     @Override
     public void deviceCreated(FrameSource source) {
         state.forgetDeclined();
-        state.devices.add(source);
-        state.apiReached = true;
+        state.devices().add(source);
+        state.noteApiReached();
         LockSupport.unpark(timing);
     }
 
     @Override
     public void awaitDrained(FrameSource source) {
         long startNanos = System.nanoTime();
-        for (PublishedDevice device : state.devices.live()) {
+        for (PublishedDevice device : state.devices().live()) {
             if (source.equals(device.source())) {
                 LockSupport.unpark(timing);
                 // A short program may read the MXBean next. One that has not filled a window is not held up for it.
-                if (Threads.await(device.ended, DRAIN_TIMEOUT_MS)
-                        && device.ledger.report().frames() > 0
-                        && !loop.exiting) {
+                if (device.awaitEnd(DRAIN_TIMEOUT_MS)
+                        && device.ledger().report().frames() > 0
+                        && !state.exiting()) {
                     management.awaitRegistered(
                             DRAIN_TIMEOUT_MS - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
                 }
             }
         }
         if (loop.exited.getCount() == 0) {
-            // This is a shutdown hook of the host's, and ours may be over.
-            state.log.close();
+            // The host is calling from a shutdown hook of its own, and ours may already have ended, so flush the log
+            // here.
+            log.close();
         }
     }
 
@@ -103,22 +112,28 @@ public final class Publisher implements Reporter {
 
     @Override
     public StopState stopState() {
-        return state.stop;
+        return state.stop();
     }
 
     /** Ends the live devices and writes everything out, in bounded time. */
     void exit() {
-        loop.exiting = true;
+        state.noteExiting();
         LockSupport.unpark(timing);
         if (timing.isAlive()) {
             Threads.await(loop.exited, EXIT_TIMEOUT_MS);
         }
-        management.flush();
-        state.log.close();
+        log.close();
     }
 
     State state() {
         return state;
+    }
+
+    private final class LogFaults implements Worker.Faults {
+        @Override
+        public void fail(Throwable fault) {
+            state.stop().fail(fault);
+        }
     }
 
     private final class Exit implements Runnable {

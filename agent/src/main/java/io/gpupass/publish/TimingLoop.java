@@ -4,7 +4,13 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.publish.jmx.Management;
+import io.gpupass.publish.log.Log;
+import io.gpupass.publish.log.LogListener;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
+import io.gpupass.publish.state.TimingListener;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -15,44 +21,44 @@ final class TimingLoop implements Runnable {
     private static final long POLL_WITHOUT_DEVICE_NS = 200_000_000;
     private static final long NO_DEVICE_PATIENCE_NS = 10_000_000_000L;
 
-    /** Counted down once the devices that were live at exit have ended and the listener has had its last call. */
+    /** Counted down once the devices that were live at exit have ended and the listeners have been told. */
     final CountDownLatch exited = new CountDownLatch(1);
-
-    volatile boolean exiting;
 
     private final Options options;
     private final State state;
+    private final Log log;
     private final Management management;
     private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
     private final long startNanos = System.nanoTime();
-    private TimingListener listener = new Nobody();
+    private List<TimingListener> listeners = List.of();
     private boolean saidNoDevice;
 
-    TimingLoop(Options options, State state, Management management) {
+    TimingLoop(Options options, State state, Log log, Management management) {
         this.options = options;
         this.state = state;
+        this.log = log;
         this.management = management;
     }
 
-    /** Who hears of every frame. Runs on the timing thread. */
-    private TimingListener createListener() {
-        return new JfrSink(options.record(), state.log);
+    /** Every output is listed here. They are made on the timing thread, so that the host's start does not pay for it. */
+    private List<TimingListener> createListeners() {
+        return List.of(new LogListener(log, options.detail()), management, new JfrSink(options.record(), log));
     }
 
     @Override
     public void run() {
         try {
-            listener = createListener();
+            listeners = createListeners();
         } catch (Throwable fault) {
-            state.fail(fault);
+            state.stop().fail(fault);
         }
         while (true) {
-            boolean exitNow = exiting && exited.getCount() > 0;
+            boolean exitNow = state.exiting() && exited.getCount() > 0;
             boolean idle = true;
             try {
-                idle = state.failed() ? abandonDevices() : poll(exitNow);
+                idle = state.stop().isStopped() ? abandonDevices() : poll(exitNow);
             } catch (Throwable fault) {
-                state.fail(fault);
+                state.stop().fail(fault);
             }
             if (exitNow) {
                 exit();
@@ -65,21 +71,18 @@ final class TimingLoop implements Runnable {
     }
 
     private boolean poll(boolean exitNow) {
-        listener.tick();
         boolean idle = true;
-        for (PublishedDevice device : state.devices.live()) {
+        for (PublishedDevice device : state.devices().live()) {
             FrameSource source = device.source();
             if (source != null) {
                 idle &= poll(device, source, exitNow);
             }
         }
-        if (!exiting) {
-            management.poll();
-        }
+        tick();
         boolean waitedLong = exitNow || System.nanoTime() - startNanos > NO_DEVICE_PATIENCE_NS;
-        if (waitedLong && !saidNoDevice && !state.devices.everHadOne() && !state.hasDeclined()) {
+        if (waitedLong && !saidNoDevice && !state.devices().everHadOne() && !state.hasDeclined()) {
             saidNoDevice = true;
-            state.log.info(State.NO_DEVICE);
+            log.info(State.NO_DEVICE);
         }
         return idle;
     }
@@ -87,7 +90,7 @@ final class TimingLoop implements Runnable {
     private boolean poll(PublishedDevice device, FrameSource source, boolean exitNow) {
         Feed feed = feeds.get(device);
         if (feed == null) {
-            feed = new Feed(device, source, options, state.log, management, listener);
+            feed = new Feed(device, source, options.interval(), management, listeners);
             feeds.put(device, feed);
         }
         if (!source.closed()) {
@@ -102,30 +105,34 @@ final class TimingLoop implements Runnable {
         }
         feed.finish();
         feeds.remove(device);
-        state.devices.end(device, "No device is live. Of the last one: ".concat(source.status()));
+        state.devices().end(device, "No device is live. Of the last one: ".concat(source.status()));
         return true;
     }
 
     /** After a fault the reports stay as they were, and the rings are let go. */
     private boolean abandonDevices() {
         feeds.clear();
-        for (PublishedDevice device : state.devices.live()) {
-            state.devices.end(device, state.status(null));
+        for (PublishedDevice device : state.devices().live()) {
+            state.devices().end(device, state.status(null));
         }
-        management.poll();
+        tick();
         return true;
     }
 
-    private void exit() {
-        try {
-            listener.exiting();
-        } catch (Throwable fault) {
-            state.fail(fault);
-        } finally {
-            listener = new Nobody();
-            exited.countDown();
+    private void tick() {
+        for (TimingListener listener : listeners) {
+            listener.tick();
         }
     }
 
-    private static final class Nobody implements TimingListener {}
+    private void exit() {
+        for (TimingListener listener : listeners) {
+            try {
+                listener.exiting();
+            } catch (Throwable fault) {
+                state.stop().fail(fault);
+            }
+        }
+        exited.countDown();
+    }
 }

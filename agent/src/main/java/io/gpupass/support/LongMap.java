@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map from handles and hashes whose reads neither lock nor box. A removed key keeps its node until the table is
+ * A map with handles or hashes as keys. Reading it takes no lock and allocates nothing. A removed key keeps its node until the table is
  * rebuilt, so a handle that the driver hands out again costs no allocation.
  */
 public final class LongMap<V> {
@@ -45,7 +45,7 @@ public final class LongMap<V> {
         }
     }
 
-    /** Returns the value before. */
+    /** Returns the previous value. */
     public synchronized @Nullable V put(long key, V value) {
         Node<V> node = table[slot(table, key)];
         if (node == null) {

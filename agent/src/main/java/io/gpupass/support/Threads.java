@@ -3,11 +3,11 @@ package io.gpupass.support;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Makes threads that take nothing from the host's, and waits that leave the host's as they were. */
+/** Makes threads that inherit nothing from the host's, and waits without changing a thread's interrupt status. */
 public final class Threads {
     private Threads() {}
 
-    /** In the root group, since launchers interrupt and wait for what is left in the group of the host's main thread. */
+    /** The thread is in the root group, since launchers interrupt and wait for what is left in the group of the host's main thread. */
     public static Thread daemon(String name, Runnable body) {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {

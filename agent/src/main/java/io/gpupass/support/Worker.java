@@ -29,7 +29,7 @@ public final class Worker implements Runnable {
         thread.start();
     }
 
-    /** False, and the task is not run, when the unfinished tasks already weigh {@code limit}. */
+    /** Returns false, and never runs the task, if the unfinished tasks already weigh {@code limit}. */
     public boolean offer(Runnable task, int taskWeight, long limit) {
         if (weight.get() >= limit) {
             return false;
@@ -40,7 +40,7 @@ public final class Worker implements Runnable {
         return true;
     }
 
-    /** For tasks whose number is bounded by other means. */
+    /** Queues a task whatever the weight. The caller must bound the number of such tasks. */
     public void add(Runnable task) {
         offer(task, 0, Long.MAX_VALUE);
     }

@@ -1,4 +1,4 @@
-/** What keeps the agent's threads and messages harmless. Any thread may enter. */
+/** Small tools that every layer may use: threads, a queue, a map of handles and safe text. Any thread may enter. */
 @NullMarked
 package io.gpupass.support;
 

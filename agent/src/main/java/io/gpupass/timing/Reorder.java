@@ -12,7 +12,7 @@ final class Reorder {
     static final int MAX_HELD_FRAMES = 4_096;
     static final int MAX_HELD_PASSES = 65_536;
 
-    /** A frame number and what became of it: read back, dropped, or neither when it counts nowhere. */
+    /** A frame that was read back, was dropped, or was neither because it had no passes. */
     record Arrival(long number, @Nullable Frame frame, boolean dropped, long arrivalNanos) {
         int passes() {
             return frame == null ? 0 : frame.passes().size();

@@ -16,9 +16,9 @@ import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one device's raw frames through validation, ordering, windows and hitches. For the timing thread alone. */
+/** Checks one device's frames, puts them in order, adds them to windows and looks for hitches, on the timing thread. */
 public final class Timeline {
-    /** What comes out, beside the ledger. */
+    /** Receives each result as it arises. The ledger has the same results for those who ask later. */
     public interface Output {
         void frame(Frame frame);
 
@@ -53,7 +53,7 @@ public final class Timeline {
     /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
     public Timeline(
             DeviceInfo device,
-            NameDirectory labels,
+            NameDirectory names,
             Ledger ledger,
             int windowFrames,
             long windowNs,
@@ -64,7 +64,7 @@ public final class Timeline {
         this.windowNs = windowNs;
         this.output = output;
         reader = new FrameReader(device, this::explain);
-        hitches = new HitchDetector(labels, pauses);
+        hitches = new HitchDetector(names, pauses);
         windowEndFrame = windowFrames > 0 ? windowFrames : Long.MAX_VALUE;
     }
 
@@ -84,7 +84,7 @@ public final class Timeline {
         reorder.add(new Arrival(raw.number, frame, dropped, nowNanos));
     }
 
-    /** Frames that the ring had no room for. Their numbers are unknown. */
+    /** Counts frames that the ring had no room for. Their numbers are unknown. */
     public void addLost(long count) {
         explain(Loss.RING_FULL);
         ledger.addToTotals(0, null, count);
@@ -94,7 +94,7 @@ public final class Timeline {
 
     /** Call before each batch of frames, and now and then without one. */
     public void advance(long nowNanos) {
-        ledger.refreshLabels();
+        ledger.refreshNames();
         reorder.advance(nowNanos);
         if (windowFrames == 0 && highestArrived > 0 && nowNanos - windowEndNanos >= 0) {
             closeWindow(highestInOrder);
@@ -102,8 +102,9 @@ public final class Timeline {
         }
     }
 
-    /** No more frames will come. */
+    /** Call this when no more frames will come. */
     public void finish() {
+        ledger.refreshNames();
         reorder.flush();
         sayWorstHitch();
     }
@@ -150,7 +151,7 @@ public final class Timeline {
 
     private void explain(Loss loss) {
         if (explained.add(loss)) {
-            output.firstLoss(loss.message);
+            output.firstLoss(loss.message());
         }
     }
 }

@@ -1,8 +1,8 @@
 /**
- * Pure arithmetic: ticks to spans, windows and immutable reports, and the types through which frames arrive.
+ * Turns a device's ticks into frames, windows, reports and hitches. It is arithmetic only, and knows no graphics API.
  *
- * <p>Host threads enter only {@link io.gpupass.frames.FrameRing} and {@link io.gpupass.model.RawFrame}. The rest runs
- * on the timing thread, or in the command line.
+ * <p>It runs on the timing thread, or in the command line. Readers of the MXBean enter only {@link
+ * io.gpupass.timing.stats.Ledger}.
  */
 @NullMarked
 package io.gpupass.timing;

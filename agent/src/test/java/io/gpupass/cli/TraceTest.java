@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchCause;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import java.io.IOException;
@@ -36,7 +37,7 @@ class TraceTest {
                     pass(0, 0, 4 * MS),
                     pass(1, MS, 5 * MS),
                     new Pass(2, PassKind.COMPUTE, 1, 2 * MS, 1_234, 1_234, 8, null, List.of()));
-            made.recorder.hitch(1, new Hitch(1, made.startNanos + 10 * MS, 10 * MS, MS, Hitch.Cause.PASS, "b", 5 * MS));
+            made.recorder.hitch(1, new Hitch(1, made.startNanos + 10 * MS, 10 * MS, MS, HitchCause.PASS, "b", 5 * MS));
         });
 
         List<Map<String, Object>> events =

@@ -3,14 +3,18 @@ package io.gpupass.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.options.Options;
-import io.gpupass.publish.jmx.Management;
+import io.gpupass.publish.log.Log;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.PublishedDevices;
+import io.gpupass.publish.state.State;
 import io.gpupass.timing.Raw;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DevicesTest {
-    private final State state = new State(null);
-    private final PublishedDevices devices = state.devices;
+    private final State state = new State(new Log(null, fault -> {}));
+    private final PublishedDevices devices = state.devices();
 
     private PublishedDevice add(Raw... frames) {
         FakeSource source = new FakeSource();
@@ -19,7 +23,7 @@ class DevicesTest {
         for (Raw raw : frames) {
             source.frames().offer(raw.frame);
             Options options = Options.parse("", Map.of());
-            new Feed(device, source, options, state.log, new Management(state), new TimingListener() {}).poll();
+            new Feed(device, source, options.interval(), (from, to) -> 0, List.of()).poll();
         }
         return device;
     }
@@ -27,10 +31,10 @@ class DevicesTest {
     @Test
     void aClosedDevicesNumberIsFreeAtOnce() {
         PublishedDevice first = add();
-        assertThat(add().number).isEqualTo(2);
+        assertThat(add().number()).isEqualTo(2);
         first.source().finish();
-        assertThat(add().number).isEqualTo(1);
-        assertThat(add().number).isEqualTo(3);
+        assertThat(add().number()).isEqualTo(1);
+        assertThat(add().number()).isEqualTo(3);
     }
 
     @Test
@@ -54,6 +58,6 @@ class DevicesTest {
     void aDeviceWhoseFramesWereAllDroppedStaysOnShow() {
         devices.end(add(Raw.plain(1)), "");
         devices.end(add(Raw.dropped(1)), "");
-        assertThat(devices.shown().ledger.totals().droppedFrames()).isEqualTo(1);
+        assertThat(devices.shown().ledger().totals().droppedFrames()).isEqualTo(1);
     }
 }

@@ -2,6 +2,7 @@ package io.gpupass.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.publish.state.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.options.Options;
+import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.timing.Raw;
 import java.lang.ref.WeakReference;
 import java.util.Map;
@@ -61,7 +62,7 @@ final class Scenarios {
             }
             FakeSource source = device(60);
             source.finish();
-            while (!publisher.state().devices.live().isEmpty()) {
+            while (!publisher.state().devices().live().isEmpty()) {
                 publisher.awaitDrained(source);
             }
         }));
@@ -74,13 +75,13 @@ final class Scenarios {
             System.gc();
             return source.get() == null;
         });
-        System.out.println(publisher.state().devices.shown().ledger.totals().frames());
+        System.out.println(publisher.state().devices().shown().ledger().totals().frames());
     }
 
     /** Every label has enough frames for a histogram, spread over six powers of ten. */
     void thousandsOfLabels() throws InterruptedException {
         FakeSource source = device(0);
-        PublishedDevice device = publisher.state().devices.shown();
+        PublishedDevice device = publisher.state().devices().shown();
         Random random = new Random(1);
         for (int number = 1; number <= 300; number++) {
             Raw raw = Raw.read(number);
@@ -90,9 +91,9 @@ final class Scenarios {
             }
             source.frames().offer(raw.frame);
             long sent = number;
-            await(() -> device.ledger.lastFrame().frame() >= sent - 4);
+            await(() -> device.ledger().lastFrame().frame() >= sent - 4);
         }
-        await(() -> device.ledger.report().frame() == 300);
-        System.out.println(device.ledger.totals().entries().size());
+        await(() -> device.ledger().report().frame() == 300);
+        System.out.println(device.ledger().totals().entries().size());
     }
 }

@@ -10,41 +10,41 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A timeline with a clock that the test moves, and all that came out of it. */
-final class Rig implements Timeline.Output {
-    final FakeNames labels = new FakeNames();
-    final Ledger ledger = new Ledger("gpu", 1, labels);
-    final List<Frame> frames = new ArrayList<>();
-    final List<Report> windows = new ArrayList<>();
-    final List<Hitch> hitches = new ArrayList<>();
-    final List<Hitch> worstHitches = new ArrayList<>();
-    final List<String> messages = new ArrayList<>();
-    final Timeline timeline;
-    Pauses pauses = (from, to) -> 0;
+public final class Rig implements Timeline.Output {
+    public final FakeNames labels = new FakeNames();
+    public final Ledger ledger = new Ledger("gpu", 1, labels);
+    public final List<Frame> frames = new ArrayList<>();
+    public final List<Report> windows = new ArrayList<>();
+    public final List<Hitch> hitches = new ArrayList<>();
+    public final List<Hitch> worstHitches = new ArrayList<>();
+    public final List<String> messages = new ArrayList<>();
+    public final Timeline timeline;
+    public Pauses pauses = (from, to) -> 0;
     long droppedFrames;
     long nowNanos;
 
-    Rig(int windowFrames, long windowNs) {
+    public Rig(int windowFrames, long windowNs) {
         DeviceInfo device = new DeviceInfo("gpu", "", 1, false);
         timeline = new Timeline(
                 device, labels, ledger, windowFrames, windowNs, (from, to) -> pauses.pausedNs(from, to), this);
     }
 
-    Rig() {
+    public Rig() {
         this(60, 0);
     }
 
-    void add(Raw raw) {
+    public void add(Raw raw) {
         timeline.advance(nowNanos);
         timeline.add(raw.frame, nowNanos);
     }
 
-    void addPlain(long first, long last) {
+    public void addPlain(long first, long last) {
         for (long number = first; number <= last; number++) {
             add(Raw.plain(number));
         }
     }
 
-    void waitMs(long ms) {
+    public void waitMs(long ms) {
         nowNanos += ms * 1_000_000;
         timeline.advance(nowNanos);
     }

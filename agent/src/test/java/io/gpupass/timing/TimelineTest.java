@@ -74,14 +74,14 @@ class TimelineTest {
         assertThat(rig.windows.subList(0, 2))
                 .extracting(Report::frame, Report::frames, Report::droppedFrames)
                 .containsExactly(tuple(60L, 50L, 100L), tuple(180L, 30L, 0L));
-        assertThat(rig.messages).containsExactly(Loss.RING_FULL.message);
+        assertThat(rig.messages).containsExactly(Loss.RING_FULL.message());
     }
 
     @Test
     void eachKindOfLossIsExplainedOnce() {
         rig.add(Raw.read(1).pass(0, 0, 0).pass(0, 9, 5));
         rig.add(Raw.read(2).pass(0, 0, 0).pass(0, 9, 5));
-        assertThat(rig.messages).containsExactly(Loss.ZERO_TICK.message, Loss.BACKWARD_TICKS.message);
+        assertThat(rig.messages).containsExactly(Loss.ZERO_TICK.message(), Loss.BACKWARD_TICKS.message());
         assertThat(rig.ledger.totals().droppedFrames()).isEqualTo(2);
         assertThat(rig.ledger.totals().droppedPasses()).isZero();
     }
@@ -175,7 +175,7 @@ class TimelineTest {
         small.add(Raw.read(2).pass(0, 9_000_000, 11_000_000).pass(2, PassKind.COMPUTE, 7_000_000, 8_000_000));
         Smoothed smoothed = small.ledger.smoothed();
         assertThat(smoothed.spanMs()).isCloseTo(3.1, within(1e-9));
-        assertThat(smoothed.entries()).containsExactly(new Smoothed.Label("L2", 1.0), new Smoothed.Label("L0", 1.1));
+        assertThat(smoothed.entries()).containsExactly(new Smoothed.Entry("L2", 1.0), new Smoothed.Entry("L0", 1.1));
         assertThat(small.ledger.report().entries().get(0).smoothedMs()).isEqualTo(1.1);
         assertThat(small.ledger.lastFrame().passes())
                 .containsExactly(

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** What the timing thread has handed over and the writer has not yet taken. Adding never waits for the writer. */
 final class Backlog {
-    /** About 16 MB when full: two seconds of 30 passes at 4,000 frames a second, which outlasts JFR's start. */
+    /** This takes about 16 MB when full. It is two seconds of 30 passes at 4,000 frames a second, which outlasts JFR's start. */
     static final int MAX_PASSES = 1 << 18;
 
     /** A frame's own objects are about as large as this many passes. */

@@ -36,7 +36,7 @@ public final class Destination {
         return new Destination(path.toRealPath());
     }
 
-    /** Fails as writing would. */
+    /** Throws what writing the file would throw, and changes nothing. */
     public void probe() throws IOException {
         Files.delete(createDraft());
     }
@@ -51,7 +51,7 @@ public final class Destination {
         }
     }
 
-    /** Not a temporary file of the JDK's making: that would be readable by its owner alone. */
+    /** {@code Files.createTempFile} is not used, because only its owner could read the result. */
     private Path createDraft() throws IOException {
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         return Files.createFile(file.resolveSibling(".gpupass-" + unique + ".tmp"));

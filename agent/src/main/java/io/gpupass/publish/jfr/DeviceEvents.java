@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Says what a device and its label ids are: when they change, and in every chunk, since old chunks get dropped. */
+/** Writes the events that describe a device and its names. They are repeated in every chunk, since old chunks get dropped. */
 final class DeviceEvents {
     /** Counted from 1 in order of creation, and never used again. */
     final int number;
@@ -21,7 +21,7 @@ final class DeviceEvents {
     volatile long lastFrame;
     volatile boolean calibrated;
 
-    /** Of the next frame event, so that a reader can tell a missing frame from a late one. Writer only. */
+    /** Numbers the frame events, so that a reader can tell a missing frame from a late one. Only the writer uses it. */
     long sequence;
 
     private final DeviceInfo info;
@@ -44,7 +44,7 @@ final class DeviceEvents {
         return labels.get(id).text();
     }
 
-    /** -1 for a text that no id has. */
+    /** Returns -1 for a text that no id has. */
     synchronized int idOf(String text) {
         for (int id = 0; id < labels.size(); id++) {
             if (labels.get(id).text().equals(text)) {

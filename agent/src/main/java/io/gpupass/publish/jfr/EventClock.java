@@ -22,7 +22,7 @@ final class EventClock {
     private Reading latest;
     private double ticksPerNs = 1;
 
-    /** Events are instrumented only while a recording takes them, and the probe must be. */
+    /** Call this while a recording takes our events. Only then does {@code begin()} read Flight Recorder's clock. */
     EventClock() throws ReflectiveOperationException, InterruptedException {
         for (Class<?> type : GpuEvent.TYPES) {
             fields.put(type, new Fields(open(type, "startTime"), open(type, "duration")));
@@ -54,7 +54,7 @@ final class EventClock {
         }
     }
 
-    /** The reading with the tightest bracket, since the thread may be descheduled inside one. */
+    /** Reads both clocks several times and keeps the quickest reading, since the thread may be descheduled during one. */
     private Reading read() throws IllegalAccessException {
         Reading best = new Reading(0, 0);
         long bestNs = Long.MAX_VALUE;

@@ -2,6 +2,7 @@ package io.gpupass.publish.jfr;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchCause;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Statistics;
 
@@ -97,7 +98,7 @@ final class FrameEvents {
         event.usualNs = hitch.usualNs();
         event.cause = hitch.cause().text();
         event.label = hitch.label();
-        event.labelId = hitch.cause() == Hitch.Cause.PASS ? device.idOf(hitch.label()) : -1;
+        event.labelId = hitch.cause() == HitchCause.PASS ? device.idOf(hitch.label()) : -1;
         event.causeNs = hitch.causeNs();
         clock.commit(event, hitch.endNanos() - hitch.frameNs(), hitch.frameNs());
     }

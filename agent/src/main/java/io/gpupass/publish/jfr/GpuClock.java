@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Places one device's ticks on {@link System#nanoTime()}. Timing thread only. */
+/** Converts one device's ticks to {@link System#nanoTime()}, on the timing thread. */
 final class GpuClock {
     /** The two clocks drift apart by up to 100 parts in a million. */
     private static final long READING_AGE_NS = 100_000_000;
@@ -28,7 +28,7 @@ final class GpuClock {
         this.device = device;
     }
 
-    /** A closed device gives no reading, so its last frames go by the one before. */
+    /** A closed device gives no reading, so its last frames use the previous reading. */
     boolean calibrate() {
         if (reading == null || System.nanoTime() - reading.nanos() > READING_AGE_NS) {
             ClockReading fresh = device.get();

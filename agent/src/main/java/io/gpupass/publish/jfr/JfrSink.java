@@ -4,7 +4,7 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Notices;
-import io.gpupass.publish.TimingListener;
+import io.gpupass.publish.state.TimingListener;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,15 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds Flight Recorder once anyone has started it, and starts it only for {@code record=}. */
 public final class JfrSink implements TimingListener {
-    private record Device(DeviceEvents events, GpuClock clock) {}
+    private record FedDevice(DeviceEvents events, GpuClock clock) {}
 
     private final Notices notices;
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
-    private final Map<Integer, Device> devices = new HashMap<>();
+    private final Map<Integer, FedDevice> devices = new HashMap<>();
     private final Backlog backlog = new Backlog();
     private @Nullable EventWriter writer;
     private int devicesSeen;
     private boolean overflowed;
+    private boolean exited;
 
     /** Returns at once. Make it early: Flight Recorder cannot be started once the JVM is exiting. */
     public JfrSink(@Nullable Path file, Notices notices) {
@@ -34,6 +35,9 @@ public final class JfrSink implements TimingListener {
     }
 
     private boolean writing() {
+        if (exited) {
+            return false;
+        }
         if (writer == null && hasJfr && FlightRecorder.isInitialized()) {
             writer = EventWriter.start(backlog, null, notices);
         }
@@ -48,7 +52,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void deviceStarted(int number, FrameSource source) {
-        Device device = new Device(
+        FedDevice device = new FedDevice(
                 new DeviceEvents(++devicesSeen, source.device(), source.labels()),
                 new GpuClock(source.device().periodNs(), source::readClock));
         devices.put(number, device);
@@ -59,7 +63,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void frame(int number, Frame frame) {
-        Device device = devices.get(number);
+        FedDevice device = devices.get(number);
         if (device == null || !writing()) {
             return;
         }
@@ -82,7 +86,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void framesDropped(int number, long frame, long count) {
-        Device device = devices.get(number);
+        FedDevice device = devices.get(number);
         if (device != null && writing()) {
             device.events().lastFrame = frame;
             device.events().dropped.addAndGet(count);
@@ -91,7 +95,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void hitch(int number, Hitch hitch) {
-        Device device = devices.get(number);
+        FedDevice device = devices.get(number);
         if (device != null && writing()) {
             backlog.offer(new Backlog.Hitched(device.events(), hitch));
         }
@@ -99,7 +103,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void deviceEnded(int number) {
-        Device device = devices.remove(number);
+        FedDevice device = devices.remove(number);
         if (device != null && writing()) {
             backlog.offer(new Backlog.Ended(device.events()));
         }
@@ -107,6 +111,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void exiting() {
+        exited = true;
         backlog.close();
         if (writer != null) {
             writer.awaitEnd();

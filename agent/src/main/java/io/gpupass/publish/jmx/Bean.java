@@ -32,7 +32,7 @@ final class Bean extends StandardEmitterMBean {
             Map.entry("framesSince", "The kept frames with a higher number, oldest first"),
             Map.entry("reset", "Clears Totals"));
 
-    /** Lends JMX's own mapping to a notification's report. */
+    /** JMX converts a record to open data only as an MXBean's attribute, so a notification's report goes through this. */
     public interface OneReportMXBean {
         Report getReport();
     }

@@ -1,8 +1,8 @@
 package io.gpupass.publish.jmx;
 
 import io.gpupass.model.Report;
-import io.gpupass.publish.PublishedDevice;
-import io.gpupass.publish.State;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
 import java.lang.management.ManagementFactory;
 import java.util.HashMap;
 import java.util.List;
@@ -27,11 +27,11 @@ final class Beans {
 
     Beans(State state) {
         this.state = state;
-        main = new Bean(name(PassTimingMXBean.NAME), new PassTiming(state, state.devices::shown));
+        main = new Bean(name(PassTimingMXBean.NAME), new PassTiming(state, state.devices()::shown));
         register(main);
     }
 
-    /** Asks without creating it. */
+    /** Finds out whether the platform server exists, without creating it. */
     static boolean platformServerExists() {
         for (MBeanServer server : MBeanServerFactory.findMBeanServer(null)) {
             if (server.isRegistered(name(ManagementFactory.RUNTIME_MXBEAN_NAME))) {
@@ -52,7 +52,8 @@ final class Beans {
         for (PublishedDevice device : devices) {
             if (!further.containsKey(device)) {
                 Bean bean = new Bean(
-                        name(PassTimingMXBean.NAME + ",device=" + device.number), new PassTiming(state, () -> device));
+                        name(PassTimingMXBean.NAME + ",device=" + device.number()),
+                        new PassTiming(state, () -> device));
                 further.put(device, bean);
                 register(bean);
             }
@@ -87,7 +88,7 @@ final class Beans {
         } catch (Throwable listenersFault) {
             if (!saidListenerFailed) {
                 saidListenerFailed = true;
-                state.log.warn("A JMX listener threw " + listenersFault + ". Timing goes on.");
+                state.notices().warn("A JMX listener threw " + listenersFault + ". Timing goes on.");
             }
         }
     }
@@ -113,7 +114,8 @@ final class Beans {
     private void refused(String verb, Bean bean, Throwable cause) {
         if (!saidRefused) {
             saidRefused = true;
-            state.log.warn("JMX would not " + verb + " " + bean.name + ": " + cause + ". Lines are still logged.");
+            state.notices()
+                    .warn("JMX would not " + verb + " " + bean.name + ": " + cause + ". Lines are still logged.");
         }
     }
 

@@ -1,8 +1,9 @@
 package io.gpupass.publish.jmx;
 
 import io.gpupass.model.Report;
-import io.gpupass.publish.PublishedDevice;
-import io.gpupass.publish.State;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
+import io.gpupass.publish.state.TimingListener;
 import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import io.gpupass.timing.hitch.Pauses;
@@ -10,13 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The timing thread's way to JMX. It names no class of java.management, which a runtime may lack, and leaves all that
+ * Keeps the MXBeans registered and sends their notifications. It names no class of java.management, which a runtime may lack, and leaves all that
  * can call a user's listener to the JMX thread.
  */
-public final class Management implements Pauses {
+public final class Management implements TimingListener, Pauses, State.Remark {
     /** Reports that may wait for a slow listener, counted in entries. */
     static final int MAX_QUEUED_ENTRIES = 16_384;
 
@@ -25,6 +27,7 @@ public final class Management implements Pauses {
     private final State state;
     private final CountDownLatch registered = new CountDownLatch(1);
     private final AtomicBoolean pollQueued = new AtomicBoolean();
+    private final AtomicLong lostNotifications = new AtomicLong();
     private volatile @Nullable Worker worker;
     private volatile @Nullable Beans beans;
     private volatile @Nullable GcPauses pauses;
@@ -37,8 +40,9 @@ public final class Management implements Pauses {
     }
 
     /** Keeps the registered beans in step with the devices, and watches the collector. */
-    public void poll() {
-        Worker jmx = worker();
+    @Override
+    public void tick() {
+        Worker jmx = state.exiting() ? null : worker();
         if (jmx == null) {
             return;
         }
@@ -47,7 +51,7 @@ public final class Management implements Pauses {
             collector.poll();
         }
         List<PublishedDevice> wanted = furtherDevices();
-        boolean due = registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.apiReached);
+        boolean due = registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.apiReached());
         further = wanted;
         if (due && !pollQueued.getAndSet(true)) {
             jmx.add(this::update);
@@ -63,8 +67,9 @@ public final class Management implements Pauses {
             } else {
                 missing = true;
                 registered.countDown();
-                state.log.info("JMX is missing, because this Java runtime has no java.management module."
-                        + " Lines are still logged, but a hitch cannot be traced to the garbage collector.");
+                state.notices()
+                        .info("JMX is missing, because this Java runtime has no java.management module."
+                                + " Lines are still logged, but a hitch cannot be traced to the garbage collector.");
             }
         }
         return worker;
@@ -72,14 +77,16 @@ public final class Management implements Pauses {
 
     private void giveUp(Throwable fault) {
         registered.countDown();
-        state.fail(fault);
+        state.stop().fail(fault);
     }
 
-    /** Those that get a bean of their own. The first needs one only while the main bean shows an older device. */
+    /** Returns the devices that get a bean of their own. Device 1 needs one only while the main bean shows an older device. */
     private List<PublishedDevice> furtherDevices() {
         List<PublishedDevice> devices = new ArrayList<>(0);
-        for (PublishedDevice device : state.devices.live()) {
-            if (device.number > 1 || (device.ledger.hasFrames() && !device.equals(state.devices.shown()))) {
+        for (PublishedDevice device : state.devices().live()) {
+            if (device.number() > 1
+                    || (device.ledger().hasFrames()
+                            && !device.equals(state.devices().shown()))) {
                 devices.add(device);
             }
         }
@@ -89,11 +96,11 @@ public final class Management implements Pauses {
     private void update() {
         pollQueued.set(false);
         // Creating the platform server starts java.util.logging, which the host may not have set up yet.
-        if (registered.getCount() > 0 && (state.apiReached || Beans.platformServerExists())) {
+        if (registered.getCount() > 0 && (state.apiReached() || Beans.platformServerExists())) {
             beans = new Beans(state);
             registered.countDown();
         }
-        if (pauses == null && state.apiReached && !state.failed()) {
+        if (pauses == null && state.apiReached() && !state.stop().isStopped()) {
             pauses = GcPauses.ofThisJvm();
         }
         Beans current = beans;
@@ -102,21 +109,27 @@ public final class Management implements Pauses {
         }
     }
 
-    public void announce(PublishedDevice device, Report report) {
+    @Override
+    public void window(Report report) {
         Worker jmx = worker;
         Beans current = beans;
         if (jmx == null || current == null || !current.hasListeners()) {
             return;
         }
-        boolean shown = device.equals(state.devices.shown());
+        // A closed device and its successor may share a number, and the older one is drained first.
+        PublishedDevice device = state.devices().live().stream()
+                .filter(live -> live.number() == report.deviceNumber())
+                .findFirst()
+                .orElseThrow();
+        boolean shown = device.equals(state.devices().shown());
         int weight = 1;
         for (Report.Entry entry : report.entries()) {
             weight += 1 + entry.parts().size();
         }
         announced = true;
         if (!jmx.offer(() -> current.announce(device, shown, report), weight, MAX_QUEUED_ENTRIES)
-                && state.lostNotifications.getAndIncrement() == 0) {
-            state.log.warn("A JMX listener is too slow, so notifications are being lost. Status counts them.");
+                && lostNotifications.getAndIncrement() == 0) {
+            state.notices().warn("A JMX listener is too slow, so notifications are being lost. Status counts them.");
         }
     }
 
@@ -124,7 +137,14 @@ public final class Management implements Pauses {
         Threads.await(registered, timeoutMs);
     }
 
-    public void flush() {
+    @Override
+    public String remark() {
+        long lost = lostNotifications.get();
+        return lost == 0 ? "" : lost + " notifications were lost to a slow listener.";
+    }
+
+    @Override
+    public void exiting() {
         Worker jmx = worker;
         if (jmx != null && announced) {
             jmx.flush(FLUSH_TIMEOUT_MS);

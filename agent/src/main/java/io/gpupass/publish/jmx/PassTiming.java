@@ -4,8 +4,8 @@ import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
-import io.gpupass.publish.PublishedDevice;
-import io.gpupass.publish.State;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
 import io.gpupass.timing.stats.Ledger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ final class PassTiming implements PassTimingMXBean {
 
     private <T> T read(Function<Ledger, T> item, T withoutDevice) {
         PublishedDevice device = shown.get();
-        return device == null ? withoutDevice : item.apply(device.ledger);
+        return device == null ? withoutDevice : item.apply(device.ledger());
     }
 
     @Override
@@ -43,7 +43,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public void setEnabled(boolean enabled) {
-        state.paused = !enabled;
+        state.setEnabled(enabled);
     }
 
     @Override
@@ -94,7 +94,7 @@ final class PassTiming implements PassTimingMXBean {
     public void reset() {
         PublishedDevice device = shown.get();
         if (device != null) {
-            device.ledger.reset();
+            device.ledger().reset();
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The log lines. People grep and parse them: their form is fixed. */
-public final class Lines {
+final class Lines {
     static final int MAX_ENTRIES = 64;
 
     private static final MathContext TWO_DIGITS = new MathContext(2, RoundingMode.HALF_UP);
@@ -18,7 +18,7 @@ public final class Lines {
     private Lines() {}
 
     /** The {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each of its passes with parts, and maybe the frame's. */
-    public static List<String> window(Report report, boolean detail) {
+    static List<String> window(Report report, boolean detail) {
         List<String> lines = new ArrayList<>();
         lines.add(passes(report));
         for (Report.Entry entry : report.entries()) {
@@ -40,7 +40,7 @@ public final class Lines {
         return end(drops(line, report), report.deviceNumber());
     }
 
-    public static String hitch(HitchReport hitch, int device) {
+    static String hitch(HitchReport hitch, int device) {
         StringBuilder line = tag("HITCH", hitch.frame());
         line.append(" frame=").append(time(hitch.frameMs()));
         line.append("ms usual=").append(time(hitch.usualMs()));
@@ -72,7 +72,7 @@ public final class Lines {
         return line;
     }
 
-    public static String end(StringBuilder line, int device) {
+    static String end(StringBuilder line, int device) {
         return (device > 1 ? line.append(" | device: ").append(device) : line).toString();
     }
 

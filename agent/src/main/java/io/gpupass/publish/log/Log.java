@@ -1,6 +1,7 @@
 package io.gpupass.publish.log;
 
 import io.gpupass.model.Notices;
+import io.gpupass.publish.state.State;
 import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import java.nio.file.Path;
@@ -9,10 +10,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Queues text for the log thread, which sets Logback up when the first text comes. */
-public final class Log implements Notices {
+public final class Log implements Notices, State.Remark {
     static final String PREFIX = "[GPU-PASS] ";
 
-    /** Report lines that may wait for a slow appender, in characters. Messages have as much again to themselves. */
+    /** This many characters of report lines may wait for a slow appender. Messages may fill the queue to twice that. */
     static final int MAX_QUEUED_CHARS = 1 << 20;
 
     private static final int CHARS_PER_TASK = 64;
@@ -28,7 +29,7 @@ public final class Log implements Notices {
     private final AtomicLong lost = new AtomicLong();
     private volatile boolean givenUp;
 
-    // The log thread's own.
+    // Only the log thread uses these fields.
     private @Nullable Logback logback;
     private boolean plain;
     private long lostAndSaid;
@@ -44,25 +45,25 @@ public final class Log implements Notices {
 
     @Override
     public void info(String message) {
-        offer(new Text(PREFIX, message, false), 2L * MAX_QUEUED_CHARS);
+        offer(new QueuedLine(PREFIX, message, false), 2L * MAX_QUEUED_CHARS);
     }
 
     @Override
     public void warn(String message) {
-        offer(new Text(PREFIX, message, true), 2L * MAX_QUEUED_CHARS);
+        offer(new QueuedLine(PREFIX, message, true), 2L * MAX_QUEUED_CHARS);
     }
 
-    /** A line that has its own tag. */
-    public void line(String line) {
-        offer(new Text("", line, false), MAX_QUEUED_CHARS);
+    /** Queues a line that already starts with its tag. */
+    void line(String line) {
+        offer(new QueuedLine("", line, false), MAX_QUEUED_CHARS);
     }
 
-    /** Lines that the queue had no room for. */
-    public long lost() {
-        return lost.get();
+    @Override
+    public String remark() {
+        return lost.get() == 0 ? "" : lost.get() + " log lines were lost to a slow appender.";
     }
 
-    private void offer(Text text, long limit) {
+    private void offer(QueuedLine text, long limit) {
         if (worker.offer(text, text.body.length() + CHARS_PER_TASK, limit)) {
             accepted.incrementAndGet();
         } else {
@@ -124,12 +125,12 @@ public final class Log implements Notices {
         }
     }
 
-    private final class Text implements Runnable {
+    private final class QueuedLine implements Runnable {
         private final String prefix;
         private final String body;
         private final boolean warning;
 
-        Text(String prefix, String body, boolean warning) {
+        QueuedLine(String prefix, String body, boolean warning) {
             this.prefix = prefix;
             this.body = body;
             this.warning = warning;
@@ -138,7 +139,7 @@ public final class Log implements Notices {
         @Override
         public void run() {
             write(prefix.concat(Lines.oneLine(body)), warning);
-            // Only once the queue is empty, or a slow appender would spend its time on these.
+            // Losses are mentioned only once the queue is empty, or a slow appender would write nothing else.
             if (written.incrementAndGet() >= accepted.get()) {
                 sayLost();
             }

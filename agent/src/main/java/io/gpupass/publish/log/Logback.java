@@ -57,7 +57,7 @@ final class Logback {
         context.stop();
     }
 
-    /** What the repository's logback.xml says, without an XML parser or a pattern compiler. */
+    /** Sets up what the repository's logback.xml describes, without loading an XML parser or a pattern compiler. */
     private static LoggerContext builtIn() {
         LoggerContext context = newContext();
         MessageEncoder encoder = new MessageEncoder();

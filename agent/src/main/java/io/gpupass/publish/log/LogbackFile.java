@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a user's Logback file. Apart from {@link Logback}, because it needs the java.xml module. */
+/** Reads a user's Logback file. It is a class of its own because it needs the java.xml module. */
 final class LogbackFile {
     private LogbackFile() {}
 
@@ -52,7 +52,7 @@ final class LogbackFile {
         return logger.iteratorForAppenders().hasNext();
     }
 
-    /** Logback keeps a full disk to itself. */
+    /** Logback does not report errors such as a full disk by itself. */
     private static void sayFirstError(LoggerContext context) {
         AtomicBoolean said = new AtomicBoolean();
         context.getStatusManager().add((Status status) -> {

@@ -2,7 +2,7 @@ package io.gpupass.timing.hitch;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
-import io.gpupass.model.Hitch.Cause;
+import io.gpupass.model.HitchCause;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.timing.hitch.UsualPasses.Culprit;
@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the frames that are far above the recent usual, and their cause. docs/reference.md states the rule. */
+/** Finds the frames that take far longer than recent ones usually did, and their cause. docs/reference.md states the rule. */
 public final class HitchDetector {
     static final int START_UP_FRAMES = 10;
     static final int FIRST_JUDGED_FRAME = 30;
@@ -50,9 +50,9 @@ public final class HitchDetector {
     private final Deque<Debt> debts = new ArrayDeque<>();
     private long seen;
 
-    public HitchDetector(NameDirectory labels, Pauses pauses) {
+    public HitchDetector(NameDirectory names, Pauses pauses) {
         this.pauses = pauses;
-        passes = new UsualPasses(labels);
+        passes = new UsualPasses(names);
     }
 
     @Nullable
@@ -95,7 +95,7 @@ public final class HitchDetector {
     }
 
     private boolean isHitch(long timeNs, long usualNs) {
-        // What one frame in twenty nearly reaches is steady noise, or the new usual.
+        // If one recent frame in twenty came close to this time, it is steady noise or has become the usual time.
         return timeNs >= 2 * usualNs
                 && timeNs >= usualNs + MIN_EXCESS_NS
                 && times.countAtLeast(timeNs * 2 / 3) <= Math.max(2, times.size() / 20);
@@ -125,7 +125,7 @@ public final class HitchDetector {
         // A pause lengthens whatever the host was doing, waits included, so it is asked first.
         long gcNs = pauses.pausedNs(host.endNanos() - host.wallNs(), host.endNanos());
         if (gcNs >= excessNs / 2) {
-            return hitch(frame, usualNs, Cause.GC, gcNs);
+            return hitch(frame, usualNs, HitchCause.GC, gcNs);
         }
         long workNs = host.wallNs() - host.blockedNs();
         long unexplainedWaitNs = extraBlockedNs - paid.reportedNs - paid.unreportedNs;
@@ -134,18 +134,18 @@ public final class HitchDetector {
         long otherNs = workNs - work.median() - host.pipelineNs() - gcNs + (presents ? 0 : unexplainedWaitNs);
         long mostNs = Math.max(Math.max(paid.unreportedNs, host.pipelineNs()), Math.max(presentNs, otherNs));
         if (gcNs > mostNs) {
-            return hitch(frame, usualNs, Cause.GC, gcNs);
+            return hitch(frame, usualNs, HitchCause.GC, gcNs);
         } else if (paid.mostOwed != null && paid.unreportedNs == mostNs) {
             return report(paid.mostOwed, host.wallNs(), usualNs);
         } else if (host.pipelineNs() > 0 && host.pipelineNs() == mostNs) {
-            return hitch(frame, usualNs, Cause.PIPELINE, host.pipelineNs());
+            return hitch(frame, usualNs, HitchCause.PIPELINE, host.pipelineNs());
         } else if (presentNs > 0 && presentNs == mostNs) {
-            return hitch(frame, usualNs, Cause.PRESENT, Math.max(host.presentNs(), presentNs));
+            return hitch(frame, usualNs, HitchCause.PRESENT, Math.max(host.presentNs(), presentNs));
         } else if (host.otherPipelineNs() >= excessNs / 2 && host.otherPipelineNs() <= 2 * host.wallNs()) {
             // The host stood still about as long as another thread compiled: it was waiting for that.
-            return hitch(frame, usualNs, Cause.PIPELINE, host.otherPipelineNs());
+            return hitch(frame, usualNs, HitchCause.PIPELINE, host.otherPipelineNs());
         }
-        return hitch(frame, usualNs, Cause.CPU, otherNs + work.median());
+        return hitch(frame, usualNs, HitchCause.CPU, otherNs + work.median());
     }
 
     private static Hitch report(Debt debt, long frameNs, long usualNs) {
@@ -156,12 +156,12 @@ public final class HitchDetector {
                 frame.host().endNanos(),
                 frameNs,
                 usualNs,
-                Cause.PASS,
+                HitchCause.PASS,
                 debt.culprit.label(),
                 debt.culprit.timeNs());
     }
 
-    private static Hitch hitch(Frame frame, long usualNs, Cause cause, long causeNs) {
+    private static Hitch hitch(Frame frame, long usualNs, HitchCause cause, long causeNs) {
         long wallNs = frame.host().wallNs();
         return new Hitch(
                 frame.number(), frame.host().endNanos(), wallNs, usualNs, cause, "", Math.min(causeNs, wallNs));

@@ -2,7 +2,7 @@ package io.gpupass.timing.hitch;
 
 import java.util.Arrays;
 
-/** The last few values of some time. */
+/** Keeps one measurement of each of the last frames, such as their length. */
 final class Recent {
     static final int FRAMES = 120;
 

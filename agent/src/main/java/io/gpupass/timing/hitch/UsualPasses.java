@@ -3,28 +3,30 @@ package io.gpupass.timing.hitch;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
-import io.gpupass.timing.stats.NameTally;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Knows what each label usually adds to a frame, and so which one grew. It goes by exclusive time, because a pass that
- * overlaps a slow one seems slow too; and a label that seldom runs usually adds nothing.
+ * Knows what each name usually adds to a frame, and so which one grew. It goes by exclusive time, because a pass that
+ * overlaps a slow one seems slow too. A pass that seldom runs counts as usually adding nothing.
  */
 final class UsualPasses {
-    /** A label, and the time of its passes in a frame. */
+    /** A name, and the time of its passes in a frame. */
     record Culprit(String label, long timeNs) {}
 
-    private static final double DECAY = 1 - NameTally.SMOOTHING_WEIGHT;
+    /** How much the latest frame counts in a name's usual time. */
+    private static final double WEIGHT = 0.1;
 
-    private final NameDirectory labels;
+    private static final double DECAY = 1 - WEIGHT;
+
+    private final NameDirectory names;
     private double[] usualNs = new double[0];
     private long[] updatedAt = new long[0];
     private long frames;
 
-    UsualPasses(NameDirectory labels) {
-        this.labels = labels;
+    UsualPasses(NameDirectory names) {
+        this.names = names;
     }
 
     void add(Frame frame) {
@@ -36,24 +38,24 @@ final class UsualPasses {
                 usualNs = Arrays.copyOf(usualNs, 2 * id + 1);
                 updatedAt = Arrays.copyOf(updatedAt, usualNs.length);
             }
-            usualNs[id] = usualNs(id) + NameTally.SMOOTHING_WEIGHT * pass.exclusiveNs();
+            usualNs[id] = usualNs(id) + WEIGHT * pass.exclusiveNs();
             updatedAt[id] = frames;
         }
     }
 
-    /** For a frame that has not been added yet. */
+    /** Returns the name whose time grew most. Call this before the frame is added. */
     Culprit grownMost(Frame frame) {
         Map<String, Double> growth = new HashMap<>();
         Map<String, Long> times = new HashMap<>();
         for (Pass pass : frame.passes()) {
-            String text = labels.label(pass.label()).text();
+            String text = names.label(pass.label()).text();
             growth.merge(text, (double) pass.exclusiveNs(), Double::sum);
             times.merge(text, pass.durationNs(), Long::sum);
         }
         for (int id = 0; id < usualNs.length; id++) {
             double usual = usualNs(id);
             if (usual >= 1) {
-                growth.computeIfPresent(labels.label(id).text(), (text, grown) -> grown - usual);
+                growth.computeIfPresent(names.label(id).text(), (text, grown) -> grown - usual);
             }
         }
         String label = growth.entrySet().stream()

@@ -3,7 +3,7 @@ package io.gpupass.timing.stats;
 import java.util.Locale;
 
 /** What limits the frame rate. docs/reference.md states the rule. */
-public enum Bound {
+enum Bound {
     GPU,
     CPU,
     PRESENT,
@@ -21,7 +21,7 @@ public enum Bound {
      * @param activeNs how long at least one pass was running
      * @param allTimed false when passes were dropped, so that the GPU was busier than it seems
      */
-    public static Bound of(long wallNs, long activeNs, long blockedNs, long presentNs, boolean allTimed) {
+    static Bound of(long wallNs, long activeNs, long blockedNs, long presentNs, boolean allTimed) {
         if (wallNs <= 0) {
             return UNKNOWN;
         }
@@ -40,7 +40,7 @@ public enum Bound {
     }
 
     /** The spelling in reports. */
-    public String text() {
+    String text() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -6,18 +6,32 @@ import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.PackedHistogram;
 import org.jspecify.annotations.Nullable;
 
-/** Percentiles in bounded memory: exact while there are few values, from a sparse HdrHistogram after that. */
+/**
+ * Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram. That
+ * histogram is replaced instead of changed, so that copies can share it.
+ */
 public final class Distribution {
-    public static final int MAX_EXACT_VALUES = 128;
+    static final int MAX_EXACT_VALUES = 128;
 
     private final int significantDigits;
     private long[] exact = new long[0];
+    private int exactCount;
     private @Nullable Histogram histogram;
     private long count;
     private long max;
 
     public Distribution(int significantDigits) {
         this.significantDigits = significantDigits;
+    }
+
+    Distribution copy() {
+        Distribution copy = new Distribution(significantDigits);
+        copy.exact = Arrays.copyOf(exact, exact.length);
+        copy.exactCount = exactCount;
+        copy.histogram = histogram;
+        copy.count = count;
+        copy.max = max;
+        return copy;
     }
 
     public long count() {
@@ -29,77 +43,88 @@ public final class Distribution {
     }
 
     public void add(long value) {
-        if (histogram == null && count < MAX_EXACT_VALUES) {
-            if (count == exact.length) {
-                exact = Arrays.copyOf(exact, Math.max(4, 2 * exact.length));
-            }
-            exact[(int) count] = value;
-        } else {
-            spill().recordValue(value);
+        if (exactCount == MAX_EXACT_VALUES) {
+            histogram = Sparse.merge(significantDigits, histogram, null, exact);
+            exactCount = 0;
         }
+        if (exactCount == exact.length) {
+            exact = Arrays.copyOf(exact, Math.max(4, 2 * exact.length));
+        }
+        exact[exactCount++] = value;
         count++;
         max = Math.max(max, value);
     }
 
     void addAll(Distribution other) {
-        if (other.histogram == null) {
-            for (int i = 0; i < other.count; i++) {
-                add(other.exact[i]);
-            }
-            return;
+        for (int i = 0; i < other.exactCount; i++) {
+            add(other.exact[i]);
         }
-        for (HistogramIterationValue step : other.histogram.recordedValues()) {
-            long value = other.histogram.medianEquivalentValue(step.getValueIteratedTo());
-            spill().recordValueWithCount(value, step.getCountAtValueIteratedTo());
+        if (other.histogram != null) {
+            histogram = Sparse.merge(significantDigits, histogram, other.histogram);
+            count += other.count - other.exactCount;
+            max = Math.max(max, other.max);
         }
-        count += other.count;
-        max = Math.max(max, other.max);
     }
 
     void clear() {
         histogram = null;
+        exactCount = 0;
         count = 0;
         max = 0;
     }
 
-    /** For each of some ascending percentages, the least value that this share of all values does not exceed. */
+    /** Returns, for each of some ascending percentages, the least value that this share of all values does not exceed. */
     public long[] percentiles(int... percents) {
+        long[] sorted = Arrays.copyOf(exact, exactCount);
+        Arrays.sort(sorted);
         long[] values = new long[percents.length];
-        if (histogram == null) {
-            Arrays.sort(exact, 0, (int) count);
-            for (int i = 0; i < percents.length && count > 0; i++) {
-                values[i] = exact[(int) rank(percents[i]) - 1];
+        long seen = 0;
+        int at = 0;
+        if (histogram != null) {
+            for (HistogramIterationValue step : histogram.recordedValues()) {
+                long value = Math.min(max, histogram.medianEquivalentValue(step.getValueIteratedTo()));
+                for (; at < sorted.length && sorted[at] < value; at++) {
+                    offer(sorted[at], seen++, percents, values);
+                }
+                offer(value, seen, percents, values);
+                seen += step.getCountAtValueIteratedTo();
             }
-            return values;
         }
-        int next = 0;
-        for (HistogramIterationValue step : histogram.recordedValues()) {
-            while (next < percents.length && step.getTotalCountToThisValue() >= rank(percents[next])) {
-                values[next++] = Math.min(max, histogram.medianEquivalentValue(step.getValueIteratedTo()));
-            }
+        for (; at < sorted.length; at++) {
+            offer(sorted[at], seen++, percents, values);
         }
         return values;
     }
 
-    private long rank(int percent) {
-        return Math.max(1, (count * percent + 99) / 100);
-    }
-
-    private Histogram spill() {
-        if (histogram == null) {
-            histogram = Sparse.create(significantDigits);
-            for (int i = 0; i < count; i++) {
-                histogram.recordValue(exact[i]);
+    /** Makes {@code value} the answer for each percentage that the {@code smaller} values before it have not reached. */
+    private void offer(long value, long smaller, int[] percents, long[] values) {
+        for (int i = 0; i < percents.length; i++) {
+            if (smaller < Math.max(1, (count * percents[i] + 99) / 100)) {
+                values[i] = value;
             }
-            exact = new long[0];
         }
-        return histogram;
     }
 
-    /** Apart, so that verifying the outer class does not load the library. */
+    /** A class of its own, so that verifying the outer class does not load the library. */
     private static final class Sparse {
-        static Histogram create(int significantDigits) {
-            return new PackedHistogram(significantDigits);
+        static Histogram merge(
+                int significantDigits, @Nullable Histogram one, @Nullable Histogram other, long... values) {
+            Histogram merged = new PackedHistogram(significantDigits);
+            addTo(merged, one);
+            addTo(merged, other);
+            for (long value : values) {
+                merged.recordValue(value);
+            }
+            return merged;
+        }
+
+        private static void addTo(Histogram sum, @Nullable Histogram more) {
+            if (more != null) {
+                for (HistogramIterationValue step : more.recordedValues()) {
+                    sum.recordValueWithCount(
+                            more.medianEquivalentValue(step.getValueIteratedTo()), step.getCountAtValueIteratedTo());
+                }
+            }
         }
     }
 }

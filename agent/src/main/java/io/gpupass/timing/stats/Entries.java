@@ -34,7 +34,7 @@ final class Entries {
         return List.copyOf(entries);
     }
 
-    /** The member with most time gives the name's source and call site; the group's first id, the smoothed time. */
+    /** The name's source and call site come from the member with most time, and the smoothed time from the lowest id. */
     private static NameTally sum(List<NameTally> members) {
         NameTally longest = members.get(0);
         NameTally first = members.get(0);
@@ -49,7 +49,7 @@ final class Entries {
     }
 
     private static Report.Entry entry(NameTally sum, NameInfo info, List<Report.Part> parts, long frames) {
-        // A label that has not run since it was told apart from another has only its mean.
+        // If a pass has not run since its group split, only its mean is known.
         long meanNs = sum.totalNs / Math.min(sum.passes, frames);
         boolean known = sum.perFrame.count() > 0;
         long[] percentiles = known ? sum.perFrame.percentiles(50, 95, 99) : new long[] {meanNs, meanNs, meanNs};
@@ -77,9 +77,7 @@ final class Entries {
         for (NameTally member : members) {
             member.parts.forEach((id, part) -> {
                 String text = id == OTHER_PARTS ? Report.OTHER : groups.info(id).text();
-                NameTally.PartSum sum = byText.computeIfAbsent(text, key -> new NameTally.PartSum());
-                sum.totalNs += part.totalNs;
-                sum.passes += part.passes;
+                byText.computeIfAbsent(text, key -> new NameTally.PartSum()).add(part);
             });
         }
         List<Report.Part> parts = new ArrayList<>();

@@ -6,17 +6,21 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
 
-/** The last frames, each packed into one array so that the collector has little to move. */
+/**
+ * Keeps the last frames, each packed into one array so that the collector has little to move. One thread adds, and any
+ * may read without a lock.
+ */
 @SuppressWarnings({"EnumOrdinal", "ArrayRecordComponent"}) // The packed form never leaves this class.
 public final class History {
     static final int MAX_FRAMES = 600;
 
-    /** All 600 frames at the default number of queries: 5 MB. */
+    /** This is room for all 600 frames at the default number of queries, which takes 5 MB. */
     public static final int MAX_PASSES = MAX_FRAMES * 256;
 
     private static final int WORDS = 4;
@@ -26,11 +30,11 @@ public final class History {
 
     private record Kept(long number, long previous, long spanNs, long wallNs, int droppedPasses, long[] words) {}
 
-    private final Deque<Kept> frames = new ArrayDeque<>();
+    private final Deque<Kept> frames = new ConcurrentLinkedDeque<>();
     private long latest;
     private int words;
 
-    /** Refuses a frame that comes after a later one: pollers have moved past its number. */
+    /** Returns false for a frame that arrives after a later one, because pollers have moved past its number. */
     boolean add(Frame frame) {
         if (frame.number() <= latest) {
             return false;
@@ -55,27 +59,28 @@ public final class History {
         return true;
     }
 
-    FrameReport last(NameGroups labels) {
-        return frames.isEmpty() ? FrameReport.EMPTY : unpack(frames.getLast(), labels);
+    FrameReport last(Supplier<NameGroups> names) {
+        Kept last = frames.peekLast();
+        return last == null ? FrameReport.EMPTY : unpack(last, names.get());
     }
 
-    List<FrameReport> since(long number, NameGroups labels) {
+    List<FrameReport> since(long number, Supplier<NameGroups> names) {
         List<FrameReport> reports = new ArrayList<>();
         for (Kept frame : frames) {
             if (frame.number > number) {
-                reports.add(unpack(frame, labels));
+                reports.add(unpack(frame, names.get()));
             }
         }
         return List.copyOf(reports);
     }
 
-    private static FrameReport unpack(Kept frame, NameGroups labels) {
+    private static FrameReport unpack(Kept frame, NameGroups names) {
         long[] packed = frame.words;
         List<FrameReport.Run> runs = new ArrayList<>();
         long busyNs = 0;
         for (int at = 0; at < packed.length; at += WORDS) {
             runs.add(new FrameReport.Run(
-                    labels.info((int) packed[at]).text(),
+                    names.info((int) packed[at]).text(),
                     KINDS[(int) (packed[at] >>> KIND_SHIFT)].text(),
                     (int) (packed[at] >>> QUEUE_SHIFT) & 0xFFFF,
                     ms(packed[at + 1]),

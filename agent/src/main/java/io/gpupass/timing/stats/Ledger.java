@@ -11,43 +11,54 @@ import io.gpupass.model.Smoothed;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of one device. The timing thread writes and any thread reads; no foreign code runs under the lock. */
+/**
+ * Holds one device's results. The timing thread adds frames, and any thread may read, including the render thread.
+ *
+ * <p>There is no lock. Each field holds an immutable value that the timing thread replaces with every frame, so a reader
+ * sees the latest frame and holds up nobody. Only the timing thread asks the directory for names. It publishes them
+ * before the frame that uses them, so a reader must read {@link #names} after the frames.
+ */
 public final class Ledger {
+    private record Latest(Frame frame, double smoothedSpanNs) {}
+
     private final String device;
     private final int deviceNumber;
-    private final NameGroups groups;
-    private final Tally wholeRun;
-    private final Tally window;
+    private final NameGroups currentNames;
     private final History history = new History();
-    private Tally totals;
-    private long totalsFrame;
-    private long windowFrame;
-    private @Nullable Frame latest;
-    private double smoothedSpanNs = -1;
+
+    /** Holds null until the first {@link #reset}, because until then the totals are those of the whole run. */
+    private final AtomicReference<@Nullable Sums> sinceReset = new AtomicReference<>();
+
+    private volatile NameGroups names;
+    private volatile Sums wholeRun;
+    private volatile Sums window;
+    private volatile @Nullable Latest latest;
     private volatile Report report;
     private volatile HitchReport lastHitch = HitchReport.EMPTY;
     private volatile boolean hasFrames;
+    private volatile boolean hasDrops;
 
-    public Ledger(String device, int deviceNumber, NameDirectory labels) {
+    public Ledger(String device, int deviceNumber, NameDirectory directory) {
         this.device = device;
         this.deviceNumber = deviceNumber;
-        groups = new NameGroups(labels);
-        wholeRun = new Tally(groups);
-        window = new Tally(groups);
-        totals = wholeRun;
+        currentNames = new NameGroups(directory);
+        names = currentNames.snapshot();
+        wholeRun = new Sums(new Tally(names), 0);
+        window = wholeRun;
         report = Report.empty(device, deviceNumber);
     }
 
-    /** Whether a frame has ever been read back. */
+    /** Returns true if a frame has ever been read back. */
     public boolean hasFrames() {
         return hasFrames;
     }
 
-    /** Whether no frame has been read back or dropped. */
-    public synchronized boolean isBlank() {
-        return !hasFrames && wholeRun.droppedFrames() == 0;
+    /** Returns true if no frame has been read back or dropped. */
+    public boolean isBlank() {
+        return !hasFrames && !hasDrops;
     }
 
     /** The last finished window. */
@@ -59,91 +70,106 @@ public final class Ledger {
         return lastHitch;
     }
 
-    public synchronized Report currentReport() {
-        return window.report(device, deviceNumber, windowFrame);
+    public Report currentReport() {
+        return reportOf(window);
     }
 
-    public synchronized Report totals() {
-        return totals.report(device, deviceNumber, totalsFrame);
+    public Report totals() {
+        Sums sums = sinceReset.get();
+        return reportOf(sums != null ? sums : wholeRun);
     }
 
     /** The totals as if {@link #reset} had never been called. */
-    public synchronized Report wholeRun() {
-        return wholeRun.report(device, deviceNumber, totalsFrame);
+    public Report wholeRun() {
+        return reportOf(wholeRun);
     }
 
-    public synchronized void reset() {
-        totals = new Tally(groups);
+    private Report reportOf(Sums sums) {
+        return sums.toTally(names).report(device, deviceNumber, sums.lastFrame());
     }
 
-    public synchronized FrameReport lastFrame() {
-        groups.refresh();
-        return history.last(groups);
+    public void reset() {
+        sinceReset.set(new Sums(new Tally(names), wholeRun.lastFrame()));
     }
 
-    public synchronized List<FrameReport> framesSince(long frame) {
-        groups.refresh();
-        return history.since(frame, groups);
+    public FrameReport lastFrame() {
+        return history.last(() -> names);
     }
 
-    public synchronized Smoothed smoothed() {
-        if (latest == null) {
+    public List<FrameReport> framesSince(long frame) {
+        return history.since(frame, () -> names);
+    }
+
+    public Smoothed smoothed() {
+        Latest last = latest;
+        if (last == null) {
             return Smoothed.EMPTY;
         }
-        groups.refresh();
-        List<Smoothed.Label> labels = new ArrayList<>();
+        Sums sums = window;
+        NameGroups groups = names;
+        Tally tally = sums.toTally(groups);
+        List<Smoothed.Entry> entries = new ArrayList<>();
         BitSet listed = new BitSet();
-        for (Pass pass : latest.passes()) {
+        for (Pass pass : last.frame.passes()) {
             int group = groups.group(pass.label());
             if (!listed.get(group)) {
                 listed.set(group);
-                double smoothedNs = window.smoothedNs(group);
-                labels.add(new Smoothed.Label(
+                double smoothedNs = tally.smoothedNs(group);
+                entries.add(new Smoothed.Entry(
                         groups.info(group).text(),
                         Report.ms(smoothedNs < 0 ? (double) pass.durationNs() : smoothedNs)));
             }
         }
-        return new Smoothed(latest.number(), Report.ms(smoothedSpanNs), List.copyOf(labels));
+        return new Smoothed(last.frame.number(), Report.ms(last.smoothedSpanNs), List.copyOf(entries));
     }
+
+    // Only the timing thread calls the methods below.
 
     public void addHitch(Hitch hitch) {
         lastHitch = HitchReport.of(hitch);
     }
 
-    public synchronized void refreshLabels() {
-        groups.refresh();
+    /** Takes over the names that have changed, and shows them to readers. */
+    public void refreshNames() {
+        currentNames.refresh();
+        names = currentNames.snapshot();
     }
 
-    /** Totals take frames as they arrive; windows take them in order. */
-    public synchronized void addToTotals(long number, @Nullable Frame frame, long droppedFrames) {
-        totalsFrame = Math.max(totalsFrame, number);
-        add(wholeRun, frame, droppedFrames);
-        if (!totals.equals(wholeRun)) {
-            add(totals, frame, droppedFrames);
-        }
-        hasFrames = wholeRun.frames() > 0;
-    }
-
-    public synchronized void addToWindow(long number, @Nullable Frame frame, long droppedFrames) {
-        windowFrame = Math.max(windowFrame, number);
-        add(window, frame, droppedFrames);
-        if (frame != null && history.add(frame)) {
-            latest = frame;
-            smoothedSpanNs = NameTally.smooth(smoothedSpanNs, frame.spanNs());
-        }
-    }
-
-    private static void add(Tally tally, @Nullable Frame frame, long droppedFrames) {
-        tally.addDroppedFrames(droppedFrames);
+    /** Call this first for every frame, as it arrives. {@link #addToWindow} takes the frames later, in order. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    public void addToTotals(long number, @Nullable Frame frame, long droppedFrames) {
         if (frame != null) {
-            tally.add(frame);
+            currentNames.cover(frame);
+            refreshNames();
+        }
+        Sums run = wholeRun.plus(number, frame, droppedFrames, names);
+        Sums before = sinceReset.get();
+        if (before != null) {
+            // If this fails, a reset has just come, and it may as well have come after this frame.
+            sinceReset.compareAndSet(before, before.plus(number, frame, droppedFrames, names));
+        }
+        wholeRun = run;
+        hasFrames |= frame != null;
+        hasDrops |= droppedFrames > 0;
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    public void addToWindow(long number, @Nullable Frame frame, long droppedFrames) {
+        window = window.plus(number, frame, droppedFrames, names);
+        if (frame != null && history.add(frame)) {
+            Latest before = latest;
+            latest = new Latest(frame, NameTally.smooth(before == null ? -1 : before.smoothedSpanNs, frame.spanNs()));
         }
     }
 
-    /** Starts the next window. Null when no frame was read back in this one. */
-    public synchronized @Nullable Report closeWindow(long frame) {
-        Report closed = window.frames() == 0 ? null : window.report(device, deviceNumber, frame);
-        window.clear();
+    /** Starts the next window. Returns the report of this one, or null if no frame was read back in it. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    public @Nullable Report closeWindow(long frame) {
+        refreshNames();
+        Tally tally = window.toTally(names);
+        Report closed = tally.frames() == 0 ? null : tally.report(device, deviceNumber, frame);
+        tally.clear();
+        window = new Sums(tally, window.lastFrame());
         if (closed != null) {
             report = closed;
         }

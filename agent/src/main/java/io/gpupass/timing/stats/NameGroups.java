@@ -1,25 +1,53 @@
 package io.gpupass.timing.stats;
 
+import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
+import io.gpupass.model.Pass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A copy of a directory that knows which ids share a text. The lowest id of such a group stands for it. */
+/** Caches a directory's names, and groups the ids that share a text. A group is known by its lowest id. */
 final class NameGroups {
+    private static final NameDirectory NO_DIRECTORY = new NameDirectory() {
+        @Override
+        public int version() {
+            return 0;
+        }
+
+        @Override
+        public NameInfo label(int id) {
+            throw new IllegalArgumentException("The snapshot has no name " + id);
+        }
+    };
+
     private final NameDirectory directory;
     private final List<NameInfo> infos = new ArrayList<>();
     private final Map<String, Integer> byText = new HashMap<>();
     private int[] groups = new int[0];
     private int[] splits = new int[0];
     private int version;
+    private @Nullable NameGroups snapshot;
 
     NameGroups(NameDirectory directory) {
         this.directory = directory;
         version = directory.version();
+    }
+
+    /** Returns a copy of the ids covered so far. It never changes or asks the directory, so any thread may use it. */
+    NameGroups snapshot() {
+        if (snapshot == null) {
+            NameGroups copy = new NameGroups(NO_DIRECTORY);
+            copy.infos.addAll(infos);
+            copy.groups = groups.clone();
+            copy.splits = splits.clone();
+            snapshot = copy;
+        }
+        return snapshot;
     }
 
     int group(int id) {
@@ -32,7 +60,7 @@ final class NameGroups {
         return infos.get(id);
     }
 
-    /** Changes when ids that this id stood for part ways: its earlier sums for a frame then describe none of them. */
+    /** Counts how often this id's group has split, because its members got different texts. The times per frame that were kept for the whole group then fit none of them. */
     int splits(int id) {
         return splits[id];
     }
@@ -44,6 +72,7 @@ final class NameGroups {
             return;
         }
         version = current;
+        snapshot = null;
         boolean renamed = false;
         for (int id = 0; id < infos.size(); id++) {
             NameInfo info = directory.label(id);
@@ -61,12 +90,24 @@ final class NameGroups {
         }
     }
 
+    /** Looks up every name that the frame uses. */
+    void cover(Frame frame) {
+        for (int i = 0; i < frame.passes().size(); i++) {
+            Pass pass = frame.passes().get(i);
+            cover(pass.label());
+            for (int part = 0; part < pass.parts().size(); part++) {
+                cover(pass.parts().get(part).label());
+            }
+        }
+    }
+
     private void cover(int id) {
         if (id >= groups.length) {
             groups = Arrays.copyOf(groups, 2 * id + 1);
             splits = Arrays.copyOf(splits, groups.length);
         }
         while (infos.size() <= id) {
+            snapshot = null;
             infos.add(directory.label(infos.size()));
             join(infos.size() - 1);
         }

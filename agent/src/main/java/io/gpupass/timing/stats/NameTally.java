@@ -8,20 +8,25 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The sums of one label id; and, while the id stands for its group, the group's times per frame. */
+/** The sums of one name id. The lowest id of those that share a text also keeps their joint time in each frame. */
 @SuppressWarnings("EnumOrdinal") // An array indexed by kind.
-public final class NameTally {
-    public static final double SMOOTHING_WEIGHT = 0.1;
+final class NameTally {
+    private static final double SMOOTHING_WEIGHT = 0.1;
 
-    /** Later ids get histograms an eighth the size, so that thousands of labels fit a small heap. */
-    static final int FINE_LABELS = 512;
+    /** Later ids get histograms an eighth the size, so that thousands of names fit a small heap. */
+    static final int FINE_NAMES = 512;
 
     private static final PassKind[] KINDS = PassKind.values();
 
-    /** The sums of one part label. */
+    /** The sums of the parts with one name. */
     static final class PartSum {
         long totalNs;
         long passes;
+
+        void add(PartSum other) {
+            totalNs += other.totalNs;
+            passes += other.passes;
+        }
     }
 
     final int id;
@@ -36,18 +41,32 @@ public final class NameTally {
     @Nullable
     Statistics statistics;
 
-    /** Outlives {@link #clear}; negative before the first frame. */
+    /** {@link #clear} keeps this. It is negative before the first frame. */
     double smoothedNs = -1;
 
-    /** The group's sum in the frame being added; negative while it has no pass there. */
+    /** The group's time in the frame being added. It is negative until one of its passes has come. */
     long frameNs = -1;
 
     private final long[] weightByKind = new long[KINDS.length];
     private int splits;
 
     NameTally(int id) {
+        this(id, new Distribution(id < FINE_NAMES ? 2 : 1));
+    }
+
+    private NameTally(int id, Distribution perFrame) {
         this.id = id;
-        perFrame = new Distribution(id < FINE_LABELS ? 2 : 1);
+        this.perFrame = perFrame;
+    }
+
+    NameTally copy() {
+        NameTally copy = new NameTally(id, perFrame.copy());
+        copy.addSums(this);
+        copy.smoothedNs = smoothedNs;
+        copy.splits = splits;
+        parts.forEach((partId, part) ->
+                copy.parts.computeIfAbsent(partId, key -> new PartSum()).add(part));
+        return copy;
     }
 
     void add(Pass pass) {
@@ -55,13 +74,18 @@ public final class NameTally {
         totalNs += pass.durationNs();
         exclusiveNs += pass.exclusiveNs();
         workgroups += pass.workgroups();
-        // One more than the time, so that a pass shorter than a tick still has its kind.
+        // One is added to the time, so that a pass shorter than a tick still has its kind.
         weightByKind[pass.kind().ordinal()] += pass.durationNs() + 1;
         addStatistics(pass.statistics(), 1);
     }
 
-    /** Adds all but the parts, which go by text. */
+    /** Adds everything except the parts, which the caller merges by their text. */
     void addAll(NameTally other) {
+        addSums(other);
+        perFrame.addAll(other.perFrame);
+    }
+
+    private void addSums(NameTally other) {
         passes += other.passes;
         totalNs += other.totalNs;
         exclusiveNs += other.exclusiveNs;
@@ -70,7 +94,6 @@ public final class NameTally {
             weightByKind[kind] += other.weightByKind[kind];
         }
         addStatistics(other.statistics, other.statisticsPasses);
-        perFrame.addAll(other.perFrame);
     }
 
     private void addStatistics(@Nullable Statistics more, long covered) {

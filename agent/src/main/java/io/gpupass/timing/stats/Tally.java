@@ -10,10 +10,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Adds frames up into a report, in memory that grows with the labels and not with the frames. Not thread-safe. */
+/** Adds frames up into a report, in memory that grows with the names and not with the frames. Not thread-safe. */
 public final class Tally {
-    /** Distinct pairs of a pass and a part; later ones add up as {@code <other>} in their pass. */
-    public static final int MAX_PARTS = 8_192;
+    /** This many different pairs of a pass and a part are kept. Later ones add up as {@code <other>} in their pass. */
+    static final int MAX_PARTS = 8_192;
 
     private final NameGroups groups;
     private final List<NameTally> byId = new ArrayList<>();
@@ -32,12 +32,33 @@ public final class Tally {
     private long droppedFrames;
 
     /** The directory is asked for every id up to the highest that a frame uses. */
-    public Tally(NameDirectory labels) {
-        this(new NameGroups(labels));
+    public Tally(NameDirectory directory) {
+        this(new NameGroups(directory));
     }
 
     Tally(NameGroups groups) {
         this.groups = groups;
+    }
+
+    /** Returns a copy that goes by {@code names}. It only reads this tally, so several threads may copy one at once. */
+    Tally copy(NameGroups names) {
+        Tally copy = new Tally(names);
+        for (NameTally name : byId) {
+            copy.byId.add(name.copy());
+        }
+        copy.used.or(used);
+        copy.distinctParts = distinctParts;
+        copy.frames = frames;
+        copy.spanNs = spanNs;
+        copy.occupancyNs = occupancyNs;
+        copy.busyNs = busyNs;
+        copy.idleNs = idleNs;
+        copy.wallNs = wallNs;
+        copy.blockedNs = blockedNs;
+        copy.presentNs = presentNs;
+        copy.droppedPasses = droppedPasses;
+        copy.droppedFrames = droppedFrames;
+        return copy;
     }
 
     public void add(Frame frame) {
@@ -97,15 +118,16 @@ public final class Tally {
         droppedFrames += count;
     }
 
-    long droppedFrames() {
-        return droppedFrames;
+    /** How many name ids this has room for. */
+    int names() {
+        return byId.size();
     }
 
     public long frames() {
         return frames;
     }
 
-    /** The totals so far, under today's label texts; {@code frame} is the last frame number that they cover. */
+    /** Returns the totals so far, under the current names. {@code frame} is the last frame number that they cover. */
     public Report report(String device, int deviceNumber, long frame) {
         groups.refresh();
         List<NameTally> tallies = new ArrayList<>();
@@ -130,12 +152,12 @@ public final class Tally {
                 Entries.of(tallies, groups, frames));
     }
 
-    /** Negative when the group has had no frame. */
+    /** Returns a negative number if the group has not run yet. */
     double smoothedNs(int group) {
         return group < byId.size() ? byId.get(group).smoothedNs : -1;
     }
 
-    /** Starts afresh, but for the smoothed times. */
+    /** Forgets everything except the smoothed times. */
     public void clear() {
         for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
             byId.get(id).clear();

@@ -19,7 +19,7 @@ public final class FrameReader {
     static final long MAX_SPAN_NS = 10_000_000_000L;
 
     /** A queue, and its share of the frame being read. */
-    private static final class Lane {
+    private static final class QueueShare {
         final int queue;
         final QueueClock clock;
         boolean inFrame;
@@ -27,13 +27,13 @@ public final class FrameReader {
         long frontierNs;
         long busyNs;
 
-        Lane(int queue, QueueClock clock) {
+        QueueShare(int queue, QueueClock clock) {
             this.queue = queue;
             this.clock = clock;
         }
     }
 
-    /** A pass with good ticks. Reused from frame to frame. */
+    /** A pass whose ticks have passed the checks. The objects are reused from frame to frame. */
     private static final class Candidate {
         int entry;
         long startNs;
@@ -43,7 +43,7 @@ public final class FrameReader {
 
     private final DeviceInfo device;
     private final Consumer<Loss> losses;
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<QueueShare> shares = new ArrayList<>();
     private Candidate[] candidates = new Candidate[0];
     private int count;
     private int dropped;
@@ -53,9 +53,8 @@ public final class FrameReader {
         this.losses = losses;
     }
 
-    /** Null when the whole frame is dropped. */
-    @Nullable
-    public Frame read(RawFrame raw) {
+    /** Returns null if the whole frame is dropped. */
+    public @Nullable Frame read(RawFrame raw) {
         count = 0;
         dropped = raw.droppedPasses;
         for (int entry = 0; entry < raw.size(); entry++) {
@@ -67,18 +66,18 @@ public final class FrameReader {
         if (count > 0 && frame == null) {
             losses.accept(Loss.LONG_FRAME);
         }
-        for (Lane lane : lanes) {
-            lane.clock.endFrame(raw, frame != null);
-            lane.inFrame = false;
+        for (QueueShare share : shares) {
+            share.clock.endFrame(raw, frame != null);
+            share.inFrame = false;
         }
         return frame;
     }
 
     private void select(RawFrame raw, int entry) {
-        Lane lane = lane(raw, entry);
+        QueueShare share = share(raw, entry);
         long begin = raw.beginTick(entry);
         Loss loss = flaw(raw, entry);
-        if (loss == null && !lane.clock.accepts(raw, begin, raw.endTick(entry))) {
+        if (loss == null && !share.clock.accepts(raw, begin, raw.endTick(entry))) {
             loss = Loss.STALE_TICKS;
         }
         if (loss != null) {
@@ -86,9 +85,9 @@ public final class FrameReader {
             losses.accept(loss);
             return;
         }
-        if (!lane.inFrame || Ticks.between(lane.originTick, begin, lane.clock.validBits) < 0) {
-            lane.inFrame = true;
-            lane.originTick = begin;
+        if (!share.inFrame || Ticks.between(share.originTick, begin, share.clock.validBits) < 0) {
+            share.inFrame = true;
+            share.originTick = begin;
         }
         if (count == candidates.length) {
             candidates = Arrays.copyOf(candidates, 2 * count + 1);
@@ -123,17 +122,17 @@ public final class FrameReader {
             if (startNs < 0 || endNs < startNs || endNs >= MAX_SPAN_NS) {
                 return null;
             }
-            Lane lane = lane(raw, entry);
-            long exclusiveNs = Math.max(0, endNs - Math.max(startNs, lane.frontierNs));
-            lane.frontierNs = Math.max(lane.frontierNs, endNs);
-            lane.busyNs += exclusiveNs;
-            busiestNs = Math.max(busiestNs, lane.busyNs);
+            QueueShare share = share(raw, entry);
+            long exclusiveNs = Math.max(0, endNs - Math.max(startNs, share.frontierNs));
+            share.frontierNs = Math.max(share.frontierNs, endNs);
+            share.busyNs += exclusiveNs;
+            busiestNs = Math.max(busiestNs, share.busyNs);
             coveredNs += Math.max(0, endNs - Math.max(startNs, spanNs));
             spanNs = Math.max(spanNs, endNs);
             passes[i] = new Pass(
                     raw.label(entry),
                     raw.kind(entry),
-                    lane.queue,
+                    share.queue,
                     startNs,
                     endNs - startNs,
                     exclusiveNs,
@@ -145,27 +144,27 @@ public final class FrameReader {
         return new Frame(raw.number, spanNs, idleNs, dropped, List.of(passes), origins, HostTimes.of(raw));
     }
 
-    /** Each queue counts from its own first begin; where clocks compare, all count from the earliest of those. */
+    /** Each queue's times count from its own first begin. If the clocks can be compared, all count from the earliest. */
     private List<Frame.Origin> origins() {
-        List<Lane> used = new ArrayList<>(lanes);
-        used.removeIf(lane -> !lane.inFrame);
+        List<QueueShare> used = new ArrayList<>(shares);
+        used.removeIf(share -> !share.inFrame);
         int commonBits = Long.SIZE;
-        for (Lane lane : used) {
-            commonBits = Math.min(commonBits, lane.clock.validBits);
+        for (QueueShare share : used) {
+            commonBits = Math.min(commonBits, share.clock.validBits);
         }
         long earliest = used.get(0).originTick;
-        for (Lane lane : used) {
-            earliest = Ticks.between(earliest, lane.originTick, commonBits) < 0 ? lane.originTick : earliest;
+        for (QueueShare share : used) {
+            earliest = Ticks.between(earliest, share.originTick, commonBits) < 0 ? share.originTick : earliest;
         }
         List<Frame.Origin> origins = new ArrayList<>(used.size());
-        for (Lane lane : used) {
+        for (QueueShare share : used) {
             if (device.calibrated()) {
-                lane.originTick -= Ticks.between(earliest, lane.originTick, commonBits);
+                share.originTick -= Ticks.between(earliest, share.originTick, commonBits);
             }
-            lane.frontierNs = 0;
-            lane.busyNs = 0;
+            share.frontierNs = 0;
+            share.busyNs = 0;
             origins.add(new Frame.Origin(
-                    lane.queue, Ticks.mask(lane.originTick, lane.clock.validBits), lane.clock.validBits));
+                    share.queue, Ticks.mask(share.originTick, share.clock.validBits), share.clock.validBits));
         }
         return List.copyOf(origins);
     }
@@ -201,17 +200,17 @@ public final class FrameReader {
 
     /** Instants are rounded, never durations, so that exclusive times sum exactly. */
     private long offsetNs(RawFrame raw, int entry, long tick) {
-        Lane lane = lane(raw, entry);
-        return Math.round(Ticks.between(lane.originTick, tick, lane.clock.validBits) * device.periodNs());
+        QueueShare share = share(raw, entry);
+        return Math.round(Ticks.between(share.originTick, tick, share.clock.validBits) * device.periodNs());
     }
 
-    private Lane lane(RawFrame raw, int entry) {
-        for (int i = 0; i < lanes.size(); i++) {
-            if (lanes.get(i).queue == raw.queue(entry)) {
-                return lanes.get(i);
+    private QueueShare share(RawFrame raw, int entry) {
+        for (int i = 0; i < shares.size(); i++) {
+            if (shares.get(i).queue == raw.queue(entry)) {
+                return shares.get(i);
             }
         }
-        lanes.add(new Lane(raw.queue(entry), new QueueClock(raw.validBits(entry), device.periodNs())));
-        return lanes.get(lanes.size() - 1);
+        shares.add(new QueueShare(raw.queue(entry), new QueueClock(raw.validBits(entry), device.periodNs())));
+        return shares.get(shares.size() - 1);
     }
 }

@@ -1,6 +1,6 @@
 package io.gpupass.timing.ticks;
 
-/** Why something that reached this side of the ring, or should have, is left out. Each is explained once. */
+/** A reason why the timing thread drops a pass or a frame. Each message is logged once for a device. */
 public enum Loss {
     ZERO_TICK("A pass was dropped because the driver gave it a timestamp of zero."
             + " Such passes are counted, and never averaged in. No option cures this."),
@@ -15,9 +15,13 @@ public enum Loss {
     RING_FULL("A frame was dropped because frames finish faster than the agent's thread adds them up."
             + " A larger interval= leaves that thread less to do.");
 
-    public final String message;
+    private final String message;
 
     Loss(String message) {
         this.message = message;
+    }
+
+    public String message() {
+        return message;
     }
 }

@@ -3,10 +3,10 @@ package io.gpupass.timing.ticks;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Ticks;
 
-/** Tells one queue's stale ticks from fresh ones, by those of the frame before. */
-public final class QueueClock {
-    /** So many stale frames in a row, each later than the last, mean that the clock was set back. */
-    public static final int FRAMES_TO_REANCHOR = 8;
+/** Recognizes stale ticks, which a query still holds from an earlier use, by comparing them with the queue's last frame. */
+final class QueueClock {
+    /** This many stale frames in a row, each later than the last, mean that the clock was set back. */
+    static final int FRAMES_TO_REANCHOR = 8;
 
     /** The ticks of one frame on the queue. */
     private static final class Extent {
@@ -51,7 +51,7 @@ public final class QueueClock {
         halfWrapNs = Math.scalb(periodNs, validBits - 1);
     }
 
-    /** Notes a pair of the frame being read, and says whether it is fresh. */
+    /** Notes the ticks of a pass in the frame being read, and returns true unless they are stale. */
     boolean accepts(RawFrame frame, long begin, long end) {
         boolean comparable = frame.number > anchorFrame && frame.harvestNanos - anchorNanos < halfWrapNs;
         boolean old = comparable && anchor.outdates(begin, end, validBits);
@@ -59,7 +59,7 @@ public final class QueueClock {
         return !old;
     }
 
-    /** Ends the frame being read. Only one that is believed as a whole may judge the next. */
+    /** Ends the frame being read. The next frame is compared with this one only if it was {@code believed}, that is, not dropped. */
     void endFrame(RawFrame frame, boolean believed) {
         if (!fresh.empty && believed && frame.number > anchorFrame) {
             anchorAt(fresh, frame);

@@ -6,6 +6,7 @@ import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchCause;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
@@ -57,7 +58,7 @@ final class LongRun implements FrameSource, NameDirectory, Notices {
                                     run.nanos,
                                     FRAME_NS + HITCH_NS,
                                     FRAME_NS,
-                                    Hitch.Cause.PASS,
+                                    HitchCause.PASS,
                                     run.label(0).text(),
                                     HITCH_NS));
                 }

@@ -1,4 +1,4 @@
-package io.gpupass.timing;
+package io.gpupass.timing.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -12,9 +12,7 @@ import io.gpupass.model.PassKind;
 import io.gpupass.model.Report;
 import io.gpupass.model.Report.Entry;
 import io.gpupass.model.Statistics;
-import io.gpupass.timing.stats.Bound;
-import io.gpupass.timing.stats.Distribution;
-import io.gpupass.timing.stats.Tally;
+import io.gpupass.timing.FakeNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

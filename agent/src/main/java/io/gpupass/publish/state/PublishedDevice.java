@@ -1,15 +1,16 @@
-package io.gpupass.publish;
+package io.gpupass.publish.state;
 
 import io.gpupass.frames.FrameSource;
+import io.gpupass.support.Threads;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/** A device as readers see it. It outlives its source, whose ring is large. */
+/** A device as readers see it. Its results stay readable after the device has ended and its ring has been freed. */
 public final class PublishedDevice {
-    public final int number;
-    public final Ledger ledger;
-    final CountDownLatch ended = new CountDownLatch(1);
+    private final int number;
+    private final Ledger ledger;
+    private final CountDownLatch ended = new CountDownLatch(1);
 
     private volatile @Nullable FrameSource source;
     private volatile String lastStatus = "";
@@ -20,9 +21,21 @@ public final class PublishedDevice {
         ledger = new Ledger(source.device().name(), number, source.labels());
     }
 
-    /** Null once the device has ended. */
-    @Nullable
-    FrameSource source() {
+    public int number() {
+        return number;
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    /** Waits until the device's last frames are in its ledger. Returns false at the time-out. */
+    public boolean awaitEnd(long timeoutMs) {
+        return Threads.await(ended, timeoutMs);
+    }
+
+    /** Returns null once the device has ended. */
+    public @Nullable FrameSource source() {
         return source;
     }
 

@@ -1,10 +1,12 @@
-package io.gpupass.timing;
+package io.gpupass.timing.hitch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.gpupass.model.Hitch;
-import io.gpupass.model.Hitch.Cause;
+import io.gpupass.model.HitchCause;
+import io.gpupass.timing.Raw;
+import io.gpupass.timing.Rig;
 import java.util.Random;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
@@ -57,7 +59,7 @@ class HitchTest {
         }
     }
 
-    private void assertOnly(long frame, Cause cause, String label, long causeMs) {
+    private void assertOnly(long frame, HitchCause cause, String label, long causeMs) {
         usual(20);
         assertThat(rig.hitches)
                 .extracting(Hitch::frame, Hitch::usualNs, Hitch::cause, Hitch::label, Hitch::causeNs)
@@ -75,7 +77,7 @@ class HitchTest {
                 script.presentMs += at == lag ? 40 : 0;
             });
         }
-        assertOnly(51, Cause.PASS, "bloom", 41);
+        assertOnly(51, HitchCause.PASS, "bloom", 41);
     }
 
     @Test
@@ -83,7 +85,7 @@ class HitchTest {
         usual(50);
         frame(script -> script.bloomMs += 11);
         frame(script -> script.waitMs += 11);
-        assertOnly(51, Cause.PASS, "bloom", 12);
+        assertOnly(51, HitchCause.PASS, "bloom", 12);
     }
 
     @Test
@@ -101,14 +103,14 @@ class HitchTest {
         long pausedAt = nanos + MS;
         rig.pauses = (from, to) -> from <= pausedAt && pausedAt < to ? 38 * MS : 0;
         frame(script -> script.presentMs += 40);
-        assertOnly(51, Cause.GC, "", 38);
+        assertOnly(51, HitchCause.GC, "", 38);
     }
 
     @Test
     void aPipelineIsBlamed() {
         usual(50);
         frame(script -> script.pipelineMs = 70);
-        assertOnly(51, Cause.PIPELINE, "", 70);
+        assertOnly(51, HitchCause.PIPELINE, "", 70);
     }
 
     @Test
@@ -119,14 +121,14 @@ class HitchTest {
             script.otherPipelineMs = 70;
             script.workMs += 70;
         });
-        assertOnly(52, Cause.PIPELINE, "", 70);
+        assertOnly(52, HitchCause.PIPELINE, "", 70);
     }
 
     @Test
     void thePresentIsBlamed() {
         usual(50);
         frame(script -> script.presentMs = 50);
-        assertOnly(51, Cause.PRESENT, "", 50);
+        assertOnly(51, HitchCause.PRESENT, "", 50);
     }
 
     @Test
@@ -137,7 +139,7 @@ class HitchTest {
             script.workMs = 100;
             script.bloomMs = 15;
         });
-        assertOnly(51, Cause.CPU, "", 98);
+        assertOnly(51, HitchCause.CPU, "", 98);
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.gpupass.publish;
+package io.gpupass.publish.state;
 
 import io.gpupass.frames.FrameSource;
 import java.util.BitSet;
@@ -12,13 +12,13 @@ public final class PublishedDevices {
     private volatile @Nullable PublishedDevice last;
     private volatile boolean any;
 
-    /** The lowest number that no open device has, so that devices one after another are all the first. */
-    synchronized void add(FrameSource source) {
+    /** Gives the device the lowest free number, so that a program with one device at a time always has device 1. */
+    public synchronized void add(FrameSource source) {
         BitSet taken = new BitSet();
         for (PublishedDevice device : live) {
             FrameSource other = device.source();
             if (other != null && !other.closed()) {
-                taken.set(device.number);
+                taken.set(device.number());
             }
         }
         live.add(new PublishedDevice(taken.nextClearBit(1), source));
@@ -30,26 +30,25 @@ public final class PublishedDevices {
         return live;
     }
 
-    boolean everHadOne() {
+    public boolean everHadOne() {
         return any;
     }
 
-    synchronized void end(PublishedDevice device, String status) {
+    public synchronized void end(PublishedDevice device, String status) {
         PublishedDevice before = last;
         // A device that was only created to ask about it must not hide the numbers of one that rendered.
-        if (before == null || !device.ledger.isBlank() || before.ledger.isBlank()) {
+        if (before == null || !device.ledger().isBlank() || before.ledger().isBlank()) {
             last = device;
         }
         live.remove(device);
         device.end(status);
     }
 
-    /** The oldest live device that has timed a frame; else the oldest live one; else the last. */
-    @Nullable
-    public PublishedDevice shown() {
+    /** Returns the oldest live device that has timed a frame, or else the oldest live one, or else the last that ended. */
+    public @Nullable PublishedDevice shown() {
         PublishedDevice oldest = null;
         for (PublishedDevice device : live) {
-            if (device.ledger.hasFrames()) {
+            if (device.ledger().hasFrames()) {
                 return device;
             }
             oldest = oldest == null ? device : oldest;

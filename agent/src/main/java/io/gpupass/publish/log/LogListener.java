@@ -1,0 +1,37 @@
+package io.gpupass.publish.log;
+
+import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.Report;
+import io.gpupass.publish.state.TimingListener;
+
+/** Turns results into log lines. */
+public final class LogListener implements TimingListener {
+    private final Log log;
+    private final boolean detail;
+
+    public LogListener(Log log, boolean detail) {
+        this.log = log;
+        this.detail = detail;
+    }
+
+    @Override
+    public void window(Report report) {
+        Lines.window(report, detail).forEach(log::line);
+    }
+
+    @Override
+    public void worstHitch(int device, Hitch hitch) {
+        log.line(Lines.hitch(HitchReport.of(hitch), device));
+    }
+
+    @Override
+    public void firstLoss(int device, String message) {
+        log.warn(Lines.end(new StringBuilder(message), device));
+    }
+
+    @Override
+    public void wholeRun(Report report) {
+        RunTable.rows(report).forEach(log::info);
+    }
+}

@@ -1,0 +1,109 @@
+package io.gpupass.publish.state;
+
+import io.gpupass.frames.StopState;
+import io.gpupass.model.Notices;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** What all threads share: the devices, whether timing is on, and the sentences of {@code Status}. */
+public final class State {
+    /** A source of one more sentence for {@code Status}. */
+    public interface Remark {
+        /** Returns an empty text while there is nothing to say. Any thread may ask. */
+        String remark();
+    }
+
+    public static final String NO_DEVICE =
+            "No Vulkan device yet: nothing is timed until the program creates one through LWJGL.";
+
+    private final PublishedDevices devices = new PublishedDevices();
+    private final Notices notices;
+    private final StopState stop;
+    private final Set<String> said = ConcurrentHashMap.newKeySet();
+    private final List<Remark> remarks = new CopyOnWriteArrayList<>();
+    private volatile @Nullable String declinedReason;
+    private volatile boolean paused;
+    private volatile boolean apiReached;
+    private volatile boolean exiting;
+
+    public State(Notices notices) {
+        this.notices = notices;
+        stop = new StopState(notices);
+    }
+
+    public PublishedDevices devices() {
+        return devices;
+    }
+
+    public Notices notices() {
+        return notices;
+    }
+
+    public StopState stop() {
+        return stop;
+    }
+
+    public boolean enabled() {
+        return !paused;
+    }
+
+    public void setEnabled(boolean enabled) {
+        paused = !enabled;
+    }
+
+    /** Returns true once the host has called a graphics API. */
+    public boolean apiReached() {
+        return apiReached;
+    }
+
+    public void noteApiReached() {
+        apiReached = true;
+    }
+
+    /** Returns true once the JVM has begun to exit. */
+    public boolean exiting() {
+        return exiting;
+    }
+
+    public void noteExiting() {
+        exiting = true;
+    }
+
+    public boolean hasDeclined() {
+        return declinedReason != null;
+    }
+
+    /** Logs once why something cannot be timed, and keeps the reason for {@code Status}. */
+    public void decline(String reason) {
+        declinedReason = reason;
+        if (said.add(reason)) {
+            notices.warn(reason);
+        }
+    }
+
+    /** Call this when a device can be timed after all, as one from a second copy of LWJGL may be. */
+    public void forgetDeclined() {
+        declinedReason = null;
+    }
+
+    public void addRemark(Remark remark) {
+        remarks.add(remark);
+    }
+
+    public String status(@Nullable PublishedDevice device) {
+        String reason = stop.isStopped() ? stop.reason() : declinedReason;
+        StringBuilder status = new StringBuilder();
+        if (paused && reason == null) {
+            status.append("Timing is paused: set Enabled to resume. ");
+        }
+        status.append(reason != null ? reason : device == null ? NO_DEVICE : device.status());
+        for (Remark source : remarks) {
+            String remark = source.remark();
+            status.append(remark.isEmpty() ? "" : " ").append(remark);
+        }
+        return status.toString();
+    }
+}

@@ -1,0 +1,45 @@
+package io.gpupass.publish.state;
+
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.Report;
+
+/**
+ * An output, such as the log, JMX or Flight Recorder. All calls come on the timing thread, so none may wait for a disk or for a lock of the host's.
+ *
+ * <p>A device's number is the one in its lines. A later device takes it again once {@link #deviceEnded} has freed it.
+ */
+public interface TimingListener {
+    /** Comes several times a second, also without a device. */
+    default void tick() {}
+
+    default void deviceStarted(int device, FrameSource source) {}
+
+    /** Frames come in the order of their numbers, except for one that took more than a second longer than later ones. */
+    default void frame(int device, Frame frame) {}
+
+    /** {@code count} frames were dropped; {@code frame} is the number of the last, or the latest known if it was lost. */
+    default void framesDropped(int device, long frame, long count) {}
+
+    /** Every hitch, not only the worst of a window. It follows its frame. */
+    default void hitch(int device, Hitch hitch) {}
+
+    /** A window in which at least one frame was read back has ended. */
+    default void window(Report report) {}
+
+    /** The worst hitch of the window that has just ended, or of the window that the device's end cut short. */
+    default void worstHitch(int device, Hitch hitch) {}
+
+    /** Explains a kind of dropped pass or frame, the first time that it happens on this device. */
+    default void firstLoss(int device, String message) {}
+
+    /** The totals of a device that is about to end. */
+    default void wholeRun(Report report) {}
+
+    /** Nothing more comes from this device: let go of its source. */
+    default void deviceEnded(int device) {}
+
+    /** The JVM is exiting, and waits a few seconds at most for this call. Every device has ended, but a shutdown hook of the host may still create another. */
+    default void exiting() {}
+}
