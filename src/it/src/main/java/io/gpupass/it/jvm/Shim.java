@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToIntBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +27,9 @@ import org.lwjgl.vulkan.VK10;
 final class Shim {
     /** Gets a function's name and arguments. {@code VK_SUCCESS} lets the call through. */
     volatile ToIntBiFunction<String, long[]> answer = (function, arguments) -> VK_SUCCESS;
+
+    /** Counts the calls of {@code vkCmdWriteTimestamp}. */
+    final AtomicInteger timestamps = new AtomicInteger();
 
     private final Set<String> fallible = Stream.of(VK10.class, EXTCalibratedTimestamps.class)
             .flatMap(type -> Stream.of(type.getDeclaredMethods()))
@@ -60,6 +64,11 @@ final class Shim {
             wrapper = a -> creating ? ask(name, real, a) : call(real, a);
         } else if (fallible.contains(name) && creating) {
             wrapper = a -> ask(name, real, a);
+        } else if (name.equals("vkCmdWriteTimestamp")) {
+            wrapper = a -> {
+                timestamps.incrementAndGet();
+                return call(real, a);
+            };
         } else {
             return real;
         }

@@ -2,13 +2,26 @@ package io.gpupass.it.jvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.jvm.portable.Portable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An exception inside the agent stops the timing with one message, and the host runs on. */
 class AgentFaultIT {
+    @Test
+    void afterAFaultInPublishingNotEvenReusableBuffersAreStamped() {
+        Output output = Fork.host(PublishingFault.class).options("interval=1").run();
+
+        assertThat(output.messages("Timing has stopped.*on purpose"))
+                .as("%s", output)
+                .hasSize(1);
+        assertThat(output.fact("before")).isEqualTo("2");
+        assertThat(output.fact("after")).isEqualTo("0");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
