@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What woven LWJGL methods call. At run time this class is renamed into {@code java.lang}, the one package that every
  * class loader and module can reach, so it may name JDK types only and may have no nested class or lambda.
  *
- * <p>There is one instance for each class loader that holds LWJGL. {@code call} is the ordinal of a {@link Call},
- * {@code self} the Vulkan call's first argument, and the letters are the arguments that the {@code Call} lists.
+ * <p>There is one instance for each graphics API in each class loader that holds LWJGL. {@code call} is the call's
+ * number in the API's table, {@code self} is its first argument, and the letters are the arguments that the table lists.
  */
 public abstract class Hook {
     public static final String RUNTIME_NAME = "java.lang.GpuPassHook";
@@ -29,25 +29,25 @@ public abstract class Hook {
         }
     }
 
-    /** The hook for a class loader's number, or null where nothing is timed. */
-    public static @Nullable Hook of(int loader) {
+    /** Returns the hook with this number, or null if that API and copy of LWJGL are not timed. */
+    public static @Nullable Hook of(int number) {
         Hook[] known = hooks;
-        Hook hook = loader < known.length ? known[loader] : null;
-        return hook != null ? hook : link(loader);
+        Hook hook = number < known.length ? known[number] : null;
+        return hook != null ? hook : link(number);
     }
 
-    private static @Nullable Hook link(int loader) {
+    private static @Nullable Hook link(int number) {
         IntFunction<@Nullable Hook> linker = factory;
-        Hook hook = linker == null ? null : linker.apply(loader);
+        Hook hook = linker == null ? null : linker.apply(number);
         if (hook != null) {
-            remember(loader, hook);
+            remember(number, hook);
         }
         return hook;
     }
 
-    private static synchronized void remember(int loader, Hook hook) {
-        Hook[] grown = Arrays.copyOf(hooks, Math.max(hooks.length, loader + 1));
-        grown[loader] = hook;
+    private static synchronized void remember(int number, Hook hook) {
+        Hook[] grown = Arrays.copyOf(hooks, Math.max(hooks.length, number + 1));
+        grown[number] = hook;
         hooks = grown;
     }
 

@@ -1,8 +1,11 @@
 package io.gpupass.vulkan;
 
+import io.gpupass.frames.FrameEnds;
 import io.gpupass.frames.FrameRing;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.Frames;
 import io.gpupass.frames.Reporter;
+import io.gpupass.frames.StatusNotes;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
@@ -10,6 +13,14 @@ import io.gpupass.naming.HostObjects;
 import io.gpupass.naming.NativeText;
 import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.options.Options;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Gpu;
+import io.gpupass.vulkan.driver.GpuException;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.record.HostBuffers;
+import io.gpupass.vulkan.submit.Queues;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -19,14 +30,18 @@ import org.jspecify.annotations.Nullable;
 public final class DeviceCapture implements FrameSource {
     private static final long EXIT_WAIT_NS = 250_000_000L;
     private static final long EXIT_POLL_NS = 2_000_000L;
+    private static final String NO_PASSES = "No passes seen yet: the program has a Vulkan device, but has submitted"
+            + " no render pass or dispatch to a queue that is timed. If it is still loading, all is well."
+            + " Timing starts with the first; transfers alone end no frame.";
 
     private final DeviceContext device;
     private final Reporter reporter;
     private final HostBuffers buffers;
-    private final StatusNotes progress;
+    private final StatusNotes notes;
+    private final Frames frames;
     private final Queues queues;
 
-    /** Keeps a clock reading and the device's end apart. */
+    /** Held while the clock is read, so that the device cannot be destroyed in the middle of it. */
     private final Object clockLock = new Object();
 
     public DeviceCapture(
@@ -40,8 +55,11 @@ public final class DeviceCapture implements FrameSource {
         device = shared;
         this.reporter = reporter;
         buffers = new HostBuffers(shared);
-        progress = new StatusNotes(traits.info(), reporter, gpu.nanoTime());
-        queues = new Queues(shared, buffers, progress);
+        long nowNanos = gpu.nanoTime();
+        notes = new StatusNotes(traits.info(), NO_PASSES, reporter, nowNanos);
+        FrameEnds ends = new FrameEnds(options.frame(), traits.unseenSwapchains(), nowNanos);
+        frames = new Frames(options, device.health(), ends, notes);
+        queues = new Queues(device, buffers, frames, notes);
         sayWhatCannotBeTimed(traits, options);
     }
 
@@ -54,21 +72,21 @@ public final class DeviceCapture implements FrameSource {
     }
 
     public HostObjects objects() {
-        return device.objects;
+        return device.objects();
     }
 
     public void hostCreatedStatisticsPool() {
-        device.hostCountsStatistics = true;
+        device.noteHostStatistics();
     }
 
-    /** Such a query may have to be a buffer's first and last command, and restricts the others in it. */
+    /** A performance query may have to be a buffer's first and last command, so nothing can safely be added. */
     public void hostCreatedPerformancePool() {
-        device.health.stop("The program has performance queries of its own, so this device is not timed.");
+        device.health().stop("The program has performance queries of its own, so this device is not timed.");
     }
 
     /** A call of the host's has returned {@code VK_ERROR_DEVICE_LOST}. */
     public void lost() {
-        device.health.deviceLost();
+        device.health().deviceLost();
     }
 
     /** Before the host destroys the device (00378): the one place where the agent waits, for a bounded time. */
@@ -96,39 +114,41 @@ public final class DeviceCapture implements FrameSource {
 
     @Override
     public DeviceInfo device() {
-        return device.traits.info();
+        return device.traits().info();
     }
 
     @Override
     public NameDirectory labels() {
-        return device.names;
+        return device.names();
     }
 
     @Override
     public FrameRing frames() {
-        return queues.ring();
+        return frames.ring();
     }
 
     @Override
     public void tick() {
-        long now = device.gpu.nanoTime();
+        long now = device.gpu().nanoTime();
         queues.harvestIfIdle(now);
-        if (!device.health.isStopped() && !queues.isClosed()) {
-            progress.explain(now, false);
+        if (!device.health().isStopped() && !queues.isClosed()) {
+            notes.explain(now, false);
         }
     }
 
     @Override
     public String status() {
-        String reason = device.health.stopReason();
-        return reason != null ? reason : progress.status();
+        String reason = device.health().stopReason();
+        return reason != null ? reason : notes.status();
     }
 
     @Override
     public @Nullable ClockReading readClock() {
         synchronized (clockLock) {
             try {
-                return queues.isClosed() || device.health.isLost() ? null : device.gpu.readClock();
+                return queues.isClosed() || device.health().isLost()
+                        ? null
+                        : device.gpu().readClock();
             } catch (GpuException e) {
                 return null;
             }
@@ -139,7 +159,7 @@ public final class DeviceCapture implements FrameSource {
     public void finish() {
         long deadline = System.nanoTime() + EXIT_WAIT_NS;
         // The host's threads may still be submitting, and frames that they begin now would only count as dropped.
-        device.health.exiting();
+        device.health().exiting();
         while (queues.harvestNow() && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(EXIT_POLL_NS);
         }
@@ -153,7 +173,7 @@ public final class DeviceCapture implements FrameSource {
 
     private void destroyObjects(boolean complete) {
         if (complete) {
-            device.gpu.destroy();
+            device.gpu().destroy();
         } else {
             reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
         }
@@ -165,12 +185,13 @@ public final class DeviceCapture implements FrameSource {
             anyTimed |= family.isTimed();
         }
         if (!anyTimed || !(traits.info().periodNs() > 0)) {
-            device.health.stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
-                    + " program runs untimed.");
+            device.health()
+                    .stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
+                            + " program runs untimed.");
         } else if (traits.deviceGroup()) {
-            device.health.stop("The device is a group of several GPUs, so the program runs untimed.");
+            device.health().stop("The device is a group of several GPUs, so the program runs untimed.");
         } else if (options.stats() && !traits.statistics()) {
-            device.health.say(Cause.NO_STATISTICS);
+            device.health().say(VulkanCause.NO_STATISTICS);
         }
     }
 }

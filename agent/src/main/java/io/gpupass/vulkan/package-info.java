@@ -1,10 +1,8 @@
 /**
- * Writes timestamps into the host's command buffers and gets them back: recordings, query leases, readback slots and
- * frame ends. It reaches Vulkan through {@link io.gpupass.vulkan.Gpu} alone.
+ * The Vulkan wing: the table of calls to hook, and the life of each device's capture. Its sub-packages follow the host's
+ * work from {@code lwjgl} through {@code record} and {@code submit} to {@code readback}.
  *
- * <p>Recording threads enter {@link io.gpupass.vulkan.TrackedBuffer} and share no lock on its common path. Submitting
- * threads enter {@link io.gpupass.vulkan.Queues}, whose lock is never held during a call of the host's. The timing
- * thread takes that lock only while the host is idle.
+ * <p>Host threads enter it when they create or destroy a device, and the timing thread to poll one.
  */
 @NullMarked
 package io.gpupass.vulkan;

@@ -2,20 +2,21 @@ package io.gpupass.weave;
 
 import org.jspecify.annotations.Nullable;
 
-/** Loads the one package that names LWJGL, so that it sees both the agent's classes and one copy of the host's LWJGL. */
+/** Loads the package of an API's hook, so that it sees both the agent's classes and one copy of the host's LWJGL. */
 final class AdapterLoader extends ClassLoader {
-    private static final String ADAPTER = "io.gpupass.vulkan.lwjgl.";
-    static final String HOOK = "io.gpupass.vulkan.lwjgl.VulkanHook";
-
     static {
         registerAsParallelCapable();
     }
 
     private final @Nullable ClassLoader host;
+    private final String hook;
+    private final String adapterPackage;
 
-    AdapterLoader(@Nullable ClassLoader host) {
+    AdapterLoader(@Nullable ClassLoader host, String hook) {
         super("gpupass-lwjgl", AdapterLoader.class.getClassLoader());
         this.host = host;
+        this.hook = hook;
+        adapterPackage = hook.substring(0, hook.lastIndexOf('.') + 1);
     }
 
     @Override
@@ -23,7 +24,7 @@ final class AdapterLoader extends ClassLoader {
         if (name.startsWith("org.lwjgl.")) {
             return Class.forName(name, false, host);
         }
-        if (!name.startsWith(ADAPTER)) {
+        if (!name.startsWith(adapterPackage)) {
             return super.loadClass(name, resolve);
         }
         synchronized (getClassLoadingLock(name)) {
@@ -32,7 +33,7 @@ final class AdapterLoader extends ClassLoader {
                 return loaded;
             }
             // No other class refers to the hook, except for its constants.
-            byte[] bytes = name.equals(HOOK) ? HookClass.readRenamed(name) : HookClass.read(name);
+            byte[] bytes = name.equals(hook) ? HookClass.readRenamed(name) : HookClass.read(name);
             return defineClass(name, bytes, 0, bytes.length);
         }
     }

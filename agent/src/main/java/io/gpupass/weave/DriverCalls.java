@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
  * through their {@code nvkX} form but some do not, and hooking only these counts each call once.
  */
 final class DriverCalls extends ClassVisitor {
+    private final CallTable table;
     private final Set<String> found = new HashSet<>();
 
-    private DriverCalls() {
+    private DriverCalls(CallTable table) {
         super(Opcodes.ASM9);
+        this.table = table;
     }
 
-    /** Each as its name followed by its descriptor. */
-    static Set<String> in(ClassReader reader) {
-        DriverCalls calls = new DriverCalls();
+    /** Returns each such method as its name followed by its descriptor. */
+    static Set<String> in(ClassReader reader, CallTable table) {
+        DriverCalls calls = new DriverCalls(table);
         reader.accept(calls, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         return calls.found;
     }
@@ -29,18 +31,18 @@ final class DriverCalls extends ClassVisitor {
     @Override
     public @Nullable MethodVisitor visitMethod(
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
-        if ((access & Opcodes.ACC_STATIC) == 0 || HookedCalls.row(name) == null) {
+        if ((access & Opcodes.ACC_STATIC) == 0 || table.hooked(name) == null) {
             return null;
         }
-        String command = HookedCalls.command(name);
-        if (!command.startsWith("vk")) {
+        String function = table.functionField(name);
+        if (function == null) {
             found.add(name.concat(descriptor));
             return null;
         }
         return new MethodVisitor(Opcodes.ASM9) {
             @Override
             public void visitFieldInsn(int opcode, String owner, String field, String type) {
-                if (opcode == Opcodes.GETFIELD && field.equals(command)) {
+                if (opcode == Opcodes.GETFIELD && field.equals(function)) {
                     found.add(name.concat(descriptor));
                 }
             }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class HookAdvice {
     /** A value that {@link HookArguments} supplies. */
     @Retention(RetentionPolicy.RUNTIME)
-    @interface Bound {
-        int LOADER = -1;
+    @interface Slot {
+        int HOOK = -1;
         int CALL = -2;
         int SELF = -3;
 
@@ -29,14 +29,14 @@ final class HookAdvice {
     @Advice.OnMethodEnter(suppress = Throwable.class)
     static long enter(
             @Advice.Local("hook") @Nullable Object hook,
-            @Bound(Bound.LOADER) int loader,
-            @Bound(Bound.CALL) int call,
-            @Bound(Bound.SELF) @Nullable Object self,
-            @Bound(0) long a,
-            @Bound(1) long b,
-            @Bound(2) long c,
-            @Bound(Bound.REPLACED) long replaced) {
-        hook = Hook.of(loader);
+            @Slot(Slot.HOOK) int hookNumber,
+            @Slot(Slot.CALL) int call,
+            @Slot(Slot.SELF) @Nullable Object self,
+            @Slot(0) long a,
+            @Slot(1) long b,
+            @Slot(2) long c,
+            @Slot(Slot.REPLACED) long replaced) {
+        hook = Hook.of(hookNumber);
         long token = hook == null ? 0 : ((Hook) hook).before(call, self, a, b, c);
         if (token != 0) {
             replaced = token;
@@ -50,11 +50,11 @@ final class HookAdvice {
             @Advice.Enter long token,
             @Advice.Thrown @Nullable Throwable thrown,
             @Advice.Return(readOnly = false, typing = Assigner.Typing.DYNAMIC) int result,
-            @Bound(Bound.CALL) int call,
-            @Bound(Bound.SELF) @Nullable Object self,
-            @Bound(0) long a,
-            @Bound(1) long b,
-            @Bound(2) long c) {
+            @Slot(Slot.CALL) int call,
+            @Slot(Slot.SELF) @Nullable Object self,
+            @Slot(0) long a,
+            @Slot(1) long b,
+            @Slot(2) long c) {
         if (hook == null) {
             return;
         }

@@ -1,5 +1,6 @@
 package io.gpupass.weave;
 
+import io.gpupass.naming.sites.Target;
 import java.util.Objects;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.annotation.AnnotationDescription;
@@ -16,21 +17,28 @@ import net.bytebuddy.implementation.bytecode.constant.NullConstant;
 import net.bytebuddy.implementation.bytecode.member.MethodVariableAccess;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
 
-/** Supplies the advice's {@link HookAdvice.Bound} parameters from the table, so that one advice serves every call. */
-final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Bound> {
-    /** The number of the class loader whose class is being woven. The weaver's lock guards it. */
-    int loader;
+/** Supplies the advice's {@link HookAdvice.Slot} parameters from the table, so that one advice serves every call. */
+final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slot> {
+    private @Nullable CallTable table;
+    private int hookNumber;
+
+    /** Prepares for the next class to be woven. The weaver's lock guards this state. */
+    void use(CallTable calls, int number) {
+        table = calls;
+        hookNumber = number;
+    }
 
     @Override
-    public Class<HookAdvice.Bound> getAnnotationType() {
-        return HookAdvice.Bound.class;
+    public Class<HookAdvice.Slot> getAnnotationType() {
+        return HookAdvice.Slot.class;
     }
 
     @Override
     public Advice.OffsetMapping make(
             ParameterDescription.InDefinedShape target,
-            AnnotationDescription.Loadable<HookAdvice.Bound> annotation,
+            AnnotationDescription.Loadable<HookAdvice.Slot> annotation,
             AdviceType adviceType) {
         return new Mapping(annotation.load().value());
     }
@@ -43,21 +51,19 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Bou
         }
 
         @Override
-        @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
         public Target resolve(
                 TypeDescription type,
                 MethodDescription method,
                 Assigner assigner,
                 Advice.ArgumentHandler arguments,
                 Sort sort) {
-            HookedCalls.Row row = Objects.requireNonNull(HookedCalls.row(method.getInternalName()));
+            CallTable.Hooked row =
+                    Objects.requireNonNull(Objects.requireNonNull(table).hooked(method.getInternalName()));
             return switch (what) {
-                case HookAdvice.Bound.LOADER -> new Target.ForStackManipulation(IntegerConstant.forValue(loader));
-                case HookAdvice.Bound.CALL ->
-                    new Target.ForStackManipulation(
-                            IntegerConstant.forValue(row.call().ordinal()));
-                case HookAdvice.Bound.SELF -> new Target.ForStackManipulation(self(method, arguments));
-                case HookAdvice.Bound.REPLACED ->
+                case HookAdvice.Slot.HOOK -> new Target.ForStackManipulation(IntegerConstant.forValue(hookNumber));
+                case HookAdvice.Slot.CALL -> new Target.ForStackManipulation(IntegerConstant.forValue(row.call()));
+                case HookAdvice.Slot.SELF -> new Target.ForStackManipulation(self(method, arguments));
+                case HookAdvice.Slot.REPLACED ->
                     new Target.ForStackManipulation.Writable(LongConstant.ZERO, replace(row, method, arguments));
                 default -> new Target.ForStackManipulation(read(row.sources().get(what), method, arguments, sort));
             };
@@ -72,8 +78,8 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Bou
     }
 
     private static StackManipulation replace(
-            HookedCalls.Row row, MethodDescription method, Advice.ArgumentHandler arguments) {
-        if (!row.call().isReplaceable()) {
+            CallTable.Hooked row, MethodDescription method, Advice.ArgumentHandler arguments) {
+        if (!row.replaceable()) {
             return Removal.DOUBLE;
         }
         ParameterDescription parameter =

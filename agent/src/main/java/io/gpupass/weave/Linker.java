@@ -8,25 +8,22 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers the class loaders that hold LWJGL, and makes each one's hook when its first hooked method runs. */
+/** Numbers each pair of a class loader and an API, and makes its hook when its first hooked method runs. */
 final class Linker implements IntFunction<@Nullable Object> {
-    private final Weaving.Listener listener;
-    private final List<WeakReference<@Nullable ClassLoader>> loaders = new ArrayList<>();
+    private record Binding(WeakReference<@Nullable ClassLoader> loader, Api api) {}
+
+    private final List<Binding> bindings = new ArrayList<>();
     private final ConcurrentHashMap<Integer, Optional<Object>> hooks = new ConcurrentHashMap<>();
 
-    Linker(Weaving.Listener listener) {
-        this.listener = listener;
-    }
-
-    int numberOf(@Nullable ClassLoader loader) {
-        synchronized (loaders) {
-            for (int i = 0; i < loaders.size(); i++) {
-                if (loaders.get(i).get() == loader) {
+    int numberOf(@Nullable ClassLoader loader, Api api) {
+        synchronized (bindings) {
+            for (int i = 0; i < bindings.size(); i++) {
+                if (bindings.get(i).loader.get() == loader && bindings.get(i).api == api) {
                     return i;
                 }
             }
-            loaders.add(new WeakReference<>(loader));
-            return loaders.size() - 1;
+            bindings.add(new Binding(new WeakReference<>(loader), api));
+            return bindings.size() - 1;
         }
     }
 
@@ -34,7 +31,8 @@ final class Linker implements IntFunction<@Nullable Object> {
     public @Nullable Object apply(int number) {
         Optional<Object> hook = hooks.get(number);
         if (hook == null) {
-            // Made outside any lock, since it loads classes through the host's loader. A loser is never used.
+            // Made outside any lock, since it loads classes through the host's loader. If two threads race,
+            // the second hook is thrown away.
             Optional<Object> made = Optional.ofNullable(link(number));
             hook = hooks.putIfAbsent(number, made);
             hook = hook != null ? hook : made;
@@ -43,14 +41,15 @@ final class Linker implements IntFunction<@Nullable Object> {
     }
 
     private @Nullable Object link(int number) {
-        ClassLoader host;
-        synchronized (loaders) {
-            host = loaders.get(number).get();
+        Binding binding;
+        synchronized (bindings) {
+            binding = bindings.get(number);
         }
         try {
-            return listener.newHook(new AdapterLoader(host).loadClass(AdapterLoader.HOOK));
+            String hook = binding.api.hookClass();
+            return binding.api.newHook(new AdapterLoader(binding.loader.get(), hook).loadClass(hook));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            listener.cannotLink(e.getCause() != null ? e.getCause() : e);
+            binding.api.cannotLink(e.getCause() != null ? e.getCause() : e);
             return null;
         }
     }

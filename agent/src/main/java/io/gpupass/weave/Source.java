@@ -1,10 +1,10 @@
 package io.gpupass.weave;
 
 /** Where one of the hook's three arguments comes from. */
-record Source(Kind kind, int value) {
-    static final Source ZERO = constant(0);
+public record Source(Kind kind, int value) {
+    public static final Source ZERO = constant(0);
 
-    enum Kind {
+    public enum Kind {
         CONSTANT,
         /** A number as it is; a struct as its address. */
         PARAMETER,
@@ -12,15 +12,15 @@ record Source(Kind kind, int value) {
         RETURNED
     }
 
-    static Source constant(int value) {
+    public static Source constant(int value) {
         return new Source(Kind.CONSTANT, value);
     }
 
-    static Source parameter(int index) {
+    public static Source parameter(int index) {
         return new Source(Kind.PARAMETER, index);
     }
 
-    static Source returned(int index) {
+    public static Source returned(int index) {
         return new Source(Kind.RETURNED, index);
     }
 }

@@ -40,13 +40,13 @@ final class Weaver {
     }
 
     /** Null if the class has nothing to hook. */
-    synchronized byte @Nullable [] weave(byte[] classFile, int loader) {
+    synchronized byte @Nullable [] weave(byte[] classFile, CallTable table, int hookNumber) {
         ClassReader reader = new ClassReader(classFile);
-        Set<String> hooked = DriverCalls.in(reader);
+        Set<String> hooked = DriverCalls.in(reader, table);
         if (hooked.isEmpty()) {
             return null;
         }
-        arguments.loader = loader;
+        arguments.use(table, hookNumber);
         TypeDescription type = describe(Type.getObjectType(reader.getClassName()));
         Implementation.Context context = Implementation.Context.Disabled.Factory.INSTANCE.make(
                 type,

@@ -12,17 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Installs the hooks. A plain transformer that checks exact names costs the host's other classes nothing. */
 public final class Weaving implements ClassFileTransformer {
-    /** The rest of the agent. */
-    public interface Listener {
-        /** {@code type} is the hook's implementation, linked to one copy of LWJGL. */
-        Object newHook(Class<?> type) throws ReflectiveOperationException;
-
-        void cannotLink(Throwable cause);
-
-        /** Some calls will go unseen, so nothing may be written into command buffers any more. */
-        void cannotWeave(Throwable cause);
-    }
-
     /** Building the advice is the slow part of the start, so a thread of ours does it while the host starts. */
     private static final class Shared implements Runnable {
         private @Nullable Weaver weaver;
@@ -45,18 +34,17 @@ public final class Weaving implements ClassFileTransformer {
         }
     }
 
-    private final Listener listener;
-    private final Linker linker;
+    private final List<Api> apis;
+    private final Linker linker = new Linker();
     private final Shared shared = new Shared();
 
-    private Weaving(Listener listener) {
-        this.listener = listener;
-        linker = new Linker(listener);
+    private Weaving(List<Api> apis) {
+        this.apis = apis;
     }
 
-    public static void install(Instrumentation instrumentation, Listener listener)
+    public static void install(Instrumentation instrumentation, List<Api> apis)
             throws ReflectiveOperationException, UnmodifiableClassException {
-        Weaving weaving = new Weaving(listener);
+        Weaving weaving = new Weaving(apis);
         Threads.daemon("gpupass-weave", weaving.shared).start();
 
         Class<?> hook = HookClass.define(instrumentation);
@@ -64,7 +52,7 @@ public final class Weaving implements ClassFileTransformer {
         List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             if (type.getName().startsWith("org.lwjgl.")
-                    && HookedCalls.hasClass(type.getName().replace('.', '/'))) {
+                    && weaving.apiOf(type.getName().replace('.', '/')) != null) {
                 loaded.add(type);
             }
         }
@@ -81,14 +69,24 @@ public final class Weaving implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
-        if (name == null || !name.startsWith("org/lwjgl/") || !HookedCalls.hasClass(name)) {
+        Api api = name != null && name.startsWith("org/lwjgl/") ? apiOf(name) : null;
+        if (api == null) {
             return null;
         }
         try {
-            return shared.weaver().weave(classFile, linker.numberOf(loader));
+            return shared.weaver().weave(classFile, api.calls(), linker.numberOf(loader, api));
         } catch (Throwable e) {
-            listener.cannotWeave(e);
+            api.cannotWeave(e);
             return null;
         }
+    }
+
+    private @Nullable Api apiOf(String internalName) {
+        for (Api api : apis) {
+            if (api.hasClass(internalName)) {
+                return api;
+            }
+        }
+        return null;
     }
 }

@@ -2,7 +2,15 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.frames.FrameCause;
 import io.gpupass.naming.Names;
+import io.gpupass.vulkan.driver.Limits;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.fake.HostCommandPool;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Setup;
+import io.gpupass.vulkan.record.HostBuffers;
+import io.gpupass.vulkan.record.TrackedBuffer;
 import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +42,7 @@ class CapsTest extends Scenario {
         host.settle();
         assertThat(host.published().get(0).passes()).isEqualTo(256);
         assertThat(host.published().get(0).droppedPasses()).isEqualTo(44);
-        assertWarned(Cause.FRAME_FULL);
+        assertWarned(FrameCause.FRAME_FULL);
     }
 
     @Test
@@ -46,7 +54,7 @@ class CapsTest extends Scenario {
         }
         host.present(swapchain);
         assertThat(host.frames()).containsExactly("p0=10 p1=10 dropped=3");
-        assertWarned(Cause.FRAME_FULL);
+        assertWarned(FrameCause.FRAME_FULL);
     }
 
     @Test
@@ -58,23 +66,23 @@ class CapsTest extends Scenario {
         host.gpu.runAll();
         host.submit(queue, recorded("main", 10));
         assertThat(host.frames()).containsExactly("main=10", "main=10", "DROPPED", "main=10");
-        assertWarned(Cause.SLOTS_BUSY);
+        assertWarned(FrameCause.SLOTS_BUSY);
     }
 
     @Test
     void queryPools() {
         start("queries=8");
         HostCommandPool hoard = host.pool(Setup.GRAPHICS);
-        for (int i = 0; i < 4 * QueryPools.MAX_POOLS; i++) {
+        for (int i = 0; i < 4 * Limits.MAX_QUERY_POOLS; i++) {
             hoard.primary().begin().render("idle", 1).end();
         }
-        assertThat(host.gpu.pools).hasSize(QueryPools.MAX_POOLS);
+        assertThat(host.gpu.pools).hasSize(Limits.MAX_QUERY_POOLS);
         host.submit(queue, hoard.buffers.iterator().next(), recorded("main", 30));
         host.settle();
         hoard.reset();
         host.submit(queue, recorded("main", 30));
         assertThat(host.frames()).containsExactly("idle=1 dropped=1", "main=30");
-        assertWarned(Cause.POOLS_FULL);
+        assertWarned(VulkanCause.POOLS_FULL);
     }
 
     @Test
@@ -82,7 +90,7 @@ class CapsTest extends Scenario {
         start("");
         HostCommands tracked = recorded("tracked", 10);
         HostCommandPool hoard = host.pool(Setup.GRAPHICS);
-        for (int i = 1; i < HostBuffers.MAX_BUFFERS; i++) {
+        for (int i = 1; i < Limits.MAX_COMMAND_BUFFERS; i++) {
             hoard.primary();
         }
         host.submit(queue, tracked, recorded("surplus", 10));
@@ -90,7 +98,7 @@ class CapsTest extends Scenario {
         hoard.destroy();
         host.submit(queue, recorded("later", 10));
         assertThat(host.frames()).containsExactly("tracked=10 dropped=1", "later=10");
-        assertWarned(Cause.BUFFERS_FULL);
+        assertWarned(VulkanCause.BUFFERS_FULL);
     }
 
     @Test
@@ -112,7 +120,7 @@ class CapsTest extends Scenario {
         assertThat(readbacks * 3L * 32768 * Long.BYTES).isLessThanOrEqualTo(128L << 20);
         assertThat(host.published().get(0).passes()).isEqualTo(readbacks);
         assertThat(host.published().get(0).droppedPasses()).isEqualTo(200 - readbacks);
-        assertWarned(Cause.READBACKS_FULL);
+        assertWarned(VulkanCause.READBACKS_FULL);
     }
 
     @Test
@@ -125,7 +133,7 @@ class CapsTest extends Scenario {
         }
         host.submit(queue, commands.begin().render("p0", 10).end());
         assertThat(host.frames()).endsWith("p4095=10", "<other>=10", "p0=10");
-        assertWarned(Cause.NAMES_FULL);
+        assertWarned(VulkanCause.NAMES_FULL);
     }
 
     @Test

@@ -4,6 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.gpupass.model.Report;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.HostCommandPool;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Published;
+import io.gpupass.vulkan.fake.Setup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -74,7 +80,7 @@ class DeviceKindsTest extends Scenario {
         assertThat(queue.copiesSubmitted).isZero();
         host.submit(queue, recorded("menu", 30));
         assertThat(host.frames()).containsExactly("menu=30");
-        assertWarned(Cause.PROTECTED);
+        assertWarned(VulkanCause.PROTECTED);
     }
 
     @Test
@@ -83,7 +89,7 @@ class DeviceKindsTest extends Scenario {
         host.submit(
                 queue, Batch.of(recorded("masked", 9)).withDeviceMasks().signalling(), Batch.of(recorded("main", 30)));
         assertThat(host.frames()).containsExactly("main=30 dropped=1");
-        assertWarned(Cause.DEVICE_MASKS);
+        assertWarned(VulkanCause.DEVICE_MASKS);
     }
 
     @ParameterizedTest

@@ -2,6 +2,14 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.vulkan.fake.Audit;
+import io.gpupass.vulkan.fake.Failures;
+import io.gpupass.vulkan.fake.FakeQueue;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Published;
+import io.gpupass.vulkan.fake.Rule;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

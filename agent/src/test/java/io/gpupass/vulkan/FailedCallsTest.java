@@ -2,6 +2,12 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.Failures;
+import io.gpupass.vulkan.fake.FakeGpu;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Rule;
+import io.gpupass.vulkan.fake.Setup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,10 +71,10 @@ class FailedCallsTest extends Scenario {
     void aFaultStopsEveryDeviceAndIsSaidOnce() {
         start("stats=on");
         FakeGpu second = new FakeGpu(host.setup);
-        DeviceCapture other = host.captures.start(second, second.traits, address -> 0);
+        DeviceCapture other = host.api.start(second, second.traits, address -> 0);
         HostCommands open = pool.primary().begin().label("sim").dispatch(9);
-        host.captures.fault(new IllegalStateException("first\nline"));
-        host.captures.fault(new IllegalStateException("second"));
+        host.api.fault(new IllegalStateException("first\nline"));
+        host.api.fault(new IllegalStateException("second"));
 
         host.submit(queue, open.endLabel().end());
         assertThat(recorded("later", 30).buffer.agentCommands() + queue.copiesSubmitted)

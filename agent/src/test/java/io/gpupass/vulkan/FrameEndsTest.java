@@ -2,6 +2,9 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.frames.FrameMark;
+import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.Published;
 import org.junit.jupiter.api.Test;
 
 class FrameEndsTest extends Scenario {

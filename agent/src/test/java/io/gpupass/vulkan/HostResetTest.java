@@ -2,6 +2,10 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Rule;
+import io.gpupass.vulkan.fake.Setup;
 import org.junit.jupiter.api.Test;
 
 class HostResetTest extends Scenario {
@@ -38,7 +42,7 @@ class HostResetTest extends Scenario {
         host.gpu.runAll();
         host.submit(queue, commands);
         assertThat(host.frames()).containsExactly("main=30", "DROPPED");
-        assertWarned(Cause.ONE_TIME_AGAIN);
+        assertWarned(VulkanCause.ONE_TIME_AGAIN);
         // The host's own offence.
         assertThat(host.gpu.broken.remove(Rule.RESET_BEFORE_WRITE)).isTrue();
     }

@@ -1,5 +1,12 @@
 package io.gpupass.vulkan;
 
+import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.Failures;
+import io.gpupass.vulkan.fake.FakeQueue;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.HostCommandPool;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -3,6 +3,9 @@ package io.gpupass.vulkan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.model.RawFrame;
+import io.gpupass.vulkan.fake.Audit;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.Published;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,11 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Published;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -45,7 +50,7 @@ class PassShapesTest extends Scenario {
                 .extracting(frame -> frame.entries().size() + frame.droppedPasses())
                 .containsExactly(101, 101);
         assertThat(host.published().get(1).droppedPasses()).isZero();
-        assertWarned(Cause.PARTS_NO_ROOM);
+        assertWarned(VulkanCause.PARTS_NO_ROOM);
     }
 
     @Test
@@ -62,7 +67,7 @@ class PassShapesTest extends Scenario {
                 .endLabel();
         host.submit(queue, commands.end());
         assertThat(host.frames()).containsExactly("eyes=30");
-        assertWarned(Cause.PARTS_FORBIDDEN);
+        assertWarned(VulkanCause.PARTS_FORBIDDEN);
     }
 
     @Test
@@ -97,7 +102,7 @@ class PassShapesTest extends Scenario {
         host.reporter.enabled = true;
         host.submit(queue, head, tail);
         assertThat(host.frames()).containsExactly("shadow=9 dropped=1");
-        assertWarned(Cause.SPLIT_PASS);
+        assertWarned(VulkanCause.SPLIT_PASS);
     }
 
     @Test
@@ -118,7 +123,7 @@ class PassShapesTest extends Scenario {
                 pool.primary().beginSimultaneous().compute("blur", 9).end();
         host.submit(queue, twice, twice);
         assertThat(host.frames()).containsExactly("blur=9 dropped=1");
-        assertWarned(Cause.RUN_TWICE);
+        assertWarned(VulkanCause.RUN_TWICE);
     }
 
     @Test
@@ -137,7 +142,7 @@ class PassShapesTest extends Scenario {
                         .endLabel()
                         .end());
         assertThat(host.frames()).containsExactly("post/blur=9 dropped=1");
-        assertWarned(Cause.SHARED_SECONDARY);
+        assertWarned(VulkanCause.SHARED_SECONDARY);
     }
 
     @Test
@@ -172,7 +177,7 @@ class PassShapesTest extends Scenario {
                 commands.endLabel().render("main", 30).endHostStatistics().end());
         assertThat(host.frames()).containsExactly("sim=20 main=30");
         assertThat(statistics()).containsExactly(List.of(), List.of());
-        assertWarned(Cause.HOST_STATISTICS);
+        assertWarned(VulkanCause.HOST_STATISTICS);
     }
 
     @Test
@@ -180,7 +185,7 @@ class PassShapesTest extends Scenario {
         start(new Setup().options("stats=on").withoutStatisticsFeature());
         host.submit(queue, recorded("main", 30));
         assertThat(host.frames()).containsExactly("main=30");
-        assertWarned(Cause.NO_STATISTICS);
+        assertWarned(VulkanCause.NO_STATISTICS);
     }
 
     @Test

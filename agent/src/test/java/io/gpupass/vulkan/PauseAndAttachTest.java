@@ -2,6 +2,13 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.fake.FakeQueue;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.HostCommandPool;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +37,7 @@ class PauseAndAttachTest extends Scenario {
         host.reporter.enabled = true;
         host.submit(queue, lasting, brief);
         assertThat(host.frames()).containsExactly("lasting=30 dropped=1");
-        assertWarned(Cause.RECORDED_UNTIMED);
+        assertWarned(VulkanCause.RECORDED_UNTIMED);
     }
 
     @Test

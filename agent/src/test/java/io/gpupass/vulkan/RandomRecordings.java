@@ -1,5 +1,11 @@
 package io.gpupass.vulkan;
 
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.fake.FakeBuffer;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.HostCommandPool;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -6,6 +6,8 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.stats.Ledger;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.Published;
 import java.util.ArrayList;
 import java.util.List;
 

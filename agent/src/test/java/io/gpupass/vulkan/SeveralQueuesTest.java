@@ -2,6 +2,14 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.frames.FrameCause;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.FakeQueue;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Published;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -40,7 +48,7 @@ class SeveralQueuesTest extends Scenario {
         assertThat(host.frames()).hasSize(20).containsOnly("main=30");
         assertThat(upload.buffer.agentCommands() + uploads.copiesSubmitted + uploads.fencesSubmitted)
                 .isZero();
-        assertWarned(Cause.UNTIMED_QUEUE);
+        assertWarned(VulkanCause.UNTIMED_QUEUE);
     }
 
     @Test
@@ -50,7 +58,7 @@ class SeveralQueuesTest extends Scenario {
                 host.queue(1), host.pool(1).primary().begin().compute("cull", 9).end());
         host.submit(queue, recorded("main", 30));
         assertThat(host.frames()).containsExactly("main=30");
-        assertWarned(Cause.UNTIMED_QUEUE);
+        assertWarned(VulkanCause.UNTIMED_QUEUE);
     }
 
     @Test
@@ -61,7 +69,7 @@ class SeveralQueuesTest extends Scenario {
         host.submit(shared, recorded("main", 30));
         assertThat(host.frames()).isEmpty();
         assertThat(shared.copiesSubmitted).isZero();
-        assertWarned(Cause.SHARED_QUEUE);
+        assertWarned(VulkanCause.SHARED_QUEUE);
     }
 
     @Test
@@ -101,7 +109,7 @@ class SeveralQueuesTest extends Scenario {
         host.present(swapchain);
         host.submit(host.queue(Setup.GRAPHICS), shared);
         assertThat(host.frames()).containsExactly("DROPPED");
-        assertWarned(Cause.TWO_QUEUES);
+        assertWarned(VulkanCause.TWO_QUEUES);
     }
 
     @Test
@@ -118,7 +126,7 @@ class SeveralQueuesTest extends Scenario {
         }
         host.submit(other, shared);
         assertThat(host.frames()).containsExactly("DROPPED", "DROPPED", "DROPPED", "shared=30");
-        assertWarned(Cause.TWO_QUEUES);
+        assertWarned(VulkanCause.TWO_QUEUES);
     }
 
     @Test
@@ -166,7 +174,7 @@ class SeveralQueuesTest extends Scenario {
         host.gpu.runAll();
         host.submit(queue, shared);
         assertThat(host.frames()).filteredOn("shared=30"::equals).hasSize(5);
-        assertWarned(Cause.SLOTS_BUSY);
+        assertWarned(FrameCause.SLOTS_BUSY);
     }
 
     @Test

@@ -2,6 +2,12 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.vulkan.fake.FakeQueue;
+import io.gpupass.vulkan.fake.Host;
+import io.gpupass.vulkan.fake.HostCommandPool;
+import io.gpupass.vulkan.fake.HostCommands;
+import io.gpupass.vulkan.fake.Published;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;

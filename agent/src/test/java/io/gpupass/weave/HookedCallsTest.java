@@ -2,7 +2,8 @@ package io.gpupass.weave;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.boot.Call;
+import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.HookedCalls;
 import io.gpupass.weave.LwjglJar.Method;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -21,6 +22,8 @@ import org.lwjgl.vulkan.VkResolveImageInfo2;
 
 /** Holds the table to the LWJGL that the agent is built with. */
 class HookedCallsTest {
+    private static final CallTable TABLE = new HookedCalls();
+
     /** Commands that only set state, or that stand inside a render pass. */
     private static final String NO_WORK =
             "vkCmd(Set|Bind|Push|Draw|Begin|End|Wait|Reset|Insert|DebugMarker|PipelineBarrier|ClearAttachments|Write(Timestamp|BufferMarker|Marker)|Control).*";
@@ -42,7 +45,9 @@ class HookedCallsTest {
     @Test
     void everyKindOfCallHasACommand() {
         Set<Call> unused = EnumSet.allOf(Call.class);
-        inTable().forEach(method -> unused.remove(HookedCalls.row(method.name()).call()));
+        inTable()
+                .forEach(method ->
+                        unused.remove(Call.values()[TABLE.hooked(method.name()).call()]));
         assertThat(unused).containsExactly(Call.UNLOAD, Call.VMA_DESTROY);
     }
 
@@ -50,7 +55,7 @@ class HookedCallsTest {
     void everyOverloadMeetsOneHookAndThatIsWhereTheDriverIsCalled() {
         Set<Method> hooked = new HashSet<>();
         inTable().map(Method::owner).distinct().forEach(owner -> {
-            for (String method : DriverCalls.in(new ClassReader(LwjglJar.CLASSES.get(owner)))) {
+            for (String method : DriverCalls.in(new ClassReader(LwjglJar.CLASSES.get(owner)), TABLE)) {
                 int split = method.indexOf('(');
                 hooked.add(new Method(owner, method.substring(0, split), method.substring(split)));
             }
@@ -64,7 +69,7 @@ class HookedCallsTest {
     void aNewerLwjglBringsNoWorkThatGoesUnnoticed() {
         Stream<String> unhooked = LwjglJar.CALLEES.keySet().stream()
                 .map(Method::name)
-                .filter(name -> name.startsWith("vkCmd") && HookedCalls.row(name) == null && !name.matches(NO_WORK))
+                .filter(name -> name.startsWith("vkCmd") && TABLE.hooked(name) == null && !name.matches(NO_WORK))
                 .distinct()
                 .sorted();
         assertThat(unhooked).containsExactly(UNTIMED_WORK.split("\\s+"));
@@ -79,14 +84,12 @@ class HookedCallsTest {
                 "vkCmdCopyImage2", VkCopyImageInfo2.DSTIMAGE,
                 "vkCmdBlitImage2", VkBlitImageInfo2.DSTIMAGE,
                 "vkCmdResolveImage2", VkResolveImageInfo2.DSTIMAGE);
-        offsets.forEach((command, offset) -> assertThat(
-                        HookedCalls.row(command).sources().get(1))
-                .as(command)
-                .isEqualTo(Source.constant(offset)));
+        offsets.forEach((command, offset) ->
+                assertThat(TABLE.hooked(command).sources().get(1)).as(command).isEqualTo(Source.constant(offset)));
     }
 
     private static Stream<Method> inTable() {
-        return LwjglJar.CALLEES.keySet().stream().filter(method -> HookedCalls.row(method.name()) != null);
+        return LwjglJar.CALLEES.keySet().stream().filter(method -> TABLE.hooked(method.name()) != null);
     }
 
     private static boolean callsDriver(Method method) {

@@ -1,5 +1,6 @@
 package io.gpupass.weave;
 
+import io.gpupass.vulkan.HookedCalls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpupass.boot.Hook;
+import io.gpupass.vulkan.HookedCalls;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import net.bytebuddy.asm.Advice;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -20,6 +20,7 @@ import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.commons.ClassRemapper;
 import net.bytebuddy.jar.asm.commons.Remapper;
+import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 import org.junit.jupiter.api.Test;
 
 class WeaverTest {
@@ -32,7 +33,7 @@ class WeaverTest {
         Map<String, byte[]> woven = new HashMap<>();
         Set<String> added = new TreeSet<>();
         LwjglJar.CLASSES.forEach((name, original) -> {
-            byte[] changed = HookedCalls.hasClass(name) ? weaver.weave(original, 0) : null;
+            byte[] changed = HookedCalls.hasClass(name) ? weaver.weave(original, new HookedCalls(), 0) : null;
             if (changed != null) {
                 woven.put(name, changed);
                 Set<String> named = typesIn(changed);
@@ -59,18 +60,66 @@ class WeaverTest {
                 .isInstanceOf(VerifyError.class);
     }
 
-    @Test
-    void theAdviceHasNoStateAndSuppressesEverything() {
-        assertThat(HookAdvice.class.getDeclaredFields()).isEmpty();
-        List<Class<?>> suppressed = new ArrayList<>();
-        for (Method method : HookAdvice.class.getDeclaredMethods()) {
-            Advice.OnMethodEnter enter = method.getAnnotation(Advice.OnMethodEnter.class);
-            suppressed.add(
-                    enter != null
-                            ? enter.suppress()
-                            : method.getAnnotation(Advice.OnMethodExit.class).suppress());
+    /** Stands for a class of LWJGL's. */
+    public static final class Library {
+        private Library() {}
+
+        public static int half(int value) {
+            if (value % 2 != 0) {
+                throw new ArithmeticException("odd");
+            }
+            return value / 2;
         }
-        assertThat(suppressed).containsExactly(Throwable.class, Throwable.class);
+    }
+
+    @Test
+    void whateverTheHookThrowsTheHostGetsItsOwnResultOrException() throws ReflectiveOperationException {
+        List<String> seen = new ArrayList<>();
+        Hook.open(number -> new Hook() {
+            @Override
+            public long before(int call, Object self, long a, long b, long c) {
+                seen.add("before " + a);
+                throw new StackOverflowError();
+            }
+
+            @Override
+            public int after(int call, Object self, long a, long b, long c, long token, int result) {
+                seen.add("after " + result);
+                throw new OutOfMemoryError();
+            }
+        });
+        Method half = wovenLibrary().getMethod("half", int.class);
+
+        assertThat(half.invoke(null, 8)).isEqualTo(4);
+        assertThatThrownBy(() -> half.invoke(null, 7)).cause().isInstanceOf(ArithmeticException.class);
+        assertThat(seen).containsExactly("before 8", "after 4", "before 7", "after " + Hook.THROWN);
+    }
+
+    /** The hook keeps its source name here, because a test cannot define a class in {@code java.lang}. */
+    private Class<?> wovenLibrary() {
+        CallTable table = new CallTable() {
+            @Override
+            public Hooked hooked(String method) {
+                return new Hooked(0, false, List.of(Source.parameter(0), Source.ZERO, Source.ZERO));
+            }
+
+            @Override
+            public String functionField(String method) {
+                return null;
+            }
+        };
+        ClassWriter writer = new ClassWriter(0);
+        Remapper names = new SimpleRemapper(
+                Opcodes.ASM9,
+                Hook.RUNTIME_NAME.replace('.', '/'),
+                Hook.class.getName().replace('.', '/'));
+        new ClassReader(weaver.weave(HookClass.read(Library.class.getName()), table, 0))
+                .accept(new ClassRemapper(writer, names), 0);
+        return new ClassLoader(WeaverTest.class.getClassLoader()) {
+            Class<?> define(byte[] bytes) {
+                return defineClass(null, bytes, 0, bytes.length);
+            }
+        }.define(writer.toByteArray());
     }
 
     @Test

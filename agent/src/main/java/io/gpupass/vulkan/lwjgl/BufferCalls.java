@@ -3,11 +3,11 @@ package io.gpupass.vulkan.lwjgl;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
-import io.gpupass.boot.Call;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.ObjectType;
 import io.gpupass.naming.sites.Attachments;
-import io.gpupass.vulkan.TrackedBuffer;
+import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.record.TrackedBuffer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK12;

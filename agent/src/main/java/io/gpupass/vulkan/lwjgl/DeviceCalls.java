@@ -3,8 +3,8 @@ package io.gpupass.vulkan.lwjgl;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
-import io.gpupass.boot.Call;
 import io.gpupass.naming.ObjectType;
+import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.DeviceCapture;
 import org.lwjgl.vulkan.INTELPerformanceQuery;
 import org.lwjgl.vulkan.KHRInternallySynchronizedQueues;

@@ -3,7 +3,7 @@ package io.gpupass.vulkan.lwjgl;
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
-import io.gpupass.vulkan.DeviceTraits;
+import io.gpupass.vulkan.driver.DeviceTraits;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.system.MemoryUtil;

@@ -5,7 +5,7 @@ import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.vulkan.QueueFamily;
+import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.system.MemoryUtil;

@@ -2,12 +2,12 @@ package io.gpupass.vulkan.lwjgl;
 
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
-import io.gpupass.boot.Call;
 import io.gpupass.boot.Hook;
 import io.gpupass.naming.ObjectType;
 import io.gpupass.support.LongMap;
-import io.gpupass.vulkan.Captures;
-import io.gpupass.vulkan.DeviceTraits;
+import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.VulkanApi;
+import io.gpupass.vulkan.driver.DeviceTraits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,30 +19,30 @@ import org.lwjgl.vulkan.VkPhysicalDevice;
 
 /** The life of the devices in one copy of LWJGL. */
 final class HostDevices {
-    private final Captures captures;
+    private final VulkanApi api;
 
     /** By the address of the create info that the driver is given. */
     private final LongMap<DeviceRequest> requests = new LongMap<>();
 
     private volatile HostDevice[] all = new HostDevice[0];
 
-    HostDevices(Captures captures) {
-        this.captures = captures;
+    HostDevices(VulkanApi api) {
+        this.api = api;
     }
 
     /** Null for the agent's own calls. A device that was created unseen is taken on here. */
     @Nullable
     HostDevice of(VkDevice device) {
-        if (device instanceof Own.Device) {
+        if (device instanceof Own.LogicalDevice) {
             return null;
         }
         HostDevice known = find(device.address());
-        return known != null || captures.isStopped() ? known : adopt(device);
+        return known != null || api.isStopped() ? known : adopt(device);
     }
 
     long before(Call call, @Nullable Object self, long a, long b) {
         switch (call) {
-            case CREATE_INSTANCE -> captures.apiReached();
+            case CREATE_INSTANCE -> api.apiReached();
             case CREATE_DEVICE -> {
                 return self instanceof VkPhysicalDevice physical ? request(physical, b) : 0;
             }
@@ -68,16 +68,16 @@ final class HostDevices {
                 start(Native.longAt(pDevice, 0), physical, request.traits(), request.usable());
             }
         } catch (Throwable failure) {
-            captures.fault(failure);
+            api.fault(failure);
         }
         return answer;
     }
 
     private long request(VkPhysicalDevice physical, long info) {
-        if (physical instanceof Own.PhysicalDevice || info == 0 || captures.isStopped()) {
+        if (physical instanceof Own.PhysicalDevice || info == 0 || api.isStopped()) {
             return 0;
         }
-        DeviceRequest request = new DeviceRequest(new Hardware(physical), info, captures.wantsStatistics());
+        DeviceRequest request = new DeviceRequest(new Hardware(physical), info, api.wantsStatistics());
         requests.put(request.address(), request);
         return request.address();
     }
@@ -88,7 +88,7 @@ final class HostDevices {
             return raced;
         }
         Hardware hardware = new Hardware(device.getPhysicalDevice());
-        boolean swapchains = captures.isLate() && device.getCapabilities().vkQueuePresentKHR != 0;
+        boolean swapchains = api.isLate() && device.getCapabilities().vkQueuePresentKHR != 0;
         boolean events = !hardware.hasExtension(DeviceRequest.PORTABILITY_SUBSET);
         DeviceTraits traits =
                 new DeviceTraits(hardware.info(false), hardware.families(), swapchains, events, false, false, false);
@@ -97,9 +97,9 @@ final class HostDevices {
 
     private synchronized HostDevice start(
             long handle, VkPhysicalDevice physical, DeviceTraits traits, List<String> extensions) {
-        LwjglGpu gpu = new LwjglGpu(Own.Device.of(handle, physical, extensions), traits);
+        LwjglGpu gpu = new LwjglGpu(Own.LogicalDevice.of(handle, physical, extensions), traits);
         HostDevice device =
-                new HostDevice(handle, physical.getInstance().address(), captures.start(gpu, traits, Native.TEXT));
+                new HostDevice(handle, physical.getInstance().address(), api.start(gpu, traits, Native.TEXT));
         replace(handle, device);
         return device;
     }

@@ -7,12 +7,13 @@ import static org.lwjgl.system.MemoryUtil.memPutLong;
 
 import io.gpupass.model.ClockReading;
 import io.gpupass.support.LongMap;
-import io.gpupass.vulkan.DeviceTraits;
-import io.gpupass.vulkan.Gpu;
-import io.gpupass.vulkan.QueryType;
-import io.gpupass.vulkan.Readback;
+import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Gpu;
+import io.gpupass.vulkan.driver.QueryType;
+import io.gpupass.vulkan.driver.Readback;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.JNI;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.EXTHostQueryReset;
 import org.lwjgl.vulkan.VK10;
@@ -72,7 +73,7 @@ final class LwjglGpu implements Gpu {
 
     @Override
     public void resetQueries(Object commands, long pool, int first, int count) {
-        VK10.vkCmdResetQueryPool((VkCommandBuffer) commands, pool, first, count);
+        callUnhooked(device.getCapabilities().vkCmdResetQueryPool, commands, pool, first, count);
     }
 
     @Override
@@ -104,7 +105,7 @@ final class LwjglGpu implements Gpu {
 
     @Override
     public void beginQuery(Object commands, long pool, int query) {
-        VK10.vkCmdBeginQuery((VkCommandBuffer) commands, pool, query, 0);
+        callUnhooked(device.getCapabilities().vkCmdBeginQuery, commands, pool, query, 0);
     }
 
     @Override
@@ -160,6 +161,11 @@ final class LwjglGpu implements Gpu {
             LockSupport.parkNanos(FENCE_POLL_NS);
         }
         return true;
+    }
+
+    /** Calls the driver directly. Through LWJGL's method, the hooks would take a command in the host's buffer for the host's. */
+    private static void callUnhooked(long function, Object commands, long pool, int first, int second) {
+        JNI.callPJV(((VkCommandBuffer) commands).address(), pool, first, second, function);
     }
 
     private boolean isSignalled(long fence) {

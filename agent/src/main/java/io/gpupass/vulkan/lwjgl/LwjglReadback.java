@@ -2,8 +2,8 @@ package io.gpupass.vulkan.lwjgl;
 
 import static io.gpupass.vulkan.lwjgl.OwnObjects.check;
 
-import io.gpupass.vulkan.QueryType;
-import io.gpupass.vulkan.Readback;
+import io.gpupass.vulkan.driver.QueryType;
+import io.gpupass.vulkan.driver.Readback;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;

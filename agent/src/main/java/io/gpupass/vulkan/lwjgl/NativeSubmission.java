@@ -3,8 +3,8 @@ package io.gpupass.vulkan.lwjgl;
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
-import io.gpupass.vulkan.FrameMark;
-import io.gpupass.vulkan.Submission;
+import io.gpupass.frames.FrameMark;
+import io.gpupass.vulkan.driver.Submission;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK13;

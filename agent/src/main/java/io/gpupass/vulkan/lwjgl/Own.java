@@ -7,7 +7,7 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
-/** The agent's wrappers around the host's handles. Its own calls pass through the hooks too, and are known by these. */
+/** The agent's wrappers around the host's handles. The hooks recognise the agent's own calls by them. */
 final class Own {
     /** {@code VK_API_VERSION_1_0}. */
     private static final int VULKAN_1_0 = 1 << 22;
@@ -15,17 +15,17 @@ final class Own {
     private Own() {}
 
     /** Has the functions of Vulkan 1.0, and of the extensions that the agent uses. */
-    static final class Device extends VkDevice {
-        private Device(long handle, VkPhysicalDevice physical, VkDeviceCreateInfo info) {
+    static final class LogicalDevice extends VkDevice {
+        private LogicalDevice(long handle, VkPhysicalDevice physical, VkDeviceCreateInfo info) {
             super(handle, physical, info, VULKAN_1_0);
         }
 
-        static Device of(long handle, VkPhysicalDevice physical, List<String> extensions) {
+        static LogicalDevice of(long handle, VkPhysicalDevice physical, List<String> extensions) {
             try (Arena arena = new Arena()) {
                 long info = arena.allocate(Layout.DEVICE_CREATE_INFO__SIZEOF);
                 MemoryUtil.memPutInt(info, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
                 DeviceRequest.addExtensions(info, extensions, arena);
-                return new Device(handle, physical, VkDeviceCreateInfo.create(info));
+                return new LogicalDevice(handle, physical, VkDeviceCreateInfo.create(info));
             }
         }
     }

@@ -2,7 +2,7 @@ package io.gpupass.vulkan.lwjgl;
 
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 
-import io.gpupass.vulkan.GpuException;
+import io.gpupass.vulkan.driver.GpuException;
 import java.util.ArrayDeque;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;

@@ -1,9 +1,9 @@
 package io.gpupass.vulkan.lwjgl;
 
-import io.gpupass.boot.Call;
 import io.gpupass.boot.Hook;
-import io.gpupass.vulkan.Blocking;
-import io.gpupass.vulkan.Queues;
+import io.gpupass.frames.Blocking;
+import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.submit.Queues;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkQueue;

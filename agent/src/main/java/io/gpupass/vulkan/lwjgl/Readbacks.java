@@ -5,8 +5,8 @@ import static io.gpupass.vulkan.lwjgl.OwnObjects.struct;
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
-import io.gpupass.vulkan.GpuException;
-import io.gpupass.vulkan.Readback;
+import io.gpupass.vulkan.driver.GpuException;
+import io.gpupass.vulkan.driver.Readback;
 import java.util.HashMap;
 import java.util.Map;
 import org.lwjgl.vulkan.VK10;

@@ -1,10 +1,10 @@
 package io.gpupass.vulkan.lwjgl;
 
-import io.gpupass.boot.Call;
 import io.gpupass.boot.Hook;
-import io.gpupass.vulkan.Blocking;
-import io.gpupass.vulkan.Captures;
-import io.gpupass.vulkan.GpuException;
+import io.gpupass.frames.Blocking;
+import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.VulkanApi;
+import io.gpupass.vulkan.driver.GpuException;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.Version;
 import org.lwjgl.system.Pointer;
@@ -18,10 +18,10 @@ public final class VulkanHook extends Hook {
     private static final int OLDEST_LWJGL = 30203;
     private static final int NEXT_MAJOR_LWJGL = 40000;
 
-    private final Captures captures;
+    private final VulkanApi api;
     private final HostDevices devices;
 
-    public VulkanHook(Captures captures) throws ReflectiveOperationException {
+    public VulkanHook(VulkanApi api) throws ReflectiveOperationException {
         // Read by reflection, because the compiler would copy the constants of the LWJGL that it sees.
         int major = Version.class.getField("VERSION_MAJOR").getInt(null);
         int minor = Version.class.getField("VERSION_MINOR").getInt(null);
@@ -31,8 +31,8 @@ public final class VulkanHook extends Hook {
             throw new UnsupportedOperationException(
                     "this is LWJGL " + major + "." + minor + "." + revision + (Pointer.BITS64 ? "" : ", 32-bit"));
         }
-        this.captures = captures;
-        devices = new HostDevices(captures);
+        this.api = api;
+        devices = new HostDevices(api);
     }
 
     @Override
@@ -60,7 +60,7 @@ public final class VulkanHook extends Hook {
                 }
             }
         } catch (Throwable failure) {
-            captures.fault(failure);
+            api.fault(failure);
         }
         return 0;
     }
@@ -89,7 +89,7 @@ public final class VulkanHook extends Hook {
                 default -> blocked(device, call, token);
             }
         } catch (Throwable failure) {
-            captures.fault(failure);
+            api.fault(failure);
         }
         return result;
     }

@@ -2,7 +2,7 @@ package io.gpupass.vulkan.lwjgl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.vulkan.FrameMark;
+import io.gpupass.frames.FrameMark;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;

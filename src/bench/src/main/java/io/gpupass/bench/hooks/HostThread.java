@@ -3,8 +3,8 @@ package io.gpupass.bench.hooks;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.workload.Renderer;
-import io.gpupass.vulkan.Queues;
-import io.gpupass.vulkan.TrackedBuffer;
+import io.gpupass.vulkan.record.TrackedBuffer;
+import io.gpupass.vulkan.submit.Queues;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;

@@ -1,9 +1,9 @@
 package io.gpupass.bench.hooks;
 
 import io.gpupass.model.ClockReading;
-import io.gpupass.vulkan.Gpu;
-import io.gpupass.vulkan.QueryType;
-import io.gpupass.vulkan.Readback;
+import io.gpupass.vulkan.driver.Gpu;
+import io.gpupass.vulkan.driver.QueryType;
+import io.gpupass.vulkan.driver.Readback;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.gpupass.bench.hooks;
 
-import io.gpupass.vulkan.FrameMark;
-import io.gpupass.vulkan.Submission;
+import io.gpupass.frames.FrameMark;
+import io.gpupass.vulkan.driver.Submission;
 
 /** A submit of one command buffer. */
 record OneBuffer(long handle) implements Submission {

@@ -1,0 +1,8 @@
+package io.gpupass.frames;
+
+/** The kinds of call in which a host thread can be kept waiting. */
+public enum Blocking {
+    WAIT,
+    PRESENT,
+    PIPELINE
+}

@@ -1,0 +1,130 @@
+package io.gpupass.frames;
+
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Notices;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the user, in {@code Status} and in the log, what a device is timing or why it has no report yet. */
+public final class StatusNotes {
+    /** How long a reason for silence must last before it is logged. */
+    private static final long PATIENCE_NS = 3_000_000_000L;
+
+    private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
+            + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
+    private static final String OUTSIDE_FRAMES = "Transfers submitted over a second before their frame, and passes"
+            + " submitted after the last frame ended, belong to no frame and are not in the totals: ";
+
+    /** A sentence that stands in {@code Status} while it holds, and is logged once. Any thread may set it. */
+    public static final class Note {
+        private final String text;
+        private final boolean patient;
+        private volatile boolean holds;
+        private boolean said;
+
+        private Note(String text, boolean patient) {
+            this.text = text;
+            this.patient = patient;
+        }
+
+        public void set(boolean value) {
+            holds = value;
+        }
+    }
+
+    private final DeviceInfo info;
+    private final String noPasses;
+    private final Notices notices;
+    private final long createdNanos;
+    private final List<Note> notes = new CopyOnWriteArrayList<>();
+    private volatile boolean passesSeen;
+    private volatile long firstPassNanos;
+    private volatile @Nullable String frameEnd;
+    private long outsideFrames;
+    private boolean saidNoPasses;
+    private boolean saidNoFrameEnd;
+
+    /** {@code noPasses} is the API's own sentence for a device that has had no pass yet. */
+    public StatusNotes(DeviceInfo info, String noPasses, Notices notices, long createdNanos) {
+        this.info = info;
+        this.noPasses = noPasses;
+        this.notices = notices;
+        this.createdNanos = createdNanos;
+    }
+
+    /** Makes a note that does not hold yet. A patient one is not logged in the device's first three seconds. */
+    public Note newNote(String text, boolean patient) {
+        Note note = new Note(text, patient);
+        notes.add(note);
+        return note;
+    }
+
+    public String status() {
+        StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? NO_FRAME_END : noPasses);
+        for (Note note : notes) {
+            if (note.holds) {
+                status.append(' ').append(note.text);
+            }
+        }
+        return status.toString();
+    }
+
+    /** Logs each reason for silence once: when it has lasted, or when this is the {@code last} chance. */
+    public synchronized void explain(long nowNanos, boolean last) {
+        boolean waited = last || nowNanos - createdNanos > PATIENCE_NS;
+        if (!saidNoPasses && !passesSeen && frameEnd == null && waited) {
+            saidNoPasses = true;
+            notices.info(noPasses);
+        }
+        if (!saidNoFrameEnd && passesSeen && frameEnd == null && (last || nowNanos - firstPassNanos > PATIENCE_NS)) {
+            saidNoFrameEnd = true;
+            notices.info(NO_FRAME_END);
+        }
+        for (Note note : notes) {
+            if (note.holds && !note.said && (waited || !note.patient)) {
+                note.said = true;
+                notices.info(note.text);
+            }
+        }
+    }
+
+    void passesSubmitted(long nowNanos) {
+        if (!passesSeen) {
+            firstPassNanos = nowNanos;
+            passesSeen = true;
+        }
+    }
+
+    /** A frame with passes has ended at {@code what}, such as "each present". The first one starts the timing. */
+    void frameEnded(String what) {
+        String before = frameEnd;
+        if (!what.equals(before)) {
+            frameEnd = what;
+            if (before == null) {
+                notices.info(timing());
+            }
+        }
+    }
+
+    /** Counts transfers and builds that were submitted long before their frame. */
+    void loading(int passes) {
+        outsideFrames += passes;
+    }
+
+    /** The device ends, with {@code unended} passes after its last frame. */
+    void leftOver(int unended) {
+        if (outsideFrames + unended > 0 && frameEnd != null) {
+            notices.info(OUTSIDE_FRAMES + (outsideFrames + unended) + ".");
+        }
+    }
+
+    private String timing() {
+        String period = new BigDecimal(Float.toString((float) info.periodNs()))
+                .stripTrailingZeros()
+                .toPlainString();
+        return String.join(
+                "", "Timing ", info.name(), ": timestamp period ", period, " ns, a frame ends at ", frameEnd, ".");
+    }
+}

@@ -1,0 +1,171 @@
+package io.gpupass.vulkan;
+
+import static io.gpupass.weave.Source.ZERO;
+import static io.gpupass.weave.Source.constant;
+import static io.gpupass.weave.Source.parameter;
+import static io.gpupass.weave.Source.returned;
+
+import io.gpupass.weave.CallTable;
+import io.gpupass.weave.Source;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The table of hooked Vulkan calls. A command's KHR, EXT and NV aliases share its row. */
+public final class HookedCalls implements CallTable {
+    public static final String VULKAN = "org/lwjgl/vulkan/";
+    static final String VMA = "org/lwjgl/util/vma/Vma";
+
+    private static final String CLASS_NAMES = """
+            VK VK10 VK11 VK12 VK13 EXTDebugMarker EXTDebugUtils EXTDeviceGeneratedCommands \
+            EXTFragmentDensityMapOffset EXTOpacityMicromap EXTShaderObject EXTTransformFeedback \
+            KHRAccelerationStructure KHRCopyCommands2 KHRCopyMemoryIndirect KHRCreateRenderpass2 \
+            KHRDeviceAddressCommands KHRDeviceGroup KHRDynamicRendering KHRMaintenance10 KHRPresentWait \
+            KHRPresentWait2 KHRRayTracingMaintenance1 KHRRayTracingPipeline KHRSwapchain KHRSynchronization2 \
+            KHRTimelineSemaphore KHRVideoQueue NVClusterAccelerationStructure NVCopyMemoryIndirect \
+            NVDeviceGeneratedCommands NVPartitionedAccelerationStructure NVRayTracing \
+            EXTMemoryDecompression NVMemoryDecompression NVCudaKernelLaunch NVXBinaryImport""";
+
+    private static final int BUFFER = 9;
+    private static final int IMAGE = 10;
+
+    private static final Set<String> CLASSES = new HashSet<>();
+    private static final Map<String, Hooked> ROWS = new HashMap<>();
+
+    static {
+        for (String name : CLASS_NAMES.split(" ", -1)) {
+            CLASSES.add(VULKAN.concat(name));
+        }
+        CLASSES.add(VMA);
+
+        add(Call.CREATE_INSTANCE, "vkCreateInstance");
+        add(Call.DESTROY_INSTANCE, "vkDestroyInstance");
+        add(Call.UNLOAD, "destroy");
+        add(Call.CREATE_DEVICE, "vkCreateDevice", parameter(2), parameter(1), parameter(3));
+        add(Call.DESTROY_DEVICE, "vkDestroyDevice");
+        add(Call.VMA_DESTROY, "vmaDestroyBuffer", parameter(1), constant(BUFFER));
+        add(Call.VMA_DESTROY, "vmaDestroyImage", parameter(1), constant(IMAGE));
+
+        add(Call.GET_QUEUE, "vkGetDeviceQueue", parameter(1), returned(3));
+        add(Call.GET_QUEUE_2, "vkGetDeviceQueue2", parameter(1), returned(2));
+        add(Call.CREATE_COMMAND_POOL, "vkCreateCommandPool", parameter(1), returned(3));
+        add(Call.CREATE_QUERY_POOL, "vkCreateQueryPool", parameter(1));
+        add(Call.CREATE_IMAGE_VIEW, "vkCreateImageView", parameter(1), returned(3));
+        add(Call.CREATE_FRAMEBUFFER, "vkCreateFramebuffer", parameter(1), returned(3));
+        add(Call.CREATE_RENDER_PASS, "vkCreateRenderPass", parameter(1), returned(3));
+        add(Call.CREATE_RENDER_PASS_2, "vkCreateRenderPass2", parameter(1), returned(3));
+        add(Call.CREATE_SWAPCHAIN, "vkCreateSwapchain", parameter(1), returned(3));
+        add(Call.RESET_COMMAND_POOL, "vkResetCommandPool", parameter(1));
+        add(Call.DESTROY_COMMAND_POOL, "vkDestroyCommandPool", parameter(1));
+        add(Call.DESTROY_SWAPCHAIN, "vkDestroySwapchain", parameter(1));
+        add(Call.DESTROY_OBJECT, "vkDestroyBuffer", parameter(1), constant(BUFFER));
+        add(Call.DESTROY_OBJECT, "vkDestroyImage", parameter(1), constant(IMAGE));
+        add(Call.DESTROY_OBJECT, "vkDestroyImageView", parameter(1), constant(14));
+        add(Call.DESTROY_OBJECT, "vkDestroyRenderPass", parameter(1), constant(18));
+        add(Call.DESTROY_OBJECT, "vkDestroyPipeline", parameter(1), constant(19));
+        add(Call.DESTROY_OBJECT, "vkDestroyFramebuffer", parameter(1), constant(24));
+        add(Call.ALLOCATE_BUFFERS, "vkAllocateCommandBuffers", parameter(1), parameter(2));
+        add(Call.FREE_BUFFERS, "vkFreeCommandBuffers", parameter(2), parameter(3));
+        add(Call.NAME_OBJECT, "vkSetDebugUtilsObjectName vkDebugMarkerSetObjectName", parameter(1));
+
+        add(Call.WAIT, "vkWaitForFences vkWaitSemaphores vkQueueWaitIdle vkDeviceWaitIdle vkGetQueryPoolResults");
+        add(Call.AWAIT_DISPLAY, "vkAcquireNextImage vkAcquireNextImage2 vkWaitForPresent vkWaitForPresent2");
+        add(Call.COMPILE, "vkCreateGraphicsPipelines vkCreateComputePipelines");
+        add(Call.COMPILE, "vkCreateRayTracingPipelines vkCreateShaders");
+
+        add(Call.SUBMIT, "vkQueueSubmit", parameter(1), parameter(2));
+        add(Call.SUBMIT_2, "vkQueueSubmit2", parameter(1), parameter(2));
+        add(Call.PRESENT, "vkQueuePresent", parameter(1));
+        add(Call.BIND_SPARSE, "vkQueueBindSparse", parameter(1), parameter(2));
+        add(Call.BEGIN_QUEUE_LABEL, "vkQueueBeginDebugUtilsLabel", parameter(1));
+        add(Call.END_QUEUE_LABEL, "vkQueueEndDebugUtilsLabel");
+
+        add(Call.BEGIN_BUFFER, "vkBeginCommandBuffer", parameter(1));
+        add(Call.END_BUFFER, "vkEndCommandBuffer");
+        add(Call.RESET_BUFFER, "vkResetCommandBuffer");
+        add(Call.BEGIN_RENDER_PASS, "vkCmdBeginRenderPass", parameter(1), parameter(2));
+        add(Call.BEGIN_RENDER_PASS_2, "vkCmdBeginRenderPass2", parameter(1), parameter(2));
+        add(Call.BEGIN_RENDERING, "vkCmdBeginRendering", parameter(1));
+        add(Call.NEXT_SUBPASS, "vkCmdNextSubpass", parameter(1));
+        add(Call.NEXT_SUBPASS_2, "vkCmdNextSubpass2", parameter(1));
+        add(Call.END_PASS, "vkCmdEndRenderPass vkCmdEndRenderPass2 vkCmdEndRendering vkCmdEndRendering2");
+        add(Call.DISPATCH, "vkCmdDispatch", parameter(1), parameter(2), parameter(3));
+        add(Call.DISPATCH, "vkCmdDispatchBase", parameter(4), parameter(5), parameter(6));
+        add(Call.DISPATCH, "vkCmdDispatchIndirect vkCmdDispatchIndirect2 vkCmdExecuteGeneratedCommands");
+        add(Call.DISPATCH, "vkCmdCudaLaunchKernel vkCmdCuLaunchKernelNVX");
+        add(Call.TRACE_RAYS, "vkCmdTraceRays vkCmdTraceRaysIndirect vkCmdTraceRaysIndirect2");
+        add(Call.BIND_PIPELINE, "vkCmdBindPipeline", parameter(1), parameter(2));
+        add(Call.BIND_SHADERS, "vkCmdBindShaders");
+        add(Call.EXECUTE, "vkCmdExecuteCommands", parameter(1), parameter(2));
+        add(Call.BEGIN_QUERY, "vkCmdBeginQuery vkCmdBeginQueryIndexed");
+        add(Call.RESET_QUERIES, "vkCmdResetQueryPool");
+        add(Call.BEGIN_VIDEO, "vkCmdBeginVideoCoding");
+        add(Call.BEGIN_LABEL, "vkCmdBeginDebugUtilsLabel vkCmdDebugMarkerBegin", parameter(1));
+        add(Call.END_LABEL, "vkCmdEndDebugUtilsLabel vkCmdDebugMarkerEnd");
+
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdFillBuffer vkCmdUpdateBuffer", parameter(1), 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyBuffer", parameter(2), 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyImageToBuffer", parameter(3), 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyBuffer2", parameter(1), 24);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyImageToBuffer2", parameter(1), 32);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemory vkCmdFillMemory vkCmdUpdateMemory", ZERO, 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryToImage vkCmdCopyImageToMemory", ZERO, 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryIndirect vkCmdCopyMemoryToImageIndirect", ZERO, 0);
+        work(Call.TRANSFER_TO_BUFFER, "vkCmdDecompressMemory vkCmdDecompressMemoryIndirectCount", ZERO, 0);
+        work(Call.TRANSFER_TO_IMAGE, "vkCmdClearColorImage vkCmdClearDepthStencilImage", parameter(1), 0);
+        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage", parameter(2), 0);
+        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage vkCmdBlitImage vkCmdResolveImage", parameter(3), 0);
+        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage2", parameter(1), 24);
+        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage2 vkCmdBlitImage2 vkCmdResolveImage2", parameter(1), 32);
+        work(Call.BUILD, "vkCmdBuildAccelerationStructures vkCmdBuildAccelerationStructuresIndirect", ZERO, 0);
+        work(Call.BUILD, "vkCmdBuildAccelerationStructure vkCmdCopyAccelerationStructure", ZERO, 0);
+        work(Call.BUILD, "vkCmdCopyAccelerationStructureToMemory vkCmdCopyMemoryToAccelerationStructure", ZERO, 0);
+        work(Call.BUILD, "vkCmdBuildClusterAccelerationStructureIndirect", ZERO, 0);
+        work(Call.BUILD, "vkCmdBuildPartitionedAccelerationStructures vkCmdBuildMicromaps", ZERO, 0);
+        work(Call.BUILD, "vkCmdCopyMicromap vkCmdCopyMicromapToMemory vkCmdCopyMemoryToMicromap", ZERO, 0);
+        work(Call.BUILD, "vkCmdPreprocessGeneratedCommands", ZERO, 0);
+    }
+
+    public static boolean hasClass(String internalName) {
+        return CLASSES.contains(internalName);
+    }
+
+    /** For a method in either of its forms, {@code vkX} or {@code nvkX}. */
+    @Override
+    public @Nullable Hooked hooked(String method) {
+        String command = command(method);
+        int suffix = command.endsWith("KHR") || command.endsWith("EXT") ? 3 : command.endsWith("NV") ? 2 : 0;
+        return ROWS.get(command.substring(0, command.length() - suffix));
+    }
+
+    @Override
+    public @Nullable String functionField(String method) {
+        String command = command(method);
+        return command.startsWith("vk") ? command : null;
+    }
+
+    private static String command(String method) {
+        return method.startsWith("nvk") ? method.substring(1) : method;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
+    private static void add(Call call, String commands, Source... sources) {
+        List<Source> three = List.of(
+                sources.length > 0 ? sources[0] : ZERO,
+                sources.length > 1 ? sources[1] : ZERO,
+                sources.length > 2 ? sources[2] : ZERO);
+        for (String command : commands.split(" ", -1)) {
+            ROWS.put(command, new Hooked(call.ordinal(), call.isReplaceable(), three));
+        }
+    }
+
+    /** Adds transfers or builds. Each command gets a number of its own, by which naming tells them apart. */
+    private static void work(Call call, String commands, Source destination, int offsetInStruct) {
+        for (String command : commands.split(" ", -1)) {
+            add(call, command, destination, constant(offsetInStruct), constant(ROWS.size()));
+        }
+    }
+}

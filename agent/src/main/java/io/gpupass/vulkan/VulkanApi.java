@@ -1,0 +1,100 @@
+package io.gpupass.vulkan;
+
+import io.gpupass.frames.Reporter;
+import io.gpupass.naming.NativeText;
+import io.gpupass.naming.stacks.HostStack;
+import io.gpupass.options.Options;
+import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Gpu;
+import io.gpupass.weave.Api;
+import io.gpupass.weave.CallTable;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The entry to the Vulkan wing: it has its calls woven, and starts the capture of each device. */
+public final class VulkanApi implements Api {
+    private final Options options;
+    private final Reporter reporter;
+    private final boolean late;
+    private final AtomicBoolean refused = new AtomicBoolean();
+
+    public VulkanApi(Options options, Reporter reporter, boolean late) {
+        this.options = options;
+        this.reporter = reporter;
+        this.late = late;
+    }
+
+    @Override
+    public boolean hasClass(String internalName) {
+        // The table is built only for a program that has Vulkan in it.
+        return (internalName.startsWith(HookedCalls.VULKAN) || internalName.equals(HookedCalls.VMA))
+                && HookedCalls.hasClass(internalName);
+    }
+
+    @Override
+    public CallTable calls() {
+        return new HookedCalls();
+    }
+
+    @Override
+    public String hookClass() {
+        return "io.gpupass.vulkan.lwjgl.VulkanHook";
+    }
+
+    @Override
+    public Object newHook(Class<?> type) throws ReflectiveOperationException {
+        return type.getConstructor(VulkanApi.class).newInstance(this);
+    }
+
+    @Override
+    public void cannotWeave(Throwable cause) {
+        fault(cause);
+    }
+
+    public boolean wantsStatistics() {
+        return options.stats();
+    }
+
+    /** Whether the agent was attached to a program that was already running. */
+    public boolean isLate() {
+        return late;
+    }
+
+    public boolean isStopped() {
+        return reporter.stopState().isStopped();
+    }
+
+    public void apiReached() {
+        reporter.apiReached();
+    }
+
+    public DeviceCapture start(Gpu gpu, DeviceTraits traits, NativeText memory) {
+        reporter.apiReached();
+        DeviceCapture capture =
+                new DeviceCapture(gpu, traits, options, reporter, memory, new HostStack(options.skip()));
+        reporter.deviceCreated(capture);
+        return capture;
+    }
+
+    @Override
+    public void cannotLink(Throwable cause) {
+        if (refused.compareAndSet(false, true)) {
+            reporter.apiReached();
+            reporter.declined(whyNotLinked(cause));
+        }
+    }
+
+    /** Something went wrong inside the agent: timing stops for good, and the host runs on. */
+    public void fault(Throwable cause) {
+        if (cause instanceof IncompatibleClassChangeError || cause instanceof NoClassDefFoundError) {
+            reporter.stopState().stop(whyNotLinked(cause));
+        } else {
+            reporter.stopState().fail(cause);
+        }
+    }
+
+    private static String whyNotLinked(Throwable cause) {
+        String why = cause instanceof UnsupportedOperationException ? cause.getMessage() : cause.toString();
+        return "The agent cannot link to this LWJGL, so the program runs untimed. It needs LWJGL 3.2.3 or a later 3.x"
+                + " on a 64-bit JVM: " + NativeText.oneLine(String.valueOf(why));
+    }
+}

@@ -1,0 +1,141 @@
+package io.gpupass.vulkan.driver;
+
+import io.gpupass.frames.DeviceHealth;
+import io.gpupass.frames.Reporter;
+import io.gpupass.naming.HostObjects;
+import io.gpupass.naming.Names;
+import io.gpupass.naming.NativeText;
+import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.sites.Sites;
+import io.gpupass.naming.sites.Targets;
+import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.options.Options;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all of one device's command buffers and queues share. */
+public final class DeviceContext {
+    private final Gpu gpu;
+    private final DeviceTraits traits;
+    private final Options options;
+    private final DeviceHealth health;
+    private final Labels labels;
+    private final HostObjects objects;
+    private final Targets targets;
+    private final Sites sites;
+    private final Names names;
+
+    private volatile boolean hostCountsStatistics;
+    private volatile boolean hasRegionsInPasses;
+
+    public DeviceContext(
+            Gpu gpu,
+            DeviceTraits traits,
+            Options options,
+            Reporter reporter,
+            NativeText memory,
+            Supplier<List<JavaFrame>> stack) {
+        this.gpu = gpu;
+        this.traits = traits;
+        this.options = options;
+        DeviceHealth state = new DeviceHealth(options, reporter);
+        health = state;
+        labels = new Labels(memory);
+        objects = new HostObjects(memory);
+        targets = new Targets(objects);
+        sites = new Sites(stack);
+        names = new Names(labels, sites, () -> state.say(VulkanCause.NAMES_FULL));
+    }
+
+    public Gpu gpu() {
+        return gpu;
+    }
+
+    public DeviceTraits traits() {
+        return traits;
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    public DeviceHealth health() {
+        return health;
+    }
+
+    public Labels labels() {
+        return labels;
+    }
+
+    public HostObjects objects() {
+        return objects;
+    }
+
+    public Targets targets() {
+        return targets;
+    }
+
+    public Sites sites() {
+        return sites;
+    }
+
+    public Names names() {
+        return names;
+    }
+
+    /** How many passes and parts can be timed in one frame. */
+    public int maxEntries() {
+        return options.queries() / 2;
+    }
+
+    /** Reports a Vulkan call of the agent's that has failed. */
+    public void failed(GpuException failure) {
+        if (failure.isDeviceLost()) {
+            health.deviceLost();
+        } else {
+            health.say(VulkanCause.CALL_FAILED, String.valueOf(failure.getMessage()));
+        }
+    }
+
+    /** True once the host has created a pool of pipeline statistics queries. */
+    public boolean hostCountsStatistics() {
+        return hostCountsStatistics;
+    }
+
+    public void noteHostStatistics() {
+        hostCountsStatistics = true;
+    }
+
+    /** True once a label region has been seen inside a render pass, so that later passes set queries aside for parts. */
+    public boolean hasRegionsInPasses() {
+        return hasRegionsInPasses;
+    }
+
+    public void noteRegionInPass() {
+        if (!hasRegionsInPasses) {
+            hasRegionsInPasses = true;
+        }
+    }
+
+    public @Nullable QueueFamily family(int index) {
+        return index >= 0 && index < traits.families().size()
+                ? traits.families().get(index)
+                : null;
+    }
+
+    /** The family of a pool or queue that was created unseen, where only one is possible. */
+    public @Nullable QueueFamily onlyFamily(boolean renders) {
+        QueueFamily only = null;
+        for (int i = 0; i < traits.families().size(); i++) {
+            QueueFamily family = traits.families().get(i);
+            if (family.graphics() || !renders) {
+                if (only != null) {
+                    return null;
+                }
+                only = family;
+            }
+        }
+        return only;
+    }
+}

@@ -1,0 +1,52 @@
+package io.gpupass.vulkan.driver;
+
+import io.gpupass.model.ClockReading;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Vulkan calls that the agent makes on one device. {@code commands} and {@code queue} are the host's own objects,
+ * and are used only inside the host's call on them. A call that fails throws {@link GpuException} and leaves nothing
+ * behind.
+ */
+public interface Gpu {
+    long createQueryPool(QueryType type, int queries);
+
+    void resetQueries(Object commands, long pool, int first, int count);
+
+    /** Resets queries that no pending command uses, at once. False, with nothing done, where the device cannot. */
+    default boolean resetQueriesOnHost(long pool, int first, int count) {
+        return false;
+    }
+
+    /** At the top of the pipe, or at its bottom. */
+    void writeTimestamp(Object commands, boolean top, long pool, int query);
+
+    /** Has the last timestamp taken before the work that follows it, on a driver that would put it off. */
+    default void flushTimestamp(Object commands) {}
+
+    void beginQuery(Object commands, long pool, int query);
+
+    void endQuery(Object commands, long pool, int query);
+
+    Readback createReadback(int family, int words);
+
+    long createFence();
+
+    /** Resets the fence, and has it signalled when all that was submitted to the queue so far is complete. */
+    void submitFence(Object queue, long fence);
+
+    /** A timeout of zero only asks. */
+    boolean awaitFence(long fence, long timeoutNs);
+
+    /** Null without calibrated timestamps. */
+    @Nullable
+    ClockReading readClock();
+
+    /** The host's clock. A simulated device has its own, so that a slow machine changes no test. */
+    default long nanoTime() {
+        return System.nanoTime();
+    }
+
+    /** Destroys every object created here. */
+    void destroy();
+}

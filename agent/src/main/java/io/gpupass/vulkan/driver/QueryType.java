@@ -1,0 +1,22 @@
+package io.gpupass.vulkan.driver;
+
+import io.gpupass.model.RawFrame;
+
+/** The kinds of query pool. */
+public enum QueryType {
+    TIMESTAMP(1),
+    /** The five counters, which only a graphics queue may count. */
+    ALL_STATISTICS(RawFrame.STATISTICS),
+    /** Compute invocations alone. */
+    COMPUTE_STATISTICS(1);
+
+    private final int words;
+
+    QueryType(int words) {
+        this.words = words;
+    }
+
+    public int words() {
+        return words;
+    }
+}

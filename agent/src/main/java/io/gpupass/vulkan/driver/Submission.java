@@ -1,0 +1,23 @@
+package io.gpupass.vulkan.driver;
+
+import io.gpupass.frames.FrameMark;
+
+/** The batches of one {@code vkQueueSubmit} or {@code vkQueueSubmit2}. */
+public interface Submission {
+    int batches();
+
+    int buffers(int batch);
+
+    long buffer(int batch, int index);
+
+    /** Whether the batch signals a semaphore, by which the host may learn that it is complete. */
+    boolean signals(int batch);
+
+    FrameMark mark(int batch);
+
+    /** False when a chained struct has an array that must match the batch's command buffers. */
+    boolean canAppend(int batch);
+
+    /** Adds a command buffer to the end of the batch, in a copy of the host's structs. Once a batch at most. */
+    void append(int batch, long commandBuffer);
+}

@@ -1,0 +1,108 @@
+package io.gpupass.vulkan.record;
+
+import io.gpupass.frames.Cause;
+import io.gpupass.frames.FrameCause;
+import io.gpupass.model.PassKind;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.VulkanCause;
+import org.jspecify.annotations.Nullable;
+
+/** Opens and closes one command buffer's passes: stamps those that can be timed, and counts the rest. */
+final class PassWriter {
+    private final DeviceContext device;
+    private final HostPool pool;
+    private final Stamper stamper;
+    private boolean paused;
+    private boolean secondary;
+    private boolean simultaneous;
+    private int timed;
+
+    PassWriter(DeviceContext device, HostPool pool, Stamper stamper) {
+        this.device = device;
+        this.pool = pool;
+        this.stamper = stamper;
+    }
+
+    void begin(boolean paused, boolean secondary, boolean simultaneous) {
+        this.paused = paused;
+        this.secondary = secondary;
+        this.simultaneous = simultaneous;
+        timed = 0;
+    }
+
+    boolean isPaused() {
+        return paused;
+    }
+
+    /**
+     * Returns the pass with its first stamp written, or null if it is not timed. The stamp stands before the host's
+     * begin: inside a pass there may be no reset, no stamp with secondary contents, and one for each view (00831).
+     */
+    @Nullable
+    Step open(Object commands, Recording recording, PassKind kind, int stamps, boolean mayHaveParts, boolean mayCount) {
+        if (kind == PassKind.RENDER && pool.family == null) {
+            pool.family = device.onlyFamily(true);
+        }
+        Cause obstacle = obstacle();
+        if (obstacle == VulkanCause.PROTECTED || obstacle == VulkanCause.UNTIMED_QUEUE) {
+            device.health().say(obstacle);
+            return null;
+        }
+        recording.countPass(kind);
+        if (obstacle == null && timed >= device.maxEntries()) {
+            obstacle = FrameCause.FRAME_FULL;
+        }
+        if (obstacle == null && !stamper.reserve(commands, recording, stamps, mayHaveParts)) {
+            obstacle = pool.leases.pools().shortage();
+        }
+
+        if (obstacle != null) {
+            recording.drop(1, obstacle);
+            return null;
+        }
+        // A secondary may run under a statistics query of the host's (00104).
+        boolean counts = stamper.prepareStatistics(commands, recording, kind, mayCount && !secondary);
+        Step pass = recording.add(Step.Type.PASS);
+        pass.kind = kind;
+        pass.begin = stamper.stamp(commands, recording, true);
+        if (kind != PassKind.RENDER) {
+            device.gpu().flushTimestamp(commands);
+        }
+        pass.statistic = counts ? stamper.beginStatistics(commands, recording) : Step.NONE;
+        timed++;
+        return pass;
+    }
+
+    void reserveEarly(Object commands, Recording recording) {
+        if (recording.runCount() == 0 && stamper.expectsPasses() && obstacle() == null) {
+            stamper.reserve(commands, recording, 2, true);
+        }
+    }
+
+    void close(Object commands, Recording recording, Step pass) {
+        stamper.endStatistics(commands);
+        pass.end = stamper.stamp(commands, recording, false);
+    }
+
+    /** Ends a pass that was resumed. Only now may this buffer hold a reset, if it has none yet (06015). */
+    void closeResumed(Object commands, Recording recording) {
+        boolean stamped = obstacle() == null && stamper.reserve(commands, recording, 1, false);
+        recording.add(Step.Type.TAIL).end = stamped ? stamper.stamp(commands, recording, false) : Step.NONE;
+    }
+
+    private @Nullable Cause obstacle() {
+        QueueFamily family = pool.family;
+        if (pool.isProtected) {
+            return VulkanCause.PROTECTED;
+        }
+        if (family == null || paused || device.health().isStopped()) {
+            return VulkanCause.RECORDED_UNTIMED;
+        }
+        if (!family.isTimed()) {
+            return VulkanCause.UNTIMED_QUEUE;
+        }
+        // Validation layers before April 2024 abort the process when such a buffer with a query is pending twice.
+        return secondary && simultaneous ? VulkanCause.SHARED_SECONDARY : null;
+    }
+}

@@ -1,0 +1,264 @@
+package io.gpupass.vulkan.record;
+
+import io.gpupass.frames.Cause;
+import io.gpupass.model.PassKind;
+import io.gpupass.vulkan.driver.QueryType;
+import io.gpupass.vulkan.driver.Readback;
+import io.gpupass.vulkan.driver.VulkanCause;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent wrote into a command buffer between one begin and its end. The recording thread fills it. After that,
+ * submitting threads use it under the device's lock. The object is reused once the host has discarded the commands and
+ * no read of their queries is pending.
+ */
+public final class Recording {
+    private final List<QueryRun> runs = new ArrayList<>(2);
+    private final List<Recording> secondaries = new ArrayList<>(0);
+    private Step[] steps = new Step[0];
+    private int stepCount;
+    private int stamps;
+    private int statistics;
+    private QueryType statisticsType = QueryType.ALL_STATISTICS;
+    private int passes;
+    private int dropped;
+    private @Nullable Cause cause;
+    private int passesBeforeLast;
+    private int droppedBeforeLast;
+    private boolean hasWork;
+    private boolean simultaneous;
+
+    /** True if the buffer holds no reset of its queries, which were reset from the host instead. */
+    private boolean resetOnce;
+
+    /** How many pending reads cover its queries. */
+    private volatile int readers;
+
+    /** How many more times it runs in the batches that are being planned. */
+    private int runsLeft;
+
+    private int submits;
+
+    /** By queue index, the serial of its latest run on that queue. Only simultaneous use needs these. */
+    private long[] lastRuns = new long[0];
+
+    public int stepCount() {
+        return stepCount;
+    }
+
+    public Step step(int index) {
+        return steps[index];
+    }
+
+    /** How many passes it has, timed or not. */
+    public int passes() {
+        return passes;
+    }
+
+    /** How many passes and parts have no timestamps. */
+    public int dropped() {
+        return dropped;
+    }
+
+    /** Why the first of the dropped passes has no timestamps. */
+    public @Nullable Cause cause() {
+        return cause;
+    }
+
+    /** True if it has render, compute or ray-tracing passes. */
+    public boolean hasWork() {
+        return hasWork;
+    }
+
+    public int stamps() {
+        return stamps;
+    }
+
+    public int statistics() {
+        return statistics;
+    }
+
+    public QueryType statisticsType() {
+        return statisticsType;
+    }
+
+    /** True if it may be pending several times at once. */
+    public boolean isSimultaneous() {
+        return simultaneous;
+    }
+
+    public int secondaryCount() {
+        return secondaries.size();
+    }
+
+    public Recording secondary(int index) {
+        return secondaries.get(index);
+    }
+
+    /** Announces a run in the batches that are being planned. {@link #startRun} must follow. */
+    public void expectRun() {
+        runsLeft++;
+    }
+
+    /** Counts a run. Returns why its timestamps will be unusable, or null if they can be read. */
+    public @Nullable Cause startRun() {
+        submits++;
+        if (--runsLeft > 0) {
+            return VulkanCause.RUN_TWICE;
+        }
+        return resetOnce && submits > 1 ? VulkanCause.ONE_TIME_AGAIN : null;
+    }
+
+    /** Takes a run back, because its submit has failed. */
+    public void cancelRun() {
+        submits--;
+    }
+
+    /** The serial of its latest run on this queue, or 0 if it had none. */
+    public long lastRunOn(int queue) {
+        return queue < lastRuns.length ? lastRuns[queue] : 0;
+    }
+
+    public void ranOn(int queue, long serial) {
+        if (queue >= lastRuns.length) {
+            lastRuns = Arrays.copyOf(lastRuns, queue + 1);
+        }
+        lastRuns[queue] = serial;
+    }
+
+    /** Keeps its queries leased until {@link #removeReader}. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the device's lock.
+    public void addReader() {
+        readers++;
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the device's lock.
+    public void removeReader() {
+        readers--;
+    }
+
+    /** Has the readback fetch its first timestamps and statistics, into the words that start at these indexes. */
+    public void fetch(Readback into, int stampCount, int stampWord, int statisticsCount, int statisticsWord) {
+        for (int i = 0, stampsDone = 0, statisticsDone = 0; i < runs.size(); i++) {
+            QueryRun run = runs.get(i);
+            int count = Math.min(run.stamps, stampCount - stampsDone);
+            if (count > 0) {
+                into.copy(QueryType.TIMESTAMP, run.pool.timestamps, run.first, count, stampWord + stampsDone);
+                stampsDone += count;
+            }
+            count = Math.min(run.statistics, statisticsCount - statisticsDone);
+            if (count > 0) {
+                int word = statisticsWord + statisticsDone * statisticsType.words();
+                into.copy(statisticsType, run.pool.handle(statisticsType), run.first, count, word);
+                statisticsDone += count;
+            }
+        }
+    }
+
+    void begin(boolean isSimultaneous) {
+        simultaneous = isSimultaneous;
+    }
+
+    Step add(Step.Type type) {
+        if (stepCount == steps.length) {
+            steps = Arrays.copyOf(steps, stepCount + stepCount / 2 + 4);
+            for (int i = stepCount; i < steps.length; i++) {
+                steps[i] = new Step();
+            }
+        }
+        Step step = steps[stepCount++];
+        step.reset(type);
+        return step;
+    }
+
+    /** Ends a label region. A region without a pass in it leaves no step behind. */
+    void addPop() {
+        if (stepCount > 0 && steps[stepCount - 1].type == Step.Type.PUSH) {
+            stepCount--;
+        } else {
+            add(Step.Type.POP);
+        }
+    }
+
+    void addSecondary(Recording secondary) {
+        secondaries.add(secondary);
+        add(Step.Type.EXECUTE).secondary = secondary;
+    }
+
+    void countPass(PassKind kind) {
+        passesBeforeLast = passes;
+        droppedBeforeLast = dropped;
+        passes++;
+        hasWork |= kind != PassKind.TRANSFER && kind != PassKind.BUILD;
+    }
+
+    /** Takes the last {@link #countPass} back, because the host's command threw before it reached the driver. */
+    void uncountLastPass() {
+        passes = passesBeforeLast;
+        dropped = droppedBeforeLast;
+    }
+
+    void drop(int count, Cause why) {
+        dropped += count;
+        cause = cause == null ? why : cause;
+    }
+
+    /** Returns the new timestamp's number within the recording. */
+    int countStamp() {
+        return stamps++;
+    }
+
+    /** Returns the new statistics query's number within the recording. */
+    int countStatistic() {
+        return statistics++;
+    }
+
+    void useStatisticsType(QueryType type) {
+        statisticsType = type;
+    }
+
+    void addRun(QueryRun run) {
+        runs.add(run);
+    }
+
+    int runCount() {
+        return runs.size();
+    }
+
+    QueryRun run(int index) {
+        return runs.get(index);
+    }
+
+    void noteResetFromHost() {
+        resetOnce = true;
+    }
+
+    boolean wasSubmittedOnce() {
+        return submits == 1;
+    }
+
+    boolean hasReaders() {
+        return readers > 0;
+    }
+
+    void clear() {
+        runs.clear();
+        secondaries.clear();
+        Arrays.fill(lastRuns, 0);
+        stepCount = 0;
+        stamps = 0;
+        statistics = 0;
+        passes = 0;
+        dropped = 0;
+        passesBeforeLast = 0;
+        droppedBeforeLast = 0;
+        cause = null;
+        hasWork = false;
+        resetOnce = false;
+        runsLeft = 0;
+        submits = 0;
+    }
+}

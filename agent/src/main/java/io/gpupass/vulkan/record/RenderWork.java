@@ -1,0 +1,129 @@
+package io.gpupass.vulkan.record;
+
+import io.gpupass.model.PassKind;
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.sites.Target;
+import org.jspecify.annotations.Nullable;
+
+/** The render pass that a command buffer is in. Nothing may stand before a resuming begin or after a suspending end (06015). */
+final class RenderWork {
+    private final PassWriter writer;
+    private final PassNamer namer;
+    private final PassParts parts;
+
+    private boolean shortLived;
+    private boolean inherited;
+    private boolean inside;
+    private boolean suspending;
+    private boolean resumed;
+    private boolean needsSite;
+
+    /** Null unless the pass began here and is timed. */
+    private @Nullable Step pass;
+
+    RenderWork(PassWriter writer, PassNamer namer, PassParts parts) {
+        this.writer = writer;
+        this.namer = namer;
+        this.parts = parts;
+    }
+
+    void beginBuffer(boolean continuesPass, boolean isShortLived) {
+        shortLived = isShortLived;
+        inherited = continuesPass;
+        inside = continuesPass;
+        pass = null;
+    }
+
+    boolean isInside() {
+        return inside;
+    }
+
+    /** Whether this is a secondary that runs inside another buffer's pass. */
+    boolean isInherited() {
+        return inherited;
+    }
+
+    void resume(boolean suspends) {
+        enter(suspends, true);
+    }
+
+    void begin(Object commands, Recording recording, Target target, boolean inline, boolean suspends) {
+        enter(suspends, false);
+        boolean open = inline && !suspends && !target.multiview() && target.subpasses() > 0;
+        // A query begun outside a pass cannot end inside it (07007), and a later subpass may hold secondaries.
+        boolean mayCount = open && target.subpasses() == 1;
+        int stamps = open ? 1 + target.subpasses() : 2;
+        Step opened = writer.open(commands, recording, PassKind.RENDER, stamps, open, mayCount);
+        if (opened != null) {
+            parts.begin(open, target.subpasses(), shortLived);
+            pass = opened;
+            needsSite = namer.beginRenderPass(opened, target);
+        }
+    }
+
+    void cancel(Object commands, Recording recording) {
+        Step left = leave();
+        if (!resumed) {
+            recording.uncountLastPass();
+        }
+        if (left != null) {
+            left.type = Step.Type.CANCELLED;
+            // The end is stamped anyway, because a run has only one statistics query for every two timestamps.
+            writer.close(commands, recording, left);
+        }
+    }
+
+    void nextSubpass(Object commands, Recording recording, boolean inline) {
+        if (pass != null) {
+            parts.nextSubpass(commands, recording, inline);
+        }
+    }
+
+    void beginRegion(Object commands, Recording recording, Label label) {
+        if (pass != null) {
+            parts.push(commands, recording, label);
+        }
+    }
+
+    void endRegion(Object commands, Recording recording) {
+        if (pass != null) {
+            parts.pop(commands, recording);
+        }
+    }
+
+    void executed(Recording secondary) {
+        if (pass != null) {
+            parts.include(secondary);
+        }
+    }
+
+    void end(Object commands, Recording recording, long pipeline) {
+        Step left = leave();
+        if (resumed && !suspending) {
+            writer.closeResumed(commands, recording);
+        } else if (left != null) {
+            if (!suspending) {
+                writer.close(commands, recording, left);
+            }
+            parts.end(recording, left);
+            if (needsSite) {
+                namer.endRenderPass(left, pipeline);
+            }
+        }
+    }
+
+    private void enter(boolean suspends, boolean resumes) {
+        inside = true;
+        inherited = false;
+        suspending = suspends;
+        resumed = resumes;
+        pass = null;
+    }
+
+    private @Nullable Step leave() {
+        Step left = pass;
+        inside = false;
+        pass = null;
+        return left;
+    }
+}

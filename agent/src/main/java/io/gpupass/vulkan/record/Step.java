@@ -1,0 +1,135 @@
+package io.gpupass.vulkan.record;
+
+import io.gpupass.model.PassKind;
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.Target;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing in a recording that a submit must know of. Timestamps and statistics queries are numbered in the order in
+ * which the recording writes them. Only the recording thread changes a step.
+ */
+public final class Step {
+    public static final int NONE = -1;
+
+    public enum Type {
+        /** A label region begins. */
+        PUSH,
+        /** A label region ends. */
+        POP,
+        PASS,
+        /** The only region inside the preceding pass. Its label is added to the name of that pass. */
+        INNER,
+        /** A region or subpass of the preceding pass that is timed by itself. */
+        PART,
+        /** The end of a pass that was suspended. */
+        TAIL,
+        /** A secondary command buffer runs. */
+        EXECUTE,
+        /** A pass whose begin threw. */
+        CANCELLED
+    }
+
+    Type type = Type.CANCELLED;
+    PassKind kind = PassKind.RENDER;
+    int begin;
+    int end;
+    int statistic;
+    long workgroups;
+
+    /** For a pass: the index of its first INNER or PART step, and of the step after its last. */
+    int detailsFrom;
+
+    int detailsTo;
+
+    /**
+     * True if only its name separates it from the preceding pass. The two are merged after all if a label that was
+     * opened outside this buffer gives both one name.
+     */
+    boolean follows;
+
+    /** Whether the site came from a stack walk, not from the cache. */
+    boolean walked;
+
+    @Nullable
+    Label label;
+
+    @Nullable
+    Target target;
+
+    @Nullable
+    Site site;
+
+    @Nullable
+    Recording secondary;
+
+    public Type type() {
+        return type;
+    }
+
+    public PassKind kind() {
+        return kind;
+    }
+
+    public int begin() {
+        return begin;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public int statistic() {
+        return statistic;
+    }
+
+    public long workgroups() {
+        return workgroups;
+    }
+
+    public int detailsFrom() {
+        return detailsFrom;
+    }
+
+    public int detailsTo() {
+        return detailsTo;
+    }
+
+    public boolean follows() {
+        return follows;
+    }
+
+    public @Nullable Site site() {
+        return site;
+    }
+
+    public Label label() {
+        return Objects.requireNonNull(label);
+    }
+
+    public Target target() {
+        return Objects.requireNonNull(target);
+    }
+
+    public Recording secondary() {
+        return Objects.requireNonNull(secondary);
+    }
+
+    void reset(Type newType) {
+        type = newType;
+        begin = NONE;
+        end = NONE;
+        statistic = NONE;
+        workgroups = 0;
+        detailsFrom = 0;
+        detailsTo = 0;
+        follows = false;
+        walked = false;
+        label = null;
+        target = null;
+        site = null;
+        secondary = null;
+    }
+}

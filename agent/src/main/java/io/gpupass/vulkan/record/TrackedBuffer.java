@@ -1,0 +1,272 @@
+package io.gpupass.vulkan.record;
+
+import io.gpupass.model.PassKind;
+import io.gpupass.naming.ObjectType;
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.sites.Attachments;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.VulkanCause;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one of the host's command buffers. Each method says whether it comes before or after the host's call;
+ * {@code commands} is the host's object for the buffer. Outside a recording that it saw begin, it does nothing.
+ */
+public final class TrackedBuffer {
+    final HostPool pool;
+    int indexInPool;
+
+    /** True if the buffer was allocated before the agent was attached. It then has a stand-in pool of its own. */
+    boolean ownsPool;
+
+    private final DeviceContext device;
+    private final HostBuffers buffers;
+    private final Stamper stamper;
+    private final PassWriter writer;
+    private final PassNamer namer;
+    private final MergedWork merged;
+    private final RenderWork render;
+    private final BoundPipelines pipelines = new BoundPipelines();
+    private final Attachments attachments = new Attachments();
+
+    private long handle;
+    private boolean secondary;
+    private @Nullable Recording current;
+    private @Nullable Recording finished;
+
+    private boolean submittedOnce;
+    private long lastWorkgroups;
+
+    TrackedBuffer(DeviceContext device, HostBuffers buffers, HostPool pool) {
+        this.device = device;
+        this.buffers = buffers;
+        this.pool = pool;
+        stamper = new Stamper(device, pool);
+        writer = new PassWriter(device, pool, stamper);
+        namer = new PassNamer(device);
+        merged = new MergedWork(device, writer, namer);
+        render = new RenderWork(writer, namer, new PassParts(device, stamper));
+    }
+
+    void allocated(long newHandle, boolean isSecondary) {
+        handle = newHandle;
+        secondary = isSecondary;
+        submittedOnce = false;
+        stamper.allocated();
+    }
+
+    void freed() {
+        reset();
+        handle = 0;
+    }
+
+    long handle() {
+        return handle;
+    }
+
+    /** Null unless the buffer can be submitted with a recording that was seen whole. */
+    public @Nullable Recording finished() {
+        return finished;
+    }
+
+    /** The queue family of its pool, or null while that is not known. */
+    public @Nullable QueueFamily family() {
+        return pool.family;
+    }
+
+    /** The buffer is used with this family, which must therefore be that of its pool. */
+    public void usedWith(@Nullable QueueFamily family) {
+        if (pool.family == null) {
+            pool.family = family;
+        }
+    }
+
+    /** After the buffer is reset. */
+    public void reset() {
+        Recording old = current != null ? current : finished;
+        current = null;
+        finished = null;
+        if (old != null) {
+            submittedOnce = old.wasSubmittedOnce();
+            pool.leases.retire(old);
+        }
+    }
+
+    /** After a successful begin. */
+    public void begin(boolean oneTime, boolean renderPassContinue, boolean simultaneous) {
+        reset();
+        // Whether the host is likely to record the buffer again rather than submit one recording for ever.
+        boolean shortLived = oneTime || submittedOnce;
+        render.beginBuffer(renderPassContinue && (secondary || ownsPool), shortLived);
+        pipelines.clear();
+        stamper.begin(oneTime && !secondary && !ownsPool);
+        // A recording that may outlast the pause gets its stamps all the same.
+        writer.begin(shortLived && device.health().isPaused(), secondary, simultaneous);
+        namer.beginBuffer(handle);
+        merged.clear();
+        Recording recording = pool.leases.newRecording();
+        recording.begin(simultaneous);
+        current = recording;
+    }
+
+    /** Before the end. Nothing is written unless merged work is open, which rules out a suspended pass. */
+    public void end(Object commands) {
+        Recording recording = current;
+        if (recording != null) {
+            merged.close(commands, recording);
+            stamper.end();
+            namer.endBuffer(recording);
+            current = null;
+            finished = recording;
+        }
+    }
+
+    /** To be filled for {@link #beginPass}. */
+    public Attachments attachments() {
+        return attachments;
+    }
+
+    /** Before a render pass begins. */
+    public void beginPass(Object commands, boolean inline, boolean suspends, boolean resumes) {
+        Recording recording = current;
+        if (recording == null) {
+            return;
+        }
+        merged.close(commands, recording);
+        pipelines.beginPass();
+        if (resumes) {
+            render.resume(suspends);
+        } else {
+            render.begin(commands, recording, device.targets().of(attachments), inline, suspends);
+        }
+    }
+
+    /** After a begin that threw: the driver never saw it. */
+    public void cancelPass(Object commands) {
+        if (current != null) {
+            render.cancel(commands, current);
+        }
+    }
+
+    /** After the next subpass has begun. */
+    public void nextSubpass(Object commands, boolean inline) {
+        if (current != null) {
+            render.nextSubpass(commands, current, inline);
+        }
+    }
+
+    /** After a render pass has ended. */
+    public void endPass(Object commands) {
+        if (current != null && render.isInside()) {
+            render.end(commands, current, pipelines.ofPass());
+        }
+    }
+
+    /** Before a dispatch of compute work or rays. */
+    public void dispatch(Object commands, PassKind kind, long workgroups) {
+        if (current != null && !render.isInside()) {
+            Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, pipelines.ofDispatch(kind));
+            lastWorkgroups = workgroups;
+            if (pass != null) {
+                pass.workgroups += workgroups;
+            }
+        }
+    }
+
+    /** Before a transfer or a build. {@code command} is any number that is the same for the same Vulkan command. */
+    public void transfer(Object commands, PassKind kind, long command, ObjectType type, long destination) {
+        if (current != null && !render.isInside()) {
+            lastWorkgroups = 0;
+            merged.add(commands, current, kind, command, type, destination);
+        }
+    }
+
+    /** After a dispatch, transfer or build that threw. */
+    public void cancelWork(Object commands) {
+        if (current != null && !render.isInside()) {
+            merged.cancelLast(commands, current, lastWorkgroups);
+        }
+    }
+
+    public void bindPipeline(int bindPoint, long pipeline) {
+        pipelines.bind(bindPoint, pipeline);
+    }
+
+    /** Shader objects take the place of pipelines, whose names then no longer apply. */
+    public void bindShaders() {
+        pipelines.replacedByShaders();
+    }
+
+    /** After a region has begun. */
+    public void beginLabel(Object commands, long textAddress) {
+        Recording recording = current;
+        if (recording != null) {
+            merged.close(commands, recording);
+            Label label = device.labels().at(textAddress);
+            namer.regions.push(label);
+            recording.add(Step.Type.PUSH).label = label;
+            render.beginRegion(commands, recording, label);
+        }
+    }
+
+    /** After a region has ended, which may have begun in another buffer (01912). */
+    public void endLabel(Object commands) {
+        Recording recording = current;
+        if (recording != null) {
+            merged.close(commands, recording);
+            namer.regions.pop();
+            if (render.isInherited()) {
+                // The pass that runs this secondary wants to see its regions.
+                recording.add(Step.Type.POP);
+            } else {
+                recording.addPop();
+            }
+            render.endRegion(commands, recording);
+        }
+    }
+
+    /** Before secondaries are executed or video coding begins: no query of ours may stay open across them. */
+    public void interrupt(Object commands) {
+        if (current != null) {
+            merged.close(commands, current);
+        }
+    }
+
+    /** After a secondary was executed. */
+    public void executed(long secondaryHandle) {
+        Recording recording = current;
+        if (recording == null) {
+            return;
+        }
+        TrackedBuffer buffer = buffers.get(secondaryHandle);
+        if (buffer != null) {
+            buffer.usedWith(pool.family);
+        }
+        Recording inner = buffer == null ? null : buffer.finished;
+        if (inner == null && buffers.hasOverflowed() && !render.isInside()) {
+            recording.drop(1, VulkanCause.BUFFERS_FULL);
+        }
+        if (inner != null && inner.stepCount() + inner.dropped() > 0) {
+            recording.addSecondary(inner);
+            render.executed(inner);
+        }
+    }
+
+    /** After the host has reset queries of its own. Resetting ours here too keeps that work out of what the host times. */
+    public void hostResetQueries(Object commands) {
+        if (current != null && !render.isInside()) {
+            writer.reserveEarly(commands, current);
+        }
+    }
+
+    /** Before the host begins a query: it may be one of statistics, and only one may be active (01922). */
+    public void hostQuery(Object commands) {
+        Step pass = current == null ? null : merged.openPass();
+        if (pass != null && device.hostCountsStatistics() && pass.statistic != Step.NONE) {
+            stamper.endStatistics(commands);
+            pass.statistic = Step.NONE;
+            device.health().say(VulkanCause.HOST_STATISTICS);
+        }
+    }
+}

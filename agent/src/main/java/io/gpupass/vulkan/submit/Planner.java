@@ -1,0 +1,158 @@
+package io.gpupass.vulkan.submit;
+
+import io.gpupass.frames.FrameEnds;
+import io.gpupass.frames.Frames;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.GpuException;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.Submission;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.readback.PendingRead;
+import io.gpupass.vulkan.record.HostBuffers;
+import io.gpupass.vulkan.record.Recording;
+import io.gpupass.vulkan.record.TrackedBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans how the results of one queue's submit will be read, and makes the plan count once the submit has succeeded.
+ *
+ * <p>A copy stands at the end of a batch, where no pass can be suspended (06015), and before any semaphore is
+ * signalled. So the host cannot learn that a recording is free for another queue before the agent has copied it.
+ */
+final class Planner {
+    private final QueueState queue;
+    private final DeviceContext device;
+    private final HostBuffers buffers;
+    private final Frames frames;
+    private final LateQueues late;
+    private final Replay replay;
+    private final Survey survey;
+    private long submitNanos;
+
+    Planner(
+            QueueState queue,
+            List<QueueState> allQueues,
+            DeviceContext device,
+            HostBuffers buffers,
+            Frames frames,
+            LateQueues late) {
+        this.queue = queue;
+        this.device = device;
+        this.buffers = buffers;
+        this.frames = frames;
+        this.late = late;
+        replay = new Replay(device, queue, allQueues);
+        survey = new Survey(buffers);
+    }
+
+    QueueState queue() {
+        return queue;
+    }
+
+    void plan(Submission submission, long nowNanos) {
+        queue.beginSubmit();
+        submitNanos = nowNanos;
+        FrameEnds ends = frames.ends();
+        boolean skips = device.health().isPaused() || ends.isUndecided(nowNanos);
+        boolean hasWork = false;
+        int batches = submission.batches();
+        for (int from = 0, batch = 0; batch < batches; batch++) {
+            boolean marked = ends.endsAt(submission.mark(batch));
+            boolean last = batch == batches - 1;
+            if (marked || last || submission.signals(batch)) {
+                BatchGroup group = planGroup(submission, from, batch, skips);
+                hasWork |= group.hasWork();
+                if (marked || (last && hasWork && ends.endsAtSubmit())) {
+                    group.endFrame(frames);
+                }
+                from = batch + 1;
+            }
+        }
+    }
+
+    void commit(Object hostQueue, long nowNanos) {
+        for (int i = 0; i < queue.groupCount(); i++) {
+            queue.group(i).commit(frames, queue.reads(), submitNanos, nowNanos);
+        }
+        queue.commitSubmit(hostQueue);
+    }
+
+    /** A submit that fails has had no effect on the device, and has none here. */
+    void rollBack(long nowNanos) {
+        for (int i = queue.groupCount() - 1; i >= 0; i--) {
+            queue.group(i).rollBack(frames, queue.reads(), nowNanos);
+        }
+        queue.rollBackSubmit();
+    }
+
+    private BatchGroup planGroup(Submission submission, int from, int to, boolean skips) {
+        QueueFamily family = queue.family();
+        if (family == null || !family.isTimed()) {
+            return queue.addGroup(frames.open());
+        }
+        survey.take(submission, from, to, family);
+        if (survey.hasWork() && queue.groupCount() == 0) {
+            frames.setAsideLoading(submitNanos);
+        }
+        BatchGroup group = queue.addGroup(frames.open());
+        if (skips && survey.hasPasses()) {
+            group.frame().skip();
+        }
+        PendingRead read = acquireRead(submission, family);
+        replay.begin(group, read);
+        for (int batch = from; batch <= to; batch++) {
+            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
+                replay(submission.buffer(batch, i), group);
+            }
+        }
+        replay.end();
+        if (read != null) {
+            attach(read, group, submission);
+        }
+        return group;
+    }
+
+    /** Returns null if the surveyed batches have nothing to read, or if it cannot be read. */
+    private @Nullable PendingRead acquireRead(Submission submission, QueueFamily family) {
+        if (survey.lastStampedBatch() < 0
+                || !frames.claimSlot()
+                || frames.open().room() <= 0) {
+            return null;
+        }
+        if (!submission.canAppend(survey.lastStampedBatch())) {
+            device.health().say(VulkanCause.DEVICE_MASKS);
+            return null;
+        }
+        return queue.reads().acquire(family);
+    }
+
+    private void replay(long handle, BatchGroup group) {
+        TrackedBuffer buffer = buffers.get(handle);
+        Recording recording = buffer == null ? null : buffer.finished();
+        if (recording != null) {
+            replay.run(recording);
+            return;
+        }
+        replay.unknownBuffer();
+        if (buffer == null && buffers.hasOverflowed()) {
+            group.addUntrackedBuffer();
+        } else {
+            late.unseenBufferSubmitted();
+        }
+    }
+
+    private void attach(PendingRead read, BatchGroup group, Submission submission) {
+        try {
+            if (read.rowCount() > 0) {
+                read.appendTo(submission, survey.lastStampedBatch());
+                group.readWith(read);
+                return;
+            }
+        } catch (GpuException e) {
+            device.failed(e);
+            group.drop(read.rowCount(), null);
+        }
+        queue.reads().giveBack(read);
+    }
+}

@@ -1,0 +1,158 @@
+package io.gpupass.vulkan.submit;
+
+import io.gpupass.frames.PendingFrame;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.labels.LabelStack;
+import io.gpupass.naming.labels.Labels;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.readback.QueueReads;
+import io.gpupass.vulkan.record.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one of the host's queues: its family, its open label regions, and the submit in progress. */
+final class QueueState {
+    private final int index;
+    private final QueueReads reads;
+    private final Labels labels;
+
+    /** Regions opened in command buffers. They balance on the queue, not within a buffer (01912). */
+    private final LabelStack bufferRegions;
+
+    private final LabelStack regionsBeforeSubmit;
+    private final LabelStack queueRegions;
+
+    /** The first {@code groupCount} are the groups of the submit in progress. */
+    private final List<BatchGroup> groups = new ArrayList<>();
+
+    private int groupCount;
+    private long serial;
+
+    /** Null for a queue that the host got before the agent was attached, until a submit shows it. */
+    private @Nullable QueueFamily family;
+
+    private boolean sharesFamily;
+
+    /** The host's object for the queue, for the last fence when the device is destroyed. */
+    private @Nullable Object hostQueue;
+
+    QueueState(int index, Labels labels, QueueReads reads) {
+        this.index = index;
+        this.labels = labels;
+        this.reads = reads;
+        bufferRegions = new LabelStack(labels);
+        regionsBeforeSubmit = new LabelStack(labels);
+        queueRegions = new LabelStack(labels);
+    }
+
+    QueueReads reads() {
+        return reads;
+    }
+
+    @Nullable
+    QueueFamily family() {
+        return family;
+    }
+
+    void setFamily(@Nullable QueueFamily newFamily, List<QueueState> all) {
+        family = newFamily;
+        for (QueueState other : all) {
+            if (other != this && newFamily != null && other.family == newFamily) {
+                other.sharesFamily = true;
+                sharesFamily = true;
+            }
+        }
+    }
+
+    LabelStack bufferRegions() {
+        return bufferRegions;
+    }
+
+    LabelStack queueRegions() {
+        return queueRegions;
+    }
+
+    /** The path of all regions that are open now. */
+    LabelPath path() {
+        return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()));
+    }
+
+    /** The serial of the latest group of batches. */
+    long serial() {
+        return serial;
+    }
+
+    int groupCount() {
+        return groupCount;
+    }
+
+    BatchGroup group(int at) {
+        return groups.get(at);
+    }
+
+    void beginSubmit() {
+        groupCount = 0;
+        regionsBeforeSubmit.copyFrom(bufferRegions);
+    }
+
+    BatchGroup addGroup(PendingFrame frame) {
+        if (groupCount == groups.size()) {
+            groups.add(new BatchGroup(frame));
+        }
+        BatchGroup group = groups.get(groupCount++);
+        group.begin(frame, ++serial);
+        return group;
+    }
+
+    void commitSubmit(Object queue) {
+        hostQueue = queue;
+        groupCount = 0;
+    }
+
+    void rollBackSubmit() {
+        serial -= groupCount;
+        groupCount = 0;
+        bufferRegions.copyFrom(regionsBeforeSubmit);
+    }
+
+    /**
+     * Notes that a simultaneous-use recording runs here. Returns true if it may still be running on another queue,
+     * whose results from it are then spoiled as well.
+     */
+    boolean runSimultaneous(Recording recording, List<QueueState> all, boolean isRead) {
+        boolean overlaps = false;
+        for (int i = 0; i < all.size(); i++) {
+            QueueState other = all.get(i);
+            if (other != this && other.mayBeRunning(recording)) {
+                other.spoilReadsOf(recording);
+                overlaps = true;
+            }
+        }
+        recording.ranOn(index, serial);
+        // If this run is not read, only a fence can tell another queue of the family that it is over.
+        if (overlaps || (!isRead && sharesFamily)) {
+            reads.fences().request();
+        }
+        return overlaps;
+    }
+
+    /** Returns true if all of the agent's work on this queue is complete by the deadline. */
+    boolean awaitOwnWork(long deadlineNanos) {
+        Object queue = hostQueue;
+        return queue == null || reads.awaitAll(queue, serial, deadlineNanos);
+    }
+
+    private boolean mayBeRunning(Recording recording) {
+        // A run with a serial beyond the queue's own belongs to a submit that failed.
+        return !reads.isComplete(Math.min(recording.lastRunOn(index), serial));
+    }
+
+    private void spoilReadsOf(Recording recording) {
+        reads.spoilReadsOf(recording);
+        for (int i = 0; i < groupCount; i++) {
+            groups.get(i).spoilIfReading(recording);
+        }
+        reads.fences().request();
+    }
+}

@@ -1,0 +1,197 @@
+package io.gpupass.vulkan.submit;
+
+import io.gpupass.frames.Blocking;
+import io.gpupass.frames.FrameMark;
+import io.gpupass.frames.Frames;
+import io.gpupass.frames.StatusNotes;
+import io.gpupass.support.LongMap;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.Submission;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.readback.CopySupply;
+import io.gpupass.vulkan.readback.QueueFences;
+import io.gpupass.vulkan.readback.QueueReads;
+import io.gpupass.vulkan.record.HostBuffers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a device's submits and presents. Its lock is the device's lock: it guards the frames, reads and queues. */
+public final class Queues {
+    /** The timing thread harvests only when no submit has done so for this long. */
+    private static final long IDLE_NS = 15_000_000L;
+
+    private static final long TEARDOWN_WAIT_NS = 2_000_000_000L;
+
+    /** Stands in for the family of a queue to which several threads may submit at once. */
+    private static final QueueFamily UNORDERED = new QueueFamily(-1, false, false, 0);
+
+    private final DeviceContext device;
+    private final HostBuffers buffers;
+    private final Frames frames;
+    private final CopySupply supply;
+    private final LateQueues late;
+    private final LongMap<Planner> byHandle = new LongMap<>();
+    private final List<QueueState> all = new ArrayList<>();
+    private volatile long harvestedNanos;
+    private volatile boolean closed;
+
+    public Queues(DeviceContext device, HostBuffers buffers, Frames frames, StatusNotes notes) {
+        this.device = device;
+        this.buffers = buffers;
+        this.frames = frames;
+        harvestedNanos = device.gpu().nanoTime();
+        supply = new CopySupply(device);
+        late = new LateQueues(device, buffers, notes);
+    }
+
+    public synchronized void queueGot(long handle, int family) {
+        setFamily(planner(handle).queue(), device.family(family));
+    }
+
+    /** Several threads may submit to an internally synchronized queue at once, so its order is not known. */
+    public synchronized void sharedQueueGot(long handle) {
+        setFamily(planner(handle).queue(), UNORDERED);
+        device.health().say(VulkanCause.SHARED_QUEUE);
+    }
+
+    /** Call before the host's submit. If it returns true, {@link #submitted} must follow. */
+    public synchronized boolean submitting(long handle, Submission submission) {
+        Planner planner = planner(handle);
+        QueueFamily family = planner.queue().family();
+        if (closed || device.health().isStopped() || (family != null && family.index() == UNORDERED.index())) {
+            return false;
+        }
+        long now = device.gpu().nanoTime();
+        harvestedNanos = now;
+        harvest();
+        if (device.health().isStopped()) {
+            return false;
+        }
+        if (family == null) {
+            setFamily(planner.queue(), late.findFamily(submission));
+        }
+        planner.plan(submission, now);
+        return true;
+    }
+
+    /** Call after the host's submit, still inside its call. */
+    public void submitted(long handle, Object hostQueue, boolean succeeded) {
+        QueueState queue;
+        QueueFences.Fence fence;
+        synchronized (this) {
+            Planner planner = planner(handle);
+            if (closed) {
+                return;
+            }
+            if (!succeeded) {
+                planner.rollBack(device.gpu().nanoTime());
+                return;
+            }
+            planner.commit(hostQueue, device.gpu().nanoTime());
+            queue = planner.queue();
+            fence = queue.reads().fences().takeDue();
+        }
+        if (fence != null) {
+            // A driver may block in a submit, and other queues' threads must not wait for that.
+            boolean submitted = queue.reads().fences().submit(hostQueue, fence);
+            synchronized (this) {
+                queue.reads().fences().submitted(fence, queue.serial(), submitted);
+            }
+        }
+    }
+
+    /** Call after a present, whatever its result. */
+    public synchronized void presented(long[] swapchains, int count, FrameMark mark) {
+        if (!closed) {
+            frames.presented(swapchains, count, mark, device.gpu().nanoTime());
+        }
+    }
+
+    public synchronized void swapchainCreated(long handle, long replaced) {
+        frames.ends().swapchainCreated(handle, replaced);
+    }
+
+    public synchronized void swapchainDestroyed(long handle) {
+        frames.ends().swapchainDestroyed(handle);
+    }
+
+    public synchronized void beginLabel(long handle, long textAddress) {
+        planner(handle).queue().queueRegions().push(device.labels().at(textAddress));
+    }
+
+    public synchronized void endLabel(long handle) {
+        planner(handle).queue().queueRegions().pop();
+    }
+
+    /** Notes that the calling thread has spent this long in one call. */
+    public void blocked(Blocking kind, long nanos) {
+        frames.blocked(kind, nanos);
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    public void harvestIfIdle(long nowNanos) {
+        if (nowNanos - harvestedNanos > IDLE_NS) {
+            harvestNow();
+        }
+    }
+
+    /** Hands finished results to their frames. Returns true if others are still to come. */
+    public synchronized boolean harvestNow() {
+        return !closed && harvest() && !device.health().isLost();
+    }
+
+    /** Call inside {@code vkDestroyDevice}, which owns every queue. Returns true if the agent's work is complete. */
+    public synchronized boolean awaitOwnWork() {
+        long deadline = System.nanoTime() + TEARDOWN_WAIT_NS;
+        boolean complete = true;
+        for (QueueState queue : all) {
+            complete &= device.health().isLost() || queue.awaitOwnWork(deadline);
+        }
+        return complete;
+    }
+
+    /** Frames that are not complete by now count as dropped. */
+    public synchronized void close() {
+        if (!closed) {
+            try {
+                harvest();
+                all.forEach(queue -> queue.reads().abandonAll());
+                frames.close(device.gpu().nanoTime());
+            } finally {
+                closed = true;
+            }
+        }
+    }
+
+    private boolean harvest() {
+        boolean unread = false;
+        for (int i = 0; i < all.size(); i++) {
+            QueueReads reads = all.get(i).reads();
+            reads.harvest();
+            unread |= reads.hasUnread();
+        }
+        return unread;
+    }
+
+    private void setFamily(QueueState queue, @Nullable QueueFamily family) {
+        queue.setFamily(family, all);
+        late.update(queue);
+    }
+
+    private Planner planner(long handle) {
+        Planner planner = byHandle.get(handle);
+        if (planner == null) {
+            int index = all.size();
+            QueueState queue = new QueueState(index, device.labels(), new QueueReads(device, frames, supply, index));
+            all.add(queue);
+            planner = new Planner(queue, all, device, buffers, frames, late);
+            byHandle.put(handle, planner);
+        }
+        return planner;
+    }
+}

@@ -1,0 +1,165 @@
+package io.gpupass.vulkan.submit;
+
+import io.gpupass.frames.Cause;
+import io.gpupass.frames.FrameCause;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.readback.PendingRead;
+import io.gpupass.vulkan.readback.Row;
+import io.gpupass.vulkan.record.Recording;
+import io.gpupass.vulkan.record.Step;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Goes through the recordings of a {@link BatchGroup} in the order in which they will run. It follows their labels,
+ * names each pass, and adds a row for it to the group's read.
+ */
+final class Replay {
+    private final DeviceContext device;
+    private final QueueState queue;
+    private final List<QueueState> allQueues;
+    private @Nullable BatchGroup group;
+    private @Nullable PendingRead read;
+
+    /** How many more rows the frame has room for. */
+    private int room;
+
+    /** A suspended pass whose end has not come yet. It is always the read's last row. */
+    private @Nullable Row suspended;
+
+    /** The last pass, for as long as the next one may still be merged into it. */
+    private @Nullable Row previous;
+
+    Replay(DeviceContext device, QueueState queue, List<QueueState> allQueues) {
+        this.device = device;
+        this.queue = queue;
+        this.allQueues = allQueues;
+    }
+
+    /** Without a read, the labels are still followed, and the passes are counted as dropped. */
+    void begin(BatchGroup newGroup, @Nullable PendingRead newRead) {
+        group = newGroup;
+        read = newRead;
+        room = newGroup.frame().room();
+        suspended = null;
+    }
+
+    void end() {
+        dropSuspended();
+    }
+
+    /** A buffer of which nothing is known may hold the end of a suspended pass, which then cannot be timed. */
+    void unknownBuffer() {
+        dropSuspended();
+    }
+
+    void run(Recording recording) {
+        Cause obstacle = group().add(recording);
+        drop(recording.dropped(), recording.cause());
+        PendingRead into = read;
+        boolean overlaps = recording.isSimultaneous()
+                && recording.stamps() > 0
+                && queue.runSimultaneous(recording, allQueues, into != null);
+        if (obstacle == null && overlaps) {
+            obstacle = VulkanCause.TWO_QUEUES;
+        }
+        boolean wanted = obstacle == null && recording.stamps() > 0 && (room > 0 || suspended != null);
+        PendingRead.Slice slice = into != null && wanted ? into.include(recording) : null;
+        Cause cause = obstacle != null ? obstacle : FrameCause.FRAME_FULL;
+        previous = null;
+        for (int i = 0; i < recording.stepCount(); i++) {
+            Step step = recording.step(i);
+            switch (step.type()) {
+                case PUSH -> queue.bufferRegions().push(step.label());
+                case POP -> queue.bufferRegions().pop();
+                case PASS -> pass(recording, step, slice, cause);
+                case TAIL -> tail(step, slice);
+                case EXECUTE -> run(step.secondary());
+                case INNER, PART, CANCELLED -> {}
+            }
+        }
+    }
+
+    private void pass(Recording recording, Step step, PendingRead.@Nullable Slice slice, Cause cause) {
+        dropSuspended();
+        PendingRead into = read;
+        Row before = step.follows() ? previous : null;
+        previous = null;
+        if (into == null || slice == null || !slice.covers(step) || (room == 0 && before == null)) {
+            drop(1, cause);
+            return;
+        }
+        int name = name(recording, step);
+        if (before != null && before.name() == name && step.end() != Step.NONE) {
+            before.extend(slice, step);
+            group().mergePasses();
+            previous = before;
+            return;
+        }
+        if (room == 0) {
+            drop(1, cause);
+            return;
+        }
+        room--;
+        Row row = into.addRow(slice, step, name, step.kind());
+        if (step.end() == Step.NONE) {
+            suspended = row;
+        } else {
+            previous = row;
+            parts(recording, step, into, slice);
+        }
+    }
+
+    private void parts(Recording recording, Step pass, PendingRead into, PendingRead.Slice slice) {
+        for (int i = pass.detailsFrom(); i < pass.detailsTo(); i++) {
+            Step part = recording.step(i);
+            if (part.type() == Step.Type.PART && room == 0) {
+                drop(1, FrameCause.FRAME_FULL);
+            } else if (part.type() == Step.Type.PART) {
+                room--;
+                into.addRow(slice, part, device.names().ofPart(part.label()), pass.kind());
+            }
+        }
+    }
+
+    private int name(Recording recording, Step pass) {
+        LabelPath path = queue.path();
+        for (int i = pass.detailsFrom();
+                i < pass.detailsTo() && recording.step(i).type() == Step.Type.INNER;
+                i++) {
+            path = device.labels().child(path, recording.step(i).label());
+        }
+        return device.names()
+                .ofPass(path, pass.target(), pass.site(), group().frame().serial());
+    }
+
+    private void tail(Step step, PendingRead.@Nullable Slice slice) {
+        if (suspended != null && slice != null && step.end() != Step.NONE && slice.covers(step)) {
+            suspended.endAt(slice, step);
+            suspended = null;
+        }
+        dropSuspended();
+    }
+
+    private void dropSuspended() {
+        if (suspended != null && read != null) {
+            suspended = null;
+            read.removeLastRow();
+            room++;
+            drop(1, VulkanCause.SPLIT_PASS);
+        }
+    }
+
+    private void drop(int passes, @Nullable Cause cause) {
+        // A failed call, and the reason why there is no read, have been logged where they happened.
+        boolean said = cause == VulkanCause.CALL_FAILED || (cause == FrameCause.FRAME_FULL && read == null && room > 0);
+        group().drop(passes, said ? null : cause);
+    }
+
+    private BatchGroup group() {
+        return Objects.requireNonNull(group);
+    }
+}

@@ -1,0 +1,22 @@
+package io.gpupass.weave;
+
+/** One graphics API, as the weaving sees it. A class loader may hold several, and each gets a hook of its own. */
+public interface Api {
+    /** Whether this class of LWJGL's, such as {@code org/lwjgl/vulkan/VK10}, has methods to hook. */
+    boolean hasClass(String internalName);
+
+    /** Asked for only once one of the API's classes is loaded. */
+    CallTable calls();
+
+    /** The subclass of the hook. Its package is loaded anew for each copy of LWJGL, and may name that copy's classes. */
+    String hookClass();
+
+    /** Creates the hook. {@code type} is the {@link #hookClass}, linked to one copy of LWJGL. */
+    Object newHook(Class<?> type) throws ReflectiveOperationException;
+
+    /** The hook cannot be used with one copy of LWJGL, whose calls therefore go untimed. */
+    void cannotLink(Throwable cause);
+
+    /** A class could not be woven. Some calls will go unseen, so nothing may be added to the host's work any more. */
+    void cannotWeave(Throwable cause);
+}

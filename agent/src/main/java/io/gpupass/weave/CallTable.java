@@ -1,0 +1,27 @@
+package io.gpupass.weave;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which methods of one graphics API are hooked, and what the hook is given of each. */
+public interface CallTable {
+    /**
+     * How one method is hooked.
+     *
+     * @param call the number that the hook is given, by which the API knows the call
+     * @param replaceable whether the hook may return another address for the parameter of the second source
+     * @param sources where each of the hook's three arguments comes from
+     */
+    record Hooked(int call, boolean replaceable, List<Source> sources) {}
+
+    /** Returns null for a method that is not hooked. */
+    @Nullable
+    Hooked hooked(String method);
+
+    /**
+     * The name of the field from which the method reads the driver's function pointer. Only overloads that read it are
+     * hooked. If this returns null, all overloads are.
+     */
+    @Nullable
+    String functionField(String method);
+}

@@ -1,0 +1,70 @@
+package io.gpupass.vulkan.fake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.model.RawFrame;
+import io.gpupass.model.Report;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Holds what was published against what the simulated queues executed. */
+public final class Audit {
+    private record Key(long beginTick, long endTick, boolean part, String label) {}
+
+    private Audit() {}
+
+    /** No two runs share their ticks, so a stale or mixed pair matches none, or one that is published already. */
+    public static void noWrongNumber(List<Executed> executed, List<Published> frames, boolean inTheirFrames) {
+        Map<Key, Executed> runs = new HashMap<>();
+        for (Executed run : executed) {
+            run.published = false;
+            runs.put(new Key(run.beginTick, run.endTick, run.part, run.label), run);
+        }
+        for (Published frame : frames) {
+            for (Published.Entry entry : frame.entries()) {
+                Executed run = runs.get(new Key(entry.beginTick(), entry.endTick(), entry.part(), entry.label()));
+                // Past the limit on names, or without a label, the name is not the device's to know.
+                run = run != null ? run : unnamed(executed, entry);
+                long ticks = entry.endTick() - entry.beginTick();
+                boolean right = run != null
+                        && !run.published
+                        && run.kind == entry.kind()
+                        && (!inTheirFrames || run.frame == frame.number())
+                        && (entry.statistics().isEmpty() || entry.statistics().get(4) == 5 * ticks);
+                if (!right) {
+                    throw new AssertionError("Frame " + frame.number() + " has what was not executed: " + entry);
+                }
+                run.published = true;
+            }
+        }
+    }
+
+    /** Parts that were lost may be counted too. Only the frames in {@code paused} may count nowhere. */
+    public static void noUncountedLoss(List<Executed> executed, List<Published> frames, List<Long> paused) {
+        Map<Long, List<Executed>> byFrame = executed.stream().collect(Collectors.groupingBy(run -> run.frame));
+        for (Published frame : frames) {
+            List<Executed> runs = byFrame.getOrDefault(frame.number(), List.of());
+            long passes = runs.stream().filter(run -> !run.part).count();
+            if (frame.fate() == RawFrame.Fate.READ) {
+                long lostParts = runs.size() - passes - (frame.entries().size() - frame.passes());
+                assertThat(frame.passes() + frame.droppedPasses())
+                        .as("passes timed or counted in frame %d", frame.number())
+                        .isBetween(passes, passes + lostParts);
+            } else if (!paused.contains(frame.number())) {
+                assertThat(frame.fate())
+                        .as("frame %d, of %d passes", frame.number(), passes)
+                        .isEqualTo(passes == 0 ? RawFrame.Fate.SKIPPED : RawFrame.Fate.DROPPED);
+            }
+        }
+    }
+
+    private static Executed unnamed(List<Executed> executed, Published.Entry entry) {
+        return executed.stream()
+                .filter(run -> run.beginTick == entry.beginTick() && run.endTick == entry.endTick() && !run.part)
+                .filter(run -> run.label.isEmpty() || entry.label().equals(Report.OTHER))
+                .findFirst()
+                .orElse(null);
+    }
+}
