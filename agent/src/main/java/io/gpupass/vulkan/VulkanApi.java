@@ -1,8 +1,9 @@
 package io.gpupass.vulkan;
 
 import io.gpupass.frames.Reporter;
-import io.gpupass.naming.NativeText;
 import io.gpupass.naming.stacks.HostStack;
+import io.gpupass.naming.text.NameText;
+import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
@@ -95,6 +96,6 @@ public final class VulkanApi implements Api {
     private static String whyNotLinked(Throwable cause) {
         String why = cause instanceof UnsupportedOperationException ? cause.getMessage() : cause.toString();
         return "The agent cannot link to this LWJGL, so the program runs untimed. It needs LWJGL 3.2.3 or a later 3.x"
-                + " on a 64-bit JVM: " + NativeText.oneLine(String.valueOf(why));
+                + " on a 64-bit JVM: " + NameText.oneLine(String.valueOf(why));
     }
 }

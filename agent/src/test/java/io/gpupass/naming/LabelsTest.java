@@ -6,6 +6,7 @@ import io.gpupass.model.NameInfo;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
+import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.text.NameText;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
 package io.gpupass.naming;
 
 import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.objects.HostObjects;
+import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.SiteCache;

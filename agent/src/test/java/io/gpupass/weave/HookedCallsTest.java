@@ -43,6 +43,7 @@ class HookedCallsTest {
     }
 
     @Test
+    @SuppressWarnings("EnumOrdinal") // The table numbers the calls by their ordinals.
     void everyKindOfCallHasACommand() {
         Set<Call> unused = EnumSet.allOf(Call.class);
         inTable()

@@ -1,7 +1,7 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.naming.NativeText;
 import io.gpupass.naming.text.NameText;
+import io.gpupass.naming.text.NativeText;
 import io.gpupass.support.LongMap;
 
 /** Keeps one instance of each label and each path. Past the limits, a new one is {@code <other>}. */

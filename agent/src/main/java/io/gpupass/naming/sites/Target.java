@@ -1,6 +1,6 @@
 package io.gpupass.naming.sites;
 
-import io.gpupass.naming.HostObject;
+import io.gpupass.naming.objects.HostObject;
 import io.gpupass.support.LongMap;
 import java.util.List;
 

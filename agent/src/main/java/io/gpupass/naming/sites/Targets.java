@@ -1,8 +1,8 @@
 package io.gpupass.naming.sites;
 
-import io.gpupass.naming.HostObject;
-import io.gpupass.naming.HostObjects;
-import io.gpupass.naming.ObjectType;
+import io.gpupass.naming.objects.HostObject;
+import io.gpupass.naming.objects.HostObjects;
+import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.List;

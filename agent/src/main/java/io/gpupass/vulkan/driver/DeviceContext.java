@@ -2,13 +2,13 @@ package io.gpupass.vulkan.driver;
 
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.Reporter;
-import io.gpupass.naming.HostObjects;
 import io.gpupass.naming.Names;
-import io.gpupass.naming.NativeText;
 import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.objects.HostObjects;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Targets;
 import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
 import java.util.List;
 import java.util.function.Supplier;

@@ -4,7 +4,7 @@ import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.ObjectType;
+import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.record.TrackedBuffer;

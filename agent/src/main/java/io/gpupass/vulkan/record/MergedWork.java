@@ -1,7 +1,7 @@
 package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.ObjectType;
+import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.vulkan.driver.DeviceContext;

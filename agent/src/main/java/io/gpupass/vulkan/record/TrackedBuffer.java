@@ -1,8 +1,8 @@
 package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.ObjectType;
 import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.QueueFamily;

@@ -58,7 +58,10 @@ final class QueueState {
     void setFamily(@Nullable QueueFamily newFamily, List<QueueState> all) {
         family = newFamily;
         for (QueueState other : all) {
-            if (other != this && newFamily != null && other.family == newFamily) {
+            if (other != this
+                    && newFamily != null
+                    && other.family != null
+                    && other.family.index() == newFamily.index()) {
                 other.sharesFamily = true;
                 sharesFamily = true;
             }

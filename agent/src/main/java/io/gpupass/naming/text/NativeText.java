@@ -1,6 +1,5 @@
-package io.gpupass.naming;
+package io.gpupass.naming.text;
 
-import io.gpupass.naming.text.NameText;
 import java.nio.charset.StandardCharsets;
 
 /** Reads the host's zero-terminated UTF-8. Address 0 reads as empty. */
@@ -22,10 +21,6 @@ public interface NativeText {
             hash = (hash ^ (next & 0xFF)) * 0x100000001B3L;
         }
         return hash;
-    }
-
-    static String oneLine(String text) {
-        return NameText.oneLine(text);
     }
 
     default String decode(long address) {

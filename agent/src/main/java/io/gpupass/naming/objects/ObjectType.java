@@ -1,4 +1,4 @@
-package io.gpupass.naming;
+package io.gpupass.naming.objects;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package io.gpupass.naming;
+package io.gpupass.naming.objects;
 
 import java.util.List;
 

@@ -1,5 +1,6 @@
-package io.gpupass.naming;
+package io.gpupass.naming.objects;
 
+import io.gpupass.naming.text.NativeText;
 import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
