@@ -13,6 +13,8 @@
   <artifactId>gpupass-it</artifactId>
 
   <properties>
+    <jme.version>3.8.1-stable</jme.version>
+    <gdx.version>1.14.0</gdx.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -62,6 +64,89 @@
       <artifactId>lwjgl-vma</artifactId>
       <classifier>${lwjgl.natives}</classifier>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opengl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opengl</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opengles</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opengles</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-sdl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-sdl</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-egl</artifactId>
+    </dependency>
+    <!-- The engines' scenes compile against these, and run on the jars in target/engines. -->
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-core</artifactId>
+      <version>${jme.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-effects</artifactId>
+      <version>${jme.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>${gdx.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx-backend-lwjgl3</artifactId>
+      <version>${gdx.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- These two only order the build: the tests use the jars as files. -->
     <dependency>
@@ -125,6 +210,107 @@
               <artifact>io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1</artifact>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/exporter</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Two engines, and the LWJGL that they run on. -->
+          <execution>
+            <id>engines</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/engines</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jmonkeyengine</groupId><artifactId>jme3-core</artifactId><version>${jme.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jmonkeyengine</groupId><artifactId>jme3-effects</artifactId><version>${jme.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jmonkeyengine</groupId><artifactId>jme3-desktop</artifactId><version>${jme.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jmonkeyengine</groupId><artifactId>jme3-lwjgl3</artifactId><version>${jme.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx</artifactId><version>${gdx.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-backend-lwjgl3</artifactId><version>${gdx.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-platform</artifactId><version>${gdx.version}</version>
+                  <classifier>natives-desktop</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-jnigen-loader</artifactId><version>2.5.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.3.6</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-glfw</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-glfw</artifactId><version>3.3.6</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opengl</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opengl</artifactId><version>3.3.6</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opencl</artifactId><version>3.3.6</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <!-- The oldest OpenGL bindings that are timed, and two that are not. -->
+          <execution>
+            <id>opengl-bindings</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/bindings</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.2.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>3.2.3</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opengl</artifactId><version>3.2.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opengl</artifactId><version>3.2.3</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-egl</artifactId><version>3.2.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl.lwjgl</groupId><artifactId>lwjgl</artifactId><version>2.9.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jogamp.jogl</groupId><artifactId>jogl-all</artifactId><version>2.3.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jogamp.gluegen</groupId><artifactId>gluegen-rt</artifactId><version>2.3.2</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
           <!-- What other people's programs have on their class paths. -->
