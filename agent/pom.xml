@@ -54,6 +54,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>jfr-converter</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>
       <scope>provided</scope>
@@ -153,9 +158,10 @@
                   <patternset includes="net/** org/** ch/** tools/** picocli/** META-INF/jline/providers/*"/>
                   <patternset includes="META-INF/resources/**/uPlot.iife.min.js META-INF/resources/**/uPlot.min.css"/>
                   <patternset includes="META-INF/resources/**/LICENSE"/>
+                  <patternset includes="one/convert/** flame.html"/>
                   <mapper refid="hidden"/>
                 </unzip>
-                <!-- The files that META-INF/THIRD-PARTY.txt points to. picocli ships no copy of the Apache licence. -->
+                <!-- The files that META-INF/THIRD-PARTY.txt points to. picocli and jfr-converter ship no licence. -->
                 <patternset id="notices" includes="**/*LICENSE* **/NOTICE **/licenses/?*"/>
                 <unzip src="${net.bytebuddy:byte-buddy:jar}" dest="${stage}/META-INF/licenses/byte-buddy">
                   <patternset refid="notices"/>
@@ -178,6 +184,7 @@
                   <flattenmapper/>
                 </unzip>
                 <copy file="${stage}/META-INF/licenses/jackson-core/LICENSE" todir="${stage}/META-INF/licenses/picocli"/>
+                <copy file="${stage}/META-INF/licenses/jackson-core/LICENSE" todir="${stage}/META-INF/licenses/jfr-converter"/>
               </target>
             </configuration>
           </execution>

@@ -108,7 +108,7 @@ class CommandsIT {
                     .toList();
 
             assertThat(folders)
-                    .hasSize(6)
+                    .hasSize(7)
                     .allMatch(name ->
                             jar.stream().anyMatch(entry -> entry.getName().startsWith(name)));
             assertThat(notice).contains("Logback", "Eclipse Public License", "JLine", "Redistribution and use");
