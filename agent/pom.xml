@@ -207,6 +207,7 @@
                   <Agent-Class>io.gpupass.boot.Agent</Agent-Class>
                   <Main-Class>io.gpupass.boot.Main</Main-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                  <Can-Set-Native-Method-Prefix>true</Can-Set-Native-Method-Prefix>
                   <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
                   <!-- For JLine. The JVM reads this only under java -jar, so a timed program gains no access. -->
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

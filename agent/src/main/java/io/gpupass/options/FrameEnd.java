@@ -4,5 +4,7 @@ package io.gpupass.options;
 public enum FrameEnd {
     AUTO,
     PRESENT,
-    SUBMIT
+    SUBMIT,
+    /** The return of the method that {@code frame=} names. */
+    METHOD
 }

@@ -23,6 +23,7 @@ public record Options(
         boolean stats,
         boolean detail,
         @Nullable Path record,
+        RuleOptions rules,
         List<String> warnings) {
     public static final int MAX_QUERIES = 32_768;
     public static final int MAX_SLOTS = 1_024;
@@ -40,16 +41,18 @@ public record Options(
     }
 
     private static Options parse(Settings settings) {
+        FrameEnd frame = Values.frameEnd(settings.get("frame"));
         return new Options(
                 Values.interval(settings.get("interval"), 60),
                 Values.count(settings.get("queries"), 2, MAX_QUERIES, 512),
                 Values.count(settings.get("slots"), 1, MAX_SLOTS, 4),
-                Values.frameEnd(settings.get("frame")),
+                frame,
                 Values.path(settings.get("logback")),
                 Values.prefixes(settings.get("skip")),
                 Values.flag(settings.get("stats")),
                 Values.flag(settings.get("detail")),
                 Values.path(settings.get("record")),
+                RuleOptions.read(settings, frame),
                 settings.warnings());
     }
 

@@ -11,8 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds each option's text, in the arguments or else in its variable, and collects the warnings. */
 final class Settings {
-    private static final List<String> KEYS =
-            List.of("interval", "queries", "slots", "frame", "logback", "skip", "stats", "detail", "record");
+    private static final List<String> KEYS = List.of(
+            "interval",
+            "queries",
+            "slots",
+            "frame",
+            "logback",
+            "skip",
+            "stats",
+            "detail",
+            "record",
+            "name",
+            "tag",
+            "engine");
     private static final String VARIABLE_PREFIX = "GPU_PASS_";
     private static final String SWITCH_KEY = "timing";
     private static final int MAX_ECHO_CHARS = 120;
@@ -49,6 +60,11 @@ final class Settings {
             String cause = echo(written) + " is not understood: use " + accepted + ".";
             mistakes.add(new Mistake(cause, cause + " Using " + instead + "."));
         }
+
+        void rejectRule(String rule, String accepted) {
+            String cause = "The rule \"" + echo(rule) + "\" is not understood: use " + accepted + ".";
+            mistakes.add(new Mistake(cause, cause + " It is ignored."));
+        }
     }
 
     Settings(String agentArguments, Map<String, String> environment) {
@@ -57,7 +73,7 @@ final class Settings {
     }
 
     private void readArguments(String agentArguments) {
-        boolean afterPath = false;
+        String hint = "";
         for (String piece : pieces(agentArguments)) {
             String argument = bare(piece);
             if (argument.isEmpty()) {
@@ -67,15 +83,27 @@ final class Settings {
             String key =
                     bare(equals < 0 ? argument : argument.substring(0, equals)).toLowerCase(Locale.ROOT);
             if (KEYS.contains(key)) {
-                arguments.put(key, new Setting(argument, equals < 0 ? "" : bare(argument.substring(equals + 1))));
+                String value = equals < 0 ? "" : bare(argument.substring(equals + 1));
+                Setting earlier = holdsRules(key) ? arguments.get(key) : null;
+                arguments.put(key, new Setting(argument, earlier == null ? value : earlier.value + ";" + value));
             } else {
-                unknown(
-                        "The option " + echo(argument),
-                        "The options are " + String.join(", ", KEYS) + ".",
-                        afterPath ? " A path with a comma goes in GPU_PASS_LOGBACK or GPU_PASS_RECORD." : "");
+                unknown("The option " + echo(argument), "The options are " + String.join(", ", KEYS) + ".", hint);
             }
-            afterPath = key.equals("logback") || key.equals("record");
+            hint = hintAfter(key);
         }
+    }
+
+    /** Explains an unknown option that is probably the rest of the one before it. */
+    private static String hintAfter(String key) {
+        if (key.equals("logback") || key.equals("record")) {
+            return " A path with a comma goes in GPU_PASS_LOGBACK or GPU_PASS_RECORD.";
+        }
+        return holdsRules(key) ? " Rules are separated by ; and not by commas." : "";
+    }
+
+    /** Such an option may be given several times, and its rules add up. */
+    private static boolean holdsRules(String key) {
+        return key.equals("name") || key.equals("tag");
     }
 
     /** Splits at commas, except between two digits. It avoids regular expressions, whose classes slow down start-up. */

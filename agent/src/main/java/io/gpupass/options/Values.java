@@ -76,12 +76,15 @@ final class Values {
         if (setting == null) {
             return FrameEnd.AUTO;
         }
-        for (FrameEnd end : FrameEnd.values()) {
+        if (RuleOptions.isMethod(setting.value)) {
+            return FrameEnd.METHOD;
+        }
+        for (FrameEnd end : List.of(FrameEnd.AUTO, FrameEnd.PRESENT, FrameEnd.SUBMIT)) {
             if (end.name().equalsIgnoreCase(setting.value)) {
                 return end;
             }
         }
-        setting.reject("auto, present or submit", "auto");
+        setting.reject("auto, present or submit, or a method as Class.method", "auto");
         return FrameEnd.AUTO;
     }
 

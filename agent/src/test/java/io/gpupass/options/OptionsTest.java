@@ -15,15 +15,28 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsTest {
-    private static final List<String> KEYS =
-            List.of("interval", "queries", "slots", "frame", "logback", "skip", "stats", "detail", "record");
+    private static final List<String> KEYS = List.of(
+            "interval",
+            "queries",
+            "slots",
+            "frame",
+            "logback",
+            "skip",
+            "stats",
+            "detail",
+            "record",
+            "name",
+            "tag",
+            "engine");
+    private static final RuleOptions NO_RULES = new RuleOptions(List.of(), null);
 
     private static Options parse(String arguments) {
         return Options.parse(arguments, Map.of());
     }
 
     private static Options defaults(List<String> warnings) {
-        return new Options(new Interval(60, 0), 512, 4, FrameEnd.AUTO, null, List.of(), false, false, null, warnings);
+        return new Options(
+                new Interval(60, 0), 512, 4, FrameEnd.AUTO, null, List.of(), false, false, null, NO_RULES, warnings);
     }
 
     @Test
@@ -47,6 +60,7 @@ class OptionsTest {
                         true,
                         true,
                         Path.of(System.getProperty("user.home"), "run.jfr"),
+                        NO_RULES,
                         List.of()));
     }
 
@@ -93,7 +107,7 @@ class OptionsTest {
                         defaults(
                                 List.of(
                                         "The variable GPU_PASS_INTERVALL is unknown and ignored. The variables are GPU_PASS_"
-                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD.")));
+                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE.")));
     }
 
     @Test
@@ -156,7 +170,8 @@ class OptionsTest {
     }
 
     @Property(seed = "1", tries = 300)
-    void anyTextGivesValuesWithinTheLimitsAndOneLineWarnings(@ForAll @IntRange(max = 8) int key, @ForAll String value) {
+    void anyTextGivesValuesWithinTheLimitsAndOneLineWarnings(
+            @ForAll @IntRange(max = 11) int key, @ForAll String value) {
         Options options = Options.parse(
                 KEYS.get(key) + "=" + value, KEYS.stream().collect(toMap(name -> "GPU_PASS_" + name, name -> value)));
         assertThat(options.queries()).isEven().isBetween(2, Options.MAX_QUERIES);

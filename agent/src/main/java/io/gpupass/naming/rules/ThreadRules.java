@@ -1,0 +1,107 @@
+package io.gpupass.naming.rules;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the rules say of the calling thread. The static methods are for the wings. They never allocate, and cost a
+ * program without rules the reading of one field.
+ */
+public final class ThreadRules {
+    private static final ThreadLocal<@Nullable ThreadRules> OF_THREAD = new ThreadLocal<>();
+
+    /** It needs no barrier, since a thread has something to look up only if it has set this itself. */
+    private static boolean used;
+
+    /** The woven methods that are running, outermost first, and the name inside each. */
+    private int[] methods = new int[8];
+
+    private RuleName[] names = new RuleName[8];
+    private int depth;
+    private @Nullable String tag;
+    private boolean tagTaken;
+
+    private ThreadRules() {}
+
+    /** Returns the name for a pass that begins now. Ask at the begin: by a pass's end, its method may have returned. */
+    public static RuleName name() {
+        ThreadRules rules = existing();
+        return rules == null ? RuleName.NONE : rules.innermost();
+    }
+
+    /** Returns the tag for a draw or dispatch that is made now. It is one safe line, and never empty. */
+    public static @Nullable String tag() {
+        ThreadRules rules = existing();
+        if (rules == null) {
+            return null;
+        }
+        rules.tagTaken = true;
+        return rules.tag;
+    }
+
+    /** The host has ended a pass, and the tag ends with it. */
+    public static void endTag() {
+        ThreadRules rules = existing();
+        if (rules != null) {
+            rules.tag = null;
+        }
+    }
+
+    /**
+     * A pass turns out to have ended, because the next one begins. A tag that {@link #tag} has not returned yet was set
+     * for that next pass, and stays.
+     */
+    public static void endTagIfTaken() {
+        ThreadRules rules = existing();
+        if (rules != null && rules.tagTaken) {
+            rules.tag = null;
+        }
+    }
+
+    private static @Nullable ThreadRules existing() {
+        return used ? OF_THREAD.get() : null;
+    }
+
+    static ThreadRules current() {
+        ThreadRules rules = OF_THREAD.get();
+        if (rules == null) {
+            rules = new ThreadRules();
+            OF_THREAD.set(rules);
+            used = true;
+        }
+        return rules;
+    }
+
+    void setTag(@Nullable String text) {
+        tag = text;
+        tagTaken = false;
+    }
+
+    void enter(int method) {
+        if (depth == methods.length) {
+            names = Arrays.copyOf(names, 2 * depth);
+            methods = Arrays.copyOf(methods, 2 * depth);
+        }
+        names[depth] = innermost();
+        methods[depth++] = method;
+    }
+
+    /** Gives the method that was entered last its text. */
+    void nameInnermost(String text) {
+        names[depth - 1] = names[depth - 1].child(text);
+    }
+
+    /** Also leaves any inner method whose exit was lost, as it can be when the stack overflows. */
+    void exit(int method) {
+        for (int at = depth - 1; at >= 0; at--) {
+            if (methods[at] == method) {
+                depth = at;
+                return;
+            }
+        }
+    }
+
+    private RuleName innermost() {
+        return depth == 0 ? RuleName.NONE : names[depth - 1];
+    }
+}
