@@ -5,6 +5,12 @@ public interface Api {
     /** Whether this class of LWJGL's, such as {@code org/lwjgl/vulkan/VK10}, has methods to hook. */
     boolean hasClass(String internalName);
 
+    /** Is told of every class that is loaded, and must be quick. */
+    default void loading(String internalName) {}
+
+    /** Is told at the start which classes were loaded before it. Those that it then still has are retransformed. */
+    default void loadedEarlier(Class<?>[] classes) {}
+
     /** Asked for only once one of the API's classes is loaded. */
     CallTable calls();
 

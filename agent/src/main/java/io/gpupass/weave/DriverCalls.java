@@ -9,10 +9,13 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the overloads that call the driver themselves, by their reading its function pointer. Most overloads go
- * through their {@code nvkX} form but some do not, and hooking only these counts each call once.
+ * Finds the overloads that call the driver themselves, by their being native or reading its function pointer.
+ * Most overloads go through their {@code nvkX} or {@code nglX} form but some do not, and hooking only these counts each
+ * call once.
  */
 final class DriverCalls extends ClassVisitor {
+    private static final int PUBLIC_NATIVE = Opcodes.ACC_PUBLIC | Opcodes.ACC_NATIVE;
+
     private final CallTable table;
     private final Set<String> found = new HashSet<>();
 
@@ -35,7 +38,7 @@ final class DriverCalls extends ClassVisitor {
             return null;
         }
         String function = table.functionField(name);
-        if (function == null) {
+        if (function == null || (access & PUBLIC_NATIVE) == PUBLIC_NATIVE) {
             found.add(name.concat(descriptor));
             return null;
         }

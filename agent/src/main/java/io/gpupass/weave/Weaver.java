@@ -56,24 +56,23 @@ final class Weaver {
                 ClassFileVersion.JAVA_V8,
                 Implementation.Context.FrameGeneration.GENERATE);
         ClassWriter writer = new ClassWriter(reader, 0);
-        reader.accept(
-                new ClassVisitor(Opcodes.ASM9, writer) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access,
-                            String name,
-                            String descriptor,
-                            @Nullable String signature,
-                            String @Nullable [] exceptions) {
-                        MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-                        if (!hooked.contains(name.concat(descriptor))) {
-                            return code;
-                        }
-                        MethodDescription method = describe(type, access, name, descriptor);
-                        return advice.wrap(type, method, code, context, TypePool.Empty.INSTANCE, 0, 0);
-                    }
-                },
-                0);
+        ClassVisitor advising = new ClassVisitor(Opcodes.ASM9, writer) {
+            @Override
+            public MethodVisitor visitMethod(
+                    int access,
+                    String name,
+                    String descriptor,
+                    @Nullable String signature,
+                    String @Nullable [] exceptions) {
+                MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+                if (!hooked.contains(name.concat(descriptor))) {
+                    return code;
+                }
+                MethodDescription method = describe(type, access, name, descriptor);
+                return advice.wrap(type, method, code, context, TypePool.Empty.INSTANCE, 0, 0);
+            }
+        };
+        reader.accept(new NativeWrappers(advising, hooked), 0);
         return writer.toByteArray();
     }
 
@@ -82,8 +81,10 @@ final class Weaver {
         for (Type parameter : Type.getArgumentTypes(descriptor)) {
             parameters.add(new ParameterDescription.Token(describe(parameter).asGenericType()));
         }
-        TypeDescription.Generic result =
-                describe(Type.getReturnType(descriptor)).asGenericType();
+        // The advice takes the result as an int, which is what a boolean is to the JVM.
+        Type returned = Type.getReturnType(descriptor);
+        TypeDescription.Generic result = describe(returned.equals(Type.BOOLEAN_TYPE) ? Type.INT_TYPE : returned)
+                .asGenericType();
         return new Described(owner, name, access, result, parameters);
     }
 

@@ -49,8 +49,13 @@ public final class Weaving implements ClassFileTransformer {
 
         Class<?> hook = HookClass.define(instrumentation);
         instrumentation.addTransformer(weaving, true);
+        instrumentation.setNativeMethodPrefix(weaving, NativeWrappers.PREFIX);
+        Class<?>[] earlier = instrumentation.getAllLoadedClasses();
+        for (Api api : apis) {
+            api.loadedEarlier(earlier);
+        }
         List<Class<?>> loaded = new ArrayList<>();
-        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+        for (Class<?> type : earlier) {
             if (type.getName().startsWith("org.lwjgl.")
                     && weaving.apiOf(type.getName().replace('.', '/')) != null) {
                 loaded.add(type);
@@ -69,6 +74,9 @@ public final class Weaving implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
+        for (int i = 0; name != null && i < apis.size(); i++) {
+            apis.get(i).loading(name);
+        }
         Api api = name != null && name.startsWith("org/lwjgl/") ? apiOf(name) : null;
         if (api == null) {
             return null;
