@@ -1,5 +1,6 @@
 package io.gpupass.model;
 
+import io.gpupass.model.draws.DrawSample;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,23 @@ public record Pass(
         long exclusiveNs,
         long workgroups,
         @Nullable Statistics statistics,
-        List<Part> parts) {
+        List<Part> parts,
+        List<DrawSample> draws) {
+
+    /** A pass without samples of its draws. */
+    public Pass(
+            int label,
+            PassKind kind,
+            int queue,
+            long startNs,
+            long durationNs,
+            long exclusiveNs,
+            long workgroups,
+            @Nullable Statistics statistics,
+            List<Part> parts) {
+        this(label, kind, queue, startNs, durationNs, exclusiveNs, workgroups, statistics, parts, List.of());
+    }
+
     /** A label region or subpass inside the pass; {@code startNs} counts from the same origin. */
     public record Part(int label, long startNs, long durationNs) {}
 }

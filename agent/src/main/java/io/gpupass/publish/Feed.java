@@ -5,12 +5,17 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.draws.DrawSource;
 import io.gpupass.options.Interval;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.TimingListener;
 import io.gpupass.timing.Timeline;
+import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.Pauses;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Drains one device's ring into its timeline, and hands what comes out to every listener. */
 final class Feed implements Timeline.Output {
@@ -21,6 +26,7 @@ final class Feed implements Timeline.Output {
     private final FrameSource source;
     private final List<TimingListener> listeners;
     private final Timeline timeline;
+    private final @Nullable Sweeps sweeps;
     private final RawFrame raw = new RawFrame();
     private long lost;
 
@@ -28,6 +34,8 @@ final class Feed implements Timeline.Output {
         this.device = device;
         this.source = source;
         this.listeners = listeners;
+        DrawSource draws = DrawSource.of(source);
+        sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         timeline = new Timeline(
                 source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
         listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
@@ -59,12 +67,25 @@ final class Feed implements Timeline.Output {
         timeline.finish();
         Report run = device.ledger().wholeRun();
         listeners.forEach(listener -> listener.wholeRun(run));
+        if (sweeps != null) {
+            sweeps.finish();
+            DrawReport draws = device.draws().wholeRun().report();
+            listeners.forEach(listener -> listener.wholeRunDraws(draws));
+        }
         listeners.forEach(listener -> listener.deviceEnded(device.number()));
     }
 
     @Override
     public void frame(Frame frame) {
         listeners.forEach(listener -> listener.frame(device.number(), frame));
+        if (sweeps != null) {
+            sweeps.add(frame);
+        }
+    }
+
+    private void drawShares(List<DrawShare> shares) {
+        device.draws().add(shares);
+        listeners.forEach(listener -> listener.drawShares(device.number(), shares));
     }
 
     @Override
@@ -79,7 +100,10 @@ final class Feed implements Timeline.Output {
 
     @Override
     public void window(Report report) {
+        // A listener that hears of the window may read the window's draws from the MXBean.
+        DrawReport draws = sweeps == null ? DrawReport.EMPTY : device.draws().closeWindow(report);
         listeners.forEach(listener -> listener.window(report));
+        listeners.forEach(listener -> listener.drawWindow(draws));
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.gpupass.analysis.read;
 import io.gpupass.analysis.Printed;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
+import io.gpupass.model.Report;
+import io.gpupass.timing.draws.DrawProfile;
 import java.util.HashMap;
 import java.util.Map;
 import jdk.jfr.consumer.RecordedEvent;
@@ -29,6 +31,7 @@ public final class RecordedDevice implements NameDirectory {
 
     private final Map<Integer, Versioned> labels = new HashMap<>();
     private final Map<Long, RecordedHitch> hitches = new HashMap<>();
+    private final RecordedDraws draws = new RecordedDraws();
 
     RecordedDevice(int number) {
         this.number = number;
@@ -76,6 +79,15 @@ public final class RecordedDevice implements NameDirectory {
                             event.getInt("labelId"),
                             event.getLong("causeNs")));
         }
+    }
+
+    RecordedDraws draws() {
+        return draws;
+    }
+
+    /** Divides the passes of this device's totals among their draws. Without {@code draws=on} they stay whole. */
+    public DrawProfile profile(Report totals) {
+        return draws.profile(totals, this::text);
     }
 
     public int number() {

@@ -59,6 +59,12 @@ public final class RecordedRun implements Closeable {
             events.onEvent("gpupass.Device", event -> format = Math.max(format, event.getInt("format")));
             events.onEvent("gpupass.Device", onDevice(RecordedDevice::describe));
             events.onEvent("gpupass.Label", onDevice(RecordedDevice::addLabel));
+            events.onEvent(
+                    "gpupass.DrawNode",
+                    onDevice((device, event) -> device.draws().addNode(event)));
+            events.onEvent(
+                    "gpupass.DrawShare",
+                    onDevice((device, event) -> device.draws().addShare(event)));
             events.onEvent("gpupass.Drop", onDevice(RecordedDevice::addDrop));
             events.onEvent("gpupass.Hitch", onDevice(RecordedDevice::addHitch));
             events.onEvent("gpupass.Frame", onDevice(RecordedDevice::addFrame));

@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 /** Walks the calling thread's stack, innermost frame first, and keeps the frames that may name a pass. */
 public final class HostStack implements Supplier<List<JavaFrame>> {
     private static final List<String> NEVER = List.of(
+            "io.gpupass.draws.",
             "io.gpupass.naming.",
             "io.gpupass.vulkan.",
             "org.lwjgl.vulkan.",
@@ -29,9 +30,14 @@ public final class HostStack implements Supplier<List<JavaFrame>> {
 
     @Override
     public List<JavaFrame> get() {
-        List<JavaFrame> frames = new ArrayList<>();
         // A Throwable leaves out lambda and method-handle plumbing as StackWalker does, and starts up much faster.
-        for (StackTraceElement element : new Throwable().getStackTrace()) {
+        return keep(new Throwable().getStackTrace());
+    }
+
+    /** Returns the frames of a stack that the program's authors wrote and that are not skipped. */
+    public List<JavaFrame> keep(StackTraceElement[] stack) {
+        List<JavaFrame> frames = new ArrayList<>();
+        for (StackTraceElement element : stack) {
             if (!isPlumbing(element.getClassName())) {
                 String file = element.getFileName();
                 JavaFrame frame = new JavaFrame(

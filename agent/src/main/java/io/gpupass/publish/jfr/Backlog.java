@@ -2,6 +2,7 @@ package io.gpupass.publish.jfr;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.draws.DrawShare;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,6 +22,8 @@ final class Backlog {
 
     record Hitched(DeviceEvents device, Hitch hitch) implements Item {}
 
+    record Sampled(DeviceEvents device, List<DrawShare> shares) implements Item {}
+
     record Ended(DeviceEvents device) implements Item {}
 
     private List<Item> items = new ArrayList<>();
@@ -31,7 +34,7 @@ final class Backlog {
     synchronized boolean offer(Item item) {
         int more = item instanceof Timed timed
                 ? FRAME_WEIGHT + timed.frame().passes().size()
-                : 1;
+                : item instanceof Sampled sampled ? sampled.shares().size() : 1;
         if (closed || (weight + more > MAX_PASSES && !(item instanceof Ended))) {
             return false;
         }

@@ -3,9 +3,12 @@ package io.gpupass.publish.jfr;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
+import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.draws.DrawSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the events that describe a device and its names. They are repeated in every chunk, since old chunks get dropped. */
 final class DeviceEvents {
@@ -26,11 +29,13 @@ final class DeviceEvents {
 
     private final DeviceInfo info;
     private final NameDirectory directory;
+    private final @Nullable DrawEvents draws;
     private final List<NameInfo> labels = new ArrayList<>();
     private int directoryVersion;
     private int version;
 
-    DeviceEvents(int number, DeviceInfo info, NameDirectory directory) {
+    DeviceEvents(int number, DeviceInfo info, NameDirectory directory, @Nullable DrawSource source) {
+        draws = source == null ? null : new DrawEvents(number, source);
         this.number = number;
         this.info = info;
         this.directory = directory;
@@ -82,7 +87,16 @@ final class DeviceEvents {
         for (int id = 0; id < labels.size(); id++) {
             commitLabel(id);
         }
+        if (draws != null) {
+            draws.commitNodes();
+        }
         commitChanges();
+    }
+
+    synchronized void commitDraws(List<DrawShare> shares) {
+        if (draws != null) {
+            shares.forEach(draws::commit);
+        }
     }
 
     private void commitLabel(int id) {

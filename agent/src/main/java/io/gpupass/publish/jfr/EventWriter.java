@@ -101,6 +101,8 @@ final class EventWriter {
                 }
             } else if (events != null && item instanceof Backlog.Hitched hitched) {
                 events.commit(device, hitched.hitch());
+            } else if (events != null && item instanceof Backlog.Sampled sampled) {
+                device.commitDraws(sampled.shares());
             }
         }
     }

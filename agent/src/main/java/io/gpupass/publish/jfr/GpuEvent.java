@@ -22,5 +22,7 @@ abstract class GpuEvent extends Event {
             PartEvent.class,
             StatisticsEvent.class,
             HitchEvent.class,
-            DropEvent.class);
+            DropEvent.class,
+            DrawEvents.NodeEvent.class,
+            DrawEvents.ShareEvent.class);
 }

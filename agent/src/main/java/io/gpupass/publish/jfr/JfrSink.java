@@ -4,22 +4,30 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Notices;
+import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.timing.draws.DrawSums;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds Flight Recorder once anyone has started it, and starts it only for {@code record=}. */
 public final class JfrSink implements TimingListener {
-    private record FedDevice(DeviceEvents events, GpuClock clock) {}
+    /** Shares of draws are added up for this long, since a sweep may be as short as one frame. */
+    private static final long SHARES_EVERY_NS = 500_000_000;
+
+    private record FedDevice(DeviceEvents events, GpuClock clock, DrawSums shares) {}
 
     private final Notices notices;
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
     private final Map<Integer, FedDevice> devices = new HashMap<>();
     private final Backlog backlog = new Backlog();
     private @Nullable EventWriter writer;
+    private long sharesNanos = System.nanoTime();
     private int devicesSeen;
     private boolean overflowed;
     private boolean exited;
@@ -47,14 +55,34 @@ public final class JfrSink implements TimingListener {
     /** Gets ready before the first frame: a short program may be over before the events are registered. */
     @Override
     public void tick() {
-        writing();
+        if (writing() && System.nanoTime() - sharesNanos >= SHARES_EVERY_NS) {
+            sharesNanos = System.nanoTime();
+            devices.values().forEach(this::offerShares);
+        }
+    }
+
+    @Override
+    public void drawShares(int number, List<DrawShare> shares) {
+        FedDevice device = devices.get(number);
+        if (device != null && writing()) {
+            device.shares().addAll(shares);
+        }
+    }
+
+    /** Shares that find no room wait for the next time. */
+    private void offerShares(FedDevice device) {
+        List<DrawShare> shares = device.shares().take();
+        if (!shares.isEmpty() && !backlog.offer(new Backlog.Sampled(device.events(), shares))) {
+            device.shares().addAll(shares);
+        }
     }
 
     @Override
     public void deviceStarted(int number, FrameSource source) {
         FedDevice device = new FedDevice(
-                new DeviceEvents(++devicesSeen, source.device(), source.labels()),
-                new GpuClock(source.device().periodNs(), source::readClock));
+                new DeviceEvents(++devicesSeen, source.device(), source.labels(), DrawSource.of(source)),
+                new GpuClock(source.device().periodNs(), source::readClock),
+                new DrawSums());
         devices.put(number, device);
         if (writing()) {
             device.events().calibrated = device.clock().calibrate();
@@ -105,6 +133,7 @@ public final class JfrSink implements TimingListener {
     public void deviceEnded(int number) {
         FedDevice device = devices.remove(number);
         if (device != null && writing()) {
+            offerShares(device);
             backlog.offer(new Backlog.Ended(device.events()));
         }
     }

@@ -4,6 +4,7 @@ import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
+import io.gpupass.model.draws.DrawReport;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.timing.stats.Ledger;
@@ -71,6 +72,24 @@ final class PassTiming implements PassTimingMXBean {
     }
 
     @Override
+    public DrawReport getDraws() {
+        PublishedDevice device = shown.get();
+        return device == null ? DrawReport.EMPTY : device.draws().report();
+    }
+
+    @Override
+    public DrawReport getTotalDraws() {
+        PublishedDevice device = shown.get();
+        return device == null ? DrawReport.EMPTY : device.draws().totals().report();
+    }
+
+    @Override
+    public String getFlame() {
+        PublishedDevice device = shown.get();
+        return device == null ? "" : device.draws().totals().collapsed();
+    }
+
+    @Override
     public Smoothed getSmoothed() {
         return read(Ledger::smoothed, Smoothed.EMPTY);
     }
@@ -95,6 +114,7 @@ final class PassTiming implements PassTimingMXBean {
         PublishedDevice device = shown.get();
         if (device != null) {
             device.ledger().reset();
+            device.draws().reset();
         }
     }
 }

@@ -4,6 +4,7 @@ import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
+import io.gpupass.model.draws.DrawReport;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +26,12 @@ public interface PassTimingMXBean {
     Report getTotals();
 
     Map<String, Report.Entry> getPasses();
+
+    DrawReport getDraws();
+
+    DrawReport getTotalDraws();
+
+    String getFlame();
 
     Smoothed getSmoothed();
 

@@ -3,6 +3,7 @@ package io.gpupass.publish.log;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawReport;
 import io.gpupass.publish.state.TimingListener;
 
 /** Turns results into log lines. */
@@ -18,6 +19,16 @@ public final class LogListener implements TimingListener {
     @Override
     public void window(Report report) {
         Lines.window(report, detail).forEach(log::line);
+    }
+
+    @Override
+    public void drawWindow(DrawReport report) {
+        DrawLines.window(report).forEach(log::line);
+    }
+
+    @Override
+    public void wholeRunDraws(DrawReport report) {
+        DrawLines.table(report).forEach(log::info);
     }
 
     @Override

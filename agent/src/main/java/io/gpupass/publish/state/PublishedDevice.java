@@ -1,7 +1,9 @@
 package io.gpupass.publish.state;
 
 import io.gpupass.frames.FrameSource;
+import io.gpupass.model.draws.DrawSource;
 import io.gpupass.support.Threads;
+import io.gpupass.timing.draws.DrawLedger;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class PublishedDevice {
     private final int number;
     private final Ledger ledger;
+    private final DrawLedger draws;
     private final CountDownLatch ended = new CountDownLatch(1);
 
     private volatile @Nullable FrameSource source;
@@ -19,6 +22,7 @@ public final class PublishedDevice {
         this.number = number;
         this.source = source;
         ledger = new Ledger(source.device().name(), number, source.labels());
+        draws = new DrawLedger(ledger, DrawSource.of(source));
     }
 
     public int number() {
@@ -27,6 +31,10 @@ public final class PublishedDevice {
 
     public Ledger ledger() {
         return ledger;
+    }
+
+    public DrawLedger draws() {
+        return draws;
     }
 
     /** Waits until the device's last frames are in its ledger. Returns false at the time-out. */

@@ -4,6 +4,9 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.draws.DrawShare;
+import java.util.List;
 
 /**
  * An output, such as the log, JMX or Flight Recorder. All calls come on the timing thread, so none may wait for a disk or for a lock of the host's.
@@ -28,6 +31,12 @@ public interface TimingListener {
     /** A window in which at least one frame was read back has ended. */
     default void window(Report report) {}
 
+    /** The draws of the window that has just ended. */
+    default void drawWindow(DrawReport report) {}
+
+    /** The samples of a sweep over the draws, which follow the sweep's last frame. */
+    default void drawShares(int device, List<DrawShare> shares) {}
+
     /** The worst hitch of the window that has just ended, or of the window that the device's end cut short. */
     default void worstHitch(int device, Hitch hitch) {}
 
@@ -36,6 +45,9 @@ public interface TimingListener {
 
     /** The totals of a device that is about to end. */
     default void wholeRun(Report report) {}
+
+    /** The draws in those totals. */
+    default void wholeRunDraws(DrawReport report) {}
 
     /** Nothing more comes from this device: let go of its source. */
     default void deviceEnded(int device) {}

@@ -66,6 +66,11 @@ public final class Ledger {
         return report;
     }
 
+    /** Returns the text of a name that a frame has used. */
+    public String nameOf(int label) {
+        return names.info(label).text();
+    }
+
     public HitchReport lastHitch() {
         return lastHitch;
     }

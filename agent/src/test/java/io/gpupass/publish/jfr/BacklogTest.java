@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BacklogTest {
-    private final DeviceEvents device = new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeNames());
+    private final DeviceEvents device =
+            new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeNames(), null);
 
     @Test
     void refusesFramesWhenFullButNeverTheEndOfADevice() throws InterruptedException {

@@ -1,0 +1,99 @@
+package io.gpupass.publish.jfr;
+
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.draws.DrawSource;
+import java.util.BitSet;
+import java.util.Locale;
+import jdk.jfr.Description;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Timespan;
+
+/** Writes one device's shares of draws. The nodes that they name are repeated in every chunk, since old chunks get dropped. */
+final class DrawEvents {
+    @Name("gpupass.DrawNode")
+    @Label("GPU Draw Node")
+    @Description("A Java method, tag or pipeline, below its parent node. Node 0 is the pass itself.")
+    static final class NodeEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Node")
+        int node;
+
+        @Label("Parent")
+        int parent;
+
+        @Label("Kind")
+        String kind = "";
+
+        @Label("Text")
+        String text = "";
+    }
+
+    @Name("gpupass.DrawShare")
+    @Label("GPU Draw Share")
+    @Description("The weighted samples of a node since the last such event. Node 0 has the passes' whole time.")
+    static final class ShareEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Label Id")
+        int labelId;
+
+        @Label("Node")
+        int node;
+
+        @Label("GPU Time")
+        @Timespan
+        long durationNs;
+
+        @Label("At the Timestamps' Floor")
+        @Timespan
+        long floorNs;
+
+        @Label("Samples")
+        long samples;
+    }
+
+    private final int device;
+    private final DrawSource source;
+    private final BitSet written = new BitSet();
+
+    DrawEvents(int device, DrawSource source) {
+        this.device = device;
+        this.source = source;
+    }
+
+    void commit(DrawShare share) {
+        for (DrawNode node = source.node(share.node());
+                !node.isRoot() && !written.get(node.id());
+                node = node.parent()) {
+            written.set(node.id());
+            commitNode(node);
+        }
+        ShareEvent event = new ShareEvent();
+        event.device = device;
+        event.labelId = share.label();
+        event.node = share.node();
+        event.durationNs = share.ns();
+        event.floorNs = share.floorNs();
+        event.samples = share.samples();
+        event.commit();
+    }
+
+    void commitNodes() {
+        written.stream().forEach(id -> commitNode(source.node(id)));
+    }
+
+    private void commitNode(DrawNode node) {
+        NodeEvent event = new NodeEvent();
+        event.device = device;
+        event.node = node.id();
+        event.parent = node.parent().id();
+        event.kind = node.kind().name().toLowerCase(Locale.ROOT);
+        event.text = node.text();
+        event.commit();
+    }
+}

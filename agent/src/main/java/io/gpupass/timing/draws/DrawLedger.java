@@ -1,0 +1,73 @@
+package io.gpupass.timing.draws;
+
+import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.draws.DrawSource;
+import io.gpupass.timing.stats.Ledger;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the shares of one device. The timing thread adds to it, and any thread may read without a lock. */
+public final class DrawLedger {
+    private final Ledger ledger;
+    private final IntFunction<DrawNode> nodes;
+    private final DrawSums wholeRun = new DrawSums();
+    private final DrawSums window = new DrawSums();
+
+    /** A sweep can be longer than a window. A window in which none ends uses the shares of the one before. */
+    private List<DrawShare> lastShares = List.of();
+
+    private volatile @Nullable DrawSums sinceReset;
+    private volatile DrawReport report = DrawReport.EMPTY;
+
+    /** Without a source no draws are sampled, and a profile shows only the passes. */
+    public DrawLedger(Ledger ledger, @Nullable DrawSource source) {
+        this.ledger = ledger;
+        nodes = source == null ? id -> DrawNode.ROOT : source::node;
+    }
+
+    /** The last finished window. */
+    public DrawReport report() {
+        return report;
+    }
+
+    public DrawProfile totals() {
+        DrawSums sums = sinceReset;
+        return profile(ledger.totals(), (sums != null ? sums : wholeRun).shares());
+    }
+
+    public DrawProfile wholeRun() {
+        return profile(ledger.wholeRun(), wholeRun.shares());
+    }
+
+    public void reset() {
+        sinceReset = new DrawSums();
+    }
+
+    // Only the timing thread calls the methods below.
+
+    public void add(List<DrawShare> shares) {
+        wholeRun.addAll(shares);
+        window.addAll(shares);
+        DrawSums sums = sinceReset;
+        if (sums != null) {
+            sums.addAll(shares);
+        }
+    }
+
+    /** Divides the passes of the window that has just ended, and starts the next window. */
+    public DrawReport closeWindow(Report passes) {
+        if (!window.isEmpty()) {
+            lastShares = window.take();
+        }
+        report = profile(passes, lastShares).report();
+        return report;
+    }
+
+    private DrawProfile profile(Report passes, List<DrawShare> shares) {
+        return new DrawProfile(passes, shares, ledger::nameOf, nodes);
+    }
+}

@@ -1,0 +1,128 @@
+package io.gpupass.timing.draws;
+
+import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.draws.DrawShare;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+
+/**
+ * The passes of a report, each divided among the nodes that its samples name. Live reports and recordings share it.
+ *
+ * <p>A pass's draws get what their samples measured and never more. The rest belongs to the pass itself. Where the
+ * samples add up to more than the pass, those at the timestamps' floor give way first, since they are upper bounds.
+ */
+public final class DrawProfile {
+    /** The time that is charged to one node and to nothing below it. */
+    record Slice(DrawNode node, double ms, long samples) {}
+
+    /**
+     * The time that one stack has in a frame, without that of the stacks that go on from it.
+     *
+     * @param nodes the methods from the outermost inwards, the tag and the pipeline; empty for the pass itself
+     */
+    public record Stack(String pass, List<DrawNode> nodes, long ns, long samples) {}
+
+    private final Report report;
+    private final IntFunction<DrawNode> nodes;
+    private final Map<String, Map<Integer, DrawShare>> byPass = new HashMap<>();
+
+    /** {@code names} gives the text of a share's label, as it stands in the report. */
+    public DrawProfile(Report report, List<DrawShare> shares, IntFunction<String> names, IntFunction<DrawNode> nodes) {
+        this.report = report;
+        this.nodes = nodes;
+        for (DrawShare share : shares) {
+            byPass.computeIfAbsent(names.apply(share.label()), name -> new TreeMap<>())
+                    .merge(share.node(), share, DrawShare::plus);
+        }
+    }
+
+    /** Returns the number of samples that the profile rests on. It is zero for a run without {@code draws=on}. */
+    public long samples() {
+        return byPass.values().stream()
+                .flatMap(shares -> shares.values().stream())
+                .mapToLong(DrawShare::samples)
+                .sum();
+    }
+
+    /** Returns the stacks of every pass. A pass without samples has one stack, which is the pass itself. */
+    public List<Stack> stacks() {
+        List<Stack> stacks = new ArrayList<>();
+        for (Report.Entry pass : report.entries()) {
+            for (Slice slice : slices(pass)) {
+                Deque<DrawNode> path = new ArrayDeque<>();
+                for (DrawNode node = slice.node(); !node.isRoot(); node = node.parent()) {
+                    path.push(node);
+                }
+                long ns = Math.round(slice.ms() * 1e6 / report.frames());
+                if (ns > 0) {
+                    stacks.add(new Stack(pass.label(), List.copyOf(path), ns, slice.samples()));
+                }
+            }
+        }
+        return stacks;
+    }
+
+    /**
+     * Returns a sorted line for each stack, as {@code pass;outermost method;...;tag;pipeline NANOSECONDS}. A semicolon
+     * in a name becomes a colon, so that the name stays one box.
+     */
+    public String collapsed() {
+        Map<String, Long> lines = new TreeMap<>();
+        for (Stack stack : stacks()) {
+            StringBuilder line = new StringBuilder(stack.pass().replace(';', ':'));
+            stack.nodes().forEach(node -> line.append(';').append(node.text().replace(';', ':')));
+            lines.merge(line.toString(), stack.ns(), Long::sum);
+        }
+        StringBuilder text = new StringBuilder();
+        lines.forEach((line, ns) -> text.append(line).append(' ').append(ns).append('\n'));
+        return text.toString();
+    }
+
+    public DrawReport report() {
+        List<DrawReport.SampledPass> passes = new ArrayList<>();
+        for (Report.Entry pass : report.entries()) {
+            List<Slice> slices = slices(pass);
+            long samples = slices.stream().mapToLong(Slice::samples).sum();
+            if (samples > 0) {
+                passes.add(new DrawReport.SampledPass(pass.label(), pass.totalMs(), samples, DrawEntries.of(slices)));
+            }
+        }
+        return new DrawReport(report.deviceNumber(), report.frame(), report.frames(), List.copyOf(passes));
+    }
+
+    private List<Slice> slices(Report.Entry pass) {
+        Collection<DrawShare> shares =
+                byPass.getOrDefault(pass.label(), Map.of()).values();
+        double passNs = 0;
+        double sureNs = 0;
+        double floorNs = 0;
+        for (DrawShare share : shares) {
+            passNs += share.isWholePass() ? (double) share.ns() : 0;
+            sureNs += share.isWholePass() ? 0 : (double) (share.ns() - share.floorNs());
+            floorNs += (double) share.floorNs();
+        }
+        double sureFactor = sureNs > passNs ? passNs / sureNs : 1;
+        double floorFactor = floorNs == 0 ? 0 : Math.min(1, Math.max(0, passNs - sureNs) / floorNs);
+        List<Slice> slices = new ArrayList<>();
+        double restMs = pass.totalMs();
+        for (DrawShare share : shares) {
+            if (!share.isWholePass() && passNs > 0) {
+                double ns = (share.ns() - share.floorNs()) * sureFactor + share.floorNs() * floorFactor;
+                double ms = ns / passNs * pass.totalMs();
+                slices.add(new Slice(nodes.apply(share.node()), ms, share.samples()));
+                restMs -= ms;
+            }
+        }
+        slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0));
+        return slices;
+    }
+}

@@ -1,0 +1,43 @@
+package io.gpupass.timing.draws;
+
+import io.gpupass.model.draws.DrawShare;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Adds up shares by pass name and node. One thread adds, and any thread may read meanwhile. */
+public final class DrawSums {
+    /** Distinct pairs of a pass name and a node. The time of later pairs stays with their pass. */
+    public static final int MAX_PAIRS = 65_536;
+
+    /** An odd factor keeps labels distinct, and keeps a small label from cancelling a small node in the key's hash. */
+    private static final long SPREAD = 0x9E3779B1L;
+
+    private final Map<Long, DrawShare> shares = new ConcurrentHashMap<>();
+
+    public void add(DrawShare share) {
+        long key = (long) share.node() << Integer.SIZE | (share.label() * SPREAD & 0xFFFF_FFFFL);
+        if (share.isWholePass() || shares.size() < MAX_PAIRS || shares.containsKey(key)) {
+            shares.merge(key, share, DrawShare::plus);
+        }
+    }
+
+    public void addAll(List<DrawShare> more) {
+        more.forEach(this::add);
+    }
+
+    public List<DrawShare> shares() {
+        return List.copyOf(shares.values());
+    }
+
+    public boolean isEmpty() {
+        return shares.isEmpty();
+    }
+
+    /** Returns the shares and starts afresh. */
+    public List<DrawShare> take() {
+        List<DrawShare> taken = shares();
+        shares.clear();
+        return taken;
+    }
+}

@@ -1,0 +1,148 @@
+package io.gpupass.timing.draws;
+
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawSample;
+import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.draws.DrawSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Holds samples back until their sweep is over, on the timing thread. A sweep visits each stretch of the frame's draws
+ * once, so half of one is a picture of half of the frame, in which the costliest draw may be missing.
+ */
+public final class Sweeps {
+    /** Timestamps follow each other no faster than about 0.6 us. A sample below this length may be only that. */
+    static final long FLOOR_NS = 1_000;
+
+    private static final long STAMP_NS = 600;
+
+    /** The timestamps may add this share to a pass, or {@link #ALLOWED_NS} to a short one. */
+    private static final double ALLOWED_SHARE = 0.01;
+
+    private static final long ALLOWED_NS = 300;
+
+    private final DrawSource source;
+    private final Consumer<List<DrawShare>> output;
+
+    /** Holds the passes' times, and the samples that are taken in every frame. */
+    private final DrawSums exact = new DrawSums();
+
+    private final DrawSums sampled = new DrawSums();
+
+    /** For each pass name, what the timestamps would have cost if they had been written in every frame. */
+    private final Map<Integer, Long> costNs = new HashMap<>();
+
+    private int sweep;
+    private int sweepFrames;
+    private long heldFrames;
+    private long releasedFrames;
+
+    public Sweeps(DrawSource source, Consumer<List<DrawShare>> output) {
+        this.source = source;
+        this.output = output;
+    }
+
+    public void add(Frame frame) {
+        boolean hasSamples = false;
+        for (Pass pass : frame.passes()) {
+            for (DrawSample sample : pass.draws()) {
+                hasSamples = true;
+                follow(sample);
+            }
+        }
+        heldFrames++;
+        for (Pass pass : frame.passes()) {
+            exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 0));
+            addSamples(pass);
+        }
+        if (hasSamples && sweepFrames <= 1) {
+            release(1);
+        }
+    }
+
+    /** No more frames will come. An unfinished sweep is used only if it covers most of the run. */
+    public void finish() {
+        if (heldFrames > releasedFrames || heldFrames >= sweepFrames) {
+            release(Math.min(1, (double) heldFrames / Math.max(1, sweepFrames)));
+        }
+    }
+
+    private void follow(DrawSample sample) {
+        if (sample.sweep() - sweep > 0) {
+            if (sweepFrames > 1) {
+                release(1);
+            }
+            sweep = sample.sweep();
+            sweepFrames = sample.weight();
+        }
+    }
+
+    /** Short samples that touch cannot be told apart, so they go together to the node that they share. */
+    private void addSamples(Pass pass) {
+        List<DrawSample> samples = pass.draws();
+        for (int at = 0; at < samples.size(); ) {
+            DrawSample first = samples.get(at++);
+            DrawNode node = source.node(first.node());
+            boolean isShort = first.durationNs() < FLOOR_NS;
+            long ns = first.durationNs();
+            while (isShort && at < samples.size() && isShortAndAt(samples.get(at), first.startNs() + ns)) {
+                node = node.sharedWith(source.node(samples.get(at).node()));
+                ns += samples.get(at++).durationNs();
+            }
+            long weightedNs = ns * first.weight();
+            if (!node.isRoot()) {
+                DrawShare share = new DrawShare(pass.label(), node.id(), weightedNs, isShort ? weightedNs : 0, 1);
+                (first.weight() == 1 ? exact : sampled).add(share);
+            }
+            if (isShort && first.turn() != DrawSample.EVERY_FRAME) {
+                costNs.merge(pass.label(), weightedNs, Long::sum);
+            }
+        }
+        if (!samples.isEmpty() && samples.get(0).turn() != DrawSample.EVERY_FRAME) {
+            costNs.merge(pass.label(), STAMP_NS * samples.get(0).weight(), Long::sum);
+        }
+    }
+
+    private static boolean isShortAndAt(DrawSample sample, long startNs) {
+        return sample.durationNs() < FLOOR_NS && sample.startNs() == startNs;
+    }
+
+    /** The weights assume a whole sweep, so {@code done} says how much of it there was. */
+    private void release(double done) {
+        List<DrawShare> shares = new ArrayList<>(exact.take());
+        pace(shares);
+        sampled.take().forEach(share -> shares.add(share.times(done)));
+        releasedFrames += heldFrames;
+        heldFrames = 0;
+        output.accept(shares);
+    }
+
+    /** Asks for sweeps so long that no pass, and no frame, pays more than is allowed for the timestamps. */
+    private void pace(List<DrawShare> shares) {
+        double frames = 1;
+        double allCostNs = 0;
+        double allPassesNs = 0;
+        for (DrawShare share : shares) {
+            if (share.isWholePass()) {
+                double ns = costNs.getOrDefault(share.label(), 0L);
+                frames = Math.max(frames, ns / allowedNs((double) share.ns()));
+                allCostNs += ns;
+                allPassesNs += (double) share.ns();
+            }
+        }
+        if (!costNs.isEmpty()) {
+            source.spreadOver((int) Math.ceil(Math.max(frames, allCostNs / allowedNs(allPassesNs))));
+            costNs.clear();
+        }
+    }
+
+    private double allowedNs(double passNs) {
+        return Math.max(ALLOWED_SHARE * passNs, (double) ALLOWED_NS * Math.max(heldFrames, sweepFrames));
+    }
+}
