@@ -93,6 +93,7 @@ class SummaryTest {
                         Map.of("label", "cull", "kind", "compute", "workgroups", 256.0, "statistics", Map.of()));
         assertThat(Ran.command("summary", run).fine())
                 .contains("Dropped, and in no figure: 2 frames, and 3 passes")
+                .contains("frames a second: 100.0, 1% low 100.0, 0.1% low 100.0")
                 .containsPattern("4.000 +4.000 +x1.0 +4.000 +4.000 +4.000 +4.000 +render  main")
                 .containsPattern("2.000 +x1.0 +part    opaque")
                 .containsPattern("64 +- +- +- +- +-  cull");

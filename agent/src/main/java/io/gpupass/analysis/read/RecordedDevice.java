@@ -147,6 +147,11 @@ public final class RecordedDevice implements NameDirectory {
         return label.isEmpty() ? hitch.cause() : hitch.cause() + " " + label;
     }
 
+    /** Returns how many names of passes and parts there are. Some may have the same text. */
+    public int labelCount() {
+        return labels.size();
+    }
+
     public String text(int id) {
         return label(id).text();
     }

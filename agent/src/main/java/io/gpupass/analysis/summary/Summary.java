@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
-public record Summary(RecordedDevice device, Report report) {
+public record Summary(RecordedDevice device, Report report, FrameRate rate) {
     /** Returns a summary for each device that has frames, starting with the one that has most. */
     public static List<Summary> of(RecordedRun run) throws IOException {
         return of(run, (device, frame) -> {});
@@ -22,16 +22,21 @@ public record Summary(RecordedDevice device, Report report) {
     /** Does the same, and gives each frame to another visitor on the way. */
     public static List<Summary> of(RecordedRun run, FrameVisitor also) throws IOException {
         Map<RecordedDevice, Tally> tallies = new HashMap<>();
+        Map<RecordedDevice, FrameRate.Counter> rates = new HashMap<>();
         Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
             tallies.computeIfAbsent(device, Tally::new).add(frame);
+            rates.computeIfAbsent(device, key -> new FrameRate.Counter(key.frames()))
+                    .add(frame.host().wallNs());
             also.frame(device, frame);
         });
         List<Summary> summaries = new ArrayList<>();
         for (RecordedDevice device : run.devices()) {
             Tally tally = tallies.get(device);
-            if (tally != null) {
+            FrameRate.Counter rate = rates.get(device);
+            if (tally != null && rate != null) {
                 tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
-                summaries.add(new Summary(device, tally.report(device.name(), device.number(), device.lastFrame())));
+                summaries.add(new Summary(
+                        device, tally.report(device.name(), device.number(), device.lastFrame()), rate.rate()));
             }
         }
         return summaries;

@@ -43,7 +43,10 @@ public final class SummaryCsv {
                 "firstFrame",
                 "part",
                 "partPasses",
-                "partMs"));
+                "partMs",
+                "fps",
+                "low1PercentFps",
+                "low01PercentFps"));
         out.println(String.join(",", columns));
         for (Summary summary : summaries) {
             Report report = summary.report();
@@ -87,6 +90,9 @@ public final class SummaryCsv {
         cells.put("droppedPasses", report.droppedPasses());
         cells.put("droppedFrames", report.droppedFrames());
         cells.put("firstFrame", summary.device().firstFrame());
+        cells.put("fps", summary.rate().fps());
+        cells.put("low1PercentFps", summary.rate().low1PercentFps());
+        cells.put("low01PercentFps", summary.rate().low01PercentFps());
         return cells;
     }
 

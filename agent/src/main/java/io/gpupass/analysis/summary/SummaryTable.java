@@ -31,6 +31,10 @@ public final class SummaryTable {
             out.println("ms a frame: frame=" + mean(report.frameMs(), report) + " span=" + mean(report.spanMs(), report)
                     + " occupancy=" + mean(report.occupancyMs(), report) + " busy=" + mean(report.busyMs(), report)
                     + " idle=" + mean(report.idleMs(), report) + " blocked=" + mean(report.blockedMs(), report));
+            FrameRate rate = summary.rate();
+            out.println("frames a second: " + Printed.decimal(rate.fps(), 1) + ", 1% low "
+                    + Printed.decimal(rate.low1PercentFps(), 1) + ", 0.1% low "
+                    + Printed.decimal(rate.low01PercentFps(), 1));
             summary.notes(run).forEach(out::println);
             out.println();
             times(report).lines().forEach(out::println);

@@ -1,0 +1,51 @@
+package io.gpupass.analysis.summary;
+
+import java.util.PriorityQueue;
+
+/**
+ * Frames a second, by the wall clock. A low is the rate over the slowest 1% or 0.1% of the frames, and over one frame
+ * at least. Each is 0 if its frames took no time.
+ */
+public record FrameRate(double fps, double low1PercentFps, double low01PercentFps) {
+    /** Keeps only the slowest hundredth of the frame times, which is all that the lows need. */
+    static final class Counter {
+        private final PriorityQueue<Long> slowestNs = new PriorityQueue<>();
+        private final long capacity;
+        private long frames;
+        private long totalNs;
+
+        Counter(long maxFrames) {
+            capacity = oneIn(100, maxFrames);
+        }
+
+        void add(long wallNs) {
+            frames++;
+            totalNs += wallNs;
+            slowestNs.add(wallNs);
+            if (slowestNs.size() > capacity) {
+                slowestNs.remove();
+            }
+        }
+
+        FrameRate rate() {
+            return new FrameRate(perSecond(frames, totalNs), low(oneIn(100, frames)), low(oneIn(1000, frames)));
+        }
+
+        private double low(long count) {
+            long ns = slowestNs.stream()
+                    .mapToLong(Long::longValue)
+                    .sorted()
+                    .skip(Math.max(0, slowestNs.size() - count))
+                    .sum();
+            return perSecond(count, ns);
+        }
+
+        private static long oneIn(int every, long frames) {
+            return (frames + every - 1) / every;
+        }
+
+        private static double perSecond(long frames, long ns) {
+            return ns > 0 ? 1e9 * frames / ns : 0;
+        }
+    }
+}
