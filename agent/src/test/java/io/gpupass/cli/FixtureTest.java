@@ -21,6 +21,7 @@ class FixtureTest {
                 llvmpipe (LLVM 15.0.6, 256 bits) (vendor 0x10005, driver version 0x1)
                 100 frames, 1 hitch, bound=gpu, clock=calibrated
                 ms a frame: frame=174.444 span=159.521 occupancy=159.520 busy=159.520 idle=0.00041 blocked=142.671
+                frames a second: 5.7, 1% low 0.59, 0.1% low 0.59
 
                 ms/frame  exclusive  passes     p50      p95      p99      max    kind  pass
                   83.857     83.857    x3.0  78.714  150.699  174.851  235.885  render  shadow

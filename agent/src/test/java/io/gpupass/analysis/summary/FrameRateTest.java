@@ -13,7 +13,7 @@ class FrameRateTest {
         for (int i = 0; i < 1_000; i++) {
             counter.add(i == 500 ? 110 * MS : i % 100 == 0 ? 10 * MS : 5 * MS);
         }
-        assertThat(counter.rate()).isEqualTo(new FrameRate(1000 / 5.15, 50, 1000 / 110.0));
+        assertThat(counter.rate()).isEqualTo(new FrameRate(1e5 / 515, 50, 1000 / 110.0));
     }
 
     @Test
