@@ -4,46 +4,77 @@ import io.gpupass.model.RawFrame;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A frame's CPU times. Only the waits of the thread that ends frames count: a loader thread may wait all day. */
+/**
+ * Measures a frame's times on the CPU. Only the waits of the render thread, which submits the frame's work, count as
+ * blocked time: a loader thread may wait all day, and so may a thread that only presents.
+ *
+ * <p>Any thread may call {@link #blocked}. The device's lock guards the rest.
+ */
 final class FrameClock {
+    private final OpenFrame open;
     private final AtomicLong waitNs = new AtomicLong();
     private final AtomicLong presentNs = new AtomicLong();
     private final AtomicLong pipelineNs = new AtomicLong();
+    private final AtomicLong otherWaitNs = new AtomicLong();
+    private final AtomicLong otherPresentNs = new AtomicLong();
     private final AtomicLong otherPipelineNs = new AtomicLong();
-    private volatile @Nullable Thread frameThread;
-    private long lastEndNanos;
-    private boolean started;
+    private @Nullable Thread lastSubmitter;
+    private boolean renderThreadSubmitted;
+
+    FrameClock() {
+        this(new OpenFrame());
+    }
+
+    FrameClock(OpenFrame open) {
+        this.open = open;
+    }
 
     void blocked(Blocking kind, long nanos) {
-        Thread thread = frameThread;
-        if (thread == Thread.currentThread()) {
-            (kind == Blocking.WAIT ? waitNs : kind == Blocking.PRESENT ? presentNs : pipelineNs).addAndGet(nanos);
-        } else if (thread != null && kind == Blocking.PIPELINE) {
-            otherPipelineNs.addAndGet(nanos);
+        Thread thread = open.thread();
+        if (thread != null) {
+            boolean own = thread == Thread.currentThread();
+            if (kind == Blocking.WAIT) {
+                (own ? waitNs : otherWaitNs).addAndGet(nanos);
+            } else if (kind == Blocking.PRESENT) {
+                (own ? presentNs : otherPresentNs).addAndGet(nanos);
+            } else {
+                (own ? pipelineNs : otherPipelineNs).addAndGet(nanos);
+            }
         }
     }
 
-    /** The first frame starts with its first real work, not with the uploads of a loading phase. */
+    /** Notes that the calling thread has submitted work. The first frame starts here, not with a loading phase. */
     void start(long nowNanos) {
-        if (!started) {
-            started = true;
-            lastEndNanos = nowNanos;
-            frameThread = Thread.currentThread();
+        lastSubmitter = Thread.currentThread();
+        if (open.thread() == null) {
+            open.begin(lastSubmitter, nowNanos);
         }
+        renderThreadSubmitted |= lastSubmitter == open.thread();
     }
 
     void endFrame(RawFrame frame, long nowNanos) {
-        start(nowNanos);
-        if (frameThread != Thread.currentThread()) {
-            frameThread = Thread.currentThread();
-        }
+        Thread before = open.thread();
+        Thread thread = renderThread(before);
         frame.endNanos = nowNanos;
-        frame.wallNs = nowNanos - lastEndNanos;
+        frame.wallNs = before == null ? 0 : nowNanos - open.startNanos();
         frame.waitNs = take(waitNs);
         frame.presentNs = take(presentNs);
         frame.pipelineNs = take(pipelineNs);
         frame.otherPipelineNs = take(otherPipelineNs);
-        lastEndNanos = nowNanos;
+        // If another thread has taken over, its waits in this frame are among those of the other threads.
+        long othersWaitedNs = take(otherWaitNs);
+        frame.otherBlockedNs = take(otherPresentNs) + (thread == before ? 0 : othersWaitedNs);
+        lastSubmitter = null;
+        renderThreadSubmitted = false;
+        open.begin(thread, nowNanos);
+    }
+
+    /** Of several threads that submitted, prefers the one that ends the frame, and then the render thread so far. */
+    private Thread renderThread(@Nullable Thread before) {
+        if (before == null || lastSubmitter == Thread.currentThread()) {
+            return Thread.currentThread();
+        }
+        return renderThreadSubmitted || lastSubmitter == null ? before : lastSubmitter;
     }
 
     private static long take(AtomicLong counter) {

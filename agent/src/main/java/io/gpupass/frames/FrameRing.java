@@ -1,48 +1,92 @@
 package io.gpupass.frames;
 
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.RawFrame;
+import org.jspecify.annotations.Nullable;
 
-/** Carries frames from one producer at a time to the timing thread. Bounded; neither side waits or allocates. */
+/**
+ * Carries frames from one producer at a time to the timing thread. Neither side waits. It starts small, and the producer
+ * allocates a larger one only if frames are huge or the timing thread falls behind.
+ */
 public final class FrameRing {
-    /** 4 MB: about 4,000 frames of 30 passes, which outlasts the start of the timing thread at any frame rate. */
-    private static final int MIN_WORDS = 1 << 19;
+    /** 256 KB, which is about 250 frames of 30 passes. */
+    private static final int FIRST_WORDS = Integer.highestOneBit(HeapBudget.fit(1 << 15));
 
-    private static final int MIN_FULL_FRAMES = 8;
+    /** 4 MB, which is about 4,000 frames of 30 passes and outlasts the start of the timing thread at any frame rate. */
+    private static final int MAX_WORDS = Integer.highestOneBit(HeapBudget.fit(1 << 19));
 
-    private final int capacity;
-    private volatile long[] ring = new long[0];
-    private volatile long written;
-    private volatile long read;
-    private volatile long lost;
+    /** However large the frames are, the ring may grow until it holds this many. */
+    private static final int MIN_FRAMES = 8;
 
-    public FrameRing(int maxEntries) {
-        capacity = Math.max(MIN_WORDS, Integer.highestOneBit(RawFrame.maxWords(maxEntries) * MIN_FULL_FRAMES) * 2);
+    /** A ring of one size. Once it has a successor, nothing more is written to it. */
+    private static final class Segment {
+        final long[] words;
+        volatile long written;
+        volatile long read;
+        volatile @Nullable Segment next;
+
+        Segment(int length) {
+            words = new long[length];
+        }
     }
 
-    /** False when the ring is full: the frame never arrives, and unless it was skipped it counts in {@link #lost}. */
+    private final OpenFrame openFrame = new OpenFrame();
+    private Segment writing = new Segment(0);
+    private Segment reading = writing;
+    private volatile long lost;
+
+    public FrameRing() {}
+
+    public FrameRing(int unused) {}
+
+    public OpenFrame openFrame() {
+        return openFrame;
+    }
+
+    /** Returns false if there is no room. The frame then never arrives, and counts as {@link #lost} unless skipped. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // One producer at a time.
     public boolean offer(RawFrame frame) {
-        if (ring.length == 0) {
-            ring = new long[capacity];
-        }
-        if (written - read + frame.maxWords() > capacity) {
+        if (writing.written - writing.read + frame.maxWords() > writing.words.length && !grow(frame.maxWords())) {
             if (frame.fate != RawFrame.Fate.SKIPPED) {
                 lost++;
             }
             return false;
         }
-        written = frame.write(ring, written);
+        writing.written = frame.write(writing.words, writing.written);
         return true;
     }
 
-    /** Overwrites {@code into} with the next frame; false when there is none. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // One consumer.
-    public boolean poll(RawFrame into) {
-        if (read == written) {
+    private boolean grow(int frameWords) {
+        int length = writing.words.length;
+        if (length >= Math.max(MAX_WORDS, MIN_FRAMES * frameWords)) {
             return false;
         }
-        read = into.read(ring, read);
+        Segment larger;
+        try {
+            larger = new Segment(Math.max(Math.max(FIRST_WORDS, 2 * length), 4 * Integer.highestOneBit(frameWords)));
+        } catch (OutOfMemoryError heapIsFull) {
+            return false;
+        }
+        writing.next = larger;
+        writing = larger;
         return true;
+    }
+
+    /** Overwrites {@code into} with the next frame. Returns false if there is none. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One consumer.
+    public boolean poll(RawFrame into) {
+        while (true) {
+            // The successor is read first: if there is one, the position that is read next is final.
+            Segment next = reading.next;
+            if (reading.read != reading.written) {
+                reading.read = into.read(reading.words, reading.read);
+                return true;
+            }
+            if (next == null) {
+                return false;
+            }
+            reading = next;
+        }
     }
 
     /** Frames dropped so far because the ring was full. */

@@ -2,13 +2,17 @@ package io.gpupass.model;
 
 import java.util.Locale;
 
-/** What took the time in a {@link Hitch}. */
+/** What took most of the extra time in a {@link Hitch}. */
 public enum HitchCause {
     PASS,
+    /** The GPU, but no single pass. */
+    GPU,
     GC,
     PIPELINE,
     PRESENT,
-    CPU;
+    CPU,
+    /** Several things together, or a wait that nothing explains. */
+    UNKNOWN;
 
     /** The spelling in reports. */
     public String text() {

@@ -9,8 +9,22 @@ public record HostTimes(
         long waitNs,
         long presentNs,
         long pipelineNs,
-        long otherPipelineNs) {
+        long otherPipelineNs,
+        long otherBlockedNs) {
     public static final HostTimes NONE = new HostTimes(0, 0, 0, 0, 0, 0, 0, 0);
+
+    /** The times of a frame that one thread drew and presented. */
+    public HostTimes(
+            long submitNanos,
+            long endNanos,
+            long harvestNanos,
+            long wallNs,
+            long waitNs,
+            long presentNs,
+            long pipelineNs,
+            long otherPipelineNs) {
+        this(submitNanos, endNanos, harvestNanos, wallNs, waitNs, presentNs, pipelineNs, otherPipelineNs, 0);
+    }
 
     public static HostTimes of(RawFrame raw) {
         return new HostTimes(
@@ -21,7 +35,8 @@ public record HostTimes(
                 raw.waitNs,
                 raw.presentNs,
                 raw.pipelineNs,
-                raw.otherPipelineNs);
+                raw.otherPipelineNs,
+                raw.otherBlockedNs);
     }
 
     public long blockedNs() {

@@ -35,6 +35,7 @@ public final class RawFrame {
     private static final int KIND_SHIFT = 52;
     private static final long PART = 1L << 56;
     private static final long HAS_STATISTICS = 1L << 57;
+    private static final long SAME_BUFFER = 1L << 58;
 
     /** Counted from 1. */
     public long number;
@@ -56,7 +57,7 @@ public final class RawFrame {
     /** Since the end of the frame before; for the first frame, since its first submit. */
     public long wallNs;
 
-    /** Spent in fence, semaphore, query and idle waits by the thread that ends frames. */
+    /** Spent in fence, semaphore, query and idle waits by the render thread, which submits the frame's work. */
     public long waitNs;
 
     /** Spent in acquire, present and present waits by that thread. */
@@ -67,6 +68,12 @@ public final class RawFrame {
 
     /** Spent by other threads in pipeline creations that ended during the frame. */
     public long otherPipelineNs;
+
+    /**
+     * Waits of other threads that may have held the render thread up unseen: their acquires and presents, and all their
+     * waits in a frame in which one of them became the render thread.
+     */
+    public long otherBlockedNs;
 
     private long[] words = new long[0];
     private int size;
@@ -99,6 +106,15 @@ public final class RawFrame {
     public void setTicks(int entry, long beginTick, long endTick) {
         words[entry * ENTRY_WORDS + BEGIN] = beginTick;
         words[entry * ENTRY_WORDS + END] = endTick;
+    }
+
+    /** Notes that this pass was recorded after the pass before it, in the same command buffer. */
+    public void markSameBuffer(int entry) {
+        words[entry * ENTRY_WORDS] |= SAME_BUFFER;
+    }
+
+    public boolean isInSameBuffer(int entry) {
+        return (words[entry * ENTRY_WORDS] & SAME_BUFFER) != 0;
     }
 
     public void setWorkgroups(int entry, long workgroups) {
@@ -170,7 +186,7 @@ public final class RawFrame {
     }
 
     public static int maxWords(int entries) {
-        return 12 + entries * ENTRY_WORDS;
+        return 13 + entries * ENTRY_WORDS;
     }
 
     /** Writes into a ring whose length is a power of two, and returns the next position. */
@@ -188,6 +204,7 @@ public final class RawFrame {
         ring[at++ & mask] = presentNs;
         ring[at++ & mask] = pipelineNs;
         ring[at++ & mask] = otherPipelineNs;
+        ring[at++ & mask] = otherBlockedNs;
         ring[at++ & mask] = size;
         for (int entry = 0; entry < size; entry++) {
             int used = hasStatistics(entry) ? ENTRY_WORDS : COUNTERS;
@@ -212,6 +229,7 @@ public final class RawFrame {
         presentNs = ring[at++ & mask];
         pipelineNs = ring[at++ & mask];
         otherPipelineNs = ring[at++ & mask];
+        otherBlockedNs = ring[at++ & mask];
         size = (int) ring[at++ & mask];
         reserve(size);
         for (int entry = 0; entry < size; entry++) {

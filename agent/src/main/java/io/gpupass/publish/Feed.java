@@ -27,6 +27,7 @@ final class Feed implements Timeline.Output {
     private final List<TimingListener> listeners;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
+    private final StackSampler sampler;
     private final RawFrame raw = new RawFrame();
     private long lost;
 
@@ -38,6 +39,7 @@ final class Feed implements Timeline.Output {
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         timeline = new Timeline(
                 source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
+        sampler = new StackSampler(source.frames().openFrame(), timeline.stacks());
         listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
     }
 
@@ -52,10 +54,15 @@ final class Feed implements Timeline.Output {
         }
         long newlyLost = source.frames().lost() - lost;
         if (newlyLost > 0) {
-            lost += newlyLost;
             timeline.addLost(newlyLost);
+            lost += newlyLost;
         }
         return frames < MAX_FRAMES_PER_POLL;
+    }
+
+    /** Samples the render thread if its frame is late. Returns how soon this should be called again. */
+    long watchRenderThread() {
+        return sampler.watch(timeline.lateAfterNs());
     }
 
     /** Takes the last frames, and reports the totals of the whole run. */

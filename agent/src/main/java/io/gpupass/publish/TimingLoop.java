@@ -31,6 +31,7 @@ final class TimingLoop implements Runnable {
     private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
     private final long startNanos = System.nanoTime();
     private List<TimingListener> listeners = List.of();
+    private long sleepNs;
     private boolean saidNoDevice;
 
     TimingLoop(Options options, State state, Log log, Management management) {
@@ -65,13 +66,14 @@ final class TimingLoop implements Runnable {
             }
             Thread.interrupted();
             if (idle) {
-                LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : POLL_NS);
+                LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : sleepNs);
             }
         }
     }
 
     private boolean poll(boolean exitNow) {
         boolean idle = true;
+        sleepNs = POLL_NS;
         for (PublishedDevice device : state.devices().live()) {
             FrameSource source = device.source();
             if (source != null) {
@@ -101,7 +103,11 @@ final class TimingLoop implements Runnable {
             }
         }
         if (!source.closed() && !exitNow) {
-            return feed.poll();
+            boolean empty = feed.poll();
+            if (state.enabled()) {
+                sleepNs = Math.min(sleepNs, feed.watchRenderThread());
+            }
+            return empty;
         }
         feed.finish();
         feeds.remove(device);

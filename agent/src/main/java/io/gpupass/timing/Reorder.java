@@ -1,6 +1,7 @@
 package io.gpupass.timing;
 
 import io.gpupass.model.Frame;
+import io.gpupass.model.HeapBudget;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
@@ -9,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Puts frames back in the order of their numbers, and gives up on one that keeps the others waiting too long. */
 final class Reorder {
     static final long MAX_HOLD_NS = 1_000_000_000;
-    static final int MAX_HELD_FRAMES = 4_096;
-    static final int MAX_HELD_PASSES = 65_536;
+    static final int MAX_HELD_FRAMES = HeapBudget.fit(4_096);
+    static final int MAX_HELD_PASSES = HeapBudget.fit(65_536);
 
     /** A frame that was read back, was dropped, or was neither because it had no passes. */
     record Arrival(long number, @Nullable Frame frame, boolean dropped, long arrivalNanos) {

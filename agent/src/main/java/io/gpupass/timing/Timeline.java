@@ -9,6 +9,7 @@ import io.gpupass.model.Report;
 import io.gpupass.timing.Reorder.Arrival;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
+import io.gpupass.timing.hitch.StackSamples;
 import io.gpupass.timing.stats.Ledger;
 import io.gpupass.timing.ticks.FrameReader;
 import io.gpupass.timing.ticks.Loss;
@@ -50,6 +51,10 @@ public final class Timeline {
     private long windowEndFrame;
     private long windowEndNanos;
 
+    // These are true only while a frame is on its way. If one stays true, the heap was full and the frame is lost.
+    private boolean owedToTotals;
+    private boolean owedToWindow;
+
     /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
     public Timeline(
             DeviceInfo device,
@@ -73,15 +78,20 @@ public final class Timeline {
             windowEndNanos = nowNanos + windowNs;
         }
         highestArrived = Math.max(highestArrived, raw.number);
+        owedToTotals = raw.fate != RawFrame.Fate.SKIPPED;
+        owedToWindow = owedToTotals;
         Frame frame = raw.fate == RawFrame.Fate.READ ? reader.read(raw) : null;
         boolean dropped = frame == null && raw.fate != RawFrame.Fate.SKIPPED;
         if (raw.fate != RawFrame.Fate.SKIPPED) {
             ledger.addToTotals(raw.number, frame, dropped ? 1 : 0);
         }
+        owedToTotals = false;
         if (dropped) {
             output.framesDropped(raw.number, 1);
         }
-        reorder.add(new Arrival(raw.number, frame, dropped, nowNanos));
+        Arrival arrival = new Arrival(raw.number, frame, dropped, nowNanos);
+        owedToWindow = false;
+        reorder.add(arrival);
     }
 
     /** Counts frames that the ring had no room for. Their numbers are unknown. */
@@ -94,6 +104,7 @@ public final class Timeline {
 
     /** Call before each batch of frames, and now and then without one. */
     public void advance(long nowNanos) {
+        countOwedFrame();
         ledger.refreshNames();
         reorder.advance(nowNanos);
         if (windowFrames == 0 && highestArrived > 0 && nowNanos - windowEndNanos >= 0) {
@@ -109,8 +120,32 @@ public final class Timeline {
         sayWorstHitch();
     }
 
+    /** Takes the render thread's stacks from frames that run late, for the hitches that they may turn out to be. */
+    public StackSamples stacks() {
+        return hitches.stacks();
+    }
+
+    /** How long a frame may take before its stack is worth sampling. */
+    public long lateAfterNs() {
+        return hitches.lateAfterNs();
+    }
+
+    private void countOwedFrame() {
+        if (owedToTotals) {
+            explain(Loss.HEAP_FULL);
+            ledger.addToTotals(highestArrived, null, 1);
+            owedToTotals = false;
+            output.framesDropped(highestArrived, 1);
+        }
+        if (owedToWindow) {
+            ledger.addToWindow(0, null, 1);
+            owedToWindow = false;
+        }
+    }
+
     private void inOrder(Arrival arrival) {
         long number = arrival.number();
+        owedToWindow = arrival.frame() != null || arrival.dropped();
         if (number > windowEndFrame) {
             // The window's last frame was lost, or is late.
             closeWindow(windowEndFrame);
@@ -119,6 +154,7 @@ public final class Timeline {
         highestInOrder = Math.max(highestInOrder, number);
         Frame frame = arrival.frame();
         ledger.addToWindow(number, frame, arrival.dropped() ? 1 : 0);
+        owedToWindow = false;
         if (frame != null) {
             output.frame(frame);
             Hitch hitch = hitches.judge(frame);

@@ -12,7 +12,7 @@ final class FakeSource implements FrameSource {
     volatile Runnable onTick = () -> {};
 
     private final FakeNames labels = new FakeNames();
-    private final FrameRing ring = new FrameRing(256);
+    private final FrameRing ring = new FrameRing();
     private volatile boolean closed;
 
     @Override

@@ -47,6 +47,12 @@ public final class Raw {
         return this;
     }
 
+    /** A pass that follows the one before it in the same command buffer. */
+    public Raw then(int label, long begin, long end) {
+        pass(label, begin, end).frame.markSameBuffer(frame.size() - 1);
+        return this;
+    }
+
     public Raw part(int label, long begin, long end) {
         frame.setTicks(frame.add(label, PassKind.RENDER, queue, bits, true), begin, end);
         return this;

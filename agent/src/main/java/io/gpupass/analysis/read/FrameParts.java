@@ -130,7 +130,8 @@ final class FrameParts {
                 event.getLong("waitNs"),
                 event.getLong("presentNs"),
                 event.getLong("pipelineNs"),
-                event.getLong("otherPipelineNs"));
+                event.getLong("otherPipelineNs"),
+                event.hasField("otherBlockedNs") ? event.getLong("otherBlockedNs") : 0);
         return new Frame(
                 number, spanNs, event.getLong("idleNs"), event.getInt("droppedPasses"), joined(), origins, host);
     }

@@ -6,7 +6,9 @@ import io.gpupass.model.NameInfo;
 import io.gpupass.model.Report;
 import io.gpupass.timing.draws.DrawProfile;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +79,8 @@ public final class RecordedDevice implements NameDirectory {
                             Printed.line(event.getString("cause")),
                             Printed.line(event.getString("label")),
                             event.getInt("labelId"),
-                            event.getLong("causeNs")));
+                            event.getLong("causeNs"),
+                            stackOf(event)));
         }
     }
 
@@ -88,6 +91,12 @@ public final class RecordedDevice implements NameDirectory {
     /** Divides the passes of this device's totals among their draws. Without {@code draws=on} they stay whole. */
     public DrawProfile profile(Report totals) {
         return draws.profile(totals, this::text);
+    }
+
+    /** Recordings of the first release have no stacks. Hitches repeat the same frames, so each is kept once. */
+    private static List<String> stackOf(RecordedEvent hitch) {
+        String stack = hitch.hasField("stack") ? Objects.requireNonNullElse(hitch.getString("stack"), "") : "";
+        return stack.lines().map(frame -> Printed.line(frame).intern()).toList();
     }
 
     public int number() {

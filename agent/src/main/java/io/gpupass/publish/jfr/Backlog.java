@@ -1,6 +1,7 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.model.Frame;
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.draws.DrawShare;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.List;
 /** What the timing thread has handed over and the writer has not yet taken. Adding never waits for the writer. */
 final class Backlog {
     /** This takes about 16 MB when full. It is two seconds of 30 passes at 4,000 frames a second, which outlasts JFR's start. */
-    static final int MAX_PASSES = 1 << 18;
+    static final int MAX_PASSES = HeapBudget.fit(1 << 18);
 
     /** A frame's own objects are about as large as this many passes. */
     private static final int FRAME_WEIGHT = 3;

@@ -59,6 +59,10 @@ final class FrameEvent extends GpuEvent {
     @Timespan
     long otherPipelineNs;
 
+    @Label("Other Threads Blocked")
+    @Timespan
+    long otherBlockedNs;
+
     @Label("Ended by the Host, after Start")
     @Timespan
     long hostEndNs;

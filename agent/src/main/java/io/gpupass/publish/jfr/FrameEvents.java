@@ -38,6 +38,7 @@ final class FrameEvents {
         event.presentNs = frame.host().presentNs();
         event.pipelineNs = frame.host().pipelineNs();
         event.otherPipelineNs = frame.host().otherPipelineNs();
+        event.otherBlockedNs = frame.host().otherBlockedNs();
         event.hostEndNs = frame.host().endNanos() - startNanos;
         event.clockErrorNs = placement.errorNs();
         clock.commit(event, startNanos, frame.spanNs());
@@ -100,6 +101,7 @@ final class FrameEvents {
         event.label = hitch.label();
         event.labelId = hitch.cause() == HitchCause.PASS ? device.idOf(hitch.label()) : -1;
         event.causeNs = hitch.causeNs();
+        event.stack = String.join("\n", hitch.stack());
         clock.commit(event, hitch.endNanos() - hitch.frameNs(), hitch.frameNs());
     }
 }

@@ -35,4 +35,8 @@ final class HitchEvent extends GpuEvent {
     @Label("Time of the Cause")
     @Timespan
     long causeNs;
+
+    @Label("Stack of the Render Thread")
+    @Description("One frame a line, innermost first.")
+    String stack = "";
 }

@@ -1,5 +1,6 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Report;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Management implements TimingListener, Pauses, State.Remark {
     /** Reports that may wait for a slow listener, counted in entries. */
-    static final int MAX_QUEUED_ENTRIES = 16_384;
+    static final int MAX_QUEUED_ENTRIES = HeapBudget.fit(16_384);
 
     private static final long FLUSH_TIMEOUT_MS = 300;
 

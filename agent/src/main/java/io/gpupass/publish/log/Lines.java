@@ -12,6 +12,7 @@ import java.util.List;
 /** The log lines. People grep and parse them: their form is fixed. */
 final class Lines {
     static final int MAX_ENTRIES = 64;
+    static final int MAX_STACK_FRAMES = 8;
 
     private static final MathContext TWO_DIGITS = new MathContext(2, RoundingMode.HALF_UP);
 
@@ -46,6 +47,18 @@ final class Lines {
         line.append("ms usual=").append(time(hitch.usualMs()));
         line.append("ms cause=").append(hitch.cause());
         return end(line.append(' ').append(time(hitch.causeMs())).append("ms"), device);
+    }
+
+    /** The {@code [GPU-STACK]} line of a hitch that has a stack. Classes stand without their packages. */
+    static String stack(HitchReport hitch, int device) {
+        StringBuilder line = tag("STACK", hitch.frame());
+        for (int i = 0; i < Math.min(MAX_STACK_FRAMES, hitch.stack().size()); i++) {
+            String frame = hitch.stack().get(i);
+            int method = frame.lastIndexOf('.', frame.indexOf('('));
+            line.append(i == 0 ? " " : " < ");
+            line.append(frame.substring(frame.lastIndexOf('.', method - 1) + 1).replace('|', '/'));
+        }
+        return end(line, device);
     }
 
     static StringBuilder gpuTimes(StringBuilder line, Report report) {

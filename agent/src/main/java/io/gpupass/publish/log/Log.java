@@ -1,5 +1,6 @@
 package io.gpupass.publish.log;
 
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Notices;
 import io.gpupass.publish.state.State;
 import io.gpupass.support.Threads;
@@ -14,7 +15,7 @@ public final class Log implements Notices, State.Remark {
     static final String PREFIX = "[GPU-PASS] ";
 
     /** This many characters of report lines may wait for a slow appender. Messages may fill the queue to twice that. */
-    static final int MAX_QUEUED_CHARS = 1 << 20;
+    static final int MAX_QUEUED_CHARS = HeapBudget.fit(1 << 20);
 
     private static final int CHARS_PER_TASK = 64;
     private static final long OPEN_TIMEOUT_MS = 5_000;

@@ -33,7 +33,11 @@ public final class LogListener implements TimingListener {
 
     @Override
     public void worstHitch(int device, Hitch hitch) {
-        log.line(Lines.hitch(HitchReport.of(hitch), device));
+        HitchReport report = HitchReport.of(hitch);
+        log.line(Lines.hitch(report, device));
+        if (!report.stack().isEmpty()) {
+            log.line(Lines.stack(report, device));
+        }
     }
 
     @Override

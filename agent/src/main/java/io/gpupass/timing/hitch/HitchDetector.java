@@ -8,20 +8,26 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.timing.hitch.UsualPasses.Culprit;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the frames that take far longer than recent ones usually did, and their cause. docs/reference.md states the rule. */
+/**
+ * Finds the frames that take far longer than usual. A cause is named only if it explains at least half of the excess.
+ * docs/reference.md states the rules.
+ */
 public final class HitchDetector {
     static final int START_UP_FRAMES = 10;
     static final int FIRST_JUDGED_FRAME = 30;
-    static final long MIN_EXCESS_NS = 10_000_000;
 
-    /** With frames in flight, the host waits for a slow pass up to so many frames after it submitted it. */
+    /** With frames in flight, the host waits for a slow pass up to this many frames after it submitted it. */
     private static final int MAX_LAG_FRAMES = 16;
 
-    private static final long MIN_GROWTH_NS = MIN_EXCESS_NS / 2;
+    private static final long MIN_GROWTH_NS = Usual.MIN_EXCESS_NS / 2;
 
-    /** Extra GPU time that the host has not been seen to wait for yet. */
+    /** When a frame counts as late is worked out again after this many frames, because it takes some sorting. */
+    private static final int FRAMES_PER_DEADLINE = 20;
+
+    /** Extra GPU time of one frame, which the host will have to wait for. */
     private static final class Debt {
         final long seenAt;
         final Frame frame;
@@ -29,76 +35,79 @@ public final class HitchDetector {
         long leftNs;
         boolean reported;
 
-        Debt(long seenAt, Frame frame, Culprit culprit, long leftNs) {
+        Debt(long seenAt, Frame frame, Culprit culprit, long grownNs) {
             this.seenAt = seenAt;
             this.frame = frame;
             this.culprit = culprit;
-            this.leftNs = leftNs;
+            leftNs = grownNs;
         }
     }
 
-    /** How much of a frame's extra waiting was for slow passes: those already reported, and others. */
+    /** How much of a frame's extra waiting was for slow passes: for those already reported, and for others. */
     private record Paid(
             long reportedNs, long unreportedNs, @Nullable Debt mostOwed) {}
 
     private final Pauses pauses;
-    private final UsualPasses passes;
-    private final Recent times = new Recent();
-    private final Recent active = new Recent();
-    private final Recent blocked = new Recent();
-    private final Recent work = new Recent();
+    private final FrameKinds kinds;
+    private final StackSamples stacks = new StackSamples();
     private final Deque<Debt> debts = new ArrayDeque<>();
     private long seen;
+    private long lateAfterNs = Long.MAX_VALUE;
 
     public HitchDetector(NameDirectory names, Pauses pauses) {
         this.pauses = pauses;
-        passes = new UsualPasses(names);
+        kinds = new FrameKinds(names);
     }
 
-    @Nullable
-    public Hitch judge(Frame frame) {
+    public StackSamples stacks() {
+        return stacks;
+    }
+
+    /** How long a frame may take before it could become a hitch; {@code Long.MAX_VALUE} until that is known. */
+    public long lateAfterNs() {
+        return lateAfterNs;
+    }
+
+    public @Nullable Hitch judge(Frame frame) {
         seen++;
-        HostTimes host = frame.host();
-        long timeNs = Math.max(host.wallNs(), frame.activeNs());
         while (!debts.isEmpty() && (debts.element().leftNs == 0 || seen - debts.element().seenAt > MAX_LAG_FRAMES)) {
             debts.remove();
         }
-        Hitch hitch = seen >= FIRST_JUDGED_FRAME && timeNs >= MIN_GROWTH_NS ? examine(frame, timeNs) : null;
+        Usual usual = kinds.of(frame, isStep(frame));
+        boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && Usual.timeOf(frame) >= MIN_GROWTH_NS;
+        Hitch hitch = judged ? examine(frame, usual) : null;
         if (seen > START_UP_FRAMES) {
-            times.add(timeNs);
-            active.add(frame.activeNs());
-            blocked.add(host.blockedNs());
-            work.add(host.wallNs() - host.blockedNs());
-            passes.add(frame);
+            usual.add(frame);
         }
+        if (seen % FRAMES_PER_DEADLINE == 0) {
+            lateAfterNs = kinds.lateAfterNs();
+        }
+        stacks.forgetUntil(frame.host().endNanos());
         return hitch;
     }
 
-    private @Nullable Hitch examine(Frame frame, long timeNs) {
-        long usualNs = times.median();
-        long grownNs = frame.activeNs() - active.median();
-        Debt own = grownNs >= MIN_GROWTH_NS ? new Debt(seen, frame, passes.grownMost(frame), grownNs) : null;
+    private static boolean isStep(Frame frame) {
+        return frame.host().presentNs() == 0 && frame.host().otherBlockedNs() == 0;
+    }
+
+    private @Nullable Hitch examine(Frame frame, Usual usual) {
+        HostTimes host = frame.host();
+        long usualNs = usual.timeNs();
+        long grownNs = frame.activeNs() - usual.activeNs();
+        Debt own = grownNs >= MIN_GROWTH_NS ? new Debt(seen, frame, usual.grownMost(frame), grownNs) : null;
         if (own != null) {
             debts.add(own);
         }
-        long extraBlockedNs = Math.max(0, frame.host().blockedNs() - blocked.median());
+        long extraBlockedNs = Math.max(0, host.blockedNs() - usual.blockedNs());
         Paid paid = pay(extraBlockedNs);
-        // A frame can be long for the host's sake while a pass grows too: the larger of the two is the cause.
-        long hostsOwnNs = frame.host().wallNs() - paid.reportedNs - paid.unreportedNs - usualNs;
-        if (own != null && grownNs >= hostsOwnNs && isHitch(frame.activeNs(), usualNs)) {
-            return report(own, timeNs, usualNs);
+        long otherWaitNs = extraBlockedNs - paid.reportedNs - paid.unreportedNs;
+        // A job waits now and then for all its steps so far. If none of them grew, that wait is no hitch.
+        long wallNs = host.wallNs() - paid.reportedNs - (isStep(frame) ? otherWaitNs : 0);
+        // A frame can be long for the host's sake while a pass grows too. The larger of the two is the cause.
+        if (own != null && grownNs >= wallNs - paid.unreportedNs - usualNs && usual.isHitch(frame.activeNs())) {
+            return blameGpu(own, Usual.timeOf(frame), usualNs, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs);
         }
-        long unreportedNs = frame.host().wallNs() - paid.reportedNs;
-        return isHitch(unreportedNs, usualNs)
-                ? attribute(frame, usualNs, unreportedNs - usualNs, extraBlockedNs, paid)
-                : null;
-    }
-
-    private boolean isHitch(long timeNs, long usualNs) {
-        // If one recent frame in twenty came close to this time, it is steady noise or has become the usual time.
-        return timeNs >= 2 * usualNs
-                && timeNs >= usualNs + MIN_EXCESS_NS
-                && times.countAtLeast(timeNs * 2 / 3) <= Math.max(2, times.size() / 20);
+        return usual.isHitch(wallNs) ? attribute(frame, usual, wallNs - usualNs, otherWaitNs, paid) : null;
     }
 
     private Paid pay(long extraBlockedNs) {
@@ -120,50 +129,51 @@ public final class HitchDetector {
         return new Paid(reportedNs, unreportedNs, mostOwed);
     }
 
-    private Hitch attribute(Frame frame, long usualNs, long excessNs, long extraBlockedNs, Paid paid) {
+    private Hitch attribute(Frame frame, Usual usual, long excessNs, long otherWaitNs, Paid paid) {
         HostTimes host = frame.host();
+        long halfNs = excessNs / 2;
         // A pause lengthens whatever the host was doing, waits included, so it is asked first.
         long gcNs = pauses.pausedNs(host.endNanos() - host.wallNs(), host.endNanos());
-        if (gcNs >= excessNs / 2) {
-            return hitch(frame, usualNs, HitchCause.GC, gcNs);
+        long extraWorkNs = host.wallNs() - host.blockedNs() - usual.workNs();
+        long cpuNs = extraWorkNs - host.pipelineNs() - gcNs;
+        if (gcNs >= halfNs) {
+            return hitch(frame, usual, HitchCause.GC, gcNs, 0);
+        } else if (paid.mostOwed != null && paid.unreportedNs >= halfNs) {
+            return blameGpu(paid.mostOwed, host.wallNs(), usual.timeNs(), excessNs, paid.unreportedNs);
+        } else if (host.pipelineNs() >= halfNs) {
+            return hitch(frame, usual, HitchCause.PIPELINE, host.pipelineNs(), extraWorkNs);
+        } else if (host.presentNs() > 0 && otherWaitNs >= halfNs) {
+            return hitch(frame, usual, HitchCause.PRESENT, Math.max(host.presentNs(), otherWaitNs), 0);
+        } else if (host.otherPipelineNs() >= halfNs && host.otherPipelineNs() <= 2 * host.wallNs()) {
+            // The host stood still about as long as another thread compiled, so it was waiting for that.
+            return hitch(frame, usual, HitchCause.PIPELINE, host.otherPipelineNs(), extraWorkNs);
+        } else if (cpuNs >= halfNs) {
+            return hitch(frame, usual, HitchCause.CPU, cpuNs + usual.workNs(), extraWorkNs);
         }
-        long workNs = host.wallNs() - host.blockedNs();
-        long unexplainedWaitNs = extraBlockedNs - paid.reportedNs - paid.unreportedNs;
-        boolean presents = host.presentNs() > 0;
-        long presentNs = presents ? unexplainedWaitNs : 0;
-        long otherNs = workNs - work.median() - host.pipelineNs() - gcNs + (presents ? 0 : unexplainedWaitNs);
-        long mostNs = Math.max(Math.max(paid.unreportedNs, host.pipelineNs()), Math.max(presentNs, otherNs));
-        if (gcNs > mostNs) {
-            return hitch(frame, usualNs, HitchCause.GC, gcNs);
-        } else if (paid.mostOwed != null && paid.unreportedNs == mostNs) {
-            return report(paid.mostOwed, host.wallNs(), usualNs);
-        } else if (host.pipelineNs() > 0 && host.pipelineNs() == mostNs) {
-            return hitch(frame, usualNs, HitchCause.PIPELINE, host.pipelineNs());
-        } else if (presentNs > 0 && presentNs == mostNs) {
-            return hitch(frame, usualNs, HitchCause.PRESENT, Math.max(host.presentNs(), presentNs));
-        } else if (host.otherPipelineNs() >= excessNs / 2 && host.otherPipelineNs() <= 2 * host.wallNs()) {
-            // The host stood still about as long as another thread compiled: it was waiting for that.
-            return hitch(frame, usualNs, HitchCause.PIPELINE, host.otherPipelineNs());
-        }
-        return hitch(frame, usualNs, HitchCause.CPU, otherNs + work.median());
+        return hitch(frame, usual, HitchCause.UNKNOWN, excessNs, 0);
     }
 
-    private static Hitch report(Debt debt, long frameNs, long usualNs) {
+    /** {@code gpuNs} is the part of the excess that the GPU explains. */
+    private static Hitch blameGpu(Debt debt, long frameNs, long usualNs, long excessNs, long gpuNs) {
         debt.reported = true;
-        Frame frame = debt.frame;
-        return new Hitch(
-                frame.number(),
-                frame.host().endNanos(),
-                frameNs,
-                usualNs,
-                HitchCause.PASS,
-                debt.culprit.label(),
-                debt.culprit.timeNs());
+        long number = debt.frame.number();
+        long endNanos = debt.frame.host().endNanos();
+        Culprit pass = debt.culprit;
+        if (Math.min(pass.grownNs(), gpuNs) >= excessNs / 2) {
+            return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.PASS, pass.label(), pass.timeNs());
+        }
+        return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.GPU, "", debt.frame.activeNs());
     }
 
-    private static Hitch hitch(Frame frame, long usualNs, HitchCause cause, long causeNs) {
-        long wallNs = frame.host().wallNs();
-        return new Hitch(
-                frame.number(), frame.host().endNanos(), wallNs, usualNs, cause, "", Math.min(causeNs, wallNs));
+    /**
+     * The slow code ran for {@code slowNs}, and had begun by the time the frame was late. So a sample from the frame's
+     * first {@code slowNs} shows that code, while a later one may show the ordinary work after it.
+     */
+    private Hitch hitch(Frame frame, Usual usual, HitchCause cause, long causeNs, long slowNs) {
+        HostTimes host = frame.host();
+        long startNanos = host.endNanos() - host.wallNs();
+        List<String> stack = slowNs > 0 ? stacks.between(startNanos, startNanos + slowNs) : List.of();
+        long cappedNs = Math.min(causeNs, host.wallNs());
+        return new Hitch(frame.number(), host.endNanos(), host.wallNs(), usual.timeNs(), cause, "", cappedNs, stack);
     }
 }

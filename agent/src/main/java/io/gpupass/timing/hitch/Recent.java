@@ -7,9 +7,14 @@ final class Recent {
     static final int FRAMES = 120;
 
     private final long[] values = new long[FRAMES];
-    private final long[] sorted = new long[FRAMES];
+    private final long[] sorted;
     private int size;
     private int next;
+
+    /** {@code sorted} is scratch space of {@link #FRAMES} values, which may be shared. */
+    Recent(long[] sorted) {
+        this.sorted = sorted;
+    }
 
     void add(long value) {
         values[next] = value;
@@ -22,16 +27,13 @@ final class Recent {
     }
 
     long median() {
-        System.arraycopy(values, 0, sorted, 0, size);
-        Arrays.sort(sorted, 0, size);
-        return sorted[size / 2];
+        return exceededBy((size - 1) / 2);
     }
 
-    int countAtLeast(long value) {
-        int count = 0;
-        for (int i = 0; i < size; i++) {
-            count += values[i] >= value ? 1 : 0;
-        }
-        return count;
+    /** Returns the value that this many others are above, or equal to. */
+    long exceededBy(int others) {
+        System.arraycopy(values, 0, sorted, 0, size);
+        Arrays.sort(sorted, 0, size);
+        return sorted[size - 1 - others];
     }
 }

@@ -12,8 +12,8 @@ import java.util.Map;
  * overlaps a slow one seems slow too. A pass that seldom runs counts as usually adding nothing.
  */
 final class UsualPasses {
-    /** A name, and the time of its passes in a frame. */
-    record Culprit(String label, long timeNs) {}
+    /** A name, the time of its passes in a frame, and how much more they added to it than usual. */
+    record Culprit(String label, long timeNs, long grownNs) {}
 
     /** How much the latest frame counts in a name's usual time. */
     private static final double WEIGHT = 0.1;
@@ -53,7 +53,8 @@ final class UsualPasses {
             times.merge(text, pass.durationNs(), Long::sum);
         }
         for (int id = 0; id < usualNs.length; id++) {
-            double usual = usualNs(id);
+            // The average starts from zero, which is made up for here while there are few frames.
+            double usual = usualNs(id) / (1 - Math.pow(DECAY, (double) frames));
             if (usual >= 1) {
                 growth.computeIfPresent(names.label(id).text(), (text, grown) -> grown - usual);
             }
@@ -62,7 +63,7 @@ final class UsualPasses {
                 .max(Map.Entry.comparingByValue())
                 .orElseThrow()
                 .getKey();
-        return new Culprit(label, times.getOrDefault(label, 0L));
+        return new Culprit(label, times.getOrDefault(label, 0L), Math.round(growth.getOrDefault(label, 0.0)));
     }
 
     private double usualNs(int id) {

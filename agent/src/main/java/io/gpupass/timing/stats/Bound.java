@@ -11,17 +11,18 @@ enum Bound {
 
     private static final double SATURATED = 0.95;
     private static final double MOST = 0.75;
-    private static final double ROOM_TO_SPARE = 0.6;
     private static final double HALF = 0.5;
     private static final double A_GOOD_PART = 0.25;
 
     /**
-     * Judges totals over some frames.
+     * Judges totals over some frames. The blocked time, and the part of it in acquire and present, are the render
+     * thread's.
      *
      * @param activeNs how long at least one pass was running
+     * @param otherBlockedNs waits of other threads, for which the render thread may have waited in turn, unseen
      * @param allTimed false when passes were dropped, so that the GPU was busier than it seems
      */
-    static Bound of(long wallNs, long activeNs, long blockedNs, long presentNs, boolean allTimed) {
+    static Bound of(long wallNs, long activeNs, long blockedNs, long presentNs, long otherBlockedNs, boolean allTimed) {
         if (wallNs <= 0) {
             return UNKNOWN;
         }
@@ -31,12 +32,18 @@ enum Bound {
         if (gpu >= SATURATED || (gpu >= MOST && gpu > work)) {
             return GPU;
         }
-        if (work >= MOST) {
+        // A render thread that waits in Java for a presenting thread looks busy, though the GPU or the display holds
+        // it.
+        boolean mayBeHeld = otherBlockedNs > 0 && gpu >= HALF;
+        if (work - (double) otherBlockedNs / wallNs >= MOST && !mayBeHeld) {
             return CPU;
         }
+        // Acquire and present also wait for the GPU, so only blocked time beyond the GPU's own points to the display.
+        double spare = blocked - gpu;
         // Some drivers return from acquire at once, and the wait for the display surfaces in the frame's fence.
-        boolean heldByDisplay = presentNs >= A_GOOD_PART * wallNs || (presentNs > 0 && blocked - gpu >= HALF);
-        return allTimed && gpu < ROOM_TO_SPARE && heldByDisplay ? PRESENT : UNKNOWN;
+        boolean heldByDisplay =
+                presentNs >= A_GOOD_PART * wallNs ? spare >= A_GOOD_PART : presentNs > 0 && spare >= HALF;
+        return allTimed && gpu < HALF && heldByDisplay ? PRESENT : UNKNOWN;
     }
 
     /** The spelling in reports. */

@@ -4,6 +4,7 @@ import static io.gpupass.model.Report.ms;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.FrameReport;
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public final class History {
     static final int MAX_FRAMES = 600;
 
     /** This is room for all 600 frames at the default number of queries, which takes 5 MB. */
-    public static final int MAX_PASSES = MAX_FRAMES * 256;
+    public static final int MAX_PASSES = HeapBudget.fit(MAX_FRAMES * 256);
 
     private static final int WORDS = 4;
     private static final int QUEUE_SHIFT = 32;

@@ -26,8 +26,8 @@ final class NameGroups {
     };
 
     private final NameDirectory directory;
-    private final List<NameInfo> infos = new ArrayList<>();
-    private final Map<String, Integer> byText = new HashMap<>();
+    private List<NameInfo> infos = new ArrayList<>();
+    private Map<String, Integer> byText = new HashMap<>();
     private int[] groups = new int[0];
     private int[] splits = new int[0];
     private int version;
@@ -71,23 +71,19 @@ final class NameGroups {
         if (current == version) {
             return;
         }
-        version = current;
-        snapshot = null;
-        boolean renamed = false;
+        // Nothing changes until all has been allocated, so that a full heap leaves this as it was.
+        NameGroups now = new NameGroups(directory);
+        now.cover(infos.size() - 1);
         for (int id = 0; id < infos.size(); id++) {
-            NameInfo info = directory.label(id);
-            renamed |= !infos.set(id, info).text().equals(info.text());
-        }
-        if (renamed) {
-            byText.clear();
-            for (int id = 0; id < infos.size(); id++) {
-                int before = groups[id];
-                join(id);
-                if (groups[before] != groups[id]) {
-                    splits[before]++;
-                }
+            if (now.groups[groups[id]] != now.groups[id]) {
+                splits[groups[id]]++;
             }
         }
+        System.arraycopy(now.groups, 0, groups, 0, infos.size());
+        infos = now.infos;
+        byText = now.byText;
+        version = current;
+        snapshot = null;
     }
 
     /** Looks up every name that the frame uses. */
@@ -103,18 +99,16 @@ final class NameGroups {
 
     private void cover(int id) {
         if (id >= groups.length) {
-            groups = Arrays.copyOf(groups, 2 * id + 1);
-            splits = Arrays.copyOf(splits, groups.length);
+            splits = Arrays.copyOf(splits, 2 * id + 1);
+            groups = Arrays.copyOf(groups, splits.length);
         }
         while (infos.size() <= id) {
+            int next = infos.size();
+            NameInfo info = directory.label(next);
+            Integer first = byText.putIfAbsent(info.text(), next);
+            groups[next] = first == null ? next : first;
             snapshot = null;
-            infos.add(directory.label(infos.size()));
-            join(infos.size() - 1);
+            infos.add(info);
         }
-    }
-
-    private void join(int id) {
-        Integer first = byText.putIfAbsent(infos.get(id).text(), id);
-        groups[id] = first == null ? id : first;
     }
 }

@@ -28,6 +28,7 @@ public final class Tally {
     private long wallNs;
     private long blockedNs;
     private long presentNs;
+    private long otherBlockedNs;
     private long droppedPasses;
     private long droppedFrames;
 
@@ -56,6 +57,7 @@ public final class Tally {
         copy.wallNs = wallNs;
         copy.blockedNs = blockedNs;
         copy.presentNs = presentNs;
+        copy.otherBlockedNs = otherBlockedNs;
         copy.droppedPasses = droppedPasses;
         copy.droppedFrames = droppedFrames;
         return copy;
@@ -68,6 +70,7 @@ public final class Tally {
         wallNs += frame.host().wallNs();
         blockedNs += frame.host().blockedNs();
         presentNs += frame.host().presentNs();
+        otherBlockedNs += frame.host().otherBlockedNs();
         droppedPasses += frame.droppedPasses();
         for (int i = 0; i < frame.passes().size(); i++) {
             add(frame.passes().get(i));
@@ -134,7 +137,7 @@ public final class Tally {
         for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
             tallies.add(byId.get(id));
         }
-        Bound bound = Bound.of(wallNs, spanNs - idleNs, blockedNs, presentNs, droppedPasses == 0);
+        Bound bound = Bound.of(wallNs, spanNs - idleNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0);
         return new Report(
                 device,
                 deviceNumber,
@@ -172,6 +175,7 @@ public final class Tally {
         wallNs = 0;
         blockedNs = 0;
         presentNs = 0;
+        otherBlockedNs = 0;
         droppedPasses = 0;
         droppedFrames = 0;
     }

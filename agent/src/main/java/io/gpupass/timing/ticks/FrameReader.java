@@ -48,6 +48,9 @@ public final class FrameReader {
     private int count;
     private int dropped;
 
+    /** The latest entry with good ticks in the command buffer being read, or -1. */
+    private int neighbour;
+
     public FrameReader(DeviceInfo device, Consumer<Loss> losses) {
         this.device = device;
         this.losses = losses;
@@ -57,6 +60,11 @@ public final class FrameReader {
     public @Nullable Frame read(RawFrame raw) {
         count = 0;
         dropped = raw.droppedPasses;
+        neighbour = -1;
+        for (int i = 0; i < shares.size(); i++) {
+            shares.get(i).inFrame = false;
+            shares.get(i).clock.beginFrame();
+        }
         for (int entry = 0; entry < raw.size(); entry++) {
             if (!raw.isPart(entry)) {
                 select(raw, entry);
@@ -66,9 +74,8 @@ public final class FrameReader {
         if (count > 0 && frame == null) {
             losses.accept(Loss.LONG_FRAME);
         }
-        for (QueueShare share : shares) {
-            share.clock.endFrame(raw, frame != null);
-            share.inFrame = false;
+        for (int i = 0; i < shares.size(); i++) {
+            shares.get(i).clock.endFrame(raw, frame != null);
         }
         return frame;
     }
@@ -76,7 +83,11 @@ public final class FrameReader {
     private void select(RawFrame raw, int entry) {
         QueueShare share = share(raw, entry);
         long begin = raw.beginTick(entry);
+        neighbour = raw.isInSameBuffer(entry) ? neighbour : -1;
         Loss loss = flaw(raw, entry);
+        if (loss == null && neighbour >= 0 && isEarlier(raw, entry, neighbour)) {
+            loss = Loss.OUT_OF_ORDER;
+        }
         if (loss == null && !share.clock.accepts(raw, begin, raw.endTick(entry))) {
             loss = Loss.STALE_TICKS;
         }
@@ -85,6 +96,7 @@ public final class FrameReader {
             losses.accept(loss);
             return;
         }
+        neighbour = entry;
         if (!share.inFrame || Ticks.between(share.originTick, begin, share.clock.validBits) < 0) {
             share.inFrame = true;
             share.originTick = begin;
@@ -94,6 +106,13 @@ public final class FrameReader {
             Arrays.setAll(candidates, i -> i < count ? candidates[i] : new Candidate());
         }
         candidates[count++].entry = entry;
+    }
+
+    /** Passes of one command buffer may overlap, but they begin in order, and each end waits for all earlier work. */
+    private static boolean isEarlier(RawFrame raw, int entry, int before) {
+        int bits = raw.validBits(entry);
+        return Ticks.between(raw.beginTick(before), raw.beginTick(entry), bits) < 0
+                || Ticks.between(raw.endTick(before), raw.endTick(entry), bits) < 0;
     }
 
     private static @Nullable Loss flaw(RawFrame raw, int entry) {

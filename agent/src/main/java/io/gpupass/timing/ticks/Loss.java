@@ -8,12 +8,16 @@ public enum Loss {
             + " Such passes are counted, and never averaged in. No option cures this."),
     STALE_TICKS("A pass was dropped because its timestamps are stale: they are no later than an earlier frame's."
             + " Such passes are counted, and never averaged in. No option cures this."),
+    OUT_OF_ORDER("A pass was dropped because its timestamps are earlier than those of the pass before it in the same"
+            + " command buffer. Such passes are counted, and never averaged in. No option cures this."),
     BAD_PART("A part of a pass was dropped because its timestamps are zero, run backwards or lie outside the pass."
             + " It counts as a dropped pass, and the pass itself is timed. No option cures this."),
     LONG_FRAME("A frame was dropped because its timestamps span 10 s or more, which is taken for a fault of the clock."
             + " If it holds many submits, frame=submit times each by itself."),
     RING_FULL("A frame was dropped because frames finish faster than the agent's thread adds them up."
-            + " A larger interval= leaves that thread less to do.");
+            + " A larger interval= leaves that thread less to do."),
+    HEAP_FULL(
+            "A frame was dropped because the Java heap was full when the agent added it up. A larger -Xmx cures this.");
 
     private final String message;
 

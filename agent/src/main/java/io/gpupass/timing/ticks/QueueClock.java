@@ -51,6 +51,11 @@ final class QueueClock {
         halfWrapNs = Math.scalb(periodNs, validBits - 1);
     }
 
+    void beginFrame() {
+        fresh.empty = true;
+        stale.empty = true;
+    }
+
     /** Notes the ticks of a pass in the frame being read, and returns true unless they are stale. */
     boolean accepts(RawFrame frame, long begin, long end) {
         boolean comparable = frame.number > anchorFrame && frame.harvestNanos - anchorNanos < halfWrapNs;
@@ -71,8 +76,6 @@ final class QueueClock {
                 anchorAt(stale, frame);
             }
         }
-        fresh.empty = true;
-        stale.empty = true;
     }
 
     private void anchorAt(Extent extent, RawFrame frame) {

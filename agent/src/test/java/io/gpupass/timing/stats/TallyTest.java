@@ -126,22 +126,34 @@ class TallyTest {
 
     @ParameterizedTest
     @CsvSource({
-        "the GPU never rests,             1000, 980, 900,   0, true,  GPU",
-        "a host that spins on its fence,  1000, 980,   0,   0, true,  GPU",
-        "submit and wait,                 1000, 800, 850,   0, true,  GPU",
-        "acquire waits for the GPU,       1000, 900, 800, 800, true,  GPU",
-        "the host never waits,            1000, 100,  10,   5, true,  CPU",
-        "the GPU nearly keeps up,         1000, 850,  20,   5, true,  CPU",
-        "vsync in present,                 833, 420, 390, 390, true,  PRESENT",
-        "vsync in the fence,              1667, 300, 1400,  5, true,  PRESENT",
-        "the same with untimed passes,    1667, 300, 1400,  5, false, UNKNOWN",
-        "CPU and GPU take turns,          1000, 500, 500,   0, true,  UNKNOWN",
-        "offscreen and waiting for what?, 1000, 100, 900,   0, true,  UNKNOWN",
-        "no frames,                          0,   0,   0,   0, true,  UNKNOWN"
+        "the GPU never rests,             1000, 980, 900,   0,   0, true,  GPU",
+        "a host that spins on its fence,  1000, 980,   0,   0,   0, true,  GPU",
+        "submit and wait,                 1000, 800, 850,   0,   0, true,  GPU",
+        "acquire waits for the GPU,       1000, 900, 800, 800,   0, true,  GPU",
+        "the host never waits,            1000, 100,  10,   5,   0, true,  CPU",
+        "the GPU nearly keeps up,         1000, 850,  20,   5,   0, true,  CPU",
+        "vsync in present,                1667, 420, 1220, 1220, 0, true,  PRESENT",
+        "vsync or a wait for the GPU,      833, 420, 390, 390,   0, true,  UNKNOWN",
+        "present waits for the GPU,       2700, 1600, 1700, 1700, 0, true, UNKNOWN",
+        "a presenter that keeps up,       2000, 100,   0,   0,  50, true,  CPU",
+        "a presenter that is held,        1667, 100,   0,   0, 1500, true, UNKNOWN",
+        "a presenter and a busy GPU,      1000, 850,   0,   0,  10, true,  UNKNOWN",
+        "vsync in the fence,              1667, 300, 1400,  5,   0, true,  PRESENT",
+        "the same with untimed passes,    1667, 300, 1400,  5,   0, false, UNKNOWN",
+        "CPU and GPU take turns,          1000, 500, 500,   0,   0, true,  UNKNOWN",
+        "offscreen and waiting for what?, 1000, 100, 900,   0,   0, true,  UNKNOWN",
+        "no frames,                          0,   0,   0,   0,   0, true,  UNKNOWN"
     })
     void boundNamesWhatLimitsTheFrame(
-            String scenario, long wall, long active, long blocked, long present, boolean allTimed, Bound bound) {
-        assertThat(Bound.of(wall, active, blocked, present, allTimed))
+            String scenario,
+            long wall,
+            long active,
+            long blocked,
+            long present,
+            long others,
+            boolean allTimed,
+            Bound bound) {
+        assertThat(Bound.of(wall, active, blocked, present, others, allTimed))
                 .as(scenario)
                 .isEqualTo(bound);
     }

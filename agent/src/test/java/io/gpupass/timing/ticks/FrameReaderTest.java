@@ -94,6 +94,16 @@ class FrameReaderTest {
     }
 
     @Test
+    void aTickThatJumpsBehindItsNeighbourInTheSameBufferLosesItsPassAlone() {
+        Raw raw = Raw.read(1).pass(0, 5_000, 5_100).part(9, 5_050, 5_090).then(1, 4_100, 5_200);
+        raw.then(2, 5_000, 5_900).then(3, 5_300, 5_400).then(4, 5_900, 5_900).pass(5, 4_000, 4_010);
+        Frame frame = read(raw);
+        assertThat(frame.passes()).extracting(Pass::label).containsExactly(5, 0, 2, 4);
+        assertThat(frame.droppedPasses()).isEqualTo(2);
+        assertThat(losses).containsExactly(Loss.OUT_OF_ORDER, Loss.OUT_OF_ORDER);
+    }
+
+    @Test
     void aFrameMayBeginBeforeTheOneBeforeEndsAndAPassMayBeShorterThanATick() {
         read(Raw.read(1).pass(0, 100, 300));
         assertThat(read(Raw.read(2).pass(0, 101, 400).pass(1, 400, 400)).passes())
