@@ -111,17 +111,6 @@ class ArchitectureTest {
                 .check(AGENT);
     }
 
-    /** On lavapipe it waits for the whole device, even without the wait flag, and can deadlock a host. */
-    @Test
-    void nothingAsksTheDriverForQueryResults() {
-        assertThat(AGENT.stream()
-                        .flatMap(type -> type.getAccessesFromSelf().stream())
-                        .map(access -> access.getTarget().getName())
-                        .distinct())
-                .contains("vkCmdCopyQueryPoolResults")
-                .noneMatch(name -> name.contains("vkGetQueryPoolResults"));
-    }
-
     private static String[] trees(Stream<String> names) {
         return names.map(name -> "io.gpupass." + name + "..").toArray(String[]::new);
     }

@@ -42,6 +42,7 @@ public final class StatusNotes {
     private volatile boolean passesSeen;
     private volatile long firstPassNanos;
     private volatile @Nullable String frameEnd;
+    private volatile String more = "";
     private long outsideFrames;
     private boolean saidNoPasses;
     private boolean saidNoFrameEnd;
@@ -59,6 +60,11 @@ public final class StatusNotes {
         Note note = new Note(text, patient);
         notes.add(note);
         return note;
+    }
+
+    /** Adds a sentence of the API's to the message that timing has started. */
+    public void addToStartMessage(String sentence) {
+        more = " ".concat(sentence);
     }
 
     public String status() {
@@ -125,6 +131,14 @@ public final class StatusNotes {
                 .stripTrailingZeros()
                 .toPlainString();
         return String.join(
-                "", "Timing ", info.name(), ": timestamp period ", period, " ns, a frame ends at ", frameEnd, ".");
+                "",
+                "Timing ",
+                info.name(),
+                ": timestamp period ",
+                period,
+                " ns, a frame ends at ",
+                frameEnd,
+                ".",
+                more);
     }
 }

@@ -44,6 +44,9 @@ public final class DeviceCapture implements FrameSource {
     /** Held while the clock is read, so that the device cannot be destroyed in the middle of it. */
     private final Object clockLock = new Object();
 
+    /** Stands in while the device may not be called. */
+    private @Nullable ClockReading lastClock;
+
     public DeviceCapture(
             Gpu gpu,
             DeviceTraits traits,
@@ -60,7 +63,10 @@ public final class DeviceCapture implements FrameSource {
         FrameEnds ends = new FrameEnds(options.frame(), traits.unseenSwapchains(), nowNanos);
         frames = new Frames(options, device.health(), ends, notes);
         queues = new Queues(device, buffers, frames, notes);
+        notes.addToStartMessage(
+                traits.readsDirectly() ? "Results are read directly." : "Results are copied on the GPU.");
         sayWhatCannotBeTimed(traits, options);
+        readClock();
     }
 
     public HostBuffers buffers() {
@@ -82,6 +88,13 @@ public final class DeviceCapture implements FrameSource {
     /** A performance query may have to be a buffer's first and last command, so nothing can safely be added. */
     public void hostCreatedPerformancePool() {
         device.health().stop("The program has performance queries of its own, so this device is not timed.");
+    }
+
+    /** The host has waited for the GPU with success. */
+    public void waited() {
+        synchronized (clockLock) {
+            queues.waited();
+        }
     }
 
     /** A call of the host's has returned {@code VK_ERROR_DEVICE_LOST}. */
@@ -146,9 +159,10 @@ public final class DeviceCapture implements FrameSource {
     public @Nullable ClockReading readClock() {
         synchronized (clockLock) {
             try {
-                return queues.isClosed() || device.health().isLost()
-                        ? null
-                        : device.gpu().readClock();
+                if (queues.mayCallDevice()) {
+                    lastClock = device.gpu().readClock();
+                }
+                return queues.isClosed() || device.health().isLost() ? null : lastClock;
             } catch (GpuException e) {
                 return null;
             }
@@ -182,7 +196,7 @@ public final class DeviceCapture implements FrameSource {
     private void sayWhatCannotBeTimed(DeviceTraits traits, Options options) {
         boolean anyTimed = false;
         for (QueueFamily family : traits.families()) {
-            anyTimed |= family.isTimed();
+            anyTimed |= family.canCopyQueries() && traits.canTime(family);
         }
         if (!anyTimed || !(traits.info().periodNs() > 0)) {
             device.health()

@@ -14,23 +14,48 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** One program is played again and again, and each time another of the agent's calls goes wrong. */
 class EachCallFailsTest {
-    private static final int FRAMES = 12;
+    private static final int FRAMES = 16;
+
+    /** How results come back, and the calls that the agent has no need of then. */
+    enum Way {
+        EVENTS(Failures.Call.READ_QUERIES),
+        FENCES(Failures.Call.READ_QUERIES, Failures.Call.EVENT_STATUS),
+        DIRECT(
+                Failures.Call.CREATE_READBACK,
+                Failures.Call.BEGIN_COMMANDS,
+                Failures.Call.END_COMMANDS,
+                Failures.Call.EVENT_STATUS,
+                Failures.Call.CREATE_FENCE,
+                Failures.Call.SUBMIT_FENCE,
+                Failures.Call.FENCE_STATUS,
+                Failures.Call.WAIT_FOR_FENCE);
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        final Set<Failures.Call> unused;
+
+        Way(Failures.Call... unused) {
+            this.unused = Set.of(unused);
+        }
+
+        Setup setup() {
+            return this == DIRECT ? new Setup().direct() : new Setup().events(this == EVENTS);
+        }
+    }
 
     @ParameterizedTest
-    @CsvSource({"true,-2", "false,-2", "true,-4", "false,-4"})
-    void inTurn(boolean events, int result) {
+    @CsvSource({"EVENTS,-2", "FENCES,-2", "DIRECT,-2", "EVENTS,-4", "FENCES,-4", "DIRECT,-4"})
+    void inTurn(Way way, int result) {
         Set<Failures.Call> failed = EnumSet.noneOf(Failures.Call.class);
-        int calls = play(events, failures -> {}).gpu.failures.calls();
+        int calls = play(way, failures -> {}).gpu.failures.calls();
         for (int call = 0; call < calls; call++) {
             int successes = call;
-            Host host = play(events, failures -> failures.failAfter(successes, result));
+            Host host = play(way, failures -> failures.failAfter(successes, result));
             host.close();
             failed.addAll(host.gpu.failures.failed);
             Audit.noWrongNumber(host.executed(), host.published(), true);
@@ -48,14 +73,14 @@ class EachCallFailsTest {
                     .as("nothing is lost in silence at call %d", call)
                     .isTrue();
         }
-        assertThat(EnumSet.complementOf(EnumSet.copyOf(failed)))
-                .isSubsetOf(events ? Set.of() : Set.of(Failures.Call.EVENT_STATUS));
+        assertThat(EnumSet.complementOf(EnumSet.copyOf(failed))).isSubsetOf(way.unused);
     }
 
     @ParameterizedTest
     @EnumSource(Failures.Call.class)
     void always(Failures.Call call) {
-        Host host = play(true, failures -> failures.failing.add(call));
+        Host host = play(
+                call == Failures.Call.READ_QUERIES ? Way.DIRECT : Way.EVENTS, failures -> failures.failing.add(call));
         if (call == Failures.Call.WAIT_FOR_FENCE) {
             // With no proof that they are idle, leaving the objects is the lesser harm.
             host.gpu.broken.remove(Rule.DESTROY_EVERYTHING);
@@ -66,12 +91,14 @@ class EachCallFailsTest {
         Audit.noUncountedLoss(host.executed(), host.published(), List.of());
     }
 
-    @Test
-    void aFaultAtEachCallInTurnStopsTimingAndHarmsNothing() {
-        int entries = play(true, failures -> {}).gpu.failures.entries();
+    @ParameterizedTest
+    @EnumSource(Way.class)
+    void aFaultAtEachCallInTurnStopsTimingAndHarmsNothing(Way way) {
+        int atStart = new Host(way.setup()).gpu.failures.entries();
+        int entries = play(way, failures -> {}).gpu.failures.entries() - atStart;
         for (int entry = 0; entry < entries; entry++) {
             int successes = entry;
-            Host host = play(true, failures -> failures.faultAfter(successes));
+            Host host = play(way, failures -> failures.faultAfter(successes));
             if (host.reporter.warnings.stream().anyMatch(warning -> warning.contains("objects stay"))) {
                 host.gpu.broken.remove(Rule.DESTROY_EVERYTHING);
             }
@@ -81,8 +108,8 @@ class EachCallFailsTest {
         }
     }
 
-    private static Host play(boolean events, Consumer<Failures> plan) {
-        Host host = new Host(new Setup().options("stats=on").events(events));
+    private static Host play(Way way, Consumer<Failures> plan) {
+        Host host = new Host(way.setup().options("stats=on"));
         plan.accept(host.gpu.failures);
         long swapchain = host.swapchain();
         FakeQueue graphics = host.queue(Setup.GRAPHICS);

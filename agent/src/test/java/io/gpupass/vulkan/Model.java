@@ -1,5 +1,6 @@
 package io.gpupass.vulkan;
 
+import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.Failures;
 import io.gpupass.vulkan.fake.FakeQueue;
@@ -30,8 +31,11 @@ final class Model {
         random = new Random(new SplittableRandom(seed).nextLong());
         String options = "queries=" + pick(List.of(4, 10, 64, 512, 512)) + ",slots=" + pick(List.of(1, 4, 4, 16))
                 + ",stats=" + random.nextBoolean();
-        host = new Host(
-                new Setup().options(options).events(random.nextInt(4) > 0).hostReset(seed % 2 == 1));
+        host = new Host(new Setup()
+                .options(options)
+                .events(random.nextInt(4) > 0)
+                .hostReset(seed % 3 > 0)
+                .driver(seed % 3 == 2 ? Driver.NEVER_BLOCKS : Driver.OTHER));
         recordings = new RandomRecordings(random, host);
         swapchain = random.nextBoolean() ? host.swapchain() : 0;
         fails = random.nextBoolean();

@@ -14,7 +14,7 @@ class ModelTest {
     private static final int STEPS = 400;
 
     /** For a longer search: {@code -Dmodel.seeds=100000}. */
-    private static final int SEEDS = Integer.getInteger("model.seeds", 100);
+    private static final int SEEDS = Integer.getInteger("model.seeds", 150);
 
     @Test
     void everyPassIsTimedExactlyOrCounted() {

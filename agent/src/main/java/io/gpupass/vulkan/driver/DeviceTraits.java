@@ -6,6 +6,7 @@ import java.util.List;
 /**
  * What capture must know of a device.
  *
+ * @param hostReset whether queries can be reset from the host
  * @param unseenSwapchains whether it may have swapchains from before a late attach
  * @param events whether events can be created: a portability subset may lack them
  * @param statistics whether the pipeline statistics feature is enabled
@@ -15,8 +16,21 @@ import java.util.List;
 public record DeviceTraits(
         DeviceInfo info,
         List<QueueFamily> families,
+        Driver driver,
+        boolean hostReset,
         boolean unseenSwapchains,
         boolean events,
         boolean statistics,
         boolean meshShaders,
-        boolean deviceGroup) {}
+        boolean deviceGroup) {
+
+    /** True if results are read with {@code vkGetQueryPoolResults}, so that nothing is added to the host's submits. */
+    public boolean readsDirectly() {
+        return hostReset && driver != Driver.OTHER;
+    }
+
+    /** False for a family without timestamps (00829), and for one that would need a copy and cannot make it. */
+    public boolean canTime(QueueFamily family) {
+        return family.validBits() > 0 && (family.canCopyQueries() || readsDirectly());
+    }
+}

@@ -13,10 +13,14 @@ public interface Gpu {
 
     void resetQueries(Object commands, long pool, int first, int count);
 
-    /** Resets queries that no pending command uses, at once. False, with nothing done, where the device cannot. */
-    default boolean resetQueriesOnHost(long pool, int first, int count) {
-        return false;
-    }
+    /** Resets queries that no pending command uses, at once. The device must have the trait {@code hostReset}. */
+    void resetQueriesOnHost(long pool, int first, int count);
+
+    /**
+     * Reads results into the array without the wait flag, and returns false if any is not available yet. The driver
+     * must be known not to block. The queries must have been reset (09401), and not be reset meanwhile (02742).
+     */
+    boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord);
 
     /** At the top of the pipe, or at its bottom. */
     void writeTimestamp(Object commands, boolean top, long pool, int query);

@@ -21,6 +21,8 @@ public enum VulkanCause implements Cause {
             + " run several times at once. Record it without that flag to have them timed."),
     SPLIT_PASS("Passes were dropped: a suspended pass began or ended in a command buffer that is not timed."),
     DEVICE_MASKS("Passes were dropped: their submit has device masks, so nothing can be added to it."),
+    STILL_PENDING("Passes were dropped: a command buffer was submitted again before its last run was seen to end, which"
+            + " Vulkan allows only with VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT. Its later runs are timed."),
     RECORDED_UNTIMED("Passes were dropped: they were recorded while timing was paused, or before their queue family"
             + " was known. They are timed once they are recorded again."),
     CALL_FAILED("Passes or frames were dropped: a Vulkan call of the agent's failed ({detail})."),
@@ -30,6 +32,8 @@ public enum VulkanCause implements Cause {
             + " command buffers, multiview or suspension, or one created before the agent was attached."),
     NAMES_FULL("More than " + Names.MAX_NAMES + " distinct labels were seen. New ones count as <other>."),
     UNTIMED_QUEUE("Work on a transfer-only or video queue, or on one without timestamps, is not timed."),
+    REUSABLE_TRANSFER("Some work on a transfer-only or video queue is not timed. Such a queue cannot reset queries, so"
+            + " only command buffers begun with VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT are timed on it."),
     PROTECTED("Work in protected command buffers is not timed: they may hold no queries."),
     SHARED_QUEUE("Work on an internally synchronized queue is not timed: its submits may run side by side."),
     NO_STATISTICS("stats=on has no effect: the device lacks pipeline statistics, or was created before the agent"

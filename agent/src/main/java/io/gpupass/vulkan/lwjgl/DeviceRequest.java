@@ -87,6 +87,8 @@ final class DeviceRequest implements AutoCloseable {
         return new DeviceTraits(
                 hardware.info(usable.contains(CALIBRATED)),
                 hardware.families(),
+                hardware.driver(),
+                usable.contains(HOST_RESET),
                 false,
                 !extensions.contains(PORTABILITY_SUBSET) || events != 0,
                 wantsStatistics && (addedStatistics || hostEnablesStatistics()),

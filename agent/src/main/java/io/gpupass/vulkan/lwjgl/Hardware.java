@@ -5,23 +5,32 @@ import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
+import org.lwjgl.vulkan.KHRDriverProperties;
+import org.lwjgl.vulkan.KHRGetPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VKCapabilitiesInstance;
 import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /** What a physical device can do. */
 final class Hardware {
     private static final int NVIDIA = 0x10DE;
     private static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
+
+    /** For the agent's own tests: a {@code VkDriverId} to go by instead of the real one. */
+    private static final String TEST_DRIVER_ID = "gpupass.test.driverId";
 
     private final VkPhysicalDevice physical;
 
@@ -117,6 +126,33 @@ final class Hardware {
                 }
             }
             return false;
+        }
+    }
+
+    Driver driver() {
+        Integer pretended = Integer.getInteger(TEST_DRIVER_ID);
+        return Driver.of(pretended != null ? pretended : driverId());
+    }
+
+    /** Zero where the instance or the device has no way to tell. */
+    private int driverId() {
+        if (!mayEnable(KHRDriverProperties.VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
+            return 0;
+        }
+        try (Arena arena = new Arena()) {
+            long driver = OwnObjects.struct(
+                    arena,
+                    Layout.PHYSICAL_DEVICE_DRIVER_PROPERTIES__SIZEOF,
+                    VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+            long all = OwnObjects.struct(
+                    arena, VkPhysicalDeviceProperties2.SIZEOF, VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+            MemoryUtil.memPutLong(all + Layout.BASE_IN_STRUCTURE__P_NEXT, driver);
+            if (physical.getCapabilities().VK_KHR_get_physical_device_properties2) {
+                KHRGetPhysicalDeviceProperties2.nvkGetPhysicalDeviceProperties2KHR(physical, all);
+            } else {
+                VK11.nvkGetPhysicalDeviceProperties2(physical, all);
+            }
+            return Native.intAt(driver, Layout.PHYSICAL_DEVICE_DRIVER_PROPERTIES__DRIVERID);
         }
     }
 

@@ -90,8 +90,16 @@ final class HostDevices {
         Hardware hardware = new Hardware(device.getPhysicalDevice());
         boolean swapchains = api.isLate() && device.getCapabilities().vkQueuePresentKHR != 0;
         boolean events = !hardware.hasExtension(DeviceRequest.PORTABILITY_SUBSET);
-        DeviceTraits traits =
-                new DeviceTraits(hardware.info(false), hardware.families(), swapchains, events, false, false, false);
+        DeviceTraits traits = new DeviceTraits(
+                hardware.info(false),
+                hardware.families(),
+                hardware.driver(),
+                false,
+                swapchains,
+                events,
+                false,
+                false,
+                false);
         return start(device.address(), device.getPhysicalDevice(), traits, List.of());
     }
 

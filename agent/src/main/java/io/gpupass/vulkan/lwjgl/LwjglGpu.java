@@ -23,7 +23,7 @@ import org.lwjgl.vulkan.VkFenceCreateInfo;
 import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
 import org.lwjgl.vulkan.VkQueue;
 
-/** The agent's Vulkan calls. It never calls {@code vkGetQueryPoolResults}, which on lavapipe waits for the device. */
+/** The agent's Vulkan calls. */
 final class LwjglGpu implements Gpu {
     private static final int COMPUTE_COUNTER = VK10.VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT;
     private static final int ALL_COUNTERS = VK10.VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT
@@ -39,18 +39,18 @@ final class LwjglGpu implements Gpu {
 
     private final VkDevice device;
     private final boolean calibrated;
-    private final boolean hostReset;
     private final boolean lavapipe;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
     private final Readbacks readbacks;
     private final LongMap<VkQueue> queues = new LongMap<>();
+    private long results;
+    private long resultsBytes;
 
     LwjglGpu(VkDevice device, DeviceTraits traits) {
         this.device = device;
         calibrated = traits.info().calibrated();
         lavapipe = traits.info().name().startsWith("llvmpipe");
-        hostReset = device.getCapabilities().VK_EXT_host_query_reset;
         objects = new OwnObjects(device);
         readbacks = new Readbacks(device, objects, memory, traits.events());
     }
@@ -77,11 +77,27 @@ final class LwjglGpu implements Gpu {
     }
 
     @Override
-    public boolean resetQueriesOnHost(long pool, int first, int count) {
-        if (hostReset) {
-            EXTHostQueryReset.vkResetQueryPoolEXT(device, pool, first, count);
+    public void resetQueriesOnHost(long pool, int first, int count) {
+        EXTHostQueryReset.vkResetQueryPoolEXT(device, pool, first, count);
+    }
+
+    /** The device's lock keeps two threads from using {@code results} at once. */
+    @Override
+    public boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord) {
+        long stride = (long) type.words() * Long.BYTES;
+        long bytes = count * stride;
+        if (bytes > resultsBytes) {
+            results = memory.allocate(2 * bytes);
+            resultsBytes = 2 * bytes;
         }
-        return hostReset;
+        long function = device.getCapabilities().vkGetQueryPoolResults;
+        int result = JNI.callPJPPJI(
+                device.address(), pool, first, count, bytes, results, stride, VK10.VK_QUERY_RESULT_64_BIT, function);
+        check("vkGetQueryPoolResults", result);
+        for (int i = 0; result == VK10.VK_SUCCESS && i < count * type.words(); i++) {
+            words[firstWord + i] = Native.element(results, i);
+        }
+        return result == VK10.VK_SUCCESS;
     }
 
     @Override

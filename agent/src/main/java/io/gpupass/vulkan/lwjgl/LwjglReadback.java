@@ -54,7 +54,7 @@ final class LwjglReadback implements Readback {
     }
 
     @Override
-    public void copy(QueryType type, long pool, int first, int count, int firstWord) {
+    public void fetch(QueryType type, long pool, int first, int count, int firstWord) {
         long start = (long) firstWord * Long.BYTES;
         long stride = (long) type.words() * Long.BYTES;
         for (long at = start; at < start + count * stride; at += Long.BYTES) {

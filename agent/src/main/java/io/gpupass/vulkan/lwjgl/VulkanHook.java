@@ -86,7 +86,7 @@ public final class VulkanHook extends Hook {
                 case BUFFER -> BufferCalls.after(device, call, (VkCommandBuffer) self, a, b, result);
                 case DEVICE -> DeviceCalls.after(device, call, a, b, result);
                 case QUEUE -> QueueCalls.after(device, call, (VkQueue) self, a, b, token, result);
-                default -> blocked(device, call, token);
+                default -> blocked(device, call, token, result);
             }
         } catch (Throwable failure) {
             api.fault(failure);
@@ -94,11 +94,14 @@ public final class VulkanHook extends Hook {
         return result;
     }
 
-    private static void blocked(HostDevice device, Call call, long startNanos) {
+    private static void blocked(HostDevice device, Call call, long startNanos, int result) {
         if (startNanos != 0) {
             Blocking kind =
                     call == Call.WAIT ? Blocking.WAIT : call == Call.COMPILE ? Blocking.PIPELINE : Blocking.PRESENT;
             device.capture.queues().blocked(kind, System.nanoTime() - startNanos);
+        }
+        if (call == Call.WAIT && result == 0) {
+            device.capture.waited();
         }
     }
 

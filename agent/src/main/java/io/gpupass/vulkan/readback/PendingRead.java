@@ -1,13 +1,15 @@
 package io.gpupass.vulkan.readback;
 
+import io.gpupass.frames.Cause;
 import io.gpupass.frames.PendingFrame;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
+import io.gpupass.vulkan.driver.Gpu;
+import io.gpupass.vulkan.driver.QueryResults;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.Readback;
 import io.gpupass.vulkan.driver.Submission;
-import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.Recording;
 import io.gpupass.vulkan.record.Step;
 import java.util.ArrayList;
@@ -53,7 +55,7 @@ public final class PendingRead {
         }
     }
 
-    private final Readback readback;
+    private final QueryResults results;
     private final int stampWords;
     private final int words;
     private final List<Slice> slices = new ArrayList<>();
@@ -68,11 +70,11 @@ public final class PendingRead {
 
     private long serial;
 
-    /** True if another queue may have written the same queries meanwhile. */
-    private boolean spoiled;
+    /** Why the results cannot be used, if another run may have written the same queries meanwhile. */
+    private @Nullable Cause spoiled;
 
-    PendingRead(Readback readback, Options options, boolean statistics) {
-        this.readback = readback;
+    PendingRead(QueryResults results, Options options, boolean statistics) {
+        this.results = results;
         stampWords = words(options, false);
         words = words(options, statistics);
     }
@@ -117,22 +119,31 @@ public final class PendingRead {
         rowCount--;
     }
 
-    /** Records the copy of the included queries, and appends it to the host's batch. */
-    public void appendTo(Submission submission, int batch) {
-        readback.begin();
-        for (int i = 0; i < sliceCount; i++) {
-            Slice slice = slices.get(i);
-            slice.recording.fetch(
-                    readback, slice.stamps, slice.firstStampWord, slice.statistics, slice.firstStatisticsWord);
+    /** Call before the host's submit. A copy is recorded and appended to the batch; a direct read leaves it as it is. */
+    public void prepare(Gpu gpu, Submission submission, int batch) {
+        if (results instanceof Readback copy) {
+            copy.begin();
+            fetchSlices();
+            copy.end();
+            submission.append(batch, copy.commandBuffer());
+        } else if (results instanceof DirectResults direct) {
+            direct.clear();
+            fetchSlices();
+            for (int i = 0; i < sliceCount; i++) {
+                slices.get(i).recording.clearOldResults(gpu);
+            }
         }
-        readback.end();
-        submission.append(batch, readback.commandBuffer());
     }
 
-    /** Another queue is about to write the recording's queries, so any results from them must not be used. */
-    public void spoilIfReading(Recording recording) {
-        for (int i = 0; i < sliceCount; i++) {
-            spoiled |= slices.get(i).recording == recording;
+    /**
+     * Another run is about to write the recording's queries. That spoils a direct read of them. A copy is safe if the
+     * run follows it on the same queue.
+     */
+    public void spoilIfReading(Recording recording, boolean sameQueue, Cause cause) {
+        for (int i = 0; i < sliceCount && (isDirect() || !sameQueue); i++) {
+            if (slices.get(i).recording == recording) {
+                spoiled = cause;
+            }
         }
     }
 
@@ -155,7 +166,7 @@ public final class PendingRead {
         nextStampWord = 0;
         nextStatisticsWord = stampWords;
         frame = null;
-        spoiled = false;
+        spoiled = null;
     }
 
     void submitted(PendingFrame waiting, long newSerial) {
@@ -164,12 +175,25 @@ public final class PendingRead {
         serial = newSerial;
     }
 
+    boolean isDirect() {
+        return results instanceof DirectResults;
+    }
+
+    boolean isSpoiled() {
+        return spoiled != null;
+    }
+
+    boolean hasFrame() {
+        return frame != null;
+    }
+
     long serial() {
         return serial;
     }
 
     boolean isDone() {
-        return readback.isDone();
+        // Nothing needs the queries of a spoiled direct read, and the later run may never let all of them be seen.
+        return (isDirect() && isSpoiled()) || results.isDone();
     }
 
     /** Returns the frame that waits for the results, and forgets it. The caller must release the frame. */
@@ -182,12 +206,20 @@ public final class PendingRead {
 
     void readInto(PendingFrame waiting, int queue, int validBits, long nowNanos) {
         RawFrame raw = waiting.resultsAt(nowNanos);
-        if (spoiled) {
-            waiting.dropPasses(rowCount, VulkanCause.TWO_QUEUES);
+        if (spoiled != null) {
+            waiting.dropPasses(rowCount, spoiled);
             return;
         }
         for (int i = 0; i < rowCount; i++) {
-            rows.get(i).readInto(raw, readback, queue, validBits);
+            rows.get(i).readInto(raw, results, queue, validBits);
+        }
+    }
+
+    private void fetchSlices() {
+        for (int i = 0; i < sliceCount; i++) {
+            Slice slice = slices.get(i);
+            slice.recording.fetch(
+                    results, slice.stamps, slice.firstStampWord, slice.statistics, slice.firstStatisticsWord);
         }
     }
 }

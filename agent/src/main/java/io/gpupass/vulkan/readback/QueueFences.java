@@ -74,9 +74,9 @@ public final class QueueFences {
         copiesSinceFence++;
     }
 
-    /** Submits a fence if any copy has none behind it yet. */
-    void coverLastCopies(Object queue, long serial) {
-        Fence last = copiesSinceFence > 0 ? take() : null;
+    /** Submits a fence that covers all work up to this serial, unless one is pending already. */
+    void coverAll(Object queue, long serial) {
+        Fence last = hasPending() && pending.getLast().serial == serial ? null : take();
         if (last != null) {
             submitted(last, serial, submit(queue, last));
         }

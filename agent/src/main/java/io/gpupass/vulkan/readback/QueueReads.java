@@ -1,5 +1,6 @@
 package io.gpupass.vulkan.readback;
 
+import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.PendingFrame;
@@ -22,7 +23,8 @@ public final class QueueReads {
     private final CopySupply supply;
     private final int queue;
     private final QueueFences fences;
-    private final ArrayDeque<PendingRead> idle = new ArrayDeque<>();
+    private final ArrayDeque<PendingRead> idleDirect = new ArrayDeque<>();
+    private final ArrayDeque<PendingRead> idleCopies = new ArrayDeque<>();
     private final ArrayDeque<PendingRead> unread = new ArrayDeque<>();
 
     /** Copies that have been read, but whose command buffers count as pending until a fence says otherwise. */
@@ -44,13 +46,27 @@ public final class QueueReads {
         return fences;
     }
 
-    /** Returns an empty read, or null if none can be had. The cause has then been logged. */
-    public @Nullable PendingRead acquire(QueueFamily family) {
+    /** Returns an empty read that asks the driver for its results. There is always one. */
+    public PendingRead acquireDirect(QueueFamily family) {
         validBits = family.validBits();
-        if (idle.isEmpty()) {
-            supply.refill(idle, family, !hasCopies);
+        PendingRead read = idleDirect.pollFirst();
+        if (read == null) {
+            read = new PendingRead(
+                    new DirectResults(device.gpu()),
+                    device.options(),
+                    device.traits().statistics());
         }
-        PendingRead read = idle.pollFirst();
+        read.clear();
+        return read;
+    }
+
+    /** Returns an empty read by copy, or null if none can be had. The cause has then been logged. */
+    public @Nullable PendingRead acquireCopy(QueueFamily family) {
+        validBits = family.validBits();
+        if (idleCopies.isEmpty()) {
+            supply.refill(idleCopies, family, !hasCopies);
+        }
+        PendingRead read = idleCopies.pollFirst();
         if (read == null) {
             fences.request();
             return null;
@@ -62,14 +78,16 @@ public final class QueueReads {
 
     /** Takes back a read that was not submitted after all. */
     public void giveBack(PendingRead read) {
-        idle.addFirst(read);
+        (read.isDirect() ? idleDirect : idleCopies).addFirst(read);
     }
 
     /** From now on the read holds the frame, until its results are in. */
     public void submitted(PendingRead read, PendingFrame frame, long serial) {
         read.submitted(frame, serial);
         unread.addLast(read);
-        fences.copySubmitted();
+        if (!read.isDirect()) {
+            fences.copySubmitted();
+        }
     }
 
     public boolean hasUnread() {
@@ -81,18 +99,21 @@ public final class QueueReads {
         return serial <= Math.max(readSerial, fences.provedSerial());
     }
 
-    public void spoilReadsOf(Recording recording) {
+    public void spoilReadsOf(Recording recording, boolean sameQueue, Cause cause) {
         for (PendingRead read : unread) {
-            read.spoilIfReading(recording);
+            read.spoilIfReading(recording, sameQueue, cause);
         }
     }
 
-    /** Hands the results that have arrived to their frames, in order. */
-    public void harvest() {
+    /**
+     * Hands the results that have arrived to their frames, in order. Unless fences are wanted too, so that copies can be
+     * used again, the driver is not called once nothing is left to read.
+     */
+    public void harvest(boolean withFences) {
         try {
-            while (!device.health().isLost() && (readNext() || passFence())) {
+            while (!device.health().isLost() && (withFences || hasUnread()) && (readNext() || passFence())) {
                 while (!spent.isEmpty() && spent.getFirst().serial() <= fences.provedSerial()) {
-                    idle.addLast(spent.removeFirst());
+                    idleCopies.addLast(spent.removeFirst());
                 }
             }
         } catch (GpuException e) {
@@ -104,9 +125,17 @@ public final class QueueReads {
         }
     }
 
-    /** Returns true if all of the agent's work on the queue is complete by the deadline. The caller owns the queue. */
+    /**
+     * Returns true if all of the agent's work on the queue is complete by the deadline. The caller owns the queue.
+     *
+     * <p>A host that has waited for its own work has also waited for the copies in its batches. Only otherwise is a last
+     * fence submitted: GPU-assisted validation crashes on a submit once the host has destroyed its command pools.
+     */
     public boolean awaitAll(Object hostQueue, long serial, long deadlineNanos) {
-        fences.coverLastCopies(hostQueue, serial);
+        harvest(false);
+        if (hasUnread() && !device.health().isLost()) {
+            fences.coverAll(hostQueue, serial);
+        }
         for (int failed = 0; fences.hasPending() && !device.health().isLost(); ) {
             try {
                 if (failed == MAX_FAILED_WAITS || !fences.awaitNext(Math.max(1, deadlineNanos - System.nanoTime()))) {
@@ -121,12 +150,12 @@ public final class QueueReads {
         return true;
     }
 
-    /** The device is lost or ends, so the frames that still wait for results count as dropped. */
+    /** No more results will be read, so the frames that still wait for them count as dropped. */
     public void abandonAll() {
         for (PendingRead read : unread) {
             PendingFrame frame = read.takeFrame();
             if (frame != null) {
-                if (frame.isAwaited() && !device.health().isLost()) {
+                if (frame.isAwaited() && !device.health().isStopped()) {
                     device.health().say(FrameCause.UNFINISHED);
                 }
                 frames.abandon(frame);
@@ -134,7 +163,7 @@ public final class QueueReads {
         }
     }
 
-    /** Frees the frame's slot at once. The queries and the command buffer stay until a fence proves them complete. */
+    /** Frees the frame's slot at once. The read stays in line until it is done, or a fence proves it complete. */
     private void abandonOldest() {
         for (PendingRead read : unread) {
             PendingFrame frame = read.takeFrame();
@@ -148,11 +177,11 @@ public final class QueueReads {
 
     private boolean readNext() {
         PendingRead read = unread.peekFirst();
-        if (read == null || (read.serial() > fences.provedSerial() && !read.isDone())) {
+        if (read == null || !(isProvedByFence(read) || read.isDone())) {
             return false;
         }
-        spent.addLast(unread.removeFirst());
-        readSerial = read.serial();
+        (read.isDirect() ? idleDirect : spent).addLast(unread.removeFirst());
+        readSerial = read.isDirect() && read.isSpoiled() ? readSerial : read.serial();
         read.releaseQueries();
         PendingFrame frame = read.takeFrame();
         if (frame != null) {
@@ -162,12 +191,19 @@ public final class QueueReads {
         return true;
     }
 
+    /** A direct read must still ask the driver for its words, unless no frame waits for them. */
+    private boolean isProvedByFence(PendingRead read) {
+        return read.serial() <= fences.provedSerial() && !(read.isDirect() && read.hasFrame());
+    }
+
     private boolean passFence() {
         if (!fences.hasPending()) {
             return false;
         }
         // A fence cannot be signalled while the event of an earlier copy is unset, so the driver need not be asked.
-        boolean behindUnread = hasUnread() && unread.getFirst().serial() <= fences.nextSerial();
+        boolean behindUnread = hasUnread()
+                && !unread.getFirst().isDirect()
+                && unread.getFirst().serial() <= fences.nextSerial();
         return !(behindUnread && device.traits().events()) && fences.awaitNext(0);
     }
 }

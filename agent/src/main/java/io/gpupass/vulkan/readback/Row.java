@@ -2,8 +2,8 @@ package io.gpupass.vulkan.readback;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
+import io.gpupass.vulkan.driver.QueryResults;
 import io.gpupass.vulkan.driver.QueryType;
-import io.gpupass.vulkan.driver.Readback;
 import io.gpupass.vulkan.record.Step;
 
 /** One pass or part of a {@link PendingRead}: its name, and the words in which its results will be found. */
@@ -50,7 +50,7 @@ public final class Row {
         statisticsQueries = slice.hasStatistics(step) ? 1 : 0;
     }
 
-    void readInto(RawFrame raw, Readback words, int queue, int validBits) {
+    void readInto(RawFrame raw, QueryResults words, int queue, int validBits) {
         int entry = raw.add(name, kind, queue, validBits, part);
         raw.setTicks(entry, words.word(beginWord), words.word(endWord));
         raw.setWorkgroups(entry, workgroups);

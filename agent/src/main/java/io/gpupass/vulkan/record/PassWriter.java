@@ -45,7 +45,9 @@ final class PassWriter {
             pool.family = device.onlyFamily(true);
         }
         Cause obstacle = obstacle();
-        if (obstacle == VulkanCause.PROTECTED || obstacle == VulkanCause.UNTIMED_QUEUE) {
+        if (obstacle == VulkanCause.PROTECTED
+                || obstacle == VulkanCause.UNTIMED_QUEUE
+                || obstacle == VulkanCause.REUSABLE_TRANSFER) {
             device.health().say(obstacle);
             return null;
         }
@@ -99,8 +101,11 @@ final class PassWriter {
         if (family == null || paused || device.health().isStopped()) {
             return VulkanCause.RECORDED_UNTIMED;
         }
-        if (!family.isTimed()) {
+        if (!device.traits().canTime(family)) {
             return VulkanCause.UNTIMED_QUEUE;
+        }
+        if (!family.canCopyQueries() && !stamper.resetsFromHost()) {
+            return VulkanCause.REUSABLE_TRANSFER;
         }
         // Validation layers before April 2024 abort the process when such a buffer with a query is pending twice.
         return secondary && simultaneous ? VulkanCause.SHARED_SECONDARY : null;

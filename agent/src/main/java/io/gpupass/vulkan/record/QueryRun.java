@@ -23,4 +23,9 @@ final class QueryRun {
         this.first = first;
         this.size = size;
     }
+
+    /** A pass has one statistics query and at least two timestamps. */
+    int statisticsToReset() {
+        return (reset + 1) / 2;
+    }
 }

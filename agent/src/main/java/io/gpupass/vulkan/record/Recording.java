@@ -2,8 +2,9 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.model.PassKind;
+import io.gpupass.vulkan.driver.Gpu;
+import io.gpupass.vulkan.driver.QueryResults;
 import io.gpupass.vulkan.driver.QueryType;
-import io.gpupass.vulkan.driver.Readback;
 import io.gpupass.vulkan.driver.VulkanCause;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -90,6 +91,34 @@ public final class Recording {
         return simultaneous;
     }
 
+    /** True if it may run again while an earlier run is pending, so that only a copy on the GPU can save the results. */
+    public boolean needsCopy() {
+        return simultaneous && !resetOnce && stamps > 0;
+    }
+
+    /** True if it may be running although the host submits it again: a read of an earlier run is not done. */
+    public boolean isSubmittedWhilePending() {
+        return !simultaneous && !resetOnce && stamps > 0 && (hasReaders() || runsLeft > 0);
+    }
+
+    public void treatAsSimultaneous() {
+        simultaneous = true;
+    }
+
+    /**
+     * Resets its queries from the host before a run that is read directly. The reset in the buffer takes effect only when
+     * the GPU gets there, and until then a read would find the results of the run before.
+     */
+    public void clearOldResults(Gpu gpu) {
+        for (int i = 0; !resetOnce && i < runs.size(); i++) {
+            QueryRun run = runs.get(i);
+            gpu.resetQueriesOnHost(run.pool.timestamps, run.first, run.reset);
+            if (run.statisticsReset) {
+                gpu.resetQueriesOnHost(run.pool.handle(statisticsType), run.first, run.statisticsToReset());
+            }
+        }
+    }
+
     public int secondaryCount() {
         return secondaries.size();
     }
@@ -140,19 +169,19 @@ public final class Recording {
         readers--;
     }
 
-    /** Has the readback fetch its first timestamps and statistics, into the words that start at these indexes. */
-    public void fetch(Readback into, int stampCount, int stampWord, int statisticsCount, int statisticsWord) {
+    /** Asks for its first timestamps and statistics, into the words that start at these indexes. */
+    public void fetch(QueryResults into, int stampCount, int stampWord, int statisticsCount, int statisticsWord) {
         for (int i = 0, stampsDone = 0, statisticsDone = 0; i < runs.size(); i++) {
             QueryRun run = runs.get(i);
             int count = Math.min(run.stamps, stampCount - stampsDone);
             if (count > 0) {
-                into.copy(QueryType.TIMESTAMP, run.pool.timestamps, run.first, count, stampWord + stampsDone);
+                into.fetch(QueryType.TIMESTAMP, run.pool.timestamps, run.first, count, stampWord + stampsDone);
                 stampsDone += count;
             }
             count = Math.min(run.statistics, statisticsCount - statisticsDone);
             if (count > 0) {
                 int word = statisticsWord + statisticsDone * statisticsType.words();
-                into.copy(statisticsType, run.pool.handle(statisticsType), run.first, count, word);
+                into.fetch(statisticsType, run.pool.handle(statisticsType), run.first, count, word);
                 statisticsDone += count;
             }
         }

@@ -24,7 +24,7 @@ final class Stamper {
 
     private int wanted;
     private boolean starved;
-    private boolean runsOnce;
+    private boolean resetsFromHost;
     private long openStatistics;
     private int openQuery;
 
@@ -46,11 +46,16 @@ final class Stamper {
     }
 
     void begin(boolean runsOnce) {
-        this.runsOnce = runsOnce;
+        resetsFromHost = runsOnce && device.traits().hostReset();
         run = null;
         wanted = 0;
         starved = false;
         openStatistics = 0;
+    }
+
+    /** True if the buffer being recorded gets no reset of its queries. */
+    boolean resetsFromHost() {
+        return resetsFromHost;
     }
 
     void end() {
@@ -126,7 +131,7 @@ final class Stamper {
         QueryRun current = Objects.requireNonNull(run);
         long handle = pool.leases.pools().statistics(current.pool, recording.statisticsType());
         if (handle != 0 && !current.statisticsReset) {
-            reset(commands, recording, handle, current.first, (current.reset + 1) / 2);
+            reset(commands, recording, handle, current.first, current.statisticsToReset());
             current.statisticsReset = true;
         }
         return handle != 0;
@@ -152,7 +157,8 @@ final class Stamper {
 
     /** A reset in the buffer costs GPU time and slows the pass behind it, but only it serves a second submit. */
     private void reset(Object commands, Recording recording, long queryPool, int first, int count) {
-        if (runsOnce && device.gpu().resetQueriesOnHost(queryPool, first, count)) {
+        if (resetsFromHost) {
+            device.gpu().resetQueriesOnHost(queryPool, first, count);
             recording.noteResetFromHost();
         } else {
             device.gpu().resetQueries(commands, queryPool, first, count);

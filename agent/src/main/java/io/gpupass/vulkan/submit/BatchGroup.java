@@ -86,9 +86,9 @@ final class BatchGroup {
         frame.reserve(newRead.rowCount());
     }
 
-    void spoilIfReading(Recording recording) {
+    void spoilIfReading(Recording recording, boolean sameQueue, Cause cause) {
         if (read != null) {
-            read.spoilIfReading(recording);
+            read.spoilIfReading(recording, sameQueue, cause);
         }
     }
 

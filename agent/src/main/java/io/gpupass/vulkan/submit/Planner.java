@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plans how the results of one queue's submit will be read, and makes the plan count once the submit has succeeded.
  *
- * <p>A copy stands at the end of a batch, where no pass can be suspended (06015), and before any semaphore is
+ * <p>A direct read adds nothing to the submit. A copy stands at the end of a batch, where no pass can be suspended (06015), and before any semaphore is
  * signalled. So the host cannot learn that a recording is free for another queue before the agent has copied it.
  */
 final class Planner {
@@ -43,7 +43,7 @@ final class Planner {
         this.frames = frames;
         this.late = late;
         replay = new Replay(device, queue, allQueues);
-        survey = new Survey(buffers);
+        survey = new Survey(buffers, allQueues, device.traits().readsDirectly());
     }
 
     QueueState queue() {
@@ -88,7 +88,7 @@ final class Planner {
 
     private BatchGroup planGroup(Submission submission, int from, int to, boolean skips) {
         QueueFamily family = queue.family();
-        if (family == null || !family.isTimed()) {
+        if (family == null || !device.traits().canTime(family)) {
             return queue.addGroup(frames.open());
         }
         survey.take(submission, from, to, family);
@@ -120,11 +120,14 @@ final class Planner {
                 || frames.open().room() <= 0) {
             return null;
         }
+        if (!survey.needsCopy()) {
+            return queue.reads().acquireDirect(family);
+        }
         if (!submission.canAppend(survey.lastStampedBatch())) {
             device.health().say(VulkanCause.DEVICE_MASKS);
             return null;
         }
-        return queue.reads().acquire(family);
+        return queue.reads().acquireCopy(family);
     }
 
     private void replay(long handle, BatchGroup group) {
@@ -145,7 +148,7 @@ final class Planner {
     private void attach(PendingRead read, BatchGroup group, Submission submission) {
         try {
             if (read.rowCount() > 0) {
-                read.appendTo(submission, survey.lastStampedBatch());
+                read.prepare(device.gpu(), submission, survey.lastStampedBatch());
                 group.readWith(read);
                 return;
             }

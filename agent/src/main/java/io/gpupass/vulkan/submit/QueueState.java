@@ -1,10 +1,12 @@
 package io.gpupass.vulkan.submit;
 
+import io.gpupass.frames.Cause;
 import io.gpupass.frames.PendingFrame;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.vulkan.driver.QueueFamily;
+import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.readback.QueueReads;
 import io.gpupass.vulkan.record.Recording;
 import java.util.ArrayList;
@@ -128,7 +130,8 @@ final class QueueState {
         for (int i = 0; i < all.size(); i++) {
             QueueState other = all.get(i);
             if (other != this && other.mayBeRunning(recording)) {
-                other.spoilReadsOf(recording);
+                other.spoilReadsOf(recording, false, VulkanCause.TWO_QUEUES);
+                other.reads.fences().request();
                 overlaps = true;
             }
         }
@@ -151,11 +154,11 @@ final class QueueState {
         return !reads.isComplete(Math.min(recording.lastRunOn(index), serial));
     }
 
-    private void spoilReadsOf(Recording recording) {
-        reads.spoilReadsOf(recording);
+    /** Another run, on this queue or not, is about to write the queries of the recording. */
+    void spoilReadsOf(Recording recording, boolean sameQueue, Cause cause) {
+        reads.spoilReadsOf(recording, sameQueue, cause);
         for (int i = 0; i < groupCount; i++) {
-            groups.get(i).spoilIfReading(recording);
+            groups.get(i).spoilIfReading(recording, sameQueue, cause);
         }
-        reads.fences().request();
     }
 }

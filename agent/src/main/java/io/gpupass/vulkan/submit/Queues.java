@@ -36,6 +36,7 @@ public final class Queues {
     private final List<QueueState> all = new ArrayList<>();
     private volatile long harvestedNanos;
     private volatile boolean closed;
+    private volatile boolean hostHasWaited;
 
     public Queues(DeviceContext device, HostBuffers buffers, Frames frames, StatusNotes notes) {
         this.device = device;
@@ -60,13 +61,18 @@ public final class Queues {
     public synchronized boolean submitting(long handle, Submission submission) {
         Planner planner = planner(handle);
         QueueFamily family = planner.queue().family();
-        if (closed || device.health().isStopped() || (family != null && family.index() == UNORDERED.index())) {
+        if (closed || (family != null && family.index() == UNORDERED.index())) {
             return false;
         }
         long now = device.gpu().nanoTime();
         harvestedNanos = now;
-        harvest();
+        hostHasWaited = false;
+        harvest(!device.health().isStopped());
         if (device.health().isStopped()) {
+            if (device.traits().readsDirectly()) {
+                // This submit goes unseen, and may overwrite queries that are still to be read.
+                all.forEach(queue -> queue.reads().abandonAll());
+            }
             return false;
         }
         if (family == null) {
@@ -130,6 +136,19 @@ public final class Queues {
         frames.blocked(kind, nanos);
     }
 
+    /**
+     * Call after the host has waited for the GPU. If that leaves nothing to read, the agent's threads stay away from the
+     * device until the next submit, because the host may now destroy it from native code, unseen.
+     */
+    public synchronized void waited() {
+        hostHasWaited = !harvestNow();
+    }
+
+    /** False from the moment at which the host is free to destroy the device. */
+    public boolean mayCallDevice() {
+        return !closed && !hostHasWaited && !device.health().isLost();
+    }
+
     public boolean isClosed() {
         return closed;
     }
@@ -142,7 +161,7 @@ public final class Queues {
 
     /** Hands finished results to their frames. Returns true if others are still to come. */
     public synchronized boolean harvestNow() {
-        return !closed && harvest() && !device.health().isLost();
+        return !closed && harvest(false) && !device.health().isLost();
     }
 
     /** Call inside {@code vkDestroyDevice}, which owns every queue. Returns true if the agent's work is complete. */
@@ -159,7 +178,7 @@ public final class Queues {
     public synchronized void close() {
         if (!closed) {
             try {
-                harvest();
+                harvest(false);
                 all.forEach(queue -> queue.reads().abandonAll());
                 frames.close(device.gpu().nanoTime());
             } finally {
@@ -168,11 +187,12 @@ public final class Queues {
         }
     }
 
-    private boolean harvest() {
+    /** Returns true if results are still to come.  */
+    private boolean harvest(boolean withFences) {
         boolean unread = false;
         for (int i = 0; i < all.size(); i++) {
             QueueReads reads = all.get(i).reads();
-            reads.harvest();
+            reads.harvest(withFences);
             unread |= reads.hasUnread();
         }
         return unread;

@@ -15,6 +15,7 @@ public final class Failures {
         BEGIN_COMMANDS,
         END_COMMANDS,
         EVENT_STATUS,
+        READ_QUERIES,
         CREATE_FENCE,
         SUBMIT_FENCE,
         FENCE_STATUS,

@@ -93,7 +93,8 @@ public final class FakeBuffer {
     }
 
     private void checkOurs(Command.Ours command) {
-        boolean capable = (family.graphics() || family.compute()) && family.validBits() > 0;
+        boolean capable = (family.canCopyQueries() || (command instanceof Command.Stamp && gpu.traits.hostReset()))
+                && family.validBits() > 0;
         gpu.check(capable && !isProtected && !gpu.isOffLimits(), Rule.INJECT_NOTHING_HERE);
         if (command instanceof Command.Reset reset) {
             gpu.check(!inPass, Rule.NO_RESET_IN_PASS);

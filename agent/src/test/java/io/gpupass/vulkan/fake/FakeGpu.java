@@ -2,6 +2,7 @@ package io.gpupass.vulkan.fake;
 
 import io.gpupass.model.ClockReading;
 import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -37,7 +38,6 @@ public final class FakeGpu implements Gpu {
     private final Map<Long, Fence> fences = new HashMap<>();
     private final AtomicLong nanos = new AtomicLong();
     private final long firstTick;
-    private final boolean hostReset;
     private long handles;
     private boolean performanceQueries;
     private boolean tearingDown;
@@ -45,7 +45,6 @@ public final class FakeGpu implements Gpu {
 
     public FakeGpu(Setup setup) {
         traits = setup.traits();
-        hostReset = setup.hasHostReset();
         firstTick = setup.firstTick();
     }
 
@@ -133,15 +132,45 @@ public final class FakeGpu implements Gpu {
     }
 
     @Override
-    public synchronized boolean resetQueriesOnHost(long pool, int first, int count) {
-        for (int i = 0; hostReset && i < count; i++) {
-            FakeQueries.Query query = command(pool, first, count).at(first + i);
-            check(query.isFree(), Rule.QUERY_LEASED_ONCE);
+    public synchronized void resetQueriesOnHost(long pool, int first, int count) {
+        check(traits.hostReset(), Rule.HOST_RESET_ONLY_WHEN_IDLE);
+        FakeQueries queries = command(pool, first, count);
+        for (int i = first; i < first + count; i++) {
+            FakeQueries.Query query = queries.at(i);
+            check(query.pendingUses == 0, Rule.HOST_RESET_ONLY_WHEN_IDLE);
+            // A recording that carries its own reset keeps its lease. Any other lease must be over.
+            boolean renews = !query.isFree() && !query.resetOnHost && query.readers == 0 && isSubmitting();
+            check(query.isFree() || renews, Rule.QUERY_LEASED_ONCE);
             query.state = FakeQueries.State.RESET;
-            query.lessee = null;
-            query.resetOnHost = true;
+            query.mayBeStale = false;
+            if (!renews) {
+                query.lessee = null;
+                query.resetOnHost = true;
+            }
         }
-        return hostReset;
+    }
+
+    private boolean isSubmitting() {
+        return queues.stream().anyMatch(queue -> queue.caller == Thread.currentThread());
+    }
+
+    @Override
+    public synchronized boolean readQueries(
+            QueryType type, long pool, int first, int count, long[] words, int firstWord) {
+        call(Failures.Call.READ_QUERIES);
+        check(traits.driver() != Driver.OTHER, Rule.WAIT_ONLY_AT_TEARDOWN);
+        FakeQueries queries = pools.get(pool);
+        check(queries.type == type && queries.has(first, count), Rule.QUERY_IN_RANGE);
+        boolean available = true;
+        for (int i = 0; i < count; i++) {
+            FakeQueries.Query query = queries.at(first + i);
+            check(query.state != FakeQueries.State.UNDEFINED && !query.mayBeStale, Rule.READ_ONLY_AFTER_HOST_RESET);
+            available &= query.state == FakeQueries.State.WRITTEN;
+            for (int word = 0; word < type.words(); word++) {
+                words[firstWord + i * type.words() + word] = available ? queries.word(first + i, word) : -1;
+            }
+        }
+        return available;
     }
 
     @Override

@@ -244,7 +244,7 @@ class FakeGpuTest {
 
     private void submitWithCopy(int queries) {
         readback.begin();
-        readback.copy(QueryType.TIMESTAMP, stamps, 0, queries, 0);
+        readback.fetch(QueryType.TIMESTAMP, stamps, 0, queries, 0);
         readback.end();
         FakeSubmission submission = submission(buffer);
         submission.append(0, readback.commandBuffer());

@@ -23,6 +23,12 @@ final class FakeQueries {
         /** Its lessee is then the next recording to write it. */
         boolean resetOnHost;
 
+        /** Submitted commands that will reset or write it. */
+        int pendingUses;
+
+        /** True if a write was submitted while it held, or was about to get, the result of an earlier one. */
+        boolean mayBeStale;
+
         boolean isFree() {
             return (lessee == null || !lessee.live) && readers == 0;
         }
@@ -38,6 +44,11 @@ final class FakeQueries {
 
     boolean has(int first, int count) {
         return first >= 0 && count > 0 && first + count <= queries.length;
+    }
+
+    /** Counter {@code n}, from 1, of a statistics query is {@code n} times the ticks that it was active. */
+    long word(int index, int word) {
+        return at(index).value * (type == QueryType.COMPUTE_STATISTICS ? 5 : word + 1);
     }
 
     Query at(int index) {

@@ -1,11 +1,11 @@
 package io.gpupass.vulkan.fake;
 
-import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /**
  * A simulated queue with a clock of its own. It runs one step at a time, so a test can stop it anywhere and interleave
@@ -120,8 +120,30 @@ public final class FakeQueue {
             }
             ops.add(new Op(() -> copy(copy), true, command));
         } else {
-            ops.add(new Op(always(() -> execute(command, simultaneous)), true, command));
+            List<FakeQueries.Query> used = queriesOf(command);
+            for (FakeQueries.Query query : used) {
+                query.mayBeStale |= command instanceof Command.Reset
+                        && (query.state != FakeQueries.State.RESET || query.pendingUses > 0);
+                query.pendingUses++;
+            }
+            Runnable run = () -> {
+                execute(command, simultaneous);
+                used.forEach(query -> query.pendingUses--);
+            };
+            ops.add(new Op(always(run), true, command));
         }
+    }
+
+    private static List<FakeQueries.Query> queriesOf(Command.Ours command) {
+        if (command instanceof Command.Reset reset) {
+            return IntStream.range(reset.first(), reset.first() + reset.count())
+                    .mapToObj(reset.pool()::at)
+                    .toList();
+        }
+        if (command instanceof Command.EndQuery end) {
+            return List.of(end.pool().at(end.query()));
+        }
+        return command instanceof Command.Stamp stamp ? List.of(stamp.pool().at(stamp.query())) : List.of();
     }
 
     private void execute(Command.Ours command, boolean simultaneous) {
@@ -152,7 +174,6 @@ public final class FakeQueue {
         query.queue = this;
     }
 
-    /** Counter {@code n}, from 1, of a statistics query is {@code n} times the ticks that it was active. */
     private boolean copy(Command.CopyQueries copy) {
         for (int i = copy.first(); i < copy.first() + copy.count(); i++) {
             if (copy.pool().at(i).state != FakeQueries.State.WRITTEN) {
@@ -167,8 +188,10 @@ public final class FakeQueue {
             FakeQueries.Query query = copy.pool().at(copy.first() + i);
             query.readers--;
             for (int word = 0; word < width; word++) {
-                int factor = copy.pool().type == QueryType.COMPUTE_STATISTICS ? 5 : word + 1;
-                copy.into().words.put(copy.firstWord() + i * width + word, query.value * factor);
+
+                copy.into()
+                        .words
+                        .put(copy.firstWord() + i * width + word, copy.pool().word(copy.first() + i, word));
             }
         }
         return true;

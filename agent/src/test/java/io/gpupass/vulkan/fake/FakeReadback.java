@@ -60,7 +60,7 @@ final class FakeReadback implements Readback {
     }
 
     @Override
-    public void copy(QueryType type, long pool, int first, int count, int firstWord) {
+    public void fetch(QueryType type, long pool, int first, int count, int firstWord) {
         synchronized (gpu) {
             FakeQueries queries = gpu.command(pool, first, count);
             gpu.check(recording, Rule.RECORD_ONLY_WHILE_RECORDING);

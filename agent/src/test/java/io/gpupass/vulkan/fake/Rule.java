@@ -3,7 +3,7 @@ package io.gpupass.vulkan.fake;
 /** What the simulated device holds the agent to. Numbers are the endings of the specification's VUIDs. */
 public enum Rule {
     RECORD_ONLY_WHILE_RECORDING,
-    /** Protected buffers, device groups, performance queries; transfer families and those without timestamps. */
+    /** Protected buffers, device groups, performance queries; families without timestamps; on transfer families, all but a timestamp. */
     INJECT_NOTHING_HERE,
     NO_RESET_IN_PASS,
     /** With secondary contents or multiview (00831). */
@@ -12,6 +12,10 @@ public enum Rule {
     NOTHING_IN_OR_BETWEEN_SUSPENDED_PASSES,
     /** 00830. */
     RESET_BEFORE_WRITE,
+    /** The feature, and no pending command on the queries (02741). */
+    HOST_RESET_ONLY_WHEN_IDLE,
+    /** Otherwise the queries are uninitialised (09401), or seem available with the results of an earlier run. */
+    READ_ONLY_AFTER_HOST_RESET,
     QUERY_IN_RANGE,
     QUERY_LEASED_ONCE,
     NO_COPY_OF_UNWRITTEN_QUERY,

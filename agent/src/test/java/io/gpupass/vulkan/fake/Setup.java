@@ -3,6 +3,7 @@ package io.gpupass.vulkan.fake;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.options.Options;
 import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class Setup {
     private boolean events = true;
     private boolean statistics = true;
     private boolean hostReset;
+    private Driver driver = Driver.OTHER;
     private boolean deviceGroup;
     private boolean unseenSwapchains;
     private long firstTick = 1000;
@@ -50,8 +52,14 @@ public final class Setup {
         return this;
     }
 
-    boolean hasHostReset() {
-        return hostReset;
+    /** With a reset from the host, any driver but {@code OTHER} has its results read directly. */
+    public Setup driver(Driver value) {
+        driver = value;
+        return this;
+    }
+
+    public Setup direct() {
+        return hostReset(true).driver(Driver.NEVER_BLOCKS);
     }
 
     public Setup withoutStatisticsFeature() {
@@ -84,7 +92,8 @@ public final class Setup {
     DeviceTraits traits() {
         DeviceInfo info = new DeviceInfo("Fake GPU", "", periodNs, false);
         boolean counts = statistics && parsedOptions().stats();
-        return new DeviceTraits(info, families, unseenSwapchains, events, counts, false, deviceGroup);
+        return new DeviceTraits(
+                info, families, driver, hostReset, unseenSwapchains, events, counts, false, deviceGroup);
     }
 
     private static List<QueueFamily> desktop(int validBits) {

@@ -7,7 +7,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs a test class once for each driver. A {@code BeforeParameterizedClassInvocation} method forks its host. */
 @ParameterizedClass
-@EnumSource(Driver.class)
+@EnumSource(
+        names = {"SYSTEM", "CONDA"},
+        value = Driver.class)
 abstract class OnBothDrivers {
     @Parameter
     Driver driver;

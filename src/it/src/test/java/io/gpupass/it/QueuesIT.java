@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** The multi-queue program, as far as a driver with one queue takes it. */
-class QueuesIT extends OnBothDrivers {
+class QueuesIT extends OnBothDriversAndDirect {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Every way to record, reuse and give up a command buffer. */
-class RecordingsIT extends OnBothDrivers {
+class RecordingsIT extends OnBothDriversAndDirect {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

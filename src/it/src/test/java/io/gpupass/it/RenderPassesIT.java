@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Every way to begin and end a render pass. */
-class RenderPassesIT extends OnBothDrivers {
+class RenderPassesIT extends OnBothDriversAndDirect {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** {@code stats=on}. The host itself fails if its structs change or its own features go missing. */
-class StatisticsIT extends OnBothDrivers {
+class StatisticsIT extends OnBothDriversAndDirect {
     private static Output output;
 
     @BeforeParameterizedClassInvocation

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Every way to submit. */
-class SubmitsIT extends OnBothDrivers {
+class SubmitsIT extends OnBothDriversAndDirect {
     private static Output output;
 
     @BeforeParameterizedClassInvocation
@@ -54,9 +54,23 @@ class SubmitsIT extends OnBothDrivers {
     }
 
     @Test
-    void aSubmitWithDeviceMasksIsCountedAndExplained() {
+    void aSubmitWithDeviceMasksIsTimedIfItNeedsNoCopyAndElseExplained() {
+        if (driver == Driver.DIRECT) {
+            assertThat(output.totals("device masks").passes())
+                    .isEqualTo(Map.of("main", (long) FRAMES, "plain", (long) FRAMES));
+            assertThat(output.messages("device masks")).isEmpty();
+            return;
+        }
         output.totals("device masks").assertExactly(FRAMES, Map.of("plain", 1), 0, FRAMES);
         assertThat(output.messages("device masks")).hasSize(1);
+    }
+
+    @Test
+    void theStartMessageSaysHowResultsAreRead() {
+        assertThat(output.messages("^Timing llvmpipe"))
+                .isNotEmpty()
+                .allMatch(message -> message.endsWith(
+                        driver == Driver.DIRECT ? "Results are read directly." : "Results are copied on the GPU."));
     }
 
     @Test

@@ -14,27 +14,6 @@ final class IdleGpu implements Gpu {
         long timestamps;
     }
 
-    private record IdleReadback(long commandBuffer) implements Readback {
-        @Override
-        public void begin() {}
-
-        @Override
-        public void copy(QueryType type, long pool, int first, int count, int firstWord) {}
-
-        @Override
-        public void end() {}
-
-        @Override
-        public boolean isDone() {
-            return true;
-        }
-
-        @Override
-        public long word(int index) {
-            return index + 1L;
-        }
-    }
-
     private final AtomicLong handles = new AtomicLong();
 
     /** Spaced like a driver's addresses. */
@@ -51,6 +30,17 @@ final class IdleGpu implements Gpu {
     public void resetQueries(Object commands, long pool, int first, int count) {}
 
     @Override
+    public void resetQueriesOnHost(long pool, int first, int count) {}
+
+    @Override
+    public boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord) {
+        for (int i = firstWord; i < firstWord + count * type.words(); i++) {
+            words[i] = i + 1L;
+        }
+        return true;
+    }
+
+    @Override
     public void writeTimestamp(Object commands, boolean top, long pool, int query) {
         ((Commands) commands).timestamps++;
     }
@@ -63,7 +53,7 @@ final class IdleGpu implements Gpu {
 
     @Override
     public Readback createReadback(int family, int words) {
-        return new IdleReadback(newHandle());
+        throw new UnsupportedOperationException("Its results are read directly.");
     }
 
     @Override

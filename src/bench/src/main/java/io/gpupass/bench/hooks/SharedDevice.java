@@ -7,6 +7,7 @@ import io.gpupass.naming.stacks.HostStack;
 import io.gpupass.options.Options;
 import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,15 @@ public class SharedDevice {
         String limits = "queries=" + Math.max(512, 2 * passes) + ",slots=" + Options.MAX_SLOTS;
         var family = new QueueFamily(0, true, true, Long.SIZE);
         var traits = new DeviceTraits(
-                new DeviceInfo("idle", "", 1, true), List.of(family), false, true, false, false, false);
+                new DeviceInfo("idle", "", 1, true),
+                List.of(family),
+                Driver.NEVER_BLOCKS,
+                true,
+                false,
+                true,
+                false,
+                false,
+                false);
         capture = new DeviceCapture(
                 gpu,
                 traits,

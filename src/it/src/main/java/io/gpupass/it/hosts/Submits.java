@@ -122,7 +122,8 @@ public final class Submits {
     /** A chained struct that counts the batch's buffers: one more buffer would make it invalid. */
     private static void deviceMasks(Device device) {
         MemoryStack arena = device.arena();
-        VkSubmitInfo info = Batch.infos(arena, Batch.of(recorded(device, "main")))
+        Scene scene = Scene.create(device);
+        VkSubmitInfo info = Batch.infos(arena, Batch.of(new Pool(device).record(0, it -> scene.draw(it, "main"))))
                 .get(0)
                 .pNext(VkDeviceGroupSubmitInfo.calloc(arena).sType$Default().pCommandBufferDeviceMasks(arena.ints(1)));
         VkCommandBuffer plain = recorded(device, "plain");

@@ -24,8 +24,8 @@ import org.lwjgl.vulkan.VkDeviceCreateInfo;
  * and every invocation of its own, and ends with an exception if one is wrong.
  */
 public final class FailingCalls {
-    /** Enough for the agent to reuse its command buffers and fences, and to owe a last fence at the end. */
-    public static final int FRAMES = 27;
+    /** Enough for the agent to reuse its command buffers and fences, and to have a fence pending at the end. */
+    public static final int FRAMES = 32;
 
     /** The agent's own thread makes this call, when it gets round to it. */
     private static final String CLOCK = "vkGetCalibratedTimestampsEXT";

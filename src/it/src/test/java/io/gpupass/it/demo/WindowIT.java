@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class WindowIT {
     @ParameterizedTest
-    @EnumSource(Driver.class)
+    @EnumSource(names = {"SYSTEM", "CONDA"})
     void followsAResizeAndShowsTheGpuTimeInItsTitle(Driver driver) {
         try (Running running =
                 demo("--window").on(driver).withDisplay().options("interval=10").start()) {

@@ -144,6 +144,7 @@ public final class Fork {
         if (agentOptions != null) {
             command.add("-javaagent:" + Built.AGENT_JAR + (agentOptions.isEmpty() ? "" : "=" + agentOptions));
         }
+        command.addAll(driver.jvmOptions());
         command.addAll(jvmOptions);
         command.addAll(launch);
         command.addAll(arguments);

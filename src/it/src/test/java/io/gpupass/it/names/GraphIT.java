@@ -6,6 +6,7 @@ import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +21,7 @@ class GraphIT {
 
     @Test
     void equalStacksGoBySizeFormatAndOrderAndNoResizeChangesThat() {
-        for (Driver driver : Driver.values()) {
+        for (Driver driver : List.of(Driver.SYSTEM, Driver.CONDA)) {
             Output output = Fork.host(Graph.class).on(driver).run();
 
             output.totals("once").assertExactly(Graph.TOTAL_FRAMES, PASSES);

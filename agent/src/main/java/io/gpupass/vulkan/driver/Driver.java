@@ -1,0 +1,31 @@
+package io.gpupass.vulkan.driver;
+
+/** What the agent must know of a Vulkan driver and cannot ask it. The facts are from each driver's source or measured. */
+public enum Driver {
+    /** Reading a query's result takes no lock that the GPU's work could hold, so it never blocks. */
+    NEVER_BLOCKS,
+
+    /** It never blocks either, but has limits of its own on pools, periods and what can be timed apart. */
+    MOLTEN_VK,
+
+    /** A read may block, as on lavapipe, which waits for the whole device even without the wait flag. */
+    OTHER;
+
+    private static final int AMD_OPEN_SOURCE = 2;
+    private static final int MESA_RADV = 3;
+    private static final int NVIDIA_PROPRIETARY = 4;
+    private static final int INTEL_OPEN_SOURCE_MESA = 6;
+    private static final int MOLTENVK = 14;
+    private static final int MESA_TURNIP = 18;
+    private static final int MESA_NVK = 24;
+
+    /** From a {@code VkDriverId}, or from zero where the device does not tell. */
+    public static Driver of(int driverId) {
+        return switch (driverId) {
+            case AMD_OPEN_SOURCE, MESA_RADV, NVIDIA_PROPRIETARY, INTEL_OPEN_SOURCE_MESA, MESA_TURNIP, MESA_NVK ->
+                NEVER_BLOCKS;
+            case MOLTENVK -> MOLTEN_VK;
+            default -> OTHER;
+        };
+    }
+}
