@@ -1,7 +1,9 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.compare.Batches;
 import io.gpupass.analysis.compare.Comparison;
+import io.gpupass.analysis.compare.TimeComparison;
+import io.gpupass.analysis.compare.WorkComparison;
+import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -17,14 +19,21 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "compare", description = "Exits with 1 when a pass is slower by more than the threshold and its noise.")
+@Command(
+        name = "compare",
+        description = "Exits with 1 when a pass or the whole frame has become slower, or does more work.")
 final class CompareCommand implements Callable<Integer> {
+    enum JudgedBy {
+        TIME,
+        WORK
+    }
+
     private final Terminal terminal;
 
     @Parameters(
             index = "0",
             paramLabel = "BASE.jfr",
-            description = "The run before the change, of 120 frames at least.")
+            description = "The run before the change. Judging time takes 120 frames at least.")
     private Path basePath = Path.of("");
 
     @Parameters(index = "1", paramLabel = "NEW.jfr", description = "The run after it.")
@@ -34,8 +43,15 @@ final class CompareCommand implements Callable<Integer> {
             names = "--threshold",
             paramLabel = "PERCENT",
             converter = Percent.class,
-            description = "The slowdown to tolerate. Default: 5.")
+            description = "The increase to tolerate. Default: 5.")
     private BigDecimal threshold = BigDecimal.valueOf(5);
+
+    @Option(
+            names = "--by",
+            paramLabel = "time|work",
+            description =
+                    "work judges counts of passes, workgroups and shader invocations, which need no GPU. Default: time.")
+    private JudgedBy measure = JudgedBy.TIME;
 
     @Option(names = "--device", paramLabel = "N", description = "Default: each run's device with most frames.")
     private @Nullable Integer deviceNumber;
@@ -48,13 +64,16 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (RecordedRun base = RecordedRun.open(basePath, terminal);
                 RecordedRun next = RecordedRun.open(newPath, terminal)) {
-            Comparison comparison = new Comparison(
-                    Batches.of(base, base.device(deviceNumber)),
-                    Batches.of(next, next.device(deviceNumber)),
-                    threshold);
+            RecordedDevice baseDevice = base.device(deviceNumber);
+            RecordedDevice nextDevice = next.device(deviceNumber);
+            Comparison comparison = switch (measure) {
+                case TIME -> TimeComparison.of(base, baseDevice, next, nextDevice, threshold);
+                case WORK -> WorkComparison.of(base, baseDevice, next, nextDevice, threshold);
+            };
             terminal.endProgress();
             comparison.warnings().forEach(warning -> terminal.say("Warning: " + warning + "."));
             comparison.write(terminal.out);
+            terminal.checkOutput();
             return comparison.hasRegression() ? Cli.REGRESSION : 0;
         }
     }

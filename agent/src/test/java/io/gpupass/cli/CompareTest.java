@@ -96,12 +96,16 @@ class CompareTest {
         });
 
         Ran ran = Ran.command("compare", base, other);
-        assertThat(ran.fine()).containsPattern("- +9.000 +new  bloom").containsPattern("2.000 +- +gone  shadow");
+        assertThat(ran.exit()).isEqualTo(1);
+        assertThat(ran.out())
+                .containsPattern("- +9.000 +new  bloom")
+                .containsPattern("2.000 +- +gone  shadow")
+                .contains("Regression: the GPU is busy for 140.0% longer", "New passes: bloom.", "gone: shadow.");
         assertThat(ran.err()).contains("devices differ", "Made GPU", "Other GPU", "1 dropped pass");
     }
 
     @Test
-    void givesNoVerdictWithoutAPassInCommon() throws IOException {
+    void judgesOnlyTheBusyTimeWithoutAPassInCommon() throws IOException {
         String other = Made.write(folder.resolve("unrelated.jfr"), made -> {
             made.labels.name(0, "bloom");
             for (int i = 0; i < 300; i++) {
@@ -110,7 +114,8 @@ class CompareTest {
         });
 
         Ran ran = Ran.command("compare", base, other);
-        assertThat(ran.fine()).contains("Nothing was judged.").doesNotContain("No pass is slower");
+        assertThat(ran.fine()).contains("faster  (GPU busy, all passes)").doesNotContain("No pass is slower");
         assertThat(ran.err()).contains("no pass runs steadily in both");
+        assertThat(Ran.command("compare", other, base).exit()).isEqualTo(1);
     }
 }

@@ -56,12 +56,17 @@ record Change(String label, double baseMs, double newMs, double noise) {
                     .filter(other -> !other.label.equals(change.label))
                     .mapToDouble(Change::fraction)
                     .toArray();
-            result.add(new Change(change.label, change.baseMs, change.newMs, change.noise + drift(others)));
+            result.add(change.noisier(drift(others)));
         }
         return result;
     }
 
-    private static double drift(double[] fractions) {
+    Change noisier(double drift) {
+        return new Change(label, baseMs, newMs, noise + drift);
+    }
+
+    /** Returns how far a whole run may have drifted, judging by the changes of these passes. */
+    static double drift(double[] fractions) {
         if (fractions.length < MIN_WITNESSES) {
             return 0;
         }
@@ -80,12 +85,12 @@ record Change(String label, double baseMs, double newMs, double noise) {
     }
 
     /** Returns true if the pass ran in every stretch that is not trimmed. */
-    static boolean isSteady(double[] batches) {
-        return sorted(batches)[TRIMMED] > 0;
+    static boolean isSteady(double[] stretches) {
+        return sorted(stretches)[TRIMMED] > 0;
     }
 
-    static double trimmedMean(double[] batches) {
-        return Arrays.stream(sorted(batches), TRIMMED, batches.length - TRIMMED)
+    static double trimmedMean(double[] stretches) {
+        return Arrays.stream(sorted(stretches), TRIMMED, stretches.length - TRIMMED)
                 .average()
                 .orElseThrow();
     }

@@ -27,9 +27,9 @@ class ChangeTest {
         double level = 1 + noise.run() * random.nextGaussian();
         Map<String, double[]> labels = new HashMap<>();
         for (int pass = 0; pass < 8; pass++) {
-            double[] batches = new double[Batches.COUNT];
+            double[] batches = new double[FrameSeries.STRETCHES];
             double wander = noise.wander() * random.nextGaussian();
-            for (int frame = 0; frame < Batches.COUNT * FRAMES_PER_BATCH; frame++) {
+            for (int frame = 0; frame < FrameSeries.STRETCHES * FRAMES_PER_BATCH; frame++) {
                 wander = 0.95 * wander + Math.sqrt(1 - 0.95 * 0.95) * noise.wander() * random.nextGaussian();
                 double ms = level
                         * (1 + wander + noise.frame() * random.nextGaussian())
@@ -105,7 +105,7 @@ class ChangeTest {
 
     @Test
     void aRarePassIsNotJudged() {
-        double[] once = new double[Batches.COUNT];
+        double[] once = new double[FrameSeries.STRETCHES];
         once[4] = 5;
 
         assertThat(Change.between(Map.of("upload", once), Map.of("upload", flat(9))))
@@ -113,7 +113,7 @@ class ChangeTest {
     }
 
     private static double[] flat(double ms) {
-        double[] batches = new double[Batches.COUNT];
+        double[] batches = new double[FrameSeries.STRETCHES];
         Arrays.fill(batches, ms);
         return batches;
     }

@@ -1,0 +1,115 @@
+package io.gpupass.analysis.compare;
+
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.support.Columns;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Two runs whose frames can be compared, and what holds for them whether time or work is judged. */
+record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
+    private static final String FRAME_ADVICE =
+            "record both runs with frame=Class.method, naming the method that runs one job";
+
+    static RunPair of(RunSamples base, RunSamples next, BigDecimal thresholdPercent) throws BadRecording {
+        RunPair pair = new RunPair(base, next, thresholdPercent);
+        RunSamples job = next.framesArePiecesOfAJob() ? next : base;
+        if (job.framesArePiecesOfAJob()) {
+            Optional<String> difference = pair.differenceInMix();
+            if (difference.isPresent()) {
+                throw job.refusal("its frames cannot be compared, because each is one submit of a larger job and "
+                        + difference.get() + "; " + FRAME_ADVICE);
+            }
+        }
+        return pair;
+    }
+
+    /** A job that takes more steps has more frames, and may well cost less for each of them. */
+    private Optional<String> differenceInMix() {
+        List<Change> shares = new ArrayList<>();
+        base.passes().forEach((name, before) -> {
+            PassSamples after = next.passes().get(name);
+            if (after != null
+                    && before.times().fillsStretches()
+                    && after.times().fillsStretches()) {
+                shares.add(
+                        Change.of(name, before.times().shares(), after.times().shares()));
+            }
+        });
+        if (shares.isEmpty()) {
+            return Optional.of("no pass runs often in both runs");
+        }
+        return shares.stream()
+                .filter(share -> share.isSlower(threshold()) || share.isFaster(threshold()))
+                .max(Comparator.comparingDouble(share -> Math.abs(share.fraction())))
+                .map(share -> share.label() + " is in " + Printed.percent(share.baseMs())
+                        + " of the base's frames but in " + Printed.percent(share.newMs()) + " of the new ones");
+    }
+
+    double threshold() {
+        return thresholdPercent.doubleValue() / 100;
+    }
+
+    String thresholdText() {
+        return thresholdPercent.stripTrailingZeros().toPlainString() + "%";
+    }
+
+    /** Returns the names of the passes of either run, sorted. */
+    Set<String> names() {
+        Set<String> names = new TreeSet<>(base.passes().keySet());
+        names.addAll(next.passes().keySet());
+        return names;
+    }
+
+    /** Returns a sentence for the passes that came and one for those that went, if there are any. */
+    List<String> cameAndWent() {
+        List<String> sentences = new ArrayList<>();
+        addMissing("New passes: ", next, base, sentences);
+        addMissing("Passes that are gone: ", base, next, sentences);
+        return sentences;
+    }
+
+    private static void addMissing(String head, RunSamples with, RunSamples without, List<String> sentences) {
+        Set<String> names = new TreeSet<>(with.passes().keySet());
+        names.removeAll(without.passes().keySet());
+        if (!names.isEmpty()) {
+            sentences.add(head + String.join(", ", names) + ".");
+        }
+    }
+
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (!base.device().title().equals(next.device().title())) {
+            warnings.add("the devices differ, so a change may not be the program's: "
+                    + base.device().title() + " against " + next.device().title());
+        }
+        warnings.addAll(base.warnings());
+        warnings.addAll(next.warnings());
+        if (next.submitsAreFrames() && (double) next.wholeFrames() > (double) base.wholeFrames() * (1 + threshold())) {
+            warnings.add("each submit is a frame, and " + next.file() + " has " + Printed.count(next.wholeFrames())
+                    + " of them against " + Printed.count(base.wholeFrames())
+                    + "; if that is the same job in more steps, " + FRAME_ADVICE);
+        }
+        return warnings;
+    }
+
+    void write(Columns table, List<String> conclusions, PrintWriter out) {
+        out.println("base: " + base.describe());
+        out.println("new:  " + next.describe());
+        out.println();
+        table.lines().forEach(out::println);
+        out.println();
+        conclusions.forEach(out::println);
+    }
+
+    static String signed(double fraction) {
+        return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);
+    }
+}

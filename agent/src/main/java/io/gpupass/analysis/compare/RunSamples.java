@@ -1,0 +1,144 @@
+package io.gpupass.analysis.compare;
+
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The frames of one device that a comparison judges, added up by the name of the pass. */
+final class RunSamples {
+    /** A splash screen and an end screen give two changes between unlike frames. A job gives two each time it runs. */
+    private static final int MIN_CHANGES_OF_KIND = 4;
+
+    private final RecordedRun run;
+    private final RecordedDevice device;
+    private final long warmUpFrames;
+    private final long maxFrames;
+    private final Map<String, PassSamples> passes = new TreeMap<>();
+    private final FrameSeries busy = new FrameSeries();
+    private Set<PassSamples> lastPasses = Set.of();
+    private long changesOfKind;
+    private long framesEndedBySubmit;
+    private long wholeFrames;
+    private long frames;
+    private long droppedPasses;
+    private long droppedFrames;
+
+    private RunSamples(RecordedRun run, RecordedDevice device, long warmUpFrames, long maxFrames) {
+        this.run = run;
+        this.device = device;
+        this.warmUpFrames = warmUpFrames;
+        this.maxFrames = maxFrames;
+    }
+
+    /** Skips the warm-up, and then takes {@code maxFrames} at most. */
+    static RunSamples read(RecordedRun run, RecordedDevice device, long warmUpFrames, long maxFrames)
+            throws IOException {
+        RunSamples samples = new RunSamples(run, device, warmUpFrames, maxFrames);
+        Map<RecordedDevice, Long> missing = run.play((source, frame) -> {
+            if (source.number() == device.number()) {
+                samples.add(frame);
+            }
+        });
+        if (samples.wholeFrames == 0) {
+            throw samples.refusal("no whole frame of device " + device.number() + " in it");
+        }
+        samples.droppedFrames = device.droppedFrames() + missing.getOrDefault(device, 0L);
+        return samples;
+    }
+
+    private void add(Frame frame) {
+        if (wholeFrames++ < warmUpFrames || frames == maxFrames) {
+            return;
+        }
+        Set<PassSamples> ran = new HashSet<>();
+        for (Pass pass : frame.passes()) {
+            PassSamples samples = passes.computeIfAbsent(device.text(pass.label()), name -> new PassSamples());
+            samples.add(pass);
+            ran.add(samples);
+        }
+        ran.forEach(samples -> samples.endFrame(frames));
+        changesOfKind += ran.containsAll(lastPasses) || lastPasses.containsAll(ran) ? 0 : 1;
+        lastPasses = ran;
+        framesEndedBySubmit += frame.host().presentNs() == 0 ? 1 : 0;
+        droppedPasses += frame.droppedPasses();
+        busy.add(frames++, frame.busyNs());
+    }
+
+    /** Returns true if each submit is a frame and unlike submits take turns, as the steps of a job do. */
+    boolean framesArePiecesOfAJob() {
+        return submitsAreFrames() && changesOfKind >= MIN_CHANGES_OF_KIND;
+    }
+
+    boolean submitsAreFrames() {
+        return 2 * framesEndedBySubmit > frames;
+    }
+
+    RecordedDevice device() {
+        return device;
+    }
+
+    Map<String, PassSamples> passes() {
+        return passes;
+    }
+
+    FrameSeries busy() {
+        return busy;
+    }
+
+    /** Returns the number of frames that are judged. */
+    long frames() {
+        return frames;
+    }
+
+    /** Returns the number of frames in the recording, judged or not. */
+    long wholeFrames() {
+        return wholeFrames;
+    }
+
+    long droppedPasses() {
+        return droppedPasses;
+    }
+
+    String file() {
+        return Printed.line(run.path().toString());
+    }
+
+    BadRecording refusal(String cause) {
+        return new BadRecording(run.path(), cause);
+    }
+
+    String describe() {
+        return file() + ", " + Printed.count(frames, "frame", "frames")
+                + (warmUpFrames > 0 ? " after " + Printed.count(warmUpFrames) + " of warm-up" : "") + ", on "
+                + device.name();
+    }
+
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (device.lostStart() != null) {
+            warnings.add(file() + " " + device.lostStart() + ", so the two runs may not line up");
+        }
+        if (droppedPasses > 0) {
+            warnings.add(file() + " has " + Printed.count(droppedPasses, "dropped pass", "dropped passes")
+                    + " after its warm-up, so some of its times are too low");
+        }
+        if (droppedFrames > 0) {
+            warnings.add(file() + " has " + Printed.count(droppedFrames, "dropped frame", "dropped frames"));
+        }
+        if (run.devices().size() > 1) {
+            warnings.add(file() + " has devices " + run.deviceNumbers() + ", and only " + device.number()
+                    + " is compared; choose another with --device");
+        }
+        return warnings;
+    }
+}

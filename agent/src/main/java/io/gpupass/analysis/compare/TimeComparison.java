@@ -1,0 +1,151 @@
+package io.gpupass.analysis.compare;
+
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.support.Columns;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Judges each pass's time a frame, and the GPU's busy time as a whole. */
+public final class TimeComparison implements Comparison {
+    private static final int MIN_FRAMES = 120;
+    private static final int MIN_WARM_UP_FRAMES = 60;
+
+    private final RunPair runs;
+    private final List<Change> changes;
+    private final List<ComparedPass> rows = new ArrayList<>();
+    private final List<ComparedPass> busyRows;
+
+    private TimeComparison(RunPair runs) throws BadRecording {
+        this.runs = runs;
+        changes = Change.between(stretches(runs.base()), stretches(runs.next()));
+        changes.sort(
+                Comparator.comparingDouble((Change change) -> -change.baseMs()).thenComparing(Change::label));
+        Set<String> unjudged = runs.names();
+        for (Change change : changes) {
+            rows.add(ComparedPass.judged(change, runs.threshold()));
+            unjudged.remove(change.label());
+        }
+        for (String name : unjudged) {
+            double baseMs = meanMs(runs.base(), name);
+            double newMs = meanMs(runs.next(), name);
+            PassVerdict verdict = Double.isNaN(baseMs)
+                    ? PassVerdict.NEW
+                    : Double.isNaN(newMs) ? PassVerdict.GONE : PassVerdict.TOO_RARE;
+            rows.add(new ComparedPass(name, baseMs, newMs, Double.NaN, verdict));
+        }
+        busyRows = BusyTime.judge(runs, Change.drift(fractions()));
+    }
+
+    /** Reads both runs. Fails with a {@link BadRecording} if a run is too short, or if the frames of the two runs cannot be compared. */
+    public static TimeComparison of(
+            RecordedRun base,
+            RecordedDevice baseDevice,
+            RecordedRun next,
+            RecordedDevice nextDevice,
+            BigDecimal thresholdPercent)
+            throws IOException {
+        return new TimeComparison(RunPair.of(read(base, baseDevice), read(next, nextDevice), thresholdPercent));
+    }
+
+    private static RunSamples read(RecordedRun run, RecordedDevice device) throws IOException {
+        RunSamples samples =
+                RunSamples.read(run, device, Math.max(MIN_WARM_UP_FRAMES, device.frames() / 10), Long.MAX_VALUE);
+        if (samples.wholeFrames() < MIN_FRAMES) {
+            throw samples.refusal("only " + Printed.count(samples.wholeFrames(), "frame", "frames")
+                    + " in it; compare needs " + MIN_FRAMES + ", and 300 or more are better");
+        }
+        return samples;
+    }
+
+    private static Map<String, double[]> stretches(RunSamples run) {
+        Map<String, double[]> stretches = new HashMap<>();
+        run.passes().forEach((name, samples) -> {
+            if (samples.times().fillsStretches()) {
+                stretches.put(name, samples.times().stretchesMs());
+            }
+        });
+        return stretches;
+    }
+
+    private static double meanMs(RunSamples run, String name) {
+        PassSamples samples = run.passes().get(name);
+        return samples == null ? Double.NaN : samples.times().totalMs() / (double) run.frames();
+    }
+
+    private double[] fractions() {
+        return changes.stream().mapToDouble(Change::fraction).toArray();
+    }
+
+    /** Returns a row for each pass of either run: those that were judged, longest first, and then the others. */
+    public List<ComparedPass> rows() {
+        return List.copyOf(rows);
+    }
+
+    /** Returns the row of the GPU's busy time, and a second one if only a part of the run is slower. */
+    public List<ComparedPass> busyRows() {
+        return busyRows;
+    }
+
+    @Override
+    public boolean hasRegression() {
+        return slower(rows).findAny().isPresent() || slower(busyRows).findAny().isPresent();
+    }
+
+    private static Stream<ComparedPass> slower(List<ComparedPass> rows) {
+        return rows.stream().filter(row -> row.verdict() == PassVerdict.SLOWER);
+    }
+
+    @Override
+    public List<String> warnings() {
+        List<String> warnings = runs.warnings();
+        if (changes.isEmpty()) {
+            warnings.add("no pass runs steadily in both recordings, so only the GPU's busy time was judged");
+        }
+        return warnings;
+    }
+
+    @Override
+    public List<String> conclusions() {
+        List<String> lines = new ArrayList<>();
+        slower(rows).forEach(row -> lines.add(regression(row.label() + " is ", row, " slower")));
+        if (lines.isEmpty()) {
+            slower(busyRows).forEach(row -> lines.add(regression("the GPU is busy for ", row, " longer")));
+        }
+        if (lines.isEmpty()) {
+            lines.add((changes.isEmpty() ? "The GPU's busy time is not longer" : "No pass is slower")
+                    + " by more than both " + runs.thresholdText() + " and its noise.");
+        }
+        lines.addAll(runs.cameAndWent());
+        double shared = changes.size() > 2 ? Change.medianNearerZero(fractions()) : 0;
+        if (Math.abs(shared) > runs.threshold()) {
+            lines.add("Most passes moved together, by about " + RunPair.signed(shared)
+                    + ". A change of GPU clock or load looks the same, so up to "
+                    + Math.round(100 * Change.MAX_DRIFT) + "% of that counts as noise.");
+        }
+        return lines;
+    }
+
+    private String regression(String subject, ComparedPass row, String adjective) {
+        return "Regression: " + subject + Printed.percent(row.fraction()) + adjective + " (noise " + row.noiseText()
+                + ", threshold " + runs.thresholdText() + ").";
+    }
+
+    @Override
+    public void write(PrintWriter out) {
+        Columns table = new Columns(List.of("base ms", "new ms", "change", "noise", "verdict", "pass"));
+        rows.forEach(row -> table.add(row.cells()));
+        busyRows.forEach(row -> table.add(row.cells()));
+        runs.write(table, conclusions(), out);
+    }
+}

@@ -1,0 +1,201 @@
+package io.gpupass.analysis.compare;
+
+import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.support.Columns;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges counts a frame: passes, workgroups and shader invocations. Counts have no noise and need no warm-up, so the
+ * same frames of both runs are compared, from the first on.
+ */
+public final class WorkComparison implements Comparison {
+    private static final String ALL = "(all passes)";
+
+    /** A count a frame in both runs. It is NaN for a run that lacks the pass. */
+    private record CountRow(String label, WorkCounter counter, double base, double next) {}
+
+    private final RunPair runs;
+    private final List<CountRow> rows = new ArrayList<>();
+    private final Set<String> withoutStatistics = new TreeSet<>();
+
+    private WorkComparison(RunPair runs) {
+        this.runs = runs;
+        for (String name : runs.names()) {
+            PassSamples before = runs.base().passes().get(name);
+            PassSamples after = runs.next().passes().get(name);
+            if (!hasStatistics(runs.base())
+                    || !hasStatistics(runs.next())
+                    || (before != null && after != null && before.hasStatistics() != after.hasStatistics())) {
+                withoutStatistics.add(name);
+            }
+            for (WorkCounter counter : WorkCounter.values()) {
+                if (!counter.needsStatistics() || !withoutStatistics.contains(name)) {
+                    add(new CountRow(
+                            name,
+                            counter,
+                            perFrame(runs.base(), before, counter),
+                            perFrame(runs.next(), after, counter)));
+                }
+            }
+        }
+        List<CountRow> ofPasses = List.copyOf(rows);
+        for (WorkCounter counter : WorkCounter.values()) {
+            add(new CountRow(
+                    ALL, counter, sum(ofPasses, counter, CountRow::base), sum(ofPasses, counter, CountRow::next)));
+        }
+    }
+
+    /** Reads both runs. Fails with a {@link BadRecording} if passes were dropped, or if the frames of the two runs cannot be compared. */
+    public static WorkComparison of(
+            RecordedRun base,
+            RecordedDevice baseDevice,
+            RecordedRun next,
+            RecordedDevice nextDevice,
+            BigDecimal thresholdPercent)
+            throws IOException {
+        long frames = Math.min(baseDevice.frames(), nextDevice.frames());
+        return new WorkComparison(
+                RunPair.of(read(base, baseDevice, frames), read(next, nextDevice, frames), thresholdPercent));
+    }
+
+    private static RunSamples read(RecordedRun run, RecordedDevice device, long frames) throws IOException {
+        RunSamples samples = RunSamples.read(run, device, 0, frames);
+        if (samples.droppedPasses() > 0) {
+            throw samples.refusal("its counts are too low to be compared, because it has "
+                    + Printed.count(samples.droppedPasses(), "dropped pass", "dropped passes")
+                    + "; the [GPU-PASS] messages of that run say why");
+        }
+        return samples;
+    }
+
+    private static boolean hasStatistics(RunSamples run) {
+        return run.passes().values().stream().anyMatch(PassSamples::hasStatistics);
+    }
+
+    private static double perFrame(RunSamples run, @Nullable PassSamples pass, WorkCounter counter) {
+        return pass == null ? Double.NaN : pass.total(counter) / (double) run.frames();
+    }
+
+    private static double sum(List<CountRow> rows, WorkCounter counter, ToDoubleFunction<CountRow> side) {
+        return rows.stream()
+                .filter(row -> row.counter() == counter)
+                .mapToDouble(side)
+                .filter(Double::isFinite)
+                .sum();
+    }
+
+    private void add(CountRow row) {
+        if (row.base() > 0 || row.next() > 0) {
+            rows.add(row);
+        }
+    }
+
+    /** The margin is for rounding alone: exactly 2% more is within a threshold of 2%. */
+    private boolean exceeds(double difference, CountRow row) {
+        return difference > row.base() * (runs.threshold() + 1e-12);
+    }
+
+    private boolean hasGrown(CountRow row) {
+        return exceeds(row.next() - row.base(), row);
+    }
+
+    @Override
+    public boolean hasRegression() {
+        return rows.stream().anyMatch(this::hasGrown);
+    }
+
+    @Override
+    public List<String> warnings() {
+        List<String> warnings = runs.warnings();
+        for (RunSamples run : List.of(runs.base(), runs.next())) {
+            if (run.wholeFrames() > run.frames()) {
+                warnings.add(run.file() + " is the longer run, and only the first " + Printed.count(run.frames())
+                        + " of its " + Printed.count(run.wholeFrames()) + " frames were judged");
+            }
+            if (run.passes().values().stream().anyMatch(PassSamples::hasPartialStatistics)) {
+                warnings.add(run.file()
+                        + " has statistics for only some runs of a pass, so those invocations are estimates");
+            }
+        }
+        return warnings;
+    }
+
+    @Override
+    public List<String> conclusions() {
+        List<String> lines = new ArrayList<>();
+        Set<WorkCounter> named = new HashSet<>();
+        for (CountRow row : rows) {
+            // A sum is named only if no single pass explains it.
+            if (hasGrown(row) && (named.add(row.counter()) || !row.label().equals(ALL))) {
+                lines.add("Regression: " + (row.label().equals(ALL) ? "the whole frame" : row.label()) + " has "
+                        + count(row.next()) + " " + row.counter().text() + " instead of " + count(row.base()) + " ("
+                        + change(row) + ", threshold " + runs.thresholdText() + ").");
+            }
+        }
+        if (lines.isEmpty()) {
+            lines.add("No count has grown by more than " + runs.thresholdText() + ".");
+        }
+        lines.addAll(runs.cameAndWent());
+        List<String> bare = Stream.of(runs.base(), runs.next())
+                .filter(run -> !hasStatistics(run))
+                .map(RunSamples::file)
+                .toList();
+        if (!bare.isEmpty()) {
+            lines.add("Only passes and workgroups were judged: there are no statistics in " + String.join(" or ", bare)
+                    + ". Record with stats=on.");
+        } else if (!withoutStatistics.isEmpty()) {
+            lines.add("Invocations were not judged where only one run has statistics: "
+                    + String.join(", ", withoutStatistics) + ".");
+        }
+        return lines;
+    }
+
+    @Override
+    public void write(PrintWriter out) {
+        Columns table = new Columns(List.of("base/frame", "new/frame", "change", "verdict", "counter", "pass"));
+        for (CountRow row : rows) {
+            table.add(List.of(
+                    count(row.base()),
+                    count(row.next()),
+                    change(row),
+                    verdict(row),
+                    row.counter().text(),
+                    row.label()));
+        }
+        runs.write(table, conclusions(), out);
+    }
+
+    private String verdict(CountRow row) {
+        if (Double.isNaN(row.base()) || Double.isNaN(row.next())) {
+            return Double.isNaN(row.base()) ? "new" : "gone";
+        }
+        return hasGrown(row) ? "MORE" : exceeds(row.base() - row.next(), row) ? "less" : "ok";
+    }
+
+    private static String change(CountRow row) {
+        double fraction = row.next() / row.base() - 1;
+        return Double.isNaN(fraction) ? "" : Double.isInfinite(fraction) ? "from none" : RunPair.signed(fraction);
+    }
+
+    private static String count(double count) {
+        if (Double.isNaN(count)) {
+            return "-";
+        }
+        return count >= 1_000 || count == Math.rint(count)
+                ? Printed.count(Math.round(count))
+                : Printed.decimal(count, 2);
+    }
+}

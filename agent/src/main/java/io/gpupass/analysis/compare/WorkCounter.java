@@ -1,0 +1,39 @@
+package io.gpupass.analysis.compare;
+
+import io.gpupass.model.Pass;
+import io.gpupass.model.Statistics;
+
+/** A count that {@code compare --by work} judges. */
+enum WorkCounter {
+    PASSES("passes"),
+    WORKGROUPS("workgroups"),
+    VERTICES("vertex invocations"),
+    FRAGMENTS("fragment invocations"),
+    COMPUTE("compute invocations");
+
+    private final String text;
+
+    WorkCounter(String text) {
+        this.text = text;
+    }
+
+    String text() {
+        return text;
+    }
+
+    /** Returns true if only a recording made with {@code stats=on} has it. */
+    boolean needsStatistics() {
+        return this != PASSES && this != WORKGROUPS;
+    }
+
+    long of(Pass pass) {
+        Statistics statistics = pass.statistics();
+        return switch (this) {
+            case PASSES -> 1;
+            case WORKGROUPS -> pass.workgroups();
+            case VERTICES -> statistics == null ? 0 : statistics.vertexInvocations();
+            case FRAGMENTS -> statistics == null ? 0 : statistics.fragmentInvocations();
+            case COMPUTE -> statistics == null ? 0 : statistics.computeInvocations();
+        };
+    }
+}
