@@ -36,6 +36,7 @@ public final class RawFrame {
     private static final long PART = 1L << 56;
     private static final long HAS_STATISTICS = 1L << 57;
     private static final long SAME_BUFFER = 1L << 58;
+    private static final long DRAW = 1L << 59;
 
     /** Counted from 1. */
     public long number;
@@ -101,6 +102,25 @@ public final class RawFrame {
                 | (long) kind.ordinal() << KIND_SHIFT
                 | (part ? PART : 0);
         return size++;
+    }
+
+    /**
+     * Adds a {@code DrawSample} of the nearest pass before it, with zero ticks, and returns its index. It counts as a
+     * part, and its label is the sample's node.
+     */
+    public int addDraw(int node, long turn) {
+        int entry = add(node, PassKind.RENDER, 0, 0, true);
+        words[entry * ENTRY_WORDS] |= DRAW;
+        words[entry * ENTRY_WORDS + WORKGROUPS] = turn;
+        return entry;
+    }
+
+    public boolean isDraw(int entry) {
+        return (words[entry * ENTRY_WORDS] & DRAW) != 0;
+    }
+
+    public long drawTurn(int entry) {
+        return words[entry * ENTRY_WORDS + WORKGROUPS];
     }
 
     public void setTicks(int entry, long beginTick, long endTick) {

@@ -24,6 +24,7 @@ public record Options(
         boolean detail,
         @Nullable Path record,
         RuleOptions rules,
+        boolean draws,
         List<String> warnings) {
     public static final int MAX_QUERIES = 32_768;
     public static final int MAX_SLOTS = 1_024;
@@ -53,6 +54,7 @@ public record Options(
                 Values.flag(settings.get("detail")),
                 Values.path(settings.get("record")),
                 RuleOptions.read(settings, frame),
+                Values.flag(settings.get("draws")),
                 settings.warnings());
     }
 

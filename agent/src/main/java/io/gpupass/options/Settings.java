@@ -23,7 +23,8 @@ final class Settings {
             "record",
             "name",
             "tag",
-            "engine");
+            "engine",
+            "draws");
     private static final String VARIABLE_PREFIX = "GPU_PASS_";
     private static final String SWITCH_KEY = "timing";
     private static final int MAX_ECHO_CHARS = 120;

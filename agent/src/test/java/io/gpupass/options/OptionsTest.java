@@ -36,7 +36,18 @@ class OptionsTest {
 
     private static Options defaults(List<String> warnings) {
         return new Options(
-                new Interval(60, 0), 512, 4, FrameEnd.AUTO, null, List.of(), false, false, null, NO_RULES, warnings);
+                new Interval(60, 0),
+                512,
+                4,
+                FrameEnd.AUTO,
+                null,
+                List.of(),
+                false,
+                false,
+                null,
+                NO_RULES,
+                false,
+                warnings);
     }
 
     @Test
@@ -49,6 +60,7 @@ class OptionsTest {
     @Test
     void readsWhatPeopleType() {
         assertThat(parse("\"Interval = 2S, QUERIES='1024',slots=8,frame=Present,skip=a.b.*; c.D;,stats,detail=TRUE,"
+                        + "draws=on,"
                         + "logback=C:\\my dir\\a=b.xml,record=~/run.jfr,\""))
                 .isEqualTo(new Options(
                         new Interval(0, 2_000_000_000L),
@@ -61,6 +73,7 @@ class OptionsTest {
                         true,
                         Path.of(System.getProperty("user.home"), "run.jfr"),
                         NO_RULES,
+                        true,
                         List.of()));
     }
 
@@ -107,7 +120,7 @@ class OptionsTest {
                         defaults(
                                 List.of(
                                         "The variable GPU_PASS_INTERVALL is unknown and ignored. The variables are GPU_PASS_"
-                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE.")));
+                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE, DRAWS.")));
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.gpupass.model.Pass;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Statistics;
 import io.gpupass.model.Ticks;
+import io.gpupass.model.draws.DrawSample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -157,7 +158,8 @@ public final class FrameReader {
                     exclusiveNs,
                     raw.workgroups(entry),
                     statistics(raw, entry),
-                    parts(raw, entry, startNs, endNs));
+                    parts(raw, entry, startNs, endNs),
+                    draws(raw, entry, startNs, endNs));
         }
         long idleNs = spanNs - (device.calibrated() ? coveredNs : busiestNs);
         return new Frame(raw.number, spanNs, idleNs, dropped, List.of(passes), origins, HostTimes.of(raw));
@@ -194,6 +196,9 @@ public final class FrameReader {
         }
         List<Pass.Part> parts = new ArrayList<>();
         for (int entry = pass + 1; entry < raw.size() && raw.isPart(entry); entry++) {
+            if (raw.isDraw(entry)) {
+                continue;
+            }
             long startNs = offsetNs(raw, pass, raw.beginTick(entry));
             long endNs = offsetNs(raw, pass, raw.endTick(entry));
             if (flaw(raw, entry) == null && passStartNs <= startNs && startNs <= endNs && endNs <= passEndNs) {
@@ -204,6 +209,24 @@ public final class FrameReader {
             }
         }
         return List.copyOf(parts);
+    }
+
+    /** The time of a sample whose ticks do not lie in order within the pass stays with the pass. */
+    private List<DrawSample> draws(RawFrame raw, int pass, long passStartNs, long passEndNs) {
+        List<DrawSample> samples = null;
+        long earliestNs = passStartNs;
+        for (int entry = pass + 1; entry < raw.size() && raw.isPart(entry); entry++) {
+            long startNs = offsetNs(raw, pass, raw.beginTick(entry));
+            long endNs = offsetNs(raw, pass, raw.endTick(entry));
+            if (raw.isDraw(entry) && earliestNs <= startNs && startNs <= endNs && endNs <= passEndNs) {
+                samples = samples == null ? new ArrayList<>() : samples;
+                samples.add(new DrawSample(raw.label(entry), startNs, endNs - startNs, raw.drawTurn(entry)));
+                earliestNs = endNs;
+            } else if (raw.isDraw(entry)) {
+                losses.accept(Loss.BAD_SAMPLE);
+            }
+        }
+        return samples == null ? List.of() : List.copyOf(samples);
     }
 
     private static @Nullable Statistics statistics(RawFrame raw, int entry) {

@@ -10,6 +10,8 @@ public enum Loss {
             + " Such passes are counted, and never averaged in. No option cures this."),
     OUT_OF_ORDER("A pass was dropped because its timestamps are earlier than those of the pass before it in the same"
             + " command buffer. Such passes are counted, and never averaged in. No option cures this."),
+    BAD_SAMPLE("A sample of draws was left out: its timestamps do not lie in order within its pass. Its time stays with"
+            + " the pass itself."),
     BAD_PART("A part of a pass was dropped because its timestamps are zero, run backwards or lie outside the pass."
             + " It counts as a dropped pass, and the pass itself is timed. No option cures this."),
     LONG_FRAME("A frame was dropped because its timestamps span 10 s or more, which is taken for a fault of the clock."

@@ -1,0 +1,122 @@
+package io.gpupass.draws;
+
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawSample;
+import io.gpupass.naming.rules.ThreadRules;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the draws of one command buffer or context, for one thread at a time.
+ *
+ * <p>A timestamp after each small draw would take longer than the draw. So the cursor stamps only where a sampled
+ * stretch begins or ends, and where the stack, the tag or the pipeline changes within it.
+ */
+public final class DrawCursor {
+    /** What a graphics API does for the cursor. */
+    public interface Wing {
+        /** Returns true if two more timestamps can be written here. It may set queries aside for them. */
+        boolean hasTwoStamps();
+
+        /** Writes a timestamp that is taken once all earlier work is complete, and returns a number for it. */
+        int stamp();
+
+        /** Names the pipeline or program of the draw that is about to be made. It is empty if that is unknown. */
+        String pipeline();
+
+        /** Notes a sample of the open pass. The last two arguments become those of a {@link DrawSample}. */
+        void sample(int beginStamp, int endStamp, int node, long turn);
+    }
+
+    private final DrawSampler sampler;
+    private final Wing wing;
+    private boolean kept;
+
+    /** The numbers that this cursor has taken from the sampler: the next one, and how many are left. */
+    private int next;
+
+    private int left;
+    private int lastTaken;
+    private DrawSampler.Turn turn;
+
+    /** What the draws since {@link #beginStamp} share. It is null outside a sample. */
+    private @Nullable DrawNode open;
+
+    private int beginStamp;
+
+    public DrawCursor(DrawSampler sampler, Wing wing) {
+        this.sampler = sampler;
+        this.wing = wing;
+        turn = sampler.turn();
+    }
+
+    /**
+     * Starts a recording or, in an API without recordings, a frame. Pass {@code kept} if the recording will run in many
+     * frames. No later frame could sample another stretch of it, so all of its draws are sampled.
+     */
+    public void begin(boolean kept) {
+        this.kept = kept;
+        left = 0;
+        lastTaken = 0;
+        open = null;
+    }
+
+    /** Call this before each draw or dispatch of a pass that is timed. */
+    public void draw() {
+        // The rules must hear of every draw, to tell a tag that was used from one that is meant for the next pass.
+        String tag = ThreadRules.tag();
+        if ((kept || isInStretch()) && (open != null || wing.hasTwoStamps()) && sampler.takeWalk(kept)) {
+            include(sampler.nodeOf(new Throwable().getStackTrace(), tag, wing.pipeline()));
+        } else if (open != null) {
+            pause();
+        }
+    }
+
+    /** Ends the open sample. Call this before a pass ends, and before work in it that is not a draw. */
+    public void pause() {
+        if (open != null) {
+            close(open);
+            open = null;
+        }
+    }
+
+    private boolean isInStretch() {
+        if (left == 0) {
+            takeNumbers();
+        }
+        left--;
+        int number = next++;
+        next = next == turn.span() ? 0 : next;
+        return number >= turn.first() && number < turn.first() + DrawSampler.STRETCH;
+    }
+
+    /** Threads share the numbers. Taking twice as many each time keeps them apart, and wastes few in a small buffer. */
+    private void takeNumbers() {
+        DrawSampler.Turn now = sampler.turn();
+        if (now.word() != turn.word()) {
+            pause();
+        }
+        turn = now;
+        lastTaken = Math.min(Math.max(1, 2 * lastTaken), DrawSampler.STRETCH);
+        left = lastTaken;
+        next = sampler.number(left) % turn.span();
+    }
+
+    private void include(DrawNode node) {
+        DrawNode before = open;
+        if (before == null) {
+            beginStamp = wing.stamp();
+            open = node;
+        } else if (before.id() != node.id() && wing.hasTwoStamps()) {
+            beginStamp = close(before);
+            open = node;
+        } else {
+            open = before.sharedWith(node);
+        }
+    }
+
+    private int close(DrawNode node) {
+        int endStamp = wing.stamp();
+        wing.sample(beginStamp, endStamp, node.id(), kept ? DrawSample.EVERY_FRAME : turn.word());
+        return endStamp;
+    }
+}

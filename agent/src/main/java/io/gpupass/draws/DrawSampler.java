@@ -1,0 +1,141 @@
+package io.gpupass.draws;
+
+import io.gpupass.frames.DeviceHealth;
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawSample;
+import io.gpupass.model.draws.DrawSource;
+import io.gpupass.naming.stacks.HostStack;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the draws of one device that are sampled in each frame.
+ *
+ * <p>A stack walk takes microseconds, so a frame can afford only a few. The frame's draws are numbered as they are
+ * recorded, and cut into stretches. Each frame samples one stretch, and a sweep visits every stretch once, in a random
+ * order so that no rhythm of the program matches it. Every draw thus has the same chance: one in the sweep's length.
+ */
+public final class DrawSampler implements DrawSource {
+    /** The draws in a stretch. */
+    public static final int STRETCH = 32;
+
+    /** The walks that buffers recorded once may take. Each frame gives back a stretch's worth. */
+    static final int MAX_KEPT_WALKS = 8_192;
+
+    /** The first frame is sampled whole, up to this many draws, so that a short program has a result. */
+    private static final int FIRST_WALKS = 1_024;
+
+    /** A frame that has outgrown its sweep passes the sampled stretch more than once. */
+    private static final int MAX_WALKS = 2 * STRETCH;
+
+    private static final int MAX_SPREAD_FRAMES = 2_048;
+
+    /** A sweep is sized for the largest of this many recent frames at least. */
+    private static final int MEMORY_FRAMES = 64;
+
+    /**
+     * What one frame samples.
+     *
+     * @param first the number of the first sampled draw
+     * @param span the numbers of draws wrap around at this value
+     * @param word the {@link DrawSample#turn()} of its samples
+     */
+    record Turn(int first, int span, long word) {}
+
+    private final DrawTable table;
+    private final DeviceHealth health;
+    private final AtomicInteger numbered = new AtomicInteger();
+    private final AtomicInteger walksLeft = new AtomicInteger(FIRST_WALKS);
+    private final AtomicInteger keptWalksLeft = new AtomicInteger(MAX_KEPT_WALKS);
+    private volatile Turn turn = new Turn(0, STRETCH, DrawSample.turn(1, 1));
+    private volatile int leastFrames = 1;
+
+    // The rest belongs to the thread that ends a frame.
+
+    private final SplittableRandom random = new SplittableRandom();
+    private int[] order = {0};
+    private int visited;
+    private int sweep = 1;
+    private int remembered;
+    private int mostDraws;
+    private int mostDrawsBefore;
+
+    public DrawSampler(List<String> skip, DeviceHealth health) {
+        this.health = health;
+        table = new DrawTable(new HostStack(skip), () -> health.say(DrawCause.TABLE_FULL));
+    }
+
+    /** Moves on to the next stretch. One thread at a time may call this. A frame that recorded no draw takes no turn. */
+    public void frameEnded() {
+        int draws = numbered.getAndSet(0);
+        if (draws == 0) {
+            return;
+        }
+        mostDraws = Math.max(mostDraws, draws);
+        remembered++;
+        if (++visited == order.length) {
+            beginSweep();
+        }
+        // This is one step of a shuffle: it picks among the stretches that the sweep has yet to visit.
+        int pick = random.nextInt(visited, order.length);
+        int stretch = order[pick];
+        order[pick] = order[visited];
+        order[visited] = stretch;
+        turn = new Turn(stretch * STRETCH, order.length * STRETCH, DrawSample.turn(sweep, order.length));
+        walksLeft.set(Math.max(walksLeft.get(), MAX_WALKS));
+        keptWalksLeft.set(Math.min(keptWalksLeft.get() + STRETCH, MAX_KEPT_WALKS));
+    }
+
+    /** A sweep that is spread over more frames than it needs has stretches without draws, in which nothing is stamped. */
+    private void beginSweep() {
+        int frames = Math.max(leastFrames, (Math.max(mostDraws, mostDrawsBefore) + STRETCH - 1) / STRETCH);
+        if (frames != order.length) {
+            order = new int[frames];
+            for (int i = 0; i < frames; i++) {
+                order[i] = i;
+            }
+        }
+        if (remembered >= MEMORY_FRAMES) {
+            mostDrawsBefore = mostDraws;
+            mostDraws = 0;
+            remembered = 0;
+        }
+        visited = 0;
+        sweep++;
+    }
+
+    @Override
+    public DrawNode node(int id) {
+        return table.node(id);
+    }
+
+    @Override
+    public void spreadOver(int frames) {
+        leastFrames = Math.min(frames, MAX_SPREAD_FRAMES);
+    }
+
+    Turn turn() {
+        return turn;
+    }
+
+    /** Hands out numbers for this many draws of the open frame, and returns the first. */
+    int number(int draws) {
+        return numbered.getAndAdd(draws) & Integer.MAX_VALUE;
+    }
+
+    /** Takes one walk from the budget of the frame, or from that of the recordings that are kept. */
+    boolean takeWalk(boolean kept) {
+        AtomicInteger left = kept ? keptWalksLeft : walksLeft;
+        boolean granted = left.get() > 0 && left.getAndDecrement() > 0;
+        if (kept && !granted) {
+            health.say(DrawCause.TOO_MANY_KEPT);
+        }
+        return granted;
+    }
+
+    DrawNode nodeOf(StackTraceElement[] stack, @Nullable String tag, String pipeline) {
+        return table.of(stack, tag, pipeline);
+    }
+}

@@ -1,0 +1,89 @@
+package io.gpupass.draws;
+
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.naming.stacks.HostStack;
+import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.naming.text.NameText;
+import io.gpupass.support.LongMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One device's tree of {@link DrawNode}s. Any thread may add to it. Finding a node that exists takes no lock. */
+final class DrawTable {
+    static final int MAX_NODES = 32_768;
+
+    /** Of a deeper stack, the innermost frames are kept. */
+    static final int MAX_FRAMES = 128;
+
+    /** Stacks that differ only in their line numbers share a node, so there may be more stacks than nodes. */
+    private static final int MAX_KNOWN_STACKS = 16_384;
+
+    private final HostStack filter;
+    private final Runnable onFull;
+    private final Map<Integer, DrawNode> byId = new ConcurrentHashMap<>();
+    private final LongMap<DrawNode> byParentAndText = new LongMap<>();
+    private final LongMap<DrawNode> byStack = new LongMap<>();
+
+    DrawTable(HostStack filter, Runnable onFull) {
+        this.filter = filter;
+        this.onFull = onFull;
+        byId.put(DrawNode.ROOT.id(), DrawNode.ROOT);
+    }
+
+    DrawNode node(int id) {
+        return byId.getOrDefault(id, DrawNode.ROOT);
+    }
+
+    /** Returns the node of a draw. Once the table is full, it is the innermost node on the way that exists. */
+    DrawNode of(StackTraceElement[] stack, @Nullable String tag, String pipeline) {
+        DrawNode node = ofStack(stack);
+        DrawNode tagged = tag == null || tag.isEmpty() ? node : child(node, DrawNode.Kind.TAG, tag);
+        return pipeline.isEmpty() ? tagged : child(tagged, DrawNode.Kind.PIPELINE, pipeline);
+    }
+
+    private DrawNode ofStack(StackTraceElement[] stack) {
+        long key = 0;
+        for (StackTraceElement frame : stack) {
+            key = LongMap.mix(key, frame.getClassName().hashCode());
+            key = LongMap.mix(key, (long) frame.getMethodName().hashCode() << Integer.SIZE ^ frame.getLineNumber());
+        }
+        DrawNode node = byStack.get(key);
+        if (node == null) {
+            node = DrawNode.ROOT;
+            List<JavaFrame> frames = filter.keep(stack);
+            for (int i = Math.min(frames.size(), MAX_FRAMES) - 1; i >= 0; i--) {
+                node = child(node, DrawNode.Kind.METHOD, frames.get(i).title());
+            }
+            if (byStack.size() < MAX_KNOWN_STACKS) {
+                byStack.put(key, node);
+            }
+        }
+        return node;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The key never leaves this table.
+    private DrawNode child(DrawNode parent, DrawNode.Kind kind, String text) {
+        long key = LongMap.mix(parent.id(), kind.ordinal());
+        for (int i = 0; i < text.length(); i++) {
+            key = LongMap.mix(key, text.charAt(i));
+        }
+        DrawNode known = byParentAndText.get(key);
+        return known != null ? known : add(key, parent, kind, text);
+    }
+
+    private synchronized DrawNode add(long key, DrawNode parent, DrawNode.Kind kind, String text) {
+        DrawNode node = byParentAndText.get(key);
+        if (node == null && byId.size() == MAX_NODES) {
+            onFull.run();
+            return parent;
+        }
+        if (node == null) {
+            node = new DrawNode(byId.size(), parent, kind, NameText.oneLine(text));
+            byId.put(node.id(), node);
+            byParentAndText.put(key, node);
+        }
+        return node;
+    }
+}
