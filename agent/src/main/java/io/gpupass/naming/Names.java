@@ -1,83 +1,112 @@
 package io.gpupass.naming;
 
+import static io.gpupass.naming.NameTable.OTHER_ID;
+import static io.gpupass.naming.NameTable.UNLABELED_ID;
+
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.labels.LabelReview;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.SitePass;
 import io.gpupass.naming.sites.SitePasses;
-import io.gpupass.naming.sites.SiteTitles;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
-import io.gpupass.naming.text.NameText;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.gpupass.support.LongMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each pass the id of its name, and tells the text of an id.
  *
- * <p>One submitting thread at a time asks for ids, and takes no lock here. Any thread of the agent may ask for texts.
+ * <p>One submitting thread at a time asks for ids. Any thread of the agent may ask for texts, and never holds it up.
  */
 public final class Names implements NameDirectory {
     public static final int MAX_NAMES = 4096;
 
-    private static final int UNLABELED_ID = 0;
-    private static final int OTHER_ID = 1;
-    private static final int RESERVED_IDS = 2;
+    /** What {@link #ofMerged} returns for two passes that are to stay apart. */
+    public static final int NOT_MERGED = -1;
 
-    /** What an id stands for. A name with a {@code pass} has no fixed text, and {@link SiteTitles} works one out. */
-    private record Name(
-            String source,
-            String text,
-            @Nullable Site site,
-            @Nullable SitePass pass) {}
+    /** The ids of folded numbers no longer count as names, but they keep their history. This bounds the two together. */
+    private static final int MAX_IDS = 2 * MAX_NAMES;
 
     private final Labels labels;
+    private final LabelReview review;
     private final Sites sites;
     private final SitePasses sitePasses;
     private final Runnable onFull;
-    private final Map<String, Integer> idOfLabel = new HashMap<>();
-    private final Map<String, Integer> idOfObject = new HashMap<>();
+    private final NameTable table;
+    private final Rotations rotations = new Rotations();
+    private final CarriedPasses carried = new CarriedPasses();
+    private final Ids labelIds = new Ids();
+    private final Ids objectIds = new Ids();
+    private long lastFrame;
 
-    /** Indexed by id. A reader reads {@link #count} first, and may then use that many. */
-    private volatile Name[] names = new Name[16];
-
-    private volatile int count;
-
-    /** Guards the two fields below. Only threads that ask for texts take it. */
-    private final Object titlesLock = new Object();
-
-    private @Nullable SiteTitles titles;
-    private int titlesVersion;
+    /** The ids of paths. Two paths have one id if their numbers have been folded for good, or their text cut alike. */
+    private static final class Ids {
+        final LongMap<Integer> bySerial = new LongMap<>();
+        final Map<String, Integer> byText = new HashMap<>();
+    }
 
     /** {@code onFull} runs on the submitting thread each time that a pass counts as {@code <other>}. */
     public Names(Labels labels, Sites sites, Runnable onFull) {
         this.labels = labels;
         this.sites = sites;
         this.onFull = onFull;
+        review = labels.review();
         sitePasses = new SitePasses(sites);
-        add(new Name("none", "<unlabeled pass>", null, null));
-        add(new Name("none", NameText.OTHER, null, null));
+        table = new NameTable(sites);
     }
 
     /**
      * Names a pass after its labels, else after a named object of its target, else after its call site.
      *
-     * @param frame any number that is the same throughout a frame, and larger in the next
+     * @param frame a number that is the same throughout a frame, and one higher in the next
      */
     public int ofPass(LabelPath path, Target target, @Nullable Site site, long frame) {
-        if (!path.isEmpty()) {
-            return ofPath(path, site);
+        lastFrame = frame;
+        review.run(path, frame);
+        int own = ownId(path.withoutCarriedRegions(), target, site, frame);
+        carried.run(path, own);
+        return path.carriedRegions() == 0 ? own : ofCarried(path, site, own);
+    }
+
+    /** Names a part of the pass that was named last. */
+    public int ofPart(Label label) {
+        LabelPath path = labels.child(labels.root(), label);
+        review.run(path, lastFrame);
+        return path.isEmpty() ? UNLABELED_ID : ofPath(path, null, null);
+    }
+
+    /** Returns the id under which two neighbouring dispatches or transfers are one pass, or {@link #NOT_MERGED}. */
+    public int ofMerged(int first, int second) {
+        if (first == second) {
+            return first;
         }
-        String objectName = target.name();
-        if (!objectName.isEmpty()) {
-            return ofText(idOfObject, "object", objectName, site);
+        int shared = withoutOwnName(first);
+        return shared == withoutOwnName(second) ? shared : NOT_MERGED;
+    }
+
+    @Override
+    public int version() {
+        return table.size() + sites.version() + review.version();
+    }
+
+    @Override
+    public NameInfo label(int id) {
+        return table.describe(id);
+    }
+
+    private int ownId(LabelPath path, Target target, @Nullable Site site, long frame) {
+        if (!path.isEmpty()) {
+            return ofPath(path, null, site);
+        }
+        Label objectName = target.nameAsLabel(labels);
+        if (objectName != null) {
+            return ofObject(objectName, target, site, frame);
         }
         if (site == sites.other()) {
             return other();
@@ -85,57 +114,40 @@ public final class Names implements NameDirectory {
         return site == null || site.isEmpty() ? UNLABELED_ID : ofSite(site, target, frame);
     }
 
-    public int ofPart(Label label) {
-        LabelPath path = labels.child(labels.root(), label);
-        return path.isEmpty() ? UNLABELED_ID : ofPath(path, null);
-    }
-
-    @Override
-    public int version() {
-        return count + sites.version();
-    }
-
-    @Override
-    public NameInfo label(int id) {
-        synchronized (titlesLock) {
-            int version = sites.version();
-            int known = count;
-            Name name = names[id < known ? id : UNLABELED_ID];
-            SitePass pass = name.pass;
-            if (titles == null || version != titlesVersion || (pass != null && !titles.covers(pass))) {
-                titles = new SiteTitles(sites.snapshot(), sitePasses(known));
-                titlesVersion = version;
-            }
-            return pass != null
-                    ? titles.describe(pass)
-                    : new NameInfo(name.text, name.source, titles.location(name.site));
+    private int ofObject(Label name, Target target, @Nullable Site site, long frame) {
+        LabelPath path = labels.child(labels.root(), name);
+        review.run(path, frame);
+        int id = ofPath(path, name, site);
+        if (target.isRenderPass()
+                && table.get(id) instanceof Name.OfObject object
+                && object.rotations().run(target, site, frame)) {
+            sites.changed();
         }
+        return id;
     }
 
-    private List<SitePass> sitePasses(int known) {
-        List<SitePass> passes = new ArrayList<>();
-        for (Name name : Arrays.copyOf(names, known)) {
-            if (name.pass != null) {
-                passes.add(name.pass);
-            }
+    /** {@code objectName} is the path's only label if that is the name of an object, and null otherwise. */
+    private int ofPath(LabelPath path, @Nullable Label objectName, @Nullable Site site) {
+        Ids ids = objectName == null ? labelIds : objectIds;
+        Integer id = ids.bySerial.get(path.serial());
+        if (id != null) {
+            return id;
         }
-        return passes;
-    }
-
-    private int ofPath(LabelPath path, @Nullable Site site) {
-        return path.isOther() ? other() : ofText(idOfLabel, "label", path.text(), site);
-    }
-
-    private int ofText(Map<String, Integer> ids, String source, String text, @Nullable Site site) {
-        Integer known = ids.get(text);
-        if (known != null) {
-            return known;
-        }
-        if (isFull()) {
+        // Building the text allocates, so it is not tried again for each pass that has found no room.
+        if (path.isOther() || isFull()) {
             return other();
         }
-        int id = add(new Name(source, text, site, null));
-        ids.put(text, id);
+        String text = path.settledText();
+        id = ids.byText.get(text);
+        if (id == null) {
+            review.countName(path);
+            id = table.add(
+                    objectName == null
+                            ? new Name.OfPath(path, site)
+                            : new Name.OfObject(objectName, site, rotations.add(text)));
+            ids.byText.put(text, id);
+        }
+        ids.bySerial.put(path.serial(), id);
         return id;
     }
 
@@ -145,24 +157,36 @@ public final class Names implements NameDirectory {
             if (isFull()) {
                 return other();
             }
-            pass.assignId(add(new Name("callSite", "", site, pass)));
+            pass.assignId(table.add(new Name.OfSite(pass)));
             sites.changed();
         }
         return pass.id();
     }
 
-    private boolean isFull() {
-        return count == RESERVED_IDS + MAX_NAMES;
+    private int ofCarried(LabelPath path, @Nullable Site site, int ownId) {
+        Integer known = carried.id(path, ownId);
+        if (known != null) {
+            return known;
+        }
+        if (isFull()) {
+            return other();
+        }
+        review.countName(path);
+        int id = table.add(new Name.OfCarriedPath(path, site, ownId));
+        carried.keepId(path, ownId, id);
+        return id;
     }
 
-    private int add(Name name) {
-        int id = count;
-        if (id == names.length) {
-            names = Arrays.copyOf(names, 2 * id);
-        }
-        names[id] = name;
-        count = id + 1;
-        return id;
+    /** For a pass that only a trusted region from an earlier frame names, returns the id of that region alone. */
+    private int withoutOwnName(int id) {
+        return table.get(id) instanceof Name.OfCarriedPath name
+                        && carried.isNamedByRegionAlone(name.path(), name.ownId())
+                ? ofPath(name.path(), null, name.site())
+                : id;
+    }
+
+    private boolean isFull() {
+        return table.size() >= Math.min(MAX_NAMES + review.freedNames(), MAX_IDS);
     }
 
     private int other() {

@@ -47,14 +47,18 @@ class LabelsTest {
     }
 
     @Test
-    void aLongLabelIsCutBetweenCharacters() {
-        assertThat(label("x".repeat(5_000)).text()).isEqualTo("x".repeat(256));
-        assertThat(label("影".repeat(5_000)).text()).isEqualTo("影".repeat(256));
-        assertThat(label("x" + "\uD83C\uDF05".repeat(5_000)).text()).isEqualTo("x" + "\uD83C\uDF05".repeat(127));
+    void aLongNameKeepsItsStartAndItsEndAndIsCutBetweenCharacters() {
+        String sunrise = "\uD83C\uDF05";
+        assertThat(label("x".repeat(256)).text()).isEqualTo("x".repeat(256));
+        assertThat(label("a" + "x".repeat(5_000) + "z").text())
+                .isEqualTo("a" + "x".repeat(63) + "..." + "x".repeat(188) + "z");
+        assertThat(label("影".repeat(5_000)).text()).isEqualTo("影".repeat(64) + "..." + "影".repeat(189));
+        assertThat(label("x" + sunrise.repeat(5_000)).text())
+                .isEqualTo("x" + sunrise.repeat(31) + "..." + sunrise.repeat(94));
         assertThat(rig.labels
                         .child(path("x".repeat(200)), label("y".repeat(200)))
                         .text())
-                .hasSize(256);
+                .isEqualTo("x".repeat(64) + "..." + "y".repeat(189));
     }
 
     @Property(seed = "4", tries = 300)

@@ -3,6 +3,7 @@ package io.gpupass.naming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.naming.Rig.Pass;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -111,7 +112,7 @@ class RenderGraphTest {
         long shadow = own.view(256);
         List<String> first = null;
         for (int resize = 0; resize < 8; resize++) {
-            int size = resize == 0 ? 128 : 64 << random.nextInt(4);
+            int size = resize == 0 ? 128 : (random.nextBoolean() ? 64 : 48) << random.nextInt(4);
             long[] views = {own.view(size), own.view(size / 2), own.view(size / 2), own.view(size, Rig.DEPTH)};
             own.caller = resize == 0 ? "Game.init:1" : "Game.resize:" + random.nextInt(3) + " Game.loop:2";
             Pass[] passes = loop(shadow, views[0], views[1], views[2], views[3]);
@@ -121,6 +122,71 @@ class RenderGraphTest {
             assertThat(names).isEqualTo(first).doesNotHaveDuplicates();
             own.destroy(views);
         }
+    }
+
+    /** Runs frames whose targets are made for that frame and destroyed two frames later. Returns each frame's names. */
+    private List<List<String>> transients(int[]... frames) {
+        List<long[]> made = new ArrayList<>();
+        List<List<Integer>> ids = new ArrayList<>();
+        for (int[] sizes : frames) {
+            made.add(views(sizes));
+            ids.add(rig.run(List.of(loop(made.get(made.size() - 1)))));
+            if (made.size() > 2) {
+                rig.destroy(made.remove(0));
+            }
+        }
+        return ids.stream().map(rig::texts).toList();
+    }
+
+    @Property(seed = "4", tries = 60)
+    void dynamicResolutionChangesNoName(@ForAll long seed) {
+        Random random = new Random(seed);
+        int shadowAt = random.nextInt(4);
+        int[][] frames = new int[80][];
+        for (int frame = 0; frame < frames.length; frame++) {
+            int size = frame == 0 ? 128 : frame == 1 ? 120 : 80 + 8 * random.nextInt(7);
+            List<Integer> sizes = new ArrayList<>(List.of(size, size, size / 2));
+            sizes.add(shadowAt, 128);
+            frames[frame] = sizes.stream().mapToInt(it -> it).toArray();
+        }
+        List<List<String>> names = new RenderGraphTest().transients(frames);
+
+        assertThat(names).containsOnly(names.get(0));
+        assertThat(names.get(0)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aScaledPassMaySkipFramesAndOthersMayJoin() {
+        List<List<String>> names = transients(
+                new int[] {256, 100, 50},
+                new int[] {256, 90, 45},
+                new int[] {256, 80},
+                new int[] {256, 70, 35, 16},
+                new int[] {256, 100, 50, 16});
+
+        assertThat(names.get(4))
+                .containsExactly("Gpu.begin 256x256", "Gpu.begin 100x100", "Gpu.begin 50x50", "Gpu.begin 16x16")
+                .isEqualTo(names.get(3))
+                .startsWith(names.get(2).toArray(String[]::new));
+    }
+
+    @Test
+    void aNewPassOfASimilarSizeGetsItsOwnName() {
+        long[] views = views(256, 80, 100);
+        rig.settle(loop(views[0], views[2]));
+
+        assertThat(rig.frame(loop(views))).endsWith("Gpu.begin 100x100");
+        assertThat(rig.frame(loop(views))).containsExactly("Gpu.begin 256x256", "Gpu.begin 80x80", "Gpu.begin 100x100");
+    }
+
+    @Test
+    void passesOfSimilarSizesThatAlternateStayApart() {
+        long[] views = views(100, 80);
+        for (int frame = 0; frame < 4; frame++) {
+            rig.frame(loop(views[frame % 2]));
+        }
+        assertThat(List.of(rig.frame(loop(views[0])), rig.frame(loop(views[1]))))
+                .containsExactly(List.of("Gpu.begin 100x100"), List.of("Gpu.begin 80x80"));
     }
 
     @Test

@@ -30,8 +30,9 @@ final class Rig {
         boolean walked;
     }
 
+    final List<String> warnings = new ArrayList<>();
     final Memory memory = new Memory();
-    final Labels labels = new Labels(memory);
+    final Labels labels = new Labels(memory, warnings::add);
     final HostObjects objects = new HostObjects(memory);
     final Targets targets = new Targets(objects);
     final Sites sites = new Sites(this::walk);
@@ -62,6 +63,10 @@ final class Rig {
 
     long view(int size) {
         return view(size, RGBA8);
+    }
+
+    void name(long view, String name) {
+        objects.named(ObjectType.IMAGE_VIEW, view, memory.put(name));
     }
 
     void destroy(long... views) {

@@ -128,11 +128,14 @@ class CapsTest extends Scenario {
         start("");
         HostCommands commands = pool.primary();
         for (int i = 0; i <= Names.MAX_NAMES; i++) {
-            host.submit(queue, commands.begin().render("p" + i, 10).end());
+            // A number that changes with each frame would be folded, so its digits become the letters a to j.
+            StringBuilder label = new StringBuilder("p");
+            Integer.toString(i).chars().forEach(digit -> label.append((char) (digit - '0' + 'a')));
+            host.submit(queue, commands.begin().render(label.toString(), 10).end());
             host.gpu.runAll();
         }
-        host.submit(queue, commands.begin().render("p0", 10).end());
-        assertThat(host.frames()).endsWith("p4095=10", "<other>=10", "p0=10");
+        host.submit(queue, commands.begin().render("pa", 10).end());
+        assertThat(host.frames()).endsWith("peajf=10", "<other>=10", "pa=10");
         assertWarned(VulkanCause.NAMES_FULL);
     }
 

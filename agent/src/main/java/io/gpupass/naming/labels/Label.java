@@ -1,11 +1,25 @@
 package io.gpupass.naming.labels;
 
+import io.gpupass.naming.text.Numbers;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a debug label. {@link Labels} keeps one instance of each. */
 public final class Label {
+    private static final long NEVER = -1;
+
     final int serial;
     final String text;
+    final List<String> numbers;
+
+    /** Shared by the labels that differ from this one only in their numbers. It is null if there is no number. */
+    final @Nullable Counters counters;
+
+    /** Such labels share this too. */
+    final Leak leak;
+
+    /** The last frame in which a pass ran under this label. It is kept only for a label with numbers. */
+    volatile long lastFrame = NEVER;
 
     /** The first path that ended in this label. Most labels have only that one, and then need no look-up. */
     volatile @Nullable LabelPath firstPath;
@@ -13,13 +27,30 @@ public final class Label {
     private volatile boolean seenAlone;
     private volatile boolean seenWithSiblings;
 
-    Label(int serial, String text) {
+    Label(int serial, String text, List<String> numbers, @Nullable Counters counters) {
         this.serial = serial;
         this.text = text;
+        this.numbers = numbers;
+        this.counters = counters;
+        leak = counters == null ? new Leak() : counters.leak;
     }
 
+    /** Returns the text as the host first wrote it. */
     public String text() {
         return text;
+    }
+
+    /** Builds the text as reports show it: with {@code #} for numbers that keep changing, and for those in the mask. */
+    public String shownText(int mask) {
+        return Numbers.fold(text, counters == null ? mask : mask | counters.shownMask());
+    }
+
+    String settledText() {
+        return counters == null ? text : Numbers.fold(text, counters.settledMask());
+    }
+
+    boolean hasRun() {
+        return lastFrame != NEVER;
     }
 
     /** Returns true if this label has been the only region at its level in some render pass. */

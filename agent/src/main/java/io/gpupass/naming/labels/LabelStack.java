@@ -3,16 +3,24 @@ package io.gpupass.naming.labels;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open regions of a queue or a command buffer. Only the innermost are kept, so a program that never ends its
- * regions still tells its passes apart. An end without a begin is ignored.
+ * The open regions of a queue or a command buffer. Only the innermost are kept, and an end without a begin is ignored.
+ * A stack that lasts from frame to frame is told of each, and so finds the regions that are never closed.
  */
 public final class LabelStack {
     private static final int MAX_DEPTH = 16;
 
+    /** A label has leaked when this many frames have each left a region with it open. */
+    private static final int FRAMES_THAT_LEAVE_IT_OPEN = 4;
+
+    /** The opening frame of a region that was opened between two frames. The next one takes it as its own. */
+    private static final long NEXT_FRAME = Long.MAX_VALUE;
+
     private final Labels labels;
     private final Label[] open = new Label[MAX_DEPTH];
+    private final long[] openedIn = new long[MAX_DEPTH];
     private final LabelPath[] paths = new LabelPath[MAX_DEPTH];
     private int depth;
+    private long frame;
 
     /** How many of {@link #paths} are up to date, given that the outer path is still {@link #resolvedUnder}. */
     private int resolved;
@@ -23,16 +31,20 @@ public final class LabelStack {
         this.labels = labels;
     }
 
+    /** Opens a region in the current frame. */
     public void push(Label label) {
-        if (depth == MAX_DEPTH) {
-            System.arraycopy(open, 1, open, 0, --depth);
-            resolved = 0;
-        }
-        open[depth++] = label;
+        push(label, frame);
+    }
+
+    /** Opens a region that belongs to whichever frame is begun next, as one that is opened between two submits does. */
+    public void pushForNextFrame(Label label) {
+        push(label, NEXT_FRAME);
     }
 
     public void pop() {
-        depth = Math.max(0, depth - 1);
+        if (depth > 0 && isCarried(--depth)) {
+            labels.review().closed(open[depth], frame - openedIn[depth]);
+        }
         resolved = Math.min(resolved, depth);
     }
 
@@ -42,9 +54,30 @@ public final class LabelStack {
     }
 
     public void copyFrom(LabelStack other) {
-        System.arraycopy(other.open, 0, open, 0, other.depth);
+        for (int i = 0; i < other.depth; i++) {
+            open[i] = other.open[i];
+            openedIn[i] = other.openedIn[i];
+        }
         depth = other.depth;
+        frame = other.frame;
         resolved = 0;
+    }
+
+    /**
+     * Says which frame the work that follows belongs to. Only the submitting thread may call it, and it may do so several
+     * times for one frame.
+     *
+     * @param serial a number that grows by one with each frame
+     */
+    public void beginFrame(long serial) {
+        for (int i = 0; i < depth; i++) {
+            openedIn[i] = openedIn[i] == NEXT_FRAME ? serial : openedIn[i];
+        }
+        if (serial != frame) {
+            frame = serial;
+            resolved = 0;
+            findLeaks();
+        }
     }
 
     /** Returns {@code outer}, followed by the labels of the open regions. */
@@ -54,8 +87,62 @@ public final class LabelStack {
             resolved = 0;
         }
         for (; resolved < depth; resolved++) {
-            paths[resolved] = labels.child(resolved == 0 ? outer : paths[resolved - 1], open[resolved]);
+            LabelPath parent = resolved == 0 ? outer : paths[resolved - 1];
+            Label label = open[resolved];
+            paths[resolved] = isCarried(resolved) ? labels.child(parent, label, true) : labels.child(parent, label);
         }
         return depth == 0 ? outer : paths[depth - 1];
+    }
+
+    private void push(Label label, long openingFrame) {
+        if (depth == MAX_DEPTH) {
+            if (isCarried(0)) {
+                labels.review().leaked(open[0]);
+            }
+            remove(0);
+        }
+        open[depth] = label;
+        openedIn[depth++] = openingFrame;
+    }
+
+    private boolean isCarried(int level) {
+        return openedIn[level] < frame;
+    }
+
+    private void findLeaks() {
+        // From the inside out, so that the message names the innermost region that was left open.
+        for (int level = depth - 1; level >= 0; level--) {
+            if (!isCarried(level)) {
+                continue;
+            }
+            Leak leak = open[level].leak;
+            if (leak.isOverdue(frame - openedIn[level]) || framesThatLeftOpen(level) >= FRAMES_THAT_LEAVE_IT_OPEN) {
+                labels.review().leaked(open[level]);
+            }
+            // One region of a leaked label stays, in case it is closed after all. More would push the others out.
+            if (leak.isFound() && framesThatLeftOpen(level) > 1) {
+                remove(level);
+            }
+        }
+    }
+
+    /** Counts the frames that have opened this region or one further out with the same label. */
+    private int framesThatLeftOpen(int level) {
+        int frames = 1;
+        long last = openedIn[level];
+        for (int outer = level - 1; outer >= 0; outer--) {
+            if (open[outer].leak == open[level].leak && openedIn[outer] != last) {
+                last = openedIn[outer];
+                frames++;
+            }
+        }
+        return frames;
+    }
+
+    private void remove(int level) {
+        depth--;
+        System.arraycopy(open, level + 1, open, level, depth - level);
+        System.arraycopy(openedIn, level + 1, openedIn, level, depth - level);
+        resolved = 0;
     }
 }

@@ -2,7 +2,12 @@ package io.gpupass.naming.labels;
 
 import io.gpupass.naming.text.NameText;
 import io.gpupass.naming.text.NativeText;
+import io.gpupass.naming.text.Numbers;
 import io.gpupass.support.LongMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps one instance of each label and each path. Past the limits, a new one is {@code <other>}. */
 public final class Labels {
@@ -11,30 +16,67 @@ public final class Labels {
 
     private static final int MAX_PATHS = 2 * MAX_LABELS;
 
+    /** The tables count as full unless a sweep frees at least this many places, so that sweeps stay rare. */
+    private static final int MIN_FREED = 512;
+
     private final NativeText memory;
+    private final LabelReview review;
     private final LongMap<Label> labels = new LongMap<>();
     private final LongMap<LabelPath> paths = new LongMap<>();
-    private final Label otherLabel = new Label(-1, NameText.OTHER);
-    private final LabelPath root = new LabelPath(LabelPath.ROOT_SERIAL, 0, "");
-    private final LabelPath otherPath = new LabelPath(LabelPath.OTHER_SERIAL, 0, NameText.OTHER);
+
+    /** By the hash of a text without its numbers. */
+    private final LongMap<Counters> counters = new LongMap<>();
+
+    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), null);
+    private final LabelPath root = LabelPath.root();
+    private final LabelPath otherPath = LabelPath.other(otherLabel);
     private volatile boolean labelsFull;
     private volatile boolean pathsFull;
+    private int serials;
 
-    public Labels(NativeText memory) {
+    /** {@code warn} takes a message for the log. It is called on a submitting thread, and must not wait. */
+    public Labels(NativeText memory, Consumer<String> warn) {
         this.memory = memory;
+        review = new LabelReview(this, warn);
     }
 
     public LabelPath root() {
         return root;
     }
 
+    public LabelReview review() {
+        return review;
+    }
+
+    /** Returns the label with the text at this address. It allocates only for a new label. */
     public Label at(long address) {
         long hash = memory.hash(address);
         Label known = labels.get(hash);
         if (known != null) {
             return known;
         }
-        return labelsFull ? otherLabel : add(hash, memory.decode(address));
+        long family = memory.hash(address, Numbers.ALL);
+        hash = memory.hash(address, settledMask(family));
+        known = labels.get(hash);
+        if (known != null) {
+            return known;
+        }
+        return labelsFull ? otherLabel : add(hash, family, memory.decode(address));
+    }
+
+    /** Returns the label with this text. It allocates only for a new label, or one whose number has been folded. */
+    public Label of(String text) {
+        Label known = labels.get(Numbers.hash(text, Numbers.NONE));
+        if (known != null) {
+            return known;
+        }
+        long family = Numbers.hash(text, Numbers.ALL);
+        long hash = Numbers.hash(text, settledMask(family));
+        known = labels.get(hash);
+        if (known != null) {
+            return known;
+        }
+        return labelsFull ? otherLabel : add(hash, family, NameText.oneLine(text));
     }
 
     public Label subpass(int index) {
@@ -43,50 +85,91 @@ public final class Labels {
         if (known != null) {
             return known;
         }
-        return labelsFull ? otherLabel : add(hash, "subpass " + index);
+        return labelsFull ? otherLabel : add(hash, hash, "subpass " + index);
     }
 
     /** An empty label adds nothing to a path. */
     public LabelPath child(LabelPath parent, Label label) {
         LabelPath first = label.firstPath;
-        if (first != null && first.isChildOf(parent)) {
-            return first;
-        }
+        return first != null && first.isChildOf(parent) ? first : child(parent, label, false);
+    }
+
+    LabelPath child(LabelPath parent, Label label, boolean carried) {
         if (label.text.isEmpty()) {
             return parent;
         }
         if (label == otherLabel || parent == otherPath) {
             return otherPath;
         }
-        long key = (long) parent.serial() << 32 | label.serial;
+        long key = (long) parent.serial() << 32 | (carried ? ~label.serial & 0xFFFFFFFFL : label.serial);
         LabelPath known = paths.get(key);
         if (known != null) {
             return known;
         }
-        return pathsFull ? otherPath : add(key, parent, label);
+        return pathsFull ? otherPath : add(key, parent, label, carried);
     }
 
-    private synchronized Label add(long hash, String text) {
+    /** Frees the room of these labels, and of the paths that contain one. Those still in use go on working. */
+    synchronized void forgetNumbered(Predicate<Label> unwanted) {
+        labels.removeIf(label -> label.counters != null && unwanted.test(label));
+        paths.removeIf(path -> {
+            LabelPath part = path.numbered();
+            while (part != null && !unwanted.test(part.lastLabel())) {
+                part = part.nextNumbered();
+            }
+            return part != null;
+        });
+        labelsFull = labels.size() > MAX_LABELS - MIN_FREED;
+        pathsFull = paths.size() > MAX_PATHS - MIN_FREED;
+    }
+
+    private int settledMask(long family) {
+        Counters known = counters.get(family);
+        return known == null ? Numbers.NONE : known.settledMask();
+    }
+
+    private synchronized Label add(long hash, long family, String text) {
         Label label = labels.get(hash);
         if (label == null) {
-            label = new Label(labels.size(), text);
+            // The numbers of a text that was cut are not those that its hash has counted.
+            List<String> numbers = NameText.mayBeCut(text) ? List.of() : Numbers.in(text);
+            label = new Label(++serials, text, numbers, countersOf(family, numbers.size()));
             labels.put(hash, label);
-            labelsFull = labels.size() >= MAX_LABELS;
+            sweepIfFull(labels.size() >= MAX_LABELS);
         }
         return label;
     }
 
-    private synchronized LabelPath add(long key, LabelPath parent, Label label) {
+    private @Nullable Counters countersOf(long family, int numbers) {
+        Counters known = numbers == 0 ? null : counters.get(family);
+        if (known == null && numbers > 0 && counters.size() < MAX_LABELS) {
+            known = new Counters(numbers);
+            counters.put(family, known);
+        }
+        return known;
+    }
+
+    private synchronized LabelPath add(long key, LabelPath parent, Label label, boolean carried) {
         LabelPath path = paths.get(key);
         if (path == null) {
-            String text = parent.isEmpty() ? label.text : NameText.oneLine(parent.text() + "/" + label.text);
-            path = new LabelPath(paths.size() + 1, parent.serial(), text);
-            if (label.firstPath == null) {
+            LabelPath fresh = null;
+            if (carried || parent.carriedRegions() > 0) {
+                fresh = carried ? parent.withoutCarriedRegions() : child(parent.withoutCarriedRegions(), label);
+            }
+            path = new LabelPath(++serials, parent, label, carried, fresh);
+            if (label.firstPath == null && !carried) {
                 label.firstPath = path;
             }
             paths.put(key, path);
-            pathsFull = paths.size() >= MAX_PATHS;
+            sweepIfFull(paths.size() >= MAX_PATHS);
         }
         return path;
+    }
+
+    /** A frame number fills the tables without being noticed while timing is paused, or if no pass lies under it. */
+    private void sweepIfFull(boolean isFull) {
+        if (isFull) {
+            forgetNumbered(label -> !label.hasRun());
+        }
     }
 }

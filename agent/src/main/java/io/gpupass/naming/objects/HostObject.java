@@ -16,6 +16,7 @@ public final class HostObject {
 
     private final long serial;
     private final Traits traits;
+    private volatile long swapchain;
     private volatile boolean destroyed;
     private volatile String name = "";
     private volatile long nameHash;
@@ -34,6 +35,11 @@ public final class HostObject {
         return traits;
     }
 
+    /** Returns the handle of the swapchain that owns this image, or zero. */
+    public long swapchain() {
+        return swapchain;
+    }
+
     public boolean isDestroyed() {
         return destroyed;
     }
@@ -50,6 +56,10 @@ public final class HostObject {
     void rename(String newName, long hash) {
         nameHash = hash;
         name = newName;
+    }
+
+    void ownBy(long swapchainHandle) {
+        swapchain = swapchainHandle;
     }
 
     void destroy() {

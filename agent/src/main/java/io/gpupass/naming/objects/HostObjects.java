@@ -53,6 +53,24 @@ public final class HostObjects {
         }
     }
 
+    /** Notes one of a swapchain's images. The host may ask for them more than once. */
+    public void gotSwapchainImage(long swapchain, long handle) {
+        HostObject image = get(ObjectType.IMAGE, handle);
+        if (image != untracked) {
+            image.ownBy(swapchain);
+        }
+    }
+
+    /** A swapchain takes its images with it, and the host destroys none of them itself. */
+    public void destroyedSwapchain(long swapchain) {
+        table(ObjectType.IMAGE).removeIf(image -> {
+            if (swapchain != 0 && image.swapchain() == swapchain) {
+                image.destroy();
+            }
+            return image.isDestroyed();
+        });
+    }
+
     /** A null or empty text takes the name away. */
     public void named(ObjectType type, long handle, long textAddress) {
         HostObject object = type == ObjectType.BUFFER ? untracked : get(type, handle);

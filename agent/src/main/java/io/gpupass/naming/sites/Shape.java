@@ -48,9 +48,12 @@ final class Shape {
 
     /** Returns the pass that has just been counted. */
     SitePass currentPass(Site site) {
-        int order = Math.min(passesInFrame - 1, MAX_ORDER);
-        if (order == passes.size()) {
-            passes.add(new SitePass(site, this, order));
+        return pass(site, Math.min(passesInFrame - 1, MAX_ORDER));
+    }
+
+    SitePass pass(Site site, int order) {
+        while (order >= passes.size()) {
+            passes.add(new SitePass(site, this, passes.size()));
         }
         return passes.get(order);
     }

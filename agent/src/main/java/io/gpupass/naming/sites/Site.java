@@ -47,6 +47,7 @@ public final class Site {
     // Only the submitting thread uses the remaining fields.
 
     final Shapes shapes;
+    final Places places = new Places();
     private Site lastRun = this;
     private long lastFrame = -1;
     private long lastSharedFrame = -1;

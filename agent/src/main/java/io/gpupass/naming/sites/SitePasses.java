@@ -19,6 +19,7 @@ public final class SitePasses {
         if (site.shapes.coexist() != coexisted) {
             sites.changed();
         }
-        return shape.currentPass(site);
+        SitePass byShape = shape.currentPass(site);
+        return target.isRenderPass() ? site.places.run(byShape, target, frame) : byShape;
     }
 }

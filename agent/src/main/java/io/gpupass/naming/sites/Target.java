@@ -1,8 +1,11 @@
 package io.gpupass.naming.sites;
 
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.objects.HostObject;
 import io.gpupass.support.LongMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a pass works on: its attachments, its pipeline or its destination. Call sites are cached on it. */
 public final class Target {
@@ -28,6 +31,10 @@ public final class Target {
 
     /** The shape that this target has for each site that has drawn into it, by the serial of the site. */
     final LongMap<Shape> shapes = new LongMap<>();
+
+    // The submitting thread keeps the label for the name that it saw last.
+    private String lastName = "";
+    private @Nullable Label lastLabel;
 
     Target(String kind, long serial, List<HostObject> objects, boolean takesName) {
         this.takesName = takesName;
@@ -63,6 +70,35 @@ public final class Target {
             }
         }
         return "";
+    }
+
+    /** Returns {@link #name} as a label, or null if it is empty. Only the submitting thread may call it. */
+    public @Nullable Label nameAsLabel(Labels labels) {
+        String name = name();
+        if (!name.equals(lastName)) {
+            lastName = name;
+            lastLabel = name.isEmpty() ? null : labels.of(name);
+        }
+        return lastLabel;
+    }
+
+    public boolean isRenderPass() {
+        return kind.equals(RENDER);
+    }
+
+    /** Returns true if the two have the same size and format. */
+    public boolean looksLike(Target other) {
+        return width == other.width && height == other.height && format == other.format;
+    }
+
+    /** Returns the swapchain image among its attachments, or null if there is none. */
+    public @Nullable HostObject swapchainImage() {
+        for (HostObject object : objects) {
+            if (object.swapchain() != 0) {
+                return object;
+            }
+        }
+        return null;
     }
 
     /** Returns a key for those passes on this target that begin with the given pipeline. */

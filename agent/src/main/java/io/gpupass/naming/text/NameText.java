@@ -9,16 +9,28 @@ public final class NameText {
     /** The name of everything that comes after a limit has been reached. */
     public static final String OTHER = "<other>";
 
+    /** A text that is cut keeps this much of its start. The rest of the room goes to its end, which tells more. */
+    private static final int KEPT_AT_START = 64;
+
+    private static final String GAP = "...";
+
     private NameText() {}
 
-    /** Cuts the text to the limit, and replaces what would break a log line or drive a terminal. */
+    /** Replaces what would break a log line or drive a terminal, and cuts out the middle of a text that is too long. */
     public static String oneLine(String text) {
-        int length = Math.min(text.length(), MAX_CHARACTERS);
-        if (length > 0 && Character.isHighSurrogate(text.charAt(length - 1))) {
-            length--;
+        String clean = SafeText.oneLine(text, '_').replace('|', '_').strip();
+        if (clean.length() <= MAX_CHARACTERS) {
+            return clean;
         }
-        return SafeText.oneLine(text.substring(0, length), '_')
-                .replace('|', '_')
-                .strip();
+        int from = KEPT_AT_START;
+        int to = clean.length() - (MAX_CHARACTERS - KEPT_AT_START - GAP.length());
+        from -= Character.isLowSurrogate(clean.charAt(from)) ? 1 : 0;
+        to += Character.isLowSurrogate(clean.charAt(to)) ? 1 : 0;
+        return clean.substring(0, from) + GAP + clean.substring(to);
+    }
+
+    /** Returns true if {@link #oneLine} may have cut this text. */
+    public static boolean mayBeCut(String text) {
+        return text.length() >= MAX_CHARACTERS - 2;
     }
 }

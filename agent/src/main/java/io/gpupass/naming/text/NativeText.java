@@ -5,31 +5,63 @@ import java.nio.charset.StandardCharsets;
 /** Reads the host's zero-terminated UTF-8. Address 0 reads as empty. */
 @FunctionalInterface
 public interface NativeText {
-    /** The longest name takes up no more bytes than this. */
-    int MAX_BYTES = 4 * NameText.MAX_CHARACTERS;
+    /** A longer text is taken to end here. */
+    int MAX_BYTES = 1 << 16;
 
     byte byteAt(long address);
 
     /** Returns a number that identifies the text, and allocates nothing. */
     default long hash(long address) {
-        long hash = 0xCBF29CE484222325L;
+        return hash(address, Numbers.NONE);
+    }
+
+    /** Returns a hash that is the same for texts which differ only in the {@link Numbers} that the mask selects. */
+    default long hash(long address, int mask) {
+        long hash = Numbers.EMPTY_HASH;
+        int left = mask;
         for (int i = 0; address != 0 && i < MAX_BYTES; i++) {
-            byte next = byteAt(address + i);
+            int next = byteAt(address + i) & 0xFF;
             if (next == 0) {
                 break;
             }
-            hash = (hash ^ (next & 0xFF)) * 0x100000001B3L;
+            if (left == 0 || !Numbers.isDigit(next)) {
+                hash = Numbers.hashNext(hash, next);
+                continue;
+            }
+            int end = endOfNumber(address, i);
+            if ((left & 1) != 0) {
+                hash = Numbers.hashNext(hash, Numbers.BLANK);
+            } else {
+                for (int digit = i; digit < end; digit++) {
+                    hash = Numbers.hashNext(hash, byteAt(address + digit));
+                }
+            }
+            left >>>= 1;
+            i = end - 1;
         }
         return hash;
     }
 
+    private int endOfNumber(long address, int start) {
+        int end = start + 1;
+        while (end < MAX_BYTES
+                && (Numbers.isDigit(byteAt(address + end))
+                        || (Numbers.isSeparator(byteAt(address + end))
+                                && Numbers.isDigit(byteAt(address + end + 1))))) {
+            end++;
+        }
+        return end;
+    }
+
     default String decode(long address) {
-        byte[] bytes = new byte[MAX_BYTES];
         int length = 0;
         while (address != 0 && length < MAX_BYTES && byteAt(address + length) != 0) {
-            bytes[length] = byteAt(address + length);
             length++;
         }
-        return NameText.oneLine(new String(bytes, 0, length, StandardCharsets.UTF_8));
+        byte[] bytes = new byte[length];
+        for (int i = 0; i < length; i++) {
+            bytes[i] = byteAt(address + i);
+        }
+        return NameText.oneLine(new String(bytes, StandardCharsets.UTF_8));
     }
 }

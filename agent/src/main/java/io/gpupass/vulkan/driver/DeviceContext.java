@@ -41,7 +41,7 @@ public final class DeviceContext {
         this.options = options;
         DeviceHealth state = new DeviceHealth(options, reporter);
         health = state;
-        labels = new Labels(memory);
+        labels = new Labels(memory, reporter::warn);
         objects = new HostObjects(memory);
         targets = new Targets(objects);
         sites = new Sites(stack);

@@ -31,8 +31,9 @@ public final class Row {
         endWord = slice.stampWord(step.end());
     }
 
-    /** Merges the next pass of the same recording into this one. */
-    public void extend(PendingRead.Slice slice, Step pass) {
+    /** Merges the next pass of the same recording into this one, which takes the name that they share. */
+    public void extend(PendingRead.Slice slice, Step pass, int sharedName) {
+        name = sharedName;
         endAt(slice, pass);
         workgroups += pass.workgroups();
         statisticsQueries = slice.hasStatistics(pass) && statisticsQueries > 0 ? statisticsQueries + 1 : 0;

@@ -78,6 +78,12 @@ final class QueueState {
         return queueRegions;
     }
 
+    /** Tells the open regions which frame the work that follows belongs to. */
+    void beginFrame(long frameSerial) {
+        queueRegions.beginFrame(frameSerial);
+        bufferRegions.beginFrame(frameSerial);
+    }
+
     /** The path of all regions that are open now. */
     LabelPath path() {
         return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()));

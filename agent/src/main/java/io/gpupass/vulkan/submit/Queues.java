@@ -124,7 +124,7 @@ public final class Queues {
     }
 
     public synchronized void beginLabel(long handle, long textAddress) {
-        planner(handle).queue().queueRegions().push(device.labels().at(textAddress));
+        planner(handle).queue().queueRegions().pushForNextFrame(device.labels().at(textAddress));
     }
 
     public synchronized void endLabel(long handle) {

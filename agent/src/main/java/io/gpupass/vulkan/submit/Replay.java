@@ -2,6 +2,7 @@ package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
+import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -44,6 +45,7 @@ final class Replay {
         group = newGroup;
         read = newRead;
         room = newGroup.frame().room();
+        queue.beginFrame(newGroup.frame().serial());
         suspended = null;
     }
 
@@ -93,8 +95,9 @@ final class Replay {
             return;
         }
         int name = name(recording, step);
-        if (before != null && before.name() == name && step.end() != Step.NONE) {
-            before.extend(slice, step);
+        int merged = before == null ? Names.NOT_MERGED : device.names().ofMerged(before.name(), name);
+        if (before != null && merged != Names.NOT_MERGED && step.end() != Step.NONE) {
+            before.extend(slice, step, merged);
             group().mergePasses();
             previous = before;
             return;

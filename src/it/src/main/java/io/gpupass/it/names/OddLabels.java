@@ -20,8 +20,14 @@ public final class OddLabels {
     public static final int FLOOD_FRAMES = 600;
     public static final int FLOOD_LABELS_PER_FRAME = 100;
 
-    private static final List<String> TEXTS =
-            List.of("тени 影", "a|b", "one\ntwo\r", "\u001b[31mred", "{} %s ${HOME}", "x".repeat(5_000));
+    private static final List<String> TEXTS = List.of(
+            "тени 影",
+            "a|b",
+            "one\ntwo\r",
+            "\u001b[31mred",
+            "{} %s ${HOME}",
+            "x".repeat(5_000) + "end",
+            "x".repeat(5_000) + "END");
 
     private OddLabels() {}
 
@@ -69,7 +75,8 @@ public final class OddLabels {
             VkCommandBuffer commands = frames.begin();
             scene.draw(commands, "steady");
             for (int i = 0; i < FLOOD_LABELS_PER_FRAME; i++) {
-                Label.begin(commands, "frame " + frame + " item " + i);
+                // A number would be folded, so the frame is spelled in letters.
+                Label.begin(commands, "frame " + (char) ('a' + frame / 26) + (char) ('a' + frame % 26) + " item " + i);
                 vkCmdFillBuffer(commands, buffer.handle(), 0, Integer.BYTES, i);
                 Label.end(commands);
             }

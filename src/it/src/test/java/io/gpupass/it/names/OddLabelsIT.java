@@ -7,7 +7,7 @@ import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OddLabelsIT {
@@ -22,7 +22,15 @@ class OddLabelsIT {
                 .jvm("-Dorg.lwjgl.util.NoChecks=true")
                 .run();
         List<String> labels = List.of(
-                "тени 影", "a_b", "one_two_", "_[31mred", "{} %s ${HOME}", "x".repeat(256), "b\uFFFDd\uFFFD", "outer");
+                "тени 影",
+                "a_b",
+                "one_two_",
+                "_[31mred",
+                "{} %s ${HOME}",
+                "x".repeat(64) + "..." + "x".repeat(186) + "end",
+                "x".repeat(64) + "..." + "x".repeat(186) + "END",
+                "b\uFFFDd\uFFFD",
+                "outer");
 
         assertThat(output.totals("texts").passes()).containsOnlyKeys(labels);
         assertThat(output.passLines().get(0).passes()).containsOnlyKeys(labels);
@@ -30,11 +38,11 @@ class OddLabelsIT {
     }
 
     @Test
-    void anEndWithoutABeginIsIgnoredAndRegionsLeftOpenNest() {
-        assertThat(host("unbalanced").run().totals("unbalanced").passes())
-                .containsOnlyKeys(IntStream.range(0, FRAMES)
-                        .mapToObj(i -> "a" + "/a".repeat(i))
-                        .toList());
+    void anEndWithoutABeginIsIgnoredAndRegionsLeftOpenDoNotNest() {
+        Output output = host("unbalanced").run();
+
+        output.totals("unbalanced").assertExactly(FRAMES, Map.of("a", 1));
+        assertThat(output.messages("region \"a\" stays open")).hasSize(1);
     }
 
     @Test

@@ -1,0 +1,91 @@
+package io.gpupass.naming.text;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the numbers in a name, such as {@code 12}, {@code 0.25} or {@code 1,024}. A mask selects some of them: bit 0
+ * stands for the first. Numbers after the 32nd are plain text.
+ */
+public final class Numbers {
+    public static final int NONE = 0;
+    public static final int ALL = -1;
+
+    static final long EMPTY_HASH = 0xCBF29CE484222325L;
+
+    /** Stands for a number in a hash. No text contains it. */
+    static final char BLANK = 0;
+
+    private Numbers() {}
+
+    public static List<String> in(String text) {
+        List<String> numbers = new ArrayList<>(1);
+        for (int at = 0; at < text.length() && numbers.size() < Integer.SIZE; at++) {
+            if (isDigit(text.charAt(at))) {
+                int end = endOfNumber(text, at);
+                numbers.add(text.substring(at, end));
+                at = end;
+            }
+        }
+        return numbers;
+    }
+
+    /** Replaces the selected numbers by {@code #}. */
+    public static String fold(String text, int mask) {
+        return replace(text, mask, '#');
+    }
+
+    /** Does for a Java text what {@link NativeText#hash(long, int)} does. It allocates only if the mask selects any. */
+    public static long hash(String text, int mask) {
+        String blanked = replace(text, mask, BLANK);
+        long hash = EMPTY_HASH;
+        for (int i = 0; i < blanked.length(); i++) {
+            hash = hashNext(hash, blanked.charAt(i));
+        }
+        return hash;
+    }
+
+    static long hashNext(long hash, int character) {
+        return (hash ^ character) * 0x100000001B3L;
+    }
+
+    static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
+    static boolean isSeparator(int character) {
+        return character == '.' || character == ',';
+    }
+
+    private static String replace(String text, int mask, char by) {
+        if (mask == NONE) {
+            return text;
+        }
+        StringBuilder result = new StringBuilder(text.length());
+        int left = mask;
+        for (int at = 0; at < text.length(); ) {
+            boolean isNumber = isDigit(text.charAt(at));
+            int end = isNumber ? endOfNumber(text, at) : at + 1;
+            if (isNumber && (left & 1) != 0) {
+                result.append(by);
+            } else {
+                result.append(text, at, end);
+            }
+            left >>>= isNumber ? 1 : 0;
+            at = end;
+        }
+        return result.toString();
+    }
+
+    private static int endOfNumber(String text, int start) {
+        int end = start + 1;
+        while (end < text.length()
+                && (isDigit(text.charAt(end))
+                        || (isSeparator(text.charAt(end))
+                                && end + 1 < text.length()
+                                && isDigit(text.charAt(end + 1))))) {
+            end++;
+        }
+        return end;
+    }
+}
