@@ -1,6 +1,7 @@
 package io.gpupass.boot;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -17,23 +18,44 @@ public abstract class Hook {
     /** The result of a call that threw. No {@code VkResult} has this value. */
     public static final int THROWN = Integer.MIN_VALUE;
 
+    /**
+     * What kept a call from reaching its hook, such as a stack overflow. Woven code writes this field, because with a
+     * full stack it cannot call a method. The agent's picture of the host is then incomplete, so the next call stops it.
+     */
+    public static volatile @Nullable Throwable missed;
+
+    private static volatile @Nullable Consumer<Throwable> faults;
     private static volatile @Nullable Hook[] hooks = new Hook[0];
     private static volatile @Nullable IntFunction<@Nullable Hook> factory;
 
     protected Hook() {}
 
     /** Until this is called the woven methods do nothing, so a late attach starts everywhere at once. */
-    public static synchronized void open(IntFunction<@Nullable Hook> linker) {
+    public static synchronized void open(IntFunction<@Nullable Hook> linker, Consumer<Throwable> onMissed) {
         if (factory == null) {
+            faults = onMissed;
             factory = linker;
         }
     }
 
     /** Returns the hook with this number, or null if that API and copy of LWJGL are not timed. */
     public static @Nullable Hook of(int number) {
+        if (missed != null) {
+            reportMissed();
+        }
         Hook[] known = hooks;
         Hook hook = number < known.length ? known[number] : null;
         return hook != null ? hook : link(number);
+    }
+
+    @SuppressWarnings("StaticAssignmentOfThrowable") // It is kept only until the next call.
+    private static void reportMissed() {
+        Throwable fault = missed;
+        Consumer<Throwable> listener = faults;
+        if (fault != null && listener != null) {
+            listener.accept(fault);
+        }
+        missed = null;
     }
 
     private static @Nullable Hook link(int number) {

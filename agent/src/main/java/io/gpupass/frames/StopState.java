@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class StopState {
     private final Notices notices;
     private final @Nullable StopState parent;
+
+    /** A field, so that the class is resolved before memory runs out. */
+    private final Class<VirtualMachineError> exhaustion = VirtualMachineError.class;
+
     private volatile @Nullable String reason;
+    private volatile @Nullable Throwable fault;
 
     public StopState(Notices notices) {
         this(notices, null);
@@ -28,12 +33,13 @@ public final class StopState {
     }
 
     public boolean isStopped() {
-        return reason() != null;
+        return reason != null || fault != null || (parent != null && parent.isStopped());
     }
 
-    /** The sentence that was logged, or null while timing goes on. */
+    /** The sentence for the log and for {@code Status}, or null while timing goes on. */
     public @Nullable String reason() {
-        String own = reason;
+        Throwable thrown = fault;
+        String own = reason != null || thrown == null ? reason : SafeText.fault(thrown);
         return own != null || parent == null ? own : parent.reason();
     }
 
@@ -45,14 +51,28 @@ public final class StopState {
         }
     }
 
-    /** Stops timing because the agent's own code has thrown. */
-    public synchronized void fail(Throwable fault) {
-        if (!isStopped()) {
-            // Set first, in case there is no memory left to describe the fault.
-            reason = "Timing has stopped after a fault in the agent.";
-            String described = SafeText.fault(fault);
-            reason = described;
+    /**
+     * Stops all timing because the agent's own code has thrown. If the stack or the heap is full, the message is left to
+     * a later {@link #logFault}, and this needs no memory.
+     */
+    public synchronized void fail(Throwable thrown) {
+        if (parent != null) {
+            parent.fail(thrown);
+        } else if (!isStopped()) {
+            fault = thrown;
+            if (!exhaustion.isInstance(thrown)) {
+                logFault();
+            }
+        }
+    }
+
+    /** Logs the fault, if there is one that has not been logged. */
+    public synchronized void logFault() {
+        Throwable thrown = fault;
+        if (thrown != null && reason == null) {
+            String described = SafeText.fault(thrown);
             notices.warn(described);
+            reason = described;
         }
     }
 }

@@ -27,7 +27,7 @@ public final class Publisher implements Reporter {
     private final Thread timing;
 
     private Publisher(Options options) {
-        log = new Log(options.logback(), new LogFaults());
+        log = new Log(options.logback(), new Stopper());
         state = new State(log);
         state.addRemark(log);
         management = new Management(state);
@@ -39,6 +39,7 @@ public final class Publisher implements Reporter {
     /** Runs before the host's main method, so it loads no library and uses no lambda. Our threads do that later. */
     public static Publisher start(Options options) {
         Publisher publisher = new Publisher(options);
+        Threads.onDeath(publisher.new Stopper());
         for (String warning : options.warnings()) {
             publisher.warn(warning);
         }
@@ -122,6 +123,7 @@ public final class Publisher implements Reporter {
         if (timing.isAlive()) {
             Threads.await(loop.exited, EXIT_TIMEOUT_MS);
         }
+        state.stop().logFault();
         log.close();
     }
 
@@ -129,7 +131,7 @@ public final class Publisher implements Reporter {
         return state;
     }
 
-    private final class LogFaults implements Worker.Faults {
+    private final class Stopper implements Worker.Faults {
         @Override
         public void fail(Throwable fault) {
             state.stop().fail(fault);

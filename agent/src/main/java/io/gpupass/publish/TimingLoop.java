@@ -9,6 +9,7 @@ import io.gpupass.publish.log.LogListener;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.support.FullHeap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,10 @@ final class TimingLoop implements Runnable {
     private static final long POLL_NS = 10_000_000;
     private static final long POLL_WITHOUT_DEVICE_NS = 200_000_000;
     private static final long NO_DEVICE_PATIENCE_NS = 10_000_000_000L;
+    private static final int MAX_TRIES_AT_EXIT = 3;
+    private static final String HEAP_WAS_FULL =
+            "The Java heap was full for a while. Timing goes on, and frames that were"
+                    + " lost meanwhile count as dropped.";
 
     /** Counted down once the devices that were live at exit have ended and the listeners have been told. */
     final CountDownLatch exited = new CountDownLatch(1);
@@ -29,9 +34,11 @@ final class TimingLoop implements Runnable {
     private final Log log;
     private final Management management;
     private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
+    private final FullHeap fullHeap = new FullHeap();
     private final long startNanos = System.nanoTime();
     private List<TimingListener> listeners = List.of();
     private long sleepNs;
+    private boolean saidHeapFull;
     private boolean saidNoDevice;
 
     TimingLoop(Options options, State state, Log log, Management management) {
@@ -48,26 +55,53 @@ final class TimingLoop implements Runnable {
 
     @Override
     public void run() {
-        try {
-            listeners = createListeners();
-        } catch (Throwable fault) {
-            state.stop().fail(fault);
-        }
         while (true) {
             boolean exitNow = state.exiting() && exited.getCount() > 0;
-            boolean idle = true;
             try {
-                idle = state.stop().isStopped() ? abandonDevices() : poll(exitNow);
+                step(exitNow);
             } catch (Throwable fault) {
-                state.stop().fail(fault);
+                recover(fault, exitNow);
             }
+        }
+    }
+
+    private void step(boolean exitNow) {
+        Thread.interrupted();
+        if (listeners.isEmpty() && !state.stop().isStopped()) {
+            listeners = createListeners();
+        }
+        boolean idle = state.stop().isStopped() ? abandonDevices() : poll(exitNow);
+        if (fullHeap.failures() > 0) {
+            if (!saidHeapFull && !state.stop().isStopped()) {
+                log.warn(HEAP_WAS_FULL);
+                saidHeapFull = true;
+            }
+            fullHeap.succeeded();
+            state.setHeapFull(false);
+        }
+        if (exitNow) {
+            exit();
+        }
+        if (idle) {
+            LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : sleepNs);
+        }
+    }
+
+    /** A full heap only delays the work. Anything else stops timing. Nothing here may need memory. */
+    private void recover(Throwable fault, boolean exitNow) {
+        if (fullHeap.waitedOut(fault)) {
+            state.setHeapFull(true);
+            if (exitNow && fullHeap.failures() >= MAX_TRIES_AT_EXIT) {
+                exited.countDown();
+            }
+        } else if (!state.stop().isStopped()) {
+            state.stop().fail(fault);
+        } else {
+            // Even the tidying up after a fault has failed, and may fail every time.
             if (exitNow) {
                 exit();
             }
-            Thread.interrupted();
-            if (idle) {
-                LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : sleepNs);
-            }
+            LockSupport.parkNanos(this, POLL_WITHOUT_DEVICE_NS);
         }
     }
 
@@ -110,16 +144,20 @@ final class TimingLoop implements Runnable {
             return empty;
         }
         feed.finish();
-        feeds.remove(device);
         state.devices().end(device, "No device is live. Of the last one: ".concat(source.status()));
+        feeds.remove(device);
         return true;
     }
 
-    /** After a fault the reports stay as they were, and the rings are let go. */
+    /** After a fault the reports stay as they were, and all else that belongs to the devices is let go. */
     private boolean abandonDevices() {
-        feeds.clear();
+        state.stop().logFault();
         for (PublishedDevice device : state.devices().live()) {
+            boolean started = feeds.remove(device) != null;
             state.devices().end(device, state.status(null));
+            if (started) {
+                listeners.forEach(listener -> listener.deviceEnded(device.number()));
+            }
         }
         tick();
         return true;

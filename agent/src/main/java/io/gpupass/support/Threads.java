@@ -2,10 +2,18 @@ package io.gpupass.support;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Makes threads that inherit nothing from the host's, and waits without changing a thread's interrupt status. */
 public final class Threads {
+    private static volatile Worker.@Nullable Faults deaths;
+
     private Threads() {}
+
+    /** Sets who hears of it when one of these threads dies of something that it did not catch. */
+    public static void onDeath(Worker.Faults faults) {
+        deaths = faults;
+    }
 
     /** The thread is in the root group, since launchers interrupt and wait for what is left in the group of the host's main thread. */
     public static Thread daemon(String name, Runnable body) {
@@ -35,11 +43,14 @@ public final class Threads {
         }
     }
 
-    /** Reached only when reporting a fault failed too, as it may with the heap full. */
+    /** The host's own handler must never hear of our threads: it may end the program. */
     private static final class LastResort implements Thread.UncaughtExceptionHandler {
         @Override
         public void uncaughtException(Thread thread, Throwable fault) {
-            System.err.println("[GPU-PASS] Timing has stopped: one of the agent's threads failed.");
+            Worker.Faults faults = deaths;
+            if (faults != null) {
+                faults.fail(fault);
+            }
         }
     }
 }

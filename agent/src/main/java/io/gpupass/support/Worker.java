@@ -17,6 +17,7 @@ public final class Worker implements Runnable {
 
     private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicLong weight = new AtomicLong();
+    private final FullHeap fullHeap = new FullHeap();
     private final Faults faults;
     private final Thread thread;
 
@@ -34,8 +35,8 @@ public final class Worker implements Runnable {
         if (weight.get() >= limit) {
             return false;
         }
-        weight.addAndGet(taskWeight);
         tasks.add(new Task(task, taskWeight));
+        weight.addAndGet(taskWeight);
         LockSupport.unpark(thread);
         return true;
     }
@@ -62,12 +63,23 @@ public final class Worker implements Runnable {
                 LockSupport.park(this);
                 continue;
             }
+            runToEnd(task.body);
+            weight.addAndGet(-task.weight);
+        }
+    }
+
+    /** A task that finds the heap full is run again later, while the others wait behind it. */
+    private void runToEnd(Runnable body) {
+        while (true) {
             try {
-                task.body.run();
+                body.run();
+                fullHeap.succeeded();
+                return;
             } catch (Throwable fault) {
-                faults.fail(fault);
-            } finally {
-                weight.addAndGet(-task.weight);
+                if (!fullHeap.waitedOut(fault)) {
+                    faults.fail(fault);
+                    return;
+                }
             }
         }
     }

@@ -8,7 +8,8 @@ import net.bytebuddy.implementation.bytecode.assign.Assigner;
 import org.jspecify.annotations.Nullable;
 
 /** The code that is copied into every hooked method. It keeps no state, names only the hook, and throws nothing. */
-@SuppressWarnings("UnusedVariable") // A write to a parameter is how advice changes the host's method.
+// A write to a parameter is how advice changes the host's method, and a write to a field needs no stack.
+@SuppressWarnings({"UnusedVariable", "StaticAssignmentOfThrowable"})
 final class HookAdvice {
     /** A value that {@link HookArguments} supplies. */
     @Retention(RetentionPolicy.RUNTIME)
@@ -36,8 +37,13 @@ final class HookAdvice {
             @Slot(1) long b,
             @Slot(2) long c,
             @Slot(Slot.REPLACED) long replaced) {
-        hook = Hook.of(hookNumber);
-        long token = hook == null ? 0 : ((Hook) hook).before(call, self, a, b, c);
+        long token = 0;
+        try {
+            hook = Hook.of(hookNumber);
+            token = hook == null ? 0 : ((Hook) hook).before(call, self, a, b, c);
+        } catch (Throwable fault) {
+            Hook.missed = fault;
+        }
         if (token != 0) {
             replaced = token;
         }
@@ -58,11 +64,15 @@ final class HookAdvice {
         if (hook == null) {
             return;
         }
-        if (thrown == null) {
-            result = ((Hook) hook).after(call, self, a, b, c, token, result);
-        } else {
-            // What the call was to write is not there to be read.
-            ((Hook) hook).after(call, self, 0, 0, 0, token, Hook.THROWN);
+        try {
+            if (thrown == null) {
+                result = ((Hook) hook).after(call, self, a, b, c, token, result);
+            } else {
+                // What the call was to write is not there to be read.
+                ((Hook) hook).after(call, self, 0, 0, 0, token, Hook.THROWN);
+            }
+        } catch (Throwable fault) {
+            Hook.missed = fault;
         }
     }
 }

@@ -7,11 +7,12 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Installs the hooks. A plain transformer that checks exact names costs the host's other classes nothing. */
-public final class Weaving implements ClassFileTransformer {
+public final class Weaving implements ClassFileTransformer, Consumer<Throwable> {
     /** Building the advice is the slow part of the start, so a thread of ours does it while the host starts. */
     private static final class Shared implements Runnable {
         private @Nullable Weaver weaver;
@@ -64,7 +65,7 @@ public final class Weaving implements ClassFileTransformer {
         if (!loaded.isEmpty()) {
             instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
         }
-        hook.getMethod("open", IntFunction.class).invoke(null, weaving.linker);
+        hook.getMethod("open", IntFunction.class, Consumer.class).invoke(null, weaving.linker, weaving);
     }
 
     @Override
@@ -86,6 +87,14 @@ public final class Weaving implements ClassFileTransformer {
         } catch (Throwable e) {
             api.cannotWeave(e);
             return null;
+        }
+    }
+
+    /** Hears of a woven call that did not reach its hook, which is as bad as one that was never woven. */
+    @Override
+    public void accept(Throwable missed) {
+        for (int i = 0; i < apis.size(); i++) {
+            apis.get(i).cannotWeave(missed);
         }
     }
 

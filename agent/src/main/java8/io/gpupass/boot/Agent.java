@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The JVM's way into the agent. Nothing thrown may leave it: that would end the host before its main method. */
 public final class Agent {
+    /** The agent keeps about 3 MB, and needs some more while it starts. */
+    private static final int MIN_HEAP_MB = 16;
+
     private Agent() {}
 
     public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
@@ -27,6 +30,12 @@ public final class Agent {
         try {
             if (!Jvm.isRecent()) {
                 say(Jvm.tooOld() + " The program runs untimed.");
+                return;
+            }
+            // Some collectors leave a part of the heap out of this figure, up to about an eighth.
+            if (Runtime.getRuntime().maxMemory() < ((long) MIN_HEAP_MB << 20) * 7 / 8) {
+                say("The Java heap is too small to share with the agent, so the program runs untimed. It needs -Xmx"
+                        + MIN_HEAP_MB + "m or more.");
                 return;
             }
             Jvm.launcher()

@@ -73,6 +73,13 @@ class PublisherTest {
     }
 
     @Test
+    void aThreadThatDiesStopsTimingAndTheDevicesAreLetGo() throws Exception {
+        Run run = run("faultWithALiveDevice");
+        assertThat(run.out).contains("Timing has stopped", "uncaught");
+        assertThat(run.log).contains("[GPU-PASS] " + run.out);
+    }
+
+    @Test
     void aDeviceInTheHostsOwnShutdownHookIsReported() throws Exception {
         assertThat(run("deviceInTheHostsHook").log)
                 .contains("[GPU-PASS f#60]" + LINE)

@@ -2,6 +2,7 @@ package io.gpupass.publish;
 
 import io.gpupass.options.Options;
 import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.support.Threads;
 import io.gpupass.timing.Raw;
 import java.lang.ref.WeakReference;
 import java.util.Map;
@@ -47,6 +48,21 @@ final class Scenarios {
         };
         await(() -> publisher.stopState().isStopped());
         publisher.awaitDrained(device(60));
+        System.out.println(publisher.state().status(null));
+    }
+
+    void faultWithALiveDevice() throws InterruptedException {
+        WeakReference<FakeSource> source = new WeakReference<>(device(60));
+        await(() -> publisher.state().devices().shown().ledger().totals().frames() == 60);
+        // A thread of ours that dies of something uncaught is a fault like any other.
+        Threads.daemon("gpupass-test", () -> {
+                    throw new IllegalStateException("uncaught");
+                })
+                .start();
+        await(() -> {
+            System.gc();
+            return source.get() == null;
+        });
         System.out.println(publisher.state().status(null));
     }
 

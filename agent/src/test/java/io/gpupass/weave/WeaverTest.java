@@ -75,24 +75,28 @@ class WeaverTest {
     @Test
     void whateverTheHookThrowsTheHostGetsItsOwnResultOrException() throws ReflectiveOperationException {
         List<String> seen = new ArrayList<>();
-        Hook.open(number -> new Hook() {
-            @Override
-            public long before(int call, Object self, long a, long b, long c) {
-                seen.add("before " + a);
-                throw new StackOverflowError();
-            }
+        List<Throwable> missed = new ArrayList<>();
+        Hook.open(
+                number -> new Hook() {
+                    @Override
+                    public long before(int call, Object self, long a, long b, long c) {
+                        seen.add("before " + a);
+                        throw new StackOverflowError();
+                    }
 
-            @Override
-            public int after(int call, Object self, long a, long b, long c, long token, int result) {
-                seen.add("after " + result);
-                throw new OutOfMemoryError();
-            }
-        });
+                    @Override
+                    public int after(int call, Object self, long a, long b, long c, long token, int result) {
+                        seen.add("after " + result);
+                        throw new OutOfMemoryError();
+                    }
+                },
+                missed::add);
         Method half = wovenLibrary().getMethod("half", int.class);
 
         assertThat(half.invoke(null, 8)).isEqualTo(4);
         assertThatThrownBy(() -> half.invoke(null, 7)).cause().isInstanceOf(ArithmeticException.class);
         assertThat(seen).containsExactly("before 8", "after 4", "before 7", "after " + Hook.THROWN);
+        assertThat(missed).as("reported by the next call").singleElement().isInstanceOf(OutOfMemoryError.class);
     }
 
     /** The hook keeps its source name here, because a test cannot define a class in {@code java.lang}. */

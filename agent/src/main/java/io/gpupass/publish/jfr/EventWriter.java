@@ -1,6 +1,7 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.model.Notices;
+import io.gpupass.support.FullHeap;
 import io.gpupass.support.Threads;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +23,12 @@ final class EventWriter {
     private final CountDownLatch prepared = new CountDownLatch(1);
     private final CountDownLatch drained = new CountDownLatch(1);
     private final Thread starter = Threads.daemon("gpupass-record-start", this::prepare);
+    private final FullHeap fullHeap = new FullHeap();
     private @Nullable EventClock clock;
+    private boolean registered;
+
+    /** How many items of the current batch have been begun. */
+    private int begun;
 
     private EventWriter(Backlog backlog, @Nullable Path path, Notices notices) {
         this.backlog = backlog;
@@ -51,7 +57,7 @@ final class EventWriter {
             if (wanted && file != null) {
                 file.start();
             }
-            Threads.daemon("gpupass-record", () -> write(wanted)).start();
+            Threads.daemon("gpupass-record", this::write).start();
         } catch (RuntimeException | Error failure) {
             fail(failure);
         } finally {
@@ -62,48 +68,71 @@ final class EventWriter {
     private void register() {
         GpuEvent.TYPES.forEach(FlightRecorder::register);
         FlightRecorder.addPeriodicEvent(DeviceEvent.class, this::chunkBoundary);
+        registered = true;
     }
 
-    private void write(boolean registeredAlready) {
-        try {
-            boolean registered = registeredAlready;
-            for (List<Backlog.Item> batch = backlog.take(); !batch.isEmpty(); batch = backlog.take()) {
+    private void write() {
+        List<Backlog.Item> batch = null;
+        while (true) {
+            try {
+                if (batch == null) {
+                    batch = backlog.take();
+                    begun = 0;
+                }
+                if (batch.isEmpty()) {
+                    drained.countDown();
+                    return;
+                }
                 if (!registered && FlightRecorder.isInitialized()) {
                     register();
-                    registered = true;
                 }
                 if (registered) {
                     commit(batch);
                 }
+                batch = null;
+                fullHeap.succeeded();
                 Thread.sleep(BATCH_MS);
+            } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error failure) {
+                if (!fullHeap.waitedOut(failure)) {
+                    fail(failure);
+                    return;
+                }
             }
-            drained.countDown();
-        } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error failure) {
-            fail(failure);
         }
     }
 
+    /** Goes on after the last item that was begun, so that a full heap loses one item and repeats none. */
     private void commit(List<Backlog.Item> batch) throws ReflectiveOperationException, InterruptedException {
         FrameEvents events = new FrameEvent().isEnabled() ? new FrameEvents(adjustedClock()) : null;
         devices.forEach(DeviceEvents::commitChanges);
-        for (Backlog.Item item : batch) {
-            DeviceEvents device = item.device();
-            if (item instanceof Backlog.Ended) {
-                device.commitAll();
-                devices.remove(device);
-            } else if (devices.add(device)) {
-                device.commitAll();
+        while (begun < batch.size()) {
+            Backlog.Item item = batch.get(begun++);
+            try {
+                commit(item, events);
+            } catch (OutOfMemoryError heapIsFull) {
+                item.device().overflowed.addAndGet(item instanceof Backlog.Timed ? 1 : 0);
+                throw heapIsFull;
             }
-            if (events != null && item instanceof Backlog.Timed timed) {
-                events.commit(device, timed.frame(), timed.placement());
-                if (file != null) {
-                    file.hasFrames();
-                }
-            } else if (events != null && item instanceof Backlog.Hitched hitched) {
-                events.commit(device, hitched.hitch());
-            } else if (events != null && item instanceof Backlog.Sampled sampled) {
-                device.commitDraws(sampled.shares());
+        }
+    }
+
+    private void commit(Backlog.Item item, @Nullable FrameEvents events) throws IllegalAccessException {
+        DeviceEvents device = item.device();
+        if (item instanceof Backlog.Ended) {
+            device.commitAll();
+            devices.remove(device);
+        } else if (devices.add(device)) {
+            device.commitAll();
+        }
+        if (events != null && item instanceof Backlog.Timed timed) {
+            events.commit(device, timed.frame(), timed.placement());
+            if (file != null) {
+                file.hasFrames();
             }
+        } else if (events != null && item instanceof Backlog.Hitched hitched) {
+            events.commit(device, hitched.hitch());
+        } else if (events != null && item instanceof Backlog.Sampled sampled) {
+            device.commitDraws(sampled.shares());
         }
     }
 

@@ -55,7 +55,12 @@ public final class Management implements TimingListener, Pauses, State.Remark {
         boolean due = registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.apiReached());
         further = wanted;
         if (due && !pollQueued.getAndSet(true)) {
-            jmx.add(this::update);
+            try {
+                jmx.add(this::update);
+            } catch (OutOfMemoryError heapIsFull) {
+                pollQueued.set(false);
+                throw heapIsFull;
+            }
         }
     }
 

@@ -101,8 +101,8 @@ public final class Log implements Notices, State.Remark {
     private void sayLost() {
         long count = lost.get() - lostAndSaid;
         if (count > 0) {
-            lostAndSaid += count;
             write(PREFIX + count + " lines were not logged, because the appender was too slow. Timing went on.", true);
+            lostAndSaid += count;
         }
     }
 
@@ -117,6 +117,9 @@ public final class Log implements Notices, State.Remark {
             }
             opened.countDown();
             logback.write(text, warning);
+        } catch (OutOfMemoryError heapIsFull) {
+            // The worker will try this line again.
+            throw heapIsFull;
         } catch (Throwable fault) {
             // The message about this fault still needs a way out.
             plain = true;
@@ -130,6 +133,7 @@ public final class Log implements Notices, State.Remark {
         private final String prefix;
         private final String body;
         private final boolean warning;
+        private boolean done;
 
         QueuedLine(String prefix, String body, boolean warning) {
             this.prefix = prefix;
@@ -139,9 +143,13 @@ public final class Log implements Notices, State.Remark {
 
         @Override
         public void run() {
-            write(prefix.concat(Lines.oneLine(body)), warning);
+            if (!done) {
+                write(prefix.concat(Lines.oneLine(body)), warning);
+                done = true;
+                written.incrementAndGet();
+            }
             // Losses are mentioned only once the queue is empty, or a slow appender would write nothing else.
-            if (written.incrementAndGet() >= accepted.get()) {
+            if (written.get() >= accepted.get()) {
                 sayLost();
             }
         }

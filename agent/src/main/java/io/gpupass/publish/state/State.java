@@ -28,6 +28,7 @@ public final class State {
     private volatile boolean paused;
     private volatile boolean apiReached;
     private volatile boolean exiting;
+    private volatile boolean heapFull;
 
     public State(Notices notices) {
         this.notices = notices;
@@ -72,6 +73,11 @@ public final class State {
         exiting = true;
     }
 
+    /** Notes whether the timing thread is waiting for memory. */
+    public void setHeapFull(boolean full) {
+        heapFull = full;
+    }
+
     public boolean hasDeclined() {
         return declinedReason != null;
     }
@@ -98,6 +104,9 @@ public final class State {
         StringBuilder status = new StringBuilder();
         if (paused && reason == null) {
             status.append("Timing is paused: set Enabled to resume. ");
+        }
+        if (heapFull && reason == null) {
+            status.append("Reports are waiting for memory, because the Java heap is full. ");
         }
         status.append(reason != null ? reason : device == null ? NO_DEVICE : device.status());
         for (Remark source : remarks) {

@@ -2,17 +2,20 @@ package io.gpupass.it.publish;
 
 import static org.lwjgl.vulkan.VK13.vkCmdEndRenderPass;
 
+import io.gpupass.it.hosts.Scenarios;
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
 import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
+import io.gpupass.it.kit.Semaphores;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Swapchain;
 import io.gpupass.it.kit.Window;
 import io.gpupass.it.probe.Jmx;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -40,6 +43,8 @@ public final class Limited {
         });
         run("present", Window.presenting(Setup.vulkan13()), Limited::paced);
         run("unknown", Setup.vulkan10(), Limited::takingTurns);
+        run("presenter", Window.presenting(Setup.vulkan13()), Limited::presenterWaits);
+        run("presentAwaitsGpu", Window.presenting(Setup.vulkan13()), Limited::presentAwaitsGpu);
     }
 
     private static void run(String name, Setup setup, Consumer<Device> body) {
@@ -55,19 +60,68 @@ public final class Limited {
             work(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
             return JNI.callPPI(queue, info, real);
         });
-        Pool pool = new Pool(device);
         try (Swapchain swapchain = new Swapchain(device, Window.create(device, 64, 48), null)) {
-            List<VkCommandBuffer> screens = swapchain.passes().stream()
-                    .map(pass -> pool.record(0, commands -> {
-                        pass.begin(commands);
-                        vkCmdEndRenderPass(commands);
-                    }))
-                    .toList();
+            List<VkCommandBuffer> screens = screens(device, swapchain, commands -> {});
             for (int frame = 1; frame <= FRAMES; frame++) {
                 swapchain.submit(screens.get(swapchain.acquire()));
                 swapchain.present();
             }
         }
+    }
+
+    /** The render thread works all the time, while the thread that presents waits in Vulkan for its frames. */
+    private static void presenterWaits(Device device) {
+        long drawn = Semaphores.timeline(device);
+        Semaphore presented = new Semaphore(0);
+        try (Swapchain swapchain = new Swapchain(device, Window.create(device, 64, 48), null)) {
+            List<VkCommandBuffer> screens = screens(device, swapchain, commands -> {});
+            Runnable presenter = () -> {
+                for (int frame = 1; frame <= FRAMES; frame++) {
+                    Semaphores.await(device, drawn, frame);
+                    swapchain.present();
+                    presented.release();
+                }
+            };
+            Runnable renderer = () -> {
+                for (int frame = 1; frame <= FRAMES; frame++) {
+                    swapchain.submit(screens.get(swapchain.acquire()));
+                    Semaphores.signal(device, drawn, frame);
+                    work(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
+                    presented.acquireUninterruptibly();
+                }
+            };
+            Scenarios.inParallel(List.of(presenter, renderer));
+        }
+    }
+
+    /** The present returns when the GPU is done, and the program then works for as long again. No display holds it. */
+    private static void presentAwaitsGpu(Device device) {
+        Scene scene = Scene.create(device, 256, Graphics.heavy(200));
+        long idle = device.vk().getCapabilities().vkQueueWaitIdle;
+        Interposer.wrap(device.vk().getCapabilities(), "vkQueuePresentKHR", (real, queue, info, unused, unusedToo) -> {
+            JNI.callPI(queue, idle);
+            return JNI.callPPI(queue, info, real);
+        });
+        try (Swapchain swapchain = new Swapchain(device, Window.create(device, 64, 48), null)) {
+            List<VkCommandBuffer> screens = screens(device, swapchain, scene::draw);
+            for (int frame = 1; frame <= FRAMES; frame++) {
+                long start = System.nanoTime();
+                swapchain.submit(screens.get(swapchain.acquire()));
+                swapchain.present();
+                work(System.nanoTime() - start);
+            }
+        }
+    }
+
+    private static List<VkCommandBuffer> screens(Device device, Swapchain swapchain, Consumer<VkCommandBuffer> before) {
+        Pool pool = new Pool(device);
+        return swapchain.passes().stream()
+                .map(pass -> pool.record(0, commands -> {
+                    before.accept(commands);
+                    pass.begin(commands);
+                    vkCmdEndRenderPass(commands);
+                }))
+                .toList();
     }
 
     /** Waits for the GPU, and then works for as long again. */

@@ -9,7 +9,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BoundIT {
-    private static final List<String> VERDICTS = List.of("gpu", "cpu", "present", "unknown");
+    private static final List<String> PROGRAMS =
+            List.of("gpu", "cpu", "present", "unknown", "presenter", "presentAwaitsGpu");
+    private static final List<String> VERDICTS = List.of("gpu", "cpu", "present", "unknown", "cpu", "unknown");
 
     @Test
     void eachProgramGetsTheVerdictThatItWasBuiltFor() {
@@ -21,8 +23,9 @@ class BoundIT {
                 .as("%s", output)
                 .map(line -> line.replaceFirst(".* frame=\\S+ms busy=\\S+ms idle=\\S+ms blocked=\\S+ms bound=", ""))
                 .isEqualTo(VERDICTS);
-        assertThat(VERDICTS)
-                .allMatch(verdict -> output.totals(verdict).text("bound").equals(verdict));
+        assertThat(PROGRAMS)
+                .map(program -> output.totals(program).text("bound"))
+                .isEqualTo(VERDICTS);
         Report cpu = output.totals("cpu");
         assertThat(cpu.number("frameMs")).isGreaterThanOrEqualTo((Limited.FRAMES - 1.0) * Limited.PACE_MS);
     }
