@@ -30,6 +30,10 @@ public final class Limited {
     private Limited() {}
 
     public static void main(String[] args) {
+        if (args.length > 0) {
+            run("presenter", Window.presenting(Setup.vulkan13()), Limited::presenterWaits);
+            return;
+        }
         run("gpu", Setup.vulkan10(), device -> {
             Scene scene = Scene.create(device, 256, Graphics.heavy(200));
             new Frames(device, 3).run(FRAMES, scene::draw);
@@ -43,7 +47,6 @@ public final class Limited {
         });
         run("present", Window.presenting(Setup.vulkan13()), Limited::paced);
         run("unknown", Setup.vulkan10(), Limited::takingTurns);
-        run("presenter", Window.presenting(Setup.vulkan13()), Limited::presenterWaits);
         run("presentAwaitsGpu", Window.presenting(Setup.vulkan13()), Limited::presentAwaitsGpu);
     }
 

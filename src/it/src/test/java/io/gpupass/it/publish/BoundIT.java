@@ -9,9 +9,21 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BoundIT {
-    private static final List<String> PROGRAMS =
-            List.of("gpu", "cpu", "present", "unknown", "presenter", "presentAwaitsGpu");
-    private static final List<String> VERDICTS = List.of("gpu", "cpu", "present", "unknown", "cpu", "unknown");
+    private static final List<String> PROGRAMS = List.of("gpu", "cpu", "present", "unknown", "presentAwaitsGpu");
+    private static final List<String> VERDICTS = List.of("gpu", "cpu", "present", "unknown", "unknown");
+
+    @Test
+    void theThreadThatSubmitsIsJudgedAndNotTheOneThatPresents() {
+        // The system's validation layer hangs on a timeline semaphore that one host thread signals for another.
+        Output output = Fork.host(Limited.class, "presenter")
+                .withoutValidation()
+                .withDisplay()
+                .run();
+
+        Report totals = output.totals("presenter");
+        assertThat(totals.text("bound")).as("%s", output).isEqualTo("cpu");
+        assertThat(totals.number("blockedMs")).isLessThan(totals.number("frameMs") / 4);
+    }
 
     @Test
     void eachProgramGetsTheVerdictThatItWasBuiltFor() {
