@@ -1,5 +1,6 @@
 package io.gpupass.vulkan.driver;
 
+import io.gpupass.draws.DrawSampler;
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.Reporter;
 import io.gpupass.naming.Names;
@@ -10,6 +11,7 @@ import io.gpupass.naming.sites.Targets;
 import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
+import io.gpupass.vulkan.pipelines.PipelineNames;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ public final class DeviceContext {
     private final Targets targets;
     private final Sites sites;
     private final Names names;
+    private final @Nullable DeviceDraws draws;
 
     private volatile boolean hostCountsStatistics;
     private volatile boolean hasRegionsInPasses;
@@ -46,6 +49,14 @@ public final class DeviceContext {
         targets = new Targets(objects);
         sites = new Sites(stack);
         names = new Names(labels, sites, () -> state.say(VulkanCause.NAMES_FULL));
+        draws = options.draws()
+                ? new DeviceDraws(new DrawSampler(options.skip(), state), new PipelineNames(objects, stack))
+                : null;
+    }
+
+    /** Returns null unless draws are sampled. */
+    public @Nullable DeviceDraws draws() {
+        return draws;
     }
 
     public Gpu gpu() {

@@ -5,6 +5,7 @@ import io.gpupass.frames.PendingFrame;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
+import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryResults;
 import io.gpupass.vulkan.driver.QueryType;
@@ -60,6 +61,12 @@ public final class PendingRead {
     private final int words;
     private final List<Slice> slices = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();
+    private final SampleRows samples = new SampleRows();
+
+    /** The words of draws come after those of passes. */
+    private final int firstSampleWord;
+
+    private int nextSampleWord;
     private int sliceCount;
     private int rowCount;
     private int nextStampWord;
@@ -75,12 +82,17 @@ public final class PendingRead {
 
     PendingRead(QueryResults results, Options options, boolean statistics) {
         this.results = results;
-        stampWords = words(options, false);
+        stampWords = passWords(options, false);
+        firstSampleWord = passWords(options, statistics);
         words = words(options, statistics);
     }
 
-    /** Room for a full frame's timestamps, and for those of regions that turn out not to be parts. */
     static int words(Options options, boolean statistics) {
+        return passWords(options, statistics) + (options.draws() ? DeviceDraws.MAX_STAMPS : 0);
+    }
+
+    /** Room for a full frame's timestamps, and for those of regions that turn out not to be parts. */
+    private static int passWords(Options options, boolean statistics) {
         return options.queries() * (3 + (statistics ? RawFrame.STATISTICS : 0));
     }
 
@@ -90,19 +102,39 @@ public final class PendingRead {
 
     /** Adds as many of the recording's queries as there is room for. */
     public Slice include(Recording recording) {
+        Slice slice = addSlice(recording);
+        int width = recording.statisticsType().words();
+        slice.firstStampWord = nextStampWord;
+        slice.stamps = Math.min(recording.stamps(), stampWords - nextStampWord);
+        slice.firstStatisticsWord = nextStatisticsWord;
+        slice.statistics = Math.min(recording.statistics(), (firstSampleWord - nextStatisticsWord) / width);
+        nextStampWord += slice.stamps;
+        nextStatisticsWord += slice.statistics * width;
+        return slice;
+    }
+
+    /** The same for the timestamps of a recording's draws, which have room of their own. */
+    public Slice includeSamples(Recording holder) {
+        Slice slice = addSlice(holder);
+        slice.firstStampWord = nextSampleWord;
+        slice.stamps = Math.min(holder.stamps(), words - nextSampleWord);
+        slice.statistics = 0;
+        nextSampleWord += slice.stamps;
+        return slice;
+    }
+
+    private Slice addSlice(Recording recording) {
         if (sliceCount == slices.size()) {
             slices.add(new Slice(recording));
         }
         Slice slice = slices.get(sliceCount++);
-        int width = recording.statisticsType().words();
         slice.recording = recording;
-        slice.firstStampWord = nextStampWord;
-        slice.stamps = Math.min(recording.stamps(), stampWords - nextStampWord);
-        slice.firstStatisticsWord = nextStatisticsWord;
-        slice.statistics = Math.min(recording.statistics(), (words - nextStatisticsWord) / width);
-        nextStampWord += slice.stamps;
-        nextStatisticsWord += slice.statistics * width;
         return slice;
+    }
+
+    /** Adds a sample of the last pass that was added. */
+    public void addSample(Slice slice, Step step, long turn) {
+        samples.add(rowCount - 1, slice, step, turn);
     }
 
     /** Adds a pass, or a part of the last pass that was added. */
@@ -116,7 +148,7 @@ public final class PendingRead {
     }
 
     public void removeLastRow() {
-        rowCount--;
+        samples.removeFrom(--rowCount);
     }
 
     /** Call before the host's submit. A copy is recorded and appended to the batch; a direct read leaves it as it is. */
@@ -163,6 +195,8 @@ public final class PendingRead {
     void clear() {
         sliceCount = 0;
         rowCount = 0;
+        samples.removeFrom(0);
+        nextSampleWord = firstSampleWord;
         nextStampWord = 0;
         nextStatisticsWord = stampWords;
         frame = null;
@@ -210,8 +244,9 @@ public final class PendingRead {
             waiting.dropPasses(rowCount, spoiled);
             return;
         }
-        for (int i = 0; i < rowCount; i++) {
+        for (int i = 0, sample = 0; i < rowCount; i++) {
             rows.get(i).readInto(raw, results, queue, validBits);
+            sample = samples.readInto(raw, results, i, sample);
         }
     }
 

@@ -53,6 +53,14 @@ final class Leases {
         return run != null ? run : pools.lease(Math.min(1 << sizeClass, pools.queries()));
     }
 
+    /** The same for queries that can be done without, so that the device grows to no more pools than this. */
+    @Nullable
+    QueryRun leaseWithin(int wanted, int maxPools) {
+        int sizeClass = sizeClass(wanted);
+        QueryRun run = takeSpare(sizeClass);
+        return run != null ? run : pools.leaseWithin(Math.min(1 << sizeClass, pools.queries()), maxPools);
+    }
+
     /** Returns all unused queries to the device's pools. Returns true if this command pool has none left on lease. */
     synchronized boolean surrender() {
         recycleUnread(Integer.MAX_VALUE);

@@ -13,12 +13,14 @@ final class PassWriter {
     private final DeviceContext device;
     private final HostPool pool;
     private final Stamper stamper;
+    private final @Nullable DrawWriter draws;
     private boolean paused;
     private boolean secondary;
     private boolean simultaneous;
     private int timed;
 
-    PassWriter(DeviceContext device, HostPool pool, Stamper stamper) {
+    PassWriter(DeviceContext device, HostPool pool, Stamper stamper, @Nullable DrawWriter draws) {
+        this.draws = draws;
         this.device = device;
         this.pool = pool;
         this.stamper = stamper;
@@ -29,6 +31,11 @@ final class PassWriter {
         this.secondary = secondary;
         this.simultaneous = simultaneous;
         timed = 0;
+    }
+
+    /** Returns true if timestamps may be written into this recording at all. */
+    boolean canStamp() {
+        return obstacle() == null;
     }
 
     boolean isPaused() {
@@ -83,6 +90,9 @@ final class PassWriter {
     }
 
     void close(Object commands, Recording recording, Step pass) {
+        if (draws != null) {
+            draws.leave(commands);
+        }
         stamper.endStatistics(commands);
         pass.end = stamper.stamp(commands, recording, false);
     }

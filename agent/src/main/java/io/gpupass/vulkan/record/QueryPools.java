@@ -41,6 +41,10 @@ final class QueryPools {
         return queries;
     }
 
+    int count() {
+        return count;
+    }
+
     boolean isScarce() {
         return count >= MANY_POOLS;
     }
@@ -78,6 +82,16 @@ final class QueryPools {
             run = find(size);
         }
         return run;
+    }
+
+    /** The same, unless that would take more pools than this. It takes nothing away from other command pools. */
+    @Nullable
+    QueryRun leaseWithin(int size, int maxPools) {
+        QueryRun run = find(size);
+        if (run == null && orphans.removeIf(Leases::surrender)) {
+            run = find(size);
+        }
+        return run != null || count >= maxPools ? run : grow(size);
     }
 
     synchronized void release(QueryRun run) {

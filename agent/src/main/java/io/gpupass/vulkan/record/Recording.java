@@ -43,6 +43,9 @@ public final class Recording {
 
     private int submits;
 
+    /** Holds the queries of its draws. */
+    private @Nullable Recording samples;
+
     /** By queue index, the serial of its latest run on that queue. Only simultaneous use needs these. */
     private long[] lastRuns = new long[0];
 
@@ -119,6 +122,33 @@ public final class Recording {
         }
     }
 
+    /** Returns null if no query was leased for draws. */
+    public @Nullable Recording samples() {
+        return samples;
+    }
+
+    /** How often it has been submitted. */
+    public int submits() {
+        return submits;
+    }
+
+    /**
+     * Resets the queries of its draws, and of its secondaries' draws, that an earlier run has written (00830). Call it
+     * before every submit, even one that is not timed. A read that is still pending means that the host has submitted
+     * a buffer that is still running, and a reset could then leave that read waiting for ever.
+     */
+    public void renewSamples(Gpu gpu) {
+        if (samples != null && samples.resetOnce && samples.submits++ > 0 && !samples.hasReaders()) {
+            for (int i = 0; i < samples.runs.size(); i++) {
+                QueryRun run = samples.runs.get(i);
+                gpu.resetQueriesOnHost(run.pool.timestamps, run.first, run.reset);
+            }
+        }
+        for (int i = 0; i < secondaries.size(); i++) {
+            secondaries.get(i).renewSamples(gpu);
+        }
+    }
+
     public int secondaryCount() {
         return secondaries.size();
     }
@@ -175,7 +205,7 @@ public final class Recording {
             QueryRun run = runs.get(i);
             int count = Math.min(run.stamps, stampCount - stampsDone);
             if (count > 0) {
-                into.fetch(QueryType.TIMESTAMP, run.pool.timestamps, run.first, count, stampWord + stampsDone);
+                run.fetch(into, count, stampWord + stampsDone);
                 stampsDone += count;
             }
             count = Math.min(run.statistics, statisticsCount - statisticsDone);
@@ -249,6 +279,10 @@ public final class Recording {
         statisticsType = type;
     }
 
+    void holdSamples(Recording holder) {
+        samples = holder;
+    }
+
     void addRun(QueryRun run) {
         runs.add(run);
     }
@@ -274,6 +308,7 @@ public final class Recording {
     }
 
     void clear() {
+        samples = null;
         runs.clear();
         secondaries.clear();
         Arrays.fill(lastRuns, 0);

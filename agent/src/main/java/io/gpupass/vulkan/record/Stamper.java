@@ -84,10 +84,7 @@ final class Stamper {
             return left() >= Math.min(needed, 2);
         }
         recording.addRun(leased);
-        leased.reset = size;
-        leased.stamps = 0;
-        leased.statistics = 0;
-        leased.statisticsReset = false;
+        leased.begin(size, 1);
         reset(commands, recording, leased.pool.timestamps, leased.first, size);
         run = leased;
         return true;

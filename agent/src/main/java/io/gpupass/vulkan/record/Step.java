@@ -28,6 +28,8 @@ public final class Step {
         TAIL,
         /** A secondary command buffer runs. */
         EXECUTE,
+        /** Some draws of the pass that is open. Its timestamps are numbered within {@link Recording#samples}. */
+        SAMPLE,
         /** A pass whose begin threw. */
         CANCELLED
     }
@@ -38,6 +40,11 @@ public final class Step {
     int end;
     int statistic;
     long workgroups;
+
+    /** For a sample: what it is charged to, and how it was taken. */
+    int node;
+
+    long turn;
 
     /** For a pass: the index of its first INNER or PART step, and of the step after its last. */
     int detailsFrom;
@@ -87,6 +94,14 @@ public final class Step {
 
     public long workgroups() {
         return workgroups;
+    }
+
+    public int node() {
+        return node;
+    }
+
+    public long turn() {
+        return turn;
     }
 
     public int detailsFrom() {

@@ -4,7 +4,9 @@ import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
+import io.gpupass.naming.sites.Target;
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class TrackedBuffer {
     private final PassNamer namer;
     private final MergedWork merged;
     private final RenderWork render;
+    private final @Nullable DrawWriter draws;
     private final BoundPipelines pipelines = new BoundPipelines();
     private final Attachments attachments = new Attachments();
 
@@ -43,7 +46,9 @@ public final class TrackedBuffer {
         this.buffers = buffers;
         this.pool = pool;
         stamper = new Stamper(device, pool);
-        writer = new PassWriter(device, pool, stamper);
+        DeviceDraws shared = device.draws();
+        draws = shared == null ? null : new DrawWriter(device, shared, pool);
+        writer = new PassWriter(device, pool, stamper, draws);
         namer = new PassNamer(device);
         merged = new MergedWork(device, writer, namer);
         render = new RenderWork(writer, namer, new PassParts(device, stamper));
@@ -54,11 +59,19 @@ public final class TrackedBuffer {
         secondary = isSecondary;
         submittedOnce = false;
         stamper.allocated();
+        if (draws != null) {
+            draws.allocated(isSecondary);
+        }
     }
 
     void freed() {
         reset();
         handle = 0;
+    }
+
+    /** Returns null unless draws are sampled. */
+    public @Nullable DrawWriter draws() {
+        return draws;
     }
 
     long handle() {
@@ -89,7 +102,14 @@ public final class TrackedBuffer {
         finished = null;
         if (old != null) {
             submittedOnce = old.wasSubmittedOnce();
+            if (draws != null) {
+                draws.discarded(old);
+            }
+            Recording samples = old.samples();
             pool.leases.retire(old);
+            if (samples != null) {
+                pool.leases.retire(samples);
+            }
         }
     }
 
@@ -108,6 +128,12 @@ public final class TrackedBuffer {
         Recording recording = pool.leases.newRecording();
         recording.begin(simultaneous);
         current = recording;
+        if (draws != null) {
+            draws.begin(recording, oneTime);
+            if (render.isInherited()) {
+                draws.continuePass(writer.canStamp());
+            }
+        }
     }
 
     /** Before the end. Nothing is written unless merged work is open, which rules out a suspended pass. */
@@ -115,6 +141,9 @@ public final class TrackedBuffer {
         Recording recording = current;
         if (recording != null) {
             merged.close(commands, recording);
+            if (draws != null) {
+                draws.leave(commands);
+            }
             stamper.end();
             namer.endBuffer(recording);
             current = null;
@@ -137,8 +166,15 @@ public final class TrackedBuffer {
         pipelines.beginPass();
         if (resumes) {
             render.resume(suspends);
+            if (draws != null) {
+                draws.continuePass(writer.canStamp());
+            }
         } else {
-            render.begin(commands, recording, device.targets().of(attachments), inline, suspends);
+            Target target = device.targets().of(attachments);
+            if (draws != null) {
+                draws.beginPass(commands, writer.canStamp(), target.subpasses() > 0);
+            }
+            render.begin(commands, recording, target, inline, suspends);
         }
     }
 
@@ -171,6 +207,12 @@ public final class TrackedBuffer {
             if (pass != null) {
                 pass.workgroups += workgroups;
             }
+            if (pass != null && draws != null) {
+                draws.dispatch(commands, kind);
+            }
+        } else if (draws != null) {
+            // Generated commands inside a render pass are draws.
+            draws.draw(commands);
         }
     }
 
@@ -191,6 +233,9 @@ public final class TrackedBuffer {
 
     public void bindPipeline(int bindPoint, long pipeline) {
         pipelines.bind(bindPoint, pipeline);
+        if (draws != null) {
+            draws.programs().bindPipeline(bindPoint, pipeline);
+        }
     }
 
     /** Shader objects take the place of pipelines, whose names then no longer apply. */
@@ -228,6 +273,9 @@ public final class TrackedBuffer {
 
     /** Before secondaries are executed or video coding begins: no query of ours may stay open across them. */
     public void interrupt(Object commands) {
+        if (draws != null) {
+            draws.pause(commands);
+        }
         if (current != null) {
             merged.close(commands, current);
         }

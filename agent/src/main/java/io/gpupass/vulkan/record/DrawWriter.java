@@ -1,0 +1,178 @@
+package io.gpupass.vulkan.record;
+
+import static java.util.Objects.requireNonNull;
+
+import io.gpupass.draws.DrawCursor;
+import io.gpupass.model.PassKind;
+import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.DeviceDraws;
+import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.VulkanDrawCause;
+import io.gpupass.vulkan.pipelines.BoundPrograms;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one command buffer to the sampler of draws. It knows where in the buffer a timestamp of a draw may stand. */
+public final class DrawWriter {
+    private final DeviceContext device;
+    private final DeviceDraws shared;
+    private final DrawStamper stamper;
+    private final DrawCursor cursor;
+    private final BoundPrograms programs = new BoundPrograms();
+
+    /** The host's object for the buffer, and what is being recorded into it. Both are null between recordings. */
+    private @Nullable Object commands;
+
+    private @Nullable Recording recording;
+
+    /** The kind of the pass that is open. It is null if there is none, or if its draws cannot be sampled. */
+    private @Nullable PassKind kind;
+
+    private boolean secondary;
+    private boolean reusable;
+    private boolean kept;
+    private boolean hasHistory;
+    private boolean ranOnce;
+
+    DrawWriter(DeviceContext device, DeviceDraws shared, HostPool pool) {
+        this.device = device;
+        this.shared = shared;
+        stamper = new DrawStamper(device, shared, pool);
+        cursor = new DrawCursor(shared.sampler(), new Stamps());
+    }
+
+    void allocated(boolean isSecondary) {
+        secondary = isSecondary;
+        hasHistory = false;
+    }
+
+    public boolean isSecondary() {
+        return secondary;
+    }
+
+    public BoundPrograms programs() {
+        return programs;
+    }
+
+    void begin(Recording begun, boolean oneTime) {
+        recording = begun;
+        reusable = !oneTime;
+        kept = reusable && !(hasHistory ? ranOnce : shared.runsOnce(secondary));
+        programs.clear();
+        cursor.begin(kept);
+        // Before a further run, only an event or a direct read shows in time that the last one has been read.
+        DeviceTraits traits = device.traits();
+        boolean renewable = (!kept || secondary) && (traits.events() || traits.readsDirectly());
+        stamper.begin(traits.hostReset() && !begun.isSimultaneous() && (oneTime || renewable));
+    }
+
+    /** The host has discarded a recording. */
+    void discarded(Recording old) {
+        cursor.begin(false);
+        if (old.submits() > 0) {
+            hasHistory = true;
+            ranOnce = old.submits() == 1;
+            if (reusable) {
+                shared.noteRuns(secondary, ranOnce);
+            }
+        }
+        commands = null;
+        recording = null;
+        kind = null;
+    }
+
+    /** Call before a render pass begins, and before its first timestamp. */
+    void beginPass(Object hostCommands, boolean timed, boolean viewsKnown) {
+        leave(hostCommands);
+        if (timed && !viewsKnown) {
+            device.health().say(VulkanDrawCause.UNSEEN_PASS);
+        } else if (timed && recording != null) {
+            stamper.reserve(hostCommands, recording, kept);
+            kind = PassKind.RENDER;
+        }
+    }
+
+    /** The buffer is in a pass that began elsewhere, before which it could reset nothing. */
+    void continuePass(boolean timed) {
+        if (secondary && recording != null && recording.isSimultaneous()) {
+            device.health().say(VulkanDrawCause.SIMULTANEOUS);
+        } else if (timed && !stamper.resetsFromHost()) {
+            device.health().say(VulkanDrawCause.NO_RESET);
+        } else if (timed) {
+            kind = PassKind.RENDER;
+        }
+    }
+
+    /** Call before a draw. */
+    public void draw(Object hostCommands) {
+        if (kind == PassKind.RENDER) {
+            use(hostCommands);
+            cursor.draw();
+        }
+    }
+
+    /** Call before a dispatch of a pass that is timed. */
+    void dispatch(Object hostCommands, PassKind passKind) {
+        kind = passKind;
+        use(hostCommands);
+        cursor.draw();
+    }
+
+    /** Call before the end of a subpass, and before work in a pass that is not a draw. */
+    public void pause(Object hostCommands) {
+        use(hostCommands);
+        cursor.pause();
+    }
+
+    /** Call before the end of a pass or of the buffer. */
+    public void leave(Object hostCommands) {
+        pause(hostCommands);
+        kind = null;
+    }
+
+    /** Call before per-tile execution begins (10640). */
+    public void beginTiles(Object hostCommands) {
+        leave(hostCommands);
+        device.health().say(VulkanDrawCause.PER_TILE);
+    }
+
+    /** A store of a reference costs the garbage collector more than this test. */
+    private void use(Object hostCommands) {
+        if (commands != hostCommands) {
+            commands = hostCommands;
+        }
+    }
+
+    private final class Stamps implements DrawCursor.Wing {
+        @Override
+        public boolean hasTwoStamps() {
+            boolean has = stamper.hasTwo(requireNonNull(commands), requireNonNull(recording), kind == PassKind.RENDER);
+            if (!has) {
+                device.health().say(VulkanDrawCause.NO_QUERIES);
+            }
+            return has;
+        }
+
+        @Override
+        public int stamp() {
+            int stamp = stamper.stamp(requireNonNull(commands), requireNonNull(recording));
+            if (kind != PassKind.RENDER) {
+                device.gpu().flushTimestamp(commands);
+            }
+            return stamp;
+        }
+
+        @Override
+        public String pipeline() {
+            return programs.name(requireNonNull(kind), shared.names());
+        }
+
+        @Override
+        public void sample(int beginStamp, int endStamp, int node, long turn) {
+            Step sample = requireNonNull(recording).add(Step.Type.SAMPLE);
+            sample.begin = beginStamp;
+            sample.end = endStamp;
+            sample.node = node;
+            sample.turn = turn;
+        }
+    }
+}
