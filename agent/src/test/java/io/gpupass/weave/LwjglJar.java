@@ -21,10 +21,10 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.lwjgl.vulkan.VK10;
 
 /** The class files of LWJGL's Vulkan bindings, and what their commands call. */
-final class LwjglJar {
+public final class LwjglJar {
     record Method(String owner, String name, String descriptor) {}
 
-    static final Map<String, byte[]> CLASSES = new TreeMap<>();
+    public static final Map<String, byte[]> CLASSES = new TreeMap<>();
 
     /** Every {@code vkX} and {@code nvkX}. */
     static final Map<Method, List<Method>> CALLEES = new HashMap<>();

@@ -31,6 +31,7 @@ final class DeviceRequest implements AutoCloseable {
     private final List<String> usable = new ArrayList<>();
     private final boolean wantsStatistics;
     private boolean addedStatistics;
+    private boolean hostReset;
 
     DeviceRequest(Hardware hardware, long original, boolean wantsStatistics) {
         this.hardware = hardware;
@@ -69,12 +70,13 @@ final class DeviceRequest implements AutoCloseable {
     }
 
     boolean isChanged() {
-        return !usable.isEmpty() || addedStatistics;
+        return !usable.isEmpty() || addedStatistics || hostReset;
     }
 
     /** Takes the additions back, and returns the host's own request. */
     long withdraw() {
         usable.clear();
+        hostReset = false;
         addedStatistics = false;
         return original;
     }
@@ -88,7 +90,7 @@ final class DeviceRequest implements AutoCloseable {
                 hardware.info(usable.contains(CALIBRATED)),
                 hardware.families(),
                 hardware.driver(),
-                usable.contains(HOST_RESET),
+                hostReset,
                 false,
                 !extensions.contains(PORTABILITY_SUBSET) || events != 0,
                 wantsStatistics && (addedStatistics || hostEnablesStatistics()),
@@ -114,7 +116,10 @@ final class DeviceRequest implements AutoCloseable {
         if (hardware.canCalibrate()) {
             usable.add(CALIBRATED);
         }
-        if (hardware.mayEnable(HOST_RESET) && enableHostReset()) {
+        // In Vulkan 1.2 the feature needs no extension, and the layer may warn of one that has been promoted.
+        boolean inCore = hardware.hasVulkan12();
+        hostReset = (inCore || hardware.mayEnable(HOST_RESET)) && enableHostReset();
+        if (hostReset && !inCore) {
             usable.add(HOST_RESET);
         }
         List<String> missing = new ArrayList<>(usable);
@@ -123,7 +128,7 @@ final class DeviceRequest implements AutoCloseable {
         addedStatistics = wantsStatistics && !hostEnablesStatistics() && hardware.hasStatistics() && enableStatistics();
     }
 
-    /** A device that has the extension must have the feature. */
+    /** A device that has Vulkan 1.2 or the extension must have the feature. */
     private boolean enableHostReset() {
         int vulkan12 = VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
         if (chain.has(vulkan12)) {

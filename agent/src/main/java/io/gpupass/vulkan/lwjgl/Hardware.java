@@ -28,6 +28,7 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 final class Hardware {
     private static final int NVIDIA = 0x10DE;
     private static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
+    private static final int VULKAN_1_2 = 1 << 22 | 2 << 12;
 
     /** For the agent's own tests: a {@code VkDriverId} to go by instead of the real one. */
     private static final String TEST_DRIVER_ID = "gpupass.test.driverId";
@@ -105,6 +106,12 @@ final class Hardware {
         return (instance.VK_KHR_get_physical_device_properties2
                         || (instance.Vulkan11 && property(VkPhysicalDeviceProperties.APIVERSION) >= VULKAN_1_1))
                 && hasExtension(extension);
+    }
+
+    /** True if both the instance and the device have Vulkan 1.2. */
+    boolean hasVulkan12() {
+        return Math.min(physical.getCapabilities().apiVersion, property(VkPhysicalDeviceProperties.APIVERSION))
+                >= VULKAN_1_2;
     }
 
     /** Whether calibrated timestamps may be enabled, and can then read the device's clock. */

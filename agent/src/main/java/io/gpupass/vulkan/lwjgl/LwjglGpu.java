@@ -15,7 +15,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.JNI;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
-import org.lwjgl.vulkan.EXTHostQueryReset;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDevice;
@@ -40,6 +39,7 @@ final class LwjglGpu implements Gpu {
     private final VkDevice device;
     private final boolean calibrated;
     private final boolean lavapipe;
+    private final long hostReset;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
     private final Readbacks readbacks;
@@ -51,6 +51,8 @@ final class LwjglGpu implements Gpu {
         this.device = device;
         calibrated = traits.info().calibrated();
         lavapipe = traits.info().name().startsWith("llvmpipe");
+        String reset = device.getCapabilities().VK_EXT_host_query_reset ? "vkResetQueryPoolEXT" : "vkResetQueryPool";
+        hostReset = traits.hostReset() ? VK10.nvkGetDeviceProcAddr(device, memory.ascii(reset)) : 0;
         objects = new OwnObjects(device);
         readbacks = new Readbacks(device, objects, memory, traits.events());
     }
@@ -78,7 +80,7 @@ final class LwjglGpu implements Gpu {
 
     @Override
     public void resetQueriesOnHost(long pool, int first, int count) {
-        EXTHostQueryReset.vkResetQueryPoolEXT(device, pool, first, count);
+        JNI.callPJV(device.address(), pool, first, count, hostReset);
     }
 
     /** The device's lock keeps two threads from using {@code results} at once. */

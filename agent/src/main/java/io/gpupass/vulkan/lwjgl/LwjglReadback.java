@@ -46,6 +46,10 @@ final class LwjglReadback implements Readback {
             check("vkResetEvent", VK10.vkResetEvent(commands.getDevice(), event));
         }
         check("vkBeginCommandBuffer", VK10.nvkBeginCommandBuffer(commands, common.beginInfo));
+        if (event != 0) {
+            // The event is already unset. The layer's best-practice checks miss a reset from the host, and would warn.
+            VK10.vkCmdResetEvent(commands, event, VK10.VK_PIPELINE_STAGE_TRANSFER_BIT);
+        }
         if (common.flushesFirst) {
             int all = VK10.VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
             VK10.nvkCmdPipelineBarrier(

@@ -3,12 +3,15 @@ package io.gpupass.vulkan.lwjgl;
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 
 import io.gpupass.vulkan.driver.GpuException;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
 
-/** Creates the agent's Vulkan objects, and destroys them all in the end, the latest first. */
+/** Creates the agent's Vulkan objects, and destroys them all in the end. */
 final class OwnObjects {
+    /** In the order of their destruction: the layer warns of memory that is freed before its buffer. */
     enum Type {
         QUERY_POOL("vkCreateQueryPool"),
         COMMAND_POOL("vkCreateCommandPool"),
@@ -27,7 +30,7 @@ final class OwnObjects {
     private record Made(Type type, long handle) {}
 
     private final VkDevice device;
-    private final ArrayDeque<Made> made = new ArrayDeque<>();
+    private final List<Made> made = new ArrayList<>();
 
     OwnObjects(VkDevice device) {
         this.device = device;
@@ -57,12 +60,13 @@ final class OwnObjects {
         };
         check(type.call, result);
         long handle = Native.longAt(out, 0);
-        made.push(new Made(type, handle));
+        made.add(new Made(type, handle));
         return handle;
     }
 
     synchronized void destroyAll() {
-        for (Made object = made.poll(); object != null; object = made.poll()) {
+        made.sort(Comparator.comparing(Made::type));
+        for (Made object : made) {
             switch (object.type) {
                 case QUERY_POOL -> VK10.nvkDestroyQueryPool(device, object.handle, 0);
                 case COMMAND_POOL -> VK10.nvkDestroyCommandPool(device, object.handle, 0);
@@ -72,5 +76,6 @@ final class OwnObjects {
                 case FENCE -> VK10.nvkDestroyFence(device, object.handle, 0);
             }
         }
+        made.clear();
     }
 }

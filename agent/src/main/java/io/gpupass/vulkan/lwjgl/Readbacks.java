@@ -25,8 +25,8 @@ import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 
 /** Makes readbacks. They share their memory in blocks, since a device allows as few as 4,096 allocations. */
 final class Readbacks {
-    private static final int PER_BLOCK = 32;
-    private static final long MAX_BLOCK_BYTES = 8L << 20;
+    /** The layer's best-practice checks warn of any smaller allocation. */
+    private static final long MIN_BLOCK_BYTES = 1L << 20;
 
     /** Keeps two readbacks off one cache line. */
     private static final long ALIGNMENT = 256;
@@ -79,7 +79,7 @@ final class Readbacks {
                 supply.commandPool = createCommandPool(family, arena);
             }
             if (supply.used + bytes > supply.size) {
-                addBlock(supply, bytes * Math.max(1, Math.min(PER_BLOCK, MAX_BLOCK_BYTES / bytes)), arena);
+                addBlock(supply, Math.max(MIN_BLOCK_BYTES, bytes), arena);
             }
             VkCommandBuffer commands = allocate(supply.commandPool, arena);
             long eventInfo = struct(arena, VkEventCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_EVENT_CREATE_INFO);

@@ -12,8 +12,8 @@ import org.lwjgl.vulkan.VK12;
 final class StructSizes {
     private static final String CONSTANT = "VK_STRUCTURE_TYPE_";
 
-    /** Words that stay in capitals, such as {@code ASTC} or {@code KHR}, in one name. */
-    private static final int MAX_ACRONYMS = 3;
+    /** Most words of a class name are capitalised. So many may be spelled like {@code ASTC} or {@code 2d} instead. */
+    private static final int MAX_UNUSUAL_WORDS = 3;
 
     private StructSizes() {}
 
@@ -26,11 +26,11 @@ final class StructSizes {
             return Layout.PHYSICAL_DEVICE_VULKAN_12_FEATURES__SIZEOF;
         }
         List<@Nullable Class<?>> holders = new ArrayList<>();
-        for (String version : List.of("VK11", "VK12", "VK13", "VK14")) {
+        for (String version : List.of("VK11", "VK12", "VK13", "VK14", "VK10")) {
             holders.add(load(version));
         }
         for (String extension : extensions) {
-            holders.add(find("", extension.split("_", -1), 1, MAX_ACRONYMS));
+            holders.add(find("", extension.split("_", -1), 1, MAX_UNUSUAL_WORDS));
         }
         try {
             for (Class<?> holder : holders) {
@@ -38,7 +38,7 @@ final class StructSizes {
                     if (field.getName().startsWith(CONSTANT) && field.getInt(null) == type) {
                         String[] words =
                                 field.getName().substring(CONSTANT.length()).split("_", -1);
-                        Class<?> struct = find("Vk", words, 0, MAX_ACRONYMS);
+                        Class<?> struct = find("Vk", words, 0, MAX_UNUSUAL_WORDS);
                         if (struct != null) {
                             return struct.getField("SIZEOF").getInt(null);
                         }
@@ -51,7 +51,7 @@ final class StructSizes {
         }
     }
 
-    private static @Nullable Class<?> find(String prefix, String[] words, int index, int acronyms) {
+    private static @Nullable Class<?> find(String prefix, String[] words, int index, int unusual) {
         if (index == words.length) {
             return load(prefix);
         }
@@ -62,10 +62,14 @@ final class StructSizes {
         }
         int split = Math.min(letter + 1, upper.length());
         String camel = upper.substring(0, split).concat(upper.substring(split).toLowerCase(Locale.ROOT));
-        Class<?> found = find(prefix.concat(camel), words, index + 1, acronyms);
-        return found != null || acronyms == 0 || camel.equals(upper)
-                ? found
-                : find(prefix.concat(upper), words, index + 1, acronyms - 1);
+        Class<?> found = find(prefix.concat(camel), words, index + 1, unusual);
+        for (String spelling : List.of(upper, upper.toLowerCase(Locale.ROOT))) {
+            boolean possible = !spelling.equals(camel) && (letter > 0 || spelling.equals(upper));
+            if (found == null && unusual > 0 && possible) {
+                found = find(prefix.concat(spelling), words, index + 1, unusual - 1);
+            }
+        }
+        return found;
     }
 
     private static @Nullable Class<?> load(String simpleName) {

@@ -2,37 +2,49 @@ package io.gpupass.vulkan.lwjgl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.weave.LwjglJar;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.lwjgl.system.Struct;
-import org.lwjgl.vulkan.VkPhysicalDevice16BitStorageFeatures;
-import org.lwjgl.vulkan.VkPhysicalDevice4444FormatsFeaturesEXT;
-import org.lwjgl.vulkan.VkPhysicalDeviceMeshShaderFeaturesEXT;
-import org.lwjgl.vulkan.VkPhysicalDeviceRayTracingPipelineFeaturesKHR;
-import org.lwjgl.vulkan.VkPhysicalDeviceSynchronization2Features;
-import org.lwjgl.vulkan.VkPhysicalDeviceTextureCompressionASTCHDRFeatures;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan13Features;
 
 class StructSizesTest {
+    /** Each is looked for as on a device that enables nothing but an extension that defines it. */
     @Test
-    void coreStructsNeedNoExtension() {
-        assertSize(VkPhysicalDeviceVulkan12Features.calloc().sType$Default());
-        assertSize(VkPhysicalDeviceVulkan13Features.calloc().sType$Default());
-        assertSize(VkPhysicalDevice16BitStorageFeatures.calloc().sType$Default());
-        assertSize(VkPhysicalDeviceTextureCompressionASTCHDRFeatures.calloc().sType$Default());
-        assertSize(VkPhysicalDeviceSynchronization2Features.calloc().sType$Default());
-    }
-
-    @Test
-    void anExtensionsStructsAreFoundThroughItsName() {
-        assertSize(
-                VkPhysicalDeviceRayTracingPipelineFeaturesKHR.calloc().sType$Default(), "VK_KHR_ray_tracing_pipeline");
-        assertSize(VkPhysicalDevice4444FormatsFeaturesEXT.calloc().sType$Default(), "VK_EXT_4444_formats");
-        assertSize(
-                VkPhysicalDeviceMeshShaderFeaturesEXT.calloc().sType$Default(),
-                "VK_KHR_swapchain",
-                "VK_EXT_mesh_shader");
+    void everyStructInTheJarIsFound() throws ReflectiveOperationException {
+        Map<Integer, Set<String>> extensionsOfType = new HashMap<>();
+        List<Class<?>> structs = new ArrayList<>();
+        for (String name : LwjglJar.CLASSES.keySet()) {
+            Class<?> type =
+                    Class.forName(name.replace('/', '.'), false, getClass().getClassLoader());
+            if (!Struct.class.isAssignableFrom(type)) {
+                noteTypes(type, extensionsOfType);
+            } else if (Arrays.stream(type.getDeclaredMethods())
+                    .anyMatch(it -> it.getName().equals("sType$Default"))) {
+                structs.add(type);
+            }
+        }
+        List<String> missed = new ArrayList<>();
+        for (Class<?> type : structs) {
+            Struct<?> struct = (Struct<?>) type.getMethod("calloc").invoke(null);
+            type.getMethod("sType$Default").invoke(struct);
+            int sType = Native.intAt(struct.address(), 0);
+            for (String extension : extensionsOfType.get(sType)) {
+                if (StructSizes.of(sType, List.of(extension)) != struct.sizeof()) {
+                    missed.add(type.getSimpleName() + " of " + extension);
+                }
+            }
+            struct.free();
+        }
+        assertThat(structs).hasSizeGreaterThan(1000);
+        // A surface's create info is never a link in a chain, and some are spelled like MacOS.
+        assertThat(missed).allMatch(name -> name.contains("SurfaceCreateInfo"));
     }
 
     @Test
@@ -41,13 +53,21 @@ class StructSizesTest {
                 .isZero();
     }
 
-    private static void assertSize(Struct<?> struct, String... extensions) {
-        try {
-            assertThat(StructSizes.of(Native.intAt(struct.address(), 0), List.of(extensions)))
-                    .as(struct.getClass().getSimpleName())
-                    .isEqualTo(struct.sizeof());
-        } finally {
-            struct.free();
+    /** A class of the core API has no extension name. */
+    private static void noteTypes(Class<?> holder, Map<Integer, Set<String>> extensionsOfType)
+            throws IllegalAccessException {
+        String extension = "";
+        for (Field field : holder.getDeclaredFields()) {
+            if (field.getName().endsWith("_EXTENSION_NAME")) {
+                extension = (String) field.get(null);
+            }
+        }
+        for (Field field : holder.getDeclaredFields()) {
+            if (field.getName().startsWith("VK_STRUCTURE_TYPE_")) {
+                extensionsOfType
+                        .computeIfAbsent(field.getInt(null), type -> new HashSet<>())
+                        .add(extension);
+            }
         }
     }
 }
