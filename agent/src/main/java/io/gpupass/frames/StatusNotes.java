@@ -42,6 +42,7 @@ public final class StatusNotes {
     private volatile boolean passesSeen;
     private volatile long firstPassNanos;
     private volatile @Nullable String frameEnd;
+    private volatile String noFrameEnd = NO_FRAME_END;
     private volatile String more = "";
     private long outsideFrames;
     private boolean saidNoPasses;
@@ -62,13 +63,18 @@ public final class StatusNotes {
         return note;
     }
 
+    /** Replaces the sentence for passes that no frame end follows, whose advice differs from API to API. */
+    public void wordNoFrameEnd(String sentence) {
+        noFrameEnd = sentence;
+    }
+
     /** Adds a sentence of the API's to the message that timing has started. */
     public void addToStartMessage(String sentence) {
         more = " ".concat(sentence);
     }
 
     public String status() {
-        StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? NO_FRAME_END : noPasses);
+        StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? noFrameEnd : noPasses);
         for (Note note : notes) {
             if (note.holds) {
                 status.append(' ').append(note.text);
@@ -86,7 +92,7 @@ public final class StatusNotes {
         }
         if (!saidNoFrameEnd && passesSeen && frameEnd == null && (last || nowNanos - firstPassNanos > PATIENCE_NS)) {
             saidNoFrameEnd = true;
-            notices.info(NO_FRAME_END);
+            notices.info(noFrameEnd);
         }
         for (Note note : notes) {
             if (note.holds && !note.said && (waited || !note.patient)) {

@@ -7,6 +7,7 @@ import java.util.Map;
  * Totals over some frames. The MXBean maps these records item by item, so the name of an item can never change.
  *
  * @param device the device's name
+ * @param api {@code vulkan} or {@code opengl}; empty before there is a device
  * @param deviceNumber as in {@code | device: 2}; 0 before there is a device
  * @param frame the number of the last frame that the report covers
  * @param frames how many were read back
@@ -14,6 +15,7 @@ import java.util.Map;
  */
 public record Report(
         String device,
+        String api,
         int deviceNumber,
         long frame,
         long frames,
@@ -58,8 +60,8 @@ public record Report(
     /** The label of whatever is past a limit. */
     public static final String OTHER = "<other>";
 
-    public static Report empty(String device, int deviceNumber) {
-        return new Report(device, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of());
+    public static Report empty(String device, String api, int deviceNumber) {
+        return new Report(device, api, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of());
     }
 
     public static double ms(long ns) {

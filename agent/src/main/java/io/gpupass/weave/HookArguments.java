@@ -100,10 +100,34 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
             return LongConstant.ZERO;
         }
         ParameterDescription parameter = method.getParameters().get(source.value());
+        if (source.kind() == Source.Kind.PAIR) {
+            return new Pair(arguments.argument(parameter.getOffset()));
+        }
         TypeDescription type = parameter.getType().asErasure();
         return new StackManipulation.Compound(
                 MethodVariableAccess.of(type).loadFrom(arguments.argument(parameter.getOffset())),
                 new ToLong(type.getDescriptor(), returned));
+    }
+
+    /** Loads two neighbouring {@code int} variables as one {@code long}. */
+    private static final class Pair extends StackManipulation.AbstractBase {
+        private final int offset;
+
+        Pair(int offset) {
+            this.offset = offset;
+        }
+
+        @Override
+        public Size apply(MethodVisitor code, Implementation.Context context) {
+            code.visitVarInsn(Opcodes.ILOAD, offset);
+            code.visitInsn(Opcodes.I2L);
+            code.visitIntInsn(Opcodes.BIPUSH, Integer.SIZE);
+            code.visitInsn(Opcodes.LSHL);
+            code.visitVarInsn(Opcodes.ILOAD, offset + 1);
+            code.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Integer", "toUnsignedLong", "(I)J", false);
+            code.visitInsn(Opcodes.LOR);
+            return new Size(2, 4);
+        }
     }
 
     /** Turns the parameter on the stack into the hook's {@code long}. */

@@ -8,6 +8,8 @@ public record Source(Kind kind, int value) {
         CONSTANT,
         /** A number as it is; a struct as its address. */
         PARAMETER,
+        /** Two {@code int} parameters in a row, the first in the upper half. */
+        PAIR,
         /** The handle that the call wrote through a pointer or into an array. Zero before the call. */
         RETURNED
     }
@@ -18,6 +20,10 @@ public record Source(Kind kind, int value) {
 
     public static Source parameter(int index) {
         return new Source(Kind.PARAMETER, index);
+    }
+
+    public static Source pair(int firstIndex) {
+        return new Source(Kind.PAIR, firstIndex);
     }
 
     public static Source returned(int index) {

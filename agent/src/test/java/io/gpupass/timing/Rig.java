@@ -12,7 +12,7 @@ import java.util.List;
 /** A timeline with a clock that the test moves, and all that came out of it. */
 public final class Rig implements Timeline.Output {
     public final FakeNames labels = new FakeNames();
-    public final Ledger ledger = new Ledger("gpu", 1, labels);
+    public final Ledger ledger = new Ledger("gpu", "vulkan", 1, labels);
     public final List<Frame> frames = new ArrayList<>();
     public final List<Report> windows = new ArrayList<>();
     public final List<Hitch> hitches = new ArrayList<>();

@@ -19,7 +19,7 @@ final class Reports implements Timeline.Output {
     static Report windowOf(Host host) {
         Reports output = new Reports();
         List<Published> frames = host.published();
-        Ledger ledger = new Ledger(host.capture.device().name(), 1, host.capture.labels());
+        Ledger ledger = new Ledger(host.capture.device().name(), "vulkan", 1, host.capture.labels());
         Timeline timeline = new Timeline(
                 host.capture.device(), host.capture.labels(), ledger, frames.size(), 0, (from, to) -> 0, output);
         timeline.advance(0);

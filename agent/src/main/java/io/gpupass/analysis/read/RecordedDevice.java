@@ -1,6 +1,7 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
 import io.gpupass.model.Report;
@@ -22,6 +23,7 @@ public final class RecordedDevice implements NameDirectory {
     private final int number;
     private String name = "unknown device";
     private String driver = "";
+    private String api = DeviceInfo.DEFAULT_API;
     private boolean calibrated;
     private long frames;
     private long passes;
@@ -42,6 +44,7 @@ public final class RecordedDevice implements NameDirectory {
     void describe(RecordedEvent event) {
         name = Printed.line(event.getString("name"));
         driver = Printed.line(event.getString("driver"));
+        api = event.hasField("api") ? Printed.line(event.getString("api")) : api;
         calibrated |= "calibrated".equals(event.getString("clock"));
     }
 
@@ -105,6 +108,10 @@ public final class RecordedDevice implements NameDirectory {
 
     public String name() {
         return name;
+    }
+
+    public String api() {
+        return api;
     }
 
     public String driver() {

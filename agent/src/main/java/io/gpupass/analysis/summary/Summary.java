@@ -36,7 +36,9 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate) {
             if (tally != null && rate != null) {
                 tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
                 summaries.add(new Summary(
-                        device, tally.report(device.name(), device.number(), device.lastFrame()), rate.rate()));
+                        device,
+                        tally.report(device.name(), device.api(), device.number(), device.lastFrame()),
+                        rate.rate()));
             }
         }
         return summaries;

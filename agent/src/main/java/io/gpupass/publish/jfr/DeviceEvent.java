@@ -7,7 +7,7 @@ import jdk.jfr.Period;
 
 @Name("gpupass.Device")
 @Label("GPU Device")
-@Description("A Vulkan device. Repeated in every chunk.")
+@Description("A Vulkan device or an OpenGL context. Repeated in every chunk.")
 @Period("everyChunk")
 final class DeviceEvent extends GpuEvent {
     @Label("Format Version")
@@ -21,6 +21,9 @@ final class DeviceEvent extends GpuEvent {
 
     @Label("Driver")
     String driver = "";
+
+    @Label("API")
+    String api = "";
 
     @Label("Timestamp Period")
     double periodNs;

@@ -80,6 +80,7 @@ final class DeviceEvents {
         event.format = GpuEvent.FORMAT;
         event.device = number;
         event.name = info.name();
+        event.api = info.api();
         event.driver = info.driver();
         event.periodNs = info.periodNs();
         event.clock = calibrated ? "calibrated" : "estimated";

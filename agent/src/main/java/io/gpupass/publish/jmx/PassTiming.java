@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the MXBean's readers, on their own threads. */
 final class PassTiming implements PassTimingMXBean {
-    private static final Report NO_REPORT = Report.empty("", 0);
+    private static final Report NO_REPORT = Report.empty("", "", 0);
 
     private final State state;
     private final Supplier<@Nullable PublishedDevice> shown;

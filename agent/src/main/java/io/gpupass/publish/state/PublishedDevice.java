@@ -21,7 +21,7 @@ public final class PublishedDevice {
     PublishedDevice(int number, FrameSource source) {
         this.number = number;
         this.source = source;
-        ledger = new Ledger(source.device().name(), number, source.labels());
+        ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
         draws = new DrawLedger(ledger, DrawSource.of(source));
     }
 

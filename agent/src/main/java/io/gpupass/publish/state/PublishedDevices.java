@@ -1,6 +1,7 @@
 package io.gpupass.publish.state;
 
 import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.SecondarySource;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,11 +15,15 @@ public final class PublishedDevices {
 
     /** Gives the device the lowest free number, so that a program with one device at a time always has device 1. */
     public synchronized void add(FrameSource source) {
+        boolean secondary = source instanceof SecondarySource;
         BitSet taken = new BitSet();
         for (PublishedDevice device : live) {
             FrameSource other = device.source();
-            if (other != null && !other.closed()) {
+            if (other instanceof SecondarySource yielding && device.number() == 1 && !secondary) {
+                yielding.giveWay();
+            } else if (other != null && !other.closed()) {
                 taken.set(device.number());
+                taken.set(1, taken.get(1) || (secondary && !(other instanceof SecondarySource)));
             }
         }
         live.add(new PublishedDevice(taken.nextClearBit(1), source));
@@ -44,8 +49,16 @@ public final class PublishedDevices {
         device.end(status);
     }
 
-    /** Returns the oldest live device that has timed a frame, or else the oldest live one, or else the last that ended. */
+    /**
+     * Returns the oldest live device that has timed a frame, or else the oldest live one, or else the last that ended.
+     * A secondary device is shown only while no other has timed a frame.
+     */
     public @Nullable PublishedDevice shown() {
+        for (PublishedDevice device : live) {
+            if (device.ledger().hasFrames() && !(device.source() instanceof SecondarySource)) {
+                return device;
+            }
+        }
         PublishedDevice oldest = null;
         for (PublishedDevice device : live) {
             if (device.ledger().hasFrames()) {

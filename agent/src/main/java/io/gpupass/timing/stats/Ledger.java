@@ -25,6 +25,7 @@ public final class Ledger {
     private record Latest(Frame frame, double smoothedSpanNs) {}
 
     private final String device;
+    private final String api;
     private final int deviceNumber;
     private final NameGroups currentNames;
     private final History history = new History();
@@ -41,14 +42,15 @@ public final class Ledger {
     private volatile boolean hasFrames;
     private volatile boolean hasDrops;
 
-    public Ledger(String device, int deviceNumber, NameDirectory directory) {
+    public Ledger(String device, String api, int deviceNumber, NameDirectory directory) {
         this.device = device;
+        this.api = api;
         this.deviceNumber = deviceNumber;
         currentNames = new NameGroups(directory);
         names = currentNames.snapshot();
         wholeRun = new Sums(new Tally(names), 0);
         window = wholeRun;
-        report = Report.empty(device, deviceNumber);
+        report = Report.empty(device, api, deviceNumber);
     }
 
     /** Returns true if a frame has ever been read back. */
@@ -90,7 +92,7 @@ public final class Ledger {
     }
 
     private Report reportOf(Sums sums) {
-        return sums.toTally(names).report(device, deviceNumber, sums.lastFrame());
+        return sums.toTally(names).report(device, api, deviceNumber, sums.lastFrame());
     }
 
     public void reset() {
@@ -172,7 +174,7 @@ public final class Ledger {
     public @Nullable Report closeWindow(long frame) {
         refreshNames();
         Tally tally = window.toTally(names);
-        Report closed = tally.frames() == 0 ? null : tally.report(device, deviceNumber, frame);
+        Report closed = tally.frames() == 0 ? null : tally.report(device, api, deviceNumber, frame);
         tally.clear();
         window = new Sums(tally, window.lastFrame());
         if (closed != null) {

@@ -131,7 +131,7 @@ public final class Tally {
     }
 
     /** Returns the totals so far, under the current names. {@code frame} is the last frame number that they cover. */
-    public Report report(String device, int deviceNumber, long frame) {
+    public Report report(String device, String api, int deviceNumber, long frame) {
         groups.refresh();
         List<NameTally> tallies = new ArrayList<>();
         for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
@@ -140,6 +140,7 @@ public final class Tally {
         Bound bound = Bound.of(wallNs, spanNs - idleNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0);
         return new Report(
                 device,
+                api,
                 deviceNumber,
                 frame,
                 frames,

@@ -41,6 +41,7 @@ class LinesTest {
     private static Report report(int device, long droppedPasses, long droppedFrames, List<Report.Entry> entries) {
         return new Report(
                 "gpu",
+                "vulkan",
                 device,
                 120,
                 60,
@@ -115,7 +116,7 @@ class LinesTest {
                                 + " frame=8.33ms busy=4.20ms idle=0.11ms blocked=3.90ms bound=present",
                         "  ms/frame exclusive       p50       p95       p99       max   x/frame  pass",
                         "      2.00      1.00      1.00      2.00      3.00      4.00       4.0  shadow");
-        assertThat(RunTable.rows(Report.empty("gpu", 1))).isEmpty();
+        assertThat(RunTable.rows(Report.empty("gpu", "vulkan", 1))).isEmpty();
     }
 
     @ParameterizedTest

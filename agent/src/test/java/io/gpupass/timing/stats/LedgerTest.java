@@ -38,7 +38,7 @@ class LedgerTest {
     void aReaderIsAnsweredWhileTheTimingThreadIsStuckInWorkingOutAName() throws Exception {
         Semaphore stuck = new Semaphore(0);
         CompletableFuture<Void> released = new CompletableFuture<>();
-        Ledger ledger = new Ledger("gpu", 1, new NameDirectory() {
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, new NameDirectory() {
             @Override
             public int version() {
                 return names.version();
@@ -76,14 +76,14 @@ class LedgerTest {
 
     @Test
     void eachFrameIsThereAtOnceAndReadingChangesNothing() {
-        Ledger ledger = new Ledger("gpu", 1, names);
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
         Tally plain = new Tally(names);
         Random random = new Random(1);
         for (long number = 1; number <= 1_200; number++) {
             Frame frame = frame(number, random.nextInt(3), 1_000 + random.nextInt(100));
             add(ledger, frame);
             plain.add(frame);
-            assertThat(ledger.totals()).isEqualTo(plain.report("gpu", 1, number));
+            assertThat(ledger.totals()).isEqualTo(plain.report("gpu", "vulkan", 1, number));
             assertThat(ledger.lastFrame().frame()).isEqualTo(number);
         }
         assertThat(ledger.currentReport()).isEqualTo(ledger.totals());
@@ -91,7 +91,7 @@ class LedgerTest {
 
     @Test
     void aReaderNeverSeesHalfAFrameOrAFrameWithoutItsName() {
-        Ledger ledger = new Ledger("gpu", 1, names);
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
         CompletableFuture<Void> timing = CompletableFuture.runAsync(() -> {
             for (int number = 1; number <= 20_000; number++) {
                 add(ledger, frame(number, number / 100, 1_000_000));

@@ -38,7 +38,7 @@ class TallyTest {
     }
 
     private List<Entry> entries() {
-        return tally.report("gpu", 1, 1).entries();
+        return tally.report("gpu", "vulkan", 1, 1).entries();
     }
 
     @Test
