@@ -31,7 +31,7 @@ class ArchitectureTest {
             entry("options", List.of("support")),
             entry("weave", List.of("boot", "support")),
             entry("frames", List.of("model", "options", "support")),
-            entry("naming", List.of("model", "support")),
+            entry("naming", List.of("weave", "model", "options", "support")),
             entry("draws", List.of("frames", "naming", "model", "support")),
             entry("vulkan", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
             entry("timing", List.of("model")),

@@ -60,11 +60,13 @@ final class NameTable {
             return titles(own.pass()).describe(own.pass());
         }
         if (name instanceof Name.OfPath own) {
-            return describe(own.path().text(), "label", own.site());
+            return describe(own.path().text(), own.path().source(), own.site());
         }
         if (name instanceof Name.OfCarriedPath own) {
             String text = own.path().text();
-            return text.isEmpty() ? describe(own.ownId()) : describe(text, "label", own.site());
+            return text.isEmpty()
+                    ? describe(own.ownId())
+                    : describe(text, own.path().source(), own.site());
         }
         if (name instanceof Name.OfObject own) {
             return describe(own.label().shownText(own.rotations().mask()), "object", own.site());

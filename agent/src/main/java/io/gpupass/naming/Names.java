@@ -62,7 +62,7 @@ public final class Names implements NameDirectory {
     }
 
     /**
-     * Names a pass after its labels, else after a named object of its target, else after its call site.
+     * Names a pass after its labels and rules, else after a named object of its target, else after its call site.
      *
      * @param frame a number that is the same throughout a frame, and one higher in the next
      */

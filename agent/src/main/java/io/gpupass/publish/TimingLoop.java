@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.frames.FrameSource;
+import io.gpupass.model.Advisor;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.publish.jmx.Management;
@@ -115,6 +116,9 @@ final class TimingLoop implements Runnable {
             }
         }
         tick();
+        for (Advisor advisor : state.advisors()) {
+            advisor.review(state.devices().everHadOne(), exitNow);
+        }
         boolean waitedLong = exitNow || System.nanoTime() - startNanos > NO_DEVICE_PATIENCE_NS;
         if (waitedLong && !saidNoDevice && !state.devices().everHadOne() && !state.hasDeclined()) {
             saidNoDevice = true;

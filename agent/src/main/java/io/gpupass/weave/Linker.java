@@ -3,6 +3,7 @@ package io.gpupass.weave;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers each pair of a class loader and an API, and makes its hook when its first hooked method runs. */
 final class Linker implements IntFunction<@Nullable Object> {
-    private record Binding(WeakReference<@Nullable ClassLoader> loader, Api api) {}
+    private record Binding(
+            WeakReference<@Nullable ClassLoader> loader,
+            @Nullable Api api) {}
 
     private final List<Binding> bindings = new ArrayList<>();
     private final ConcurrentHashMap<Integer, Optional<Object>> hooks = new ConcurrentHashMap<>();
@@ -23,6 +26,15 @@ final class Linker implements IntFunction<@Nullable Object> {
                 }
             }
             bindings.add(new Binding(new WeakReference<>(loader), api));
+            return bindings.size() - 1;
+        }
+    }
+
+    /** Numbers a hook that is already made, and belongs to no API. */
+    int add(Object hook) {
+        synchronized (bindings) {
+            hooks.put(bindings.size(), Optional.of(hook));
+            bindings.add(new Binding(new WeakReference<>(null), null));
             return bindings.size() - 1;
         }
     }
@@ -45,11 +57,12 @@ final class Linker implements IntFunction<@Nullable Object> {
         synchronized (bindings) {
             binding = bindings.get(number);
         }
+        Api api = Objects.requireNonNull(binding.api);
         try {
-            String hook = binding.api.hookClass();
-            return binding.api.newHook(new AdapterLoader(binding.loader.get(), hook).loadClass(hook));
+            String hook = api.hookClass();
+            return api.newHook(new AdapterLoader(binding.loader.get(), hook).loadClass(hook));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            binding.api.cannotLink(e.getCause() != null ? e.getCause() : e);
+            api.cannotLink(e.getCause() != null ? e.getCause() : e);
             return null;
         }
     }

@@ -43,7 +43,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         this.apis = apis;
     }
 
-    public static void install(Instrumentation instrumentation, List<Api> apis)
+    public static Weaving install(Instrumentation instrumentation, List<Api> apis)
             throws ReflectiveOperationException, UnmodifiableClassException {
         Weaving weaving = new Weaving(apis);
         Threads.daemon("gpupass-weave", weaving.shared).start();
@@ -66,6 +66,12 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
             instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
         }
         hook.getMethod("open", IntFunction.class, Consumer.class).invoke(null, weaving.linker, weaving);
+        return weaving;
+    }
+
+    /** Returns the number under which woven code finds this hook. */
+    int addHook(Object hook) {
+        return linker.add(hook);
     }
 
     @Override

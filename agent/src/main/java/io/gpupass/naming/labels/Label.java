@@ -12,6 +12,9 @@ public final class Label {
     final String text;
     final List<String> numbers;
 
+    /** True for the text of a {@code name=} rule, which stands in a path as a label does. */
+    final boolean fromRule;
+
     /** Shared by the labels that differ from this one only in their numbers. It is null if there is no number. */
     final @Nullable Counters counters;
 
@@ -27,7 +30,8 @@ public final class Label {
     private volatile boolean seenAlone;
     private volatile boolean seenWithSiblings;
 
-    Label(int serial, String text, List<String> numbers, @Nullable Counters counters) {
+    Label(int serial, String text, List<String> numbers, @Nullable Counters counters, boolean fromRule) {
+        this.fromRule = fromRule;
         this.serial = serial;
         this.text = text;
         this.numbers = numbers;

@@ -69,6 +69,11 @@ public final class LabelPath {
         return NameText.oneLine(join(false));
     }
 
+    /** Returns where the name comes from, as reports say it. */
+    public String source() {
+        return label != null && label.fromRule ? "rule" : parent == null ? "label" : parent.source();
+    }
+
     public int carriedRegions() {
         return carriedRegions;
     }

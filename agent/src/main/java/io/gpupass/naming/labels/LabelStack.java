@@ -1,5 +1,6 @@
 package io.gpupass.naming.labels;
 
+import io.gpupass.naming.rules.RuleName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class LabelStack {
     private final Labels labels;
     private final Label[] open = new Label[MAX_DEPTH];
     private final long[] openedIn = new long[MAX_DEPTH];
+    private final RuleName[] openedUnder = new RuleName[MAX_DEPTH];
     private final LabelPath[] paths = new LabelPath[MAX_DEPTH];
     private int depth;
     private long frame;
@@ -33,12 +35,17 @@ public final class LabelStack {
 
     /** Opens a region in the current frame. */
     public void push(Label label) {
-        push(label, frame);
+        push(label, RuleName.NONE);
+    }
+
+    /** Opens a region in the current frame, from within the methods that gave this name. */
+    public void push(Label label, RuleName rule) {
+        push(label, rule, frame);
     }
 
     /** Opens a region that belongs to whichever frame is begun next, as one that is opened between two submits does. */
     public void pushForNextFrame(Label label) {
-        push(label, NEXT_FRAME);
+        push(label, RuleName.NONE, NEXT_FRAME);
     }
 
     public void pop() {
@@ -57,6 +64,7 @@ public final class LabelStack {
         for (int i = 0; i < other.depth; i++) {
             open[i] = other.open[i];
             openedIn[i] = other.openedIn[i];
+            openedUnder[i] = other.openedUnder[i];
         }
         depth = other.depth;
         frame = other.frame;
@@ -87,14 +95,33 @@ public final class LabelStack {
             resolved = 0;
         }
         for (; resolved < depth; resolved++) {
-            LabelPath parent = resolved == 0 ? outer : paths[resolved - 1];
-            Label label = open[resolved];
-            paths[resolved] = isCarried(resolved) ? labels.child(parent, label, true) : labels.child(parent, label);
+            paths[resolved] = withRegion(resolved == 0 ? outer : paths[resolved - 1], resolved);
         }
         return depth == 0 ? outer : paths[depth - 1];
     }
 
-    private void push(Label label, long openingFrame) {
+    /** Returns {@code outer}, followed by the open regions and the texts of the rule, in the order in which they began. */
+    public LabelPath pathUnder(LabelPath outer, RuleName rule) {
+        if (rule.isEmpty()) {
+            return pathUnder(outer);
+        }
+        LabelPath path = outer;
+        int placed = 0;
+        for (int level = 0; level <= depth; level++) {
+            int before = level < depth ? rule.sharedDepth(openedUnder[level]) : rule.depth();
+            for (; placed < before; placed++) {
+                path = labels.child(path, labels.of(rule.textAt(placed), true));
+            }
+            path = level < depth ? withRegion(path, level) : path;
+        }
+        return path;
+    }
+
+    private LabelPath withRegion(LabelPath parent, int level) {
+        return isCarried(level) ? labels.child(parent, open[level], true) : labels.child(parent, open[level]);
+    }
+
+    private void push(Label label, RuleName rule, long openingFrame) {
         if (depth == MAX_DEPTH) {
             if (isCarried(0)) {
                 labels.review().leaked(open[0]);
@@ -102,6 +129,7 @@ public final class LabelStack {
             remove(0);
         }
         open[depth] = label;
+        openedUnder[depth] = rule;
         openedIn[depth++] = openingFrame;
     }
 
@@ -143,6 +171,7 @@ public final class LabelStack {
         depth--;
         System.arraycopy(open, level + 1, open, level, depth - level);
         System.arraycopy(openedIn, level + 1, openedIn, level, depth - level);
+        System.arraycopy(openedUnder, level + 1, openedUnder, level, depth - level);
         resolved = 0;
     }
 }

@@ -19,6 +19,8 @@ public final class Labels {
     /** The tables count as full unless a sweep frees at least this many places, so that sweeps stay rare. */
     private static final int MIN_FREED = 512;
 
+    private static final long RULE_SALT = 0x9E3779B97F4A7C15L;
+
     private final NativeText memory;
     private final LabelReview review;
     private final LongMap<Label> labels = new LongMap<>();
@@ -27,7 +29,7 @@ public final class Labels {
     /** By the hash of a text without its numbers. */
     private final LongMap<Counters> counters = new LongMap<>();
 
-    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), null);
+    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), null, false);
     private final LabelPath root = LabelPath.root();
     private final LabelPath otherPath = LabelPath.other(otherLabel);
     private volatile boolean labelsFull;
@@ -61,22 +63,28 @@ public final class Labels {
         if (known != null) {
             return known;
         }
-        return labelsFull ? otherLabel : add(hash, family, memory.decode(address));
+        return labelsFull ? otherLabel : add(hash, family, memory.decode(address), false);
     }
 
     /** Returns the label with this text. It allocates only for a new label, or one whose number has been folded. */
     public Label of(String text) {
-        Label known = labels.get(Numbers.hash(text, Numbers.NONE));
+        return of(text, false);
+    }
+
+    /** A rule's text is kept apart from an equal label, so that a report can tell where each name comes from. */
+    Label of(String text, boolean fromRule) {
+        long salt = fromRule ? RULE_SALT : 0;
+        Label known = labels.get(Numbers.hash(text, Numbers.NONE) ^ salt);
         if (known != null) {
             return known;
         }
-        long family = Numbers.hash(text, Numbers.ALL);
-        long hash = Numbers.hash(text, settledMask(family));
+        long family = Numbers.hash(text, Numbers.ALL) ^ salt;
+        long hash = Numbers.hash(text, settledMask(family)) ^ salt;
         known = labels.get(hash);
         if (known != null) {
             return known;
         }
-        return labelsFull ? otherLabel : add(hash, family, NameText.oneLine(text));
+        return labelsFull ? otherLabel : add(hash, family, NameText.oneLine(text), fromRule);
     }
 
     public Label subpass(int index) {
@@ -85,7 +93,7 @@ public final class Labels {
         if (known != null) {
             return known;
         }
-        return labelsFull ? otherLabel : add(hash, hash, "subpass " + index);
+        return labelsFull ? otherLabel : add(hash, hash, "subpass " + index, false);
     }
 
     /** An empty label adds nothing to a path. */
@@ -128,12 +136,12 @@ public final class Labels {
         return known == null ? Numbers.NONE : known.settledMask();
     }
 
-    private synchronized Label add(long hash, long family, String text) {
+    private synchronized Label add(long hash, long family, String text, boolean fromRule) {
         Label label = labels.get(hash);
         if (label == null) {
             // The numbers of a text that was cut are not those that its hash has counted.
             List<String> numbers = NameText.mayBeCut(text) ? List.of() : Numbers.in(text);
-            label = new Label(++serials, text, numbers, countersOf(family, numbers.size()));
+            label = new Label(++serials, text, numbers, countersOf(family, numbers.size()), fromRule);
             labels.put(hash, label);
             sweepIfFull(labels.size() >= MAX_LABELS);
         }

@@ -21,6 +21,12 @@ public final class ThreadRules {
     private @Nullable String tag;
     private boolean tagTaken;
 
+    /** True while a rule runs one of the program's getters. Woven methods that the getter calls are then ignored. */
+    boolean reading;
+
+    /** True once one of the rules of the method that is being entered has given a text. */
+    boolean decided;
+
     private ThreadRules() {}
 
     /** Returns the name for a pass that begins now. Ask at the begin: by a pass's end, its method may have returned. */
@@ -99,6 +105,15 @@ public final class ThreadRules {
                 return;
             }
         }
+    }
+
+    boolean isIn(int method) {
+        for (int at = 0; at < depth; at++) {
+            if (methods[at] == method) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private RuleName innermost() {

@@ -1,6 +1,7 @@
 package io.gpupass.publish.state;
 
 import io.gpupass.frames.StopState;
+import io.gpupass.model.Advisor;
 import io.gpupass.model.Notices;
 import java.util.List;
 import java.util.Set;
@@ -24,6 +25,7 @@ public final class State {
     private final StopState stop;
     private final Set<String> said = ConcurrentHashMap.newKeySet();
     private final List<Remark> remarks = new CopyOnWriteArrayList<>();
+    private final List<Advisor> advisors = new CopyOnWriteArrayList<>();
     private volatile @Nullable String declinedReason;
     private volatile boolean paused;
     private volatile boolean apiReached;
@@ -99,6 +101,14 @@ public final class State {
         remarks.add(remark);
     }
 
+    public void addAdvisor(Advisor advisor) {
+        advisors.add(advisor);
+    }
+
+    public List<Advisor> advisors() {
+        return advisors;
+    }
+
     public String status(@Nullable PublishedDevice device) {
         String reason = stop.isStopped() ? stop.reason() : declinedReason;
         StringBuilder status = new StringBuilder();
@@ -111,6 +121,10 @@ public final class State {
         status.append(reason != null ? reason : device == null ? NO_DEVICE : device.status());
         for (Remark source : remarks) {
             String remark = source.remark();
+            status.append(remark.isEmpty() ? "" : " ").append(remark);
+        }
+        for (Advisor advisor : advisors) {
+            String remark = advisor.remark();
             status.append(remark.isEmpty() ? "" : " ").append(remark);
         }
         return status.toString();

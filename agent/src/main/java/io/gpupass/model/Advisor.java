@@ -1,0 +1,15 @@
+package io.gpupass.model;
+
+/** Something outside the devices that may have to tell the user why it has no effect. */
+public interface Advisor {
+    /**
+     * Logs what has become clear since the last call. Only the timing thread calls it, several times a second.
+     *
+     * @param hadDevice whether the program has created a device by now
+     * @param last whether the JVM is exiting
+     */
+    void review(boolean hadDevice, boolean last);
+
+    /** Returns a sentence for {@code Status}, or an empty text. Any thread may ask. */
+    String remark();
+}

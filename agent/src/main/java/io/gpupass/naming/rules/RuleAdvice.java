@@ -1,0 +1,94 @@
+package io.gpupass.naming.rules;
+
+import io.gpupass.model.Advisor;
+import io.gpupass.model.Notices;
+import io.gpupass.naming.rules.WovenRule.Stage;
+import io.gpupass.options.Rule;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Decides when a rule that does not work gets its one message. */
+public final class RuleAdvice implements Advisor {
+    /** A class may be loaded at any time, so a rule is given this long from the first device, or until the exit. */
+    private static final long PATIENCE_NS = 10_000_000_000L;
+
+    /** Without its method there is no report at all, so {@code frame=} is given less. */
+    private static final long FRAME_PATIENCE_NS = 3_000_000_000L;
+
+    private final List<WovenRule> rules;
+    private final Instrumentation instrumentation;
+    private final Notices notices;
+    private final Set<WovenRule> said = new HashSet<>();
+    private long firstDeviceNanos;
+    private boolean saidNoEngine;
+
+    public RuleAdvice(Rules rules, Instrumentation instrumentation, Notices notices) {
+        this.rules = rules.all();
+        this.instrumentation = instrumentation;
+        this.notices = notices;
+    }
+
+    @Override
+    public void review(boolean hadDevice, boolean last) {
+        long nowNanos = System.nanoTime();
+        if (hadDevice && firstDeviceNanos == 0) {
+            firstDeviceNanos = nowNanos;
+        }
+        long waitedNs = last ? Long.MAX_VALUE : hadDevice ? nowNanos - firstDeviceNanos : 0;
+        for (int i = 0; i < rules.size(); i++) {
+            WovenRule rule = rules.get(i);
+            if (isDue(rule, waitedNs) && said.add(rule)) {
+                notices.warn(RuleMessages.full(rule, instrumentation));
+            }
+        }
+        if (waitedNs > PATIENCE_NS && !saidNoEngine) {
+            saidNoEngine = true;
+            checkEngine();
+        }
+    }
+
+    @Override
+    public String remark() {
+        for (WovenRule rule : rules) {
+            if (rule.rule.use() == Rule.Use.FRAME && rule.stage() != Stage.WORKED) {
+                return RuleMessages.brief(rule);
+            }
+        }
+        return "";
+    }
+
+    private static boolean isDue(WovenRule rule, long waitedNs) {
+        if (rule.failure() != null) {
+            return true;
+        }
+        boolean missing = rule.value.missing() != null;
+        boolean overdue = rule.stage() != Stage.WORKED
+                && waitedNs > (rule.rule.use() == Rule.Use.FRAME ? FRAME_PATIENCE_NS : PATIENCE_NS);
+        if (rule.engine == null) {
+            return missing || overdue;
+        }
+        // No program uses every part of its engine, so only signs of another version of the engine count.
+        return overdue && (missing || rule.stage() == Stage.NO_METHOD);
+    }
+
+    private void checkEngine() {
+        List<String> classes = new ArrayList<>();
+        String engine = null;
+        for (WovenRule rule : rules) {
+            if (rule.engine != null && rule.stage() != Stage.NO_CLASS) {
+                return;
+            }
+            if (rule.engine != null) {
+                engine = rule.engine;
+                classes.add(rule.rule.type());
+            }
+        }
+        if (engine != null) {
+            notices.warn("engine=" + engine + " has had no effect so far: the program has loaded none of its classes,"
+                    + " such as " + classes.get(0) + ".");
+        }
+    }
+}

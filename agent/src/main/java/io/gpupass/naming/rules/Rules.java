@@ -1,0 +1,138 @@
+package io.gpupass.naming.rules;
+
+import io.gpupass.naming.rules.WovenRule.Stage;
+import io.gpupass.options.Rule;
+import io.gpupass.options.RuleOptions;
+import io.gpupass.weave.MethodWatcher;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All the rules of this JVM: which methods they want woven, and what a call of one does. A probe's number is a rule's. */
+public final class Rules implements MethodWatcher {
+    private final List<WovenRule> rules = new ArrayList<>();
+    private final Runnable frameEnd;
+
+    /** {@code frameEnd} runs on the program's thread each time that the method of {@code frame=} returns or throws. */
+    public Rules(RuleOptions options, Instrumentation instrumentation, Runnable frameEnd) {
+        this.frameEnd = frameEnd;
+        Texts texts = new Texts();
+        for (Rule rule : options.own()) {
+            rules.add(new WovenRule(rule, null, new RuleValue(rule, texts, instrumentation)));
+        }
+        String engine = options.engine();
+        if (engine != null && !engine.equals(RuleOptions.NO_ENGINE)) {
+            for (Rule rule : EngineRules.read(engine).rules()) {
+                rules.add(new WovenRule(rule, engine, new RuleValue(rule, texts, instrumentation)));
+            }
+        }
+    }
+
+    List<WovenRule> all() {
+        return rules;
+    }
+
+    @Override
+    public boolean wantsClass(String internalName) {
+        boolean wanted = false;
+        for (WovenRule rule : rules) {
+            if (rule.isClass(internalName)) {
+                rule.classFound(internalName);
+                wanted = true;
+            }
+        }
+        return wanted;
+    }
+
+    /** The probes of one use follow each other, in the order of their rules. */
+    @Override
+    public List<Probe> probes(Declared method) {
+        List<Probe> probes = new ArrayList<>();
+        for (Rule.Use use : Rule.Use.values()) {
+            boolean first = true;
+            for (int number = 0; number < rules.size(); number++) {
+                WovenRule woven = rules.get(number);
+                if (woven.rule.use() == use && woven.isClass(method.className()) && woven.take(method)) {
+                    probes.add(new Probe(number, valueOf(woven.rule), first, first && use != Rule.Use.TAG));
+                    first = false;
+                }
+            }
+        }
+        return probes;
+    }
+
+    private static int valueOf(Rule rule) {
+        return switch (rule.start()) {
+            case Rule.NO_VALUE -> Probe.NOTHING;
+            case Rule.THIS -> Probe.THIS;
+            default -> rule.start();
+        };
+    }
+
+    @Override
+    public void cannotWeave(String internalName, @Nullable String method, String why) {
+        for (WovenRule rule : rules) {
+            if (rule.isClass(internalName) && (method == null || rule.isMethod(method, Modifier.PUBLIC))) {
+                rule.fail(why);
+            }
+        }
+    }
+
+    /** Of several rules of one use on one method, the first that has a text gives it. */
+    @Override
+    public void entered(int probe, boolean first, char type, @Nullable Object value, long bits) {
+        ThreadRules thread = ThreadRules.current();
+        if (thread.reading) {
+            return;
+        }
+        WovenRule woven = rules.get(probe);
+        Rule.Use use = woven.rule.use();
+        if (first) {
+            thread.decided = false;
+            if (use == Rule.Use.TAG) {
+                thread.setTag(null);
+            } else {
+                thread.enter(probe);
+            }
+        }
+        if (thread.decided) {
+            // An earlier rule has won, which is no fault of this one.
+            woven.reach(Stage.WORKED);
+            return;
+        }
+        String text = use == Rule.Use.FRAME ? "" : read(thread, woven.value, type, value, bits);
+        thread.decided = !text.isEmpty();
+        woven.reach(thread.decided ? Stage.WORKED : Stage.CALLED);
+        if (thread.decided && use == Rule.Use.TAG) {
+            thread.setTag(text);
+        } else if (thread.decided) {
+            thread.nameInnermost(text);
+        }
+    }
+
+    private static String read(ThreadRules thread, RuleValue rule, char type, @Nullable Object value, long bits) {
+        thread.reading = true;
+        try {
+            return rule.read(type, value, bits);
+        } finally {
+            thread.reading = false;
+        }
+    }
+
+    /** Only the outermost call ends a frame, since one overload often calls another. */
+    @Override
+    public void left(int probe) {
+        ThreadRules thread = ThreadRules.current();
+        if (thread.reading) {
+            return;
+        }
+        thread.exit(probe);
+        WovenRule woven = rules.get(probe);
+        if (woven.rule.use() == Rule.Use.FRAME && !thread.isIn(probe)) {
+            woven.reach(Stage.WORKED);
+            frameEnd.run();
+        }
+    }
+}

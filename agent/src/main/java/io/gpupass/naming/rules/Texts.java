@@ -1,0 +1,113 @@
+package io.gpupass.naming.rules;
+
+import io.gpupass.naming.text.NameText;
+import io.gpupass.support.LongMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the program's values into text. It allocates only for a value that is new, and calls no {@code toString}. */
+final class Texts {
+    /** A full cache starts anew, so a value that keeps changing leaks nothing. */
+    private static final int MAX_CACHED = 16_384;
+
+    private static final ClassValue<String> SIMPLE_NAMES = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> type) {
+            return NameText.oneLine(simpleName(type));
+        }
+    };
+
+    private final ConcurrentHashMap<String, String> byString = new ConcurrentHashMap<>();
+    private volatile LongMap<String> byHash = new LongMap<>();
+
+    /** Returns an empty text for null. */
+    String of(@Nullable Object value) {
+        if (value == null) {
+            return "";
+        }
+        if (value instanceof String text && text.length() <= NameText.MAX_CHARACTERS) {
+            return ofString(text);
+        }
+        if (value instanceof Enum<?> constant) {
+            return ofString(constant.name());
+        }
+        if (value instanceof Number number) {
+            return ofNumber(number);
+        }
+        if (value instanceof Boolean flag) {
+            return ofPrimitive('Z', flag ? 1 : 0);
+        }
+        if (value instanceof Character letter) {
+            return ofPrimitive('C', letter);
+        }
+        return value instanceof CharSequence text ? ofCharacters(text) : SIMPLE_NAMES.get(value.getClass());
+    }
+
+    /** {@code type} is the letter of a descriptor. The bits of a {@code float} are those of a {@code double}. */
+    String ofPrimitive(char type, long bits) {
+        long hash = LongMap.mix(type, bits);
+        String known = byHash.get(hash);
+        if (known != null) {
+            return known;
+        }
+        return remember(
+                hash,
+                switch (type) {
+                    case 'Z' -> Boolean.toString(bits != 0);
+                    case 'C' -> Character.toString((char) bits);
+                    case 'F' -> Float.toString((float) Double.longBitsToDouble(bits));
+                    case 'D' -> Double.toString(Double.longBitsToDouble(bits));
+                    default -> Long.toString(bits);
+                });
+    }
+
+    /** An anonymous class or a lambda has no name that lasts, and goes by what it extends or implements. */
+    static String simpleName(Class<?> type) {
+        if (!type.isAnonymousClass() && !type.isHidden()) {
+            return type.getSimpleName();
+        }
+        Class<?>[] interfaces = type.getInterfaces();
+        return simpleName(interfaces.length > 0 ? interfaces[0] : type.getSuperclass());
+    }
+
+    private String ofNumber(Number number) {
+        double real = number.doubleValue();
+        if (number instanceof Float || number instanceof Double || real != (double) number.longValue()) {
+            return ofPrimitive(number instanceof Float ? 'F' : 'D', Double.doubleToRawLongBits(real));
+        }
+        return ofPrimitive('J', number.longValue());
+    }
+
+    private String ofString(String raw) {
+        String text = byString.get(raw);
+        if (text == null) {
+            if (byString.size() >= MAX_CACHED) {
+                byString.clear();
+            }
+            text = NameText.oneLine(raw);
+            byString.put(raw, text);
+        }
+        return text;
+    }
+
+    private String ofCharacters(CharSequence raw) {
+        long hash = 'L';
+        for (int at = 0; at < raw.length(); at++) {
+            hash = LongMap.mix(hash, raw.charAt(at));
+        }
+        String known = byHash.get(hash);
+        return known != null
+                ? known
+                : remember(
+                        hash, new StringBuilder().append(raw, 0, raw.length()).toString());
+    }
+
+    private String remember(long hash, String raw) {
+        if (byHash.size() >= MAX_CACHED) {
+            byHash = new LongMap<>();
+        }
+        String text = NameText.oneLine(raw);
+        byHash.put(hash, text);
+        return text;
+    }
+}

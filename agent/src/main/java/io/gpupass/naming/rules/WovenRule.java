@@ -1,0 +1,112 @@
+package io.gpupass.naming.rules;
+
+import io.gpupass.options.Rule;
+import io.gpupass.weave.MethodWatcher.Declared;
+import java.lang.reflect.Modifier;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import org.jspecify.annotations.Nullable;
+
+/** One rule, and how far it has come in the running program. */
+final class WovenRule {
+    /** The stages in their order. A frame rule has worked once its method has returned. */
+    enum Stage {
+        NO_CLASS,
+        NO_METHOD,
+        NOT_CALLED,
+        CALLED,
+        WORKED
+    }
+
+    final Rule rule;
+    final RuleValue value;
+
+    /** The engine whose file holds the rule, or null if it is the user's. */
+    final @Nullable String engine;
+
+    /** The loaded classes that have the rule's name, and the names of all their methods. */
+    final Set<String> classes = new ConcurrentSkipListSet<>();
+
+    final Set<String> methods = new ConcurrentSkipListSet<>();
+
+    private final String simpleName;
+    private volatile Stage stage = Stage.NO_CLASS;
+    private volatile @Nullable String unfit;
+    private volatile @Nullable String failure;
+
+    WovenRule(Rule rule, @Nullable String engine, RuleValue value) {
+        this.rule = rule;
+        this.engine = engine;
+        this.value = value;
+        simpleName = rule.type().substring(rule.type().lastIndexOf('.') + 1);
+    }
+
+    String simpleName() {
+        return simpleName;
+    }
+
+    boolean isClass(String internalName) {
+        return internalName.contains(simpleName) && SourceNames.isClass(rule.type(), internalName);
+    }
+
+    void classFound(String internalName) {
+        classes.add(internalName.replace('/', '.'));
+        reach(Stage.NO_METHOD);
+    }
+
+    boolean isMethod(String name, int access) {
+        return name.equals(rule.method()) || SourceNames.ofMethod(name, access).equals(rule.method());
+    }
+
+    /** Offers a method of one of the rule's classes, and returns true if it is to be woven. */
+    boolean take(Declared method) {
+        methods.add(SourceNames.ofMethod(method.name(), method.access()));
+        if (!isMethod(method.name(), method.access())) {
+            return false;
+        }
+        if (Modifier.isAbstract(method.access())) {
+            unfit = "is abstract, so name a class that implements it";
+        } else if (rule.start() == Rule.THIS && Modifier.isStatic(method.access())) {
+            unfit = "is static, so it has no this";
+        } else if (rule.start() >= method.parameters()) {
+            unfit = method.parameters() == 0
+                    ? "has no arguments"
+                    : "has no argument after arg" + (method.parameters() - 1);
+        } else {
+            reach(Stage.NOT_CALLED);
+            return true;
+        }
+        return false;
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    /** Writes only when the stage is new, so that threads which share a rule do not fight over the cache line. */
+    void reach(Stage reached) {
+        if (stage.compareTo(reached) < 0) {
+            advance(reached);
+        }
+    }
+
+    private synchronized void advance(Stage reached) {
+        stage = stage.compareTo(reached) < 0 ? reached : stage;
+    }
+
+    /** Returns why a method of the right name does not fit the rule, as the rest of a sentence about that method. */
+    @Nullable
+    String unfit() {
+        return unfit;
+    }
+
+    /** Returns why the weaving failed. */
+    @Nullable
+    String failure() {
+        return failure;
+    }
+
+    void fail(String why) {
+        failure = why;
+    }
+}

@@ -1,0 +1,44 @@
+package io.gpupass.weave;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses methods of the program itself, and hears of their calls. Any thread may load a class or make a call. */
+public interface MethodWatcher {
+    /**
+     * A method as its class file declares it.
+     *
+     * @param access the flags of {@link java.lang.reflect.Modifier}
+     */
+    record Declared(String className, String name, int access, int parameters) {}
+
+    /**
+     * One call of {@link #entered} at the start of a method.
+     *
+     * @param value {@link #NOTHING}, {@link #THIS}, or the index of the argument that is passed on
+     * @param first passed on as it is
+     * @param reportsExit whether {@link #left} is called when the method returns or throws
+     */
+    record Probe(int number, int value, boolean first, boolean reportsExit) {
+        public static final int NOTHING = -2;
+        public static final int THIS = -1;
+    }
+
+    /** Asked of every class that is loaded, with a name such as {@code a/B$C}. Only these classes are parsed. */
+    boolean wantsClass(String internalName);
+
+    /** Asked of every method of a wanted class, but for constructors and what a compiler made up. */
+    List<Probe> probes(Declared method);
+
+    /** A wanted class, or one method of it, was left as it is. {@code why} is a clause for a message. */
+    void cannotWeave(String internalName, @Nullable String method, String why);
+
+    /**
+     * A method has been entered. A primitive value comes as {@code bits}; a {@code float} has those of a {@code double}.
+     *
+     * @param type the first letter of the value's descriptor, such as {@code I} or {@code L}
+     */
+    void entered(int probe, boolean first, char type, @Nullable Object value, long bits);
+
+    void left(int probe);
+}

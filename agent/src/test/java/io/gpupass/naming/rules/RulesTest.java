@@ -1,0 +1,73 @@
+package io.gpupass.naming.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.options.RuleOptions;
+import java.lang.reflect.Modifier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RulesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "Tiles,a/Renderer$Tiles,true",
+        "a.Renderer.Tiles,a/Renderer$Tiles,true",
+        "Renderer,a/Renderer$Tiles,false",
+        "Renderer,a/MyRenderer,false",
+        "b.Renderer,a/Renderer,false",
+        "Renderer,a/Renderer$1,true",
+        "Local,a/Renderer$1Local,true",
+        "Renderer,a/Renderer$Companion,true",
+        "Sky,SkyKt,true",
+        "Sky,Sky/Cloud,false"
+    })
+    void aClassGoesByItsNameInTheSource(String written, String internalName, boolean matches) {
+        assertThat(SourceNames.isClass(written, internalName)).isEqualTo(matches);
+    }
+
+    @Test
+    void kotlinsSuffixesAreLeftOutButItsLambdasStayApart() {
+        assertThat(SourceNames.ofMethod("draw-8_81llA", Modifier.PRIVATE)).isEqualTo("draw");
+        assertThat(SourceNames.ofMethod("draw$kool_core", Modifier.PUBLIC)).isEqualTo("draw");
+        assertThat(SourceNames.ofMethod("draw$lambda$0", Modifier.PRIVATE)).isNotEqualTo("draw");
+    }
+
+    @Test
+    void everyEngineHasAFileThatParses() {
+        for (String engine : RuleOptions.ENGINES) {
+            assertThat(EngineRules.read(engine).classes()).as(engine).isNotEmpty();
+            assertThat(EngineRules.read(engine).rules()).as(engine).isNotEmpty();
+        }
+    }
+
+    @Test
+    void deepNestingKeepsTheInnermostText() {
+        RuleName name = RuleName.NONE;
+        for (int level = 0; level < 100; level++) {
+            name = name.child("level " + level);
+        }
+        assertThat(name.depth()).isEqualTo(RuleName.MAX_DEPTH);
+        assertThat(name.textAt(0)).isEqualTo("level 0");
+        assertThat(name.textAt(RuleName.MAX_DEPTH - 1)).isEqualTo("level 99");
+    }
+
+    @Test
+    void namesThatKeepChangingAreForgotten() {
+        RuleName first = RuleName.NONE.child("frame 0");
+        assertThat(RuleName.NONE.child("frame 0")).isSameAs(first);
+        for (int frame = 1; frame < 20_000; frame++) {
+            RuleName.NONE.child("frame " + frame);
+        }
+        assertThat(RuleName.NONE.child("frame 0")).isNotSameAs(first);
+    }
+
+    @Test
+    void aTagThatNoDrawHasTakenOutlivesAPassThatEndsLate() {
+        ThreadRules.current().setTag("water");
+        ThreadRules.endTagIfTaken();
+        assertThat(ThreadRules.tag()).isEqualTo("water");
+        ThreadRules.endTagIfTaken();
+        assertThat(ThreadRules.tag()).isNull();
+    }
+}

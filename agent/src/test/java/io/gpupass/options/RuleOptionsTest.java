@@ -1,0 +1,63 @@
+package io.gpupass.options;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RuleOptionsTest {
+    private static Options parse(String arguments) {
+        return Options.parse(arguments, Map.of());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a.B.C.draw:arg1.mesh.name",
+                " 'a.B$C#draw() : arg1.mesh().name' ;",
+                "a/B$C::draw:arg1.mesh.name",
+            })
+    void readsWhatPeopleType(String written) {
+        Options options = parse("tag=" + written);
+
+        assertThat(options.warnings()).isEmpty();
+        assertThat(options.rules().own())
+                .singleElement()
+                .extracting(Rule::use, Rule::type, Rule::method, Rule::start, Rule::steps)
+                .containsExactly(Rule.Use.TAG, "a.B.C", "draw", 1, List.of("mesh", "name"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"draw", "A.", "A.b:", "A.b:mesh.name", "A.b:arg", "A.b(int)", "A.*", "A.b:arg0..name"})
+    void aFaultyRuleIsNamedAndTheOthersStay(String written) {
+        Options options = parse("name=A.first;" + written + ";A.last");
+
+        assertThat(options.warnings()).singleElement().asString().contains('"' + written + '"');
+        assertThat(options.rules().own()).extracting(Rule::method).containsExactly("first", "last");
+    }
+
+    @Test
+    void aCommaBetweenRulesIsExplained() {
+        assertThat(parse("name=A.b,C.d").warnings()).singleElement().asString().contains("C.d", "separated by ;");
+    }
+
+    @Test
+    void aFrameEndsAtAMethodWithoutAValue() {
+        assertThat(parse("frame=Game.present").frame()).isEqualTo(FrameEnd.METHOD);
+        for (String faulty : List.of("method", "Game.tick:arg0")) {
+            Options options = parse("frame=" + faulty);
+            assertThat(options.frame()).isEqualTo(FrameEnd.AUTO);
+            assertThat(options.rules().own()).isEmpty();
+            assertThat(options.warnings()).singleElement().asString().contains("Class.method");
+        }
+    }
+
+    @Test
+    void knowsItsEngines() {
+        assertThat(parse("engine=libGDX").rules().engine()).isEqualTo("libgdx");
+        assertThat(parse("engine=unity").warnings()).singleElement().asString().contains("kool, jme, libgdx");
+    }
+}
