@@ -2,6 +2,8 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.rules.RuleName;
+import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.vulkan.driver.DeviceContext;
@@ -20,6 +22,7 @@ final class MergedWork {
     private @Nullable Step pass;
     private @Nullable Target target;
     private @Nullable Site site;
+    private RuleName rule = RuleName.NONE;
     private long command;
     private int walks;
 
@@ -40,6 +43,11 @@ final class MergedWork {
     /** Call before the host's command. Returns the pass that it belongs to, if that is timed. */
     @Nullable
     Step add(Object commands, Recording recording, PassKind newKind, long newCommand, ObjectType type, long handle) {
+        RuleName newRule = ThreadRules.name();
+        if (newRule != rule) {
+            close(commands, recording);
+            rule = newRule;
+        }
         boolean sameKind = kind == newKind;
         justOpened = false;
         boolean manyWalks = type != ObjectType.PIPELINE && walks >= MAX_WALKS_OF_TRANSFER && command == newCommand;
@@ -60,6 +68,7 @@ final class MergedWork {
         Step opened = writer.open(commands, recording, newKind, 2, false, true);
         if (opened != null) {
             opened.follows = follows;
+            opened.rule = rule;
             opened.target = newTarget;
             opened.site = newSite;
             opened.walked = namer.walked();
@@ -96,6 +105,7 @@ final class MergedWork {
         }
         Step open = pass;
         clear();
+        ThreadRules.endTagIfTaken();
         if (open != null) {
             writer.close(commands, recording, open);
         }

@@ -3,6 +3,7 @@ package io.gpupass.vulkan.record;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
+import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Target;
@@ -28,6 +29,7 @@ final class PassNamer {
         finder.beginBuffer(handle);
     }
 
+    /** Returns true if a region or a rule names the work that is recorded now. */
     boolean isLabelled() {
         return !path().isEmpty();
     }
@@ -52,6 +54,7 @@ final class PassNamer {
     /** Returns whether {@link #endRenderPass} has anything left to do. */
     boolean beginRenderPass(Step pass, Target target) {
         LabelPath path = path();
+        pass.rule = ThreadRules.name();
         pass.target = target;
         pass.site = path.isEmpty() ? finder.atBegin(target) : finder.under(path, PassKind.RENDER.text());
         pass.walked = pass.site != null;
@@ -79,6 +82,6 @@ final class PassNamer {
     }
 
     private LabelPath path() {
-        return regions.pathUnder(device.labels().root());
+        return regions.pathUnder(device.labels().root(), ThreadRules.name());
     }
 }

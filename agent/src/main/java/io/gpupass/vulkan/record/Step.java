@@ -2,6 +2,7 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
 import java.util.Objects;
@@ -59,6 +60,9 @@ public final class Step {
 
     /** Whether the site came from a stack walk, not from the cache. */
     boolean walked;
+
+    /** What the rules said on the recording thread when the pass or the region began. */
+    RuleName rule = RuleName.NONE;
 
     @Nullable
     Label label;
@@ -120,6 +124,10 @@ public final class Step {
         return site;
     }
 
+    public RuleName rule() {
+        return rule;
+    }
+
     public Label label() {
         return Objects.requireNonNull(label);
     }
@@ -142,6 +150,7 @@ public final class Step {
         detailsTo = 0;
         follows = false;
         walked = false;
+        rule = RuleName.NONE;
         label = null;
         target = null;
         site = null;

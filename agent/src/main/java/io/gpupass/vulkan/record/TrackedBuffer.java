@@ -3,6 +3,8 @@ package io.gpupass.vulkan.record;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.rules.RuleName;
+import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.vulkan.driver.DeviceContext;
@@ -146,6 +148,7 @@ public final class TrackedBuffer {
             }
             stamper.end();
             namer.endBuffer(recording);
+            ThreadRules.endTag();
             current = null;
             finished = recording;
         }
@@ -196,6 +199,7 @@ public final class TrackedBuffer {
     public void endPass(Object commands) {
         if (current != null && render.isInside()) {
             render.end(commands, current, pipelines.ofPass());
+            ThreadRules.endTag();
         }
     }
 
@@ -249,8 +253,11 @@ public final class TrackedBuffer {
         if (recording != null) {
             merged.close(commands, recording);
             Label label = device.labels().at(textAddress);
-            namer.regions.push(label);
-            recording.add(Step.Type.PUSH).label = label;
+            RuleName rule = ThreadRules.name();
+            namer.regions.push(label, rule);
+            Step push = recording.add(Step.Type.PUSH);
+            push.label = label;
+            push.rule = rule;
             render.beginRegion(commands, recording, label);
         }
     }

@@ -5,6 +5,7 @@ import io.gpupass.frames.PendingFrame;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.rules.RuleName;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.readback.QueueReads;
@@ -86,7 +87,12 @@ final class QueueState {
 
     /** The path of all regions that are open now. */
     LabelPath path() {
-        return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()));
+        return path(RuleName.NONE);
+    }
+
+    /** The path of all regions that are open now, with the texts of the rule among them. */
+    LabelPath path(RuleName rule) {
+        return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()), rule);
     }
 
     /** The serial of the latest group of batches. */

@@ -14,6 +14,7 @@ import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import io.gpupass.it.rules.Things.Mesh;
 import java.lang.management.ManagementFactory;
+import java.nio.CharBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class Painter {
         new Things.Measured(),
         new Mesh(Things.Quality.HIGH),
         new Mesh(1_000_000L),
-        new Mesh(new StringBuilder("two\nlines|")),
+        new Mesh(CharBuffer.wrap("two\nlines|")),
         new Mesh(new Things.Opaque()),
         new Mesh(null),
         new Things.Failing()
