@@ -10,6 +10,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class FakeNames implements NameDirectory {
     private final Map<Integer, String> texts = new ConcurrentHashMap<>();
     private final AtomicInteger version = new AtomicInteger();
+    private volatile boolean heapFull;
+
+    /** Makes the next look-up find the heap full. */
+    public void failOnce() {
+        heapFull = true;
+    }
 
     public FakeNames name(int id, String text) {
         texts.put(id, text);
@@ -24,6 +30,10 @@ public final class FakeNames implements NameDirectory {
 
     @Override
     public NameInfo label(int id) {
+        if (heapFull) {
+            heapFull = false;
+            throw new OutOfMemoryError();
+        }
         return new NameInfo(texts.getOrDefault(id, "L" + id), "label", "site" + id);
     }
 }

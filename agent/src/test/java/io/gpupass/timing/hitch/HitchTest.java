@@ -7,12 +7,14 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.timing.Raw;
 import io.gpupass.timing.Rig;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HitchTest {
@@ -27,6 +29,9 @@ class HitchTest {
         long otherPipelineMs;
         long bloomMs = 1;
         long rareMs;
+
+        /** This many more passes, each with a name of its own, take 10 ms each. */
+        int others;
     }
 
     private final Rig rig = new Rig();
@@ -41,6 +46,10 @@ class HitchTest {
         Raw raw = Raw.read(number).pass(0, tick, bloomEnd).pass(1, tick + 1, bloomEnd + 5 * MS);
         if (script.rareMs > 0) {
             raw.pass(2, bloomEnd + 5 * MS, bloomEnd + (5 + script.rareMs) * MS);
+        }
+        for (int other = 0; other < script.others; other++) {
+            long begin = bloomEnd + (5 + script.rareMs + 10L * other) * MS;
+            raw.pass(3 + other, begin, begin + 10 * MS);
         }
         raw.frame.wallNs = (script.workMs + script.waitMs + script.presentMs + script.pipelineMs) * MS;
         raw.frame.waitNs = script.waitMs * MS;
@@ -95,6 +104,52 @@ class HitchTest {
             frame(script -> script.rareMs = 30);
         }
         assertThat(rig.hitches).extracting(Hitch::label).containsExactly("L2", "L2", "L2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void noPassIsBlamedThatExplainsLessThanHalf(int lag) {
+        usual(50);
+        for (int i = 0; i <= lag; i++) {
+            int at = i;
+            frame(script -> {
+                script.others = at == 0 ? 7 : 0;
+                script.waitMs += at == lag ? 70 : 0;
+            });
+        }
+        assertOnly(51, HitchCause.GPU, "", 76);
+    }
+
+    @Test
+    void ofThreeEqualCausesNoneIsNamed() {
+        usual(50);
+        frame(script -> {
+            script.workMs += 20;
+            script.pipelineMs = 20;
+            script.presentMs += 20;
+        });
+        assertOnly(51, HitchCause.UNKNOWN, "", 60);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, a.Game.save(Game.java:7)", "45, "})
+    void aStackCountsOnlyIfTheSlowCodeWasSurelyStillRunning(long sampledAtMs, String expected) {
+        usual(50);
+        StackTraceElement save = new StackTraceElement("a.Game", "save", "Game.java", 7);
+        rig.timeline.stacks().add(nanos + sampledAtMs * MS, MS, List.of(save));
+        frame(script -> script.workMs += 40);
+        assertThat(rig.hitches.get(0).stack()).isEqualTo(expected == null ? List.of() : List.of(expected));
+    }
+
+    @Test
+    void aFrameIsLateOnlyBeyondWhatIsUsualOrSteadyNoise() {
+        assertThat(rig.timeline.lateAfterNs()).isEqualTo(Long.MAX_VALUE);
+        usual(40);
+        assertThat(rig.timeline.lateAfterNs()).isEqualTo(10 * MS);
+        for (int i = 0; i < 120; i++) {
+            frame(script -> script.workMs = number % 5 == 0 ? 25 : 3);
+        }
+        assertThat(rig.timeline.lateAfterNs()).isEqualTo(30 * MS);
     }
 
     @Test

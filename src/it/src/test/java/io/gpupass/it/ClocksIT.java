@@ -7,6 +7,7 @@ import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.hosts.Clocks;
+import io.gpupass.it.jvm.JumpingTicks;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +21,16 @@ class ClocksIT {
         assertThat(output.messages("timestamp period 2.5 ns")).hasSize(1);
         assertThat(totals.number("occupancyMs") * 1e6 / 2.5)
                 .isBetween(Double.parseDouble(output.fact("inner")), Double.parseDouble(output.fact("outer")));
+    }
+
+    @Test
+    void aBeginTickThatJumpsBackIsDroppedAndCounted() {
+        Output output = Fork.host(JumpingTicks.class).run();
+        Report totals = output.totals("end");
+
+        assertThat(totals.passes()).isEqualTo(Map.of("first", 12L, "second", 12L, "third", 6L, "fourth", 12L));
+        assertThat(totals.droppedPasses()).isEqualTo(6);
+        assertThat(output.messages("earlier than those of the pass before it")).hasSize(1);
     }
 
     @Test

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.ToIntBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,6 +32,9 @@ final class Shim {
 
     /** Counts the calls of {@code vkCmdWriteTimestamp}. */
     final AtomicInteger timestamps = new AtomicInteger();
+
+    /** Gets the arguments of each {@code vkCmdWriteTimestamp}, and a way to pass them to the driver. */
+    volatile BiConsumer<long[], Consumer<long[]>> writeTimestamp = (arguments, driver) -> driver.accept(arguments);
 
     private final Set<String> fallible = Stream.of(VK10.class, EXTCalibratedTimestamps.class)
             .flatMap(type -> Stream.of(type.getDeclaredMethods()))
@@ -67,7 +72,8 @@ final class Shim {
         } else if (name.equals("vkCmdWriteTimestamp")) {
             wrapper = a -> {
                 timestamps.incrementAndGet();
-                return call(real, a);
+                writeTimestamp.accept(a, arguments -> call(real, arguments));
+                return 0;
             };
         } else {
             return real;
