@@ -245,7 +245,7 @@ public final class PendingRead {
             return;
         }
         for (int i = 0, sample = 0; i < rowCount; i++) {
-            rows.get(i).readInto(raw, results, queue, validBits);
+            rows.get(i).readInto(raw, i == 0 ? null : rows.get(i - 1), results, queue, validBits);
             sample = samples.readInto(raw, results, i, sample);
         }
     }

@@ -5,12 +5,17 @@ import io.gpupass.model.RawFrame;
 import io.gpupass.vulkan.driver.QueryResults;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.record.Step;
+import org.jspecify.annotations.Nullable;
 
 /** One pass or part of a {@link PendingRead}: its name, and the words in which its results will be found. */
 public final class Row {
     private int name;
     private PassKind kind = PassKind.RENDER;
     private boolean part;
+
+    /** The first word of its recording's timestamps, which tells one run of a command buffer from another. */
+    private int bufferWord;
+
     private int beginWord;
     private int endWord;
     private long workgroups;
@@ -43,6 +48,7 @@ public final class Row {
         name = newName;
         kind = newKind;
         part = step.type() == Step.Type.PART;
+        bufferWord = slice.stampWord(0);
         beginWord = slice.stampWord(step.begin());
         endAt(slice, step);
         workgroups = step.workgroups();
@@ -51,9 +57,12 @@ public final class Row {
         statisticsQueries = slice.hasStatistics(step) ? 1 : 0;
     }
 
-    void readInto(RawFrame raw, QueryResults words, int queue, int validBits) {
+    void readInto(RawFrame raw, @Nullable Row before, QueryResults words, int queue, int validBits) {
         int entry = raw.add(name, kind, queue, validBits, part);
         raw.setTicks(entry, words.word(beginWord), words.word(endWord));
+        if (before != null && before.bufferWord == bufferWord) {
+            raw.markSameBuffer(entry);
+        }
         raw.setWorkgroups(entry, workgroups);
         int width = statisticsType.words();
         for (int word = 0; word < statisticsQueries * width; word++) {
