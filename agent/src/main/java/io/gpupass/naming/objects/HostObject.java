@@ -10,13 +10,18 @@ public final class HostObject {
      * @param members the views of a framebuffer, or the image of a view
      */
     public record Traits(
-            List<HostObject> members, int format, int width, int height, int subpasses, boolean multiview) {
-        static final Traits UNKNOWN = new Traits(List.of(), 0, 0, 0, 0, false);
+            List<HostObject> members,
+            int format,
+            int width,
+            int height,
+            int subpasses,
+            boolean multiview,
+            long swapchain) {
+        static final Traits UNKNOWN = new Traits(List.of(), 0, 0, 0, 0, false, 0);
     }
 
     private final long serial;
     private final Traits traits;
-    private volatile long swapchain;
     private volatile boolean destroyed;
     private volatile String name = "";
     private volatile long nameHash;
@@ -37,7 +42,7 @@ public final class HostObject {
 
     /** Returns the handle of the swapchain that owns this image, or zero. */
     public long swapchain() {
-        return swapchain;
+        return traits.swapchain;
     }
 
     public boolean isDestroyed() {
@@ -56,10 +61,6 @@ public final class HostObject {
     void rename(String newName, long hash) {
         nameHash = hash;
         name = newName;
-    }
-
-    void ownBy(long swapchainHandle) {
-        swapchain = swapchainHandle;
     }
 
     void destroy() {

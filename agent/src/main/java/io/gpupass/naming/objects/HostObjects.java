@@ -30,7 +30,7 @@ public final class HostObjects {
 
     public void createdView(long handle, long image, int format) {
         List<HostObject> members = List.of(get(ObjectType.IMAGE, image));
-        track(ObjectType.IMAGE_VIEW, handle, new HostObject.Traits(members, format, 0, 0, 0, false));
+        track(ObjectType.IMAGE_VIEW, handle, new HostObject.Traits(members, format, 0, 0, 0, false, 0));
     }
 
     public void createdFramebuffer(long handle, long[] views, int width, int height) {
@@ -38,11 +38,11 @@ public final class HostObjects {
         for (long view : views) {
             members.add(get(ObjectType.IMAGE_VIEW, view));
         }
-        track(ObjectType.FRAMEBUFFER, handle, new HostObject.Traits(members, 0, width, height, 0, false));
+        track(ObjectType.FRAMEBUFFER, handle, new HostObject.Traits(members, 0, width, height, 0, false, 0));
     }
 
     public void createdRenderPass(long handle, int subpasses, boolean multiview) {
-        track(ObjectType.RENDER_PASS, handle, new HostObject.Traits(List.of(), 0, 0, 0, subpasses, multiview));
+        track(ObjectType.RENDER_PASS, handle, new HostObject.Traits(List.of(), 0, 0, 0, subpasses, multiview, 0));
     }
 
     public void destroyed(ObjectType type, long handle) {
@@ -53,11 +53,9 @@ public final class HostObjects {
         }
     }
 
-    /** Notes one of a swapchain's images. The host may ask for them more than once. */
-    public void gotSwapchainImage(long swapchain, long handle) {
-        HostObject image = get(ObjectType.IMAGE, handle);
-        if (image != untracked) {
-            image.ownBy(swapchain);
+    public void createdSwapchain(long swapchain, long[] images) {
+        for (long image : images) {
+            track(ObjectType.IMAGE, image, new HostObject.Traits(List.of(), 0, 0, 0, 0, false, swapchain));
         }
     }
 

@@ -9,9 +9,11 @@ import io.gpupass.vulkan.DeviceCapture;
 import org.lwjgl.vulkan.INTELPerformanceQuery;
 import org.lwjgl.vulkan.KHRInternallySynchronizedQueues;
 import org.lwjgl.vulkan.KHRPerformanceQuery;
+import org.lwjgl.vulkan.KHRSwapchain;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
+import org.lwjgl.vulkan.VkDevice;
 
 /** Decodes the calls that create, name and destroy a device's objects. */
 final class DeviceCalls {
@@ -21,7 +23,10 @@ final class DeviceCalls {
         DeviceCapture capture = device.capture;
         switch (call) {
             case DESTROY_COMMAND_POOL -> capture.buffers().poolDestroyed(a);
-            case DESTROY_SWAPCHAIN -> capture.queues().swapchainDestroyed(a);
+            case DESTROY_SWAPCHAIN -> {
+                capture.queues().swapchainDestroyed(a);
+                capture.objects().destroyedSwapchain(a);
+            }
             case DESTROY_OBJECT -> {
                 ObjectType type = ObjectType.of(b);
                 if (type != null) {
@@ -37,7 +42,7 @@ final class DeviceCalls {
         }
     }
 
-    static void after(HostDevice device, Call call, long a, long b, int result) {
+    static void after(HostDevice device, Call call, VkDevice vk, long a, long b, int result) {
         if (result != VK10.VK_SUCCESS) {
             return;
         }
@@ -65,8 +70,7 @@ final class DeviceCalls {
             case CREATE_FRAMEBUFFER -> framebufferCreated(capture, a, b);
             case CREATE_RENDER_PASS -> renderPassCreated(capture, a, b);
             case CREATE_RENDER_PASS_2 -> renderPass2Created(capture, a, b);
-            case CREATE_SWAPCHAIN ->
-                capture.queues().swapchainCreated(b, longAt(a, Layout.SWAPCHAIN_CREATE_INFO_KHR__OLD_SWAPCHAIN));
+            case CREATE_SWAPCHAIN -> swapchainCreated(capture, vk, a, b);
             case NAME_OBJECT -> named(capture, a);
             default -> throw new IllegalArgumentException(call.name());
         }
@@ -78,6 +82,18 @@ final class DeviceCalls {
             capture.queues().sharedQueueGot(queue);
         } else {
             capture.queues().queueGot(queue, intAt(info, Layout.DEVICE_QUEUE_INFO_2__QUEUE_FAMILY_INDEX));
+        }
+    }
+
+    /** Asks for the images itself, because a hook cannot read the Java arrays in which the host may get them. */
+    private static void swapchainCreated(DeviceCapture capture, VkDevice vk, long info, long handle) {
+        capture.queues().swapchainCreated(handle, longAt(info, Layout.SWAPCHAIN_CREATE_INFO_KHR__OLD_SWAPCHAIN));
+        int[] count = new int[1];
+        if (KHRSwapchain.vkGetSwapchainImagesKHR(vk, handle, count, null) == VK10.VK_SUCCESS) {
+            long[] images = new long[count[0]];
+            if (KHRSwapchain.vkGetSwapchainImagesKHR(vk, handle, count, images) == VK10.VK_SUCCESS) {
+                capture.objects().createdSwapchain(handle, images);
+            }
         }
     }
 

@@ -84,7 +84,7 @@ public final class VulkanHook extends Hook {
             }
             switch (call.on) {
                 case BUFFER -> BufferCalls.after(device, call, (VkCommandBuffer) self, a, b, result);
-                case DEVICE -> DeviceCalls.after(device, call, a, b, result);
+                case DEVICE -> DeviceCalls.after(device, call, (VkDevice) self, a, b, result);
                 case QUEUE -> QueueCalls.after(device, call, (VkQueue) self, a, b, token, result);
                 default -> blocked(device, call, token, result);
             }

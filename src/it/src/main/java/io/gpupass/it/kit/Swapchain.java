@@ -36,6 +36,11 @@ public final class Swapchain implements AutoCloseable {
 
     /** Takes the window's present size. The one that it replaces, if any, is retired but still to be closed. */
     public Swapchain(Device device, Window window, @Nullable Swapchain old) {
+        this(device, window, old, 0);
+    }
+
+    /** Each spare image lets the program hold one more without presenting it. */
+    public Swapchain(Device device, Window window, @Nullable Swapchain old, int spareImages) {
         this.device = device;
         MemoryStack arena = device.arena();
         VkSurfaceCapabilitiesKHR surface = VkSurfaceCapabilitiesKHR.calloc(arena);
@@ -43,7 +48,7 @@ public final class Swapchain implements AutoCloseable {
         VkSwapchainCreateInfoKHR info = VkSwapchainCreateInfoKHR.calloc(arena)
                 .sType$Default()
                 .surface(window.surface())
-                .minImageCount(surface.minImageCount())
+                .minImageCount(surface.minImageCount() + spareImages)
                 .imageFormat(FORMAT)
                 .imageExtent(surface.currentExtent())
                 .imageArrayLayers(1)
