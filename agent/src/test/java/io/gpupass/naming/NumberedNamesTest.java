@@ -2,7 +2,10 @@ package io.gpupass.naming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.text.Numbers;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -69,6 +72,20 @@ class NumberedNamesTest {
         });
         assertThat(queue.totals()).hasSize(Names.MAX_NAMES).containsEntry("Frame #/item 199", 100);
         assertThat(rig.fullReports).isZero();
+    }
+
+    @Test
+    void aFoldedNumberAllocatesNothing() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        Target target = rig.target(rig.view(8));
+        long allocated = 0;
+        for (int frame = 0; frame < 600; frame++) {
+            long text = rig.memory.put("Frame " + frame);
+            long before = threads.getCurrentThreadAllocatedBytes();
+            rig.names.ofPass(rig.labels.child(rig.labels.root(), rig.labels.at(text)), target, null, frame);
+            allocated += frame < 300 ? 0 : threads.getCurrentThreadAllocatedBytes() - before;
+        }
+        assertThat(allocated).isZero();
     }
 
     @Test

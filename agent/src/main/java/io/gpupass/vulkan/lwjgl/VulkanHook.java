@@ -5,6 +5,7 @@ import io.gpupass.frames.Blocking;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.driver.GpuException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.Version;
 import org.lwjgl.system.Pointer;
@@ -84,7 +85,7 @@ public final class VulkanHook extends Hook {
             }
             switch (call.on) {
                 case BUFFER -> BufferCalls.after(device, call, (VkCommandBuffer) self, a, b, result);
-                case DEVICE -> DeviceCalls.after(device, call, (VkDevice) self, a, b, result);
+                case DEVICE -> DeviceCalls.after(device, call, (VkDevice) Objects.requireNonNull(self), a, b, result);
                 case QUEUE -> QueueCalls.after(device, call, (VkQueue) self, a, b, token, result);
                 default -> blocked(device, call, token, result);
             }
