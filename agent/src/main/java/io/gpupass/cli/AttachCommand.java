@@ -41,7 +41,7 @@ final class AttachCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         AttachOptions options =
-                AttachOptions.of(words, System.getenv(), Path.of("").toAbsolutePath());
+                AttachOptions.of(words, System.getenv(), Path.of("").toAbsolutePath(), pid);
         if (agentJar.toString().contains("=")) {
             throw new Refusal(agentJar + ": Java cannot load an agent from a path with an equals sign; move the jar");
         }

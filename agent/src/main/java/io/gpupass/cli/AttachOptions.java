@@ -2,9 +2,11 @@ package io.gpupass.cli;
 
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.Destination;
+import io.gpupass.publish.jfr.RecordPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * agent starts once, so a mistake is refused here rather than defaulted there.
  */
 record AttachOptions(String text, @Nullable Path record) {
-    static AttachOptions of(List<String> words, Map<String, String> environment, Path folder) throws Refusal {
+    static AttachOptions of(List<String> words, Map<String, String> environment, Path folder, long pid) throws Refusal {
         // Without the space, the words "10" and "500" would be read as the number 10,500.
         String arguments = String.join(", ", words);
         List<String> mistakes = Options.mistakes(arguments, environment);
@@ -25,12 +27,21 @@ record AttachOptions(String text, @Nullable Path record) {
         Options options = Options.parse(arguments, environment);
         List<String> pieces = new ArrayList<>(words);
         pieces.addAll(Options.variablesAsArguments(arguments, environment));
-        Path logback = absolute("logback", options.logback(), folder, pieces);
+        // The last value of a key wins, so each path is simply added again in its absolute form.
+        Path logback = options.logback() == null ? null : absolute(options.logback(), folder);
+        if (logback != null && mustRepeat(logback, options.logback())) {
+            pieces.add("logback=" + logback);
+        }
         if (logback != null && !Files.isRegularFile(logback)) {
             throw new Refusal(logback + ": no such file. Nothing was attached.");
         }
-        Path record = absolute("record", options.record(), folder, pieces);
+        Path record = options.record() == null
+                ? null
+                : absolute(RecordPath.expand(options.record(), pid, Instant.now()), folder);
         if (record != null) {
+            if (mustRepeat(record, options.record())) {
+                pieces.add("record=" + RecordPath.escape(record));
+            }
             try {
                 Destination.of(record).probe();
             } catch (IOException e) {
@@ -40,18 +51,15 @@ record AttachOptions(String text, @Nullable Path record) {
         return new AttachOptions(String.join(",", pieces), record);
     }
 
-    /** Adds the option again with an absolute path. That is enough, because the last value of a key wins. */
-    private static @Nullable Path absolute(String key, @Nullable Path path, Path folder, List<String> pieces)
-            throws Refusal {
-        if (path == null) {
-            return null;
-        }
+    /** A path that was typed in full is not repeated, because the length of the options is limited. */
+    private static boolean mustRepeat(Path absolute, @Nullable Path typed) {
+        return !absolute.equals(typed) || absolute.startsWith(System.getProperty("user.home"));
+    }
+
+    private static Path absolute(Path path, Path folder) throws Refusal {
         Path absolute = folder.resolve(path);
         if (absolute.toString().contains(",")) {
             throw new Refusal(absolute + ": attach cannot pass on a path with a comma. Nothing was attached.");
-        }
-        if (!path.isAbsolute() || path.startsWith(System.getProperty("user.home"))) {
-            pieces.add(key + "=" + absolute);
         }
         return absolute;
     }

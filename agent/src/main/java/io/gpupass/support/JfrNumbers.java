@@ -47,6 +47,10 @@ public final class JfrNumbers {
         return readAt(position);
     }
 
+    public void skip(long bytes) {
+        position += bytes;
+    }
+
     private int nextByte() throws IOException {
         if (position < windowStart || position >= windowStart + window.limit()) {
             windowStart = position;

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpupass.options.Options;
+import io.gpupass.publish.jfr.RecordPath;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -24,7 +26,8 @@ class LiveTest {
         AttachOptions options = AttachOptions.of(
                 List.of("Record=my run.jfr,slots=8", "stats"),
                 Map.of("GPU_PASS_LOGBACK", "log.xml", "GPU_PASS_SLOTS", "2", "GPU_PASS_DETAIL", "on"),
-                folder);
+                folder,
+                12);
 
         Options arrived = Options.parse(options.text(), Map.of());
         assertThat(arrived.record()).isEqualTo(folder.resolve("my run.jfr"));
@@ -35,21 +38,32 @@ class LiveTest {
     }
 
     @Test
+    void attachFillsInThatProcessAndLeavesItsOwnFolderAlone() throws IOException {
+        Path odd = Files.createDirectory(folder.resolve("100%p"));
+        AttachOptions options = AttachOptions.of(List.of("record=%p-%%p.jfr"), Map.of(), odd, 12);
+
+        assertThat(options.record()).isEqualTo(odd.resolve("12-%p.jfr"));
+        assertThat(RecordPath.expand(Options.parse(options.text(), Map.of()).record(), 34, Instant.EPOCH))
+                .isEqualTo(options.record());
+    }
+
+    @Test
     void attachRefusesAMistakeInsteadOfDefaulting() {
         Map.of(
                         "slots=many", "slots=many is not understood",
                         "intervl=2s", "intervl=2s is unknown",
                         "record=no/run.jfr", "folder does not exist",
                         "logback=none.xml", "no such file")
-                .forEach((word, cause) -> assertThatThrownBy(() -> AttachOptions.of(List.of(word), Map.of(), folder))
-                        .hasMessageContaining(cause)
-                        .hasMessageEndingWith("Nothing was attached.")
-                        .hasMessageNotContaining("Using"));
+                .forEach(
+                        (word, cause) -> assertThatThrownBy(() -> AttachOptions.of(List.of(word), Map.of(), folder, 12))
+                                .hasMessageContaining(cause)
+                                .hasMessageEndingWith("Nothing was attached.")
+                                .hasMessageNotContaining("Using"));
     }
 
     @Test
     void attachNeverReadsTwoWordsAsOneNumber() {
-        assertThatThrownBy(() -> AttachOptions.of(List.of("interval=10", "500"), Map.of(), folder))
+        assertThatThrownBy(() -> AttachOptions.of(List.of("interval=10", "500"), Map.of(), folder, 12))
                 .hasMessageContaining("500 is unknown");
     }
 

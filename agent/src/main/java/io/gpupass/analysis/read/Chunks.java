@@ -80,6 +80,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
             }
             JfrNumbers numbers = new JfrNumbers(in);
             long start = 0;
+            ChunkTimes previous = null;
             while (start < in.size()) {
                 ByteBuffer header = header(file, in, start);
                 long size = header.getLong(SIZE_AT);
@@ -97,6 +98,14 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                 if (bad >= 0) {
                     throw new BadRecording(file, "the recording is damaged (a bad event at byte " + bad + ")");
                 }
+                ChunkTimes times = ChunkTimes.of(header);
+                if (previous != null && !times.follows(previous)) {
+                    throw new BadRecording(
+                            file,
+                            "several runs are joined in it, and the second begins at byte " + start
+                                    + "; give each run a file of its own");
+                }
+                previous = times;
                 chunks.add(new Chunk(file, start, size));
                 if (!finished) {
                     // Whatever follows its last flush is incomplete.

@@ -41,10 +41,25 @@ public final class Destination {
         Files.delete(createDraft());
     }
 
-    public void replace(Content content) throws IOException {
+    Path file() {
+        return file;
+    }
+
+    /** Returns a complete file beside the destination, which the caller must rename. */
+    Path draft(Content content) throws IOException {
         Path draft = createDraft();
         try {
             content.writeTo(draft);
+            return draft;
+        } catch (IOException | RuntimeException | Error failure) {
+            Files.deleteIfExists(draft);
+            throw failure;
+        }
+    }
+
+    public void replace(Content content) throws IOException {
+        Path draft = draft(content);
+        try {
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

@@ -5,7 +5,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
@@ -24,28 +26,32 @@ final class RecordingFile {
     private static final int SHARE_OF_FREE_SPACE = 4;
 
     private static final long MIN_BYTES = 25_000_000;
+
+    /** The file holds these and our own events, and nothing else. */
     private static final List<String> JVM_EVENTS =
             List.of("jdk.GarbageCollection", "jdk.GCPhasePause", "jdk.GCHeapSummary", "jdk.DataLoss");
 
     /** Opens once the user has been told that the file was written, or why not. */
     final CountDownLatch settled = new CountDownLatch(1);
 
-    private final Path path;
+    private final Instant startTime = Instant.now();
     private final Notices notices;
+    private volatile Path path;
+    private volatile @Nullable ContestedFile target;
     private long maxBytes;
     private volatile boolean started;
     private volatile boolean hasFrames;
-    private volatile boolean shared;
 
     RecordingFile(Path path, Notices notices) {
         this.path = path;
         this.notices = notices;
     }
 
-    /** Whether the file can be written; if not, the user has been told. */
+    /** Returns true if the file can be written. If not, the user has been told. */
     boolean check() {
         try {
-            Destination.of(path).probe();
+            path = RecordPath.expand(path, ProcessHandle.current().pid(), startTime);
+            target = new ContestedFile(path);
             File temporary = new File(System.getProperty("java.io.tmpdir"));
             maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / SHARE_OF_FREE_SPACE);
             if (maxBytes < MIN_BYTES) {
@@ -71,20 +77,14 @@ final class RecordingFile {
         FlightRecorder.addListener(new FlightRecorderListener() {
             @Override
             public void recordingStateChanged(@Nullable Recording changed) {
-                if (changed == null) {
-                    // Java 17 also announces the nameless copy that a dump makes.
-                    return;
-                }
-                if (changed.getId() != recording.getId()) {
-                    shared = true;
-                } else if (changed.getState() == RecordingState.STOPPED) {
+                // Java 17 announces the copy that a dump makes as null.
+                if (changed != null
+                        && changed.getId() == recording.getId()
+                        && changed.getState() == RecordingState.STOPPED) {
                     save(recording);
                 }
             }
         });
-        if (FlightRecorder.getFlightRecorder().getRecordings().size() > 1) {
-            shared = true;
-        }
         recording.start();
         started = true;
         notices.info("Recording to " + path + ", the last " + maxBytes / 1_000_000
@@ -96,7 +96,7 @@ final class RecordingFile {
         hasFrames = true;
     }
 
-    /** False when the recording already runs, and will be saved after all. */
+    /** Returns false if the recording already runs, and will be saved after all. */
     boolean abandon(String cause) {
         if (started || settled.getCount() == 0) {
             return false;
@@ -112,13 +112,16 @@ final class RecordingFile {
                 notices.warn("No frame was recorded, so " + path + " is left as it was.");
                 return;
             }
-            Destination.of(path).replace(draft -> {
+            ContestedFile.Diversion diversion = Objects.requireNonNull(target).write(draft -> {
                 recording.dump(draft);
-                if (shared) {
-                    Scrubber.scrub(draft);
-                }
+                Scrubber.scrub(draft, type -> type.startsWith("gpupass.") || JVM_EVENTS.contains(type));
             });
-            notices.info("Wrote " + path + (hasFrames ? "." : ", without a frame."));
+            if (diversion == null) {
+                notices.info("Wrote " + path + (hasFrames ? "." : ", without a frame."));
+            } else {
+                notices.warn("Kept the recording as " + diversion.file() + " instead of " + path + ": "
+                        + diversion.cause() + ".");
+            }
         } catch (IOException | RuntimeException e) {
             notices.warn("Could not write " + path + ": " + Destination.reason(e) + ".");
         } finally {

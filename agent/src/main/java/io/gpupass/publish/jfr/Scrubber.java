@@ -6,66 +6,127 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
 import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
 
 /**
- * Recordings that run together share their events, so the user's own would put the environment into our file. This
- * zeroes the fields of such events in place, which leaves a valid file; Java 17 has no call that filters one.
+ * Removes from a recording every event that is not allowed. Recordings that run together share their events, so the
+ * user's own would put the environment and the command lines of child processes into our file. Java 17 has no call
+ * that filters a file, so this closes the gaps in place.
+ *
+ * <p>A file is a series of chunks, and a chunk is a header followed by events. An event begins with its size and type.
+ * Types 0 and 1 are the metadata and the checkpoints, which hold constants. The header points to the last of each, and
+ * a checkpoint points to the one before it, so these offsets must be corrected.
  */
 final class Scrubber {
-    private static final Set<String> PRIVATE_EVENTS = Set.of(
-            "jdk.InitialEnvironmentVariable",
-            "jdk.InitialSystemProperty",
-            "jdk.InitialSecurityProperty",
-            "jdk.JVMInformation",
-            "jdk.JavaAgent",
-            "jdk.NativeAgent",
-            "jdk.StringFlag",
-            "jdk.SystemProcess");
-    private static final int HEADER_BYTES = 68;
-    private static final int CHUNK_SIZE_AT = 8;
+    static final int HEADER_BYTES = 68;
+    static final int CHUNK_SIZE_AT = 8;
+    static final long CHECKPOINT = 1;
+    private static final long METADATA = 0;
+    private static final int LAST_CHECKPOINT_AT = 16;
+    private static final int METADATA_AT = 24;
+    private static final int NEGATIVE_NUMBER_BYTES = 9;
+    private static final int COPY_BYTES = 1 << 16;
 
-    private Scrubber() {}
+    /** Says what to write, once the events have moved, where a checkpoint has its distance to the one before it. */
+    private record BackLink(long offset, long distance) {}
 
-    static void scrub(Path file) throws IOException {
-        Set<Long> types = FlightRecorder.getFlightRecorder().getEventTypes().stream()
-                .filter(type -> PRIVATE_EVENTS.contains(type.getName()))
-                .map(EventType::getId)
-                .collect(Collectors.toSet());
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            for (long start = 0; start < channel.size(); ) {
-                start = scrubChunk(channel, start, types);
+    private final FileChannel file;
+    private final JfrNumbers numbers;
+    private final long[] allowedTypes;
+    private final ByteBuffer buffer = ByteBuffer.allocate(COPY_BYTES);
+    private long removedBytes;
+
+    private Scrubber(FileChannel file, List<EventType> allowed) {
+        this.file = file;
+        numbers = new JfrNumbers(file);
+        allowedTypes = allowed.stream().mapToLong(EventType::getId).sorted().toArray();
+    }
+
+    static void scrub(Path path, Predicate<String> isAllowed) throws IOException {
+        List<EventType> allowed = FlightRecorder.getFlightRecorder().getEventTypes().stream()
+                .filter(type -> isAllowed.test(type.getName()))
+                .toList();
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            Scrubber scrubber = new Scrubber(file, allowed);
+            for (long start = 0; start < file.size(); ) {
+                start = scrubber.scrubChunk(start);
+            }
+            if (scrubber.removedBytes > 0) {
+                file.truncate(file.size() - scrubber.removedBytes);
+                PooledTexts.blankUnused(file, allowed);
             }
         }
     }
 
-    /**
-     * Returns the offset of the next chunk. A chunk is a header followed by events. An event is its size, its type, its
-     * start time and its other fields.
-     */
-    private static long scrubChunk(FileChannel file, long start, Set<Long> types) throws IOException {
+    /** Returns the old offset of the next chunk. */
+    private long scrubChunk(long start) throws IOException {
         ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
         file.read(header, start);
-        long chunkEnd = start + header.getLong(CHUNK_SIZE_AT);
-        JfrNumbers numbers = new JfrNumbers(file);
-        long at = start + HEADER_BYTES;
-        while (at < chunkEnd) {
-            long size = numbers.readAt(at);
+        long end = start + header.getLong(CHUNK_SIZE_AT);
+        long metadata = start + header.getLong(METADATA_AT);
+        long newStart = start - removedBytes;
+        List<BackLink> links = new ArrayList<>();
+        long lastCheckpoint = 0;
+        long unmoved = start + HEADER_BYTES;
+        for (long at = unmoved, size; at < end; at += size) {
+            size = numbers.readAt(at);
             if (size <= 0) {
                 throw new IOException("Flight Recorder wrote a bad event at byte " + at);
             }
-            at += size;
-            if (types.contains(numbers.readNext())) {
-                numbers.readNext();
-                ByteBuffer zeros = ByteBuffer.allocate(Math.toIntExact(at - numbers.position()));
-                while (zeros.hasRemaining()) {
-                    file.write(zeros, numbers.position() + zeros.position());
+            long type = numbers.readNext();
+            long newAt = at - removedBytes;
+            if (type == CHECKPOINT) {
+                numbers.readNext(); // The start time.
+                numbers.readNext(); // The duration.
+                long linkAt = numbers.position();
+                if (numbers.readNext() < 0) {
+                    links.add(new BackLink(linkAt - removedBytes, lastCheckpoint - newAt));
                 }
+                lastCheckpoint = newAt;
+                header.putLong(LAST_CHECKPOINT_AT, newAt - newStart);
+            } else if (at == metadata) {
+                header.putLong(METADATA_AT, newAt - newStart);
+            } else if (type != METADATA && Arrays.binarySearch(allowedTypes, type) < 0) {
+                move(unmoved, at);
+                unmoved = at + size;
+                removedBytes += size;
             }
         }
-        return at;
+        move(unmoved, end);
+        for (BackLink link : links) {
+            write(file, negativeNumber(link.distance()), link.offset());
+        }
+        write(file, header.putLong(CHUNK_SIZE_AT, end - removedBytes - newStart).clear(), newStart);
+        return end;
+    }
+
+    /** Moves these bytes towards the start of the file, by as much as has been removed. */
+    private void move(long from, long to) throws IOException {
+        for (long at = from; removedBytes > 0 && at < to; at += buffer.limit()) {
+            if (file.read(buffer.clear().limit((int) Math.min(COPY_BYTES, to - at)), at) <= 0) {
+                throw new IOException("the recording ends inside an event");
+            }
+            write(file, buffer.flip(), at - removedBytes);
+        }
+    }
+
+    /** A negative number always takes all nine bytes, so the new one fits exactly where the old one was. */
+    private static ByteBuffer negativeNumber(long value) {
+        ByteBuffer bytes = ByteBuffer.allocate(NEGATIVE_NUMBER_BYTES);
+        while (bytes.hasRemaining()) {
+            bytes.put((byte) ((value >>> (7 * bytes.position())) | 0x80));
+        }
+        return bytes.flip();
+    }
+
+    static void write(FileChannel file, ByteBuffer bytes, long offset) throws IOException {
+        while (bytes.hasRemaining()) {
+            file.write(bytes, offset + bytes.position());
+        }
     }
 }

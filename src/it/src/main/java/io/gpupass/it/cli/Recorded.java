@@ -48,6 +48,7 @@ public final class Recorded {
     private void obey(String word) throws IOException {
         switch (word) {
             case "gc" -> System.gc();
+            case "spawn" -> spawn();
             case "exit" -> System.exit(0);
             case "heavy" -> shadows = 40;
             case "stall" -> LockSupport.parkNanos(700_000_000);
@@ -58,6 +59,16 @@ public final class Recorded {
                 }
             }
             default -> draw(Integer.parseInt(word));
+        }
+    }
+
+    /** Flight Recorder stores a text in one way when it is new, and in another when it recurs. */
+    private static void spawn() throws IOException {
+        for (int i = 0; i < 4; i++) {
+            new ProcessBuilder("true", "--password=" + System.getProperty("token"))
+                    .start()
+                    .onExit()
+                    .join();
         }
     }
 

@@ -148,13 +148,28 @@ class RecordIT {
                 .jvm("-XX:StartFlightRecording=filename=" + own)
                 .start()) {
             host.await(STARTED);
-            host.send("65\nexit");
+            host.send("spawn\n30");
+            host.await("drawn 30.");
+            // A dump begins a new chunk.
+            tool(
+                    "jcmd",
+                    Long.toString(host.pid()),
+                    "JFR.dump",
+                    "name=gpupass",
+                    "filename=" + folder.resolve("now.jfr"));
+            host.send("spawn\n35\nexit");
             host.finish();
         }
 
         assertWhole(summary(own), 65);
         assertWhole(summary(file), 65);
-        assertThat(Files.readString(own, ISO_8859_1)).contains(SECRET);
+        assertThat(Files.readString(own, ISO_8859_1)).contains("--password=" + SECRET);
+        Map<String, List<RecordedEvent>> events = Recordings.events(file);
+        assertThat(events.keySet())
+                .allMatch(type -> type.matches("gpupass\\..*|jdk\\.(GCPhasePause|GCHeapSummary|GarbageCollection)"));
+        assertThat(events.get("gpupass.Pass"))
+                .extracting(pass -> pass.getString("label"))
+                .containsOnly("shadow", Recorded.ODD_LABEL);
         assertThat(Files.readString(file, ISO_8859_1).contains(SECRET)).isFalse();
         assertThat(tool("jfr", "print", "--events", "gpupass.Pass", file.toString()))
                 .contains("label = \"shadow\"");
