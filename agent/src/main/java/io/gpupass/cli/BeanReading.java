@@ -1,11 +1,34 @@
 package io.gpupass.cli;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.draws.DrawReport;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import javax.management.openmbean.CompositeData;
 
 /** What one device's MXBean said at one moment. */
-record BeanReading(String status, CompositeData report, CompositeData hitch) {
+record BeanReading(String status, CompositeData report, CompositeData hitch, List<DrawCost> draws) {
+    /** The time a frame of one entry of the {@code [GPU-DRAW]} line. */
+    record DrawCost(String pass, String label, double ms) {}
+
+    /** Takes the attribute {@code Draws}, and returns the draws of all passes, costliest first. */
+    static List<DrawCost> drawsOf(CompositeData report) {
+        List<DrawCost> draws = new ArrayList<>();
+        for (CompositeData pass : (CompositeData[]) report.get("passes")) {
+            for (CompositeData entry : (CompositeData[]) pass.get("entries")) {
+                if (!text(entry, "label").equals(DrawReport.PASS_ITSELF)) {
+                    draws.add(new DrawCost(
+                            text(pass, "label"),
+                            text(entry, "label"),
+                            number(entry, "totalMs") / number(report, "frames")));
+                }
+            }
+        }
+        draws.sort(Comparator.comparingDouble(DrawCost::ms).reversed());
+        return draws;
+    }
+
     boolean hasFrames() {
         return whole(report, "frames") > 0;
     }

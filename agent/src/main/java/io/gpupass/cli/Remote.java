@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import javax.management.AttributeNotFoundException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServerConnection;
@@ -73,8 +74,20 @@ final class Remote implements Closeable {
         if ((Long) report.get("frames") == 0) {
             report = (CompositeData) server.getAttribute(name, "CurrentReport");
         }
-        return new BeanReading((String) server.getAttribute(name, "Status"), report, (CompositeData)
-                server.getAttribute(name, "LastHitch"));
+        return new BeanReading(
+                (String) server.getAttribute(name, "Status"),
+                report,
+                (CompositeData) server.getAttribute(name, "LastHitch"),
+                draws(server, name));
+    }
+
+    private static List<BeanReading.DrawCost> draws(MBeanServerConnection server, ObjectName name)
+            throws IOException, JMException {
+        try {
+            return BeanReading.drawsOf((CompositeData) server.getAttribute(name, "Draws"));
+        } catch (AttributeNotFoundException olderAgent) {
+            return List.of();
+        }
     }
 
     @Override

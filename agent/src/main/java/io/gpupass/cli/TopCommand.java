@@ -1,7 +1,9 @@
 package io.gpupass.cli;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -13,7 +15,6 @@ final class TopCommand implements Callable<Integer> {
     private static final long REFRESH_MS = 1_000;
     private static final long FIRST_FRAME_WAIT_NS = 3_000_000_000L;
     private static final long RETRY_MS = 100;
-    private static final int PLAIN_COLUMNS = 100;
 
     private final Terminal terminal;
 
@@ -37,9 +38,10 @@ final class TopCommand implements Callable<Integer> {
         try (Remote remote = Remote.connect(pid);
                 LiveScreen screen = !once && terminal.outIsLive() ? new LiveScreen() : null) {
             List<BeanReading> devices = firstSight(remote);
+            Map<Long, FrameTimeGraph> graphs = new HashMap<>();
             while (devices != null) {
                 boolean watched = screen != null
-                        ? screen.draw(TopScreen.lines(pid, devices, screen.columns(), screen.rows() - 1, true))
+                        ? screen.draw(TopScreen.live(pid, devices, graphs, screen.columns(), screen.rows() - 1))
                         : print(pid, devices);
                 if (once || !watched) {
                     return 0;
@@ -78,7 +80,7 @@ final class TopCommand implements Callable<Integer> {
 
     /** Returns false once nobody reads the output. */
     private boolean print(long pid, List<BeanReading> devices) {
-        TopScreen.lines(pid, devices, PLAIN_COLUMNS, Integer.MAX_VALUE, false).forEach(terminal.out::println);
+        TopScreen.plain(pid, devices).forEach(terminal.out::println);
         terminal.out.print(once ? "" : System.lineSeparator());
         return !terminal.out.checkError();
     }

@@ -5,28 +5,57 @@ import static io.gpupass.cli.BeanReading.text;
 import static io.gpupass.cli.BeanReading.whole;
 
 import io.gpupass.analysis.Printed;
-import io.gpupass.support.Columns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import javax.management.openmbean.CompositeData;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of {@code top}. */
 final class TopScreen {
-    private static final int MAX_BAR_CELLS = 30;
+
+    private static final int PLAIN_COLUMNS = 100;
+    private static final String PASS_CAUSE = "pass ";
+    private static final int MIN_ROWS_FOR_GRAPH = 16;
     private static final int MAX_STATUS_LINES = 4;
-    private static final String EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589";
 
     private final BeanReading device;
     private final int columns;
     private final boolean styled;
+    private final @Nullable FrameTimeGraph graph;
 
-    private TopScreen(BeanReading device, int columns, boolean styled) {
+    private TopScreen(BeanReading device, int columns, @Nullable FrameTimeGraph graph) {
         this.device = device;
         this.columns = columns;
-        this.styled = styled;
+        this.graph = graph;
+        styled = graph != null;
     }
 
-    static List<String> lines(long pid, List<BeanReading> devices, int columns, int rows, boolean styled) {
+    /** Returns plain text, with every pass under its whole name. */
+    static List<String> plain(long pid, List<BeanReading> devices) {
+        return lines(pid, devices, Integer.MAX_VALUE, device -> new TopScreen(device, PLAIN_COLUMNS, null));
+    }
+
+    /**
+     * Returns what fits on a terminal.
+     *
+     * @param graphs by device number; this reading is added to them
+     */
+    static List<String> live(
+            long pid, List<BeanReading> devices, Map<Long, FrameTimeGraph> graphs, int columns, int rows) {
+        return lines(pid, devices, rows, device -> {
+            FrameTimeGraph graph =
+                    graphs.computeIfAbsent(whole(device.report(), "deviceNumber"), number -> new FrameTimeGraph());
+            if (device.hasFrames()) {
+                graph.add(whole(device.report(), "frame"), device.perFrame(device.report(), "frameMs"));
+            }
+            return new TopScreen(device, columns, graph);
+        });
+    }
+
+    private static List<String> lines(
+            long pid, List<BeanReading> devices, int rows, Function<BeanReading, TopScreen> screen) {
         if (devices.isEmpty()) {
             return List.of("Process " + pid + " has no MXBean yet: it has not used Vulkan through LWJGL.");
         }
@@ -35,13 +64,14 @@ final class TopScreen {
             if (!lines.isEmpty()) {
                 lines.add("");
             }
-            lines.addAll(new TopScreen(device, columns, styled).lines(pid, (rows + 1L) / devices.size() - 1));
+            lines.addAll(screen.apply(device).lines(pid, (rows + 1L) / devices.size() - 1));
         }
         return lines.subList(0, Math.min(lines.size(), Math.max(1, rows)));
     }
 
     private List<String> lines(long pid, long rows) {
         CompositeData report = device.report();
+        TopTables tables = new TopTables(device, columns, styled);
         List<String> lines = new ArrayList<>();
         lines.add(style("1", ("Process " + pid + "  " + text(report, "device")).strip()));
         wrap(Printed.line(device.status())).forEach(line -> lines.add(style("2", line)));
@@ -57,9 +87,17 @@ final class TopScreen {
                     "31",
                     "dropped: passes=" + whole(report, "droppedPasses") + " frames=" + whole(report, "droppedFrames")));
         }
-        lines.add("last hitch: " + hitch());
+        lines.addAll(hitch(tables));
+        if (graph != null && rows >= MIN_ROWS_FOR_GRAPH) {
+            lines.addAll(graph.lines(columns));
+        }
         lines.add("");
-        lines.addAll(table(Math.max(2, rows - lines.size() - 1)));
+        long room = rows - lines.size() - 1;
+        // The draws may take what the passes do not need, and half of the room in any case.
+        List<String> draws =
+                tables.draws(Math.max(room / 2, room - device.entries().size()));
+        lines.addAll(tables.passes(Math.max(2, room - draws.size())));
+        lines.addAll(draws);
         return lines;
     }
 
@@ -78,44 +116,23 @@ final class TopScreen {
         return lines;
     }
 
-    private String hitch() {
+    /** On a terminal, a cause that does not fit gets a line of its own, with the name that the table gives its pass. */
+    private List<String> hitch(TopTables tables) {
         CompositeData hitch = device.hitch();
-        return whole(hitch, "frame") == 0
-                ? "none"
-                : "f#" + whole(hitch, "frame") + " frame=" + Printed.ms(number(hitch, "frameMs")) + "ms usual="
-                        + Printed.ms(number(hitch, "usualMs")) + "ms cause=" + text(hitch, "cause") + " "
-                        + Printed.ms(number(hitch, "causeMs")) + "ms";
-    }
-
-    private List<String> table(long room) {
-        List<CompositeData> entries = device.entries();
-        int shown = entries.size() <= room ? entries.size() : (int) room - 1;
-        int cells = Math.min(MAX_BAR_CELLS, columns / 4);
-        Columns table = new Columns(List.of("ms/frame", "exclusive", "p99", "passes", " ".repeat(cells + 2) + "pass"));
-        for (CompositeData entry : entries.subList(0, shown)) {
-            double share = number(entry, "totalMs") / number(entries.get(0), "totalMs");
-            table.add(List.of(
-                    ms(entry, "totalMs"),
-                    ms(entry, "exclusiveMs"),
-                    Printed.ms(number(entry, "p99Ms")),
-                    "x" + Printed.decimal(device.perFrame(entry, "passes"), 1),
-                    style("36", bar(share, cells)) + "  " + text(entry, "label")));
+        if (whole(hitch, "frame") == 0) {
+            return List.of("last hitch: none");
         }
-        List<String> lines = table.lines();
-        lines.set(0, style("1", lines.get(0)));
-        if (shown < entries.size()) {
-            lines.add("and " + (entries.size() - shown) + " more; --once shows all");
+        String head = "last hitch: f#" + whole(hitch, "frame") + " frame=" + Printed.ms(number(hitch, "frameMs"))
+                + "ms usual=" + Printed.ms(number(hitch, "usualMs")) + "ms";
+        String cause = text(hitch, "cause");
+        String time = " " + Printed.ms(number(hitch, "causeMs")) + "ms";
+        String line = head + " cause=" + cause + time;
+        if (!styled || line.length() <= columns) {
+            return List.of(line);
         }
-        return lines;
-    }
-
-    private String bar(double share, int cells) {
-        int eighths = (int) Math.max(1, Math.round(8 * cells * share));
-        String bar = styled
-                ? "\u2588".repeat(eighths / 8)
-                        + EIGHTHS.substring(eighths % 8, eighths % 8 + 1).strip()
-                : "#".repeat((eighths + 7) / 8);
-        return bar + " ".repeat(Math.max(0, cells - bar.length()));
+        String shortCause =
+                cause.startsWith(PASS_CAUSE) ? PASS_CAUSE + tables.nameOf(cause.substring(PASS_CAUSE.length())) : cause;
+        return List.of(head, "  cause=" + shortCause + time);
     }
 
     private String ms(CompositeData totals, String item) {
@@ -123,6 +140,6 @@ final class TopScreen {
     }
 
     private String style(String code, String text) {
-        return styled && System.getenv("NO_COLOR") == null ? "\033[" + code + "m" + text + "\033[0m" : text;
+        return styled ? LiveScreen.style(code, text) : text;
     }
 }

@@ -1,22 +1,20 @@
 package io.gpupass.it.cli;
 
+import static org.lwjgl.vulkan.VK10.vkCmdEndRenderPass;
+
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
 import io.gpupass.it.kit.Graphics;
-import io.gpupass.it.kit.RenderPass;
+import io.gpupass.it.kit.Label;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
-import io.gpupass.it.kit.Target;
 import java.util.List;
+import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** A program before and after the changes that its arguments name, for {@code compare}. */
 public final class Gated {
-    private static final int WIDTH = 12;
-
-    /** Lavapipe counts fragments in blocks of four by four, so 2% more is one more row of fifty. */
-    private static final int HEIGHT = 200;
-
-    private static final int HEAVY_ROUNDS = 600;
+    private static final int HEAVY_ROUNDS = 400;
+    private static final int DRAWS = 50;
     private static final int SPLASH_FRAMES = 200;
     private static final int GAME_FRAMES = 100;
 
@@ -34,20 +32,23 @@ public final class Gated {
             }
             return;
         }
-        Scene main = scene(
-                device,
-                changes.contains("taller") ? HEIGHT + 4 : HEIGHT,
-                changes.contains("slower") ? Graphics.heavy(HEAVY_ROUNDS) : Graphics.FLAT);
-        Scene extra = changes.contains("extra") ? scene(device, HEIGHT, Graphics.heavy(HEAVY_ROUNDS)) : light;
+        Scene heavy = Scene.create(device, Scene.SIZE, Graphics.heavy(HEAVY_ROUNDS));
+        Scene main = changes.contains("slower") ? heavy : light;
+        boolean extra = changes.contains("extra");
         frames.run(SPLASH_FRAMES, commands -> light.draw(commands, "splash"));
         frames.run(GAME_FRAMES, commands -> {
-            main.draw(commands, "main");
-            extra.draw(commands, changes.contains("extra") ? "shadow 2048" : "shadow 512");
+            draw(commands, main, "main", changes.contains("more") ? DRAWS + 1 : DRAWS);
+            draw(commands, extra ? heavy : light, extra ? "shadow 2048" : "shadow 512", DRAWS);
         });
     }
 
-    private static Scene scene(Device device, int height, String fragment) {
-        RenderPass pass = new RenderPass(device, Target.create(device, WIDTH, height, Target.RGBA8, 1, 1));
-        return new Scene(pass, Graphics.create(device, pass, 0, fragment));
+    private static void draw(VkCommandBuffer commands, Scene scene, String label, int draws) {
+        Label.begin(commands, label);
+        scene.pass().begin(commands);
+        for (int i = 0; i < draws; i++) {
+            scene.pipeline().draw(commands);
+        }
+        vkCmdEndRenderPass(commands);
+        Label.end(commands);
     }
 }

@@ -60,13 +60,13 @@ class GateIT {
 
     @Test
     void twoPercentMoreFragmentsFailAtAThresholdOfOne() {
-        assertThat(compare(1, "base.jfr", record("taller"), "--by", "work", "--threshold", "1")
+        assertThat(compare(1, "base.jfr", record("more"), "--by", "work", "--threshold", "1")
                         .stdout()
                         .lines()
                         .filter(line -> line.startsWith("Regression")))
-                .singleElement()
-                .asString()
-                .contains("main has", "fragment invocations", "+2.0%");
+                .hasSize(2)
+                .allMatch(line -> line.matches("Regression: main has .*\\(\\+2.0%, threshold 1%\\)."))
+                .anyMatch(line -> line.contains("fragment invocations"));
     }
 
     @Test
