@@ -44,6 +44,7 @@ public final class Cli {
                 .addSubcommand(new TopCommand(terminal))
                 .addSubcommand(new SummaryCommand(terminal))
                 .addSubcommand(new ReportCommand(terminal))
+                .addSubcommand(new FlameCommand(terminal))
                 .addSubcommand(new TraceCommand(terminal))
                 .addSubcommand(new CompareCommand(terminal))
                 .addSubcommand(new CommandLine.HelpCommand())

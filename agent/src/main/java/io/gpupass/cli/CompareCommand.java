@@ -28,6 +28,8 @@ final class CompareCommand implements Callable<Integer> {
         WORK
     }
 
+    static final BigDecimal DEFAULT_THRESHOLD_PERCENT = BigDecimal.valueOf(5);
+
     private final Terminal terminal;
 
     @Parameters(
@@ -44,7 +46,7 @@ final class CompareCommand implements Callable<Integer> {
             paramLabel = "PERCENT",
             converter = Percent.class,
             description = "The increase to tolerate. Default: 5.")
-    private BigDecimal threshold = BigDecimal.valueOf(5);
+    private BigDecimal threshold = DEFAULT_THRESHOLD_PERCENT;
 
     @Option(
             names = "--by",

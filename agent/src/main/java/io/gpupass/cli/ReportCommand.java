@@ -1,5 +1,7 @@
 package io.gpupass.cli;
 
+import io.gpupass.analysis.compare.TimeComparison;
+import io.gpupass.analysis.page.PageBase;
 import io.gpupass.analysis.page.ReportPage;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
@@ -25,6 +27,12 @@ final class ReportCommand implements Callable<Integer> {
             description = "Default: beside the recording. - is standard output.")
     private @Nullable Path output;
 
+    @Option(
+            names = "--base",
+            paramLabel = "BASE.jfr",
+            description = "An earlier run. The page shows each pass's change, with compare's verdict.")
+    private @Nullable Path basePath;
+
     @Option(names = "--device", paramLabel = "N", description = "Default: the device with most frames.")
     private @Nullable Integer deviceNumber;
 
@@ -36,8 +44,18 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (RecordedRun run = RecordedRun.open(recording, terminal)) {
             RecordedDevice device = run.device(deviceNumber);
-            OutputFile.write(terminal, recording, output, ".html", out -> ReportPage.write(run, device, out));
+            PageBase base = basePath == null ? null : compare(basePath, run, device);
+            OutputFile.write(terminal, recording, output, ".html", out -> ReportPage.write(run, device, base, out));
         }
         return 0;
+    }
+
+    private PageBase compare(Path path, RecordedRun run, RecordedDevice device) throws IOException {
+        try (RecordedRun base = RecordedRun.open(path, terminal)) {
+            return new PageBase(
+                    String.valueOf(path.getFileName()),
+                    TimeComparison.of(
+                            base, base.device(deviceNumber), run, device, CompareCommand.DEFAULT_THRESHOLD_PERCENT));
+        }
     }
 }

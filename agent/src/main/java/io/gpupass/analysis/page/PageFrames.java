@@ -5,41 +5,89 @@ import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
-import java.io.ByteArrayOutputStream;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The frames that go into the page, packed as data.js reads them: numbers of seven bits a byte, lowest first. */
+/**
+ * The frames that go into the page, packed in rows as frames.js reads them. A row is one frame. In a long run it
+ * covers several: it then has the passes of the slowest, and the sums of all, so that a zoom's figures stay exact.
+ */
 final class PageFrames implements FrameVisitor {
-    /** These two limits keep the page to about 20 MB. Of a longer run it holds the worst of every few frames. */
-    static final long MAX_PASSES = 1_250_000;
+    /** These limits keep the page to about 20 MB. */
+    private static final long MAX_PASSES = 1_250_000;
 
-    static final long MAX_FRAMES = 100_000;
+    private static final long MAX_ROWS = 100_000;
+    private static final long MAX_WALL_TIMES = 1_000_000;
 
+    /** The number of frames that a row covers. A row ends early rather than cover two hitches. */
     final long stride;
+
     private final RecordedDevice device;
     private final Map<String, Integer> names = new LinkedHashMap<>();
-    private final Bytes packed = new Bytes();
-    private final Bytes passes = new Bytes();
-    private @Nullable Frame worst;
-    private long seen;
+    private final IntUnaryOperator nameOfId = this::name;
+    private final Map<Long, RecordedHitch> hitches = new LinkedHashMap<>();
+    private final PackedNumbers packed = new PackedNumbers();
+    private final PackedNumbers block = new PackedNumbers();
+    private @Nullable OpenRow row;
+
+    /** The frames of the row that is being filled. */
+    private static final class OpenRow {
+        final long first;
+        final long[] totals;
+        final Map<Integer, PackedPass> sums = new LinkedHashMap<>();
+        final PackedNumbers wallTimes = new PackedNumbers();
+        Frame worst;
+        long last;
+        long covered;
+
+        OpenRow(Frame frame) {
+            first = frame.number();
+            totals = new long[times(frame).length];
+            worst = frame;
+        }
+    }
 
     PageFrames(RecordedDevice device) {
         this.device = device;
-        stride = 1 + Math.max((device.passes() - 1) / MAX_PASSES, (device.frames() - 1) / MAX_FRAMES);
+        long passesAndSums =
+                device.passes() + (device.passes() > MAX_PASSES || device.frames() > MAX_ROWS ? maxSums(device) : 0);
+        stride = 1 + Math.max((passesAndSums - 1) / MAX_PASSES, (device.frames() - 1) / MAX_ROWS);
+    }
+
+    /** Returns the number of sums there would be with one for each name in each frame. */
+    private static long maxSums(RecordedDevice device) {
+        return device.frames() * device.labelCount();
     }
 
     @Override
     public void frame(RecordedDevice source, Frame frame) {
-        if (source.number() == device.number()) {
-            worst = worst == null || weight(frame) > weight(worst) ? frame : worst;
-            if (++seen % stride == 0) {
-                packWorst();
+        if (source.number() != device.number()) {
+            return;
+        }
+        RecordedHitch hitch = device.hitch(frame.number());
+        if (hitch != null) {
+            hitches.put(frame.number(), hitch);
+            if (row != null && hitches.containsKey(row.worst.number())) {
+                endRow();
             }
+        }
+        if (row == null) {
+            row = new OpenRow(frame);
+        }
+        OpenRow open = row;
+        open.worst = weight(frame) > weight(open.worst) ? frame : open.worst;
+        open.last = frame.number();
+        if (stride > 1) {
+            addUp(frame, open);
+        }
+        if (++open.covered == stride) {
+            endRow();
         }
     }
 
@@ -48,57 +96,67 @@ final class PageFrames implements FrameVisitor {
                 + Math.max(frame.host().wallNs(), frame.busyNs());
     }
 
-    private void packWorst() {
-        Frame frame = worst;
-        worst = null;
-        if (frame == null) {
+    private void addUp(Frame frame, OpenRow open) {
+        long[] times = times(frame);
+        for (int i = 0; i < times.length; i++) {
+            open.totals[i] += times[i];
+        }
+        if (device.frames() <= MAX_WALL_TIMES) {
+            open.wallTimes.add(frame.host().wallNs());
+        }
+        for (Pass pass : frame.passes()) {
+            open.sums.computeIfAbsent(name(pass.label()), PackedPass::new).add(frame.number(), pass, nameOfId);
+        }
+    }
+
+    private static long[] times(Frame frame) {
+        HostTimes host = frame.host();
+        return new long[] {
+            host.wallNs(),
+            frame.spanNs(),
+            frame.busyNs(),
+            frame.activeNs(),
+            host.blockedNs(),
+            host.presentNs(),
+            host.otherBlockedNs(),
+            frame.droppedPasses()
+        };
+    }
+
+    private void endRow() {
+        OpenRow open = row;
+        row = null;
+        if (open == null) {
             return;
         }
-        packed.add(
-                frame.number(),
-                frame.host().wallNs(),
-                frame.spanNs(),
-                frame.busyNs(),
-                frame.host().blockedNs(),
-                frame.droppedPasses());
-        RecordedHitch hitch = device.hitch(frame.number());
-        if (hitch == null) {
-            packed.add(0);
-        } else {
-            packed.add(1 + name(device.causeOf(hitch)), hitch.causeNs(), hitch.usualNs());
-        }
-        passes.reset();
+        Frame frame = open.worst;
+        packed.add(frame.number());
+        packed.add(times(frame));
         for (Pass pass : frame.passes()) {
             long shiftNs = device.calibrated()
                     ? 0
                     : RecordedRun.originNanos(frame, pass.queue())
                             - frame.host().submitNanos();
-            passes.add(
-                    name(device.text(pass.label())),
-                    2L * pass.queue(),
-                    shiftNs + pass.startNs(),
-                    pass.durationNs(),
-                    pass.durationNs() - pass.exclusiveNs());
-            for (Pass.Part part : pass.parts()) {
-                passes.add(
-                        name(device.text(part.label())),
-                        2L * pass.queue() + 1,
-                        shiftNs + part.startNs(),
-                        part.durationNs(),
-                        0);
-            }
+            PackedPass.write(pass, shiftNs, nameOfId, block);
         }
-        packed.add(passes.size());
-        packed.writeBytes(passes.toByteArray());
+        packed.addBlock(block);
+        packed.add(open.covered);
+        if (open.covered > 1) {
+            packed.add(open.first, open.last);
+            packed.add(open.totals);
+            open.sums.values().forEach(sum -> sum.writeSum(block));
+            packed.addBlock(block);
+            packed.addBlock(open.wallTimes);
+        }
     }
 
-    private long name(String text) {
-        return names.computeIfAbsent(text, key -> names.size());
+    private int name(int id) {
+        return names.computeIfAbsent(device.text(id), key -> names.size());
     }
 
     /** Call once the run has been played, and before {@link #names}. */
     String finish() {
-        packWorst();
+        endRow();
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
@@ -106,15 +164,8 @@ final class PageFrames implements FrameVisitor {
         return List.copyOf(names.keySet());
     }
 
-    private static final class Bytes extends ByteArrayOutputStream {
-        void add(long... values) {
-            for (long value : values) {
-                long rest = Math.max(0, value);
-                for (; rest >= 0x80; rest >>= 7) {
-                    write((int) (rest & 0x7F) | 0x80);
-                }
-                write((int) rest);
-            }
-        }
+    /** Returns the hitches by their frame. Each of those frames is the slowest of its row. */
+    Map<Long, RecordedHitch> hitches() {
+        return hitches;
     }
 }

@@ -1,141 +1,146 @@
 // Frame time over the run, stacked by exclusive time so that overlapping passes add up to the GPU's busy time.
 
-function createChart(onPick) {
+const chart = (() => {
   const MAX_COLUMNS = 400;
-  const HEIGHT = 280;
-  const WALL = layers.length;
-  const hidden = new Set();
+  const HEIGHT = 270;
   const style = name => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-  const weight = frame => (frame.hitch ? 1e9 : 0) + Math.max(frame.frameMs, frame.busyMs);
-  let from = 0, to = frames.all.length, columns = [], top = 1, selected = 0, dragged = false;
+  const weight = ({ number, times }) => (hitches.at(number) ? 1e9 : 0) + Math.max(times.frameMs, times.busyMs);
+  let columns = [], top = 1, plot;
+
+  /** Returns a row's passes from the bottom of the stack up. Those that are picked come first, where their times are easy to read. */
+  function bandsOf(row) {
+    const times = new Map();
+    for (const pass of frames.passesOf(row)) {
+      if (!pass.part && view.found.has(pass.label)) times.set(pass.label, (times.get(pass.label) ?? 0) + pass.exclusiveMs);
+    }
+    return [...times].map(([label, time]) => ({ node: tree.nodes.get(label), ms: time, picked: view.picked.has(label) }))
+      .sort((a, b) => b.picked - a.picked || a.node.layer - b.node.layer);
+  }
 
   // A column stands for several frames, and shows the worst: a hitch is never averaged away.
   function makeColumns() {
-    const width = Math.ceil((to - from) / MAX_COLUMNS);
+    const width = Math.ceil((view.end - view.first) / MAX_COLUMNS);
     columns = [];
-    for (let first = from; first < to; first += width) {
-      const end = Math.min(to, first + width);
-      let index = first;
-      for (let i = first; i < end; i++) if (weight(frames.all[i]) > weight(frames.all[index])) index = i;
-      columns.push({ first, end, index, frame: frames.all[index], times: frames.layersOf(frames.all[index]) });
+    for (let first = view.first; first < view.end; first += width) {
+      const end = Math.min(view.end, first + width), rows = frames.rows.slice(first, end), row = most(rows, weight);
+      columns.push({ first, end, row, bands: bandsOf(row), dropped: rows.some(one => one.totals.droppedPasses > 0) });
     }
-    byId("range").textContent = `Frames ${count(frames.all[from].number)} to ${count(frames.all[to - 1].number)}`
-      + (width > 1 ? `, the slowest of every ${count(width)}` : "") + ". Drag to zoom, click a frame to see its passes.";
-    byId("reset").disabled = to - from === frames.all.length;
+    const covered = width * run.stride;
+    byId("range").textContent = `Frames ${count(frames.rows[view.first].first)} to ${count(frames.rows[view.end - 1].last)}`
+      + (covered > 1 ? `, the slowest of every ${count(covered)}` : "") + ". Drag to zoom, click a frame to see its passes.";
+    // During a search the scale fits the passes that were found, however small they are.
+    const heights = columns.map(({ row, bands }) => Math.max(sum(bands, band => band.ms), state.find ? 0 : row.times.frameMs)).sort((a, b) => a - b);
+    top = 1.12 * Math.min(heights.at(-1), state.peaks ? Infinity : 2 * heights[Math.floor(heights.length * 0.9)] || Infinity) || 1;
   }
 
-  function data() {
-    const sums = columns.map(() => 0);
-    const stack = layers.map((_, layer) => columns.map((column, i) => (sums[i] += hidden.has(layer) ? 0 : column.times[layer])));
-    const wall = columns.map(column => (hidden.has(WALL) ? null : column.frame.frameMs));
-    const heights = sums.map((sum, i) => Math.max(sum, wall[i])).sort((a, b) => a - b);
-    const usual = heights[Math.floor(heights.length * 0.9)];
-    top = 1.12 * Math.min(heights.at(-1), byId("peaks").checked ? Infinity : 2 * usual) || 1;
-    return [columns.map((_, i) => i), ...stack.reverse(), wall];
+  const leftOf = (u, i) => Math.round(u.valToPos(i - 0.5, "x", true));
+
+  function drawBands(u) {
+    const { ctx, bbox } = u;
+    ctx.save();
+    columns.forEach((column, i) => {
+      const left = leftOf(u, i), width = leftOf(u, i + 1) - left;
+      let height = 0, bottom = bbox.top + bbox.height;
+      for (const band of column.bands) {
+        height += band.ms;
+        let y = Math.round(u.valToPos(height, "y", true));
+        if (band === column.bands[0] && band.picked) y = Math.min(y, bottom - 2 * uPlot.pxRatio);
+        y = Math.max(y, bbox.top);
+        if (y >= bottom) continue;
+        ctx.globalAlpha = state.pass && !band.picked ? 0.22 : 1;
+        ctx.fillStyle = band.node.colour;
+        ctx.fillRect(left, y, width, bottom - y);
+        bottom = y;
+      }
+    });
+    ctx.restore();
   }
 
   function drawMarks(u) {
-    const { ctx, bbox } = u, unit = uPlot.pxRatio;
+    const { ctx, bbox } = u, unit = uPlot.pxRatio, [text, alert] = ["--text", "--alert"].map(style);
     ctx.save();
     ctx.font = `${11 * unit}px system-ui, sans-serif`;
     ctx.textAlign = "left";
     ctx.textBaseline = "middle";
     let drawn = 0;
-    const marked = columns.flatMap((column, i) => (column.frame.hitch ? [u.valToPos(i, "x", true)] : []));
+    const marked = columns.flatMap((column, i) => (hitches.at(column.row.number) ? [u.valToPos(i, "x", true)] : []));
     columns.forEach((column, i) => {
-      const x = u.valToPos(i, "x", true), y = bbox.top - 8 * unit;
-      if (selected >= column.first && selected < column.end) {
-        ctx.fillStyle = style("--text");
+      const x = u.valToPos(i, "x", true), y = bbox.top - 8 * unit, hitch = hitches.at(column.row.number);
+      ctx.fillStyle = text;
+      if (view.index >= column.first && view.index < column.end) {
         ctx.fillRect(x - unit / 2, bbox.top, unit, bbox.height);
+        ctx.fill(new Path2D(`M${x} ${bbox.top + bbox.height}l${-4 * unit} ${6 * unit}h${8 * unit}z`));
       }
-      if (!column.frame.hitch) return;
-      ctx.fillStyle = style("--alert");
+      ctx.fillStyle = alert;
+      if (column.dropped) ctx.fillRect(leftOf(u, i), bbox.top + bbox.height + unit, leftOf(u, i + 1) - leftOf(u, i), 3 * unit);
+      if (!hitch) return;
       ctx.fill(new Path2D(`M${x} ${y + 5 * unit}l${-5 * unit} ${-9 * unit}h${10 * unit}z`));
-      const room = (marked[++drawn] ?? ctx.canvas.width) - x - 14 * unit, { cause } = column.frame.hitch;
-      ctx.fillText([cause, cause.split(" ")[0]].find(text => ctx.measureText(text).width < room) ?? "", x + 8 * unit, y);
+      const room = (marked[++drawn] ?? ctx.canvas.width) - x - 14 * unit;
+      ctx.fillText([hitches.causeOf(hitch), hitch.cause].find(words => ctx.measureText(words).width < room) ?? "", x + 8 * unit, y);
     });
     ctx.restore();
   }
 
-  function showTip(u) {
-    const column = columns[u.cursor.idx], tip = byId("tip");
-    tip.hidden = !column || u.cursor.left < 0;
-    if (tip.hidden) return;
-    const { frame } = column;
-    tip.replaceChildren(
-      element("b", {}, `Frame ${count(frame.number)}: ${ms(frame.frameMs)} ms`),
-      element("div", { className: "alert" }, frame.hitch ? `Hitch: ${causeOf(frame.hitch)}` : ""),
-      ...layers.flatMap((layer, i) => (column.times[i] > 0
-        ? [element("div", {}, swatch(layer.colour), nameOf(layer.label), `${ms(column.times[i])} ms`)] : [])));
-    const plot = u.over.getBoundingClientRect(), x = plot.left + u.cursor.left;
-    tip.style.left = `${x + 16 + tip.offsetWidth > innerWidth ? x - 16 - tip.offsetWidth : x + 16}px`;
-    tip.style.top = `${plot.top + 8}px`;
+  function bandAt(column, y) {
+    let height = plot.posToVal(y, "y");
+    return column.bands.find(band => (height -= band.ms) < 0);
   }
+
+  function hover(u) {
+    const column = u.cursor.left >= 0 && columns[u.cursor.idx], area = u.over.getBoundingClientRect();
+    byId("tip").hidden = !column;
+    if (column) showTip(column, bandAt(column, u.cursor.top), area.left + u.cursor.left, area.top + 8);
+  }
+
+  let dragged = false, beforeClick = state;
 
   function zoomToSelection(u) {
     if (u.select.width === 0) return;
     dragged = true;
-    const first = columns[u.posToIdx(u.select.left)].first, end = columns[u.posToIdx(u.select.left + u.select.width)].end;
+    const { first } = columns[u.posToIdx(u.select.left)], { end } = columns[u.posToIdx(u.select.left + u.select.width)];
     u.setSelect({ left: 0, width: 0 }, false);
-    show(first, end);
+    go(zoomTo(first, end - first));
   }
 
-  makeColumns();
-  const axis = { stroke: () => style("--quiet"), grid: { stroke: () => style("--line"), width: 1 }, ticks: { show: false } };
-  const bars = uPlot.paths.bars({ size: [1, Infinity] });
-  const plot = new uPlot({
-    width: byId("chart").clientWidth,
-    height: HEIGHT,
-    padding: [18, 16, 0, 0],
-    legend: { show: false },
-    cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 }, bind: { dblclick: () => null } },
-    scales: { x: { time: false, range: () => [-0.5, columns.length - 0.5] }, y: { range: () => [0, top] } },
-    axes: [
-      { ...axis, size: 28, space: 90, grid: { show: false }, incrs: [1, 2, 5, 10, 20, 50, 100, 200],
-        values: (_, ticks) => ticks.map(i => (columns[i] ? count(frames.all[columns[i].first].number) : "")) },
-      { ...axis, size: 68, values: (_, ticks) => ticks.map(t => `${t} ms`) },
-    ],
-    series: [
-      {},
-      ...[...layers].reverse().map(layer => ({ fill: layer.colour, width: 0, paths: bars, points: { show: false } })),
-      { stroke: () => style("--quiet"), width: 1, points: { show: false } },
-    ],
-    hooks: { draw: [drawMarks], setCursor: [showTip], setSelect: [zoomToSelection] },
-  }, data(), byId("chart"));
+  function click(event) {
+    if (dragged || event.detail > 1) return;
+    const area = plot.over.getBoundingClientRect(), column = columns[plot.posToIdx(event.clientX - area.left)];
+    beforeClick = { ...state, frame: frames.rows[view.index].number };
+    go(event.shiftKey ? { pass: bandAt(column, event.clientY - area.top)?.node.id ?? "" } : { frame: column.row.number });
+  }
 
-  function show(first, end) {
-    [from, to] = [first, end];
+  function create(data) {
+    const axis = { stroke: () => style("--quiet"), grid: { stroke: () => style("--line"), width: 1 }, ticks: { show: false } };
+    const line = (colour, width) => ({ stroke: () => style(colour), width, points: { show: false } });
+    plot = new uPlot({
+      width: byId("chart").clientWidth,
+      height: HEIGHT,
+      padding: [18, 16, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 }, bind: { dblclick: () => null } },
+      scales: { x: { time: false, range: () => [-0.5, columns.length - 0.5] }, y: { range: () => [0, top] } },
+      axes: [
+        { ...axis, size: 28, gap: 8, space: 90, grid: { show: false }, incrs: [1, 2, 5, 10, 20, 50, 100, 200],
+          values: (_, ticks) => ticks.map(i => (columns[i] ? count(frames.rows[columns[i].first].first) : "")) },
+        { ...axis, size: 64, values: (_, ticks) => ticks.map(t => `${t} ms`) },
+      ],
+      // The wall clock's line has a rim in the page's colour, so that it shows in front of any pass.
+      series: [{}, line("--card", 2.5), line("--text", 1)],
+      hooks: { drawAxes: [drawBands], draw: [drawMarks], setCursor: [hover], setSelect: [zoomToSelection] },
+    }, data, byId("chart"));
+    plot.over.addEventListener("mousedown", () => (dragged = false));
+    plot.over.addEventListener("click", click);
+    // The first half of a double click has already picked a frame, which is taken back.
+    plot.over.addEventListener("dblclick", () => go({ ...beforeClick, from: null, to: null }, "replace"));
+    addEventListener("resize", () => plot.setSize({ width: byId("chart").clientWidth, height: HEIGHT }));
+  }
+
+  function show() {
     makeColumns();
-    plot.setData(data());
+    const wall = columns.map(column => (state.find ? null : column.row.times.frameMs)), data = [columns.map((_, i) => i), wall, wall];
+    if (plot) plot.setData(data);
+    else create(data);
   }
 
-  plot.over.addEventListener("mousedown", () => (dragged = false));
-  plot.over.addEventListener("click", event => {
-    if (!dragged) onPick(columns[plot.posToIdx(event.clientX - plot.over.getBoundingClientRect().left)].index);
-  });
-  plot.over.addEventListener("dblclick", () => show(0, frames.all.length));
-  byId("reset").onclick = () => show(0, frames.all.length);
-  byId("peaks").onchange = () => plot.setData(data());
-  addEventListener("resize", () => plot.setSize({ width: byId("chart").clientWidth, height: HEIGHT }));
-
-  byId("legend").append(...[...layers, { label: "frame, by the wall clock", colour: "var(--quiet)" }].map((layer, i) => {
-    const button = element("button", { type: "button", ariaPressed: "true" }, swatch(layer.colour), nameOf(layer.label));
-    if (i === WALL) button.firstChild.style.height = "2px";
-    button.onclick = () => {
-      if (!hidden.delete(i)) hidden.add(i);
-      button.ariaPressed = String(!hidden.has(i));
-      plot.setData(data());
-    };
-    return button;
-  }));
-
-  return {
-    redraw: () => plot.redraw(false, true),
-    mark(index) {
-      selected = index;
-      if (index >= from && index < to) return plot.redraw(false);
-      const first = Math.max(0, Math.min(frames.all.length - (to - from), index - ((to - from) >> 1)));
-      show(first, first + to - from);
-    },
-  };
-}
+  return { show, redraw: () => plot.redraw(false, true) };
+})();

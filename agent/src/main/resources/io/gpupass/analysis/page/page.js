@@ -1,57 +1,62 @@
-// Puts the page together.
+// Puts the page together, and draws again what a change of the state concerns.
 
-const LISTED_HITCHES = 8;
 const root = document.documentElement;
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-root.dataset.theme = prefersDark.matches ? "dark" : "light";
+const zoom = () => [view.first, view.end];
+const revealIn = (id, ...selectors) => reveal(byId(id), selectors.map(one => byId(id).querySelector(one)).find(Boolean));
 
-document.title = `${run.file}: GPU passes`;
-byId("title").textContent = run.file;
-byId("device").textContent = run.description;
-byId("notes").append(...run.notes.map(note => element("li", {}, note)));
-byId("figures").append(...[
-  ["Frames", count(run.report.frames)],
-  ["Frame time", `${ms(run.report.frameMs / run.report.frames)} ms`],
-  ["GPU busy", `${ms(run.report.busyMs / run.report.frames)} ms`],
-  ["Host blocked", `${ms(run.report.blockedMs / run.report.frames)} ms`],
-  ["Bound by", run.report.bound],
-  ["Hitches", count(run.report.hitches)],
-].map(([term, value]) => element("div", {}, element("dt", {}, term), element("dd", {}, value))));
+/** Each piece of the page, after what it depends on. */
+const PIECES = [
+  [zoom, updateTotals],
+  [zoom, showHistogram],
+  [() => [zoom(), state.pass], showFigures],
+  [() => [zoom(), state.pass, state.find, state.peaks], chart.show],
+  [() => [zoom(), state.pass, state.find], showLegend],
+  [() => view.index, chart.redraw],
+  [() => [zoom(), view.index], hitches.showList],
+  [() => state, showFrameFacts],
+  [() => [view.index, state.pass, state.find, state.fold], showTimeline],
+  [() => [zoom(), state.pass, state.find, state.fold, state.sort, state.flat], table.show],
+  [() => state.pass, showBase],
+  [() => state.pass, flame.follow],
+  [() => state.pass, () => revealIn("timeline", ".picked")],
+  [() => view.index, () => revealIn("timeline", ".cause", ".picked")],
+  [() => [zoom(), state.pass], () => revealIn("table", ".picked")],
+].map(([inputs, draw]) => ({ inputs, draw, drawnFor: null }));
 
-let current = 0;
-const chart = createChart(pick);
-createTable();
-
-function pick(index) {
-  current = Math.max(0, Math.min(frames.all.length - 1, index));
-  showTimeline(frames.all[current]);
-  chart.mark(current);
-  byId("previous").disabled = current === 0;
-  byId("next").disabled = current === frames.all.length - 1;
+function render() {
+  const focused = document.activeElement.dataset.key;
+  updateView();
+  for (const piece of PIECES) {
+    const inputs = JSON.stringify(piece.inputs());
+    if (inputs !== piece.drawnFor) piece.draw();
+    piece.drawnFor = inputs;
+  }
+  showControls();
+  if (focused) document.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
 function setDark(dark) {
   root.dataset.theme = dark ? "dark" : "light";
   chart.redraw();
+  flame.follow();
 }
 
-// With frames in flight, the wall clock shows a slow pass only a few frames later.
-const excess = index => Math.max(frames.all[index].frameMs, frames.all[index].spanMs) - frames.all[index].hitch.usualMs;
-const hitches = [...frames.all.keys()].filter(i => frames.all[i].hitch).sort((a, b) => excess(b) - excess(a));
-if (hitches.length > 0) {
-  byId("hitches").append(element("span", { className: "quiet" }, "Worst hitches"), ...hitches.slice(0, LISTED_HITCHES).map(index =>
-    element("button", { type: "button", className: "name", onclick: () => pick(index) },
-      `#${frames.all[index].number} ${causeOf(frames.all[index].hitch)}`)));
-}
-
-byId("previous").onclick = () => pick(current - 1);
-byId("next").onclick = () => pick(current + 1);
-addEventListener("keydown", event => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step && !event.altKey && !event.metaKey) pick(current + step);
-});
-byId("theme").onclick = () => setDark(root.dataset.theme !== "dark");
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+root.dataset.theme = prefersDark.matches ? "dark" : "light";
 prefersDark.addEventListener("change", () => setDark(prefersDark.matches));
-pick(hitches[0] ?? frames.all.length >> 1);
+byId("theme").onclick = () => setDark(root.dataset.theme !== "dark");
+
+document.title = `${run.file}: GPU passes`;
+byId("title").textContent = run.file;
+byId("device").textContent = run.description;
+byId("notes").append(...run.notes.map(note => element("li", {}, note)));
+
+addEventListener("hashchange", () => {
+  clearTimeout(pendingAddress);
+  readAddress();
+  render();
+});
+readAddress();
+render();
 // The chart is drawn in a microtask. The benchmark reads this.
 queueMicrotask(() => (root.dataset.drawnMs = Math.round(performance.now())));

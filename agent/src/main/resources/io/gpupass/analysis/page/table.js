@@ -1,58 +1,85 @@
-// The sortable table of passes. A column for which no pass has a value is left out.
+// The sortable table of the zoomed frames' passes. A column for which no pass has a value is left out.
 
-function createTable() {
-  const { entries, frames: frameCount, busyMs } = run.report;
-  const perFrame = total => (total === undefined ? undefined : total / frameCount);
-  const time = (title, value) => ({ title, value, format: ms });
-  const counter = (title, key) => ({ title, value: entry => perFrame(entry.statistics?.[key]), format: count });
-  const columns = [
-    { title: "Pass", value: entry => entry.label },
-    { title: "Kind", value: entry => entry.kind },
-    time("Mean", entry => perFrame(entry.totalMs)),
-    time("Exclusive", entry => perFrame(entry.exclusiveMs)),
-    { title: "Of busy", value: entry => (entry.exclusiveMs === undefined ? undefined : entry.exclusiveMs / (busyMs || 1)),
-      format: share => `${(100 * share).toFixed(1)}%` },
-    { title: "Passes", value: entry => perFrame(entry.passes), format: n => (n < 0.1 ? n.toPrecision(1) : n.toFixed(1)) },
-    time("p50", entry => entry.p50Ms),
-    time("p95", entry => entry.p95Ms),
-    time("p99", entry => entry.p99Ms),
-    time("Max", entry => entry.maxMs),
-    { title: "Workgroups", value: entry => perFrame(entry.workgroups) || undefined, format: count },
-    counter("Vertices", "vertexInvocations"),
-    counter("Clipper in", "clipperInvocations"),
-    counter("Clipper out", "clipperPrimitives"),
-    counter("Fragments", "fragmentInvocations"),
-    counter("Compute", "computeInvocations"),
-    { title: "Call site", value: entry => entry.callSite?.replace(/.*\((.*)\)$/, "$1") || undefined },
-  ].filter(column => entries.some(entry => column.value(entry) !== undefined));
+const table = (() => {
+  const perFrame = total => (total === undefined ? undefined : total / view.report.frames);
+  const text = (key, title, value) => ({ key, title, value });
+  const total = (key, title, value, format = ms) => ({ key, title, value: entry => perFrame(value(entry)), format, adds: true });
+  const rank = (key, title) => ({ key, title, value: entry => entry[`${key}Ms`], format: ms });
+  const counter = (key, title, i) => total(key, title, entry => entry.statistics?.[COUNTERS[i]], count);
+  const changes = new Map(run.base?.rows.map(change => [change.label, change]));
+  const changeOf = entry => (view.whole && entry.kind ? changes.get(entry.label) : undefined);
+  const COLUMNS = [
+    text("name", "Pass", entry => entry.label),
+    text("kind", "Kind", entry => entry.kind),
+    total("mean", "Mean", entry => entry.totalMs),
+    { key: "change", title: "Change", value: entry => changeOf(entry)?.fraction, format: signed },
+    text("verdict", "Verdict", entry => changeOf(entry)?.verdict),
+    total("exclusive", "Exclusive", entry => entry.exclusiveMs),
+    total("share", "Of busy", entry => entry.exclusiveMs, time => percent(time / (perFrame(view.report.busyMs) || 1))),
+    total("passes", "Passes", entry => entry.passes, n => (n < 0.1 ? n.toPrecision(1) : n.toFixed(1))),
+    rank("p50", "p50"), rank("p95", "p95"), rank("p99", "p99"), rank("max", "Max"),
+    text("site", "Call site", entry => entry.callSite?.replace(/.*\((.*)\)$/, "$1") || undefined),
+    total("workgroups", "Workgroups", entry => entry.workgroups || undefined, count),
+    counter("vertices", "Vertices", 0), counter("clipperIn", "Clipper in", 1), counter("clipperOut", "Clipper out", 2),
+    counter("fragments", "Fragments", 3), counter("compute", "Compute", 4),
+  ];
 
-  function row(entry, part) {
-    const cells = columns.map(column => {
-      const value = column.value(entry);
-      return element("td", { className: column.format ? "" : "text" }, value === undefined ? "" : (column.format ?? String)(value));
+  const valuesIn = (column, labels) => labels.map(label => column.value(view.entries.get(label))).filter(value => value !== undefined);
+
+  /** A group shows the sum of its passes, in the columns where a sum means something. */
+  function valueOf(column, { node, labels }) {
+    if (node.entry) return column.value(view.entries.get(node.id));
+    const values = column.adds ? valuesIn(column, labels) : [];
+    return values.length > 0 ? sum(values, value => value) : undefined;
+  }
+
+  /** In the other columns of numbers, a group stands where the greatest of its passes would. */
+  function orderBy(column, descending) {
+    const collator = new Intl.Collator("en", { numeric: true });
+    const keyOf = line => valueOf(column, line)
+      ?? (column.format ? most(valuesIn(column, line.labels), value => value) ?? -Number.MAX_VALUE : valuesIn(column, line.labels).sort(collator.compare)[0] ?? "");
+    return {
+      valuesOf: line => ({ key: keyOf(line) }),
+      compare: (a, b) => (descending ? -1 : 1) * (column.format ? a.key - b.key : collator.compare(a.key, b.key)),
+    };
+  }
+
+  function row(columns, className, name, valueIn, entry) {
+    return element("tr", { className }, element("td", { className: "text" }, name), ...columns.slice(1).map(column => {
+      const value = valueIn(column), cell = element("td", { className: column.format ? "" : `text ${column.key}` });
+      if (value !== undefined) cell.append((column.format ?? String)(value));
+      if (column.key === "site") cell.title = entry?.callSite ?? "";
+      if (column.key === "verdict") cell.dataset.verdict = value ?? "";
+      return cell;
+    }));
+  }
+
+  function rowsOf(line, columns) {
+    const { node, labels } = line, entry = node.entry && view.entries.get(node.id), open = !entry && isOpen(node);
+    const picked = labels.every(label => view.picked.has(label)) || (!open && labels.includes(state.pass));
+    const name = treeCell(line, "table", open, state.flat ? shortOf(node.path) : node.title);
+    return [
+      row(columns, `${entry ? "pass" : "group"}${picked ? " picked" : ""}`, name, column => valueOf(column, line), entry),
+      ...(entry?.parts ?? []).map(part => row(columns, "part", partCell(part.label, line.depth), column => column.value(part))),
+    ];
+  }
+
+  function show() {
+    const columns = COLUMNS.filter(column => view.report.entries.some(entry => column.value(entry) !== undefined));
+    const sort = columns.some(column => column.key === state.sort.replace(/^-/, "")) ? state.sort : DEFAULTS.sort;
+    const sorted = columns.find(column => column.key === sort.replace(/^-/, "")), descending = sort.startsWith("-");
+    const heads = columns.map(column => {
+      const next = (column === sorted ? !descending : column.format) ? `-${column.key}` : column.key;
+      return element("th", { className: column.format ? "" : "text", ariaSort: column !== sorted ? null : descending ? "descending" : "ascending" },
+        button(`sort ${column.key}`, { onclick: () => go({ sort: next }) }, column.title));
     });
-    Object.assign(cells[0], { className: "text name", title: [entry.label, entry.callSite].filter(Boolean).join("\n") });
-    if (!part) cells[0].prepend(swatch(colourOf(entry.label)));
-    return element("tr", { className: part ? "part" : "pass" }, ...cells);
+    const keep = label => view.found.has(label) && view.entries.has(label), body = element("tbody");
+    const lines = tree.unfold(keep, orderBy(sorted, descending), isOpen, state.flat ? tree.leaves : undefined);
+    for (const line of lines) body.append(...rowsOf(line, columns));
+    byId("passes").replaceChildren(element("thead", {}, element("tr", {}, ...heads)), body);
+    byId("table-scope").textContent = lines.length === 0 ? `No pass of ${view.scope} matches the search.`
+      : `Per frame, over ${view.scope}. Times in ms. Click a column to sort.`;
   }
 
-  const groups = entries.map(entry => ({ entry, rows: [row(entry, false), ...entry.parts.map(part => row(part, true))] }));
-  const body = element("tbody");
-  const heads = columns.map(column => element("th", { className: column.format ? "" : "text" },
-    element("button", { type: "button", onclick: () => sortBy(column) }, column.title)));
-
-  function sortBy(column) {
-    const head = heads[columns.indexOf(column)];
-    const ascending = head.ariaSort ? head.ariaSort === "descending" : !column.format;
-    const order = column.format
-      ? (a, b) => (column.value(a) ?? -1) - (column.value(b) ?? -1)
-      : (a, b) => (column.value(a) ?? "").localeCompare(column.value(b) ?? "", "en", { numeric: true });
-    groups.sort((a, b) => (ascending ? 1 : -1) * order(a.entry, b.entry));
-    for (const other of heads) other.ariaSort = null;
-    head.ariaSort = ascending ? "ascending" : "descending";
-    for (const group of groups) body.append(...group.rows);
-  }
-
-  byId("passes").append(element("thead", {}, element("tr", {}, ...heads)), body);
-  sortBy(columns.find(column => column.title === "Mean"));
-}
+  return { show };
+})();

@@ -1,49 +1,78 @@
-// One frame's passes on a timeline: a row for each queue and label, in GPU order, with parts under their pass.
+// One frame's passes on a timeline: for each queue the tree of names in GPU order, with parts under their pass.
 
-function showTimeline(frame) {
-  const passes = frames.passesOf(frame);
+function showTimeline() {
+  const row = frames.rows[view.index], passes = frames.passesOf(row), cause = hitches.at(row.number)?.label;
   const length = passes.reduce((end, pass) => Math.max(end, pass.startMs + pass.ms), 0) || 1;
-  const severalQueues = passes.some(pass => pass.queue !== passes[0].queue);
 
-  function rowIn(rows, key, title) {
-    if (!rows.has(key)) rows.set(key, { title, slices: [], parts: new Map() });
-    return rows.get(key);
+  function entryIn(map, key, create) {
+    if (!map.has(key)) map.set(key, create());
+    return map.get(key);
   }
 
-  const rows = new Map();
+  const queues = new Map();
   let whole;
   for (const pass of passes) {
     if (pass.part) {
-      rowIn(whole.parts, pass.label, pass.label).slices.push(pass);
+      entryIn(whole.parts, pass.label, () => []).push(pass);
     } else {
-      whole = rowIn(rows, `${pass.queue} ${pass.label}`, severalQueues ? `queue ${pass.queue}: ${pass.label}` : pass.label);
+      whole = entryIn(entryIn(queues, pass.queue, () => new Map()), pass.label, () => ({ slices: [], parts: new Map() }));
       whole.slices.push(pass);
     }
   }
 
-  function draw(row, colour, className) {
+  function draw(className, name, slices, colourOf) {
     const track = element("div", { className: "track" });
-    for (const pass of row.slices) {
+    for (const pass of colourOf ? slices : []) {
       const slice = element("div", { className: "slice", title: `${pass.label}: ${ms(pass.ms)} ms, from ${ms(pass.startMs)} ms` });
-      Object.assign(slice.style, { left: `${(100 * pass.startMs) / length}%`, width: `${(100 * pass.ms) / length}%`, background: colour });
+      Object.assign(slice.style, { left: `${(100 * pass.startMs) / length}%`, width: `${(100 * pass.ms) / length}%`, background: colourOf(pass) });
+      if (!pass.part) slice.onclick = () => go({ pass: pass.label });
       track.append(slice);
     }
-    const total = row.slices.reduce((sum, pass) => sum + pass.ms, 0);
-    return element("div", { className }, nameOf(row.title), track, element("span", {}, `${ms(total)} ms`));
+    return element("div", { className: `row ${className}` }, name, track, element("span", {}, `${ms(sum(slices, pass => pass.ms))} ms`));
   }
 
-  const ticks = [0, 1, 2, 3].map(i => element("span", {}, `${ms((length * i) / 4)} ms`));
-  const timeline = byId("timeline");
-  timeline.replaceChildren(element("div", { className: "row" }, element("span"), element("div", { className: "ticks" }, ...ticks), element("span")));
-  for (const row of rows.values()) {
-    const colour = colourOf(row.slices[0].label);
-    timeline.append(draw(row, colour, "row pass"), ...[...row.parts.values()].map(part => draw(part, colour, "row part")));
+  function rowsOf(queue, byLabel) {
+    const order = {
+      valuesOf: ({ labels }) => ({ slices: labels.flatMap(label => byLabel.get(label).slices).sort((a, b) => a.startMs - b.startMs) }),
+      compare: (a, b) => a.slices[0].startMs - b.slices[0].startMs,
+    };
+    const keep = label => byLabel.has(label) && (view.found.has(label) || label === cause);
+    return tree.unfold(keep, order, isOpen).flatMap(line => {
+      const { node, labels, slices } = line, open = !node.entry && isOpen(node);
+      const marks = [node.entry ? "pass" : "group", labels.every(label => view.picked.has(label)) || (!open && labels.includes(state.pass)) ? "picked" : "",
+        !open && labels.includes(cause) ? "cause" : ""];
+      const parts = [...(node.entry ? byLabel.get(node.id).parts : [])].map(([label, partSlices]) =>
+        draw("part", partCell(label, line.depth), partSlices, () => node.colour));
+      return [draw(marks.join(" "), treeCell(line, `queue ${queue}`, open), slices, !open && (pass => tree.nodes.get(pass.label).colour)), ...parts];
+    });
   }
 
-  byId("frame-title").textContent = `Frame ${count(frame.number)}`;
-  byId("frame-facts").textContent = `${ms(frame.frameMs)} ms by the wall clock, GPU busy ${ms(frame.busyMs)} ms`
-    + ` in a span of ${ms(frame.spanMs)} ms, host blocked ${ms(frame.blockedMs)} ms`
-    + (frame.dropped ? `, ${count(frame.dropped)} passes dropped` : "");
-  byId("frame-hitch").hidden = !frame.hitch;
-  if (frame.hitch) byId("frame-hitch").textContent = `Hitch: ${causeOf(frame.hitch)}. A usual frame took ${ms(frame.hitch.usualMs)} ms.`;
+  const timeline = byId("timeline"), ticks = [0, 1, 2, 3].map(i => element("span", {}, `${ms((length * i) / 4)} ms`));
+  timeline.replaceChildren(element("div", { className: "row axis" }, element("span"), element("div", { className: "ticks" }, ...ticks), element("span")));
+  for (const [queue, byLabel] of [...queues].sort((a, b) => a[0] - b[0])) {
+    const rows = rowsOf(queue, byLabel);
+    if (queues.size > 1 && rows.length > 0) timeline.append(element("h3", {}, `Queue ${queue}`));
+    for (const one of rows) timeline.append(one);
+  }
+}
+
+function partCell(label, depth) {
+  const cell = element("div", { className: "tree quiet" }, nameOf(label));
+  cell.style.paddingLeft = `${14 * depth + 50}px`;
+  return cell;
+}
+
+function showFrameFacts() {
+  const { number, times, first, last } = frames.rows[view.index];
+  byId("frame-title").textContent = `Frame ${count(number)}`;
+  byId("frame-facts").replaceChildren(...facts([
+    ["Wall clock", `${ms(times.frameMs)} ms`], ["Host blocked", `${ms(times.blockedMs)} ms`],
+    ["GPU busy", `${ms(times.busyMs)} ms`], ["GPU span", `${ms(times.spanMs)} ms`],
+    ...(times.droppedPasses ? [["Dropped passes", count(times.droppedPasses)]] : []),
+  ]));
+  const asked = state.frame ?? number;
+  byId("frame-note").textContent = asked === number ? ""
+    : asked >= first && asked <= last ? `Of frames ${count(first)} to ${count(last)}, the page holds the passes of this one alone.`
+    : `The recording has no frame ${count(asked)}.`;
+  hitches.explain(number);
 }

@@ -91,7 +91,8 @@ class CommandsIT {
     @Test
     void answersVersionAndHelp() {
         assertThat(cli("--version").run().stdout()).matches("gpupass \\d+\\.\\d+\\.\\d+\\S*\n");
-        assertThat(cli("--help").run().stdout()).contains("attach", "top", "summary", "report", "trace", "compare");
+        assertThat(cli("--help").run().stdout())
+                .contains("attach", "top", "summary", "report", "flame", "trace", "compare");
         assertThat(cli("compare", "--help").run().stdout()).contains("--threshold");
     }
 
