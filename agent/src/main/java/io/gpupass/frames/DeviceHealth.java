@@ -1,5 +1,6 @@
 package io.gpupass.frames;
 
+import io.gpupass.frames.edges.Edges;
 import io.gpupass.options.Options;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,9 +55,18 @@ public final class DeviceHealth {
         return lost;
     }
 
-    /** True while frames are to count nowhere: the user has paused timing, or the JVM is exiting. */
+    /** True while nothing needs timestamps: the JVM is exiting, or the user has paused timing and measures nothing. */
     public boolean isPaused() {
+        return exiting || (!reporter.enabled() && !edges().isMeasuring());
+    }
+
+    /** True while frames are to count nowhere, although a measurement may go on. */
+    boolean isPausedForFrames() {
         return exiting || !reporter.enabled();
+    }
+
+    Edges edges() {
+        return reporter.edges();
     }
 
     public void exiting() {

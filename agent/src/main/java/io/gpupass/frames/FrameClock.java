@@ -21,10 +21,6 @@ final class FrameClock {
     private @Nullable Thread lastSubmitter;
     private boolean renderThreadSubmitted;
 
-    FrameClock() {
-        this(new OpenFrame());
-    }
-
     FrameClock(OpenFrame open) {
         this.open = open;
     }

@@ -1,24 +1,22 @@
 package io.gpupass.frames;
 
+import io.gpupass.frames.edges.Edges;
+import io.gpupass.model.EndedBy;
 import io.gpupass.options.FrameEnd;
-import java.util.HashSet;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Decides what ends a frame. */
+/** Decides what ends a frame: the program's own word, marks, presents or submits. */
 public final class FrameEnds {
-    /** The swapchain that ends frames is replaced once the others have each presented this often without it. */
-    private static final int PRESENTS_TO_TAKE_OVER = 4;
-
     /** After a late attach, how long a present is awaited before submits are taken for frames. */
     private static final long PRESENT_GRACE_NS = 2_000_000_000L;
 
     private final FrameEnd option;
-    private final Set<Long> swapchains = new HashSet<>();
+    private final Swapchains swapchains = new Swapchains();
     private final long foundNanos;
+    private Edges edges = new Edges();
+    private @Nullable StatusNotes notes;
     private boolean mayHaveUnseenSwapchain;
     private boolean marked;
-    private long counting;
-    private int missed;
 
     public FrameEnds(FrameEnd option, boolean mayHaveUnseenSwapchain, long foundNanos) {
         this.foundNanos = foundNanos;
@@ -27,55 +25,67 @@ public final class FrameEnds {
     }
 
     public void swapchainCreated(long handle, long replaced) {
-        swapchains.add(handle);
+        swapchains.created(handle, replaced);
         mayHaveUnseenSwapchain = false;
-        if (replaced != 0 && replaced == counting) {
-            counting = handle;
-        }
     }
 
     public void swapchainDestroyed(long handle) {
-        swapchains.remove(handle);
-        counting = counting == handle ? 0 : counting;
+        swapchains.destroyed(handle);
     }
 
     /** True while, after a late attach, it is too early to tell whether presents or submits end frames. */
     public boolean isUndecided(long nowNanos) {
-        mayHaveUnseenSwapchain &= nowNanos - foundNanos < PRESENT_GRACE_NS;
+        mayHaveUnseenSwapchain &= nowNanos - foundNanos < PRESENT_GRACE_NS && edges.programEnds() == null;
         return mayHaveUnseenSwapchain;
     }
 
-    /** Returns true if this mark ends a frame. Once the host has marked a frame, nothing but its marks ends one. */
+    /** Returns true if this mark ends a frame. Once the host has marked a frame, presents and submits end none. */
     public boolean endsAt(FrameMark mark) {
         marked |= mark != FrameMark.NONE && option == FrameEnd.AUTO;
-        return marked && mark == FrameMark.END;
+        return mark == FrameMark.END && endedBy() == EndedBy.MARK;
     }
 
     public boolean endsAtSubmit() {
-        return option == FrameEnd.SUBMIT
-                || (option == FrameEnd.AUTO && !marked && swapchains.isEmpty() && !mayHaveUnseenSwapchain);
+        return endedBy() == EndedBy.SUBMIT;
     }
 
-    /** Returns true if this present ends a frame. Of all the device's swapchains, only one ends frames. */
-    boolean endsAtPresent(long[] presented, int count, FrameMark mark) {
-        boolean atMark = endsAt(mark);
-        if (count == 0) {
-            return atMark;
-        }
-        boolean counts = false;
-        for (int i = 0; i < count; i++) {
-            counts |= presented[i] == counting;
-        }
-        if (!counts && (counting == 0 || ++missed > PRESENTS_TO_TAKE_OVER * swapchains.size())) {
-            swapchainCreated(presented[0], 0);
-            counting = presented[0];
-            counts = true;
-        }
-        missed = counts ? 0 : missed;
-        return marked ? atMark : counts && option != FrameEnd.SUBMIT;
+    public boolean endsAtPresent() {
+        return endedBy() == EndedBy.PRESENT;
     }
 
+    void follow(Edges programsEdges, StatusNotes statusNotes) {
+        edges = programsEdges;
+        notes = statusNotes;
+    }
+
+    EndedBy endedBy() {
+        EndedBy program = edges.programEnds();
+        if (program != null) {
+            return program;
+        }
+        if (marked) {
+            return EndedBy.MARK;
+        }
+        boolean offscreen = option == FrameEnd.AUTO && swapchains.isEmpty() && !mayHaveUnseenSwapchain;
+        return offscreen || option == FrameEnd.SUBMIT ? EndedBy.SUBMIT : EndedBy.PRESENT;
+    }
+
+    Swapchains.Turn presented(long[] handles, int count, boolean hidden) {
+        mayHaveUnseenSwapchain &= count == 0;
+        Swapchains.Turn turn = swapchains.presented(handles, count, hidden);
+        String announcement = endsAtPresent() ? swapchains.takeAnnouncement() : null;
+        if (announcement != null && notes != null) {
+            notes.say(announcement);
+        }
+        return turn;
+    }
+
+    /** Completes "a frame ends at". */
     String describe() {
+        String program = edges.describeEnds();
+        if (program != null) {
+            return program;
+        }
         if (marked) {
             return "each VK_EXT_frame_boundary mark";
         }

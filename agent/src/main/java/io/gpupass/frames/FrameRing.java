@@ -35,10 +35,6 @@ public final class FrameRing {
     private Segment reading = writing;
     private volatile long lost;
 
-    public FrameRing() {}
-
-    public FrameRing(int unused) {}
-
     public OpenFrame openFrame() {
         return openFrame;
     }

@@ -1,11 +1,13 @@
 package io.gpupass.frames;
 
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import org.jspecify.annotations.Nullable;
 
-/** One device, as the timing thread sees it. */
+/** One device, as the publishing side sees it. */
 public interface FrameSource {
     DeviceInfo device();
 
@@ -13,6 +15,18 @@ public interface FrameSource {
 
     /** Every frame arrives here once, when its fate is known: a later frame may overtake an earlier one. */
     FrameRing frames();
+
+    /** The results of single submits, for loading work, measurements and resets. */
+    LooseResults loose();
+
+    /** The program has ended a frame. It comes on the program's own thread, and must not wait for the GPU. */
+    void endFrame();
+
+    /** Harvests on the caller's thread, without waiting. Returns true once all that the flush asks for has been handed on. */
+    boolean settle(Flush flush);
+
+    /** True once timing has stopped for good, so that submits go unseen. */
+    boolean isStopped();
 
     /** Call every few milliseconds: harvests while the host is idle, and says why nothing is timed. */
     void tick();

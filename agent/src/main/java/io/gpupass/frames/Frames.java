@@ -1,80 +1,102 @@
 package io.gpupass.frames;
 
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
+import io.gpupass.model.EndedBy;
+import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
-import java.util.ArrayDeque;
 
 /**
- * The frames of one device. It numbers them, lends them the readback slots, and hands each to the ring once its fate
- * is known. One frame is always open, and new work joins it. The API wing guards it with the device's lock.
+ * The frames of one device. Each submit gets a {@link PendingFrame}, and a frame end takes some or all of the open ones.
+ * This class numbers the frames and applies the decisions of {@link FrameEnds} and {@link Presents}. The API wing guards
+ * it with the device's lock.
  */
 public final class Frames {
     /** Transfers that wait this long for a frame are a loading phase, whose length would pass for the frame's span. */
     private static final long LOADING_NS = 1_000_000_000L;
 
-    private static final int MAX_FRAMES_AT_START = 8;
+    /** Whether the open frame has asked for a slot, and with what answer. */
+    private enum Slot {
+        UNASKED,
+        LENT,
+        REFUSED
+    }
 
     private final DeviceHealth health;
     private final FrameEnds ends;
     private final StatusNotes notes;
-    private final FrameRing ring;
-    private final FrameClock clock = new FrameClock();
-    private final int maxEntries;
-
-    /** Used in turn, so that each has grown to the program's size after a few frames. */
-    private final ArrayDeque<PendingFrame> spare = new ArrayDeque<>();
-
-    private PendingFrame open;
-    private int freeSlots;
-    private long serials;
+    private final Deliveries deliveries;
+    private final OpenSubmits submits;
+    private final Presents presents;
+    private final JobHint jobHint;
+    private final FrameClock clock;
+    private final RawFrame discarded = new RawFrame();
+    private Slot slot = Slot.UNASKED;
+    private long serial = 1;
     private long number;
 
     public Frames(Options options, DeviceHealth health, FrameEnds ends, StatusNotes notes) {
         this.health = health;
         this.ends = ends;
         this.notes = notes;
-        maxEntries = options.queries() / 2;
-        ring = new FrameRing(maxEntries);
-        freeSlots = options.slots();
-        for (int i = 0; i <= Math.min(freeSlots, MAX_FRAMES_AT_START); i++) {
-            spare.add(new PendingFrame(maxEntries));
-        }
-        open = new PendingFrame(maxEntries);
-        open.open(++serials);
+        deliveries = new Deliveries(options, health);
+        clock = new FrameClock(deliveries.ring().openFrame());
+        submits = new OpenSubmits(deliveries, health.edges(), options.queries() / 2);
+        submits.openShare(serial, 0);
+        presents = new Presents(this, submits, notes);
+        jobHint = new JobHint(notes);
+        ends.follow(health.edges(), notes);
     }
 
     public FrameRing ring() {
-        return ring;
+        return deliveries.ring();
+    }
+
+    public LooseResults loose() {
+        return deliveries.loose();
     }
 
     public FrameEnds ends() {
         return ends;
     }
 
-    public PendingFrame open() {
-        return open;
+    /** Call before each submit. {@link #open} then returns that submit's share of its frame. */
+    public void beginSubmit(long nowNanos) {
+        if (submits.isCrowded() && submits.withWork() == 0 && (number == 0 || hasLoadedLong(nowNanos))) {
+            setAsideAll(nowNanos);
+        }
+        if (ends.endsAtPresent() && presents.expectsNextFrame()) {
+            serial++;
+        }
+        submits.compact();
+        openShare(nowNanos);
     }
 
-    /** Returns true if the open frame's passes are to be read back. A frame that finds no free slot is dropped whole. */
+    public PendingFrame open() {
+        return submits.last();
+    }
+
+    /** Returns true if the open submit's passes are to be read back. A frame that finds no free slot is dropped whole. */
     public boolean claimSlot() {
-        if (!open.hasSlot() && open.counts()) {
-            if (freeSlots > 0) {
-                freeSlots--;
-                open.giveSlot();
-            } else {
-                open.drop();
-                health.say(FrameCause.SLOTS_BUSY);
+        PendingFrame share = open();
+        share.skipped |= health.isPausedForFrames();
+        if (slot == Slot.UNASKED && share.counts()) {
+            slot = deliveries.lendSlot(share, ends.endsAtSubmit()) ? Slot.LENT : Slot.REFUSED;
+            if (slot == Slot.REFUSED) {
+                health.say(ends.endsAtSubmit() ? FrameCause.SUBMITS_BUSY : FrameCause.SLOTS_BUSY);
             }
         }
-        return open.counts();
+        share.dropped |= slot == Slot.REFUSED;
+        if (submits.hasTooManyPasses() && !share.measured) {
+            share.reserve(share.room());
+        }
+        return share.counts() || share.measured;
     }
 
     /** Takes a loading phase out of the open frame, if it holds one. Call it before the frame gets work. */
     public void setAsideLoading(long nowNanos) {
-        if (open.hasOnlyLoadedFor(LOADING_NS, nowNanos)) {
-            PendingFrame loading = detach();
-            notes.loading(loading.unskippedPasses());
-            loading.setAside();
-            deliverIfComplete(loading);
+        if (submits.withWork() == 0 && hasLoadedLong(nowNanos)) {
+            setAsideAll(nowNanos);
         }
     }
 
@@ -82,19 +104,54 @@ public final class Frames {
     public void workSubmitted(long submitNanos, long nowNanos) {
         notes.passesSubmitted(nowNanos);
         clock.start(submitNanos);
+        if (ends.endsAtPresent()) {
+            presents.workSubmitted(nowNanos);
+        }
     }
 
-    /** Ends the open frame if this present ends frames. A frame that is not shown has still been drawn. */
+    /** Ends a frame if this present ends frames. A frame that is not shown has still been drawn. */
     public void presented(long[] swapchains, int count, FrameMark mark, long nowNanos) {
         boolean partial = ends.isUndecided(nowNanos);
-        if (ends.endsAtPresent(swapchains, count, mark) && !health.isStopped()) {
-            setAsideLoading(nowNanos);
-            PendingFrame frame = detach();
-            if (partial) {
-                frame.skip();
-            }
-            end(frame, nowNanos);
+        boolean marked = ends.endsAt(mark);
+        Swapchains.Turn turn = ends.presented(swapchains, count, presents.hasStopped());
+        if (health.isStopped()) {
+            return;
         }
+        if (marked) {
+            endAll(EndedBy.MARK, nowNanos);
+        } else if (partial && turn.leads() && ends.endsAtPresent()) {
+            open().skip();
+            endAll(EndedBy.PRESENT, nowNanos);
+        } else if (count > 0 && ends.endsAtPresent()) {
+            presents.presented(turn, nowNanos);
+        }
+    }
+
+    /** The semaphores by which a present on another thread finds its work. */
+    public Signals signals() {
+        return presents.signals();
+    }
+
+    /** Ends a frame at the program's own word. Without passes it takes no number, since the word goes to every device. */
+    public void endByProgram(long nowNanos) {
+        EndedBy by = health.edges().programEnds();
+        if (by == null || health.isStopped()) {
+            return;
+        }
+        if (submits.oldest() != null) {
+            endAll(by, nowNanos);
+        } else {
+            clock.endFrame(discarded, nowNanos);
+        }
+    }
+
+    /** Returns true once the timing thread has been handed all that the flush asks for. */
+    public boolean settle(Flush flush, long nowNanos) {
+        if (flush.wholeFrames() && ends.endsAtSubmit() && submits.withWork() == 0 && submits.delays(flush)) {
+            // These transfers would wait for a submit with passes, which may never come.
+            endAll(EndedBy.SUBMIT, nowNanos);
+        }
+        return !submits.delays(flush) && !deliveries.delays(flush);
     }
 
     /** Notes that the calling thread has spent this long in one call. This method needs no lock. */
@@ -102,68 +159,134 @@ public final class Frames {
         clock.blocked(kind, nanos);
     }
 
-    /** Opens the next frame, and returns the one that was open. The caller must {@link #end} it or put it back. */
+    /** Opens the next frame, and returns the last share of the one that was open. The caller must {@link #end} or cancel it. */
     public PendingFrame detach() {
-        PendingFrame detached = open;
-        PendingFrame next = spare.pollFirst();
-        open = next != null ? next : new PendingFrame(maxEntries);
-        open.open(++serials);
-        return detached;
+        PendingFrame share = open();
+        share.hold();
+        serial++;
+        slot = Slot.UNASKED;
+        openShare(share.raw.submitNanos);
+        share.release();
+        share.detached = true;
+        return share;
     }
 
-    public void end(PendingFrame frame, long nowNanos) {
-        if (frame.hasPasses()) {
-            notes.frameEnded(ends.describe());
+    /** Ends the frame of a share that was detached. */
+    public void end(PendingFrame share, long nowNanos) {
+        int to = submits.indexOf(share);
+        if (to < 0 || !share.detached) {
+            // Another thread has ended the frame meanwhile.
+            return;
         }
-        frame.end(++number, clock, nowNanos);
-        deliverIfComplete(frame);
+        // Another queue's submit may have begun sooner, and still be in the driver.
+        int from = to;
+        while (from > 0 && !submits.get(from - 1).detached) {
+            from--;
+        }
+        EndedBy by = ends.endedBy();
+        if (by == EndedBy.SUBMIT) {
+            jobHint.submitEndedFrame(share.firstName);
+            for (int i = from; i <= to; i++) {
+                deliveries.shrinkSlot(submits.get(i), Math.max(1, submits.get(i).reserved()));
+            }
+        }
+        finish(submits.take(from, to), by, nowNanos);
     }
 
-    /**
-     * Releases a frame that a failed submit was holding. A frame that the submit had detached is opened again, unless
-     * another queue has begun the next one meanwhile, in which case it ends all the same.
-     */
-    public void cancel(PendingFrame frame, boolean detached, long nowNanos) {
+    /** Releases a share that a failed submit was holding. A frame that the submit had detached stays open. */
+    public void cancel(PendingFrame share, boolean detached, long nowNanos) {
         // Without a new serial, naming would call each pass of the second try "#2".
-        frame.renew(++serials);
-        release(frame);
-        if (detached && open.isUnused()) {
-            recycle(open);
-            open = frame;
-        } else if (detached) {
-            end(frame, nowNanos);
-        }
+        serial++;
+        share.detached &= !detached;
+        share.measured = false;
+        deliveries.shrinkSlot(share, detached ? 0 : share.slotShare);
+        share.dropped &= !detached;
+        release(share);
     }
 
     /** Undoes one {@link PendingFrame#hold}. */
-    public void release(PendingFrame frame) {
-        frame.release();
-        deliverIfComplete(frame);
+    public void release(PendingFrame share) {
+        share.release();
+        deliveries.released(share);
     }
 
-    /** Releases a frame whose results will never come, and counts it as dropped. */
-    public void abandon(PendingFrame frame) {
-        frame.drop();
-        release(frame);
+    /** Releases a share whose results will never come, and counts its frame as dropped. */
+    public void abandon(PendingFrame share) {
+        share.dropped = true;
+        release(share);
     }
 
-    /** The device ends: logs why nothing was timed, or what belongs to no frame. */
+    /** The device ends: sets aside what belongs to no frame, and logs why nothing was timed. */
     public void close(long nowNanos) {
         if (!health.isStopped()) {
+            setAsideAll(nowNanos);
             notes.explain(nowNanos, true);
-            notes.leftOver(open.unskippedPasses());
+            notes.sayWhatIsOutsideFrames();
         }
     }
 
-    private void deliverIfComplete(PendingFrame frame) {
-        if (frame.isComplete()) {
-            frame.deliver(ring, health);
-            recycle(frame);
+    /** Ends a frame after the open submit with this index. Later submits stay open. */
+    void endAfter(int index, EndedBy by, long endNanos) {
+        if (index == submits.size() - 1) {
+            detach();
+        }
+        slot = Slot.UNASKED;
+        PendingFrame first = submits.take(0, index);
+        for (int i = 0; i < submits.size(); i++) {
+            if (!submits.get(i).isHeld()) {
+                deliveries.shrinkSlot(submits.get(i), 0);
+            }
+        }
+        if (submits.withWork() == 0) {
+            serial++;
+        }
+        finish(first, by, endNanos);
+    }
+
+    /** Takes every open submit out of the frames. Its time is still listed at the end. */
+    void setAsideAll(long nowNanos) {
+        slot = Slot.UNASKED;
+        serial++;
+        openShare(nowNanos);
+        while (submits.size() > 1) {
+            PendingFrame share = submits.take(0, 0);
+            share.setAside = true;
+            share.cutByReset = false;
+            notes.countOutsideFrames(share.skipped ? 0 : share.passes);
+            deliveries.await(share);
         }
     }
 
-    private void recycle(PendingFrame frame) {
-        freeSlots += frame.hasSlot() ? 1 : 0;
-        spare.addLast(frame);
+    private void endAll(EndedBy by, long nowNanos) {
+        if (by != EndedBy.SUBMIT && by != EndedBy.CALL) {
+            setAsideLoading(nowNanos);
+        }
+        endAfter(submits.size() - 1, by, nowNanos);
+    }
+
+    private void finish(PendingFrame first, EndedBy by, long endNanos) {
+        for (PendingFrame share = first; share != null; share = share.next) {
+            if (share.passes > 0) {
+                notes.frameEnded(ends.describe());
+                break;
+            }
+        }
+        first.raw.number = ++number;
+        first.raw.endedBy = by;
+        clock.endFrame(first.raw, endNanos);
+        deliveries.await(first);
+    }
+
+    private void openShare(long nowNanos) {
+        submits.openShare(serial, nowNanos).measured = health.edges().isMeasuring();
+    }
+
+    /** A program that calls {@code endFrame} has said itself what belongs to a frame. */
+    private boolean hasLoadedLong(long nowNanos) {
+        PendingFrame oldest = submits.oldest();
+        return oldest != null
+                && oldest.passes > 0
+                && nowNanos - oldest.raw.submitNanos >= LOADING_NS
+                && health.edges().programEnds() != EndedBy.CALL;
     }
 }

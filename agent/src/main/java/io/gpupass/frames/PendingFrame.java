@@ -1,30 +1,66 @@
 package io.gpupass.frames;
 
 import io.gpupass.model.RawFrame;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A frame from its first submit until it is handed to the ring. It is complete once the host has ended it and nothing
- * holds it any more. The object is then used again for a later frame. The lock that guards {@link Frames} guards it.
+ * One submit's share of a frame, until it is handed on. Which frame that is may be settled only later, as when another
+ * thread presents. The first share of a frame then takes in the others. The object is used again afterwards, and the lock
+ * that guards {@link Frames} guards it.
  */
 public final class PendingFrame {
-    private final RawFrame raw = new RawFrame();
-    private final Drops drops = new Drops();
+    private static final int NO_NAME = -1;
+
+    final RawFrame raw = new RawFrame();
+    final Drops drops = new Drops();
     private final int maxEntries;
-    private long serial;
+
+    /** Counts the device's submits. */
+    long sequence;
+
+    /** The same throughout a frame, as far as its end can be foreseen. */
+    long serial;
+
+    long threadId;
 
     /** How many passes were submitted, timed or not. */
-    private int passes;
+    int passes;
+
+    /** How much of the slots it occupies, in passes. */
+    int slotShare;
+
+    /** Submits that begin with the same pass have the same signature, by which a frame's rhythm is recognized. */
+    int signature;
+
+    int firstName;
+
+    /** Has a bit for each swapchain that was presented after this submit without ending a frame. */
+    long presentedTo;
+
+    boolean dropped;
+    boolean skipped;
+    boolean setAside;
+
+    /** True from {@link Frames#detach} until the submit has succeeded or failed. */
+    boolean detached;
+
+    /** True while a measurement still needs its results. */
+    boolean measured;
+
+    /** True if the totals were reset while its frame was open. */
+    boolean cutByReset;
+
+    /** Once the frame has ended, its first share, and the share after this one. */
+    @Nullable
+    PendingFrame first;
+
+    @Nullable
+    PendingFrame next;
 
     private int reserved;
     private int holds;
-    private boolean hasSlot;
-    private boolean hasWork;
-    private boolean dropped;
-    private boolean skipped;
-    private boolean ended;
-
-    /** True if it turned out to be a loading phase, which takes no number and reaches no report. */
-    private boolean setAside;
+    private int unseenBuffers;
+    private boolean work;
 
     PendingFrame(int maxEntries) {
         this.maxEntries = maxEntries;
@@ -56,7 +92,23 @@ public final class PendingFrame {
 
     /** Notes that it has render, compute or ray-tracing passes, so that it is never taken for a loading phase. */
     public void markWork() {
-        hasWork = true;
+        work = true;
+    }
+
+    /** Notes the call site of a pass, whether or not the pass is timed. */
+    public void noteSite(@Nullable Object site) {
+        if (signature == 0) {
+            signature = System.identityHashCode(site);
+        }
+    }
+
+    public void noteName(int nameId) {
+        firstName = firstName == NO_NAME ? nameId : firstName;
+    }
+
+    /** Notes commands whose passes are unknown. A measurement counts them as one dropped pass. */
+    public void noteUnseenBuffer() {
+        unseenBuffers++;
     }
 
     /** Makes the frame count nowhere, as while timing is paused. It still takes a number. */
@@ -66,8 +118,7 @@ public final class PendingFrame {
 
     /** Counts the passes of a submit that began at {@code submitNanos}. {@code untimed} says which of them are lost. */
     public void addSubmitted(int count, Drops untimed, long submitNanos) {
-        // Another queue's submit may have begun later and returned sooner.
-        if (count > 0 && (passes == 0 || submitNanos - raw.submitNanos < 0)) {
+        if (count > 0 && passes == 0) {
             raw.submitNanos = submitNanos;
         }
         passes += count;
@@ -87,100 +138,83 @@ public final class PendingFrame {
 
     /** True if a report would count it, were its results to arrive. */
     public boolean isAwaited() {
-        return ended && counts();
+        return first != null && counts();
     }
 
-    void open(long newSerial) {
+    /** Starts afresh, but for its share of the slots. */
+    void open(long nowNanos) {
         raw.clear();
         drops.clear();
-        raw.submitNanos = 0;
-        raw.harvestNanos = 0;
-        serial = newSerial;
+        raw.submitNanos = nowNanos;
+        raw.harvestNanos = nowNanos;
         passes = 0;
+        signature = 0;
+        firstName = NO_NAME;
+        presentedTo = 0;
         reserved = 0;
         holds = 0;
-        hasSlot = false;
-        hasWork = false;
+        unseenBuffers = 0;
+        work = false;
         dropped = false;
         skipped = false;
-        ended = false;
         setAside = false;
-    }
-
-    void renew(long newSerial) {
-        serial = newSerial;
+        detached = false;
+        measured = false;
+        cutByReset = false;
+        first = null;
+        next = null;
     }
 
     void release() {
         holds--;
     }
 
-    void drop() {
-        dropped = true;
-    }
-
-    void giveSlot() {
-        hasSlot = true;
-    }
-
-    boolean hasSlot() {
-        return hasSlot;
-    }
-
-    /** False once the frame is dropped, skipped or set aside: its results are then of no use. */
-    boolean counts() {
-        return !dropped && !skipped && !setAside;
-    }
-
-    boolean hasPasses() {
-        return passes > 0;
-    }
-
-    /** The passes that would be missing from the totals if this frame were never delivered. */
-    int unskippedPasses() {
-        return skipped ? 0 : passes;
+    boolean isHeld() {
+        return holds > 0;
     }
 
     boolean isUnused() {
         return holds == 0 && passes == 0;
     }
 
-    /** True if it has only transfers and builds, and the first was submitted at least this long ago. */
-    boolean hasOnlyLoadedFor(long durationNs, long nowNanos) {
-        return passes > 0 && !hasWork && nowNanos - raw.submitNanos >= durationNs;
+    boolean hasWork() {
+        return work && !isUnused();
     }
 
-    void setAside() {
-        setAside = true;
-        ended = true;
+    /** False once it is dropped, skipped or set aside: no frame will then show its results. */
+    boolean counts() {
+        return !dropped && !skipped && !setAside;
     }
 
-    void end(long number, FrameClock clock, long nowNanos) {
-        raw.number = number;
-        clock.endFrame(raw, nowNanos);
-        ended = true;
+    int reserved() {
+        return reserved;
     }
 
-    boolean isComplete() {
-        return ended && holds == 0;
+    /** Takes in a later share whose results are complete. What exceeds the room of one frame is dropped. */
+    void absorb(PendingFrame later) {
+        if (later.passes > 0 && (passes == 0 || later.raw.submitNanos - raw.submitNanos < 0)) {
+            raw.submitNanos = later.raw.submitNanos;
+        }
+        if (later.raw.harvestNanos - raw.harvestNanos > 0) {
+            raw.harvestNanos = later.raw.harvestNanos;
+        }
+        drops.addAll(later.drops);
+        drops.add(raw.append(later.raw, maxEntries), FrameCause.FRAME_FULL);
+        passes += later.passes;
+        slotShare += later.slotShare;
+        later.slotShare = 0;
+        work |= later.work;
+        dropped |= later.dropped;
+        skipped |= later.skipped;
     }
 
-    /** Settles the frame's fate and offers it to the ring. A cause is logged only if a report will count its drops. */
-    void deliver(FrameRing ring, DeviceHealth health) {
-        if (skipped || passes == 0) {
-            raw.fate = RawFrame.Fate.SKIPPED;
-        } else {
-            raw.fate = dropped || raw.size() == 0 ? RawFrame.Fate.DROPPED : RawFrame.Fate.READ;
-        }
-        raw.droppedPasses = drops.passes();
-        if (raw.fate != RawFrame.Fate.READ) {
-            raw.clear();
-        }
-        if (counts()) {
-            drops.sayCauses(health);
-        }
-        if (!setAside) {
-            ring.offer(raw);
-        }
+    /** Returns a copy of its results in which every pass without an entry counts as dropped. */
+    RawFrame copyResults() {
+        RawFrame copy = new RawFrame();
+        copy.append(raw, Integer.MAX_VALUE);
+        copy.submitNanos = raw.submitNanos;
+        copy.harvestNanos = raw.harvestNanos;
+        copy.droppedPasses = Math.max(drops.passes(), passes - raw.passes()) + (measured ? unseenBuffers : 0);
+        return copy;
     }
 }

@@ -1,5 +1,6 @@
 package io.gpupass.frames;
 
+import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.Notices;
 
 /** What an API wing needs of the publishing side. Host threads call it, so only {@link #awaitDrained} may wait. */
@@ -9,6 +10,12 @@ public interface Reporter extends Notices {
 
     /** False while the user has paused timing. */
     boolean enabled();
+
+    /** Where the program ends frames, resets and measures. */
+    Edges edges();
+
+    /** The method that {@code frame=} names has returned, which ends a frame on every device. */
+    void methodReturned();
 
     /** The host has called a graphics API, so it has set up its own logging and the MBean may be registered. */
     void apiReached();

@@ -120,15 +120,17 @@ public final class StatusNotes {
         }
     }
 
-    /** Counts transfers and builds that were submitted long before their frame. */
-    void loading(int passes) {
+    void say(String message) {
+        notices.info(message);
+    }
+
+    void countOutsideFrames(int passes) {
         outsideFrames += passes;
     }
 
-    /** The device ends, with {@code unended} passes after its last frame. */
-    void leftOver(int unended) {
-        if (outsideFrames + unended > 0 && frameEnd != null) {
-            notices.info(OUTSIDE_FRAMES + (outsideFrames + unended) + ".");
+    void sayWhatIsOutsideFrames() {
+        if (outsideFrames > 0 && frameEnd != null) {
+            notices.info(OUTSIDE_FRAMES + outsideFrames + ".");
         }
     }
 

@@ -47,6 +47,10 @@ public record Frame(
         return sum;
     }
 
+    public EndedBy endedBy() {
+        return host.endedBy();
+    }
+
     /** How long at least one pass was running. */
     public long activeNs() {
         return spanNs - idleNs;

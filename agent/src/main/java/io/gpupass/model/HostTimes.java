@@ -10,7 +10,8 @@ public record HostTimes(
         long presentNs,
         long pipelineNs,
         long otherPipelineNs,
-        long otherBlockedNs) {
+        long otherBlockedNs,
+        EndedBy endedBy) {
     public static final HostTimes NONE = new HostTimes(0, 0, 0, 0, 0, 0, 0, 0);
 
     /** The times of a frame that one thread drew and presented. */
@@ -23,7 +24,17 @@ public record HostTimes(
             long presentNs,
             long pipelineNs,
             long otherPipelineNs) {
-        this(submitNanos, endNanos, harvestNanos, wallNs, waitNs, presentNs, pipelineNs, otherPipelineNs, 0);
+        this(
+                submitNanos,
+                endNanos,
+                harvestNanos,
+                wallNs,
+                waitNs,
+                presentNs,
+                pipelineNs,
+                otherPipelineNs,
+                0,
+                EndedBy.UNKNOWN);
     }
 
     public static HostTimes of(RawFrame raw) {
@@ -36,7 +47,8 @@ public record HostTimes(
                 raw.presentNs,
                 raw.pipelineNs,
                 raw.otherPipelineNs,
-                raw.otherBlockedNs);
+                raw.otherBlockedNs,
+                raw.endedBy);
     }
 
     public long blockedNs() {

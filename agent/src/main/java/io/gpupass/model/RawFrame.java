@@ -25,6 +25,7 @@ public final class RawFrame {
     static final int ENTRY_WORDS = 4 + STATISTICS;
 
     private static final Fate[] FATES = Fate.values();
+    private static final EndedBy[] ENDS = EndedBy.values();
     private static final PassKind[] KINDS = PassKind.values();
     private static final int BEGIN = 1;
     private static final int END = 2;
@@ -42,6 +43,8 @@ public final class RawFrame {
     public long number;
 
     public Fate fate = Fate.SKIPPED;
+
+    public EndedBy endedBy = EndedBy.UNKNOWN;
 
     /** Passes that capture knows it did not time. */
     public int droppedPasses;
@@ -78,14 +81,41 @@ public final class RawFrame {
 
     private long[] words = new long[0];
     private int size;
+    private int draws;
 
     /** The number of entries, which are passes and parts. */
     public int size() {
         return size;
     }
 
+    /** The number of entries that are passes. */
+    public int passes() {
+        int passes = 0;
+        for (int entry = 0; entry < size; entry++) {
+            passes += isPart(entry) ? 0 : 1;
+        }
+        return passes;
+    }
+
+    /** Adds another frame's entries until this one has so many passes and parts. Returns how many did not fit. */
+    public int append(RawFrame other, int maxEntries) {
+        int left = 0;
+        for (int entry = 0; entry < other.size; entry++) {
+            boolean draw = other.isDraw(entry);
+            if (left == 0 && (draw || size - draws < maxEntries)) {
+                reserve(size + 1);
+                System.arraycopy(other.words, entry * ENTRY_WORDS, words, size++ * ENTRY_WORDS, ENTRY_WORDS);
+                draws += draw ? 1 : 0;
+            } else if (!draw) {
+                left++;
+            }
+        }
+        return left;
+    }
+
     public void clear() {
         size = 0;
+        draws = 0;
         droppedPasses = 0;
     }
 
@@ -111,6 +141,7 @@ public final class RawFrame {
     public int addDraw(int node, long turn) {
         int entry = add(node, PassKind.RENDER, 0, 0, true);
         words[entry * ENTRY_WORDS] |= DRAW;
+        draws++;
         words[entry * ENTRY_WORDS + WORKGROUPS] = turn;
         return entry;
     }
@@ -214,7 +245,7 @@ public final class RawFrame {
         int mask = ring.length - 1;
         int at = (int) position;
         ring[at++ & mask] = number;
-        ring[at++ & mask] = fate.ordinal();
+        ring[at++ & mask] = fate.ordinal() | (long) endedBy.ordinal() << Integer.SIZE;
         ring[at++ & mask] = droppedPasses;
         ring[at++ & mask] = submitNanos;
         ring[at++ & mask] = endNanos;
@@ -239,7 +270,8 @@ public final class RawFrame {
         int mask = ring.length - 1;
         int at = (int) position;
         number = ring[at++ & mask];
-        fate = FATES[(int) ring[at++ & mask]];
+        fate = FATES[(int) ring[at & mask]];
+        endedBy = ENDS[(int) (ring[at++ & mask] >>> Integer.SIZE)];
         droppedPasses = (int) ring[at++ & mask];
         submitNanos = ring[at++ & mask];
         endNanos = ring[at++ & mask];

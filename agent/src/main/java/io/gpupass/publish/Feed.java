@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.RawFrame;
@@ -49,15 +50,37 @@ final class Feed implements Timeline.Output {
         timeline.advance(nowNanos);
         int frames = 0;
         while (frames < MAX_FRAMES_PER_POLL && source.frames().poll(raw)) {
+            // The single submits of a frame are handed on before it.
+            takeLooseResults();
             timeline.add(raw, nowNanos);
             frames++;
         }
+        takeLooseResults();
         long newlyLost = source.frames().lost() - lost;
         if (newlyLost > 0) {
             timeline.addLost(newlyLost);
             lost += newlyLost;
         }
+        if (frames < MAX_FRAMES_PER_POLL) {
+            device.drained(nowNanos);
+        }
         return frames < MAX_FRAMES_PER_POLL;
+    }
+
+    private void takeLooseResults() {
+        for (LooseResults.Result result = source.loose().poll();
+                result != null;
+                result = source.loose().poll()) {
+            switch (result.use()) {
+                case MEASURED -> device.measurements().add(device, source, result);
+                case RESET -> timeline.addResetShare(result.frame(), result.raw());
+                case SET_ASIDE -> {}
+            }
+        }
+        long lostMeasured = source.loose().takeLostMeasured();
+        if (lostMeasured > 0) {
+            device.measurements().addLost(device, source, lostMeasured);
+        }
     }
 
     /** Samples the render thread if its frame is late. Returns how soon this should be called again. */
@@ -72,6 +95,9 @@ final class Feed implements Timeline.Output {
             empty = poll();
         }
         timeline.finish();
+        if (source.isStopped()) {
+            device.measurements().noteUnseenWork();
+        }
         Report run = device.ledger().wholeRun();
         listeners.forEach(listener -> listener.wholeRun(run));
         if (sweeps != null) {

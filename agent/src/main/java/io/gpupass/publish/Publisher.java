@@ -3,6 +3,8 @@ package io.gpupass.publish;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
+import io.gpupass.frames.edges.Edges;
+import io.gpupass.model.EndedBy;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jmx.Management;
 import io.gpupass.publish.log.Log;
@@ -66,6 +68,18 @@ public final class Publisher implements Reporter {
     @Override
     public boolean enabled() {
         return state.enabled();
+    }
+
+    @Override
+    public Edges edges() {
+        return state.devices().edges();
+    }
+
+    @Override
+    public void methodReturned() {
+        if (edges().programEnds() == EndedBy.METHOD) {
+            state.devices().endFrame();
+        }
     }
 
     @Override

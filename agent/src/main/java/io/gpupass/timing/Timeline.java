@@ -13,6 +13,7 @@ import io.gpupass.timing.hitch.StackSamples;
 import io.gpupass.timing.stats.Ledger;
 import io.gpupass.timing.ticks.FrameReader;
 import io.gpupass.timing.ticks.Loss;
+import io.gpupass.timing.ticks.ResetShares;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ public final class Timeline {
     private final HitchDetector hitches;
     private final Reorder reorder = new Reorder(this::inOrder);
     private final Set<Loss> explained = EnumSet.noneOf(Loss.class);
+    private final ResetShares resetShares;
     private @Nullable Hitch worst;
     private long highestArrived;
     private long highestInOrder;
@@ -69,6 +71,7 @@ public final class Timeline {
         this.windowNs = windowNs;
         this.output = output;
         reader = new FrameReader(device, this::explain);
+        resetShares = new ResetShares(device);
         hitches = new HitchDetector(names, pauses);
         windowEndFrame = windowFrames > 0 ? windowFrames : Long.MAX_VALUE;
     }
@@ -83,8 +86,9 @@ public final class Timeline {
         Frame frame = raw.fate == RawFrame.Fate.READ ? reader.read(raw) : null;
         boolean dropped = frame == null && raw.fate != RawFrame.Fate.SKIPPED;
         if (raw.fate != RawFrame.Fate.SKIPPED) {
-            ledger.addToTotals(raw.number, frame, dropped ? 1 : 0);
+            ledger.addSubmitted(raw.number, frame, raw.submitNanos, resetShares);
         }
+        resetShares.forget(raw.number);
         owedToTotals = false;
         if (dropped) {
             output.framesDropped(raw.number, 1);
@@ -92,6 +96,11 @@ public final class Timeline {
         Arrival arrival = new Arrival(raw.number, frame, dropped, nowNanos);
         owedToWindow = false;
         reorder.add(arrival);
+    }
+
+    /** Takes one submit of a frame that was open at a reset. It comes before that frame. */
+    public void addResetShare(long frame, RawFrame submit) {
+        resetShares.add(frame, submit);
     }
 
     /** Counts frames that the ring had no room for. Their numbers are unknown. */

@@ -6,6 +6,8 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StatusNotes;
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
@@ -138,6 +140,26 @@ public final class DeviceCapture implements FrameSource {
     @Override
     public FrameRing frames() {
         return frames.ring();
+    }
+
+    @Override
+    public LooseResults loose() {
+        return frames.loose();
+    }
+
+    @Override
+    public void endFrame() {
+        queues.endFrame();
+    }
+
+    @Override
+    public boolean settle(Flush flush) {
+        return queues.settle(flush);
+    }
+
+    @Override
+    public boolean isStopped() {
+        return device.health().isStopped();
     }
 
     @Override

@@ -2,6 +2,8 @@ package io.gpupass.cli;
 
 import io.gpupass.frames.FrameRing;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
@@ -121,6 +123,24 @@ final class Made implements FrameSource, Notices {
     @Override
     public FrameRing frames() {
         throw new AssertionError();
+    }
+
+    @Override
+    public LooseResults loose() {
+        return new LooseResults();
+    }
+
+    @Override
+    public void endFrame() {}
+
+    @Override
+    public boolean settle(Flush flush) {
+        return true;
+    }
+
+    @Override
+    public boolean isStopped() {
+        return false;
     }
 
     @Override

@@ -2,6 +2,8 @@ package io.gpupass.publish;
 
 import io.gpupass.frames.FrameRing;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
@@ -13,6 +15,7 @@ final class FakeSource implements FrameSource {
 
     private final FakeNames labels = new FakeNames();
     private final FrameRing ring = new FrameRing();
+    private final LooseResults loose = new LooseResults();
     private volatile boolean closed;
 
     @Override
@@ -28,6 +31,24 @@ final class FakeSource implements FrameSource {
     @Override
     public FrameRing frames() {
         return ring;
+    }
+
+    @Override
+    public LooseResults loose() {
+        return loose;
+    }
+
+    @Override
+    public void endFrame() {}
+
+    @Override
+    public boolean settle(Flush flush) {
+        return true;
+    }
+
+    @Override
+    public boolean isStopped() {
+        return false;
     }
 
     @Override

@@ -132,7 +132,7 @@ class TimelineTest {
     @Test
     void resetClearsTheTotalsAlone() {
         rig.addPlain(1, 70);
-        rig.ledger.reset();
+        rig.ledger.reset(0);
         assertThat(rig.ledger.totals().entries()).isEmpty();
         rig.addPlain(71, 75);
         assertThat(rig.ledger.totals().frames()).isEqualTo(5);

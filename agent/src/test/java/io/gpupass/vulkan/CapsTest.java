@@ -59,14 +59,15 @@ class CapsTest extends Scenario {
 
     @Test
     void slots() {
-        start("slots=2");
+        // Submits share a slot until it is full, which takes one pass here.
+        start("slots=2,queries=2");
         for (int i = 0; i < 3; i++) {
             host.submit(queue, recorded("main", 10));
         }
         host.gpu.runAll();
         host.submit(queue, recorded("main", 10));
         assertThat(host.frames()).containsExactly("main=10", "main=10", "DROPPED", "main=10");
-        assertWarned(FrameCause.SLOTS_BUSY);
+        assertWarned(FrameCause.SUBMITS_BUSY);
     }
 
     @Test

@@ -27,10 +27,10 @@ class SeveralQueuesTest extends Scenario {
         host.harvest();
         assertThat(host.published()).isEmpty();
 
-        assertThat(host.frames()).containsExactly("main=30 cull=70");
+        assertThat(host.frames()).containsExactly("cull=70 main=30");
         assertThat(host.published().get(0).entries())
                 .extracting(Published.Entry::queue)
-                .containsExactly(0, 1);
+                .containsExactly(1, 0);
         assertWarned();
     }
 
@@ -157,7 +157,8 @@ class SeveralQueuesTest extends Scenario {
 
     @Test
     void aBlockedQueueDropsFramesHoldsNothingMoreAndRecovers() {
-        start("");
+        // A slot has room for one pass.
+        start("queries=2");
         AtomicBoolean signalled = new AtomicBoolean();
         HostCommands shared = simultaneous();
         host.submit(queue, Batch.of(shared).waitingFor(signalled::get));
@@ -174,7 +175,7 @@ class SeveralQueuesTest extends Scenario {
         host.gpu.runAll();
         host.submit(queue, shared);
         assertThat(host.frames()).filteredOn("shared=30"::equals).hasSize(5);
-        assertWarned(FrameCause.SLOTS_BUSY);
+        assertWarned(FrameCause.SUBMITS_BUSY);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.gpupass.analysis.read;
 
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
@@ -131,7 +132,8 @@ final class FrameParts {
                 event.getLong("presentNs"),
                 event.getLong("pipelineNs"),
                 event.getLong("otherPipelineNs"),
-                event.hasField("otherBlockedNs") ? event.getLong("otherBlockedNs") : 0);
+                event.hasField("otherBlockedNs") ? event.getLong("otherBlockedNs") : 0,
+                event.hasField("endedBy") ? EndedBy.ofText(event.getString("endedBy")) : EndedBy.UNKNOWN);
         return new Frame(
                 number, spanNs, event.getLong("idleNs"), event.getInt("droppedPasses"), joined(), origins, host);
     }

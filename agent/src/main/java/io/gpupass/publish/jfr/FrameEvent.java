@@ -27,6 +27,9 @@ final class FrameEvent extends GpuEvent {
     @Label("Dropped Passes")
     int droppedPasses;
 
+    @Label("Ended By")
+    String endedBy = "";
+
     @Label("Span")
     @Timespan
     long spanNs;

@@ -30,6 +30,7 @@ final class FrameEvents {
         event.sequence = device.sequence++;
         event.passes = frame.passes().size();
         event.droppedPasses = frame.droppedPasses();
+        event.endedBy = frame.endedBy().text();
         event.spanNs = frame.spanNs();
         event.busyNs = frame.busyNs();
         event.idleNs = frame.idleNs();

@@ -30,7 +30,11 @@ final class Bean extends StandardEmitterMBean {
             Map.entry("LastFrame", "The latest frame, with its passes in GPU order"),
             Map.entry("LastHitch", "The latest frame that was far above the usual, and its cause"),
             Map.entry("framesSince", "The kept frames with a higher number, oldest first"),
-            Map.entry("reset", "Clears Totals"));
+            Map.entry("reset", "Clears Totals of all work submitted so far"),
+            Map.entry("flush", "Waits until all work submitted so far is in the reports; false at the time-out"),
+            Map.entry("endFrame", "Ends a frame; from the first call on, nothing else does"),
+            Map.entry("beginMeasurement", "Begins to collect the work that is submitted, and returns an id"),
+            Map.entry("endMeasurement", "Waits for the work submitted since beginMeasurement, and reports it"));
 
     /** JMX converts a record to open data only as an MXBean's attribute, so a notification's report goes through this. */
     public interface OneReportMXBean {
@@ -86,6 +90,10 @@ final class Bean extends StandardEmitterMBean {
 
     @Override
     protected String getParameterName(MBeanOperationInfo operation, MBeanParameterInfo parameter, int position) {
-        return "frame";
+        return switch (operation.getName()) {
+            case "flush" -> "timeoutMs";
+            case "endMeasurement" -> position == 0 ? "id" : "timeoutMs";
+            default -> "frame";
+        };
     }
 }

@@ -1,10 +1,13 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.frames.edges.Flush;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
+import io.gpupass.model.Measurement;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
 import io.gpupass.model.draws.DrawReport;
+import io.gpupass.publish.state.Measurements;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.timing.stats.Ledger;
@@ -113,8 +116,35 @@ final class PassTiming implements PassTimingMXBean {
     public void reset() {
         PublishedDevice device = shown.get();
         if (device != null) {
-            device.ledger().reset();
+            device.ledger().reset(state.devices().edges().noteReset());
             device.draws().reset();
         }
+    }
+
+    @Override
+    public boolean flush(long timeoutMs) {
+        return Flusher.flush(state, new Flush(System.nanoTime(), true), timeoutMs);
+    }
+
+    @Override
+    public void endFrame() {
+        try {
+            state.devices().edges().noteEndFrameCall();
+            state.devices().endFrame();
+        } catch (RuntimeException | LinkageError fault) {
+            state.stop().fail(fault);
+        }
+    }
+
+    @Override
+    public long beginMeasurement() {
+        return state.devices().measurements().begin();
+    }
+
+    @Override
+    public Measurement endMeasurement(long id, long timeoutMs) {
+        Measurements measurements = state.devices().measurements();
+        boolean complete = Flusher.flush(state, new Flush(measurements.cut(id), false), timeoutMs);
+        return measurements.take(id, complete);
     }
 }

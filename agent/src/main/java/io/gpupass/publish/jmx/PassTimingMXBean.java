@@ -2,6 +2,7 @@ package io.gpupass.publish.jmx;
 
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
+import io.gpupass.model.Measurement;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
 import io.gpupass.model.draws.DrawReport;
@@ -42,4 +43,12 @@ public interface PassTimingMXBean {
     List<FrameReport> framesSince(long frame);
 
     void reset();
+
+    boolean flush(long timeoutMs);
+
+    void endFrame();
+
+    long beginMeasurement();
+
+    Measurement endMeasurement(long id, long timeoutMs);
 }

@@ -6,19 +6,25 @@ import io.gpupass.support.Threads;
 import io.gpupass.timing.draws.DrawLedger;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A device as readers see it. Its results stay readable after the device has ended and its ring has been freed. */
 public final class PublishedDevice {
     private final int number;
     private final Ledger ledger;
+    private final Measurements measurements;
     private final DrawLedger draws;
     private final CountDownLatch ended = new CountDownLatch(1);
 
     private volatile @Nullable FrameSource source;
     private volatile String lastStatus = "";
+    private volatile @Nullable Thread timingThread;
+    private volatile long drainedNanos;
 
-    PublishedDevice(int number, FrameSource source) {
+    PublishedDevice(int number, FrameSource source, Measurements measurements) {
+        this.measurements = measurements;
+        drainedNanos = System.nanoTime();
         this.number = number;
         this.source = source;
         ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
@@ -35,6 +41,25 @@ public final class PublishedDevice {
 
     public DrawLedger draws() {
         return draws;
+    }
+
+    public Measurements measurements() {
+        return measurements;
+    }
+
+    /** The timing thread has added up everything that was handed to it before this instant. */
+    public void drained(long nanos) {
+        timingThread = Thread.currentThread();
+        drainedNanos = nanos;
+    }
+
+    /** Returns true if that has happened since this instant. If not, it wakes the timing thread. */
+    public boolean wasDrainedAfter(long nanos) {
+        boolean drained = source == null || drainedNanos - nanos > 0;
+        if (!drained) {
+            LockSupport.unpark(timingThread);
+        }
+        return drained;
     }
 
     /** Waits until the device's last frames are in its ledger. Returns false at the time-out. */

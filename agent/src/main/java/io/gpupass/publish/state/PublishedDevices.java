@@ -2,6 +2,7 @@ package io.gpupass.publish.state;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.SecondarySource;
+import io.gpupass.frames.edges.Edges;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -10,8 +11,29 @@ import org.jspecify.annotations.Nullable;
 /** Numbers the devices, and chooses the one that the main MXBean shows. Any thread may call. */
 public final class PublishedDevices {
     private final List<PublishedDevice> live = new CopyOnWriteArrayList<>();
+    private final Edges edges = new Edges();
+    private final Measurements measurements = new Measurements(edges);
+    private volatile PublishedDevice[] liveNow = {};
     private volatile @Nullable PublishedDevice last;
     private volatile boolean any;
+
+    public Edges edges() {
+        return edges;
+    }
+
+    public Measurements measurements() {
+        return measurements;
+    }
+
+    /** Ends a frame on every device. It may be called for each frame, so it allocates nothing. */
+    public void endFrame() {
+        for (PublishedDevice device : liveNow) {
+            FrameSource source = device.source();
+            if (source != null) {
+                source.endFrame();
+            }
+        }
+    }
 
     /** Gives the device the lowest free number, so that a program with one device at a time always has device 1. */
     public synchronized void add(FrameSource source) {
@@ -26,7 +48,8 @@ public final class PublishedDevices {
                 taken.set(1, taken.get(1) || (secondary && !(other instanceof SecondarySource)));
             }
         }
-        live.add(new PublishedDevice(taken.nextClearBit(1), source));
+        live.add(new PublishedDevice(taken.nextClearBit(1), source, measurements));
+        liveNow = live.toArray(new PublishedDevice[0]);
         any = true;
     }
 
@@ -46,6 +69,7 @@ public final class PublishedDevices {
             last = device;
         }
         live.remove(device);
+        liveNow = live.toArray(new PublishedDevice[0]);
         device.end(status);
     }
 

@@ -8,6 +8,7 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
+import io.gpupass.timing.ticks.ResetShares;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
     private record Latest(Frame frame, double smoothedSpanNs) {}
 
+    private record SinceReset(long nanos, Sums sums) {}
+
     private final String device;
     private final String api;
     private final int deviceNumber;
@@ -31,7 +34,7 @@ public final class Ledger {
     private final History history = new History();
 
     /** Holds null until the first {@link #reset}, because until then the totals are those of the whole run. */
-    private final AtomicReference<@Nullable Sums> sinceReset = new AtomicReference<>();
+    private final AtomicReference<@Nullable SinceReset> sinceReset = new AtomicReference<>();
 
     private volatile NameGroups names;
     private volatile Sums wholeRun;
@@ -82,8 +85,8 @@ public final class Ledger {
     }
 
     public Report totals() {
-        Sums sums = sinceReset.get();
-        return reportOf(sums != null ? sums : wholeRun);
+        SinceReset since = sinceReset.get();
+        return reportOf(since != null ? since.sums : wholeRun);
     }
 
     /** The totals as if {@link #reset} had never been called. */
@@ -95,8 +98,14 @@ public final class Ledger {
         return sums.toTally(names).report(device, api, deviceNumber, sums.lastFrame());
     }
 
-    public void reset() {
-        sinceReset.set(new Sums(new Tally(names), wholeRun.lastFrame()));
+    /** Reports other sums of this device, such as those of a measurement. */
+    public Report reportOf(Tally tally) {
+        return tally.report(device, api, deviceNumber, wholeRun.lastFrame());
+    }
+
+    /** From now on the totals hold only what was submitted at this instant or later. */
+    public void reset(long nanos) {
+        sinceReset.set(new SinceReset(nanos, new Sums(new Tally(names), wholeRun.lastFrame())));
     }
 
     public FrameReport lastFrame() {
@@ -142,18 +151,50 @@ public final class Ledger {
         names = currentNames.snapshot();
     }
 
-    /** Call this first for every frame, as it arrives. {@link #addToWindow} takes the frames later, in order. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
-    public void addToTotals(long number, @Nullable Frame frame, long droppedFrames) {
+    /**
+     * Call this first for every frame, as it arrives; a dropped frame is null. {@link #addToWindow} takes the frames later,
+     * in order. Of a frame that began before the last reset, the totals get only what {@code shares} has from after it.
+     */
+    public void addSubmitted(long number, @Nullable Frame frame, long submitNanos, ResetShares shares) {
+        cover(frame);
+        SinceReset since = sinceReset.get();
+        long dropped = frame == null ? 1 : 0;
+        if (since == null || submitNanos - since.nanos >= 0) {
+            add(number, frame, dropped, since, frame, dropped);
+        } else {
+            boolean counts = shares.hasSince(number, since.nanos);
+            Frame later = counts && frame != null ? shares.since(frame, since.nanos) : null;
+            cover(later);
+            add(number, frame, dropped, since, later, counts && later == null ? 1 : 0);
+        }
+    }
+
+    private void cover(@Nullable Frame frame) {
         if (frame != null) {
             currentNames.cover(frame);
             refreshNames();
         }
+    }
+
+    /** Does what {@link #addSubmitted} does, for frames whose time of submission is not known. */
+    public void addToTotals(long number, @Nullable Frame frame, long droppedFrames) {
+        cover(frame);
+        add(number, frame, droppedFrames, sinceReset.get(), frame, droppedFrames);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    private void add(
+            long number,
+            @Nullable Frame frame,
+            long droppedFrames,
+            @Nullable SinceReset since,
+            @Nullable Frame later,
+            long droppedLater) {
         Sums run = wholeRun.plus(number, frame, droppedFrames, names);
-        Sums before = sinceReset.get();
-        if (before != null) {
-            // If this fails, a reset has just come, and it may as well have come after this frame.
-            sinceReset.compareAndSet(before, before.plus(number, frame, droppedFrames, names));
+        if (since != null) {
+            // If this fails, a reset has just come, and so it came after this frame was submitted.
+            sinceReset.compareAndSet(
+                    since, new SinceReset(since.nanos, since.sums.plus(number, later, droppedLater, names)));
         }
         wholeRun = run;
         hasFrames |= frame != null;

@@ -117,6 +117,10 @@ public final class Tally {
         return byId.get(id);
     }
 
+    public void addDroppedPasses(long count) {
+        droppedPasses += count;
+    }
+
     public void addDroppedFrames(long count) {
         droppedFrames += count;
     }

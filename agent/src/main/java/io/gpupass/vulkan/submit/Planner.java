@@ -53,6 +53,7 @@ final class Planner {
     void plan(Submission submission, long nowNanos) {
         queue.beginSubmit();
         submitNanos = nowNanos;
+        frames.beginSubmit(nowNanos);
         FrameEnds ends = frames.ends();
         boolean skips = device.health().isPaused() || ends.isUndecided(nowNanos);
         boolean hasWork = false;
@@ -142,6 +143,7 @@ final class Planner {
             group.addUntrackedBuffer();
         } else {
             late.unseenBufferSubmitted();
+            group.frame().noteUnseenBuffer();
         }
     }
 

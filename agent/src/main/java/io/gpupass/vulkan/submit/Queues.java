@@ -4,6 +4,7 @@ import io.gpupass.frames.Blocking;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.StatusNotes;
+import io.gpupass.frames.edges.Flush;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -113,6 +114,19 @@ public final class Queues {
         if (!closed) {
             frames.presented(swapchains, count, mark, device.gpu().nanoTime());
         }
+    }
+
+    /** The program has ended a frame itself. */
+    public synchronized void endFrame() {
+        if (!closed) {
+            frames.endByProgram(device.gpu().nanoTime());
+        }
+    }
+
+    /** Harvests, and returns true once all that the flush asks for has been handed to the timing thread. */
+    public synchronized boolean settle(Flush flush) {
+        harvestNow();
+        return closed || frames.settle(flush, device.gpu().nanoTime());
     }
 
     public synchronized void swapchainCreated(long handle, long replaced) {

@@ -2,6 +2,7 @@ package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
+import io.gpupass.model.PassKind;
 import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.vulkan.driver.DeviceContext;
@@ -80,7 +81,7 @@ final class Replay {
                 case PASS -> pass(recording, step, slice, cause);
                 case TAIL -> tail(step, slice);
                 case EXECUTE -> run(step.secondary());
-                case INNER, PART, CANCELLED -> {}
+                case INNER, PART, SAMPLE, CANCELLED -> {}
             }
         }
     }
@@ -90,11 +91,15 @@ final class Replay {
         PendingRead into = read;
         Row before = step.follows() ? previous : null;
         previous = null;
+        if (step.kind() != PassKind.TRANSFER && step.kind() != PassKind.BUILD) {
+            group().frame().noteSite(step.site());
+        }
         if (into == null || slice == null || !slice.covers(step) || (room == 0 && before == null)) {
             drop(1, cause);
             return;
         }
         int name = name(recording, step);
+        group().frame().noteName(name);
         int merged = before == null ? Names.NOT_MERGED : device.names().ofMerged(before.name(), name);
         if (before != null && merged != Names.NOT_MERGED && step.end() != Step.NONE) {
             before.extend(slice, step, merged);

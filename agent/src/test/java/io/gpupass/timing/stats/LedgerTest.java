@@ -66,7 +66,7 @@ class LedgerTest {
                 .containsExactly("L0", "L0", "L0");
         assertThat(ledger.smoothed().entries().get(0).label()).isEqualTo("L0");
         assertThat(ledger.framesSince(0)).containsExactly(ledger.lastFrame());
-        ledger.reset();
+        ledger.reset(0);
 
         released.complete(null);
         timing.join();

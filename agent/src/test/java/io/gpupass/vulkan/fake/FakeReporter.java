@@ -3,6 +3,7 @@ package io.gpupass.vulkan.fake;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
+import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.Notices;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,6 +15,7 @@ public final class FakeReporter implements Reporter {
     public final List<String> stops = new CopyOnWriteArrayList<>();
     public volatile boolean enabled = true;
 
+    private final Edges edges = new Edges();
     private final StopState stopState = new StopState(new Notices() {
         @Override
         public void info(String message) {
@@ -46,6 +48,14 @@ public final class FakeReporter implements Reporter {
     public boolean enabled() {
         return enabled;
     }
+
+    @Override
+    public Edges edges() {
+        return edges;
+    }
+
+    @Override
+    public void methodReturned() {}
 
     @Override
     public void apiReached() {}

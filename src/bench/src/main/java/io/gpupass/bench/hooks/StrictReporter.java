@@ -3,9 +3,11 @@ package io.gpupass.bench.hooks;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
+import io.gpupass.frames.edges.Edges;
 
 /** Fails the benchmark at the first warning: an agent that has given up would look fast. */
 final class StrictReporter implements Reporter {
+    private final Edges edges = new Edges();
     private final StopState stopState = new StopState(this);
 
     @Override
@@ -25,6 +27,14 @@ final class StrictReporter implements Reporter {
     public boolean enabled() {
         return true;
     }
+
+    @Override
+    public Edges edges() {
+        return edges;
+    }
+
+    @Override
+    public void methodReturned() {}
 
     @Override
     public void apiReached() {}

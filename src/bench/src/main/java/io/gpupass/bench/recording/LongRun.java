@@ -2,6 +2,8 @@ package io.gpupass.bench.recording;
 
 import io.gpupass.frames.FrameRing;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
@@ -119,6 +121,24 @@ final class LongRun implements FrameSource, NameDirectory, Notices {
     @Override
     public FrameRing frames() {
         throw new UnsupportedOperationException("The frames go straight to the recorder");
+    }
+
+    @Override
+    public LooseResults loose() {
+        return new LooseResults();
+    }
+
+    @Override
+    public void endFrame() {}
+
+    @Override
+    public boolean settle(Flush flush) {
+        return true;
+    }
+
+    @Override
+    public boolean isStopped() {
+        return false;
     }
 
     @Override

@@ -1,0 +1,64 @@
+package io.gpupass.frames;
+
+/**
+ * Remembers which submits signalled the latest semaphores, so that a present can be traced to the work that it shows.
+ * For each call, the wing names the semaphores that it waits for, and then those that it signals.
+ */
+public final class Signals {
+    static final long NONE = -1;
+
+    private static final int MAX_KEPT = 64;
+
+    private final OpenSubmits submits;
+    private final long[] semaphores = new long[MAX_KEPT];
+    private final long[] values = new long[MAX_KEPT];
+    private final long[] threadIds = new long[MAX_KEPT];
+
+    /** The sequence number of the submit that signals. */
+    private final long[] own = new long[MAX_KEPT];
+
+    /** The latest submit of another thread that it waits for, directly or through other submits of its own thread. */
+    private final long[] upstream = new long[MAX_KEPT];
+
+    private int newest;
+    private long awaited = NONE;
+
+    Signals(OpenSubmits submits) {
+        this.submits = submits;
+    }
+
+    /** The value is zero for a binary semaphore. */
+    public void waitsFor(long semaphore, long value) {
+        int found = -1;
+        for (int age = 0; age < MAX_KEPT; age++) {
+            int at = (newest - age) & (MAX_KEPT - 1);
+            if (semaphores[at] == semaphore) {
+                // A binary semaphore was signalled last, and a timeline by the first submit that reaches the value.
+                found = values[at] >= value ? at : found;
+                if (values[at] <= value) {
+                    break;
+                }
+            }
+        }
+        if (found >= 0) {
+            awaited = Math.max(
+                    awaited, threadIds[found] == Thread.currentThread().getId() ? upstream[found] : own[found]);
+        }
+    }
+
+    public void signals(long semaphore, long value) {
+        newest = (newest + 1) & (MAX_KEPT - 1);
+        semaphores[newest] = semaphore;
+        values[newest] = value;
+        threadIds[newest] = Thread.currentThread().getId();
+        own[newest] = submits.last().sequence;
+        upstream[newest] = awaited;
+    }
+
+    /** Ends a call. Returns the latest submit of another thread that it waits for, or {@link #NONE}. */
+    public long endCall() {
+        long sequence = awaited;
+        awaited = NONE;
+        return sequence;
+    }
+}

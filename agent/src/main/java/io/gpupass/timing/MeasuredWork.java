@@ -1,0 +1,74 @@
+package io.gpupass.timing;
+
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.RawFrame;
+import io.gpupass.timing.stats.Tally;
+import io.gpupass.timing.ticks.FrameReader;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Adds up the submits that one measurement saw on one device. Those of one frame count as one frame. Not thread-safe. */
+public final class MeasuredWork {
+    /** This many frames wait for further submits, which another queue may deliver late. */
+    private static final int MAX_OPEN_FRAMES = 64;
+
+    /** A frame that goes on beyond either limit counts as several. */
+    private static final int MAX_ENTRIES = 16_384;
+
+    private static final long MAX_FRAME_NS = 5_000_000_000L;
+
+    private final FrameReader reader;
+    private final Tally tally;
+    private final TreeMap<Long, RawFrame> open = new TreeMap<>();
+    private long added;
+
+    public MeasuredWork(DeviceInfo device, NameDirectory names) {
+        reader = new FrameReader(device, loss -> {});
+        tally = new Tally(names);
+    }
+
+    public void add(long frame, RawFrame submit) {
+        RawFrame joined = open.get(frame);
+        if (joined != null
+                && (joined.size() > MAX_ENTRIES || submit.harvestNanos - joined.submitNanos > MAX_FRAME_NS)) {
+            close(frame);
+            joined = null;
+        }
+        if (joined == null) {
+            joined = new RawFrame();
+            joined.submitNanos = submit.submitNanos;
+            open.put(frame, joined);
+        }
+        joined.append(submit, Integer.MAX_VALUE);
+        joined.droppedPasses += submit.droppedPasses;
+        joined.harvestNanos = submit.harvestNanos;
+        if (open.size() > MAX_OPEN_FRAMES) {
+            close(open.firstKey());
+        }
+    }
+
+    public void addDropped(long passes) {
+        tally.addDroppedPasses(passes);
+    }
+
+    /** Returns the sums of everything that was added. */
+    public Tally finish() {
+        while (!open.isEmpty()) {
+            close(open.firstKey());
+        }
+        return tally;
+    }
+
+    private void close(long frame) {
+        RawFrame raw = Objects.requireNonNull(open.remove(frame));
+        raw.number = ++added;
+        Frame read = reader.read(raw);
+        if (read != null) {
+            tally.add(read);
+        } else {
+            addDropped(raw.passes() + raw.droppedPasses);
+        }
+    }
+}

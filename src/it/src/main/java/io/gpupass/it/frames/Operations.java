@@ -1,0 +1,73 @@
+package io.gpupass.it.frames;
+
+import io.gpupass.it.probe.Jmx;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
+import org.jspecify.annotations.Nullable;
+
+/** Calls the MXBean's operations, and puts their results into one line. */
+final class Operations {
+    static final long PATIENCE_MS = 20_000;
+
+    private Operations() {}
+
+    static void call(String operation) {
+        invoke(operation);
+    }
+
+    static boolean flush(long timeoutMs) {
+        return Boolean.TRUE.equals(invoke("flush", timeoutMs));
+    }
+
+    /** Returns a text such as {@code flushed frames=2 dropped=0 {main=2}}. */
+    static String flushedTotals() {
+        return (flush(PATIENCE_MS) ? "flushed " : "late ")
+                + describe((CompositeData) Jmx.attribute(Jmx.BEAN, "Totals"));
+    }
+
+    static String measure(Runnable work) {
+        return measure(PATIENCE_MS, work);
+    }
+
+    /** Returns a text such as {@code complete [frames=2 dropped=0 {main=2}]}, with a report for each device. */
+    static String measure(long timeoutMs, Runnable work) {
+        long id = Long.parseLong(String.valueOf(invoke("beginMeasurement")));
+        work.run();
+        if (!(invoke("endMeasurement", id, timeoutMs) instanceof CompositeData measurement)) {
+            throw new IllegalStateException("endMeasurement gave no open data");
+        }
+        return (Boolean.TRUE.equals(measurement.get("complete")) ? "complete " : "incomplete ")
+                + Arrays.stream((CompositeData[]) measurement.get("devices"))
+                        .map(Operations::describe)
+                        .toList();
+    }
+
+    private static String describe(CompositeData report) {
+        Map<Object, Object> passes = new TreeMap<>();
+        for (CompositeData entry : (CompositeData[]) report.get("entries")) {
+            passes.put(entry.get("label"), (double) entry.get("totalMs") > 0 ? entry.get("passes") : "no time");
+        }
+        long dropped = (long) report.get("droppedPasses") + (long) report.get("droppedFrames");
+        return "frames=" + report.get("frames") + " dropped=" + dropped + " " + passes;
+    }
+
+    private static @Nullable Object invoke(String operation, long... arguments) {
+        String[] signature = new String[arguments.length];
+        Arrays.fill(signature, "long");
+        try {
+            return ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName(Jmx.BEAN),
+                            operation,
+                            Arrays.stream(arguments).boxed().toArray(),
+                            signature);
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
