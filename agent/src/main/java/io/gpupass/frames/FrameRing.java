@@ -18,6 +18,9 @@ public final class FrameRing {
     /** However large the frames are, the ring may grow until it holds this many. */
     private static final int MIN_FRAMES = 8;
 
+    /** A ring that grew while the timing thread was starting is made small again after this many calm frames. */
+    private static final int CALM_FRAMES = 500;
+
     /** A ring of one size. Once it has a successor, nothing more is written to it. */
     private static final class Segment {
         final long[] words;
@@ -35,6 +38,11 @@ public final class FrameRing {
     private Segment reading = writing;
     private volatile long lost;
 
+    /** The consumer makes this one, so that shrinking allocates nothing on the host's thread. */
+    private volatile @Nullable Segment smaller;
+
+    private int calmFrames;
+
     public OpenFrame openFrame() {
         return openFrame;
     }
@@ -42,6 +50,11 @@ public final class FrameRing {
     /** Returns false if there is no room. The frame then never arrives, and counts as {@link #lost} unless skipped. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // One producer at a time.
     public boolean offer(RawFrame frame) {
+        Segment replacement = smaller;
+        if (replacement != null) {
+            smaller = null;
+            writeTo(replacement);
+        }
         if (writing.written - writing.read + frame.maxWords() > writing.words.length && !grow(frame.maxWords())) {
             if (frame.fate != RawFrame.Fate.SKIPPED) {
                 lost++;
@@ -63,9 +76,23 @@ public final class FrameRing {
         } catch (OutOfMemoryError heapIsFull) {
             return false;
         }
-        writing.next = larger;
-        writing = larger;
+        writeTo(larger);
         return true;
+    }
+
+    private void writeTo(Segment next) {
+        writing.next = next;
+        writing = next;
+    }
+
+    /** This happens once only, so that a ring that has to grow a second time then stays large. */
+    private void shrinkIfCalm() {
+        if (calmFrames < CALM_FRAMES && reading.words.length > FIRST_WORDS) {
+            calmFrames = reading.written - reading.read < FIRST_WORDS ? calmFrames + 1 : 0;
+            if (calmFrames == CALM_FRAMES) {
+                smaller = new Segment(FIRST_WORDS);
+            }
+        }
     }
 
     /** Overwrites {@code into} with the next frame. Returns false if there is none. */
@@ -75,6 +102,7 @@ public final class FrameRing {
             // The successor is read first: if there is one, the position that is read next is final.
             Segment next = reading.next;
             if (reading.read != reading.written) {
+                shrinkIfCalm();
                 reading.read = into.read(reading.words, reading.read);
                 return true;
             }

@@ -34,6 +34,21 @@ class FrameRingTest {
     }
 
     @Test
+    void noFrameIsLostWhenItShrinksAfterABurstAndGrowsAgain() {
+        long offered = 0;
+        long arrived = 0;
+        for (int round = 0; round < 1_000; round++) {
+            for (int burst = round % 999 == 0 ? 2_000 : 1; burst > 0; burst--) {
+                ring.offer(frame(++offered, 30));
+            }
+            while (ring.poll(out)) {
+                assertThat(out.number).isEqualTo(++arrived);
+            }
+        }
+        assertThat(arrived).isEqualTo(offered);
+    }
+
+    @Test
     void hugeFramesFit() {
         for (int number = 1; number <= 8; number++) {
             assertThat(ring.offer(frame(number, 32_768))).isTrue();
