@@ -1,8 +1,14 @@
 package io.gpupass;
 
+import io.gpupass.naming.rules.EngineHint;
+import io.gpupass.naming.rules.RuleAdvice;
+import io.gpupass.naming.rules.Rules;
 import io.gpupass.options.Options;
+import io.gpupass.options.Rule;
+import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
 import io.gpupass.vulkan.VulkanApi;
+import io.gpupass.weave.ProgramWeaving;
 import io.gpupass.weave.Weaving;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -15,6 +21,40 @@ public final class Wiring {
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
             throws ReflectiveOperationException, UnmodifiableClassException {
         Options options = Options.parse(arguments, System.getenv());
-        Weaving.install(instrumentation, List.of(new VulkanApi(options, Publisher.start(options), late)));
+        Publisher publisher = Publisher.start(options);
+        Weaving weaving = Weaving.install(instrumentation, List.of(new VulkanApi(options, publisher, late)));
+        RuleOptions rules = options.rules();
+        if (rules.engine() == null) {
+            publisher.addAdvisor(new EngineHint(instrumentation, publisher));
+        }
+        if (rules.hasAny()) {
+            RuleWiring.start(rules, instrumentation, weaving, publisher);
+        }
+    }
+
+    /** It is a class of its own, so that a program without rules loads none of their classes. */
+    private static final class RuleWiring implements Runnable {
+        private final Publisher publisher;
+
+        private RuleWiring(Publisher publisher) {
+            this.publisher = publisher;
+        }
+
+        static void start(RuleOptions options, Instrumentation instrumentation, Weaving weaving, Publisher publisher)
+                throws ReflectiveOperationException {
+            for (Rule rule : options.own()) {
+                if (rule.use() == Rule.Use.FRAME) {
+                    publisher.edges().endFramesAt(rule.place());
+                }
+            }
+            Rules rules = new Rules(options, instrumentation, new RuleWiring(publisher));
+            ProgramWeaving.install(instrumentation, weaving, rules);
+            publisher.addAdvisor(new RuleAdvice(rules, instrumentation, publisher));
+        }
+
+        @Override
+        public void run() {
+            publisher.methodReturned();
+        }
     }
 }

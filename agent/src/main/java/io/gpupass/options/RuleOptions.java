@@ -15,6 +15,10 @@ public record RuleOptions(List<Rule> own, @Nullable String engine) {
     public static final List<String> ENGINES = List.of("kool", "jme", "libgdx");
     public static final String NO_ENGINE = "none";
 
+    public boolean hasAny() {
+        return !own.isEmpty() || (engine != null && !engine.equals(NO_ENGINE));
+    }
+
     static RuleOptions read(Settings settings, FrameEnd frameEnd) {
         List<Rule> own = new ArrayList<>();
         add(own, Rule.Use.NAME, settings.get("name"));

@@ -4,6 +4,7 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
 import io.gpupass.frames.edges.Edges;
+import io.gpupass.model.Advisor;
 import io.gpupass.model.EndedBy;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jmx.Management;
@@ -53,6 +54,11 @@ public final class Publisher implements Reporter {
             publisher.warn("The JVM is already exiting, so the last lines may be missing.");
         }
         return publisher;
+    }
+
+    /** Has the timing thread ask the advisor for messages, and puts its remark into {@code Status}. */
+    public void addAdvisor(Advisor advisor) {
+        state.addAdvisor(advisor);
     }
 
     @Override

@@ -44,10 +44,10 @@ final class RuleMessages {
         if (missing != null) {
             String type = missing.type().getTypeName();
             return missing.failure().isEmpty()
-                    ? "gives no text for a " + type + ", which has no field or getter " + missing.step()
-                    : "cannot read " + missing.step() + " of a " + type + ": " + missing.failure();
+                    ? "gives no text for the class " + type + ", which has no field or getter " + missing.step()
+                    : "cannot read " + missing.step() + " in the class " + type + ": " + missing.failure();
         }
-        String type = nearest(woven.classes, rule.type(), MAX_CLASSES);
+        String type = nearest(woven.owners.isEmpty() ? woven.classes : woven.owners, rule.type(), MAX_CLASSES);
         Class<?> thrown = woven.value.thrown();
         String effect = rule.use() == Rule.Use.FRAME ? "has ended no frame so far: " : "has had no effect so far: ";
         return effect
@@ -77,11 +77,11 @@ final class RuleMessages {
         }
         if (woven.stage() == Stage.NO_METHOD && woven.unfit() == null) {
             return " A rule names the class that declares the method."
-                    + sentence("This one declares", nearest(woven.methods, woven.rule.method(), MAX_MEMBERS));
+                    + sentence("Declared there", nearest(woven.methods, woven.rule.method(), MAX_MEMBERS));
         }
         if (woven.stage() == Stage.NO_CLASS) {
             Set<String> similar = similarClasses(woven.simpleName(), instrumentation);
-            return sentence("Classes with a similar name", nearest(similar, woven.rule.type(), MAX_CLASSES));
+            return sentence("Classes with a similar name", nearest(similar, woven.simpleName(), MAX_CLASSES));
         }
         return "";
     }
@@ -99,7 +99,7 @@ final class RuleMessages {
                     && !type.isArray()
                     && !type.isHidden()) {
                 String name = SourceNames.ofClass(type.getName());
-                String simple = name.substring(name.lastIndexOf('.') + 1);
+                String simple = lastWord(name);
                 if (distance(simple, wanted) <= Math.min(MAX_TYPOS, wanted.length() / 3) || simple.contains(wanted)) {
                     similar.add(name);
                 }
@@ -111,9 +111,13 @@ final class RuleMessages {
     /** Lists the names that are most like the wanted one first, and counts those that do not fit. */
     private static String nearest(Collection<String> names, String wanted, int max) {
         List<String> sorted = new ArrayList<>(names);
-        sorted.sort(Comparator.comparingInt(name -> distance(name, wanted)));
+        sorted.sort(Comparator.comparingInt(name -> distance(lastWord(name), lastWord(wanted))));
         String listed = String.join(", ", sorted.subList(0, Math.min(max, sorted.size())));
         return sorted.size() > max ? listed + " and " + (sorted.size() - max) + " more" : listed;
+    }
+
+    private static String lastWord(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     /** Returns how many letters must be added, removed or changed to make one text of the other, whatever their case. */

@@ -29,6 +29,9 @@ final class WovenRule {
 
     final Set<String> methods = new ConcurrentSkipListSet<>();
 
+    /** Those of the classes that have a method with the rule's name. */
+    final Set<String> owners = new ConcurrentSkipListSet<>();
+
     private final String simpleName;
     private volatile Stage stage = Stage.NO_CLASS;
     private volatile @Nullable String unfit;
@@ -64,6 +67,7 @@ final class WovenRule {
         if (!isMethod(method.name(), method.access())) {
             return false;
         }
+        owners.add(method.className().replace('/', '.'));
         if (Modifier.isAbstract(method.access())) {
             unfit = "is abstract, so name a class that implements it";
         } else if (rule.start() == Rule.THIS && Modifier.isStatic(method.access())) {

@@ -20,7 +20,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Draws the same pass from methods that rules name, in one scenario after another. Only the agent reads some arguments. */
+/** Draws the same pass from methods that rules name, in one scenario after another. With an argument it
+ * measures its allocation instead. Only the agent reads some arguments. */
 @SuppressWarnings("UnusedVariable")
 public final class Painter {
     public static final int FRAMES = 4;
@@ -60,13 +61,16 @@ public final class Painter {
     public static void main(String[] args) {
         try (Device device = Setup.vulkan13().open()) {
             Painter painter = new Painter(device);
+            if (args.length > 0) {
+                Facts.print("bytes", painter.fewestBytes());
+                return;
+            }
             painter.scenario("values", painter::values);
             painter.scenario("nesting", painter::nesting);
             painter.scenario("throwing", painter::throwing);
             painter.scenario("threads", painter::threads);
             painter.scenario("kotlin", painter::kotlin);
             Facts.print("caught", painter.caught);
-            Facts.print("bytes", painter.fewestBytes());
         }
     }
 
