@@ -53,6 +53,7 @@ class BadInputTest {
         for (List<String> words : List.of(
                 List.of("summary", name),
                 List.of("report", name, "-o", output),
+                List.of("flame", name, "-o", output),
                 List.of("trace", name, "-o", output),
                 List.of("compare", good, name))) {
             Ran.command(words.toArray(String[]::new)).refused(name, cause);

@@ -11,6 +11,8 @@ function fillTable(id, heads, rows) {
   byId(id).replaceChildren(element("thead", {}, element("tr", {}, ...cells("th", heads))), body);
 }
 
+const verdictOf = change => element("span", { className: { SLOWER: "slower", faster: "faster" }[change.verdict] ?? "quiet" }, change.verdict);
+
 function showBase() {
   byId("base").hidden = !run.base;
   if (!run.base) return;
@@ -22,12 +24,10 @@ function showBase() {
   byId("base-title").textContent = `Against ${file}`;
   byId("base-words").replaceChildren(...conclusions.map(line => element("li", {}, line)),
     ...warnings.map(line => element("li", { className: "quiet" }, `Warning: ${line}.`)));
-  fillTable("changes", ["Pass", "Base ms", "New ms", "Change", "Noise", "Verdict"], [...worstFirst, ...busyRows].map(change => {
-    const verdict = element("span", {}, change.verdict);
-    verdict.dataset.verdict = change.verdict;
-    return [change.label, optional(change.baseMs, ms), optional(change.newMs, ms), optional(change.fraction, signed),
-      optional(change.noise, noise => `\u00b1${percent(noise)}`), verdict];
-  }));
+  fillTable("changes", ["Pass", "Base ms", "New ms", "Change", "Noise", "Verdict"], [...worstFirst, ...busyRows].map(change => [
+    change.label, optional(change.baseMs, ms), optional(change.newMs, ms), optional(change.fraction, signed),
+    optional(change.noise, noise => `\u00b1${percent(noise)}`), verdictOf(change),
+  ]));
 }
 
 /** The flame graph is a page of its own, which measures its width once as it loads. */

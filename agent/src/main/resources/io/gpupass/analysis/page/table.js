@@ -10,15 +10,14 @@ const table = (() => {
   const changeOf = entry => (view.whole && entry.kind ? changes.get(entry.label) : undefined);
   const COLUMNS = [
     text("name", "Pass", entry => entry.label),
-    text("kind", "Kind", entry => entry.kind),
     total("mean", "Mean", entry => entry.totalMs),
     { key: "change", title: "Change", value: entry => changeOf(entry)?.fraction, format: signed },
-    text("verdict", "Verdict", entry => changeOf(entry)?.verdict),
     total("exclusive", "Exclusive", entry => entry.exclusiveMs),
     total("share", "Of busy", entry => entry.exclusiveMs, time => percent(time / (perFrame(view.report.busyMs) || 1))),
     total("passes", "Passes", entry => entry.passes, n => (n < 0.1 ? n.toPrecision(1) : n.toFixed(1))),
     rank("p50", "p50"), rank("p95", "p95"), rank("p99", "p99"), rank("max", "Max"),
     text("site", "Call site", entry => entry.callSite?.replace(/.*\((.*)\)$/, "$1") || undefined),
+    text("kind", "Kind", entry => entry.kind),
     total("workgroups", "Workgroups", entry => entry.workgroups || undefined, count),
     counter("vertices", "Vertices", 0), counter("clipperIn", "Clipper in", 1), counter("clipperOut", "Clipper out", 2),
     counter("fragments", "Fragments", 3), counter("compute", "Compute", 4),
@@ -49,7 +48,7 @@ const table = (() => {
       const value = valueIn(column), cell = element("td", { className: column.format ? "" : `text ${column.key}` });
       if (value !== undefined) cell.append((column.format ?? String)(value));
       if (column.key === "site") cell.title = entry?.callSite ?? "";
-      if (column.key === "verdict") cell.dataset.verdict = value ?? "";
+      if (column.key === "change" && entry && changeOf(entry)) cell.append(" ", verdictOf(changeOf(entry)));
       return cell;
     }));
   }

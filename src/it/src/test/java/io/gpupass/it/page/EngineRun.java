@@ -26,8 +26,11 @@ final class EngineRun {
     static final String GRADING = VIEW + "PostProcessing/ColourGradingLookupTable";
 
     static final String ODD_TAG = "</script>;x <!-- '\\";
-    static final int FRAMES = 300;
+    static final String PASS_FIELDS = "frame index label labelId kind queue startNs durationNs exclusiveNs workgroups";
+    static final String FRAME_FIELDS =
+            "frame sequence passes details droppedPasses spanNs idleNs wallNs waitNs presentNs pipelineNs otherPipelineNs hostEndNs";
 
+    private static final int FRAMES = 300;
     private static final long MS = 1_000_000;
     private static final long USUAL_NS = 16 * MS;
     private static final List<String> NAMES = names();
@@ -67,7 +70,7 @@ final class EngineRun {
     static void write(Path file, double opaqueMs) throws IOException {
         try (Recording recording = new Recording()) {
             recording.start();
-            commit("Device", "format name driver periodNs clock", 1, "Made-up GPU", "", 1.0, "calibrated");
+            commitDevice();
             for (int id = 0; id <= PART; id++) {
                 String site = "engine.Passes.record(DeferredPasses.java:" + (100 + id) + ")";
                 String label = id == PART ? "terrain" : NAMES.get(id);
@@ -83,6 +86,10 @@ final class EngineRun {
             draws();
             recording.dump(file);
         }
+    }
+
+    static void commitDevice() {
+        commit("Device", "format name driver periodNs clock", 1, "Made-up GPU", "", 1.0, "calibrated");
     }
 
     private long durationNs(int id, long number) {
@@ -103,7 +110,7 @@ final class EngineRun {
             long ns = durationNs(id, number);
             commit(
                     "Pass",
-                    "frame index label labelId kind queue startNs durationNs exclusiveNs workgroups",
+                    PASS_FIELDS,
                     number,
                     id,
                     "",
@@ -150,7 +157,7 @@ final class EngineRun {
         }
         commit(
                 "Frame",
-                "frame sequence passes details droppedPasses spanNs idleNs wallNs waitNs presentNs pipelineNs otherPipelineNs hostEndNs",
+                FRAME_FIELDS,
                 number,
                 sequence++,
                 NAMES.size(),

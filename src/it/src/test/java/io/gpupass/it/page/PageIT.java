@@ -1,11 +1,15 @@
 package io.gpupass.it.page;
 
+import static io.gpupass.it.page.FormatEvents.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.it.cli.Recorded;
 import io.gpupass.it.harness.Fork;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import jdk.jfr.Recording;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -94,11 +98,62 @@ class PageIT {
         browser.click("[data-key='sort passes']");
         assertThat(browser.texts("#passes tr.pass td:first-child")).containsExactly(Recorded.ODD_LABEL, "shadow");
         browser.click("[data-key='sort max']");
-        assertThat(browser.texts("#passes tr.pass td:nth-child(10)").stream()
+        assertThat(browser.texts("#passes tr.pass td:nth-child(9)").stream()
                         .map(Double::valueOf)
                         .toList())
                 .hasSize(2)
                 .isSortedAccordingTo(Comparator.reverseOrder());
+    }
+
+    @Test
+    void aFlameGraphWithoutDrawsShowsThePassesAndAHint() {
+        Fork.cli("flame", "run.jfr").in(folder).run();
+        browser.open(folder.resolve("run-flame.html"), "");
+
+        assertThat(browser.script("return levels[1].map(box => box.title)"))
+                .isEqualTo(List.of(Recorded.ODD_LABEL, "shadow"));
+        assertThat(browser.text("#notes")).contains("draws=on");
+        browser.act().moveToElement(browser.one("#canvas"), 0, 8).perform();
+        assertThat(browser.text("#status")).matches("all\\s\\([\\d.]+ ms a frame, 100%\\)");
+    }
+
+    /** Every second frame is slow, and the page keeps the passes of only those. */
+    @Test
+    void aZoomIntoALongRunCountsEveryFrame() throws IOException {
+        try (Recording recording = new Recording()) {
+            recording.start();
+            EngineRun.commitDevice();
+            for (long number = 1; number <= 100_002; number++) {
+                long ns = number % 2 == 0 ? 3_000_000 : 1_000_000;
+                commit("Pass", EngineRun.PASS_FIELDS, number, 0, "", 0, "compute", 0, 0L, ns, ns, 8L);
+                commit(
+                        "Frame",
+                        EngineRun.FRAME_FIELDS,
+                        number,
+                        number - 1,
+                        1,
+                        0,
+                        0,
+                        ns,
+                        0L,
+                        2 * ns,
+                        0L,
+                        0L,
+                        0L,
+                        0L,
+                        0L);
+            }
+            recording.dump(folder.resolve("long.jfr"));
+        }
+        Fork.cli("report", "long.jfr").in(folder).run();
+        browser.open(folder.resolve("long.html"), "frame=1001&from=1001&to=2000");
+
+        assertThat(browser.texts("#figures dd")).startsWith("1,000", "250.0", "166.7", "166.7", "4.00 ms", "2.00 ms");
+        assertThat(browser.texts("#passes th"))
+                .containsExactly("Pass", "Mean", "Exclusive", "Of busy", "Passes", "Max", "Kind", "Workgroups");
+        assertThat(browser.texts("#passes td")).endsWith("2.00", "2.00", "100.0%", "1.0", "3.00", "compute", "8");
+        assertThat(browser.shownFrame()).isEqualTo(1002);
+        assertThat(browser.text("#frame-note")).startsWith("Of frames 1,001 to 1,002");
     }
 
     @Test
