@@ -19,6 +19,8 @@ public enum VulkanCause implements Cause {
             + " Vulkan forbids. Record it without VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT."),
     SHARED_SECONDARY("Passes were dropped: they stand whole in a simultaneous-use secondary command buffer, which may"
             + " run several times at once. Record it without that flag to have them timed."),
+    UNSEEN_PASS("Passes were dropped: a dispatch or transfer was followed by a render pass that native code began, and"
+            + " their times cannot be told apart. End a debug label between the two to have the first timed."),
     SPLIT_PASS("Passes were dropped: a suspended pass began or ended in a command buffer that is not timed."),
     DEVICE_MASKS("Passes were dropped: their submit has device masks, so nothing can be added to it."),
     STILL_PENDING("Passes were dropped: a command buffer was submitted again before its last run was seen to end, which"
@@ -29,7 +31,8 @@ public enum VulkanCause implements Cause {
     PARTS_NO_ROOM("Parts of a pass were dropped: it had more regions than queries were set aside for. They are timed"
             + " once the command buffer is recorded again, if queries= leaves room."),
     PARTS_FORBIDDEN("A pass is timed whole, not in parts: timestamps cannot be written inside a pass with secondary"
-            + " command buffers, multiview or suspension, or one created before the agent was attached."),
+            + " command buffers, multiview or suspension, one created before the agent was attached, or on MoltenVK."),
+    NO_DRAWS("draws=on has no effect on MoltenVK, which takes no timestamp before a whole pass has ended."),
     NAMES_FULL("More than " + Names.MAX_NAMES + " distinct labels were seen. New ones count as <other>."),
     UNTIMED_QUEUE("Work on a transfer-only or video queue, or on one without timestamps, is not timed."),
     REUSABLE_TRANSFER("Some work on a transfer-only or video queue is not timed. Such a queue cannot reset queries, so"

@@ -3,6 +3,7 @@ package io.gpupass.vulkan.lwjgl;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
+import io.gpupass.boot.Hook;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
@@ -38,7 +39,8 @@ final class BufferCalls {
             case TRANSFER_TO_IMAGE ->
                 buffer.transfer(commands, PassKind.TRANSFER, c, ObjectType.IMAGE, b == 0 ? a : longAt(a, b));
             case BUILD -> buffer.transfer(commands, PassKind.BUILD, c, ObjectType.BUFFER, 0);
-            case EXECUTE, BEGIN_VIDEO -> buffer.interrupt(commands);
+            case EXECUTE -> buffer.interrupt(commands, a > 0 ? Native.element(b, 0) : 0);
+            case BEGIN_VIDEO -> buffer.interrupt(commands, 0);
             case BEGIN_QUERY -> buffer.hostQuery(commands);
             case END_BUFFER -> buffer.end(commands);
             default -> throw new IllegalArgumentException(call.name());
@@ -60,7 +62,14 @@ final class BufferCalls {
         }
         switch (call) {
             case BEGIN_RENDER_PASS, BEGIN_RENDER_PASS_2, BEGIN_RENDERING -> buffer.cancelPass(commands);
-            case DISPATCH, TRACE_RAYS, TRANSFER_TO_BUFFER, TRANSFER_TO_IMAGE, BUILD -> buffer.cancelWork(commands);
+            case DISPATCH -> {
+                if (result == Hook.THROWN) {
+                    buffer.cancelWork(commands);
+                } else {
+                    buffer.dispatched(commands);
+                }
+            }
+            case TRACE_RAYS, TRANSFER_TO_BUFFER, TRANSFER_TO_IMAGE, BUILD -> buffer.cancelWork(commands);
             case END_PASS -> buffer.endPass(commands);
             case BEGIN_LABEL -> buffer.beginLabel(commands, labelText(a));
             case END_LABEL -> buffer.endLabel(commands);

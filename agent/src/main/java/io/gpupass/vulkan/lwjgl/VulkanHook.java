@@ -69,7 +69,9 @@ public final class VulkanHook extends Hook {
     @Override
     public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
         Call call = CALLS[number];
-        if (call.when == Call.When.BEFORE || (call.when == Call.When.UNDONE_ON_THROW && result != THROWN)) {
+        boolean endsStatistics = call == Call.DISPATCH && api.wantsStatistics();
+        if (call.when == Call.When.BEFORE
+                || (call.when == Call.When.UNDONE_ON_THROW && result != THROWN && !endsStatistics)) {
             return result;
         }
         try {

@@ -27,6 +27,7 @@ public final class HostBuffers {
 
     private final AtomicInteger tracked = new AtomicInteger();
     private volatile boolean overflowed;
+    private volatile boolean hasSecondaries;
 
     public HostBuffers(DeviceContext device) {
         this.device = device;
@@ -60,6 +61,9 @@ public final class HostBuffers {
         if (pool == null) {
             pool = unseenPool();
             pools.put(poolHandle, pool);
+        }
+        if (secondary && !hasSecondaries) {
+            hasSecondaries = true;
         }
         freed(handle);
         track(pool, handle, secondary);
@@ -105,6 +109,11 @@ public final class HostBuffers {
             adopted.ownsPool = true;
         }
         return adopted;
+    }
+
+    /** True once the host has allocated a secondary command buffer. */
+    boolean hasSecondaries() {
+        return hasSecondaries;
     }
 
     public boolean hasOverflowed() {

@@ -7,12 +7,16 @@ import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.VulkanCause;
 import org.jspecify.annotations.Nullable;
 
 /** Work outside render passes. Commands of one kind under one name are one pass, which stays open until it must end. */
 final class MergedWork {
     /** After this many stack walks in one transfer, further commands of the same kind join it without a walk. */
     private static final int MAX_WALKS_OF_TRANSFER = 64;
+
+    /** Each early end costs two timestamps, which must not crowd out other passes. */
+    private static final int MAX_EARLY_ENDS = 32;
 
     private final DeviceContext device;
     private final PassWriter writer;
@@ -26,6 +30,15 @@ final class MergedWork {
     private long command;
     private int walks;
 
+    /** How many more times this buffer may end a pass straight after a dispatch. */
+    private int earlyEnds;
+
+    /** True if the pass has been ended early, so that the next command of its kind must continue it. */
+    private boolean endedEarly;
+
+    /** True while the buffer may be inside a render pass that native code began, where nothing may be written. */
+    private boolean inUnseenPass;
+
     /** True if the last command opened the pass. */
     private boolean justOpened;
 
@@ -35,9 +48,16 @@ final class MergedWork {
         this.namer = namer;
     }
 
-    void clear() {
+    void beginBuffer() {
+        clear();
+        earlyEnds = MAX_EARLY_ENDS;
+    }
+
+    private void clear() {
         kind = null;
         pass = null;
+        endedEarly = false;
+        inUnseenPass = false;
     }
 
     /** Call before the host's command. Returns the pass that it belongs to, if that is timed. */
@@ -49,6 +69,8 @@ final class MergedWork {
             rule = newRule;
         }
         boolean sameKind = kind == newKind;
+        boolean continues = endedEarly && sameKind;
+        sameKind &= !endedEarly && !inUnseenPass;
         justOpened = false;
         boolean manyWalks = type != ObjectType.PIPELINE && walks >= MAX_WALKS_OF_TRANSFER && command == newCommand;
         if (sameKind && (writer.isPaused() || manyWalks || namer.isLabelled())) {
@@ -61,7 +83,7 @@ final class MergedWork {
         if (sameKind && hasSameName(newTarget, newSite)) {
             return pass;
         }
-        boolean follows = sameKind && pass != null;
+        boolean follows = continues || (sameKind && pass != null);
         close(commands, recording);
 
         justOpened = true;
@@ -99,10 +121,39 @@ final class MergedWork {
         }
     }
 
-    void close(Object commands, Recording recording) {
-        if (kind == null) {
-            return;
+    /**
+     * Ends a pass that has a statistics query open, straight after a dispatch. Native code may execute secondaries next,
+     * which is forbidden under that query (00101). The next dispatch is merged with this one again at the submit.
+     */
+    void endEarly(Object commands, Recording recording) {
+        Step open = pass;
+        if (open != null && open.statistic != Step.NONE && earlyEnds > 0) {
+            earlyEnds--;
+            writer.close(commands, recording, open);
+            pass = null;
+            endedEarly = true;
         }
+    }
+
+    /** A render pass has begun unseen. The open pass is dropped, because its time would include that pass. */
+    void enterUnseenPass(Recording recording) {
+        if (pass != null && !inUnseenPass) {
+            pass.type = Step.Type.CANCELLED;
+            recording.drop(1, VulkanCause.UNSEEN_PASS);
+        }
+        inUnseenPass = true;
+    }
+
+    /** As {@link #close}, for a command that may also stand inside a render pass. */
+    void closeIfOutsidePass(Object commands, Recording recording) {
+        if (!inUnseenPass) {
+            close(commands, recording);
+        }
+    }
+
+    /** Call only where the buffer is certain to be outside a render pass. */
+    void close(Object commands, Recording recording) {
+
         Step open = pass;
         clear();
         ThreadRules.endTagIfTaken();

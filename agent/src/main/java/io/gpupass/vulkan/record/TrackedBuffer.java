@@ -126,7 +126,7 @@ public final class TrackedBuffer {
         // A recording that may outlast the pause gets its stamps all the same.
         writer.begin(shortLived && device.health().isPaused(), secondary, simultaneous);
         namer.beginBuffer(handle);
-        merged.clear();
+        merged.beginBuffer();
         Recording recording = pool.leases.newRecording();
         recording.begin(simultaneous);
         current = recording;
@@ -220,6 +220,13 @@ public final class TrackedBuffer {
         }
     }
 
+    /** After a dispatch, on a device with pipeline statistics. */
+    public void dispatched(Object commands) {
+        if (current != null && buffers.hasSecondaries()) {
+            merged.endEarly(commands, current);
+        }
+    }
+
     /** Before a transfer or a build. {@code command} is any number that is the same for the same Vulkan command. */
     public void transfer(Object commands, PassKind kind, long command, ObjectType type, long destination) {
         if (current != null && !render.isInside()) {
@@ -251,7 +258,7 @@ public final class TrackedBuffer {
     public void beginLabel(Object commands, long textAddress) {
         Recording recording = current;
         if (recording != null) {
-            merged.close(commands, recording);
+            merged.closeIfOutsidePass(commands, recording);
             Label label = device.labels().at(textAddress);
             RuleName rule = ThreadRules.name();
             namer.regions.push(label, rule);
@@ -266,7 +273,7 @@ public final class TrackedBuffer {
     public void endLabel(Object commands) {
         Recording recording = current;
         if (recording != null) {
-            merged.close(commands, recording);
+            merged.closeIfOutsidePass(commands, recording);
             namer.regions.pop();
             if (render.isInherited()) {
                 // The pass that runs this secondary wants to see its regions.
@@ -278,13 +285,22 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Before secondaries are executed or video coding begins: no query of ours may stay open across them. */
-    public void interrupt(Object commands) {
+    /**
+     * Before secondaries are executed, or video coding begins: no query of ours may stay open across them. A secondary
+     * that continues a render pass shows that there is one, even if native code began it. Pass 0 if there is none.
+     */
+    public void interrupt(Object commands, long firstSecondary) {
+        Recording recording = current;
+        TrackedBuffer first = firstSecondary == 0 ? null : buffers.get(firstSecondary);
+        if (recording != null && first != null && first.render.isInherited() && !render.isInside()) {
+            merged.enterUnseenPass(recording);
+            return;
+        }
         if (draws != null) {
             draws.pause(commands);
         }
-        if (current != null) {
-            merged.close(commands, current);
+        if (recording != null) {
+            merged.closeIfOutsidePass(commands, recording);
         }
     }
 

@@ -123,7 +123,7 @@ public final class HostCommands {
     }
 
     public HostCommands execute(HostCommands secondary) {
-        return agent(recorder -> recorder.interrupt(buffer))
+        return agent(recorder -> recorder.interrupt(buffer, secondary.buffer.handle))
                 .add(new Command.Execute(secondary.buffer))
                 .agent(recorder -> recorder.executed(secondary.buffer.handle));
     }

@@ -44,6 +44,13 @@ class LimitsIT extends OnBothDrivers {
     }
 
     @Test
+    void noSubmitOfOneTimeBuffersWaitsWhileTheGpuIsBlocked() {
+        Report totals = output.totals("blocked one-time");
+        assertThat(totals.frames()).isPositive();
+        assertThat(totals.frames() + totals.droppedFrames()).isEqualTo(Excess.BLOCKED_FRAMES);
+    }
+
+    @Test
     void aThousandDispatchesAreOnePass() {
         Report totals = output.totals("dispatches").assertExactly(FRAMES, Map.of("swarm", 1));
         assertThat(totals.entry("swarm").number("workgroups")).isEqualTo(Excess.DISPATCHES * FRAMES);

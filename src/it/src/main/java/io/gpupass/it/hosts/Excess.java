@@ -10,10 +10,12 @@ import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Semaphores;
 import io.gpupass.it.kit.Setup;
+import io.gpupass.it.probe.Facts;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** Asks for more than the agent's limits: passes in a frame, and frames in flight behind a blocked GPU. */
@@ -29,6 +31,7 @@ public final class Excess {
         scenarios.run("one buffer", device -> passes(device, 1));
         scenarios.run("three buffers", device -> passes(device, 3));
         scenarios.run("blocked", BLOCKED_FRAMES + Scenarios.FRAMES, Excess::blocked);
+        scenarios.run("blocked one-time", BLOCKED_FRAMES, Excess::blockedOneTime);
         scenarios.run("dispatches", Excess::dispatches);
     }
 
@@ -60,6 +63,26 @@ public final class Excess {
         Semaphores.signal(device, gate, 1);
         device.waitIdle();
         Scenarios.lockstep(device, frame -> device.queue().submit(commands));
+    }
+
+    /** The same with buffers whose results can be read directly. It prints how long the slowest submit took. */
+    private static void blockedOneTime(Device device) {
+        Scene scene = Scene.create(device);
+        long gate = Semaphores.timeline(device);
+        Pool pool = new Pool(device);
+        long slowestNs = 0;
+        for (int frame = 0; frame < BLOCKED_FRAMES; frame++) {
+            Batch batch = Batch.of(
+                    pool.record(VK10.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT, it -> scene.draw(it, "main")));
+            long start = System.nanoTime();
+            Batch.submit(device.queue(), batch.after(gate, 1));
+            slowestNs = frame == 0 ? 0 : Math.max(slowestNs, System.nanoTime() - start);
+            // Time in which the agent's own thread polls too.
+            LockSupport.parkNanos(Duration.ofMillis(30).toNanos());
+        }
+        Semaphores.signal(device, gate, 1);
+        device.waitIdle();
+        Facts.print("slowest blocked submit, us", slowestNs / 1000);
     }
 
     private static void dispatches(Device device) {
