@@ -95,6 +95,8 @@ class GateTest {
 
         Ran.command("compare", base, longer).refused("frame=Class.method", "shadow 512 is in 20.0%", "in 5.9%");
         Ran.command("compare", longer, base, "--by", "work").refused("frame=Class.method");
+        Ran.command("compare", base, run(300, i -> List.of(pass(i % 50 == 49 ? SHADOW : MAIN, 0, MS))))
+                .refused("frame=Class.method");
         Ran.command("compare", base, job(4, 3)).fine();
         assertThat(regression("compare", base, job(4, 6))).contains("shadow 512 is 100.0% slower");
     }

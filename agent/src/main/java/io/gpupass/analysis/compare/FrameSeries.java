@@ -64,6 +64,10 @@ final class FrameSeries {
         return frames >= STRETCHES;
     }
 
+    long frames() {
+        return frames;
+    }
+
     long first() {
         return first;
     }

@@ -18,6 +18,12 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
     private static final String FRAME_ADVICE =
             "record both runs with frame=Class.method, naming the method that runs one job";
 
+    /** A pass that is too rare for statistics, such as the last of a long job, counts if it takes this much of the time. */
+    private static final double MIN_PART_OF_BUSY = 0.01;
+
+    /** The share of such a pass changes by up to this fraction when one run of it falls within the warm-up. */
+    private static final double RARE_SHARE_NOISE = 0.5;
+
     static RunPair of(RunSamples base, RunSamples next, BigDecimal thresholdPercent) throws BadRecording {
         RunPair pair = new RunPair(base, next, thresholdPercent);
         RunSamples job = next.framesArePiecesOfAJob() ? next : base;
@@ -36,11 +42,14 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
         List<Change> shares = new ArrayList<>();
         base.passes().forEach((name, before) -> {
             PassSamples after = next.passes().get(name);
-            if (after != null
-                    && before.times().fillsStretches()
-                    && after.times().fillsStretches()) {
+            if (after == null) {
+                return;
+            }
+            if (before.times().fillsStretches() && after.times().fillsStretches()) {
                 shares.add(
                         Change.of(name, before.times().shares(), after.times().shares()));
+            } else if (matters(before, base) || matters(after, next)) {
+                shares.add(new Change(name, share(before, base), share(after, next), RARE_SHARE_NOISE));
             }
         });
         if (shares.isEmpty()) {
@@ -51,6 +60,15 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
                 .max(Comparator.comparingDouble(share -> Math.abs(share.fraction())))
                 .map(share -> share.label() + " is in " + Printed.percent(share.baseMs())
                         + " of the base's frames but in " + Printed.percent(share.newMs()) + " of the new ones");
+    }
+
+    private static boolean matters(PassSamples pass, RunSamples run) {
+        return pass.times().frames() > 1
+                && pass.times().totalMs() > MIN_PART_OF_BUSY * run.busy().totalMs();
+    }
+
+    private static double share(PassSamples pass, RunSamples run) {
+        return (double) pass.times().frames() / (double) run.frames();
     }
 
     double threshold() {

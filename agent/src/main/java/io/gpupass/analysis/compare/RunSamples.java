@@ -4,6 +4,7 @@ import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import java.io.IOException;
@@ -69,9 +70,15 @@ final class RunSamples {
         ran.forEach(samples -> samples.endFrame(frames));
         changesOfKind += ran.containsAll(lastPasses) || lastPasses.containsAll(ran) ? 0 : 1;
         lastPasses = ran;
-        framesEndedBySubmit += frame.host().presentNs() == 0 ? 1 : 0;
+        framesEndedBySubmit += endedBySubmit(frame) ? 1 : 0;
         droppedPasses += frame.droppedPasses();
         busy.add(frames++, frame.busyNs());
+    }
+
+    /** The first release did not record what ended a frame. There, one that spent no time presenting was a submit. */
+    private static boolean endedBySubmit(Frame frame) {
+        return frame.endedBy() == EndedBy.SUBMIT
+                || (frame.endedBy() == EndedBy.UNKNOWN && frame.host().presentNs() == 0);
     }
 
     /** Returns true if each submit is a frame and unlike submits take turns, as the steps of a job do. */
