@@ -1,5 +1,6 @@
 package io.gpupass.timing.hitch;
 
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
@@ -87,7 +88,7 @@ public final class HitchDetector {
     }
 
     private static boolean isStep(Frame frame) {
-        return frame.host().presentNs() == 0 && frame.host().otherBlockedNs() == 0;
+        return frame.endedBy() == EndedBy.SUBMIT;
     }
 
     private @Nullable Hitch examine(Frame frame, Usual usual) {

@@ -8,6 +8,7 @@ import io.gpupass.model.HitchCause;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
@@ -141,5 +142,15 @@ class LinesTest {
         String text = Lines.time(ns / 1e6);
         assertThat(text).matches("\\d+\\.\\d\\d|0\\.0+[1-9]\\d");
         assertThat(Double.parseDouble(text)).isCloseTo(ns / 1e6, withinPercentage(5));
+    }
+
+    @Test
+    void aStackLineHasEightFramesWithoutTheirPackages() {
+        List<String> stack =
+                new ArrayList<>(List.of("a.b.World$Chunk.load(World.java:120)", "Main.x|y(Unknown Source)"));
+        stack.addAll(Collections.nCopies(9, "a.G.<init>(G.kt:1)"));
+        assertThat(Lines.stack(new HitchReport(151, 0, 0, "cpu", 0, stack), 2))
+                .isEqualTo("[GPU-STACK f#151] World$Chunk.load(World.java:120) < Main.x/y(Unknown Source)"
+                        + " < G.<init>(G.kt:1)".repeat(6) + " | device: 2");
     }
 }
