@@ -43,6 +43,7 @@ public enum Call {
 
     WAIT(On.CLOCK, When.AROUND),
     AWAIT_DISPLAY(On.CLOCK, When.AROUND),
+    /** With draws=on: count, pCreateInfos, the new handles. */
     COMPILE(On.CLOCK, When.AROUND),
 
     /** Count, pSubmits (replaceable). */
@@ -83,6 +84,7 @@ public enum Call {
     BUILD(On.BUFFER, When.UNDONE_ON_THROW),
     /** Bind point, pipeline. */
     BIND_PIPELINE(On.BUFFER, When.BEFORE),
+    /** With draws=on: count, pStages, pShaders. */
     BIND_SHADERS(On.BUFFER, When.BEFORE),
     /** Count, pCommandBuffers. */
     EXECUTE(On.BUFFER, When.AROUND),
@@ -91,7 +93,19 @@ public enum Call {
     BEGIN_VIDEO(On.BUFFER, When.BEFORE),
     /** pLabelInfo or pMarkerInfo. */
     BEGIN_LABEL(On.BUFFER, When.AFTER),
-    END_LABEL(On.BUFFER, When.AFTER);
+    END_LABEL(On.BUFFER, When.AFTER),
+
+    // The rest is hooked only with draws=on.
+
+    DRAW(On.DRAWS, When.BEFORE),
+    CLEAR_ATTACHMENTS(On.DRAWS, When.BEFORE),
+    BEGIN_TILES(On.DRAWS, When.BEFORE),
+    /** pCreateInfo, the new handle. */
+    CREATE_MODULE(On.DRAWS, When.AFTER),
+    /** Handle. */
+    DESTROY_MODULE(On.DRAWS, When.BEFORE),
+    /** Handle. */
+    DESTROY_SHADER(On.DRAWS, When.BEFORE);
 
     /** What the call concerns. */
     public enum On {
@@ -99,7 +113,8 @@ public enum Call {
         DEVICE,
         CLOCK,
         QUEUE,
-        BUFFER
+        BUFFER,
+        DRAWS
     }
 
     /** When the hook acts. */

@@ -11,11 +11,13 @@ import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
+import io.gpupass.model.draws.DrawSource;
 import io.gpupass.naming.objects.HostObjects;
 import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.GpuException;
@@ -24,12 +26,13 @@ import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.submit.Queues;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The capture of one device, from its creation to its end. */
-public final class DeviceCapture implements FrameSource {
+public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     private static final long EXIT_WAIT_NS = 250_000_000L;
     private static final long EXIT_POLL_NS = 2_000_000L;
     private static final String NO_PASSES = "No passes seen yet: the program has a Vulkan device, but has submitted"
@@ -73,6 +76,16 @@ public final class DeviceCapture implements FrameSource {
 
     public HostBuffers buffers() {
         return buffers;
+    }
+
+    /** Call this only with {@code draws=on}. */
+    public DeviceDraws sharedDraws() {
+        return Objects.requireNonNull(device.draws());
+    }
+
+    @Override
+    public @Nullable DrawSource draws() {
+        return device.draws() == null ? null : sharedDraws().sampler();
     }
 
     public Queues queues() {

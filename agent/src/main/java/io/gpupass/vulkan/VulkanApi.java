@@ -28,12 +28,12 @@ public final class VulkanApi implements Api {
     public boolean hasClass(String internalName) {
         // The table is built only for a program that has Vulkan in it.
         return (internalName.startsWith(HookedCalls.VULKAN) || internalName.equals(HookedCalls.VMA))
-                && HookedCalls.hasClass(internalName);
+                && (options.draws() ? DrawHookedCalls.hasClass(internalName) : HookedCalls.hasClass(internalName));
     }
 
     @Override
     public CallTable calls() {
-        return new HookedCalls();
+        return options.draws() ? new DrawHookedCalls() : new HookedCalls();
     }
 
     @Override
@@ -49,6 +49,10 @@ public final class VulkanApi implements Api {
     @Override
     public void cannotWeave(Throwable cause) {
         fault(cause);
+    }
+
+    public boolean wantsDraws() {
+        return options.draws();
     }
 
     public boolean wantsStatistics() {

@@ -1,6 +1,8 @@
 package io.gpupass.weave;
 
 import io.gpupass.naming.sites.Target;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.annotation.AnnotationDescription;
@@ -11,6 +13,7 @@ import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.bytecode.Removal;
 import net.bytebuddy.implementation.bytecode.StackManipulation;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
+import net.bytebuddy.implementation.bytecode.collection.ArrayFactory;
 import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
 import net.bytebuddy.implementation.bytecode.constant.LongConstant;
 import net.bytebuddy.implementation.bytecode.constant.NullConstant;
@@ -62,12 +65,39 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
             return switch (what) {
                 case HookAdvice.Slot.HOOK -> new Target.ForStackManipulation(IntegerConstant.forValue(hookNumber));
                 case HookAdvice.Slot.CALL -> new Target.ForStackManipulation(IntegerConstant.forValue(row.call()));
-                case HookAdvice.Slot.SELF -> new Target.ForStackManipulation(self(method, arguments));
+                case HookAdvice.Slot.SELF ->
+                    new Target.ForStackManipulation(
+                            givesObjects(row.sources().get(0), method)
+                                    ? objects(method, arguments)
+                                    : self(method, arguments));
                 case HookAdvice.Slot.REPLACED ->
                     new Target.ForStackManipulation.Writable(LongConstant.ZERO, replace(row, method, arguments));
                 default -> new Target.ForStackManipulation(read(row.sources().get(what), method, arguments, sort));
             };
         }
+    }
+
+    private static boolean givesObjects(Source source, MethodDescription method) {
+        boolean hasArray = false;
+        for (int i = 0;
+                source.kind() == Source.Kind.LISTED
+                        && i < method.getParameters().size();
+                i++) {
+            hasArray |= method.getParameters().get(i).getType().isArray();
+        }
+        return hasArray;
+    }
+
+    private static StackManipulation objects(MethodDescription method, Advice.ArgumentHandler arguments) {
+        List<StackManipulation> loads = new ArrayList<>();
+        for (ParameterDescription parameter : method.getParameters()) {
+            if (!parameter.getType().isPrimitive()) {
+                loads.add(MethodVariableAccess.REFERENCE.loadFrom(arguments.argument(parameter.getOffset())));
+            }
+        }
+        return ArrayFactory.forType(
+                        TypeDescription.ForLoadedType.of(Object.class).asGenericType())
+                .withValues(loads);
     }
 
     private static StackManipulation self(MethodDescription method, Advice.ArgumentHandler arguments) {
@@ -96,7 +126,7 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
             return LongConstant.forValue(source.value());
         }
         boolean returned = source.kind() == Source.Kind.RETURNED;
-        if (returned && sort == Advice.OffsetMapping.Sort.ENTER) {
+        if ((returned && sort == Advice.OffsetMapping.Sort.ENTER) || givesObjects(source, method)) {
             return LongConstant.ZERO;
         }
         ParameterDescription parameter = method.getParameters().get(source.value());

@@ -10,6 +10,11 @@ public record Source(Kind kind, int value) {
         PARAMETER,
         /** Two {@code int} parameters in a row, the first in the upper half. */
         PAIR,
+        /**
+         * A parameter of a call that takes lists. An overload that takes one as a Java array has no address for it. It
+         * gives zero here, and gives an array of all its object parameters in place of the first.
+         */
+        LISTED,
         /** The handle that the call wrote through a pointer or into an array. Zero before the call. */
         RETURNED
     }
@@ -24,6 +29,10 @@ public record Source(Kind kind, int value) {
 
     public static Source pair(int firstIndex) {
         return new Source(Kind.PAIR, firstIndex);
+    }
+
+    public static Source listed(int index) {
+        return new Source(Kind.LISTED, index);
     }
 
     public static Source returned(int index) {

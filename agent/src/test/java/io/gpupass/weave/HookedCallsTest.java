@@ -3,6 +3,7 @@ package io.gpupass.weave;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.DrawHookedCalls;
 import io.gpupass.vulkan.HookedCalls;
 import io.gpupass.weave.LwjglJar.Method;
 import java.util.EnumSet;
@@ -22,7 +23,7 @@ import org.lwjgl.vulkan.VkResolveImageInfo2;
 
 /** Holds the table to the LWJGL that the agent is built with. */
 class HookedCallsTest {
-    private static final CallTable TABLE = new HookedCalls();
+    private static final CallTable TABLE = new DrawHookedCalls();
 
     /** Commands that only set state, or that stand inside a render pass. */
     private static final String NO_WORK =
@@ -38,8 +39,20 @@ class HookedCallsTest {
             vkCmdWriteMicromapsPropertiesEXT""";
 
     @Test
+    void drawsAreWovenOnlyOnRequest() {
+        List<String> draws = LwjglJar.CALLEES.keySet().stream()
+                .map(Method::name)
+                .filter(name -> name.matches("n?vkCmdDraw.*"))
+                .toList();
+        assertThat(draws)
+                .hasSizeGreaterThan(25)
+                .allMatch(name -> TABLE.hooked(name) != null)
+                .allMatch(name -> new HookedCalls().hooked(name) == null);
+    }
+
+    @Test
     void everyClassWithAHookedCommandIsListed() {
-        assertThat(inTable().map(Method::owner).distinct()).isNotEmpty().allMatch(HookedCalls::hasClass);
+        assertThat(inTable().map(Method::owner).distinct()).isNotEmpty().allMatch(DrawHookedCalls::hasClass);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpupass.boot.Hook;
+import io.gpupass.vulkan.DrawHookedCalls;
 import io.gpupass.vulkan.HookedCalls;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ class WeaverTest {
         Map<String, byte[]> woven = new HashMap<>();
         Set<String> added = new TreeSet<>();
         LwjglJar.CLASSES.forEach((name, original) -> {
-            byte[] changed = HookedCalls.hasClass(name) ? weaver.weave(original, new HookedCalls(), 0) : null;
+            byte[] changed = DrawHookedCalls.hasClass(name) ? weaver.weave(original, new DrawHookedCalls(), 0) : null;
             if (changed != null) {
                 woven.put(name, changed);
                 Set<String> named = typesIn(changed);

@@ -21,6 +21,7 @@ public final class VulkanHook extends Hook {
 
     private final VulkanApi api;
     private final HostDevices devices;
+    private final boolean draws;
 
     public VulkanHook(VulkanApi api) throws ReflectiveOperationException {
         // Read by reflection, because the compiler would copy the constants of the LWJGL that it sees.
@@ -33,13 +34,21 @@ public final class VulkanHook extends Hook {
                     "this is LWJGL " + major + "." + minor + "." + revision + (Pointer.BITS64 ? "" : ", 32-bit"));
         }
         this.api = api;
+        draws = api.wantsDraws();
         devices = new HostDevices(api);
     }
 
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
         Call call = CALLS[number];
-        if (call.when == Call.When.AFTER) {
+        if (call == Call.DRAW) {
+            draw(self);
+            return 0;
+        }
+        if (draws && DrawCalls.follows(call)) {
+            beforeForDraws(call, self, a, b, c);
+        }
+        if (call.when == Call.When.AFTER || call.on == Call.On.DRAWS) {
             return 0;
         }
         try {
@@ -51,7 +60,7 @@ public final class VulkanHook extends Hook {
                 return 0;
             }
             switch (call.on) {
-                case BUFFER -> BufferCalls.before(device, call, (VkCommandBuffer) self, a, b, c);
+                case BUFFER -> BufferCalls.before(device, call, (VkCommandBuffer) DrawCalls.first(self), a, b, c);
                 case DEVICE -> DeviceCalls.before(device, call, a, b);
                 case QUEUE -> {
                     return QueueCalls.before(device, call, (VkQueue) self, a, b);
@@ -89,12 +98,37 @@ public final class VulkanHook extends Hook {
                 case BUFFER -> BufferCalls.after(device, call, (VkCommandBuffer) self, a, b, result);
                 case DEVICE -> DeviceCalls.after(device, call, (VkDevice) Objects.requireNonNull(self), a, b, result);
                 case QUEUE -> QueueCalls.after(device, call, (VkQueue) self, a, b, token, result);
+                case DRAWS -> {}
                 default -> blocked(device, call, token, result);
+            }
+            if (draws && result >= 0 && DrawCalls.follows(call)) {
+                DrawCalls.after(device, call, self, a, b, c);
             }
         } catch (Throwable failure) {
             api.fault(failure);
         }
         return result;
+    }
+
+    private void draw(@Nullable Object self) {
+        try {
+            if (self instanceof VkCommandBuffer commands) {
+                DrawCalls.draw(devices.of(commands.getDevice()), commands);
+            }
+        } catch (Throwable failure) {
+            api.fault(failure);
+        }
+    }
+
+    private void beforeForDraws(Call call, @Nullable Object self, long a, long b, long c) {
+        try {
+            HostDevice device = deviceOf(self);
+            if (device != null) {
+                DrawCalls.before(device, call, self, a, b, c);
+            }
+        } catch (Throwable failure) {
+            api.fault(failure);
+        }
     }
 
     private static void blocked(HostDevice device, Call call, long startNanos, int result) {
@@ -108,7 +142,8 @@ public final class VulkanHook extends Hook {
         }
     }
 
-    private @Nullable HostDevice deviceOf(@Nullable Object self) {
+    private @Nullable HostDevice deviceOf(@Nullable Object given) {
+        Object self = DrawCalls.first(given);
         if (self instanceof VkCommandBuffer buffer) {
             return devices.of(buffer.getDevice());
         }

@@ -7,6 +7,7 @@ import io.gpupass.frames.StatusNotes;
 import io.gpupass.frames.edges.Flush;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.Submission;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -14,6 +15,8 @@ import io.gpupass.vulkan.readback.CopySupply;
 import io.gpupass.vulkan.readback.QueueFences;
 import io.gpupass.vulkan.readback.QueueReads;
 import io.gpupass.vulkan.record.HostBuffers;
+import io.gpupass.vulkan.record.Recording;
+import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +72,7 @@ public final class Queues {
         harvestedNanos = now;
         hostHasWaited = false;
         harvest(!device.health().isStopped());
+        renewSamples(submission);
         if (device.health().isStopped()) {
             if (device.traits().readsDirectly()) {
                 // This submit goes unseen, and may overwrite queries that are still to be read.
@@ -97,6 +101,7 @@ public final class Queues {
                 return;
             }
             planner.commit(hostQueue, device.gpu().nanoTime());
+            followFrame();
             queue = planner.queue();
             fence = queue.reads().fences().takeDue();
         }
@@ -113,6 +118,7 @@ public final class Queues {
     public synchronized void presented(long[] swapchains, int count, FrameMark mark) {
         if (!closed) {
             frames.presented(swapchains, count, mark, device.gpu().nanoTime());
+            followFrame();
         }
     }
 
@@ -210,6 +216,28 @@ public final class Queues {
             unread |= reads.hasUnread();
         }
         return unread;
+    }
+
+    /** The host's buffers rely on this reset, so it goes on after timing has stopped. */
+    private void renewSamples(Submission submission) {
+        for (int batch = 0;
+                device.draws() != null && !device.health().isLost() && batch < submission.batches();
+                batch++) {
+            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
+                TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
+                Recording recording = buffer == null ? null : buffer.finished();
+                if (recording != null) {
+                    recording.renewSamples(device.gpu());
+                }
+            }
+        }
+    }
+
+    private void followFrame() {
+        DeviceDraws draws = device.draws();
+        if (draws != null) {
+            draws.follow(frames.open().serial());
+        }
     }
 
     private void setFamily(QueueState queue, @Nullable QueueFamily family) {

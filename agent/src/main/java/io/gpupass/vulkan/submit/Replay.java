@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Replay {
     private final DeviceContext device;
     private final QueueState queue;
+    private final SampleReplay samples;
     private final List<QueueState> allQueues;
     private @Nullable BatchGroup group;
     private @Nullable PendingRead read;
@@ -38,6 +39,7 @@ final class Replay {
     Replay(DeviceContext device, QueueState queue, List<QueueState> allQueues) {
         this.device = device;
         this.queue = queue;
+        samples = new SampleReplay(device);
         this.allQueues = allQueues;
     }
 
@@ -45,6 +47,7 @@ final class Replay {
     void begin(BatchGroup newGroup, @Nullable PendingRead newRead) {
         group = newGroup;
         read = newRead;
+        samples.begin();
         room = newGroup.frame().room();
         queue.beginFrame(newGroup.frame().serial());
         suspended = null;
@@ -60,6 +63,12 @@ final class Replay {
     }
 
     void run(Recording recording) {
+        // Only a suspended pass goes on from one primary buffer into the next.
+        samples.belongTo(suspended == null ? null : read);
+        play(recording);
+    }
+
+    private void play(Recording recording) {
         Cause obstacle = group().add(recording);
         drop(recording.dropped(), recording.cause());
         PendingRead into = read;
@@ -80,8 +89,9 @@ final class Replay {
                 case POP -> queue.bufferRegions().pop();
                 case PASS -> pass(recording, step, slice, cause);
                 case TAIL -> tail(step, slice);
-                case EXECUTE -> run(step.secondary());
-                case INNER, PART, SAMPLE, CANCELLED -> {}
+                case EXECUTE -> play(step.secondary());
+                case SAMPLE -> samples.add(recording, step, obstacle == null);
+                case INNER, PART, CANCELLED -> {}
             }
         }
     }
@@ -89,6 +99,7 @@ final class Replay {
     private void pass(Recording recording, Step step, PendingRead.@Nullable Slice slice, Cause cause) {
         dropSuspended();
         PendingRead into = read;
+        samples.belongTo(null);
         Row before = step.follows() ? previous : null;
         previous = null;
         if (step.kind() != PassKind.TRANSFER && step.kind() != PassKind.BUILD) {
@@ -105,6 +116,7 @@ final class Replay {
             before.extend(slice, step, merged);
             group().mergePasses();
             previous = before;
+            samples.belongTo(into);
             return;
         }
         if (room == 0) {
@@ -113,6 +125,7 @@ final class Replay {
         }
         room--;
         Row row = into.addRow(slice, step, name, step.kind());
+        samples.belongTo(into);
         if (step.end() == Step.NONE) {
             suspended = row;
         } else {
@@ -156,6 +169,7 @@ final class Replay {
         if (suspended != null && read != null) {
             suspended = null;
             read.removeLastRow();
+            samples.belongTo(null);
             room++;
             drop(1, VulkanCause.SPLIT_PASS);
         }

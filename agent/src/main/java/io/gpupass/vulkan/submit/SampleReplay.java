@@ -34,9 +34,10 @@ final class SampleReplay {
         read = pass;
     }
 
-    void add(Recording recording, Step step) {
+    /** {@code readable} is false if this run of the recording leaves no usable timestamps. */
+    void add(Recording recording, Step step, boolean readable) {
         Recording holder = recording.samples();
-        if (read == null || holder == null) {
+        if (!readable || read == null || holder == null) {
             return;
         }
         if (recording != included || slice == null) {

@@ -3,6 +3,8 @@ package io.gpupass.vulkan.lwjgl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +18,9 @@ class LayoutTest {
     void everyConstantIsLwjglsOwn() throws ReflectiveOperationException {
         Map<String, Integer> ours = new TreeMap<>();
         Map<String, Integer> theirs = new TreeMap<>();
-        for (Field field : Layout.class.getDeclaredFields()) {
+        List<Field> fields = new ArrayList<>(List.of(Layout.class.getDeclaredFields()));
+        fields.addAll(List.of(DrawLayout.class.getDeclaredFields()));
+        for (Field field : fields) {
             if (!field.isSynthetic()) {
                 String[] name = field.getName().split("__", -1);
                 ours.put(field.getName(), field.getInt(null));

@@ -64,14 +64,29 @@ final class SceneData {
 
     /** Draws all that casts a shadow; {@link Mesh#draw} explains {@code share}. */
     void drawBodies(Frame frame, double share) {
-        long buffer = instances.get(frame.slot()).handle();
-        knot.draw(frame.commands(), buffer, KNOT, 1, share);
-        ball.draw(frame.commands(), buffer, FIRST_BALL, Scene.BALLS, share);
-        box.draw(frame.commands(), buffer, FIRST_PILLAR, Scene.PILLARS, share);
+        drawKnot(frame, share);
+        drawBalls(frame, share);
+        drawPillars(frame, share);
+    }
+
+    private void drawKnot(Frame frame, double share) {
+        knot.draw(frame.commands(), instancesOf(frame), KNOT, 1, share);
+    }
+
+    private void drawBalls(Frame frame, double share) {
+        ball.draw(frame.commands(), instancesOf(frame), FIRST_BALL, Scene.BALLS, share);
+    }
+
+    private void drawPillars(Frame frame, double share) {
+        box.draw(frame.commands(), instancesOf(frame), FIRST_PILLAR, Scene.PILLARS, share);
     }
 
     void drawFloor(Frame frame, double share) {
-        box.draw(frame.commands(), instances.get(frame.slot()).handle(), FLOOR, 1, share);
+        box.draw(frame.commands(), instancesOf(frame), FLOOR, 1, share);
+    }
+
+    private long instancesOf(Frame frame) {
+        return instances.get(frame.slot()).handle();
     }
 
     private static void put(FloatBuffer into, Scene.Body body) {

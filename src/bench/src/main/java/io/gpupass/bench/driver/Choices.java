@@ -43,7 +43,7 @@ final class Choices {
     @Option(
             names = "--frames",
             paramLabel = "N",
-            description = "Frames of the soak (1000000) or before the heap is read (2000).")
+            description = "Frames of the soak (1000000), before the heap is read (2000), or of 10,000 draws (2000).")
     private @Nullable Integer frames;
 
     /** A JVM that is silent for a minute is taken for hung. */

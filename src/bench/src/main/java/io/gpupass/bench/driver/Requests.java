@@ -6,8 +6,10 @@ import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.worker.Totals;
 import io.gpupass.bench.workload.Gpus;
+import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
+import java.util.HashMap;
 
 /** Every request stands here, because a worker loads the class of each lambda and lacks the driver's libraries. */
 final class Requests {
@@ -27,6 +29,27 @@ final class Requests {
 
     static Request<Boolean> build(Shape shape, Stamps stamps, boolean labelled) {
         return host -> host.build(shape, stamps, labelled);
+    }
+
+    static Request<Boolean> build(Landscape landscape, Stamps stamps, int steps) {
+        return host -> host.build(landscape, stamps, steps);
+    }
+
+    static Request<Double> passNs(long durationNs) {
+        return host -> host.passNs(durationNs);
+    }
+
+    static Request<double[]> busyNsOfFrames(int frames) {
+        return host -> host.busyNsOfFrames(frames);
+    }
+
+    static Request<Boolean> resetTotals() {
+        return Host::resetTotals;
+    }
+
+    @SuppressWarnings("NonApiType") // An answer must be serializable.
+    static Request<HashMap<String, Double>> drawShares(String pass) {
+        return host -> host.drawShares(pass);
     }
 
     static Request<Boolean> run(int steps, int frames) {

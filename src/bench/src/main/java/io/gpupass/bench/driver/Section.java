@@ -11,6 +11,7 @@ enum Section {
     HEAP,
     SHAPES,
     PEER,
+    DRAWS,
     SOAK;
 
     void run(Bench bench) {
@@ -22,6 +23,7 @@ enum Section {
             case HEAP -> Heap.run(bench);
             case SHAPES -> FrameTimes.shapes(bench);
             case PEER -> FrameTimes.peer(bench);
+            case DRAWS -> DrawCosts.run(bench);
             case SOAK -> Soak.run(bench);
         }
     }

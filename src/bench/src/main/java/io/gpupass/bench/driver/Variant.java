@@ -20,6 +20,7 @@ enum Variant {
     AGENT(Stamps.NONE, Agent.ON),
     UNLABELLED(Stamps.NONE, Agent.ON),
     STATS(Stamps.NONE, Agent.ON),
+    DRAWS(Stamps.NONE, Agent.ON),
     RECORD(Stamps.NONE, Agent.ON),
     PAUSED(Stamps.NONE, Agent.PAUSED),
     OFF(Stamps.NONE, Agent.OFF),
@@ -82,6 +83,9 @@ enum Variant {
         }
         if (this == STATS) {
             options.add("stats=on");
+        }
+        if (this == DRAWS) {
+            options.add("draws=on");
         }
         return agent.started() ? options : List.of();
     }

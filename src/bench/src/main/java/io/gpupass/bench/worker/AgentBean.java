@@ -46,6 +46,24 @@ final class AgentBean {
         server.setAttribute(name, new Attribute("Enabled", false));
     }
 
+    void reset() throws JMException {
+        server.invoke(name, "reset", null, null);
+    }
+
+    Map<String, Double> drawShares(String label) throws JMException {
+        Map<String, Double> shares = new HashMap<>();
+        for (CompositeData pass :
+                (CompositeData[]) ((CompositeData) server.getAttribute(name, "TotalDraws")).get("passes")) {
+            for (CompositeData entry : (CompositeData[]) pass.get("entries")) {
+                if (pass.get("label").equals(label)) {
+                    shares.put(
+                            (String) entry.get("label"), (Double) entry.get("totalMs") / (Double) pass.get("totalMs"));
+                }
+            }
+        }
+        return shares;
+    }
+
     private CompositeData report() throws JMException {
         return (CompositeData) server.getAttribute(name, "Totals");
     }

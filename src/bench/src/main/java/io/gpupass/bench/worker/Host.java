@@ -3,12 +3,14 @@ package io.gpupass.bench.worker;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.workload.Gpus;
+import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
 import io.gpupass.it.kit.Device;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,53 @@ public final class Host {
         passesPerFrame = shape.passes();
         frameEndsPerFrame = shape.present() ? 1 : shape.submits();
         return true;
+    }
+
+    /** Replaces the renderer with one that draws the landscape, and runs it until its pipeline of frames is full. */
+    public boolean build(Landscape landscape, Stamps stamps, int steps) {
+        if (renderer != null) {
+            renderer.close();
+        }
+        meter = new ThreadMeter(1);
+        renderer = new Renderer(requireNonNull(device), landscape, stamps, meter);
+        passesPerFrame = landscape.ballast() ? 2 : 1;
+        frameEndsPerFrame = 1;
+        return run(steps, Renderer.IN_FLIGHT);
+    }
+
+    /** Returns the mean time of the first pass over this long, by the program's own timestamps. */
+    public double passNs(long durationNs) {
+        takePassNs();
+        runFor(durationNs, MIN_FRAMES);
+        return takePassNs()[0];
+    }
+
+    /** Returns how long the program's threads take to record and submit each of this many frames. */
+    public double[] busyNsOfFrames(int frames) {
+        double[] busyNs = new double[frames];
+        for (int i = 0; i < frames; i++) {
+            long before = meter.busyNs();
+            frame();
+            busyNs[i] = (double) (meter.busyNs() - before);
+        }
+        renderer().drain();
+        return busyNs;
+    }
+
+    /** Clears the agent's totals once it has caught up. */
+    public boolean resetTotals() throws JMException, InterruptedException {
+        totals(true);
+        new AgentBean().reset();
+        frameEnds = 0;
+        submittedPasses = 0;
+        return true;
+    }
+
+    /** Returns the share of the pass with this label that the agent gives to each of its entries. */
+    @SuppressWarnings("NonApiType") // An answer must be serializable.
+    public HashMap<String, Double> drawShares(String pass) throws JMException, InterruptedException {
+        totals(true);
+        return new HashMap<>(new AgentBean().drawShares(pass));
     }
 
     public boolean run(int steps, int frames) {

@@ -2,6 +2,7 @@ package io.gpupass.bench.workload;
 
 import io.gpupass.bench.workload.Shape.Recording;
 import io.gpupass.it.kit.Device;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The frame loop. */
@@ -21,11 +22,34 @@ public final class Renderer implements AutoCloseable {
     private long lastFrameToRecord = IN_FLIGHT;
 
     public Renderer(Device device, Shape shape, Stamps stamps, boolean labelled, Meter meter) {
+        this(
+                device,
+                shape,
+                stamps,
+                labelled,
+                meter,
+                () -> shape.compute()
+                        ? new ComputePass(device, shape.sizePx())
+                        : new RasterPass(device, shape.sizePx()));
+    }
+
+    /** A frame whose one labelled pass is the landscape. */
+    public Renderer(Device device, Landscape landscape, Stamps stamps, Meter meter) {
+        this(
+                device,
+                new Shape(1, Landscape.SIZE_PX, false, false, Recording.RESET_POOL, 1, false),
+                stamps,
+                true,
+                meter,
+                () -> new LandscapePass(device, landscape));
+    }
+
+    private Renderer(Device device, Shape shape, Stamps stamps, boolean labelled, Meter meter, Supplier<Pass> pass) {
         this.device = device;
         this.shape = shape;
         this.meter = meter;
         destroy = device.mark();
-        work = shape.compute() ? new ComputePass(device, shape.sizePx()) : new RasterPass(device, shape.sizePx());
+        work = pass.get();
         timestamps = stamps == Stamps.NONE ? null : new Timestamps(device, shape, stamps);
         for (int i = 0; i < IN_FLIGHT; i++) {
             slots[i] = new Slot(device, shape, i);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.lwjgl.util.shaderc.Shaderc.*;
 import static org.lwjgl.vulkan.VK13.*;
 
+import org.lwjgl.vulkan.EXTMeshShader;
 import org.lwjgl.vulkan.KHRRayTracingPipeline;
 
 /** Compiles GLSL to SPIR-V. */
@@ -12,19 +13,29 @@ public final class Glsl {
 
     /** The source comes without its version line. */
     public static Shader compile(int stageBit, String source) {
+        return compile(stageBit, source, "");
+    }
+
+    /** With a file name, the SPIR-V has debug information that names the file. */
+    public static Shader compile(int stageBit, String source, String file) {
         int kind = switch (stageBit) {
             case VK_SHADER_STAGE_VERTEX_BIT -> shaderc_vertex_shader;
             case VK_SHADER_STAGE_FRAGMENT_BIT -> shaderc_fragment_shader;
             case VK_SHADER_STAGE_COMPUTE_BIT -> shaderc_compute_shader;
             case KHRRayTracingPipeline.VK_SHADER_STAGE_RAYGEN_BIT_KHR -> shaderc_raygen_shader;
+            case EXTMeshShader.VK_SHADER_STAGE_MESH_BIT_EXT -> shaderc_mesh_shader;
             default -> throw new IllegalArgumentException("No shader kind for stage " + stageBit);
         };
         long compiler = shaderc_compiler_initialize();
         long options = shaderc_compile_options_initialize();
-        if (kind == shaderc_raygen_shader) {
+        if (!file.isEmpty()) {
+            shaderc_compile_options_set_generate_debug_info(options);
+        }
+        if (kind == shaderc_raygen_shader || kind == shaderc_mesh_shader) {
             shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
         }
-        long result = shaderc_compile_into_spv(compiler, "#version 460\n" + source, kind, "shader", "main", options);
+        long result = shaderc_compile_into_spv(
+                compiler, "#version 460\n" + source, kind, file.isEmpty() ? "shader" : file, "main", options);
         try {
             if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
                 throw new IllegalArgumentException(shaderc_result_get_error_message(result));

@@ -78,7 +78,8 @@ public record Graphics(long handle, long layout) {
         vkCmdDraw(commands, 3, 1, 0, 0);
     }
 
-    private static Shader vertex() {
+    /** The vertex shader of the covering triangle. */
+    public static Shader vertex() {
         return Glsl.compile(VK_SHADER_STAGE_VERTEX_BIT, VERTEX);
     }
 

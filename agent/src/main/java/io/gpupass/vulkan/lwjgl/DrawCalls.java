@@ -1,0 +1,149 @@
+package io.gpupass.vulkan.lwjgl;
+
+import static io.gpupass.vulkan.lwjgl.Native.intAt;
+import static io.gpupass.vulkan.lwjgl.Native.longAt;
+
+import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.driver.DeviceDraws;
+import io.gpupass.vulkan.pipelines.BoundPrograms;
+import io.gpupass.vulkan.pipelines.PipelineNames;
+import io.gpupass.vulkan.record.DrawWriter;
+import io.gpupass.vulkan.record.TrackedBuffer;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.CustomBuffer;
+import org.lwjgl.vulkan.EXTShaderObject;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VK13;
+import org.lwjgl.vulkan.VkCommandBuffer;
+
+/** Decodes what the sampling of draws must know. It sees a call before the other decoders do. */
+final class DrawCalls {
+    private DrawCalls() {}
+
+    /** Returns true if {@link #before} or {@link #after} has a use for the call. */
+    static boolean follows(Call call) {
+        return call.on == Call.On.DRAWS
+                || switch (call) {
+                    case END_PASS, NEXT_SUBPASS, NEXT_SUBPASS_2, BIND_SHADERS, BEGIN_RENDERING, BEGIN_BUFFER -> true;
+                    case COMPILE, DESTROY_OBJECT, NAME_OBJECT, CREATE_RENDER_PASS, CREATE_RENDER_PASS_2 -> true;
+                    default -> false;
+                };
+    }
+
+    /** Returns a call's first argument. An overload with arrays may hand over all of its objects in place of it. */
+    static @Nullable Object first(@Nullable Object self) {
+        return self instanceof Object[] objects ? objects[0] : self;
+    }
+
+    static void before(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
+        DeviceDraws shared = device.capture.sharedDraws();
+        Object first = first(self);
+        DrawWriter writer = writerOf(device, first);
+        if (writer != null && first != null) {
+            switch (call) {
+                case END_PASS -> writer.leave(first);
+                case NEXT_SUBPASS, NEXT_SUBPASS_2, CLEAR_ATTACHMENTS -> writer.pause(first);
+                case BEGIN_TILES -> writer.beginTiles(first);
+                case BIND_SHADERS -> bindShaders(writer.programs(), self, (int) a, b, c);
+                case BEGIN_RENDERING -> shared.noteViewMask(intAt(a, Layout.RENDERING_INFO__VIEW_MASK));
+                case BEGIN_BUFFER -> shared.noteViewMask(writer.isSecondary() ? inheritedViewMask(a) : 0);
+                default -> {}
+            }
+        } else if (call == Call.DESTROY_MODULE) {
+            shared.names().moduleDestroyed(a);
+        } else if (call == Call.DESTROY_SHADER) {
+            shared.names().shaderDestroyed(a);
+        } else if (call == Call.DESTROY_OBJECT && b == VK10.VK_OBJECT_TYPE_PIPELINE) {
+            shared.names().pipelineDestroyed(a);
+        }
+    }
+
+    /** Call before a draw. This is the one path that runs thousands of times a frame. */
+    static void draw(@Nullable HostDevice device, VkCommandBuffer commands) {
+        DrawWriter writer = device == null ? null : writerOf(device, commands);
+        if (writer != null) {
+            writer.draw(commands);
+        }
+    }
+
+    /** Call after a call that has neither thrown nor returned an error. */
+    static void after(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
+        DeviceDraws shared = device.capture.sharedDraws();
+        switch (call) {
+            case CREATE_MODULE -> shared.names().moduleCreated(b, PipelineInfos.module(a));
+            case COMPILE -> compiled(shared.names(), self, (int) a, b, c);
+            case NAME_OBJECT -> named(shared.names(), a);
+            case CREATE_RENDER_PASS -> {
+                long views = Native.chained(a, VK11.VK_STRUCTURE_TYPE_RENDER_PASS_MULTIVIEW_CREATE_INFO);
+                long masks = longAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__P_VIEW_MASKS);
+                for (int i = 0; i < intAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__SUBPASS_COUNT); i++) {
+                    shared.noteViewMask(intAt(masks, (long) i * Integer.BYTES));
+                }
+            }
+            case CREATE_RENDER_PASS_2 -> {
+                long subpass = longAt(a, Layout.RENDER_PASS_CREATE_INFO_2__P_SUBPASSES);
+                for (int i = 0; i < intAt(a, Layout.RENDER_PASS_CREATE_INFO_2__SUBPASS_COUNT); i++) {
+                    shared.noteViewMask(intAt(subpass, Layout.SUBPASS_DESCRIPTION_2__VIEW_MASK));
+                    subpass += DrawLayout.SUBPASS_DESCRIPTION_2__SIZEOF;
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private static @Nullable DrawWriter writerOf(HostDevice device, @Nullable Object self) {
+        TrackedBuffer buffer = self instanceof VkCommandBuffer commands
+                ? device.capture.buffers().get(commands.address())
+                : null;
+        return buffer == null ? null : buffer.draws();
+    }
+
+    /** Only a secondary that continues a pass is sure to have valid inheritance structs. */
+    private static int inheritedViewMask(long beginInfo) {
+        int flags = intAt(beginInfo, Layout.COMMAND_BUFFER_BEGIN_INFO__FLAGS);
+        if ((flags & VK10.VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT) == 0) {
+            return 0;
+        }
+        long inherited = longAt(beginInfo, DrawLayout.COMMAND_BUFFER_BEGIN_INFO__P_INHERITANCE_INFO);
+        long rendering = Native.chained(inherited, VK13.VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO);
+        return intAt(rendering, DrawLayout.COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK);
+    }
+
+    /** The overload with arrays has the objects (commandBuffer, pStages, pShaders). No shaders means unbinding. */
+    private static void bindShaders(
+            BoundPrograms programs, @Nullable Object self, int count, long stages, long shaders) {
+        if (self instanceof Object[] objects && objects[1] instanceof int[] bits) {
+            for (int i = 0; i < bits.length; i++) {
+                programs.bindShader(
+                        bits[i], objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            programs.bindShader(intAt(stages, (long) i * Integer.BYTES), Native.element(shaders, i));
+        }
+    }
+
+    /** The overloads with an array have the objects (device, pCreateInfos, pAllocator, handles). */
+    private static void compiled(PipelineNames names, @Nullable Object self, int count, long infos, long handles) {
+        if (self instanceof Object[] objects
+                && objects[1] instanceof CustomBuffer<?> list
+                && objects[3] instanceof long[] out) {
+            for (int i = 0; i < list.remaining(); i++) {
+                PipelineInfos.created(names, list.address(), i, out[i]);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            PipelineInfos.created(names, infos, i, Native.element(handles, i));
+        }
+    }
+
+    private static void named(PipelineNames names, long info) {
+        if (intAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE)
+                == EXTShaderObject.VK_OBJECT_TYPE_SHADER_EXT) {
+            names.shaderNamed(
+                    longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE),
+                    Native.TEXT.decode(longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME)));
+        }
+    }
+}

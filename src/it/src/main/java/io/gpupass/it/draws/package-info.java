@@ -1,0 +1,5 @@
+/** Hosts whose draws are sampled. */
+@NullMarked
+package io.gpupass.it.draws;
+
+import org.jspecify.annotations.NullMarked;

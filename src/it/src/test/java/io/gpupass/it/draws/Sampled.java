@@ -1,0 +1,33 @@
+package io.gpupass.it.draws;
+
+import io.gpupass.it.harness.Output;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javax.management.openmbean.CompositeData;
+
+/** Reads what the MXBean said of the draws at the end of a scenario. */
+final class Sampled {
+    private Sampled() {}
+
+    /** The entries of the first pass with samples, longest first, in milliseconds. */
+    static Map<String, Double> entries(Output output, String scenario) {
+        CompositeData[] passes =
+                (CompositeData[]) ((CompositeData) output.bean(scenario).get("TotalDraws")).get("passes");
+        Map<String, Double> entries = new LinkedHashMap<>();
+        if (passes.length > 0) {
+            for (CompositeData entry : (CompositeData[]) passes[0].get("entries")) {
+                entries.put((String) entry.get("label"), (Double) entry.get("totalMs"));
+            }
+        }
+        return entries;
+    }
+
+    static List<String> flame(Output output, String scenario) {
+        return ((String) output.bean(scenario).get("Flame")).lines().toList();
+    }
+
+    static long nanoseconds(String line) {
+        return Long.parseLong(line.substring(line.lastIndexOf(' ') + 1));
+    }
+}
