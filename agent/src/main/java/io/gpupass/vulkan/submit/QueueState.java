@@ -85,11 +85,6 @@ final class QueueState {
         bufferRegions.beginFrame(frameSerial);
     }
 
-    /** The path of all regions that are open now. */
-    LabelPath path() {
-        return path(RuleName.NONE);
-    }
-
     /** The path of all regions that are open now, with the texts of the rule among them. */
     LabelPath path(RuleName rule) {
         return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()), rule);

@@ -85,7 +85,7 @@ final class Replay {
         for (int i = 0; i < recording.stepCount(); i++) {
             Step step = recording.step(i);
             switch (step.type()) {
-                case PUSH -> queue.bufferRegions().push(step.label());
+                case PUSH -> queue.bufferRegions().push(step.label(), step.rule());
                 case POP -> queue.bufferRegions().pop();
                 case PASS -> pass(recording, step, slice, cause);
                 case TAIL -> tail(step, slice);
@@ -147,7 +147,7 @@ final class Replay {
     }
 
     private int name(Recording recording, Step pass) {
-        LabelPath path = queue.path();
+        LabelPath path = queue.path(pass.rule());
         for (int i = pass.detailsFrom();
                 i < pass.detailsTo() && recording.step(i).type() == Step.Type.INNER;
                 i++) {
