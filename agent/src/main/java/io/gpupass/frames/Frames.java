@@ -65,7 +65,7 @@ public final class Frames {
         if (submits.isCrowded() && submits.withWork() == 0 && (number == 0 || hasLoadedLong(nowNanos))) {
             setAsideAll(nowNanos);
         }
-        if (ends.endsAtPresent() && presents.expectsNextFrame()) {
+        if (ends.endsAtPresent() && presents.expectsNextFrame(serial)) {
             serial++;
         }
         submits.compact();
@@ -111,6 +111,11 @@ public final class Frames {
 
     /** Ends a frame if this present ends frames. A frame that is not shown has still been drawn. */
     public void presented(long[] swapchains, int count, FrameMark mark, long nowNanos) {
+        presented(swapchains, count, mark, Signals.NONE, nowNanos);
+    }
+
+    /** Does the same for a present whose semaphores lead to the submit {@code shown}. */
+    public void presented(long[] swapchains, int count, FrameMark mark, long shown, long nowNanos) {
         boolean partial = ends.isUndecided(nowNanos);
         boolean marked = ends.endsAt(mark);
         Swapchains.Turn turn = ends.presented(swapchains, count, presents.hasStopped());
@@ -123,7 +128,7 @@ public final class Frames {
             open().skip();
             endAll(EndedBy.PRESENT, nowNanos);
         } else if (count > 0 && ends.endsAtPresent()) {
-            presents.presented(turn, nowNanos);
+            presents.presented(turn, shown, nowNanos);
         }
     }
 
@@ -227,7 +232,8 @@ public final class Frames {
 
     /** Ends a frame after the open submit with this index. Later submits stay open. */
     void endAfter(int index, EndedBy by, long endNanos) {
-        if (index == submits.size() - 1) {
+        boolean all = index == submits.size() - 1;
+        if (all) {
             detach();
         }
         slot = Slot.UNASKED;
@@ -237,7 +243,7 @@ public final class Frames {
                 deliveries.shrinkSlot(submits.get(i), 0);
             }
         }
-        if (submits.withWork() == 0) {
+        if (!all && submits.withWork() == 0) {
             serial++;
         }
         finish(first, by, endNanos);
@@ -246,7 +252,7 @@ public final class Frames {
     /** Takes every open submit out of the frames. Its time is still listed at the end. */
     void setAsideAll(long nowNanos) {
         slot = Slot.UNASKED;
-        serial++;
+        serial += submits.withWork() > 0 ? 1 : 0;
         openShare(nowNanos);
         while (submits.size() > 1) {
             PendingFrame share = submits.take(0, 0);

@@ -79,6 +79,16 @@ final class OpenSubmits {
         return null;
     }
 
+    @Nullable
+    PendingFrame latestWithWork() {
+        for (int i = shares.size() - 1; i >= 0; i--) {
+            if (shares.get(i).hasWork()) {
+                return shares.get(i);
+            }
+        }
+        return null;
+    }
+
     boolean hasTooManyPasses() {
         return passes >= maxPasses;
     }

@@ -64,16 +64,19 @@ final class Presents {
     }
 
     /** Returns true if the open submits look like whole frames, so that naming should begin to count passes anew. */
-    boolean expectsNextFrame() {
-        int open = submits.withWork();
-        if (usualSubmits == 0) {
+    boolean expectsNextFrame(long serial) {
+        PendingFrame latest = submits.withWork() == 0 ? null : submits.latestWithWork();
+        if (latest == null || latest.serial != serial) {
             return false;
         }
-        return open > 0 && open % usualSubmits == 0 && (rendererIsAhead || steadyFrames >= STEADY_FRAMES);
+        if (usualSubmits == 0) {
+            // Before the first present there is no rhythm to go by, and most programs submit a frame at once.
+            return latest.passes > 1;
+        }
+        return submits.withWork() % usualSubmits == 0 && (rendererIsAhead || steadyFrames >= STEADY_FRAMES);
     }
 
-    void presented(Swapchains.Turn turn, long nowNanos) {
-        long awaited = signals.endCall();
+    void presented(Swapchains.Turn turn, long shown, long nowNanos) {
         if (!turn.leads()) {
             for (int i = submits.size() - 1; i >= 0; i--) {
                 if (!submits.get(i).isUnused()) {
@@ -90,7 +93,7 @@ final class Presents {
                 i = -1;
             }
         }
-        int last = runAhead.lastShown(awaited);
+        int last = runAhead.lastShown(shown);
         boolean stopped = repeats > 0 || settingAside;
         if (!stopped) {
             learn(last);

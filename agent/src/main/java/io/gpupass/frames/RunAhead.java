@@ -24,14 +24,14 @@ final class RunAhead {
     /** Returns the index of the frame's last submit. {@code awaited} is the submit that the present's semaphores lead to. */
     int lastShown(long awaited) {
         int all = submits.size() - 1;
-        if (awaited != Signals.NONE) {
+        if (submits.get(0).sequence <= awaited) {
             int last = all;
-            while (last >= 0 && submits.get(last).sequence > awaited) {
+            while (submits.get(last).sequence > awaited) {
                 last--;
             }
             // Submits for other windows may follow it, and they belong to this frame.
-            seenAhead |= last >= 0 && repeatsAfter(last);
-            return seenAhead && last >= 0 ? last : all;
+            seenAhead |= repeatsAfter(last);
+            return seenAhead ? last : all;
         }
         long thread = Thread.currentThread().getId();
         for (int i = 0; i <= all; i++) {

@@ -2,10 +2,10 @@ package io.gpupass.frames;
 
 /**
  * Remembers which submits signalled the latest semaphores, so that a present can be traced to the work that it shows.
- * For each call, the wing names the semaphores that it waits for, and then those that it signals.
+ * For each batch of a submit, the wing names the semaphores that it waits for, and then those that it signals.
  */
 public final class Signals {
-    static final long NONE = -1;
+    public static final long NONE = -1;
 
     private static final int MAX_KEPT = 64;
 
@@ -41,8 +41,7 @@ public final class Signals {
             }
         }
         if (found >= 0) {
-            awaited = Math.max(
-                    awaited, threadIds[found] == Thread.currentThread().getId() ? upstream[found] : own[found]);
+            awaited = Math.max(awaited, ofOtherThread(found));
         }
     }
 
@@ -55,10 +54,23 @@ public final class Signals {
         upstream[newest] = awaited;
     }
 
-    /** Ends a call. Returns the latest submit of another thread that it waits for, or {@link #NONE}. */
-    public long endCall() {
-        long sequence = awaited;
+    /** Call after the last batch of a submit. */
+    public void endSubmit() {
         awaited = NONE;
-        return sequence;
+    }
+
+    /** Returns the latest submit of another thread that leads to this binary semaphore, or {@link #NONE}. */
+    public long shownBy(long semaphore) {
+        for (int age = 0; age < MAX_KEPT; age++) {
+            int at = (newest - age) & (MAX_KEPT - 1);
+            if (semaphores[at] == semaphore && semaphore != 0) {
+                return ofOtherThread(at);
+            }
+        }
+        return NONE;
+    }
+
+    private long ofOtherThread(int at) {
+        return threadIds[at] == Thread.currentThread().getId() ? upstream[at] : own[at];
     }
 }

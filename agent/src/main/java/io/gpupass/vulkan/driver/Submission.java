@@ -1,6 +1,7 @@
 package io.gpupass.vulkan.driver;
 
 import io.gpupass.frames.FrameMark;
+import io.gpupass.frames.Signals;
 
 /** The batches of one {@code vkQueueSubmit} or {@code vkQueueSubmit2}. */
 public interface Submission {
@@ -14,6 +15,9 @@ public interface Submission {
     boolean signals(int batch);
 
     FrameMark mark(int batch);
+
+    /** Names the semaphores that the batch waits for, and then those that it signals. */
+    default void traceSemaphores(int batch, Signals signals) {}
 
     /** False when a chained struct has an array that must match the batch's command buffers. */
     boolean canAppend(int batch);

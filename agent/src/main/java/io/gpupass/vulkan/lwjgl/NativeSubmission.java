@@ -4,6 +4,7 @@ import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
 import io.gpupass.frames.FrameMark;
+import io.gpupass.frames.Signals;
 import io.gpupass.vulkan.driver.Submission;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK11;
@@ -65,6 +66,15 @@ final class NativeSubmission implements Submission {
     @Override
     public FrameMark mark(int batch) {
         return Native.mark(info(batch));
+    }
+
+    @Override
+    public void traceSemaphores(int batch, Signals signals) {
+        if (second) {
+            BatchSemaphores.traceSubmitInfo2(info(batch), signals);
+        } else {
+            BatchSemaphores.traceSubmitInfo(info(batch), signals);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.gpupass.vulkan.lwjgl;
 
 import io.gpupass.boot.Hook;
 import io.gpupass.frames.Blocking;
+import io.gpupass.frames.Signals;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.submit.Queues;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,11 @@ final class QueueCalls {
         for (int i = 0; i < count; i++) {
             swapchains[i] = Native.element(Native.longAt(info, Layout.PRESENT_INFO_KHR__P_SWAPCHAINS), i);
         }
-        queues.presented(swapchains, count, Native.mark(info));
+        long shown = Signals.NONE;
+        long semaphores = Native.longAt(info, Layout.PRESENT_INFO_KHR__P_WAIT_SEMAPHORES);
+        for (int i = 0; i < Native.intAt(info, Layout.PRESENT_INFO_KHR__WAIT_SEMAPHORE_COUNT); i++) {
+            shown = Math.max(shown, queues.shownBy(Native.element(semaphores, i)));
+        }
+        queues.presented(swapchains, count, Native.mark(info), shown);
     }
 }

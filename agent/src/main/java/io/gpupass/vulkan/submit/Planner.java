@@ -58,6 +58,12 @@ final class Planner {
         boolean skips = device.health().isPaused() || ends.isUndecided(nowNanos);
         boolean hasWork = false;
         int batches = submission.batches();
+        if (ends.endsAtPresent()) {
+            for (int batch = 0; batch < batches; batch++) {
+                submission.traceSemaphores(batch, frames.signals());
+            }
+            frames.signals().endSubmit();
+        }
         for (int from = 0, batch = 0; batch < batches; batch++) {
             boolean marked = ends.endsAt(submission.mark(batch));
             boolean last = batch == batches - 1;

@@ -3,6 +3,7 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.Blocking;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.Frames;
+import io.gpupass.frames.Signals;
 import io.gpupass.frames.StatusNotes;
 import io.gpupass.frames.edges.Flush;
 import io.gpupass.support.LongMap;
@@ -115,11 +116,21 @@ public final class Queues {
     }
 
     /** Call after a present, whatever its result. */
-    public synchronized void presented(long[] swapchains, int count, FrameMark mark) {
+    public void presented(long[] swapchains, int count, FrameMark mark) {
+        presented(swapchains, count, mark, Signals.NONE);
+    }
+
+    /** The same for a present that shows a submit of another thread, as {@link #shownBy} found it. */
+    public synchronized void presented(long[] swapchains, int count, FrameMark mark, long shown) {
         if (!closed) {
-            frames.presented(swapchains, count, mark, device.gpu().nanoTime());
+            frames.presented(swapchains, count, mark, shown, device.gpu().nanoTime());
             followFrame();
         }
+    }
+
+    /** Traces a semaphore that a present waits for. */
+    public synchronized long shownBy(long semaphore) {
+        return frames.signals().shownBy(semaphore);
     }
 
     /** The program has ended a frame itself. */
