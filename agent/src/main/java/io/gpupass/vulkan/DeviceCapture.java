@@ -45,6 +45,8 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     private final StatusNotes notes;
     private final Frames frames;
     private final Queues queues;
+    private final TickPeriod period;
+    private final DeviceInfo info;
 
     /** Held while the clock is read, so that the device cannot be destroyed in the middle of it. */
     private final Object clockLock = new Object();
@@ -64,7 +66,9 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
         this.reporter = reporter;
         buffers = new HostBuffers(shared);
         long nowNanos = gpu.nanoTime();
-        notes = new StatusNotes(traits.info(), NO_PASSES, reporter, nowNanos);
+        period = new TickPeriod(gpu, traits);
+        info = traits.info().withPeriod(period);
+        notes = new StatusNotes(info, NO_PASSES, reporter, nowNanos);
         FrameEnds ends = new FrameEnds(options.frame(), traits.unseenSwapchains(), nowNanos);
         frames = new Frames(options, device.health(), ends, notes);
         queues = new Queues(device, buffers, frames, notes);
@@ -142,7 +146,7 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
 
     @Override
     public DeviceInfo device() {
-        return device.traits().info();
+        return info;
     }
 
     @Override
@@ -178,6 +182,13 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     @Override
     public void tick() {
         long now = device.gpu().nanoTime();
+        if (period.isDue(now)) {
+            synchronized (clockLock) {
+                if (queues.mayCallDevice()) {
+                    period.refresh(now);
+                }
+            }
+        }
         queues.harvestIfIdle(now);
         if (!device.health().isStopped() && !queues.isClosed()) {
             notes.explain(now, false);
@@ -241,6 +252,9 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
             device.health().stop("The device is a group of several GPUs, so the program runs untimed.");
         } else if (options.stats() && !traits.statistics()) {
             device.health().say(VulkanCause.NO_STATISTICS);
+        }
+        if (options.draws() && device.draws() == null) {
+            device.health().say(VulkanCause.NO_DRAWS);
         }
     }
 }

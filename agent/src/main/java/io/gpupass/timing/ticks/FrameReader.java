@@ -43,6 +43,10 @@ public final class FrameReader {
     private static final Comparator<Candidate> GPU_ORDER = Comparator.comparingLong(candidate -> candidate.startNs);
 
     private final DeviceInfo device;
+
+    /** The period for all of the frame being read. */
+    private double periodNs;
+
     private final Consumer<Loss> losses;
     private final List<QueueShare> shares = new ArrayList<>();
     private Candidate[] candidates = new Candidate[0];
@@ -59,6 +63,7 @@ public final class FrameReader {
 
     /** Returns null if the whole frame is dropped. */
     public @Nullable Frame read(RawFrame raw) {
+        periodNs = device.periodNs();
         count = 0;
         dropped = raw.droppedPasses;
         neighbour = -1;
@@ -243,7 +248,7 @@ public final class FrameReader {
     /** Instants are rounded, never durations, so that exclusive times sum exactly. */
     private long offsetNs(RawFrame raw, int entry, long tick) {
         QueueShare share = share(raw, entry);
-        return Math.round(Ticks.between(share.originTick, tick, share.clock.validBits) * device.periodNs());
+        return Math.round(Ticks.between(share.originTick, tick, share.clock.validBits) * periodNs);
     }
 
     private QueueShare share(RawFrame raw, int entry) {

@@ -49,7 +49,7 @@ public final class DeviceContext {
         targets = new Targets(objects);
         sites = new Sites(stack);
         names = new Names(labels, sites, () -> state.say(VulkanCause.NAMES_FULL));
-        draws = options.draws()
+        draws = options.draws() && traits.driver().stampsAtOnce()
                 ? new DeviceDraws(new DrawSampler(options.skip(), state), new PipelineNames(objects, stack))
                 : null;
     }

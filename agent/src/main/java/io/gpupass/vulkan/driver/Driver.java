@@ -11,6 +11,8 @@ public enum Driver {
     /** A read may block, as on lavapipe, which waits for the whole device even without the wait flag. */
     OTHER;
 
+    private static final int MOLTEN_VK_POOL_QUERIES = 4096;
+
     private static final int AMD_OPEN_SOURCE = 2;
     private static final int MESA_RADV = 3;
     private static final int NVIDIA_PROPRIETARY = 4;
@@ -18,6 +20,19 @@ public enum Driver {
     private static final int MOLTENVK = 14;
     private static final int MESA_TURNIP = 18;
     private static final int MESA_NVK = 24;
+
+    /**
+     * False if a timestamp is taken only when a Metal encoder ends. A render pass is one encoder, and so are consecutive
+     * dispatches or consecutive transfers, so nothing inside those can be timed by itself.
+     */
+    public boolean stampsAtOnce() {
+        return this != MOLTEN_VK;
+    }
+
+    /** MoltenVK emulates a larger pool of timestamps, and then gives the values of its previous use. */
+    public int maxPoolQueries() {
+        return this == MOLTEN_VK ? MOLTEN_VK_POOL_QUERIES : Integer.MAX_VALUE;
+    }
 
     /** From a {@code VkDriverId}, or from zero where the device does not tell. */
     public static Driver of(int driverId) {

@@ -42,6 +42,9 @@ public interface Gpu {
     /** A timeout of zero only asks. */
     boolean awaitFence(long fence, long timeoutNs);
 
+    /** The device's {@code timestampPeriod} at this moment. */
+    double readPeriodNs();
+
     /** Null without calibrated timestamps. */
     @Nullable
     ClockReading readClock();

@@ -192,6 +192,11 @@ final class LwjglGpu implements Gpu {
         return result == VK10.VK_SUCCESS;
     }
 
+    @Override
+    public double readPeriodNs() {
+        return new Hardware(device.getPhysicalDevice()).info(false).periodNs();
+    }
+
     /** Between two readings of the JVM's clock, so it does not matter which of the system's clocks that is. */
     @Override
     public @Nullable ClockReading readClock() {

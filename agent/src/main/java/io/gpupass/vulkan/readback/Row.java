@@ -27,6 +27,10 @@ public final class Row {
 
     Row() {}
 
+    public PassKind kind() {
+        return kind;
+    }
+
     public int name() {
         return name;
     }

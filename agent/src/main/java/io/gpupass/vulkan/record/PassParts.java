@@ -52,7 +52,7 @@ final class PassParts {
      * one turn out to be a part, only this recording misses it.
      */
     void begin(boolean mayStamp, int subpasses, boolean recordedAgain) {
-        this.mayStamp = mayStamp;
+        this.mayStamp = mayStamp && device.traits().driver().stampsAtOnce();
         this.recordedAgain = recordedAgain;
         Arrays.fill(atLevel, 0);
         regionCount = 0;

@@ -34,7 +34,7 @@ final class QueryPools {
 
     QueryPools(DeviceContext device) {
         this.device = device;
-        queries = device.options().queries();
+        queries = Math.min(device.options().queries(), device.traits().driver().maxPoolQueries());
     }
 
     int queries() {

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * names each pass, and adds a row for it to the group's read.
  */
 final class Replay {
+    private static final String DISPATCHES = "<consecutive dispatches>";
+    private static final String TRANSFERS = "<consecutive transfers>";
+
     private final DeviceContext device;
     private final QueueState queue;
     private final SampleReplay samples;
@@ -63,6 +66,7 @@ final class Replay {
     }
 
     void run(Recording recording) {
+        previous = null;
         // Only a suspended pass goes on from one primary buffer into the next.
         samples.belongTo(suspended == null ? null : read);
         play(recording);
@@ -81,7 +85,6 @@ final class Replay {
         boolean wanted = obstacle == null && recording.stamps() > 0 && (room > 0 || suspended != null);
         PendingRead.Slice slice = into != null && wanted ? into.include(recording) : null;
         Cause cause = obstacle != null ? obstacle : FrameCause.FRAME_FULL;
-        previous = null;
         for (int i = 0; i < recording.stepCount(); i++) {
             Step step = recording.step(i);
             switch (step.type()) {
@@ -100,7 +103,8 @@ final class Replay {
         dropSuspended();
         PendingRead into = read;
         samples.belongTo(null);
-        Row before = step.follows() ? previous : null;
+        boolean inseparable = sharesEncoder(step);
+        Row before = step.follows() || inseparable ? previous : null;
         previous = null;
         if (step.kind() != PassKind.TRANSFER && step.kind() != PassKind.BUILD) {
             group().frame().noteSite(step.site());
@@ -112,6 +116,10 @@ final class Replay {
         int name = name(recording, step);
         group().frame().noteName(name);
         int merged = before == null ? Names.NOT_MERGED : device.names().ofMerged(before.name(), name);
+        if (inseparable && merged == Names.NOT_MERGED) {
+            merged =
+                    device.names().ofPart(device.labels().of(step.kind() == PassKind.COMPUTE ? DISPATCHES : TRANSFERS));
+        }
         if (before != null && merged != Names.NOT_MERGED && step.end() != Step.NONE) {
             before.extend(slice, step, merged);
             group().mergePasses();
@@ -132,6 +140,14 @@ final class Replay {
             previous = row;
             parts(recording, step, into, slice);
         }
+    }
+
+    /** True if the driver takes the timestamps of this pass and the one before only when both have ended. */
+    private boolean sharesEncoder(Step pass) {
+        return previous != null
+                && previous.kind() == pass.kind()
+                && pass.kind() != PassKind.RENDER
+                && !device.traits().driver().stampsAtOnce();
     }
 
     private void parts(Recording recording, Step pass, PendingRead into, PendingRead.Slice slice) {

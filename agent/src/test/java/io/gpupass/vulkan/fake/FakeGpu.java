@@ -39,6 +39,7 @@ public final class FakeGpu implements Gpu {
     private final AtomicLong nanos = new AtomicLong();
     private final long firstTick;
     private long handles;
+    private double periodNs;
     private boolean performanceQueries;
     private boolean tearingDown;
     private boolean destroyed;
@@ -46,6 +47,7 @@ public final class FakeGpu implements Gpu {
     public FakeGpu(Setup setup) {
         traits = setup.traits();
         firstTick = setup.firstTick();
+        periodNs = traits.info().periodNs();
     }
 
     public void elapseMs(long ms) {
@@ -121,6 +123,7 @@ public final class FakeGpu implements Gpu {
     public synchronized long createQueryPool(QueryType type, int queries) {
         call(Failures.Call.CREATE_QUERY_POOL);
         check(type == QueryType.TIMESTAMP || traits.statistics(), Rule.STATISTICS_SUPPORTED);
+        check(traits.driver() != Driver.MOLTEN_VK || queries <= 4096, Rule.QUERY_IN_RANGE);
         long handle = newHandle();
         pools.put(handle, new FakeQueries(type, queries));
         return handle;
@@ -232,6 +235,16 @@ public final class FakeGpu implements Gpu {
             fence.queue.provedSubmit = Math.max(fence.queue.provedSubmit, fence.submit);
         }
         return fence.signalled;
+    }
+
+    @Override
+    public synchronized double readPeriodNs() {
+        checkAlive();
+        return periodNs;
+    }
+
+    public synchronized void changePeriod(double newPeriodNs) {
+        periodNs = newPeriodNs;
     }
 
     @Override

@@ -75,5 +75,10 @@ final class IdleGpu implements Gpu {
     }
 
     @Override
+    public double readPeriodNs() {
+        return 1;
+    }
+
+    @Override
     public void destroy() {}
 }
