@@ -88,6 +88,16 @@ final class Feed implements Timeline.Output {
         return sampler.watch(timeline.lateAfterNs());
     }
 
+    /** Takes the frames that are in the ring, after a fault. The fault may be here, so this may throw. */
+    void abandon() {
+        try {
+            poll();
+            timeline.finish();
+        } finally {
+            listeners.forEach(listener -> listener.deviceEnded(device.number()));
+        }
+    }
+
     /** Takes the last frames, and reports the totals of the whole run. */
     void finish() {
         boolean empty = false;

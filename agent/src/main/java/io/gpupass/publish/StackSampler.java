@@ -17,8 +17,17 @@ final class StackSampler {
     private static final long MAX_FRAME_NS = 30_000_000_000L;
 
     /** Users cannot change code in these packages, and eight frames of it would hide their own. */
-    private static final List<String> LEFT_OUT =
-            List.of("java.", "javax.", "jdk.", "sun.", "org.lwjgl.system.", "org.lwjgl.vulkan.", "org.lwjgl.opengl.");
+    private static final List<String> LEFT_OUT = List.of(
+            "java.",
+            "javax.",
+            "jdk.",
+            "sun.",
+            "kotlin.",
+            "kotlinx.coroutines.",
+            "scala.",
+            "org.lwjgl.system.",
+            "org.lwjgl.vulkan.",
+            "org.lwjgl.opengl.");
 
     private final OpenFrame frame;
     private final StackSamples samples;

@@ -153,14 +153,17 @@ final class TimingLoop implements Runnable {
         return true;
     }
 
-    /** After a fault the reports stay as they were, and all else that belongs to the devices is let go. */
+    /** After a fault the frames that were complete still count. All else that belongs to the devices is let go. */
     private boolean abandonDevices() {
         state.stop().logFault();
         for (PublishedDevice device : state.devices().live()) {
-            boolean started = feeds.remove(device) != null;
-            state.devices().end(device, state.status(null));
-            if (started) {
-                listeners.forEach(listener -> listener.deviceEnded(device.number()));
+            Feed feed = feeds.remove(device);
+            try {
+                if (feed != null) {
+                    feed.abandon();
+                }
+            } finally {
+                state.devices().end(device, state.status(null));
             }
         }
         tick();
