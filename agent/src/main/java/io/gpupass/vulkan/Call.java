@@ -84,7 +84,7 @@ public enum Call {
     BUILD(On.BUFFER, When.UNDONE_ON_THROW),
     /** Bind point, pipeline. */
     BIND_PIPELINE(On.BUFFER, When.BEFORE),
-    /** With draws=on: count, pStages, pShaders. */
+    /** Count, pStages, pShaders. */
     BIND_SHADERS(On.BUFFER, When.BEFORE),
     /** Count, pCommandBuffers. */
     EXECUTE(On.BUFFER, When.AROUND),

@@ -38,7 +38,6 @@ public final class DrawHookedCalls implements CallTable {
             case "vkCreateShaderModule" -> row(Call.CREATE_MODULE, parameter(1), returned(3), ZERO);
             case "vkDestroyShaderModule" -> row(Call.DESTROY_MODULE, parameter(1), ZERO, ZERO);
             case "vkDestroyShaderEXT" -> row(Call.DESTROY_SHADER, parameter(1), ZERO, ZERO);
-            case "vkCmdBindShadersEXT" -> row(Call.BIND_SHADERS, listed(1), listed(2), listed(3));
             case "vkCreateShadersEXT" -> row(Call.COMPILE, listed(1), listed(2), listed(4));
             case "vkCreateGraphicsPipelines", "vkCreateComputePipelines" ->
                 row(Call.COMPILE, listed(2), listed(3), listed(5));

@@ -98,7 +98,7 @@ public final class HookedCalls implements CallTable {
         add(Call.DISPATCH, "vkCmdCudaLaunchKernel vkCmdCuLaunchKernelNVX");
         add(Call.TRACE_RAYS, "vkCmdTraceRays vkCmdTraceRaysIndirect vkCmdTraceRaysIndirect2");
         add(Call.BIND_PIPELINE, "vkCmdBindPipeline", parameter(1), parameter(2));
-        add(Call.BIND_SHADERS, "vkCmdBindShaders");
+        add(Call.BIND_SHADERS, "vkCmdBindShaders", Source.listed(1), Source.listed(2), Source.listed(3));
         add(Call.EXECUTE, "vkCmdExecuteCommands", parameter(1), parameter(2));
         add(Call.BEGIN_QUERY, "vkCmdBeginQuery vkCmdBeginQueryIndexed");
         add(Call.RESET_QUERIES, "vkCmdResetQueryPool");

@@ -19,7 +19,8 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 final class BufferCalls {
     private BufferCalls() {}
 
-    static void before(HostDevice device, Call call, @Nullable VkCommandBuffer commands, long a, long b, long c) {
+    static void before(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
+        VkCommandBuffer commands = (VkCommandBuffer) DrawCalls.first(self);
         TrackedBuffer buffer =
                 commands == null ? null : device.capture.buffers().get(commands.address());
         if (commands == null || buffer == null) {
@@ -27,7 +28,7 @@ final class BufferCalls {
         }
         switch (call) {
             case BIND_PIPELINE -> buffer.bindPipeline((int) a, b);
-            case BIND_SHADERS -> buffer.bindShaders();
+            case BIND_SHADERS -> bindShaders(buffer, self, (int) a, b, c);
             case BEGIN_RENDER_PASS -> beginRenderPass(buffer, commands, a, (int) b);
             case BEGIN_RENDER_PASS_2 ->
                 beginRenderPass(buffer, commands, a, intAt(b, Layout.SUBPASS_BEGIN_INFO__CONTENTS));
@@ -92,6 +93,18 @@ final class BufferCalls {
     /** The debug marker's struct has its name in the same place. */
     static long labelText(long info) {
         return longAt(info, Layout.DEBUG_UTILS_LABEL_EXT__P_LABEL_NAME);
+    }
+
+    /** The overload with arrays has the objects (commandBuffer, pStages, pShaders). No shaders means unbinding. */
+    private static void bindShaders(TrackedBuffer buffer, @Nullable Object self, int count, long stages, long shaders) {
+        if (self instanceof Object[] objects && objects[1] instanceof int[] bits) {
+            for (int i = 0; i < bits.length; i++) {
+                buffer.bindShader(bits[i], objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            buffer.bindShader(intAt(stages, (long) i * Integer.BYTES), Native.element(shaders, i));
+        }
     }
 
     private static void begin(TrackedBuffer buffer, int flags) {

@@ -5,7 +5,6 @@ import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.driver.DeviceDraws;
-import io.gpupass.vulkan.pipelines.BoundPrograms;
 import io.gpupass.vulkan.pipelines.PipelineNames;
 import io.gpupass.vulkan.record.DrawWriter;
 import io.gpupass.vulkan.record.TrackedBuffer;
@@ -25,7 +24,7 @@ final class DrawCalls {
     static boolean follows(Call call) {
         return call.on == Call.On.DRAWS
                 || switch (call) {
-                    case END_PASS, NEXT_SUBPASS, NEXT_SUBPASS_2, BIND_SHADERS, BEGIN_RENDERING, BEGIN_BUFFER -> true;
+                    case END_PASS, NEXT_SUBPASS, NEXT_SUBPASS_2, BEGIN_RENDERING, BEGIN_BUFFER -> true;
                     case COMPILE, DESTROY_OBJECT, NAME_OBJECT, CREATE_RENDER_PASS, CREATE_RENDER_PASS_2 -> true;
                     default -> false;
                 };
@@ -45,7 +44,6 @@ final class DrawCalls {
                 case END_PASS -> writer.leave(first);
                 case NEXT_SUBPASS, NEXT_SUBPASS_2, CLEAR_ATTACHMENTS -> writer.pause(first);
                 case BEGIN_TILES -> writer.beginTiles(first);
-                case BIND_SHADERS -> bindShaders(writer.programs(), self, (int) a, b, c);
                 case BEGIN_RENDERING -> shared.noteViewMask(intAt(a, Layout.RENDERING_INFO__VIEW_MASK));
                 case BEGIN_BUFFER -> shared.noteViewMask(writer.isSecondary() ? inheritedViewMask(a) : 0);
                 default -> {}
@@ -108,20 +106,6 @@ final class DrawCalls {
         long inherited = longAt(beginInfo, DrawLayout.COMMAND_BUFFER_BEGIN_INFO__P_INHERITANCE_INFO);
         long rendering = Native.chained(inherited, VK13.VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO);
         return intAt(rendering, DrawLayout.COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK);
-    }
-
-    /** The overload with arrays has the objects (commandBuffer, pStages, pShaders). No shaders means unbinding. */
-    private static void bindShaders(
-            BoundPrograms programs, @Nullable Object self, int count, long stages, long shaders) {
-        if (self instanceof Object[] objects && objects[1] instanceof int[] bits) {
-            for (int i = 0; i < bits.length; i++) {
-                programs.bindShader(
-                        bits[i], objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0);
-            }
-        }
-        for (int i = 0; i < count; i++) {
-            programs.bindShader(intAt(stages, (long) i * Integer.BYTES), Native.element(shaders, i));
-        }
     }
 
     /** The overloads with an array have the objects (device, pCreateInfos, pAllocator, handles). */

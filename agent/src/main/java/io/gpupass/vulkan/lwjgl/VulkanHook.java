@@ -60,7 +60,7 @@ public final class VulkanHook extends Hook {
                 return 0;
             }
             switch (call.on) {
-                case BUFFER -> BufferCalls.before(device, call, (VkCommandBuffer) DrawCalls.first(self), a, b, c);
+                case BUFFER -> BufferCalls.before(device, call, self, a, b, c);
                 case DEVICE -> DeviceCalls.before(device, call, a, b);
                 case QUEUE -> {
                     return QueueCalls.before(device, call, (VkQueue) self, a, b);

@@ -6,6 +6,7 @@ import io.gpupass.model.PassKind;
 final class BoundPipelines {
     private static final int BIND_GRAPHICS = 0;
     private static final int BIND_COMPUTE = 1;
+    private static final int STAGE_COMPUTE = 0x20;
 
     private long graphics;
     private long compute;
@@ -13,7 +14,8 @@ final class BoundPipelines {
     private long firstInPass;
 
     void clear() {
-        replacedByShaders();
+        graphics = 0;
+        compute = 0;
         rays = 0;
     }
 
@@ -28,9 +30,12 @@ final class BoundPipelines {
         }
     }
 
-    void replacedByShaders() {
-        graphics = 0;
-        compute = 0;
+    void replacedByShader(int stage) {
+        if (stage == STAGE_COMPUTE) {
+            compute = 0;
+        } else {
+            graphics = 0;
+        }
     }
 
     void beginPass() {

@@ -249,9 +249,12 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Shader objects take the place of pipelines, whose names then no longer apply. */
-    public void bindShaders() {
-        pipelines.replacedByShaders();
+    /** A shader object takes the place of the pipeline that has this stage, whose name then no longer applies. */
+    public void bindShader(int stage, long shader) {
+        pipelines.replacedByShader(stage);
+        if (draws != null) {
+            draws.programs().bindShader(stage, shader);
+        }
     }
 
     /** After a region has begun. */
