@@ -30,6 +30,7 @@ public final class Wiring {
         if (rules.hasAny()) {
             RuleWiring.start(rules, instrumentation, weaving, publisher);
         }
+        weaving.start();
     }
 
     /** It is a class of its own, so that a program without rules loads none of their classes. */

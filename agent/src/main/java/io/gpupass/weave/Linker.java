@@ -18,6 +18,13 @@ final class Linker implements IntFunction<@Nullable Object> {
     private final List<Binding> bindings = new ArrayList<>();
     private final ConcurrentHashMap<Integer, Optional<Object>> hooks = new ConcurrentHashMap<>();
 
+    private volatile boolean started;
+
+    /** Until this is called no API gets a hook. */
+    void start() {
+        started = true;
+    }
+
     int numberOf(@Nullable ClassLoader loader, Api api) {
         synchronized (bindings) {
             for (int i = 0; i < bindings.size(); i++) {
@@ -42,6 +49,9 @@ final class Linker implements IntFunction<@Nullable Object> {
     @Override
     public @Nullable Object apply(int number) {
         Optional<Object> hook = hooks.get(number);
+        if (hook == null && !started) {
+            return null;
+        }
         if (hook == null) {
             // Made outside any lock, since it loads classes through the host's loader. If two threads race,
             // the second hook is thrown away.

@@ -69,6 +69,11 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         return weaving;
     }
 
+    /** Lets the APIs' hooks run. After a late attach they must not see a pass before the program's methods are woven. */
+    public void start() {
+        linker.start();
+    }
+
     /** Returns the number under which woven code finds this hook. */
     int addHook(Object hook) {
         return linker.add(hook);
