@@ -70,6 +70,7 @@ public final class Painter {
             painter.scenario("throwing", painter::throwing);
             painter.scenario("threads", painter::threads);
             painter.scenario("kotlin", painter::kotlin);
+            painter.scenario("tags", new Tagged(device, painter.scene, painter.kernel)::frame);
             Facts.print("caught", painter.caught);
         }
     }
