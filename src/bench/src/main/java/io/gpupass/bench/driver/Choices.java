@@ -67,6 +67,10 @@ final class Choices {
         return Objects.requireNonNullElse(variants, List.of(usual));
     }
 
+    int forks(int usual) {
+        return Objects.requireNonNullElse(forks, usual);
+    }
+
     int rounds(int usual) {
         return Objects.requireNonNullElse(rounds, usual);
     }
@@ -77,7 +81,7 @@ final class Choices {
 
     Pace pace(Pace usual) {
         return new Pace(
-                Objects.requireNonNullElse(forks, usual.forks()),
+                forks(usual.forks()),
                 rounds(usual.rounds()),
                 Objects.requireNonNullElse(turnMs, usual.turnMs()),
                 Objects.requireNonNullElse(warmUpMs, usual.warmUpMs()));

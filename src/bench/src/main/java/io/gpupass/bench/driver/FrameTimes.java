@@ -2,6 +2,8 @@ package io.gpupass.bench.driver;
 
 import static io.gpupass.bench.driver.Report.format;
 import static io.gpupass.bench.driver.Variant.*;
+import static io.gpupass.bench.driver.Variant.DRAWS;
+import static io.gpupass.bench.driver.Variant.RULES;
 
 import io.gpupass.bench.worker.Sample;
 import java.util.List;
@@ -10,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The sections that compare frame times. */
 final class FrameTimes {
-    private static final Map<String, Double> TARGETS = Map.of("30", 1.005, "30-each", 1.02);
+    private static final Map<String, Double> TARGETS =
+            Map.of("30", 1.002, "30-each", 1.002, "30-once", 1.005, "3", 1.01, "256-each", 1.01, "30-threads", 1.01);
 
     private FrameTimes() {}
 
@@ -21,7 +24,18 @@ final class FrameTimes {
                 bench.choices().rows("30", "30-each"),
                 bench.choices()
                         .variants(
-                                BARE, FLOOR_AGAIN, FLOOR_COPIED, SHARED, AGENT, UNLABELLED, STATS, RECORD, PAUSED, OFF),
+                                BARE,
+                                FLOOR_AGAIN,
+                                FLOOR_COPIED,
+                                SHARED,
+                                AGENT,
+                                UNLABELLED,
+                                STATS,
+                                DRAWS,
+                                RULES,
+                                RECORD,
+                                PAUSED,
+                                OFF),
                 new Pace(1, 13, 100, 300));
     }
 

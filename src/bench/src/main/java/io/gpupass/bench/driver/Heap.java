@@ -14,7 +14,7 @@ final class Heap {
     private static final int FRAMES = 2_000;
 
     private static final int BATCH_FRAMES = 500;
-    private static final int TARGET_MB = 16;
+    private static final int TARGET_MB = 4;
 
     /** A collector that leaves no dead space behind and hands out none ahead, so that what is used is what is alive. */
     static final List<String> EXACT_COLLECTOR =

@@ -2,6 +2,8 @@ package io.gpupass.bench.driver;
 
 import static io.gpupass.bench.driver.Report.format;
 import static io.gpupass.bench.driver.Variant.*;
+import static io.gpupass.bench.driver.Variant.DRAWS;
+import static io.gpupass.bench.driver.Variant.RULES;
 
 import io.gpupass.bench.worker.Sample;
 import java.util.List;
@@ -31,7 +33,7 @@ final class HostCost {
         for (Row row :
                 bench.choices().rows("30-empty-jni", "30-each-empty-jni", "2560-empty-jni", "256-threads-empty-jni")) {
             List<Variant> variants = row.name().equals("30-empty-jni")
-                    ? bench.choices().variants(BARE, AGENT, UNLABELLED, STATS)
+                    ? bench.choices().variants(BARE, AGENT, UNLABELLED, STATS, DRAWS, RULES)
                     : bench.choices().variants(AGENT);
             Map<Variant, Outcome> outcomes =
                     bench.tournament().play(row, variants, bench.choices().pace(PACE));

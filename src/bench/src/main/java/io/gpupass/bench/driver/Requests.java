@@ -60,6 +60,10 @@ final class Requests {
         return host -> host.turn(durationNs);
     }
 
+    static Request<Sample> firstFrames(int steps, int from, int to) {
+        return host -> host.firstFrames(steps, from, to);
+    }
+
     static Request<Integer> calibrate(double passNs) {
         return host -> host.calibrate(passNs);
     }

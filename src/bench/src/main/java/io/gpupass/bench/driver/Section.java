@@ -7,6 +7,7 @@ enum Section {
     HEADLINE,
     ACCURACY,
     HOST,
+    EARLY,
     STARTUP,
     HEAP,
     SHAPES,
@@ -19,6 +20,7 @@ enum Section {
             case HEADLINE -> FrameTimes.headline(bench);
             case ACCURACY -> Accuracy.run(bench);
             case HOST -> HostCost.run(bench);
+            case EARLY -> EarlyCost.run(bench);
             case STARTUP -> StartUp.run(bench);
             case HEAP -> Heap.run(bench);
             case SHAPES -> FrameTimes.shapes(bench);

@@ -44,7 +44,7 @@ final class Soak {
     private Soak() {}
 
     static void run(Bench bench) {
-        for (Variant variant : bench.choices().variants(Variant.AGENT)) {
+        for (Variant variant : bench.choices().variants(Variant.ALL)) {
             List<String> flags = new ArrayList<>(Heap.EXACT_COLLECTOR);
             // With a heap that is resident from the start, whatever else becomes resident is native memory.
             flags.addAll(List.of("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch"));

@@ -1,9 +1,7 @@
 package io.gpupass.bench.driver;
 
-import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
-import io.gpupass.options.Options;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +19,10 @@ enum Variant {
     UNLABELLED(Stamps.NONE, Agent.ON),
     STATS(Stamps.NONE, Agent.ON),
     DRAWS(Stamps.NONE, Agent.ON),
+    /** A program without labels, whose passes and draws are named by rules. */
+    RULES(Stamps.NONE, Agent.ON),
+    /** Draws and rules together. */
+    ALL(Stamps.NONE, Agent.ON),
     RECORD(Stamps.NONE, Agent.ON),
     PAUSED(Stamps.NONE, Agent.PAUSED),
     OFF(Stamps.NONE, Agent.OFF),
@@ -58,7 +60,7 @@ enum Variant {
     }
 
     boolean labelled() {
-        return this != UNLABELLED && this != FLOOR_UNLABELLED;
+        return this != UNLABELLED && this != RULES && this != FLOOR_UNLABELLED;
     }
 
     /** Labels cost the driver something, so a program without them is held against a floor without them. */
@@ -74,18 +76,18 @@ enum Variant {
     /** The agent's options: its limits are raised only as far as the shape needs. */
     List<String> options(Shape shape) {
         List<String> options = new ArrayList<>();
-        if (!shape.submitPerPass() || shape.present()) {
-            if (2 * shape.passes() > DEFAULT_QUERIES) {
-                options.add("queries=" + 2 * shape.passes());
-            }
-        } else {
-            options.add("slots=" + Math.min(Options.MAX_SLOTS, shape.submits() * (Renderer.IN_FLIGHT + 1)));
+        if (2 * shape.passes() > DEFAULT_QUERIES) {
+            options.add("queries=" + 2 * shape.passes());
         }
         if (this == STATS) {
             options.add("stats=on");
         }
-        if (this == DRAWS) {
+        if (this == DRAWS || this == ALL) {
             options.add("draws=on");
+        }
+        if (this == RULES || this == ALL) {
+            options.add("name=Recorder.recordPass:arg2");
+            options.add("tag=RasterPass.record:this.vertices");
         }
         return agent.started() ? options : List.of();
     }

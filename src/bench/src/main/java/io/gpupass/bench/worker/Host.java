@@ -112,13 +112,24 @@ public final class Host {
 
     /** Times frames while the pipeline of frames is full: neither its filling nor its draining counts. */
     public Sample turn(long durationNs) {
-        Thread[] threads = renderer().threads();
         runFor(durationNs / 10, Renderer.IN_FLIGHT + 1);
+        return measure(durationNs, MIN_FRAMES);
+    }
+
+    /** Times the frames between these two numbers, as the first thing that the renderer does. */
+    public Sample firstFrames(int steps, int from, int to) {
+        renderer().setSteps(steps);
+        runFor(0, from);
+        return measure(0, to - from);
+    }
+
+    private Sample measure(long durationNs, int minFrames) {
+        Thread[] threads = renderer().threads();
         long bytes = meter.allocatedBytes(threads);
         long busyNs = meter.busyNs();
         long cpuNs = meter.cpuNs();
         long startNanos = System.nanoTime();
-        long frames = runFor(durationNs, MIN_FRAMES);
+        long frames = runFor(durationNs, minFrames);
         double elapsedNs = (double) (System.nanoTime() - startNanos);
         double allocated = (double) (meter.allocatedBytes(threads) - bytes);
         double count = (double) frames;
