@@ -40,6 +40,11 @@ public final class FailingCalls {
         new FailingCalls().runAll();
     }
 
+    /** Has a letter for each workgroup. A number that changes in every frame would be folded into one name. */
+    public static String label(int groups) {
+        return "g".repeat(groups);
+    }
+
     private void runAll() {
         Map<String, Integer> calls = new ConcurrentSkipListMap<>();
         shim.answer = (function, arguments) -> {
@@ -117,7 +122,7 @@ public final class FailingCalls {
             new Frames(device, 2).run(FRAMES, commands -> {
                 int number = frame.incrementAndGet();
                 device.barrier(commands);
-                Label.around(commands, "groups " + number, () -> compute.dispatch(commands, number));
+                Label.around(commands, label(number), () -> compute.dispatch(commands, number));
             });
             compute.requireGroups(FRAMES * (FRAMES + 1) / 2);
             Jmx.await(Jmx.BEAN, mayEnd);

@@ -44,7 +44,7 @@ class FailingCallsIT {
                         "vkWaitForFences",
                         "vkGetCalibratedTimestampsEXT");
         assertThat(output.totals("clean").frames()).isEqualTo(FRAMES);
-        assertThat(output.totals("clean").entry("groups 2").statistics())
+        assertThat(output.totals("clean").entry(FailingCalls.label(2)).statistics())
                 .containsEntry("computeInvocations", 2L * Compute.GROUP_SIZE);
         assertThat(output.messages("fault|still pending")).isEmpty();
     }
@@ -56,7 +56,7 @@ class FailingCallsIT {
 
         assertThat(Integer.parseInt(output.fact(name + " failures"))).isPositive();
         assertThat(totals.entries()).hasSize((int) totals.frames()).allSatisfy(entry -> {
-            long groups = Long.parseLong(entry.label().substring("groups ".length()));
+            long groups = entry.label().length();
             assertThat(entry.passes()).isOne();
             assertThat(entry.totalMs()).isPositive();
             assertThat(entry.statistics().get("computeInvocations")).isIn(null, groups * Compute.GROUP_SIZE);
