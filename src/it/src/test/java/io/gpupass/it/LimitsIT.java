@@ -34,7 +34,8 @@ class LimitsIT extends OnBothDrivers {
 
     @Test
     void framesBeyondTheSlotsAreDroppedWhileTheGpuIsBlocked() {
-        output.totals("blocked").assertExactly(4 + FRAMES, Map.of("main", 1), 0, Excess.BLOCKED_FRAMES - 4);
+        output.totals("blocked")
+                .assertExactly(4 + FRAMES, Map.of("main", Excess.FULL_SLOT), 0, Excess.BLOCKED_FRAMES - 4);
         assertThat(output.passLines())
                 .filteredOn(line -> line.droppedFrames() > 0)
                 .singleElement()
@@ -65,6 +66,6 @@ class LimitsIT extends OnBothDrivers {
                 .run();
 
         raised.totals("one buffer").assertExactly(FRAMES, Map.of("main", Excess.PASSES));
-        raised.totals("blocked").assertExactly(Excess.BLOCKED_FRAMES + FRAMES, Map.of("main", 1));
+        raised.totals("blocked").assertExactly(Excess.BLOCKED_FRAMES + FRAMES, Map.of("main", Excess.FULL_SLOT));
     }
 }

@@ -24,6 +24,9 @@ public final class Excess {
     public static final int BLOCKED_FRAMES = 10;
     public static final int DISPATCHES = 1_000;
 
+    /** Submits that are frames share a slot, unless each has this many passes. */
+    public static final int FULL_SLOT = 256;
+
     private Excess() {}
 
     public static void main(String[] args) {
@@ -53,8 +56,11 @@ public final class Excess {
     private static void blocked(Device device) {
         Scene scene = Scene.create(device);
         long gate = Semaphores.timeline(device);
-        VkCommandBuffer commands =
-                new Pool(device).record(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT, it -> scene.draw(it, "main"));
+        Label main = new Label(device, "main");
+        VkCommandBuffer commands = new Pool(device)
+                .record(
+                        VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT,
+                        it -> IntStream.range(0, FULL_SLOT).forEach(pass -> scene.draw(it, main)));
         for (int frame = 0; frame < BLOCKED_FRAMES; frame++) {
             Batch.submit(device.queue(), Batch.of(commands).after(gate, 1));
             // Time in which slots could be given up wrongly.
