@@ -1,5 +1,6 @@
 package io.gpupass.bench.driver;
 
+import io.gpupass.bench.worker.DrawShares;
 import io.gpupass.bench.worker.Footprint;
 import io.gpupass.bench.worker.Host;
 import io.gpupass.bench.worker.Request;
@@ -9,7 +10,6 @@ import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
-import java.util.HashMap;
 
 /** Every request stands here, because a worker loads the class of each lambda and lacks the driver's libraries. */
 final class Requests {
@@ -47,8 +47,7 @@ final class Requests {
         return Host::resetTotals;
     }
 
-    @SuppressWarnings("NonApiType") // An answer must be serializable.
-    static Request<HashMap<String, Double>> drawShares(String pass) {
+    static Request<DrawShares> drawShares(String pass) {
         return host -> host.drawShares(pass);
     }
 

@@ -50,18 +50,18 @@ final class AgentBean {
         server.invoke(name, "reset", null, null);
     }
 
-    Map<String, Double> drawShares(String label) throws JMException {
-        Map<String, Double> shares = new HashMap<>();
+    DrawShares drawShares(String label) throws JMException {
+        Map<String, DrawShares.Entry> entries = new HashMap<>();
         for (CompositeData pass :
                 (CompositeData[]) ((CompositeData) server.getAttribute(name, "TotalDraws")).get("passes")) {
-            for (CompositeData entry : (CompositeData[]) pass.get("entries")) {
-                if (pass.get("label").equals(label)) {
-                    shares.put(
-                            (String) entry.get("label"), (Double) entry.get("totalMs") / (Double) pass.get("totalMs"));
+            if (pass.get("label").equals(label)) {
+                for (CompositeData entry : (CompositeData[]) pass.get("entries")) {
+                    double percent = 100 * (Double) entry.get("totalMs") / (Double) pass.get("totalMs");
+                    entries.put((String) entry.get("label"), new DrawShares.Entry(percent, number(entry, "samples")));
                 }
             }
         }
-        return shares;
+        return new DrawShares(entries);
     }
 
     private CompositeData report() throws JMException {

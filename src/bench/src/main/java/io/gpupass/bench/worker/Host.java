@@ -10,7 +10,6 @@ import io.gpupass.bench.workload.Stamps;
 import io.gpupass.it.kit.Device;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +60,7 @@ public final class Host {
         }
         meter = new ThreadMeter(1);
         renderer = new Renderer(requireNonNull(device), landscape, stamps, meter);
-        passesPerFrame = landscape.ballast() ? 2 : 1;
+        passesPerFrame = landscape.passes();
         frameEndsPerFrame = 1;
         return run(steps, Renderer.IN_FLIGHT);
     }
@@ -94,11 +93,10 @@ public final class Host {
         return true;
     }
 
-    /** Returns the share of the pass with this label that the agent gives to each of its entries. */
-    @SuppressWarnings("NonApiType") // An answer must be serializable.
-    public HashMap<String, Double> drawShares(String pass) throws JMException, InterruptedException {
+    /** Returns how the agent divides the pass with this label. */
+    public DrawShares drawShares(String pass) throws JMException, InterruptedException {
         totals(true);
-        return new HashMap<>(new AgentBean().drawShares(pass));
+        return new AgentBean().drawShares(pass);
     }
 
     public boolean run(int steps, int frames) {

@@ -16,7 +16,6 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 /** Draws a {@link Landscape}. */
 final class LandscapePass implements Pass {
     private static final int SIDE_BITS = 11;
-    private static final int BALLAST_STEPS = 512;
 
     /** {@code place} orders the draws of the pass. */
     private record Patch(int system, int instance, double place) {}
@@ -25,13 +24,13 @@ final class LandscapePass implements Pass {
     private final IntBuffer ballastSteps;
     private final RenderPass pass;
     private final Graphics pipeline;
-    private final boolean ballast;
+    private final int ballastPx;
     private final Patch[] patches;
 
     LandscapePass(Device device, Landscape landscape) {
         steps = device.arena().ints(0);
-        ballastSteps = device.arena().ints(BALLAST_STEPS);
-        ballast = landscape.ballast();
+        ballastSteps = device.arena().ints(Landscape.BALLAST_STEPS);
+        ballastPx = landscape.ballastPx();
         pass = RenderPass.overwriting(device, Target.create(device, Landscape.SIZE_PX));
         pipeline = Graphics.create(
                 device,
@@ -58,10 +57,10 @@ final class LandscapePass implements Pass {
 
     @Override
     public void separate(VkCommandBuffer commands) {
-        if (ballast) {
+        if (ballastPx > 0) {
             vkCmdPushConstants(commands, pipeline.layout(), VK_SHADER_STAGE_FRAGMENT_BIT, 0, ballastSteps);
             pass.begin(commands);
-            triangle(commands, Landscape.SIZE_PX);
+            triangle(commands, ballastPx);
             vkCmdEndRenderPass(commands);
             // Without this, the begin of the measured pass would be stamped while the ballast still runs.
             vkCmdPipelineBarrier(
