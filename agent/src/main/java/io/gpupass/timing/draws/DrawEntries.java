@@ -2,43 +2,66 @@ package io.gpupass.timing.draws;
 
 import io.gpupass.model.draws.DrawNode;
 import io.gpupass.model.draws.DrawReport;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each slice of one pass a single name, for a line or a table. The name is the tag, else the innermost method
  * that tells these draws from the pass's others, else the pipeline.
+ *
+ * <p>Methods that all stacks of the pass have tell nothing. Between them the stacks fork, perhaps more than once: a
+ * frame may be drawn from two callers, and by four systems. The fork with most branches gives the names.
  */
 final class DrawEntries {
     /** Less than this is left over from rounding. */
     private static final double LEAST_MS = 1e-6;
 
-    /** For each method, the nodes at which it stands in this pass. A helper that several callers use has several. */
-    private final Map<String, Set<DrawNode>> places = new HashMap<>();
+    /** The ways in which the stacks go on from one method that they all have, until they reach the next. */
+    private static final class Fork {
+        final Set<List<String>> branches = new HashSet<>();
 
-    /** The innermost node that all draws of the pass share. */
-    private @Nullable DrawNode trunk;
+        /** For each method in a branch, the ways to it. A helper that several systems call has several. */
+        final Map<String, Set<List<String>>> ways = new HashMap<>();
 
-    private DrawEntries(List<DrawProfile.Slice> slices) {
-        for (DrawProfile.Slice slice : slices) {
-            DrawNode node = slice.node();
-            if (!node.isRoot()) {
-                trunk = trunk == null ? node : trunk.sharedWith(node);
-            }
-            for (; !node.isRoot(); node = node.parent()) {
-                if (node.kind() == DrawNode.Kind.METHOD) {
-                    places.computeIfAbsent(node.text(), method -> new HashSet<>())
-                            .add(node);
+        void add(List<String> branch) {
+            if (branches.add(branch)) {
+                for (String method : branch) {
+                    ways.computeIfAbsent(method, key -> new HashSet<>()).add(branch.subList(0, branch.indexOf(method)));
                 }
             }
         }
+
+        String nameOf(List<String> branch) {
+            int at = branch.size() - 1;
+            while (at > 0 && Objects.requireNonNull(ways.get(branch.get(at))).size() > 1) {
+                at--;
+            }
+            return branch.get(at);
+        }
+    }
+
+    private final Set<String> inEveryStack;
+    private final Map<String, Fork> forks = new HashMap<>();
+
+    private DrawEntries(List<DrawProfile.Slice> slices) {
+        List<List<String>> stacks = slices.stream()
+                .filter(slice -> !slice.node().isRoot())
+                .map(slice -> methods(slice.node()))
+                .distinct()
+                .toList();
+        inEveryStack = new HashSet<>(stacks.isEmpty() ? List.of() : stacks.get(0));
+        stacks.forEach(inEveryStack::retainAll);
+        stacks.forEach(stack -> branches(stack).forEach(Fork::add));
     }
 
     /** Returns the entries, longest first. */
@@ -60,33 +83,43 @@ final class DrawEntries {
     }
 
     private String nameOf(DrawNode leaf) {
-        if (leaf.isRoot()) {
-            return DrawReport.PASS_ITSELF;
+        DrawNode abovePipeline = leaf.kind() == DrawNode.Kind.PIPELINE ? leaf.parent() : leaf;
+        if (abovePipeline.kind() == DrawNode.Kind.TAG) {
+            return abovePipeline.text();
         }
-        DrawNode node = leaf.kind() == DrawNode.Kind.PIPELINE ? leaf.parent() : leaf;
-        if (node.kind() == DrawNode.Kind.TAG) {
-            return node.text();
-        }
-        // A node's id is greater than those of the nodes above it.
-        int trunkId = Objects.requireNonNull(trunk).id();
-        DrawNode outermost = null;
-        for (; node.id() > trunkId; node = node.parent()) {
-            if (isOnOnePath(node)) {
-                return node.text();
+        String name = leaf.isRoot() ? DrawReport.PASS_ITSELF : leaf.text();
+        int most = 0;
+        for (Map.Entry<Fork, List<String>> branch : branches(methods(leaf)).entrySet()) {
+            if (branch.getKey().branches.size() >= most) {
+                most = branch.getKey().branches.size();
+                name = branch.getKey().nameOf(branch.getValue());
             }
-            outermost = node;
         }
-        return outermost == null ? leaf.text() : outermost.text();
+        return name;
     }
 
-    /** A method stands twice in one stack if it calls its own lambda, and still tells that stack from the others. */
-    private boolean isOnOnePath(DrawNode method) {
-        for (DrawNode other : Objects.requireNonNull(places.get(method.text()))) {
-            int shared = other.sharedWith(method).id();
-            if (shared != other.id() && shared != method.id()) {
-                return false;
+    /** Returns the branch that the stack takes at each fork, outermost first. */
+    private Map<Fork, List<String>> branches(List<String> stack) {
+        Map<Fork, List<String>> branches = new LinkedHashMap<>();
+        String common = "";
+        for (String method : stack) {
+            if (inEveryStack.contains(method)) {
+                common = method;
+            } else {
+                Fork fork = forks.computeIfAbsent(common, key -> new Fork());
+                branches.computeIfAbsent(fork, key -> new ArrayList<>()).add(method);
             }
         }
-        return true;
+        return branches;
+    }
+
+    private static List<String> methods(DrawNode leaf) {
+        Deque<String> methods = new ArrayDeque<>();
+        for (DrawNode node = leaf; !node.isRoot(); node = node.parent()) {
+            if (node.kind() == DrawNode.Kind.METHOD) {
+                methods.push(node.text());
+            }
+        }
+        return List.copyOf(methods);
     }
 }
