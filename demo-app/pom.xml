@@ -37,6 +37,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.gpupass</groupId>
+      <artifactId>gpupass-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
 
     <!-- One jar runs everywhere. The Vulkan natives are MoltenVK, which only macOS needs. -->
     <dependency>
@@ -145,6 +151,18 @@
 
   <build>
     <plugins>
+      <!-- The GPU test runs after packaging, because only then is there an agent's jar to attach. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

@@ -97,7 +97,7 @@ build_jars() {
     if [[ ! -f $jar || -n $(find "${sources[@]}" -newer "$jar" 2>/dev/null) ]]; then
       require_maven
       say "building the agent and the demo"
-      log=$(maven -q -Dmaven.test.skip -pl agent,demo-app package 2>&1) || die "the build failed:"$'\n'"$log"
+      log=$(maven -q -Dmaven.test.skip -pl agent,demo-app -am package 2>&1) || die "the build failed:"$'\n'"$log"
       touch "$AGENT_JAR" "$DEMO_JAR"
       return
     fi

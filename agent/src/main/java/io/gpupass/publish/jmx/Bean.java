@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Bean extends StandardEmitterMBean {
     private static final Map<String, String> DESCRIPTIONS = Map.ofEntries(
             Map.entry("Status", "What is being timed, or why nothing is"),
+            Map.entry("Stopped", "True once a fault has ended timing for good"),
             Map.entry("Enabled", "Pauses and resumes timing, on every device"),
             Map.entry("Report", "The last finished window; times are totals over its frames"),
             Map.entry("CurrentReport", "The window in progress"),

@@ -41,6 +41,11 @@ final class PassTiming implements PassTimingMXBean {
     }
 
     @Override
+    public boolean isStopped() {
+        return state.stop().isStopped();
+    }
+
+    @Override
     public boolean isEnabled() {
         return state.enabled();
     }

@@ -16,6 +16,8 @@ public interface PassTimingMXBean {
 
     String getStatus();
 
+    boolean isStopped();
+
     boolean isEnabled();
 
     void setEnabled(boolean enabled);
