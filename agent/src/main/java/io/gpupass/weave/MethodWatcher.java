@@ -9,8 +9,10 @@ public interface MethodWatcher {
      * A method as its class file declares it.
      *
      * @param access the flags of {@link java.lang.reflect.Modifier}
+     * @param suspends whether it is a suspend function of Kotlin. Such a method returns whenever it suspends, and is
+     *     resumed by a new call with null or zero for each argument.
      */
-    record Declared(String className, String name, int access, int parameters) {}
+    record Declared(String className, String name, int access, int parameters, boolean suspends) {}
 
     /**
      * One call of {@link #entered} at the start of a method.

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One class file of the program. As a visitor it asks the watcher which of its methods get probes. */
 final class ProbedClass extends ClassVisitor {
     private static final int MAJOR_VERSION_OFFSET = 6;
+    private static final String SUSPEND_FUNCTION_END = "kotlin/coroutines/Continuation;)Ljava/lang/Object;";
     private static final String LATE_NATIVE = "a native method can be woven only while its class is being loaded."
             + " Start the program with -javaagent, or name the Java method that calls it";
 
@@ -60,8 +61,8 @@ final class ProbedClass extends ClassVisitor {
             return null;
         }
         String owner = reader.getClassName();
-        List<Probe> probes =
-                watcher.probes(new MethodWatcher.Declared(owner, name, access, Type.getArgumentCount(descriptor)));
+        List<Probe> probes = watcher.probes(new MethodWatcher.Declared(
+                owner, name, access, Type.getArgumentCount(descriptor), descriptor.endsWith(SUSPEND_FUNCTION_END)));
         if (probes.isEmpty()) {
             return null;
         }

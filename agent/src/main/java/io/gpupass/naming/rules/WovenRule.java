@@ -72,6 +72,11 @@ final class WovenRule {
             unfit = "is abstract, so name a class that implements it";
         } else if (rule.start() == Rule.THIS && Modifier.isStatic(method.access())) {
             unfit = "is static, so it has no this";
+        } else if (method.suspends() && rule.use() == Rule.Use.FRAME) {
+            unfit = "is a suspend function, which returns each time that it suspends, so name a plain function";
+        } else if (method.suspends() && rule.start() >= 0) {
+            unfit =
+                    "is a suspend function, which resumes without its arguments, so start at this or name a plain function";
         } else if (rule.start() >= method.parameters()) {
             unfit = method.parameters() == 0
                     ? "has no arguments"

@@ -2,7 +2,9 @@ package io.gpupass.naming.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
+import io.gpupass.weave.MethodWatcher.Declared;
 import java.lang.reflect.Modifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +33,18 @@ class RulesTest {
         assertThat(SourceNames.ofMethod("draw-8_81llA", Modifier.PRIVATE)).isEqualTo("draw");
         assertThat(SourceNames.ofMethod("draw$kool_core", Modifier.PUBLIC)).isEqualTo("draw");
         assertThat(SourceNames.ofMethod("draw$lambda$0", Modifier.PRIVATE)).isNotEqualTo("draw");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NAME,A.draw,true", "NAME,A.draw:this.name,true", "NAME,A.draw:arg0,false", "FRAME,A.draw,false"})
+    void aSuspendFunctionTakesOnlyRulesThatHoldWhenItResumes(Rule.Use use, String written, boolean taken) {
+        Rule rule = Rule.parse(use, written);
+        WovenRule woven = new WovenRule(rule, null, new RuleValue(rule, new Texts(), null));
+        woven.classFound("A");
+
+        assertThat(woven.take(new Declared("A", "draw", Modifier.PUBLIC, 2, true)))
+                .isEqualTo(taken);
+        assertThat(RuleMessages.brief(woven)).contains(taken ? "has not been called" : "is a suspend function");
     }
 
     @Test
