@@ -28,7 +28,7 @@ public final class Wiring {
             publisher.addAdvisor(new EngineHint(instrumentation, publisher));
         }
         if (rules.hasAny()) {
-            RuleWiring.start(rules, instrumentation, weaving, publisher);
+            RuleWiring.start(options, instrumentation, weaving, publisher);
         }
         weaving.start();
     }
@@ -41,14 +41,14 @@ public final class Wiring {
             this.publisher = publisher;
         }
 
-        static void start(RuleOptions options, Instrumentation instrumentation, Weaving weaving, Publisher publisher)
+        static void start(Options options, Instrumentation instrumentation, Weaving weaving, Publisher publisher)
                 throws ReflectiveOperationException {
-            for (Rule rule : options.own()) {
+            for (Rule rule : options.rules().own()) {
                 if (rule.use() == Rule.Use.FRAME) {
                     publisher.edges().endFramesAt(rule.place());
                 }
             }
-            Rules rules = new Rules(options, instrumentation, new RuleWiring(publisher));
+            Rules rules = new Rules(options.rules(), options.draws(), instrumentation, new RuleWiring(publisher));
             ProgramWeaving.install(instrumentation, weaving, rules);
             publisher.addAdvisor(new RuleAdvice(rules, instrumentation, publisher));
         }

@@ -43,6 +43,7 @@ public record Options(
 
     private static Options parse(Settings settings) {
         FrameEnd frame = Values.frameEnd(settings.get("frame"));
+        boolean draws = Values.flag(settings.get("draws"));
         return new Options(
                 Values.interval(settings.get("interval"), 60),
                 Values.count(settings.get("queries"), 2, MAX_QUERIES, 512),
@@ -53,8 +54,8 @@ public record Options(
                 Values.flag(settings.get("stats")),
                 Values.flag(settings.get("detail")),
                 Values.path(settings.get("record")),
-                RuleOptions.read(settings, frame),
-                Values.flag(settings.get("draws")),
+                RuleOptions.read(settings, frame, draws),
+                draws,
                 settings.warnings());
     }
 

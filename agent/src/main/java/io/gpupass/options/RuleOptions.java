@@ -19,10 +19,15 @@ public record RuleOptions(List<Rule> own, @Nullable String engine) {
         return !own.isEmpty() || (engine != null && !engine.equals(NO_ENGINE));
     }
 
-    static RuleOptions read(Settings settings, FrameEnd frameEnd) {
+    static RuleOptions read(Settings settings, FrameEnd frameEnd, boolean draws) {
         List<Rule> own = new ArrayList<>();
         add(own, Rule.Use.NAME, settings.get("name"));
-        add(own, Rule.Use.TAG, settings.get("tag"));
+        Setting tag = settings.get("tag");
+        if (draws) {
+            add(own, Rule.Use.TAG, tag);
+        } else if (tag != null && !tag.word().equals("none")) {
+            tag.rejectWithout("draws=on");
+        }
         Setting frame = settings.get("frame");
         if (frame != null && frameEnd == FrameEnd.METHOD) {
             own.add(Rule.parse(Rule.Use.FRAME, frame.value));

@@ -62,6 +62,11 @@ final class Settings {
             mistakes.add(new Mistake(cause, cause + " Using " + instead + "."));
         }
 
+        void rejectWithout(String option) {
+            String cause = echo(written) + " has no effect without " + option + ".";
+            mistakes.add(new Mistake(cause, cause));
+        }
+
         void rejectRule(String rule, String accepted) {
             String cause = "The rule \"" + echo(rule) + "\" is not understood: use " + accepted + ".";
             mistakes.add(new Mistake(cause, cause + " It is ignored."));
@@ -107,18 +112,32 @@ final class Settings {
         return key.equals("name") || key.equals("tag");
     }
 
-    /** Splits at commas, except between two digits. It avoids regular expressions, whose classes slow down start-up. */
+    /**
+     * Splits at commas, except between two digits and in a rule's parameter list. It avoids regular expressions, whose
+     * classes slow down start-up.
+     */
     private static List<String> pieces(String text) {
         List<String> pieces = new ArrayList<>();
         int from = 0;
         for (int comma = text.indexOf(','); comma >= 0; comma = text.indexOf(',', comma + 1)) {
-            if (!isDigit(text, comma - 1) || !isDigit(text, comma + 1)) {
+            boolean inNumber = isDigit(text, comma - 1) && isDigit(text, comma + 1);
+            if (!inNumber && !inParameterList(text.substring(from, comma), text.substring(comma))) {
                 pieces.add(text.substring(from, comma));
                 from = comma + 1;
             }
         }
         pieces.add(text.substring(from));
         return pieces;
+    }
+
+    /** An IDE copies an overloaded method as {@code Graph.run(Node, int)}, which is one faulty rule and not two. */
+    private static boolean inParameterList(String before, String after) {
+        int close = after.indexOf(')');
+        if (before.lastIndexOf('(') <= before.lastIndexOf(')') || close < 0 || after.lastIndexOf('=', close) >= 0) {
+            return false;
+        }
+        String key = bare(before.substring(0, Math.max(0, before.indexOf('=')))).toLowerCase(Locale.ROOT);
+        return holdsRules(key) || key.equals("frame");
     }
 
     private static boolean isDigit(String text, int at) {

@@ -21,7 +21,7 @@ class RuleOptionsTest {
                 "a/B$C::draw:arg1.mesh.name",
             })
     void readsWhatPeopleType(String written) {
-        Options options = parse("tag=" + written);
+        Options options = parse("draws=on,tag=" + written);
 
         assertThat(options.warnings()).isEmpty();
         assertThat(options.rules().own())
@@ -31,12 +31,38 @@ class RuleOptionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"draw", "A.", "A.b:", "A.b:mesh.name", "A.b:arg", "A.b(int)", "A.*", "A.b:arg0..name"})
+    @ValueSource(
+            strings = {
+                "draw",
+                "A.",
+                "A.b:",
+                "A.b:mesh.name",
+                "A.b:arg",
+                "A.b(int)",
+                "A.b(Node, int):arg0",
+                "A.*",
+                "A.b:arg0..name"
+            })
     void aFaultyRuleIsNamedAndTheOthersStay(String written) {
         Options options = parse("name=A.first;" + written + ";A.last");
 
         assertThat(options.warnings()).singleElement().asString().contains('"' + written + '"');
         assertThat(options.rules().own()).extracting(Rule::method).containsExactly("first", "last");
+    }
+
+    @Test
+    void aTagNeedsDraws() {
+        Options options = parse("tag=A.b");
+
+        assertThat(options.warnings()).containsExactly("tag=A.b has no effect without draws=on.");
+        assertThat(options.rules().hasAny()).isFalse();
+        assertThat(parse("tag=none").warnings()).isEmpty();
+    }
+
+    @Test
+    void anOpenParenthesisSwallowsNoOption() {
+        assertThat(parse("name=A.b(,slots=7,record=a).jfr").slots()).isEqualTo(7);
+        assertThat(parse("record=a(b,stats,name=A.b()").stats()).isTrue();
     }
 
     @Test

@@ -15,8 +15,13 @@ public final class Rules implements MethodWatcher {
     private final List<WovenRule> rules = new ArrayList<>();
     private final Runnable frameEnd;
 
-    /** {@code frameEnd} runs on the program's thread each time that the method of {@code frame=} returns or throws. */
-    public Rules(RuleOptions options, Instrumentation instrumentation, Runnable frameEnd) {
+    /**
+     * Makes the user's rules, and then those of the engine.
+     *
+     * @param draws whether draws are sampled. If not, an engine's tags are left out, since they would run at every draw.
+     * @param frameEnd runs on the program's thread each time that the method of {@code frame=} returns or throws
+     */
+    public Rules(RuleOptions options, boolean draws, Instrumentation instrumentation, Runnable frameEnd) {
         this.frameEnd = frameEnd;
         Texts texts = new Texts();
         for (Rule rule : options.own()) {
@@ -25,7 +30,9 @@ public final class Rules implements MethodWatcher {
         String engine = options.engine();
         if (engine != null && !engine.equals(RuleOptions.NO_ENGINE)) {
             for (Rule rule : EngineRules.read(engine).rules()) {
-                rules.add(new WovenRule(rule, engine, new RuleValue(rule, texts, instrumentation)));
+                if (draws || rule.use() != Rule.Use.TAG) {
+                    rules.add(new WovenRule(rule, engine, new RuleValue(rule, texts, instrumentation)));
+                }
             }
         }
     }

@@ -62,7 +62,8 @@ public final class Painter {
         try (Device device = Setup.vulkan13().open()) {
             Painter painter = new Painter(device);
             if (args.length > 0) {
-                Facts.print("bytes", painter.fewestBytes());
+                Consumer<VkCommandBuffer> frame = painter::namedFrame;
+                Facts.print("bytes", fewestBytes(() -> painter.frames.run(BLOCK_FRAMES, frame)));
                 return;
             }
             painter.scenario("values", painter::values);
@@ -72,6 +73,7 @@ public final class Painter {
             painter.scenario("kotlin", painter::kotlin);
             painter.scenario("tags", new Tagged(device, painter.scene, painter.kernel)::frame);
             Facts.print("caught", painter.caught);
+            Facts.print("tagBytes", fewestBytes(painter::tagsAlone));
         }
     }
 
@@ -80,17 +82,29 @@ public final class Painter {
         Jmx.scenario(name, FRAMES);
     }
 
-    private long fewestBytes() {
+    private void namedFrame(VkCommandBuffer commands) {
+        values(commands);
+        nesting(commands);
+        throwing(commands);
+    }
+
+    /** It makes no draw, since a sampled draw allocates for its stack walk. */
+    private void tagsAlone() {
+        for (int call = 0; call < BLOCK_FRAMES; call++) {
+            for (Object value : values) {
+                if (value instanceof Mesh mesh) {
+                    Tagged.bind(mesh);
+                }
+            }
+        }
+    }
+
+    private static long fewestBytes(Runnable work) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        Consumer<VkCommandBuffer> frame = commands -> {
-            values(commands);
-            nesting(commands);
-            throwing(commands);
-        };
         long fewest = Long.MAX_VALUE;
         for (int block = 0; block < BLOCKS; block++) {
             long before = threads.getCurrentThreadAllocatedBytes();
-            frames.run(BLOCK_FRAMES, frame);
+            work.run();
             fewest = Math.min(fewest, threads.getCurrentThreadAllocatedBytes() - before);
         }
         return fewest;

@@ -41,7 +41,7 @@ record Tagged(Device device, Scene scene, Compute kernel) {
     }
 
     @SuppressWarnings("UnusedVariable") // The agent reads it.
-    private static void bind(Mesh mesh) {}
+    static void bind(Mesh mesh) {}
 
     private void beforeAnyTag(VkCommandBuffer commands) {
         scene.pipeline().draw(commands);

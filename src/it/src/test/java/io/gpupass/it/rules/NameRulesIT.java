@@ -35,10 +35,12 @@ class NameRulesIT {
             "Painter.pain",
             "Painter.values:this.titel",
             "Painter.own:arg3",
+            "Painter.stage(String, VkCommandBuffer):arg0",
             "Painter.main:this",
             "Painter.throwing:this.values.length");
-    private static final String OPTIONS = "name=" + String.join(";", GOOD) + ",name=" + String.join(";", BAD)
-            + ",tag=Painter.paint:arg0.name;Painter.cascade:arg0;Tagged.bind:arg0.name";
+    private static final String OPTIONS = "name=" + String.join(";", GOOD) + ",name=" + String.join(";", BAD);
+    private static final String TAGS =
+            ",draws=on,tag=Painter.paint:arg0.name;Painter.cascade:arg0;Tagged.bind:arg0.name";
 
     private static final Pattern TAGGED =
             Pattern.compile("Tagged\\.(\\w+);(?:Graphics|Compute)\\.\\w+;(?:([a-z]+);)?[^;]+$");
@@ -47,7 +49,7 @@ class NameRulesIT {
 
     @BeforeAll
     void run() {
-        output = Fork.host(Painter.class).options(OPTIONS + ",draws=on").run();
+        output = Fork.host(Painter.class).options(OPTIONS + TAGS).run();
     }
 
     /** Three passes keep the name of their object: those of a null, of a null name and of a getter that throws. */
@@ -133,6 +135,7 @@ class NameRulesIT {
 
     @Test
     void theSteadyStateAllocatesNothing() {
+        assertThat(output.fact("tagBytes")).isEqualTo("0");
         assertThat(Fork.host(Painter.class, "allocation")
                         .withoutValidation()
                         .options(OPTIONS)
@@ -148,6 +151,7 @@ class NameRulesIT {
         assertMessage("name=Painter.pain ", "no method pain in io.gpupass.it.rules.Painter", "cascade");
         assertMessage("this.titel", "no field or getter titel", "It has: title, ");
         assertMessage("Painter.own:arg3", "no argument after arg0");
+        assertMessage("Painter.stage(String, VkCommandBuffer):arg0", "without a parameter list");
         assertMessage("Painter.main:this", "is static");
         assertMessage("this.values.length", "java.lang.Object[]");
         assertThat(output.messages("rule|name=|tag=|engine=")).hasSameSizeAs(BAD);
