@@ -28,7 +28,6 @@ public final class Frames {
     private final Deliveries deliveries;
     private final OpenSubmits submits;
     private final Presents presents;
-    private final JobHint jobHint;
     private final FrameClock clock;
     private final RawFrame discarded = new RawFrame();
     private Slot slot = Slot.UNASKED;
@@ -44,7 +43,7 @@ public final class Frames {
         submits = new OpenSubmits(deliveries, health.edges(), options.queries() / 2);
         submits.openShare(serial, 0);
         presents = new Presents(this, submits, notes);
-        jobHint = new JobHint(notes);
+        notes.follow(health.edges());
         ends.follow(health.edges(), notes);
     }
 
@@ -190,7 +189,6 @@ public final class Frames {
         }
         EndedBy by = ends.endedBy();
         if (by == EndedBy.SUBMIT) {
-            jobHint.submitEndedFrame(share.firstName);
             for (int i = from; i <= to; i++) {
                 deliveries.shrinkSlot(submits.get(i), Math.max(1, submits.get(i).reserved()));
             }
@@ -226,7 +224,6 @@ public final class Frames {
         if (!health.isStopped()) {
             setAsideAll(nowNanos);
             notes.explain(nowNanos, true);
-            notes.sayWhatIsOutsideFrames();
         }
     }
 
@@ -258,7 +255,6 @@ public final class Frames {
             PendingFrame share = submits.take(0, 0);
             share.setAside = true;
             share.cutByReset = false;
-            notes.countOutsideFrames(share.skipped ? 0 : share.passes);
             deliveries.await(share);
         }
     }

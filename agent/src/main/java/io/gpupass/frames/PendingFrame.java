@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * that guards {@link Frames} guards it.
  */
 public final class PendingFrame {
-    private static final int NO_NAME = -1;
-
     final RawFrame raw = new RawFrame();
     final Drops drops = new Drops();
     private final int maxEntries;
@@ -31,8 +29,6 @@ public final class PendingFrame {
 
     /** Submits that begin with the same pass have the same signature, by which a frame's rhythm is recognized. */
     int signature;
-
-    int firstName;
 
     /** Has a bit for each swapchain that was presented after this submit without ending a frame. */
     long presentedTo;
@@ -102,10 +98,6 @@ public final class PendingFrame {
         }
     }
 
-    public void noteName(int nameId) {
-        firstName = firstName == NO_NAME ? nameId : firstName;
-    }
-
     /** Notes commands whose passes are unknown. A measurement counts them as one dropped pass. */
     public void noteUnseenBuffer() {
         unseenBuffers++;
@@ -149,7 +141,6 @@ public final class PendingFrame {
         raw.harvestNanos = nowNanos;
         passes = 0;
         signature = 0;
-        firstName = NO_NAME;
         presentedTo = 0;
         reserved = 0;
         holds = 0;

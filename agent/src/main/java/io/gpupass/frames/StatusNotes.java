@@ -1,5 +1,6 @@
 package io.gpupass.frames;
 
+import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Notices;
 import java.math.BigDecimal;
@@ -14,8 +15,6 @@ public final class StatusNotes {
 
     private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
             + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
-    private static final String OUTSIDE_FRAMES = "Transfers submitted over a second before their frame, and passes"
-            + " submitted after the last frame ended, belong to no frame and are not in the totals: ";
 
     /** A sentence that stands in {@code Status} while it holds, and is logged once. Any thread may set it. */
     public static final class Note {
@@ -43,8 +42,8 @@ public final class StatusNotes {
     private volatile long firstPassNanos;
     private volatile @Nullable String frameEnd;
     private volatile String noFrameEnd = NO_FRAME_END;
+    private volatile Edges edges = new Edges();
     private volatile String more = "";
-    private long outsideFrames;
     private boolean saidNoPasses;
     private boolean saidNoFrameEnd;
 
@@ -74,7 +73,7 @@ public final class StatusNotes {
     }
 
     public String status() {
-        StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? noFrameEnd : noPasses);
+        StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? noFrameEnd() : noPasses);
         for (Note note : notes) {
             if (note.holds) {
                 status.append(' ').append(note.text);
@@ -92,7 +91,7 @@ public final class StatusNotes {
         }
         if (!saidNoFrameEnd && passesSeen && frameEnd == null && (last || nowNanos - firstPassNanos > PATIENCE_NS)) {
             saidNoFrameEnd = true;
-            notices.info(noFrameEnd);
+            notices.info(noFrameEnd());
         }
         for (Note note : notes) {
             if (note.holds && !note.said && (waited || !note.patient)) {
@@ -100,6 +99,10 @@ public final class StatusNotes {
                 notices.info(note.text);
             }
         }
+    }
+
+    void follow(Edges programsEdges) {
+        edges = programsEdges;
     }
 
     void passesSubmitted(long nowNanos) {
@@ -124,14 +127,12 @@ public final class StatusNotes {
         notices.info(message);
     }
 
-    void countOutsideFrames(int passes) {
-        outsideFrames += passes;
-    }
-
-    void sayWhatIsOutsideFrames() {
-        if (outsideFrames > 0 && frameEnd != null) {
-            notices.info(OUTSIDE_FRAMES + outsideFrames + ".");
-        }
+    /** Advice about presents would mislead a program that ends its frames itself. */
+    private String noFrameEnd() {
+        String own = edges.describeEnds();
+        return own == null
+                ? noFrameEnd
+                : "No frame end seen yet: passes are submitted, and a frame ends at " + own + ".";
     }
 
     private String timing() {

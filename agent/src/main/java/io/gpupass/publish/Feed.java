@@ -12,9 +12,15 @@ import io.gpupass.model.draws.DrawSource;
 import io.gpupass.options.Interval;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.timing.JobHint;
 import io.gpupass.timing.Timeline;
+import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.apart.AsideShare;
+import io.gpupass.timing.apart.AsideSums;
 import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.Pauses;
+import io.gpupass.timing.stats.Tally;
+import io.gpupass.timing.ticks.FrameReader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +35,9 @@ final class Feed implements Timeline.Output {
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
     private final StackSampler sampler;
+    private final JobHint jobHint;
+    private final FrameReader asideReader;
+    private final AsideSums aside = new AsideSums();
     private final RawFrame raw = new RawFrame();
     private long lost;
 
@@ -40,6 +49,8 @@ final class Feed implements Timeline.Output {
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         timeline = new Timeline(
                 source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
+        jobHint = new JobHint(device.ledger()::nameOf);
+        asideReader = new FrameReader(source.device(), loss -> {});
         sampler = new StackSampler(source.frames().openFrame(), timeline.stacks());
         listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
     }
@@ -74,13 +85,22 @@ final class Feed implements Timeline.Output {
             switch (result.use()) {
                 case MEASURED -> device.measurements().add(device, source, result);
                 case RESET -> timeline.addResetShare(result.frame(), result.raw());
-                case SET_ASIDE -> {}
+                case SET_ASIDE -> setAside(AsideShare.of(result.raw(), asideReader));
             }
         }
         long lostMeasured = source.loose().takeLostMeasured();
         if (lostMeasured > 0) {
             device.measurements().addLost(device, source, lostMeasured);
         }
+        long lostAside = source.loose().takeLostAside();
+        if (lostAside > 0) {
+            setAside(List.of(AsideShare.untimed(lostAside)));
+        }
+    }
+
+    private void setAside(List<AsideShare> shares) {
+        shares.forEach(aside::add);
+        listeners.forEach(listener -> listener.setAside(device.number(), shares));
     }
 
     /** Samples the render thread if its frame is late. Returns how soon this should be called again. */
@@ -108,8 +128,13 @@ final class Feed implements Timeline.Output {
         if (source.isStopped()) {
             device.measurements().noteUnseenWork();
         }
-        Report run = device.ledger().wholeRun();
-        listeners.forEach(listener -> listener.wholeRun(run));
+        Tally tally = device.ledger().wholeRunTally();
+        Report run = device.ledger().reportOf(tally);
+        Apart apart = aside.listWith(run, tally.oneOffs(), source.labels());
+        listeners.forEach(listener -> listener.wholeRun(run, apart));
+        if (tally.isSkewed()) {
+            listeners.forEach(listener -> listener.advice(device.number(), Tally.SKEWED));
+        }
         if (sweeps != null) {
             sweeps.finish();
             DrawReport draws = device.draws().wholeRun().report();
@@ -123,6 +148,10 @@ final class Feed implements Timeline.Output {
         listeners.forEach(listener -> listener.frame(device.number(), frame));
         if (sweeps != null) {
             sweeps.add(frame);
+        }
+        if (jobHint.isDueAfter(frame)) {
+            device.advise(JobHint.MESSAGE);
+            listeners.forEach(listener -> listener.advice(device.number(), JobHint.MESSAGE));
         }
     }
 

@@ -14,6 +14,17 @@ public final class Columns {
         rows.add(heads);
     }
 
+    /** Returns a table under its heading, or the heading alone if there are no rows. */
+    public static List<String> titled(String heading, List<String> heads, List<List<String>> rows) {
+        List<String> lines = new ArrayList<>(List.of(heading));
+        if (!rows.isEmpty()) {
+            Columns table = new Columns(heads);
+            rows.forEach(table::add);
+            lines.addAll(table.lines());
+        }
+        return lines;
+    }
+
     public void add(List<String> cells) {
         rows.add(cells);
     }

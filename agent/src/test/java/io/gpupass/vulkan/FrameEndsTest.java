@@ -3,6 +3,7 @@ package io.gpupass.vulkan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameMark;
+import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.Published;
 import org.junit.jupiter.api.Test;
@@ -94,7 +95,10 @@ class FrameEndsTest extends Scenario {
         host.submit(queue, recorded("main", 30));
         assertThat(host.frames()).containsExactly("main=30", "stream=9 main=30");
         host.destroyDevice();
-        assertThat(host.reporter.infos).last().asString().endsWith("not in the totals: 1.");
+        LooseResults.Result aside = host.capture.loose().poll();
+        assertThat(aside.use()).isEqualTo(LooseResults.Use.SET_ASIDE);
+        assertThat(aside.raw().passes()).isOne();
+        assertThat(host.capture.loose().poll()).isNull();
     }
 
     @Test

@@ -5,11 +5,15 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
 import io.gpupass.model.Report;
+import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.apart.AsideShare;
+import io.gpupass.timing.apart.AsideSums;
 import io.gpupass.timing.draws.DrawProfile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,7 @@ public final class RecordedDevice implements NameDirectory {
     private final Map<Integer, Versioned> labels = new HashMap<>();
     private final Map<Long, RecordedHitch> hitches = new HashMap<>();
     private final RecordedDraws draws = new RecordedDraws();
+    private final AsideSums aside = new AsideSums();
 
     RecordedDevice(int number) {
         this.number = number;
@@ -70,6 +75,19 @@ public final class RecordedDevice implements NameDirectory {
     void addDrop(RecordedEvent event) {
         droppedFrames += event.getLong("frames");
         lastFrame = Math.max(lastFrame, event.getLong("frame"));
+    }
+
+    void addAside(RecordedEvent event) {
+        aside.add(new AsideShare(
+                event.getInt("labelId"),
+                Printed.line(event.getString("kind")),
+                event.getLong("passes"),
+                event.getLong("durationNs")));
+    }
+
+    /** Lists what was set aside, beside those entries of this device's totals that {@code oneOffs} names. */
+    public Apart apart(Report totals, Set<String> oneOffs) {
+        return aside.listWith(totals, oneOffs, this);
     }
 
     void addHitch(RecordedEvent event) {

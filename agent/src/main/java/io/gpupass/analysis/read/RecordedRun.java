@@ -66,6 +66,7 @@ public final class RecordedRun implements Closeable {
                     "gpupass.DrawShare",
                     onDevice((device, event) -> device.draws().addShare(event)));
             events.onEvent("gpupass.Drop", onDevice(RecordedDevice::addDrop));
+            events.onEvent("gpupass.SetAside", onDevice(RecordedDevice::addAside));
             events.onEvent("gpupass.Hitch", onDevice(RecordedDevice::addHitch));
             events.onEvent("gpupass.Frame", onDevice(RecordedDevice::addFrame));
             events.onEvent("gpupass.Frame", event -> {

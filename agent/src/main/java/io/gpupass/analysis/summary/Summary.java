@@ -5,6 +5,7 @@ import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
+import io.gpupass.timing.apart.Apart;
 import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
-public record Summary(RecordedDevice device, Report report, FrameRate rate) {
+public record Summary(RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed) {
     /** Returns a summary for each device that has frames, starting with the one that has most. */
     public static List<Summary> of(RecordedRun run) throws IOException {
         return of(run, (device, frame) -> {});
@@ -35,10 +36,9 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate) {
             FrameRate.Counter rate = rates.get(device);
             if (tally != null && rate != null) {
                 tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
+                Report report = tally.report(device.name(), device.api(), device.number(), device.lastFrame());
                 summaries.add(new Summary(
-                        device,
-                        tally.report(device.name(), device.api(), device.number(), device.lastFrame()),
-                        rate.rate()));
+                        device, report, rate.rate(), device.apart(report, tally.oneOffs()), tally.isSkewed()));
             }
         }
         return summaries;
@@ -50,6 +50,9 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate) {
         if (report.droppedFrames() > 0 || report.droppedPasses() > 0) {
             notes.add("Dropped, and in no figure: " + Printed.count(report.droppedFrames(), "frame", "frames")
                     + ", and " + Printed.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
+        }
+        if (skewed) {
+            notes.add(Tally.SKEWED);
         }
         if (device.lostStart() != null) {
             notes.add("This recording " + device.lostStart() + ".");

@@ -1,6 +1,7 @@
 package io.gpupass.analysis.summary;
 
 import io.gpupass.model.Report;
+import io.gpupass.timing.apart.Apart;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** {@code summary --format csv}. A part has a row and columns of its own, so that no column's sum counts it twice. */
+/** {@code summary --format csv}. Parts and work that was set aside have rows and columns of their own, which no other column's sum counts. */
 public final class SummaryCsv {
     /** Matches text that a spreadsheet would take for a formula, a number, a date or a truth value. */
     private static final Pattern NOT_TEXT = Pattern.compile(
@@ -46,7 +47,10 @@ public final class SummaryCsv {
                 "partMs",
                 "fps",
                 "low1PercentFps",
-                "low01PercentFps"));
+                "low01PercentFps",
+                "oneOff",
+                "setAsidePasses",
+                "setAsideMs"));
         out.println(String.join(",", columns));
         for (Summary summary : summaries) {
             Report report = summary.report();
@@ -64,6 +68,17 @@ public final class SummaryCsv {
                                     "partMs", part.totalMs()),
                             out);
                 }
+            }
+            for (Apart.Total aside : summary.apart().setAside()) {
+                writeRow(
+                        columns,
+                        Map.of(
+                                "label", aside.label(),
+                                "kind", aside.kind(),
+                                "deviceNumber", report.deviceNumber(),
+                                "setAsidePasses", aside.passes(),
+                                "setAsideMs", aside.totalMs()),
+                        out);
             }
         }
     }
@@ -93,6 +108,9 @@ public final class SummaryCsv {
         cells.put("fps", summary.rate().fps());
         cells.put("low1PercentFps", summary.rate().low1PercentFps());
         cells.put("low01PercentFps", summary.rate().low01PercentFps());
+        boolean oneOff =
+                summary.apart().oneOffs().stream().anyMatch(row -> row.label().equals(entry.label()));
+        cells.put("oneOff", oneOff ? 1 : 0);
         return cells;
     }
 

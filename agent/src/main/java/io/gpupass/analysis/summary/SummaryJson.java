@@ -30,6 +30,7 @@ public final class SummaryJson {
     public static void writeItems(Summary summary, JsonGenerator json) {
         writeItems(summary.report(), json);
         writeItems(summary.rate(), json);
+        writeItems(summary.apart(), json);
         json.writeNumberProperty("firstFrame", summary.device().firstFrame());
         json.writeStringProperty("driver", summary.device().driver());
         json.writeStringProperty("clock", summary.device().clock());

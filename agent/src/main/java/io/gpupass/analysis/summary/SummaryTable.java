@@ -5,6 +5,7 @@ import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
 import io.gpupass.support.Columns;
+import io.gpupass.timing.apart.Apart;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,12 @@ public final class SummaryTable {
                     + Printed.decimal(rate.low01PercentFps(), 1));
             summary.notes(run).forEach(out::println);
             out.println();
-            times(report).lines().forEach(out::println);
+            times(report, summary.apart().ranked(report)).lines().forEach(out::println);
+            for (Apart.Listing listing : summary.apart().listings(Printed::ms, Integer.MAX_VALUE)) {
+                out.println();
+                Columns.titled(listing.heading(), Apart.Listing.COLUMNS, listing.rows())
+                        .forEach(out::println);
+            }
             if (report.entries().stream().anyMatch(SummaryTable::hasCounts)) {
                 out.println();
                 counts(report).lines().forEach(out::println);
@@ -45,10 +51,10 @@ public final class SummaryTable {
         }
     }
 
-    private static Columns times(Report report) {
+    private static Columns times(Report report, List<Report.Entry> entries) {
         Columns table =
                 new Columns(List.of("ms/frame", "exclusive", "passes", "p50", "p95", "p99", "max", "kind", "pass"));
-        for (Report.Entry entry : report.entries()) {
+        for (Report.Entry entry : entries) {
             table.add(List.of(
                     mean(entry.totalMs(), report),
                     mean(entry.exclusiveMs(), report),

@@ -4,6 +4,7 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.draws.DrawShare;
+import io.gpupass.timing.apart.AsideShare;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,6 +26,8 @@ final class Backlog {
 
     record Sampled(DeviceEvents device, List<DrawShare> shares) implements Item {}
 
+    record SetAside(DeviceEvents device, List<AsideShare> shares) implements Item {}
+
     record Ended(DeviceEvents device) implements Item {}
 
     private List<Item> items = new ArrayList<>();
@@ -36,6 +39,7 @@ final class Backlog {
         int more = item instanceof Timed timed
                 ? FRAME_WEIGHT + timed.frame().passes().size()
                 : item instanceof Sampled sampled ? sampled.shares().size() : 1;
+        more += item instanceof SetAside aside ? aside.shares().size() : 0;
         if (closed || (weight + more > MAX_PASSES && !(item instanceof Ended))) {
             return false;
         }

@@ -5,6 +5,7 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
 import io.gpupass.model.draws.DrawShare;
 import io.gpupass.model.draws.DrawSource;
+import io.gpupass.timing.apart.AsideShare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,6 +21,9 @@ final class DeviceEvents {
 
     /** Frames that capture dropped and that are not yet counted in the recording. */
     final AtomicLong dropped = new AtomicLong();
+
+    /** Passes that were set aside, did not fit into the queue, and are not yet counted in the recording. */
+    final AtomicLong overflowedAside = new AtomicLong();
 
     volatile long lastFrame;
     volatile boolean calibrated;
@@ -73,6 +77,10 @@ final class DeviceEvents {
         }
         commitDrops(dropped, "capture");
         commitDrops(overflowed, "recorder");
+        long aside = overflowedAside.getAndSet(0);
+        if (aside > 0) {
+            commitAside(AsideShare.untimed(aside));
+        }
     }
 
     synchronized void commitAll() {
@@ -98,6 +106,17 @@ final class DeviceEvents {
         if (draws != null) {
             shares.forEach(draws::commit);
         }
+    }
+
+    synchronized void commitAside(AsideShare share) {
+        AsideEvent event = new AsideEvent();
+        event.device = number;
+        event.label = share.label() == AsideShare.UNTIMED ? "" : text(share.label());
+        event.labelId = share.label();
+        event.kind = share.kind();
+        event.passes = share.passes();
+        event.durationNs = share.durationNs();
+        event.commit();
     }
 
     private void commitLabel(int id) {

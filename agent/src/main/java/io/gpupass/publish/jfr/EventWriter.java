@@ -133,6 +133,8 @@ final class EventWriter {
             events.commit(device, hitched.hitch());
         } else if (events != null && item instanceof Backlog.Sampled sampled) {
             device.commitDraws(sampled.shares());
+        } else if (events != null && item instanceof Backlog.SetAside aside) {
+            aside.shares().forEach(device::commitAside);
         }
     }
 

@@ -23,6 +23,7 @@ abstract class GpuEvent extends Event {
             StatisticsEvent.class,
             HitchEvent.class,
             DropEvent.class,
+            AsideEvent.class,
             DrawEvents.NodeEvent.class,
             DrawEvents.ShareEvent.class);
 }

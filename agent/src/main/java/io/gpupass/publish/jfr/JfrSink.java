@@ -7,6 +7,7 @@ import io.gpupass.model.Notices;
 import io.gpupass.model.draws.DrawShare;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.timing.apart.AsideShare;
 import io.gpupass.timing.draws.DrawSums;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -126,6 +127,14 @@ public final class JfrSink implements TimingListener {
         FedDevice device = devices.get(number);
         if (device != null && writing()) {
             backlog.offer(new Backlog.Hitched(device.events(), hitch));
+        }
+    }
+
+    @Override
+    public void setAside(int number, List<AsideShare> shares) {
+        FedDevice device = devices.get(number);
+        if (device != null && writing() && !backlog.offer(new Backlog.SetAside(device.events(), shares))) {
+            shares.forEach(share -> device.events().overflowedAside.addAndGet(share.passes()));
         }
     }
 

@@ -5,6 +5,7 @@ import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.draws.DrawReport;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.timing.apart.Apart;
 
 /** Turns results into log lines. */
 public final class LogListener implements TimingListener {
@@ -46,7 +47,12 @@ public final class LogListener implements TimingListener {
     }
 
     @Override
-    public void wholeRun(Report report) {
-        RunTable.rows(report).forEach(log::info);
+    public void advice(int device, String message) {
+        log.info(Lines.end(new StringBuilder(message), device));
+    }
+
+    @Override
+    public void wholeRun(Report report, Apart apart) {
+        RunTable.rows(report, apart).forEach(log::info);
     }
 }

@@ -2,6 +2,7 @@ package io.gpupass.publish.log;
 
 import io.gpupass.model.Report;
 import io.gpupass.support.Columns;
+import io.gpupass.timing.apart.Apart;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,8 +12,17 @@ public final class RunTable {
 
     private RunTable() {}
 
-    /** Returns no rows if nothing was timed or dropped. */
-    public static List<String> rows(Report run) {
+    /** Returns no rows if nothing was timed, dropped or set aside. */
+    public static List<String> rows(Report run, Apart apart) {
+        List<String> rows = new ArrayList<>(ranking(run, apart.ranked(run)));
+        for (Apart.Listing listing : apart.listings(Lines::time, Lines.MAX_ENTRIES)) {
+            Columns.titled(listing.heading(), Apart.Listing.COLUMNS, listing.rows())
+                    .forEach(line -> rows.add(Lines.end(new StringBuilder(line), run.deviceNumber())));
+        }
+        return rows;
+    }
+
+    private static List<String> ranking(Report run, List<Report.Entry> entries) {
         if (run.frames() == 0 && run.droppedFrames() == 0) {
             return List.of();
         }
@@ -25,12 +35,12 @@ public final class RunTable {
         List<String> rows = new ArrayList<>();
         rows.add(Lines.end(Lines.drops(head, run), run.deviceNumber()));
         Columns table = new Columns(List.of("ms/frame", "exclusive", "p50", "p95", "p99", "max", "x/frame", "pass"));
-        boolean capped = run.entries().size() > Lines.MAX_ENTRIES;
+        boolean capped = entries.size() > Lines.MAX_ENTRIES;
         int shown = 0;
         double restMs = 0;
         double restExclusiveMs = 0;
         long restPasses = 0;
-        for (Report.Entry entry : run.entries()) {
+        for (Report.Entry entry : entries) {
             if (capped && (shown == Lines.MAX_ENTRIES || entry.label().equals(Report.OTHER))) {
                 restMs += entry.totalMs();
                 restExclusiveMs += entry.exclusiveMs();

@@ -19,6 +19,7 @@ public final class PublishedDevice {
 
     private volatile @Nullable FrameSource source;
     private volatile String lastStatus = "";
+    private volatile String advice = "";
     private volatile @Nullable Thread timingThread;
     private volatile long drainedNanos;
 
@@ -72,9 +73,14 @@ public final class PublishedDevice {
         return source;
     }
 
+    /** Adds a sentence to the device's status. */
+    public void advise(String sentence) {
+        advice = " " + sentence;
+    }
+
     String status() {
         FrameSource live = source;
-        return live == null ? lastStatus : live.status();
+        return (live == null ? lastStatus : live.status()) + advice;
     }
 
     void end(String status) {

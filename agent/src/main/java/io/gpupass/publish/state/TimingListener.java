@@ -6,6 +6,8 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
 import io.gpupass.model.draws.DrawReport;
 import io.gpupass.model.draws.DrawShare;
+import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.apart.AsideShare;
 import java.util.List;
 
 /**
@@ -43,8 +45,14 @@ public interface TimingListener {
     /** Explains a kind of dropped pass or frame, the first time that it happens on this device. */
     default void firstLoss(int device, String message) {}
 
+    /** Says how to read the figures, or which option would give better ones. */
+    default void advice(int device, String message) {}
+
+    /** Passes that belong to no frame, such as those of a loading phase. */
+    default void setAside(int device, List<AsideShare> shares) {}
+
     /** The totals of a device that is about to end. */
-    default void wholeRun(Report report) {}
+    default void wholeRun(Report report, Apart apart) {}
 
     /** The draws in those totals. */
     default void wholeRunDraws(DrawReport report) {}

@@ -94,6 +94,11 @@ public final class Ledger {
         return reportOf(wholeRun);
     }
 
+    /** The sums behind {@link #wholeRun}, which belong to the caller. */
+    public Tally wholeRunTally() {
+        return wholeRun.toTally(names);
+    }
+
     private Report reportOf(Sums sums) {
         return sums.toTally(names).report(device, api, deviceNumber, sums.lastFrame());
     }

@@ -38,6 +38,11 @@ final class NameTally {
     long workgroups;
     long statisticsPasses;
 
+    /** The first and the last frame with one of the passes, counted among the frames of the tally. */
+    long firstFrame = Long.MAX_VALUE;
+
+    long lastFrame;
+
     @Nullable
     Statistics statistics;
 
@@ -69,7 +74,9 @@ final class NameTally {
         return copy;
     }
 
-    void add(Pass pass) {
+    void add(Pass pass, long frame) {
+        firstFrame = Math.min(firstFrame, frame);
+        lastFrame = frame;
         passes++;
         totalNs += pass.durationNs();
         exclusiveNs += pass.exclusiveNs();
@@ -86,6 +93,8 @@ final class NameTally {
     }
 
     private void addSums(NameTally other) {
+        firstFrame = Math.min(firstFrame, other.firstFrame);
+        lastFrame = Math.max(lastFrame, other.lastFrame);
         passes += other.passes;
         totalNs += other.totalNs;
         exclusiveNs += other.exclusiveNs;
@@ -130,6 +139,8 @@ final class NameTally {
     }
 
     void clear() {
+        firstFrame = Long.MAX_VALUE;
+        lastFrame = 0;
         passes = 0;
         totalNs = 0;
         exclusiveNs = 0;

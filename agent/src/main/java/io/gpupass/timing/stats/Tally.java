@@ -2,6 +2,7 @@ package io.gpupass.timing.stats;
 
 import static io.gpupass.model.Report.ms;
 
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
@@ -9,11 +10,16 @@ import io.gpupass.model.Report;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /** Adds frames up into a report, in memory that grows with the names and not with the frames. Not thread-safe. */
 public final class Tally {
     /** This many different pairs of a pass and a part are kept. Later ones add up as {@code <other>} in their pass. */
     static final int MAX_PARTS = 8_192;
+
+    /** What a ranking says of itself when {@link #isSkewed} holds. */
+    public static final String SKEWED = "The ranking may be skewed: each submit is a frame, and those that were dropped"
+            + " may be the same step of a job each time.";
 
     private final NameGroups groups;
     private final List<NameTally> byId = new ArrayList<>();
@@ -31,6 +37,7 @@ public final class Tally {
     private long otherBlockedNs;
     private long droppedPasses;
     private long droppedFrames;
+    private boolean submitsAreFrames;
 
     /** The directory is asked for every id up to the highest that a frame uses. */
     public Tally(NameDirectory directory) {
@@ -60,11 +67,13 @@ public final class Tally {
         copy.otherBlockedNs = otherBlockedNs;
         copy.droppedPasses = droppedPasses;
         copy.droppedFrames = droppedFrames;
+        copy.submitsAreFrames = submitsAreFrames;
         return copy;
     }
 
     public void add(Frame frame) {
         frames++;
+        submitsAreFrames |= frame.endedBy() == EndedBy.SUBMIT;
         spanNs += frame.spanNs();
         idleNs += frame.idleNs();
         wallNs += frame.host().wallNs();
@@ -86,7 +95,7 @@ public final class Tally {
         occupancyNs += pass.durationNs();
         busyNs += pass.exclusiveNs();
         NameTally own = use(pass.label());
-        own.add(pass);
+        own.add(pass, frames);
         for (int i = 0; i < pass.parts().size(); i++) {
             add(own, pass.parts().get(i));
         }
@@ -160,6 +169,17 @@ public final class Tally {
                 Entries.of(tallies, groups, frames));
     }
 
+    /** Returns the current texts of the names that ran only in one short stretch of the frames. */
+    public Set<String> oneOffs() {
+        groups.refresh();
+        return OneOffs.of(byId, groups, frames);
+    }
+
+    /** Returns true if the drops may have hit some passes more often than others. */
+    public boolean isSkewed() {
+        return submitsAreFrames && droppedFrames > 0;
+    }
+
     /** Returns a negative number if the group has not run yet. */
     double smoothedNs(int group) {
         return group < byId.size() ? byId.get(group).smoothedNs : -1;
@@ -183,5 +203,6 @@ public final class Tally {
         otherBlockedNs = 0;
         droppedPasses = 0;
         droppedFrames = 0;
+        submitsAreFrames = false;
     }
 }

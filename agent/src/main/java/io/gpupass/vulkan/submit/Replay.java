@@ -114,7 +114,6 @@ final class Replay {
             return;
         }
         int name = name(recording, step);
-        group().frame().noteName(name);
         int merged = before == null ? Names.NOT_MERGED : device.names().ofMerged(before.name(), name);
         if (inseparable && merged == Names.NOT_MERGED) {
             merged =

@@ -7,6 +7,7 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
+import io.gpupass.timing.apart.Apart;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -91,7 +92,7 @@ class LinesTest {
         assertThat(Lines.window(report, false).get(0))
                 .containsOnlyOnce("<other>")
                 .endsWith(" | p63 1.00ms x1.0 | <other> 12.00ms x3.0");
-        assertThat(RunTable.rows(report))
+        assertThat(RunTable.rows(report, Apart.NOTHING))
                 .hasSize(2 + 65)
                 .last()
                 .asString()
@@ -111,13 +112,14 @@ class LinesTest {
 
     @Test
     void theTableOfARun() {
-        assertThat(RunTable.rows(report(1, 0, 0, List.of(entry("shadow", 120, 240)))))
+        assertThat(RunTable.rows(report(1, 0, 0, List.of(entry("shadow", 120, 240))), Apart.NOTHING))
                 .containsExactly(
                         "Whole run on gpu: frames=60 span=4.31ms/frame occupancy=4.52ms/frame"
                                 + " frame=8.33ms busy=4.20ms idle=0.11ms blocked=3.90ms bound=present",
                         "  ms/frame exclusive       p50       p95       p99       max   x/frame  pass",
                         "      2.00      1.00      1.00      2.00      3.00      4.00       4.0  shadow");
-        assertThat(RunTable.rows(Report.empty("gpu", "vulkan", 1))).isEmpty();
+        assertThat(RunTable.rows(Report.empty("gpu", "vulkan", 1), Apart.NOTHING))
+                .isEmpty();
     }
 
     @ParameterizedTest

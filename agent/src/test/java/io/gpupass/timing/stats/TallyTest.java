@@ -42,6 +42,19 @@ class TallyTest {
     }
 
     @Test
+    void aOneOffRunsInOneShortStretchAndGoesByItsText() {
+        labels.name(1, "prefilter").name(2, "rare").name(3, "resized").name(4, "resized");
+        add(pass(1, 556), pass(2, 1), pass(3, 1));
+        add(pass(1, 1));
+        for (int frame = 3; frame < 40; frame++) {
+            add(pass(0, 1));
+        }
+        assertThat(tally.oneOffs()).doesNotContain("prefilter");
+        add(pass(2, 1), pass(4, 1));
+        assertThat(tally.oneOffs()).containsExactly("prefilter");
+    }
+
+    @Test
     void equalLabelsAddUpAlsoInTheirTimeInAFrame() {
         labels.name(0, "shadow").name(2, "shadow");
         add(pass(0, 1), pass(1, 5), pass(2, 2), pass(2, 3));

@@ -42,6 +42,7 @@ class LimitsIT extends OnBothDrivers {
                 .returns(6L, PassLine::droppedFrames)
                 .returns(6, PassLine::frames);
         assertThat(output.messages("slots=")).hasSize(1);
+        assertThat(output.messages("^The ranking may be skewed")).hasSize(1);
     }
 
     @Test

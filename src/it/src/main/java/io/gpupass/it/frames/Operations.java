@@ -3,7 +3,10 @@ package io.gpupass.it.frames;
 import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -28,6 +31,19 @@ final class Operations {
     static String flushedTotals() {
         return (flush(PATIENCE_MS) ? "flushed " : "late ")
                 + describe((CompositeData) Jmx.attribute(Jmx.BEAN, "Totals"));
+    }
+
+    /** Returns the different orders of passes among the frames that were kept. */
+    static Set<List<String>> kindsOfFrames() {
+        Set<List<String>> kinds = new LinkedHashSet<>();
+        if (invoke("framesSince", 0) instanceof CompositeData[] frames) {
+            for (CompositeData frame : frames) {
+                kinds.add(Arrays.stream((CompositeData[]) frame.get("passes"))
+                        .map(pass -> String.valueOf(pass.get("label")))
+                        .toList());
+            }
+        }
+        return kinds;
     }
 
     static String measure(Runnable work) {

@@ -9,9 +9,10 @@ import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Label;
 import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
+import java.util.List;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Records command buffers of one pass each, which may be submitted any number of times at once. */
+/** Records command buffers of labelled passes, which may be submitted any number of times at once. */
 final class Work {
     private static final int SIMULTANEOUS = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
 
@@ -25,8 +26,8 @@ final class Work {
         pool = new Pool(device);
     }
 
-    VkCommandBuffer render(String label) {
-        return pool.record(SIMULTANEOUS, it -> scene.draw(it, label));
+    VkCommandBuffer render(String... labels) {
+        return pool.record(SIMULTANEOUS, it -> List.of(labels).forEach(label -> scene.draw(it, label)));
     }
 
     VkCommandBuffer renderMany(String label, int passes) {

@@ -1,0 +1,45 @@
+package io.gpupass.timing.apart;
+
+import io.gpupass.model.Frame;
+import io.gpupass.model.Pass;
+import io.gpupass.model.RawFrame;
+import io.gpupass.timing.ticks.FrameReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Passes of one name that belong to no frame.
+ *
+ * @param label an id of the device's name directory, or {@link #UNTIMED}
+ */
+public record AsideShare(int label, String kind, long passes, long durationNs) {
+    /** The label of passes that have a count, but neither a name nor a time. */
+    public static final int UNTIMED = -1;
+
+    public static AsideShare untimed(long passes) {
+        return new AsideShare(UNTIMED, "", passes, 0);
+    }
+
+    /** Returns shares that account for every pass of a submit that was set aside. */
+    public static List<AsideShare> of(RawFrame submit, FrameReader reader) {
+        Frame read = reader.read(submit);
+        List<AsideShare> shares = new ArrayList<>();
+        for (Pass pass : read == null ? List.<Pass>of() : read.passes()) {
+            shares.add(new AsideShare(pass.label(), pass.kind().text(), 1, pass.durationNs()));
+        }
+        long untimed = (long) submit.passes() + submit.droppedPasses - shares.size();
+        if (untimed > 0) {
+            shares.add(untimed(untimed));
+        }
+        return shares;
+    }
+
+    /** The kind is that of the longer share. */
+    AsideShare plus(AsideShare other) {
+        return new AsideShare(
+                label,
+                durationNs >= other.durationNs ? kind : other.kind,
+                passes + other.passes,
+                durationNs + other.durationNs);
+    }
+}
