@@ -3,6 +3,7 @@ package io.gpupass;
 import io.gpupass.naming.rules.EngineHint;
 import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
+import io.gpupass.opengl.OpenGlApi;
 import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
@@ -22,7 +23,9 @@ public final class Wiring {
             throws ReflectiveOperationException, UnmodifiableClassException {
         Options options = Options.parse(arguments, System.getenv());
         Publisher publisher = Publisher.start(options);
-        Weaving weaving = Weaving.install(instrumentation, List.of(new VulkanApi(options, publisher, late)));
+        Weaving weaving = Weaving.install(
+                instrumentation,
+                List.of(new VulkanApi(options, publisher, late), new OpenGlApi(options, publisher, instrumentation)));
         RuleOptions rules = options.rules();
         if (rules.engine() == null) {
             publisher.addAdvisor(new EngineHint(instrumentation, publisher));

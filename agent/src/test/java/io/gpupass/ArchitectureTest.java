@@ -34,6 +34,7 @@ class ArchitectureTest {
             entry("naming", List.of("weave", "model", "options", "support")),
             entry("draws", List.of("frames", "naming", "model", "support")),
             entry("vulkan", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
+            entry("opengl", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
             entry("timing", List.of("model")),
             entry("publish", List.of("frames", "timing", "model", "options", "support")),
             entry("analysis", List.of("timing", "model", "support")),

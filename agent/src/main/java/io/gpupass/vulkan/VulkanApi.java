@@ -9,6 +9,7 @@ import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.CallTable;
+import io.gpupass.weave.LwjglVersion;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The entry to the Vulkan wing: it has its calls woven, and starts the capture of each device. */
@@ -98,8 +99,6 @@ public final class VulkanApi implements Api {
     }
 
     private static String whyNotLinked(Throwable cause) {
-        String why = cause instanceof UnsupportedOperationException ? cause.getMessage() : cause.toString();
-        return "The agent cannot link to this LWJGL, so the program runs untimed. It needs LWJGL 3.2.3 or a later 3.x"
-                + " on a 64-bit JVM: " + NameText.oneLine(String.valueOf(why));
+        return NameText.oneLine(LwjglVersion.whyNotLinked(cause));
     }
 }

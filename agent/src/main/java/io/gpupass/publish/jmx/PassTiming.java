@@ -143,6 +143,8 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public long beginMeasurement() {
+        // A device without submits keeps its work together until it is asked for it. Earlier work must stay outside.
+        Flusher.flush(state, new Flush(System.nanoTime(), false), 0);
         return state.devices().measurements().begin();
     }
 

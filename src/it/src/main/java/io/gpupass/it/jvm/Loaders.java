@@ -49,7 +49,7 @@ public final class Loaders {
                 path.add(Path.of(entry).toUri().toURL());
             }
             ClassLoader loader = new Isolating(path);
-            Method run = loader.loadClass("io.gpupass.it.jvm.portable.Portable")
+            Method run = loader.loadClass(System.getProperty("host", "io.gpupass.it.jvm.portable.Portable"))
                     .getMethod("run", Runnable.class, Runnable.class);
             FutureTask<Object> task = new FutureTask<>(() -> run.invoke(null, frameDone, allDone));
             Thread thread = new Thread(task);

@@ -1,0 +1,20 @@
+package io.gpupass.opengl;
+
+/** The values from OpenGL's registry that the wing needs outside its LWJGL package. */
+final class Gl {
+    static final int COMPILE_AND_EXECUTE = 0x1301;
+    static final int TEXTURE = 0x1702;
+    static final int PROGRAM = 0x82E2;
+    static final int QUERY = 0x82E3;
+    static final int PROGRAM_PIPELINE = 0x82E4;
+    static final int PROGRAM_OBJECT_EXT = 0x8B40;
+    static final int READ_FRAMEBUFFER = 0x8CA8;
+    static final int COLOR_ATTACHMENT0 = 0x8CE0;
+    static final int FRAMEBUFFER = 0x8D40;
+    static final int RENDERBUFFER = 0x8D41;
+
+    /** The query targets for vertex, clipper, clipper-primitive, fragment and compute counts, as reports order them. */
+    static final int[] STATISTICS = {0x82F0, 0x82F6, 0x82F7, 0x82F4, 0x82F5};
+
+    private Gl() {}
+}

@@ -1,0 +1,51 @@
+package io.gpupass.opengl;
+
+import io.gpupass.frames.Blocking;
+import org.jspecify.annotations.Nullable;
+
+/** What a hooked method means to the agent. {@link GlCallTable} says which methods these are, and their arguments. */
+public enum GlCall {
+    DRAW,
+    CLEAR,
+    CLEAR_NAMED,
+    /** {@code glBegin} and {@code glEnd}. */
+    BEGIN,
+    END,
+    CALL_LIST,
+    NEW_LIST,
+    END_LIST,
+    DISPATCH,
+    TRANSFER,
+    READ_BACK(Blocking.WAIT),
+    FLUSH,
+    FINISH(Blocking.WAIT),
+    WAIT(Blocking.WAIT),
+    COMPILE(Blocking.PIPELINE),
+    SWAP(Blocking.PRESENT),
+    BIND_FRAMEBUFFER,
+    ATTACH,
+    ATTACH_NAMED,
+    VIEWPORT,
+    USE_PROGRAM,
+    PUSH_GROUP,
+    POP_GROUP,
+    LABEL,
+    DELETE,
+    DELETE_MANY,
+    USE_QUERY,
+    CAPABILITIES,
+    MAKE_CURRENT,
+    DESTROY_CONTEXT,
+    DESTROY_WINDOW;
+
+    /** How the time that the host spends in the call counts, or null if it is the program's own. */
+    final @Nullable Blocking blocking;
+
+    GlCall() {
+        this(null);
+    }
+
+    GlCall(@Nullable Blocking blocking) {
+        this.blocking = blocking;
+    }
+}

@@ -1,0 +1,269 @@
+package io.gpupass.opengl;
+
+import io.gpupass.frames.Blocking;
+import io.gpupass.frames.DeviceHealth;
+import io.gpupass.frames.FrameEnds;
+import io.gpupass.frames.FrameMark;
+import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.Frames;
+import io.gpupass.frames.Reporter;
+import io.gpupass.frames.SecondarySource;
+import io.gpupass.frames.StatusNotes;
+import io.gpupass.frames.edges.Flush;
+import io.gpupass.frames.edges.LooseResults;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.NameDirectory;
+import io.gpupass.model.draws.DrawSource;
+import io.gpupass.options.Options;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A context that draws: what its calls mean for its frames, and how the publishing side sees it. */
+final class GlDevice implements SecondarySource, DrawSource.Owner {
+    private static final long DRAIN_NS = 2_000_000_000L;
+    private static final long DRAIN_POLL_NS = 200_000L;
+    private static final String NO_PASSES = "No passes seen yet: the program has an OpenGL context, but has not drawn.";
+    private static final String NO_FRAME_END = "No frame end seen yet: the program draws with OpenGL, but does not swap"
+            + " buffers through LWJGL. frame=Class.method ends a frame when that method returns, even if it is native,"
+            + " and frame=submit at each glFlush or glFinish.";
+
+    final GlQueries queries;
+    final GlPasses passes;
+
+    private final GlContext context;
+    private final GlState state;
+    private final DeviceInfo info;
+    private final DeviceHealth health;
+    private final StatusNotes notes;
+    private final Frames frames;
+    private final GlBatches batches;
+    private final long[] surface = new long[1];
+    private boolean drewToWindow;
+    private boolean gaveWay;
+    private volatile boolean closed;
+
+    GlDevice(GlContext context, GlState state, Options options, Reporter reporter) {
+        this.context = context;
+        this.state = state;
+        long nowNanos = System.nanoTime();
+        info = state.driver.describe();
+        health = new DeviceHealth(options, reporter);
+        notes = new StatusNotes(info, NO_PASSES, reporter, nowNanos);
+        notes.wordNoFrameEnd(NO_FRAME_END);
+        FrameEnds ends = new FrameEnds(options.frame(), false, nowNanos);
+        // Every context is taken to have a window, so that frame=auto never ends a frame at a flush.
+        ends.swapchainCreated(-1, 0);
+        frames = new Frames(options, health, ends, notes);
+        queries = new GlQueries(state, health, info.name(), options.stats());
+        batches = new GlBatches(state, queries, frames, health, options);
+        passes = new GlPasses(context, state, queries, batches, health, options);
+    }
+
+    /** Returns true if {@link #after} is needed. */
+    boolean before(GlCall call, boolean isWork, long a, long b, long c) {
+        if (closed) {
+            queries.endCounting();
+            return call == GlCall.SWAP && gaveWay;
+        }
+        switch (call) {
+            case DRAW, BEGIN, CLEAR, CALL_LIST, CLEAR_NAMED, NEW_LIST -> {
+                if (isWork) {
+                    passes.draw(call);
+                } else if (call == GlCall.CLEAR_NAMED) {
+                    return passes.transfer(0);
+                }
+                if (call == GlCall.NEW_LIST) {
+                    passes.beforeList();
+                }
+                // A driver that has no free image makes the program wait in its first call that needs one.
+                boolean first =
+                        (call == GlCall.DRAW || call == GlCall.CLEAR) && state.framebuffer == 0 && !drewToWindow;
+                drewToWindow |= first;
+                return first;
+            }
+            case DISPATCH -> passes.dispatch((a & 0xFFFFFFFFL) * (b & 0xFFFFFFFFL) * (c & 0xFFFFFFFFL));
+            case TRANSFER, READ_BACK -> {
+                return passes.transfer(a);
+            }
+            case FLUSH, FINISH -> {
+                passes.beforeFlush();
+                return true;
+            }
+            case SWAP -> {
+                state.inBegin = false;
+                passes.submit();
+                return true;
+            }
+            case MAKE_CURRENT -> {
+                passes.beforeFlush();
+                batches.harvest();
+            }
+            case USE_QUERY -> hostUsesQuery((int) a, (int) b);
+            default -> {}
+        }
+        return false;
+    }
+
+    void after(GlCall call, long swapped) {
+        if (closed) {
+            if (call == GlCall.SWAP && gaveWay && state.mayQuery()) {
+                queries.deleteAll();
+                context.restart();
+            }
+        } else if (call == GlCall.SWAP) {
+            drewToWindow = false;
+            surface[0] = swapped;
+            frames.presented(surface, 1, FrameMark.NONE, System.nanoTime());
+            if (frames.ends().endsAtPresent()) {
+                passes.nextFrame();
+            }
+            batches.harvest();
+        } else if (call == GlCall.FLUSH || call == GlCall.FINISH) {
+            if (frames.ends().endsAtSubmit() && batches.hasWork()) {
+                passes.submit();
+                frames.end(frames.detach(), System.nanoTime());
+                passes.nextFrame();
+                batches.harvest();
+            }
+        } else if (call != GlCall.DRAW && call != GlCall.CLEAR) {
+            passes.end();
+        }
+    }
+
+    /** The host is about to begin, stamp or delete a query. In a compatibility context it may have made its name up. */
+    void hostUsesQuery(int target, int name) {
+        if (queries.isOurs(name)) {
+            passes.forget();
+            batches.abandonAll(GlCause.QUERY_TAKEN);
+            queries.deleteAll();
+        }
+        if (queries.yieldsCounting(target)) {
+            passes.stopCounting();
+        }
+    }
+
+    void blocked(Blocking kind, long nanos) {
+        frames.blocked(kind, nanos);
+    }
+
+    /** Reads the last frames before the context, which is current, is destroyed. */
+    void drain() {
+        long startNanos = System.nanoTime();
+        while (!harvestAll() && System.nanoTime() - startNanos < DRAIN_NS) {
+            LockSupport.parkNanos(DRAIN_POLL_NS);
+        }
+    }
+
+    @Override
+    public void endFrame() {
+        boolean current = context.isCurrent();
+        synchronized (context) {
+            if (!closed) {
+                passes.endFrame(current);
+                frames.endByProgram(System.nanoTime());
+                if (current) {
+                    batches.harvest();
+                }
+            }
+        }
+    }
+
+    @Override
+    public boolean settle(Flush flush) {
+        boolean current = context.isCurrent();
+        synchronized (context) {
+            if (current) {
+                harvestAll();
+            }
+            return closed || frames.settle(flush, System.nanoTime());
+        }
+    }
+
+    @Override
+    public void tick() {
+        if (!health.isStopped() && !closed) {
+            notes.explain(System.nanoTime(), false);
+        }
+    }
+
+    @Override
+    public void finish() {
+        close(GlCause.UNREAD);
+    }
+
+    @Override
+    public void giveWay() {
+        synchronized (context) {
+            gaveWay = !closed;
+            close(GlCause.GAVE_WAY);
+        }
+    }
+
+    @Override
+    public DeviceInfo device() {
+        return info;
+    }
+
+    @Override
+    public NameDirectory labels() {
+        return batches.names();
+    }
+
+    @Override
+    public FrameRing frames() {
+        return frames.ring();
+    }
+
+    @Override
+    public LooseResults loose() {
+        return frames.loose();
+    }
+
+    @Override
+    public @Nullable DrawSource draws() {
+        return passes.sampler();
+    }
+
+    @Override
+    public String status() {
+        String reason = health.stopReason();
+        return reason != null ? reason : notes.status();
+    }
+
+    @Override
+    public @Nullable ClockReading readClock() {
+        return null;
+    }
+
+    @Override
+    public boolean isStopped() {
+        return health.isStopped();
+    }
+
+    @Override
+    public boolean closed() {
+        return closed;
+    }
+
+    private boolean harvestAll() {
+        synchronized (context) {
+            if (closed) {
+                return true;
+            }
+            passes.submit();
+            return batches.harvest();
+        }
+    }
+
+    private void close(GlCause cause) {
+        synchronized (context) {
+            if (!closed) {
+                passes.forget();
+                batches.abandonAll(cause);
+                frames.close(System.nanoTime());
+                closed = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package io.gpupass.opengl;
+
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.naming.text.NativeText;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's own calls, which go to whichever context is current on the one thread that owns this object. */
+public interface GlDriver extends NativeText {
+    /** Returns the window system's handle of the current context, or zero if there is none. It makes no OpenGL call. */
+    long currentContext();
+
+    /** Returns the sentence that says why the context cannot be timed, or null if it can be. */
+    @Nullable
+    String whyUntimed();
+
+    DeviceInfo describe();
+
+    int counterBits();
+
+    boolean hasStatistics();
+
+    int newQuery();
+
+    void deleteQuery(int query);
+
+    boolean isQuery(int query);
+
+    void stamp(int query, boolean flush);
+
+    void beginQuery(int target, int query);
+
+    void endQuery(int target);
+
+    /**
+     * Unbinds the host's query buffer, into which results would otherwise be written, and returns its name for
+     * {@link #endReading}. It returns -1 if the buffer could not be bound again, and nothing may then be read.
+     */
+    int beginReading();
+
+    void endReading(int queryBuffer);
+
+    boolean isAvailable(int query);
+
+    /** It waits unless the query is available. */
+    long result(int query);
+
+    int intAt(long address);
+}

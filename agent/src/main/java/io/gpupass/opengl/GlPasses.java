@@ -1,0 +1,302 @@
+package io.gpupass.opengl;
+
+import io.gpupass.draws.DrawCursor;
+import io.gpupass.draws.DrawSampler;
+import io.gpupass.frames.DeviceHealth;
+import io.gpupass.model.PassKind;
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.rules.ThreadRules;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.Target;
+import io.gpupass.options.Options;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a context's calls into passes. OpenGL has no call that begins one, so a pass begins with the first work that the
+ * open pass cannot take. Where no query may be made, an end is put off until the next work.
+ */
+final class GlPasses {
+    /** A batch with this many timestamps gets no more for flushes or for samples of draws. */
+    static final int MAX_OPTIONAL_STAMPS = 4_096;
+
+    private final GlState state;
+    private final GlQueries queries;
+    private final GlBatches batches;
+    private final DeviceHealth health;
+    private final GlParts parts;
+    private final @Nullable DrawSampler sampler;
+    private final @Nullable DrawCursor cursor;
+
+    /** True while further draws belong to the open pass and part. Another thread may clear it. */
+    private volatile boolean streaming;
+
+    /** The kind of the open pass, or null if none is open. */
+    private @Nullable PassKind kind;
+
+    /** The open pass and its batch. They are null if it is not timed. */
+    private @Nullable TimedWork pass;
+
+    private @Nullable GlBatch batch;
+    private int depthAtBegin;
+    private long firstPipeline;
+
+    /** True if the last site was found by a stack walk. */
+    private boolean walked;
+
+    private boolean mustEnd;
+    private boolean frameMustEnd;
+
+    GlPasses(
+            GlContext context,
+            GlState state,
+            GlQueries queries,
+            GlBatches batches,
+            DeviceHealth health,
+            Options options) {
+        this.state = state;
+        this.queries = queries;
+        this.batches = batches;
+        this.health = health;
+        parts = new GlParts(batches);
+        DrawSampler draws = options.draws() ? new DrawSampler(options.skip(), health) : null;
+        sampler = draws;
+        cursor = draws == null ? null : new DrawCursor(draws, new GlSamples(context, state, this));
+    }
+
+    @Nullable
+    DrawSampler sampler() {
+        return sampler;
+    }
+
+    /** Returns the batch of the open pass, or null unless one is open and timed. */
+    @Nullable
+    GlBatch batch() {
+        return batch;
+    }
+
+    boolean continuesPass() {
+        boolean continues = streaming;
+        if (continues && cursor != null && batch != null) {
+            cursor.draw();
+        }
+        return continues;
+    }
+
+    /** The host is about to draw or clear, or to run a display list, which may do either. */
+    void draw(GlCall call) {
+        if (!state.mayQuery()) {
+            return;
+        }
+        if (kind != PassKind.RENDER || mustEnd) {
+            begin(PassKind.RENDER, 0);
+        }
+        boolean clears = call == GlCall.CLEAR || call == GlCall.CLEAR_NAMED;
+        boolean sampled = call == GlCall.DRAW || call == GlCall.BEGIN;
+        if (batch != null) {
+            if (!sampled) {
+                pauseSamples();
+            }
+            parts.work(batch, !clears);
+            work(sampled);
+        }
+        firstPipeline = firstPipeline == 0 && !clears ? state.pipeline() : firstPipeline;
+        streaming = !clears;
+    }
+
+    /** Dispatches under one name are one pass. */
+    void dispatch(long workgroups) {
+        if (!state.mayQuery()) {
+            return;
+        }
+        begin(PassKind.COMPUTE, 0);
+        if (pass != null) {
+            pass.amount += workgroups;
+            work(true);
+        }
+    }
+
+    /** Returns true if a pass was begun. The caller ends it after the call, since a read-back leaves the GPU idle. */
+    boolean transfer(long command) {
+        if (state.mayQuery()) {
+            begin(PassKind.TRANSFER, command);
+            work(false);
+        }
+        return state.mayQuery();
+    }
+
+    void groupPushed(Label label) {
+        if (kind == PassKind.RENDER && state.depth == depthAtBegin + 1) {
+            parts.enter(label);
+            streaming = false;
+        } else if (kind == PassKind.COMPUTE) {
+            end();
+        }
+    }
+
+    void groupPopped() {
+        if (state.depth < depthAtBegin) {
+            end();
+        } else if (state.depth == depthAtBegin && batch != null && state.mayQuery()) {
+            pauseSamples();
+            parts.leave(batch);
+            streaming = false;
+        }
+    }
+
+    /** The GPU may now run dry. If the pass gets no more work, it ends here and not after that idle time. */
+    void beforeFlush() {
+        if (batch != null && state.mayQuery() && batch.stampCount() < MAX_OPTIONAL_STAMPS) {
+            pauseSamples();
+            batch.stampEnd();
+            streaming = false;
+        }
+    }
+
+    /** The list may hold a statistics query of the host's, and ours could not be ended while it is compiled. */
+    void beforeList() {
+        pauseSamples();
+        if (pass != null && pass.counted) {
+            health.say(GlCause.LIST_STATISTICS);
+            stopCounting();
+        }
+    }
+
+    void stopCounting() {
+        queries.endCounting();
+        if (pass != null) {
+            pass.counted = false;
+        }
+    }
+
+    void end() {
+        streaming = false;
+        mustEnd = kind != null && !state.mayQuery();
+        if (mustEnd) {
+            return;
+        }
+        if (pass != null && batch != null) {
+            pauseSamples();
+            queries.endCounting();
+            pass.end = batch.stampEnd();
+            if (pass.kind == PassKind.RENDER && pass.target != null && pass.path != null) {
+                if (pass.path.isEmpty()) {
+                    pass.site = batches.finder().atEnd(pass.target, firstPipeline, pass.site);
+                }
+                Label only = parts.end(pass.end);
+                pass.path = only == null ? pass.path : state.labels.child(pass.path, only);
+            }
+        }
+        if (kind != null) {
+            ThreadRules.endTagIfTaken();
+        }
+        kind = null;
+        pass = null;
+        batch = null;
+    }
+
+    /** Ends the open pass and seals its batch. */
+    void submit() {
+        end();
+        if (mustEnd) {
+            forget();
+            batches.abandonOpen(GlCause.NO_STAMP);
+        }
+        batches.seal();
+        if (frameMustEnd) {
+            nextFrame();
+        }
+    }
+
+    /** The program has ended a frame. Unless the context is {@code current}, the next work does the rest. */
+    void endFrame(boolean current) {
+        frameMustEnd = true;
+        mustEnd = true;
+        streaming = false;
+        if (current) {
+            submit();
+        }
+    }
+
+    void nextFrame() {
+        frameMustEnd = false;
+        batches.nextFrame();
+        if (sampler != null && cursor != null) {
+            sampler.frameEnded();
+            cursor.begin(false);
+        }
+    }
+
+    /** Leaves the open pass untimed, without a call to the driver. */
+    void forget() {
+        streaming = false;
+        pass = null;
+        batch = null;
+    }
+
+    private void begin(PassKind newKind, long command) {
+        if (frameMustEnd) {
+            submit();
+            batches.harvest();
+        }
+        LabelPath path = state.path();
+        Target target = state.target(newKind, command);
+        boolean merges = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
+        Site site = merges && pass != null && pass.path == path && path.isEmpty() ? site(newKind, path, target) : null;
+        if (merges && (pass == null || isSamePass(pass, path, target, site))) {
+            return;
+        }
+        end();
+        kind = newKind;
+        depthAtBegin = state.depth;
+        firstPipeline = 0;
+        parts.clear();
+        batch = batches.admit(newKind);
+        if (batch != null) {
+            site = site != null ? site : site(newKind, path, target);
+            pass = batch.add(TimedWork.Role.PASS, newKind, batch.stampBegin());
+            pass.path = path;
+            pass.target = target;
+            pass.site = site;
+            pass.walked = walked;
+            pass.hasCounters = newKind != PassKind.TRANSFER && queries.beginCounting(pass.counters);
+            pass.counted = pass.hasCounters;
+        }
+    }
+
+    /** The site of a render pass is settled only at its end, when its first program is known. */
+    private @Nullable Site site(PassKind ofKind, LabelPath path, Target target) {
+        Site site = path.isEmpty()
+                ? batches.finder().atBegin(target)
+                : batches.finder().under(path, ofKind.text());
+        walked = site != null;
+        return ofKind == PassKind.RENDER || !path.isEmpty()
+                ? site
+                : batches.finder().atEnd(target, 0, site);
+    }
+
+    private static boolean isSamePass(TimedWork open, LabelPath path, Target target, @Nullable Site site) {
+        if (open.path != path || !path.isEmpty()) {
+            return open.path == path;
+        }
+        if (open.target != null && (open.target.hasName() || target.hasName())) {
+            return open.target.hasNameOf(target);
+        }
+        return open.site != null && site != null && open.site.isSameAs(site);
+    }
+
+    private void work(boolean sampled) {
+        if (batch != null) {
+            if (sampled && cursor != null) {
+                cursor.draw();
+            }
+            batch.noteWork();
+        }
+    }
+
+    private void pauseSamples() {
+        if (cursor != null) {
+            cursor.pause();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.gpupass.opengl;
+
+import io.gpupass.frames.DeviceHealth;
+import io.gpupass.support.LongMap;
+import java.util.Arrays;
+
+/** The agent's query objects in one context. A query keeps the target of its first use, so each target has its own. */
+final class GlQueries {
+    /** The index of the timestamps' pool. Those before it are for {@link Gl#STATISTICS}. */
+    private static final int STAMPS = 5;
+
+    private final GlState state;
+    private final DeviceHealth health;
+
+    /**
+     * llvmpipe runs all work since the last flush tile by tile. Two timestamps with no flush between them would
+     * measure only the last tile.
+     */
+    private final boolean flushesStamps;
+
+    private final LongMap<Integer> poolOfName = new LongMap<>();
+    private final int[][] free = new int[STAMPS + 1][0];
+    private final int[] freeCount = new int[STAMPS + 1];
+    private int[] all = new int[0];
+    private int count;
+
+    /** A query that has been used, and so exists as long as the context does. */
+    private int witness;
+
+    private boolean countsStatistics;
+    private boolean counting;
+
+    GlQueries(GlState state, DeviceHealth health, String renderer, boolean statistics) {
+        flushesStamps = renderer.startsWith("llvmpipe");
+        this.state = state;
+        this.health = health;
+        countsStatistics = statistics && state.driver.hasStatistics();
+        if (statistics && !countsStatistics) {
+            health.say(GlCause.NO_STATISTICS);
+        }
+    }
+
+    int stamp() {
+        int query = take(STAMPS);
+        state.driver.stamp(query, flushesStamps);
+        witness = witness == 0 ? query : witness;
+        return query;
+    }
+
+    /** Begins a query for each counter, and writes their names to the array. Returns false if nothing is counted. */
+    boolean beginCounting(int[] names) {
+        for (int i = 0; countsStatistics && i < STAMPS; i++) {
+            names[i] = take(i);
+            state.driver.beginQuery(Gl.STATISTICS[i], names[i]);
+        }
+        counting = countsStatistics;
+        return counting;
+    }
+
+    void endCounting() {
+        if (counting && state.mayQuery()) {
+            counting = false;
+            for (int target : Gl.STATISTICS) {
+                state.driver.endQuery(target);
+            }
+        }
+    }
+
+    /** Returns true if the host's query has a target that the agent was counting, which it then never does again. */
+    boolean yieldsCounting(int target) {
+        for (int i = 0; countsStatistics && i < STAMPS; i++) {
+            if (target == Gl.STATISTICS[i]) {
+                countsStatistics = false;
+                health.say(GlCause.HOST_STATISTICS);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void giveBack(int query) {
+        Integer pool = poolOfName.get(query);
+        if (pool != null) {
+            free[pool] = withRoom(free[pool], freeCount[pool]);
+            free[pool][freeCount[pool]++] = query;
+        }
+    }
+
+    boolean isOurs(int query) {
+        return poolOfName.get(query) != null;
+    }
+
+    /** Returns false if the context was destroyed unseen, and its handle given to a new one. */
+    boolean stillExist() {
+        return witness == 0 || state.inBegin || state.driver.isQuery(witness);
+    }
+
+    void deleteAll() {
+        endCounting();
+        while (count > 0) {
+            state.driver.deleteQuery(all[--count]);
+            poolOfName.remove(all[count]);
+        }
+        Arrays.fill(freeCount, 0);
+        witness = 0;
+    }
+
+    private int take(int pool) {
+        if (freeCount[pool] > 0) {
+            return free[pool][--freeCount[pool]];
+        }
+        all = withRoom(all, count);
+        all[count] = state.driver.newQuery();
+        poolOfName.put(all[count], pool);
+        return all[count++];
+    }
+
+    static int[] withRoom(int[] array, int used) {
+        return used < array.length ? array : Arrays.copyOf(array, 2 * used + 16);
+    }
+}

@@ -1,0 +1,54 @@
+package io.gpupass.opengl;
+
+import io.gpupass.model.PassKind;
+import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.Target;
+import org.jspecify.annotations.Nullable;
+
+/** A pass, a part of one or a sample of its draws, until its results are read. The objects are reused. */
+final class TimedWork {
+    enum Role {
+        PASS,
+        PART,
+        SAMPLE,
+        /** A part that has named its pass instead. */
+        NONE
+    }
+
+    final int[] counters = new int[Gl.STATISTICS.length];
+    Role role = Role.PASS;
+    PassKind kind = PassKind.RENDER;
+
+    /** Indexes into the batch's timestamps. */
+    int begin;
+
+    int end;
+
+    /** The id of a name, or of a sample's node. */
+    int id;
+
+    /** The workgroups of a pass, or the turn of a sample. */
+    long amount;
+
+    /** Whether {@link #counters} holds queries, and whether they covered the whole pass. */
+    boolean hasCounters;
+
+    boolean counted;
+
+    @Nullable
+    LabelPath path;
+
+    @Nullable
+    Label label;
+
+    @Nullable
+    Target target;
+
+    @Nullable
+    Site site;
+
+    /** True if the site comes from a stack walk rather than from the cache. */
+    boolean walked;
+}

@@ -1,0 +1,174 @@
+package io.gpupass.it.opengl;
+
+import static io.gpupass.it.opengl.GlScenarios.FRAMES;
+import static io.gpupass.it.opengl.GlScenarios.endFrame;
+import static io.gpupass.it.opengl.GlScenarios.frames;
+import static io.gpupass.it.opengl.kit.Context.Kind.CORE;
+import static io.gpupass.it.opengl.kit.Paint.draw;
+import static io.gpupass.it.opengl.kit.Paint.group;
+import static org.lwjgl.opengl.GL46C.*;
+
+import io.gpupass.it.hosts.Scenarios;
+import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Scene;
+import io.gpupass.it.kit.Setup;
+import io.gpupass.it.opengl.kit.Context;
+import io.gpupass.it.opengl.kit.Paint;
+import io.gpupass.it.probe.Facts;
+import io.gpupass.it.probe.Jmx;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
+import org.lwjgl.egl.EGL;
+import org.lwjgl.system.JNI;
+
+/** The agent's options and operations, used on OpenGL. Most scenarios need options of their own. */
+public final class GlFeatures {
+    private GlFeatures() {}
+
+    public static void main(String[] args) {
+        GlScenarios scenarios = new GlScenarios(args);
+        scenarios.run("statistics", CORE, context -> statistics(context, false));
+        scenarios.run("ownStatistics", CORE, context -> statistics(context, true));
+        scenarios.run("draws", CORE, GlFeatures::draws);
+        scenarios.run("compile", CORE, 0, GlFeatures::compile);
+        scenarios.run("measure", CORE, 0, GlFeatures::measure);
+        scenarios.run("unseenSwap", CORE, 0, GlFeatures::unseenSwap);
+        scenarios.run("endFrame", CORE, GlFeatures::endFrames);
+        scenarios.run("bothApis", CORE, 0, GlFeatures::bothApis);
+    }
+
+    private static void statistics(Context context, boolean own) {
+        int raster = glGetInteger(GL_CURRENT_PROGRAM);
+        int compute = Paint.compute();
+        int query = glGenQueries();
+        frames(context, () -> {
+            glUseProgram(compute);
+            group("compute", () -> glDispatchCompute(5, 1, 1));
+            glUseProgram(raster);
+            group("render", () -> {
+                draw();
+                if (own) {
+                    glBeginQuery(GL_VERTEX_SHADER_INVOCATIONS, query);
+                    draw();
+                    glEndQuery(GL_VERTEX_SHADER_INVOCATIONS);
+                }
+            });
+        });
+        if (own) {
+            Facts.print("vertices", glGetQueryObjecti(query, GL_QUERY_RESULT));
+            int fragments = glGenQueries();
+            glBeginQuery(GL_FRAGMENT_SHADER_INVOCATIONS, fragments);
+            draw();
+            glEndQuery(GL_FRAGMENT_SHADER_INVOCATIONS);
+            Facts.print("fragments", glGetQueryObjecti(fragments, GL_QUERY_RESULT));
+        }
+    }
+
+    private static void draws(Context context) {
+        int cheap = glGetInteger(GL_CURRENT_PROGRAM);
+        int costly =
+                Paint.raster("float x = gl_FragCoord.x; for (int i = 0; i < 3000; i++) x = sin(x); colour = vec4(x);");
+        glObjectLabel(GL_PROGRAM, costly, "waves");
+        frames(
+                context,
+                () -> group("main", () -> {
+                    terrain(cheap);
+                    water(costly);
+                }));
+    }
+
+    private static void terrain(int program) {
+        glUseProgram(program);
+        draw();
+    }
+
+    private static void water(int program) {
+        glUseProgram(program);
+        draw();
+    }
+
+    /** One frame among many compiles shaders for 300 ms. */
+    private static void compile(Context context) {
+        String statements = "colour = vec4(0);" + "colour = sin(colour + gl_FragCoord);".repeat(200);
+        for (int frame = 0; frame < 100; frame++) {
+            long start = System.nanoTime();
+            while (frame == 90 && System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(300)) {
+                // The comment keeps the driver's shader cache from knowing the source.
+                glDeleteProgram(Paint.raster(statements
+                        .concat("// ")
+                        .concat(Long.toString(System.nanoTime()))
+                        .concat("\n")));
+            }
+            group("pass", Paint::draw);
+            endFrame(context);
+        }
+    }
+
+    /** The measurement begins in the middle of a pass, and has no frame end in it. */
+    private static void measure(Context context) {
+        group("before", () -> {
+            draw();
+            Jmx.await(Jmx.BEAN, () -> true);
+            Object id = invoke("beginMeasurement");
+            draw();
+            group("inside", () -> glGenerateMipmap(GL_TEXTURE_2D));
+            CompositeData measurement = (CompositeData) invoke("endMeasurement", id, 20_000L);
+            CompositeData report = ((CompositeData[]) measurement.get("devices"))[0];
+            Facts.print(
+                    "measured", measurement.get("complete") + " " + ((CompositeData[]) report.get("entries")).length);
+        });
+        context.swap();
+    }
+
+    /** Swaps as RuneLite does, through a native method that is none of LWJGL's swaps. */
+    private static void unseenSwap(Context context) {
+        for (int i = 0; i < FRAMES; i++) {
+            group("pass", Paint::draw);
+            glFinish();
+            JNI.callPPI(context.display, context.surface, EGL.getCapabilities().eglSwapBuffers);
+        }
+        if (Boolean.getBoolean("linger")) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(3_200));
+            Jmx.snapshot("lingered");
+        }
+    }
+
+    private static void endFrames(Context context) {
+        Jmx.await(Jmx.BEAN, () -> true);
+        for (int i = 0; i < FRAMES; i++) {
+            group("pass", Paint::draw);
+            invoke("endFrame");
+            Facts.print("flushed" + i, invoke("flush", 20_000L));
+        }
+        Jmx.snapshot("flushed");
+    }
+
+    /** OpenGL draws first, and goes on while a Vulkan device comes. */
+    private static void bothApis(Context context) {
+        frames(context, () -> group("overlay", Paint::draw));
+        try (Device device = Setup.vulkan10().open()) {
+            Scene scene = Scene.create(device);
+            Scenarios.frames(device, commands -> scene.draw(commands, "main"));
+            context.swap();
+            frames(context, () -> group("overlay", Paint::draw));
+            Jmx.awaitFrames(FRAMES);
+            Jmx.awaitFrames(Jmx.BEAN + ",device=2", FRAMES);
+            Jmx.snapshot("both");
+        }
+    }
+
+    private static Object invoke(String operation, Object... longs) {
+        String[] types = new String[longs.length];
+        Arrays.fill(types, "long");
+        try {
+            return ManagementFactory.getPlatformMBeanServer().invoke(new ObjectName(Jmx.BEAN), operation, longs, types);
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

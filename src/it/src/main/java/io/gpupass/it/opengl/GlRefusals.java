@@ -1,0 +1,45 @@
+package io.gpupass.it.opengl;
+
+import static org.lwjgl.opengl.GL11C.*;
+
+import io.gpupass.it.opengl.kit.Context;
+import io.gpupass.it.probe.Facts;
+import java.lang.reflect.InvocationTargetException;
+import org.lwjgl.system.Platform;
+
+/** Programs whose OpenGL is old or foreign. */
+public final class GlRefusals {
+    private GlRefusals() {}
+
+    /** Runs with LWJGL 2 in place of LWJGL 3. */
+    public static final class Lwjgl2 {
+        private Lwjgl2() {}
+
+        public static void main(String[] args) throws ReflectiveOperationException {
+            try {
+                Class.forName("org.lwjgl.opengl.GL11")
+                        .getMethod("glClear", int.class)
+                        .invoke(null, 0);
+            } catch (InvocationTargetException withoutContext) {
+                Facts.print("thrown", String.valueOf(withoutContext.getCause()));
+            }
+        }
+    }
+
+    /** Loads the classes that are named, and then clears a window for some frames. {@code mac} pretends to be on one. */
+    public static void main(String[] args) throws ClassNotFoundException {
+        for (String name : args) {
+            if (name.equals("mac")) {
+                Facts.print("platform", Platform.get());
+                System.setProperty("os.name", "Mac OS X");
+            } else {
+                Facts.print("loaded", Class.forName(name, false, GlRefusals.class.getClassLoader()));
+            }
+        }
+        try (Context context = new Context(Context.Kind.COMPATIBILITY)) {
+            GlScenarios.frames(context, () -> glClear(GL_COLOR_BUFFER_BIT));
+            Facts.print("version", String.valueOf(glGetString(GL_VERSION)));
+            Facts.print("error", glGetError());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Small scenes in real engines. */
+@NullMarked
+package io.gpupass.it.opengl.engines;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package io.gpupass.it.opengl;
+
+import static io.gpupass.it.opengl.GlScenarios.FRAMES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Report;
+import io.gpupass.it.probe.Jmx;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GlFeaturesIT {
+    private static final Map<String, Integer> ONE_PASS = Map.of("pass", 1);
+
+    @Test
+    void statisticsAreCountedUntilTheProgramCountsItself() {
+        Output output = GlForks.host(GlFeatures.class, "statistics", "ownStatistics")
+                .options("stats=on")
+                .run();
+
+        GlForks.assertClean(output, "statistics");
+        Report report = output.totals("statistics").assertExactly(FRAMES, Map.of("compute", 1, "render", 1));
+        assertThat(report.entry("compute").statistics()).containsEntry("computeInvocations", 20L * FRAMES);
+        assertThat(report.entry("render").statistics())
+                .containsEntry("vertexInvocations", 3L * FRAMES)
+                .containsEntry("fragmentInvocations", Long.parseLong(output.fact("fragments")) * FRAMES);
+
+        GlForks.assertClean(output, "ownStatistics");
+        output.totals("ownStatistics").assertExactly(FRAMES, Map.of("compute", 1, "render", 1));
+        assertThat(output.totals("ownStatistics").entry("render").statistics()).isEmpty();
+        assertThat(output.fact("vertices")).isEqualTo("3");
+        assertThat(output.messages("statistics queries of its own")).hasSize(1);
+    }
+
+    @Test
+    void drawsReachTheFlameGraphThroughARecording(@TempDir Path folder) {
+        String file = folder.resolve("run.jfr").toString();
+        Output output = GlForks.host(GlFeatures.class, "draws")
+                .options("draws=on,record=" + file)
+                .run();
+
+        GlForks.assertClean(output, "draws");
+        output.totals("draws").assertExactly(FRAMES, Map.of("main", 1));
+        assertThat(Fork.cli("flame", file, "--format", "collapsed", "-o", "-")
+                        .run()
+                        .stdout())
+                .containsPattern("(?m)^main;.*;GlFeatures.water;Paint.draw;waves \\d+$");
+    }
+
+    @Test
+    void compilingIsAPipelineHitch() {
+        Output output =
+                GlForks.host(GlFeatures.class, "compile").options("interval=1").run();
+
+        assertThat(output.lines("[GPU-HITCH f#91]"))
+                .as("%s", output)
+                .singleElement()
+                .asString()
+                .contains("cause=pipeline");
+    }
+
+    @Test
+    void theBeansOperationsWorkOnTheContextsThread() {
+        Output output = GlForks.host(GlFeatures.class, "measure", "endFrame").run();
+
+        assertThat(output.fact("measured")).isEqualTo("true 2");
+        GlForks.assertClean(output, "endFrame");
+        assertThat(output.fact("flushed0")).isEqualTo("true");
+        output.totals("flushed").assertExactly(FRAMES, ONE_PASS);
+    }
+
+    @Test
+    void anUnseenSwapGetsOneMessage() {
+        Output output = GlForks.host(GlFeatures.class, "unseenSwap")
+                .jvm("-Dlinger=true")
+                .run();
+
+        assertThat(output.bean("lingered").status()).contains("frame=Class.method");
+        assertThat(output.messages("No frame end seen yet")).hasSize(1);
+        assertThat(output.passLines()).isEmpty();
+    }
+
+    @Test
+    void aNativeMethodOrAFinishCanEndFrames() {
+        for (String end : new String[] {"JNI.callPPI", "submit"}) {
+            Output output = GlForks.host(GlFeatures.class, "unseenSwap")
+                    .options("frame=" + end)
+                    .run();
+
+            GlForks.assertClean(output, "unseenSwap");
+            output.totals("unseenSwap").assertExactly(FRAMES, ONE_PASS);
+        }
+    }
+
+    @Test
+    void vulkanKeepsTheMainBeanEvenIfItComesSecond() {
+        Output output = GlForks.host(GlFeatures.class, "bothApis").run();
+
+        GlForks.assertClean(output, "bothApis");
+        Report main = output.totals("both").assertExactly(FRAMES, Map.of("main", 1));
+        Report second = output.beans("both").get(Jmx.BEAN + ",device=2").report("Totals");
+        assertThat(main.text("api")).isEqualTo("vulkan");
+        assertThat(main.number("deviceNumber")).isOne();
+        assertThat(second.assertExactly(FRAMES, Map.of("overlay", 1)).text("api"))
+                .isEqualTo("opengl");
+    }
+
+    @Test
+    void framesEndAtTheSwapOfEachWindowSystem() {
+        Output output = GlForks.host(GlWindows.class).withDisplay().run();
+
+        for (String system : new String[] {"glfw", "glx", "sdl"}) {
+            output.totals(system).assertExactly(FRAMES, ONE_PASS);
+        }
+    }
+}

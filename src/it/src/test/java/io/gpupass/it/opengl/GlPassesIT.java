@@ -1,0 +1,94 @@
+package io.gpupass.it.opengl;
+
+import static io.gpupass.it.opengl.GlScenarios.FRAMES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Report;
+import io.gpupass.it.probe.Jmx;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class GlPassesIT {
+    private static Output output;
+
+    @BeforeAll
+    static void run() {
+        output = GlForks.host(GlPassesHost.class).run();
+    }
+
+    private static Report totals(String scenario) {
+        GlForks.assertClean(output, scenario);
+        return output.totals(scenario);
+    }
+
+    @Test
+    void aPassLastsUntilTheDrawFramebufferChanges() {
+        Report report = totals("sites")
+                .assertExactly(
+                        FRAMES,
+                        Map.of(
+                                "GlPassesHost.simulate",
+                                1,
+                                "GlPassesHost.shadow",
+                                1,
+                                "GlPassesHost.mipmaps",
+                                1,
+                                "GlPassesHost.scene",
+                                1));
+
+        assertThat(report.text("api")).isEqualTo("opengl");
+        assertThat(report.text("device")).startsWith("llvmpipe");
+        assertThat(report.entry("GlPassesHost.scene").text("kind")).isEqualTo("render");
+        assertThat(report.entry("GlPassesHost.mipmaps").text("kind")).isEqualTo("transfer");
+        assertThat(report.entry("GlPassesHost.simulate").text("kind")).isEqualTo("compute");
+        assertThat(report.entry("GlPassesHost.simulate").number("workgroups")).isEqualTo(10 * FRAMES);
+    }
+
+    @Test
+    void eachCallCountsOnceByWhicheverClassItEnters() {
+        Report report = totals("aliases").assertExactly(FRAMES, Map.of("render", 6, "compute", 1, "transfer", 3));
+
+        assertThat(report.entry("compute").number("workgroups")).isEqualTo(3 * FRAMES);
+    }
+
+    @Test
+    void groupsNamePassesAndTheirParts() {
+        Report report = totals("groups")
+                .assertExactly(FRAMES, Map.of("frame/sky", 1, "frame/main", 1, "frame/lone", 1, "frame/bloom", 1));
+
+        assertThat(report.entry("frame/main").parts())
+                .extracting(Report.Entry::label, Report.Entry::passes)
+                .containsExactlyInAnyOrder(tuple("opaque", (long) FRAMES), tuple("glass", (long) FRAMES));
+        assertThat(report.entry("frame/lone").parts()).isEmpty();
+    }
+
+    @Test
+    void objectLabelsNamePasses() {
+        totals("objects").assertExactly(FRAMES, Map.of("gbuffer", 1, "shadow map", 1, "cull", 1));
+    }
+
+    @Test
+    void equalStacksAreToldApartByViewportAndOrder() {
+        totals("graph").assertExactly(FRAMES, Map.of("Paint.draw 8x8", 1, "Paint.draw 4x4", 1, "Paint.draw 4x4 #2", 1));
+    }
+
+    @Test
+    void aContextThatOnlyUploadsIsNoDevice() {
+        assertThat(output.beans("uploading")).containsOnlyKeys(Jmx.BEAN);
+        totals("uploader").assertExactly(FRAMES, Map.of("Paint.draw", 1));
+    }
+
+    @Test
+    void pausedFramesCountNowhere() {
+        totals("paused").assertExactly(FRAMES, Map.of("resumed", 1));
+    }
+
+    @Test
+    void theSteadyStateAllocatesNothing() {
+        assertThat(totals("steady").frames()).isEqualTo(2 * GlPassesHost.STEADY_FRAMES);
+        assertThat(output.fact("allocated")).isEqualTo("0");
+    }
+}

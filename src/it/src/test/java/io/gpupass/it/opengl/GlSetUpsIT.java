@@ -1,0 +1,147 @@
+package io.gpupass.it.opengl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Built;
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Java;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.PassLine;
+import io.gpupass.it.harness.Running;
+import io.gpupass.it.jvm.Loaders;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The JVMs, class loaders, bindings and contexts in which OpenGL is timed, and those in which it is not. */
+class GlSetUpsIT {
+    private static final String ONE_LINE = "interval=" + GlPortable.FRAMES;
+    private static final String NEWEST = "lwjgl{,-egl,-natives-*,-opengl,-opengl-natives-*}.jar";
+
+    @Test
+    void theOldestAndTheNewestLwjglInFilteringLoaders() {
+        Output output = GlForks.onLlvmpipe(Fork.java("-cp", Built.HOST_CLASSES.toString(), Loaders.class.getName()))
+                .jvm("-Dhost=" + GlPortable.class.getName())
+                .args(GlForks.classPath("bindings", "*-3.2.3*.jar"), GlForks.classPath("lib", NEWEST))
+                .options(ONE_LINE)
+                .run();
+
+        assertThat(output.passLines())
+                .as("%s", output)
+                .allSatisfy(GlSetUpsIT::assertWhole)
+                .extracting(PassLine::device)
+                .containsExactlyInAnyOrder(1, 2);
+    }
+
+    @Test
+    void onTheModulePathOfJava25() {
+        Fork fork = Fork.java("-cp", Built.HOST_CLASSES.toString(), GlPortable.class.getName())
+                .jvm("-p", GlForks.jars("lib", NEWEST), "--add-modules=ALL-MODULE-PATH");
+
+        assertTimed(GlForks.onLlvmpipe(fork).on(Java.JAVA25).options(ONE_LINE).run());
+    }
+
+    @Test
+    void aLateAttachBeforeOpenGlSeesEveryCall() {
+        assertTimed(attachTo("fresh"));
+    }
+
+    @Test
+    void aLaterOneRefuses() {
+        Output output = attachTo("loaded");
+
+        assertThat(output.messages())
+                .as("%s", output)
+                .singleElement()
+                .asString()
+                .endsWith("Restart the program with -javaagent.");
+        assertThat(output.passLines()).isEmpty();
+    }
+
+    @Test
+    void anOldContextNeedsTheTimerExtension() {
+        Output with = refusals()
+                .env("MESA_GL_VERSION_OVERRIDE", "2.1")
+                .options("interval=" + GlScenarios.FRAMES)
+                .run();
+        Output without = refusals()
+                .env("MESA_GL_VERSION_OVERRIDE", "2.1")
+                .env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_timer_query")
+                .run();
+
+        assertThat(with.fact("version")).startsWith("2.1");
+        assertThat(with.passLines())
+                .singleElement()
+                .extracting(PassLine::frames)
+                .isEqualTo(GlScenarios.FRAMES);
+        assertThat(without.messages()).singleElement().asString().contains("neither OpenGL 3.3 nor ARB_timer_query");
+        assertThat(without.fact("error")).isEqualTo("0");
+    }
+
+    @Test
+    void foreignBindingsAndMacOsGetOneSentenceEach(@TempDir Path folder) throws IOException {
+        Path relocated = Files.writeString(
+                folder.resolve("GLCapabilities.java"), "package shaded.lwjgl.opengl; class GLCapabilities {}");
+        ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(System.out, System.err, "-d", folder.toString(), relocated.toString());
+        String path = String.join(
+                File.pathSeparator,
+                GlForks.classPath("lib", "*.jar"),
+                GlForks.jars("bindings", "{jogl,gluegen}*.jar"),
+                folder.toString());
+
+        Output output = GlForks.onLlvmpipe(Fork.java("-cp", path, GlRefusals.class.getName()))
+                .args("org.lwjgl.opengles.GLESCapabilities", "com.jogamp.opengl.GLProfile")
+                .args("shaded.lwjgl.opengl.GLCapabilities", "mac")
+                .run();
+
+        assertThat(output.messages())
+                .satisfiesExactly(
+                        message -> assertThat(message).startsWith("OpenGL ES is not timed"),
+                        message -> assertThat(message).contains("JOGL"),
+                        message -> assertThat(message).contains("relocated LWJGL"),
+                        message -> assertThat(message).contains("macOS"));
+    }
+
+    @Test
+    void lwjgl2GetsOneSentence() {
+        Output output = Fork.java(
+                        "-cp", GlForks.classPath("bindings", "lwjgl-2*.jar"), GlRefusals.Lwjgl2.class.getName())
+                .run();
+
+        assertThat(output.messages())
+                .as("%s", output)
+                .singleElement()
+                .asString()
+                .contains("LWJGL 2");
+        assertThat(output.fact("thrown")).doesNotContain("VerifyError");
+    }
+
+    private static Fork refusals() {
+        return GlForks.host(GlRefusals.class);
+    }
+
+    private static Output attachTo(String state) {
+        try (Running host = GlForks.host(GlPortable.class, state).withoutAgent().start()) {
+            host.await("waiting");
+            Fork.cli("attach", String.valueOf(host.pid()), ONE_LINE).run();
+            host.send("go");
+            return host.finish();
+        }
+    }
+
+    private static void assertTimed(Output output) {
+        assertThat(output.passLines()).as("%s", output).singleElement().satisfies(GlSetUpsIT::assertWhole);
+    }
+
+    private static void assertWhole(PassLine line) {
+        assertThat(line.frames()).isEqualTo(GlPortable.FRAMES);
+        assertThat(line.passes()).isEqualTo(Map.of("shadow", 1.0, "scene", 1.0));
+    }
+}
