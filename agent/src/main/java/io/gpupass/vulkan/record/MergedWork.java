@@ -153,10 +153,11 @@ final class MergedWork {
 
     /** Call only where the buffer is certain to be outside a render pass. */
     void close(Object commands, Recording recording) {
-
+        if (kind == PassKind.COMPUTE || kind == PassKind.RAYS) {
+            ThreadRules.endTagIfTaken();
+        }
         Step open = pass;
         clear();
-        ThreadRules.endTagIfTaken();
         if (open != null) {
             writer.close(commands, recording, open);
         }

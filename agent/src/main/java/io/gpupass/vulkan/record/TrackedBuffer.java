@@ -148,7 +148,11 @@ public final class TrackedBuffer {
             }
             stamper.end();
             namer.endBuffer(recording);
-            ThreadRules.endTag();
+            // A buffer outside any pass leaves the tag alone: it may be an upload for the draw that the tag is meant
+            // for.
+            if (render.isInside()) {
+                ThreadRules.endTag();
+            }
             current = null;
             finished = recording;
         }

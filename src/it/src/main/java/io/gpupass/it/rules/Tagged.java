@@ -20,6 +20,8 @@ record Tagged(Device device, Scene scene, Compute kernel) {
         afterANull(commands);
         bind(new Mesh("sky"));
         afterTheNextTag(commands);
+        device.once(device::barrier);
+        afterAnotherBuffer(commands);
         vkCmdEndRenderPass(commands);
 
         scene.pass().begin(commands);
@@ -60,6 +62,10 @@ record Tagged(Device device, Scene scene, Compute kernel) {
     }
 
     private void afterTheNextTag(VkCommandBuffer commands) {
+        scene.pipeline().draw(commands);
+    }
+
+    private void afterAnotherBuffer(VkCommandBuffer commands) {
         scene.pipeline().draw(commands);
     }
 

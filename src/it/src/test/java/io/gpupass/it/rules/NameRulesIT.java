@@ -120,17 +120,18 @@ class NameRulesIT {
         }
         assertThat(tagOfCaller)
                 .as("tags in %s", flame)
-                .isEqualTo(Map.of(
-                        "beforeAnyTag", "none",
-                        "afterATag", "water",
-                        "furtherOn", "water",
-                        "afterANull", "none",
-                        "afterTheNextTag", "sky",
-                        "inTheNextPass", "none",
-                        "inADispatch", "particles",
-                        "afterTheDispatch", "none",
-                        "frame", "none",
-                        "taggedBeforeItsPass", "hud"));
+                .isEqualTo(Map.ofEntries(
+                        entry("beforeAnyTag", "none"),
+                        entry("afterATag", "water"),
+                        entry("furtherOn", "water"),
+                        entry("afterANull", "none"),
+                        entry("afterTheNextTag", "sky"),
+                        entry("afterAnotherBuffer", "sky"),
+                        entry("inTheNextPass", "none"),
+                        entry("inADispatch", "particles"),
+                        entry("afterTheDispatch", "none"),
+                        entry("frame", "none"),
+                        entry("taggedBeforeItsPass", "hud")));
     }
 
     @Test
