@@ -35,7 +35,10 @@ public record Shader(long module, int stage) {
 
     private static long module(Scope scope, String file, int kind) {
         long compiler = shaderc_compiler_initialize();
-        long result = shaderc_compile_into_spv(compiler, source(file), kind, file, "main", 0);
+        long options = shaderc_compile_options_initialize();
+        // This keeps the file's name in the SPIR-V, which is how a profiler names the pipeline.
+        shaderc_compile_options_set_generate_debug_info(options);
+        long result = shaderc_compile_into_spv(compiler, source(file), kind, file, "main", options);
         try (MemoryStack stack = stackPush()) {
             if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
                 throw new Failure("cannot compile " + shaderc_result_get_error_message(result));
@@ -47,6 +50,7 @@ public record Shader(long module, int stage) {
                     file, (device, out) -> vkCreateShaderModule(device, info, null, out), VK10::vkDestroyShaderModule);
         } finally {
             shaderc_result_release(result);
+            shaderc_compile_options_release(options);
             shaderc_compiler_release(compiler);
         }
     }
