@@ -29,6 +29,11 @@ public record DeviceTraits(
         return hostReset && driver != Driver.OTHER;
     }
 
+    /** True on lavapipe, which takes a timestamp only together with the rasteriser's next work. */
+    public boolean defersTimestamps() {
+        return info.name().startsWith("llvmpipe");
+    }
+
     /** False for a family without timestamps (00829), and for one that would need a copy and cannot make it. */
     public boolean canTime(QueueFamily family) {
         return family.validBits() > 0 && (family.canCopyQueries() || readsDirectly());

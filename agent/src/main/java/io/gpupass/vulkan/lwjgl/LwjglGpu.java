@@ -50,7 +50,7 @@ final class LwjglGpu implements Gpu {
     LwjglGpu(VkDevice device, DeviceTraits traits) {
         this.device = device;
         calibrated = traits.info().calibrated();
-        lavapipe = traits.info().name().startsWith("llvmpipe");
+        lavapipe = traits.defersTimestamps();
         String reset = device.getCapabilities().VK_EXT_host_query_reset ? "vkResetQueryPoolEXT" : "vkResetQueryPool";
         hostReset = traits.hostReset() ? VK10.nvkGetDeviceProcAddr(device, memory.ascii(reset)) : 0;
         objects = new OwnObjects(device);

@@ -74,16 +74,24 @@ final class DrawStamper {
         QueryRun current = Objects.requireNonNull(run);
         int query = current.first + current.stamps++ * current.stride;
         device.gpu().writeTimestamp(commands, false, current.pool.timestamps, query);
+        if (device.traits().defersTimestamps()) {
+            // Lavapipe would take it in the last tile of the next draws. A second one flushes it, and is never read.
+            device.gpu().writeTimestamp(commands, false, current.pool.timestamps, query + current.stride / 2);
+        }
         return Objects.requireNonNull(recording.samples()).countStamp();
     }
 
+    private int stride() {
+        return shared.queriesPerStamp() * (device.traits().defersTimestamps() ? 2 : 1);
+    }
+
     private int left() {
-        return run == null || run.stride < shared.queriesPerStamp() ? 0 : run.reset / run.stride - run.stamps;
+        return run == null || run.stride < stride() ? 0 : run.reset / run.stride - run.stamps;
     }
 
     private void lease(Object commands, Recording recording, int stamps) {
         Recording samples = recording.samples();
-        int stride = shared.queriesPerStamp();
+        int stride = stride();
         int size = Math.min(stamps * stride, pool.leases.pools().queries());
         starved |= size < 2 * stride || (samples != null && samples.stamps() >= MAX_STAMPS);
         QueryRun leased = starved ? null : pool.leases.leaseWithin(size, MAX_POOLS);

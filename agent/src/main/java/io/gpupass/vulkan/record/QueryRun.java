@@ -18,7 +18,7 @@ final class QueryRun {
     /** How many are written. They are used in order, so that a read never meets an unwritten query. */
     int stamps;
 
-    /** How many queries lie between one timestamp and the next. It is more than one with multiview. */
+    /** How many queries lie between one timestamp and the next. Draws may need more than one, as with multiview. */
     int stride = 1;
 
     boolean statisticsReset;

@@ -7,8 +7,10 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** Three systems that draw through one helper. The water costs far more than the other two together. */
 record World(Graphics cheap, Graphics costly) {
-    static final int SIZE = 64;
-    static final String COSTLY = Graphics.heavy(300);
+    /** Lavapipe draws this in four tiles, so a timestamp that it puts off until the last tile shows. */
+    static final int SIZE = 128;
+
+    static final String COSTLY = Graphics.heavy(150);
 
     static World create(Device device, RenderPass pass) {
         return new World(Graphics.create(device, pass), Graphics.create(device, pass, 0, COSTLY));
