@@ -5,15 +5,19 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** The groups that names form. A group is a path up to a slash, such as {@code frame/shadows/}, that two names share. */
+/** The beginnings that two names share: a path up to a slash, such as {@code frame/shadows/}, or a long call site up to a space. */
 public final class NamePaths {
+    /** Names such as {@code bloom 1} and {@code bloom 2} are easier to read whole. */
+    private static final int MIN_CHARS_BEFORE_SPACE = 20;
+
     private final Set<String> groups = new HashSet<>();
 
     public NamePaths(Collection<String> names) {
         Set<String> seen = new HashSet<>();
         for (String name : new HashSet<>(names)) {
-            for (int end = name.indexOf('/') + 1; end > 0; end = name.indexOf('/', end) + 1) {
+            for (int end : cuts(name)) {
                 if (!seen.add(name.substring(0, end))) {
                     groups.add(name.substring(0, end));
                 }
@@ -21,19 +25,28 @@ public final class NamePaths {
         }
     }
 
+    private static int[] cuts(String name) {
+        int space = name.indexOf(' ', name.lastIndexOf('/') + 1);
+        return IntStream.range(0, name.length() - 1)
+                .filter(at ->
+                        name.charAt(at) == '/' || (at == space && at - name.lastIndexOf('/') > MIN_CHARS_BEFORE_SPACE))
+                .map(at -> at + 1)
+                .toArray();
+    }
+
     public Set<String> groups() {
         return groups;
     }
 
-    /** Cuts a name after each group that it lies in. The pieces joined give the name again. */
+    /** Cuts a name after each beginning that it shares. The pieces joined give the name again. */
     public List<String> split(String name) {
         List<String> pieces = new ArrayList<>();
         int start = 0;
-        int end = name.indexOf('/') + 1;
-        while (end > 0 && end < name.length() && groups.contains(name.substring(0, end))) {
-            pieces.add(name.substring(start, end));
-            start = end;
-            end = name.indexOf('/', end) + 1;
+        for (int end : cuts(name)) {
+            if (groups.contains(name.substring(0, end))) {
+                pieces.add(name.substring(start, end));
+                start = end;
+            }
         }
         pieces.add(name.substring(start));
         return pieces;
