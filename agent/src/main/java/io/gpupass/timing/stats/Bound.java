@@ -2,7 +2,7 @@ package io.gpupass.timing.stats;
 
 import java.util.Locale;
 
-/** What limits the frame rate. docs/reference.md states the rule. */
+/** What limits the frame rate. docs/reference.md states the rule, and the report's tally.js repeats it for a zoom. */
 enum Bound {
     GPU,
     CPU,

@@ -64,7 +64,7 @@ addEventListener("keydown", event => {
   const others = {
     "+": () => go(zoomBy(0.5), how), "=": () => go(zoomBy(0.5), how), "-": () => go(zoomBy(2), how), 0: () => go(zoomBy(Infinity), how),
     n: () => hitches.step(1, how), p: () => hitches.step(-1, how), g: focus("frame"), "/": focus("find"),
-    Escape: () => go({ pass: "", find: "" }, how),
+    escape: () => go({ pass: "", find: "" }, how),
   };
   if (event.altKey || event.metaKey || event.ctrlKey) return;
   if (event.target.matches("input:not([type=checkbox])")) {
@@ -72,7 +72,7 @@ addEventListener("keydown", event => {
     return;
   }
   // In a table, the keys that scroll it do nothing else.
-  const action = others[event.key] ?? (event.target.closest(".scroll") ? undefined : movements[event.key]);
+  const action = others[event.key.toLowerCase()] ?? (event.target.closest(".scroll") ? undefined : movements[event.key]);
   if (!action) return;
   event.preventDefault();
   action();

@@ -26,7 +26,8 @@ function showHistogram() {
   byId("spread").hidden = walls.length === 0;
   if (walls.length === 0) return;
   const reach = Math.max(3 * (percentile(walls, 90) - percentile(walls, 10)), 0.05 * percentile(walls, 50));
-  const low = walls[0], high = Math.min(walls.at(-1), percentile(walls, 50) + reach), width = (high - low) / BINS || 1;
+  const limit = percentile(walls, 50) + reach;
+  const low = walls[0], high = walls.findLast(time => time <= limit), width = (high - low) / BINS || 1;
   const counts = Array(BINS + (high < walls.at(-1) ? 1 : 0)).fill(0);
   for (const time of walls) counts[time > high ? BINS : Math.min(BINS - 1, Math.floor((time - low) / width))]++;
   const tallest = Math.max(...counts);

@@ -51,7 +51,7 @@ const hitches = (() => {
   function explain(number) {
     const hitch = byFrame.get(number), wait = waitFor.get(hitch), cause = waitedFor.get(number), words = [];
     if (hitch) {
-      words.push(`Hitch: ${causeOf(hitch)} ${ms(hitch.causeMs)} ms. It took ${ms(hitch.frameMs)} ms, and a usual frame ${ms(hitch.usualMs)} ms. `);
+      words.push(`Hitch: ${causeOf(hitch)} ${ms(hitch.causeMs)} ms. The frame took ${ms(hitch.frameMs)} ms, and a usual one ${ms(hitch.usualMs)} ms. `);
     }
     if (wait) words.push("The wall clock shows it in ", link(wait.number), `, where the host was blocked for ${ms(wait.times.blockedMs)} ms.`);
     if (cause) words.push("The host waited here for the hitch of ", link(cause.frame), `: ${causeOf(cause)} ${ms(cause.causeMs)} ms.`);

@@ -80,7 +80,7 @@ function treeCell({ node, depth }, place, open, title = node.title) {
 function passButton(node, place, title = shortOf(node.path)) {
   const onclick = () => go({ pass: state.pass === node.id ? "" : node.id });
   return button(`${place} pick ${node.id}`, { className: "pick", ariaPressed: String(state.pass === node.id), onclick },
-    swatch(node.colour ?? "transparent"), nameOf(node.path, title));
+    swatch(node.colour ?? "var(--line)"), nameOf(node.path, title));
 }
 
 function foldsWithout(id) {
