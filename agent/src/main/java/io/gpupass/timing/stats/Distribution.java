@@ -7,8 +7,8 @@ import org.HdrHistogram.PackedHistogram;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram. That
- * histogram is replaced instead of changed, so that copies can share it.
+ * Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram. Copies
+ * share that histogram, so one that has been shared is replaced instead of changed.
  */
 public final class Distribution {
     static final int MAX_EXACT_VALUES = 128;
@@ -17,6 +17,7 @@ public final class Distribution {
     private long[] exact = new long[0];
     private int exactCount;
     private @Nullable Histogram histogram;
+    private boolean shared;
     private long count;
     private long max;
 
@@ -29,6 +30,8 @@ public final class Distribution {
         copy.exact = Arrays.copyOf(exact, exact.length);
         copy.exactCount = exactCount;
         copy.histogram = histogram;
+        copy.shared = true;
+        shared = true;
         copy.count = count;
         copy.max = max;
         return copy;
@@ -44,7 +47,7 @@ public final class Distribution {
 
     public void add(long value) {
         if (exactCount == MAX_EXACT_VALUES) {
-            histogram = Sparse.merge(significantDigits, histogram, null, exact);
+            merge(null, exact);
             exactCount = 0;
         }
         if (exactCount == exact.length) {
@@ -60,10 +63,18 @@ public final class Distribution {
             add(other.exact[i]);
         }
         if (other.histogram != null) {
-            histogram = Sparse.merge(significantDigits, histogram, other.histogram);
+            merge(other.histogram);
             count += other.count - other.exactCount;
             max = Math.max(max, other.max);
         }
+    }
+
+    private void merge(@Nullable Histogram other, long... values) {
+        if (shared) {
+            histogram = Sparse.add(significantDigits, null, histogram);
+            shared = false;
+        }
+        histogram = Sparse.add(significantDigits, histogram, other, values);
     }
 
     void clear() {
@@ -107,24 +118,19 @@ public final class Distribution {
 
     /** A class of its own, so that verifying the outer class does not load the library. */
     private static final class Sparse {
-        static Histogram merge(
-                int significantDigits, @Nullable Histogram one, @Nullable Histogram other, long... values) {
-            Histogram merged = new PackedHistogram(significantDigits);
-            addTo(merged, one);
-            addTo(merged, other);
-            for (long value : values) {
-                merged.recordValue(value);
-            }
-            return merged;
-        }
-
-        private static void addTo(Histogram sum, @Nullable Histogram more) {
+        /** Adds to the sum, or to a new histogram if there is none, and returns it. */
+        static Histogram add(int significantDigits, @Nullable Histogram sumSoFar, @Nullable Histogram more, long... values) {
+            Histogram sum = sumSoFar == null ? new PackedHistogram(significantDigits) : sumSoFar;
             if (more != null) {
                 for (HistogramIterationValue step : more.recordedValues()) {
                     sum.recordValueWithCount(
                             more.medianEquivalentValue(step.getValueIteratedTo()), step.getCountAtValueIteratedTo());
                 }
             }
+            for (long value : values) {
+                sum.recordValue(value);
+            }
+            return sum;
         }
     }
 }

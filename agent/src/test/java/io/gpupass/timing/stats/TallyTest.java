@@ -16,6 +16,7 @@ import io.gpupass.timing.FakeNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -116,6 +117,18 @@ class TallyTest {
             add(pass(pair / 128, 1, new Pass.Part(pair % 128, 0, MS)));
         }
         assertThat(entries().get(entries().size() - 1).parts()).containsExactly(new Report.Part("<other>", 5, 5));
+    }
+
+    @Test
+    void aDistributionAndItsCopyGoOnApart() {
+        Distribution original = new Distribution(2);
+        IntStream.range(0, 300).forEach(i -> original.add(50));
+        Distribution copy = original.copy();
+        IntStream.range(0, 900).forEach(i -> original.add(10));
+        IntStream.range(0, 900).forEach(i -> copy.add(90));
+
+        assertThat(original.percentiles(1, 75, 76, 100)).containsExactly(10, 10, 50, 50);
+        assertThat(copy.percentiles(1, 25, 26, 100)).containsExactly(50, 50, 90, 90);
     }
 
     @Property(seed = "5", tries = 60)
