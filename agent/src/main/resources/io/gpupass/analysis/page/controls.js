@@ -18,7 +18,7 @@ function showControls() {
 function zoomBy(factor) {
   const MIN_ROWS = 2;
   const length = view.end - view.first, next = Math.max(MIN_ROWS, Math.ceil(length * factor));
-  const centre = view.index >= view.first && view.index < view.end ? view.index : view.first + length / 2;
+  const centre = isInZoom(view.index) ? view.index : view.first + length / 2;
   return zoomTo(centre + 0.5 - next / 2, next);
 }
 
@@ -26,6 +26,9 @@ function panBy(direction) {
   const length = view.end - view.first;
   return zoomTo(view.first + direction * Math.ceil(length / 4), length);
 }
+
+/** From a frame outside the zoom, a step leads into it. */
+const stepBy = by => rowAt(isInZoom(view.index) ? view.index + by : clamp(view.index, view.first, view.end - 1));
 
 function onFrameNumber(id, change) {
   byId(id).onchange = () => {
@@ -46,14 +49,14 @@ byId("find").onkeydown = event => {
 byId("peaks").onchange = () => go({ peaks: byId("peaks").checked });
 byId("flat").onchange = () => go({ flat: byId("flat").checked });
 byId("reset").onclick = () => go({ from: null, to: null });
-byId("previous").onclick = () => go(rowAt(view.index - 1));
-byId("next").onclick = () => go(rowAt(view.index + 1));
+byId("previous").onclick = () => go(stepBy(-1));
+byId("next").onclick = () => go(stepBy(1));
 byId("previous-hitch").onclick = () => hitches.step(-1);
 byId("next-hitch").onclick = () => hitches.step(1);
 
 addEventListener("keydown", event => {
   const how = event.repeat ? "soon" : "now";
-  const arrow = by => () => go(event.shiftKey ? panBy(by) : rowAt(view.index + by), how);
+  const arrow = by => () => go(event.shiftKey ? panBy(by) : stepBy(by), how);
   const focus = id => () => {
     byId(id).focus();
     byId(id).select();
@@ -68,6 +71,11 @@ addEventListener("keydown", event => {
   };
   if (event.altKey || event.metaKey || event.ctrlKey) return;
   if (event.target.matches("input:not([type=checkbox])")) {
+    if (event.key === "Escape") {
+      // This takes back what was typed, before leaving the field would enter it.
+      event.preventDefault();
+      go(event.target.id === "find" ? { find: "" } : {});
+    }
     if (event.key === "Escape" || event.key === "Enter") event.target.blur();
     return;
   }

@@ -30,6 +30,18 @@ function showBase() {
   ]));
 }
 
+function showApart() {
+  const { oneOffs, setAside, setAsideUntimed, busyMs } = run.report;
+  const cells = row => [row.label, ms(row.totalMs), count(row.passes), row.kind];
+  const share = row => percent(tree.nodes.get(row.label).exclusiveMs / (busyMs || 1));
+  byId("one-off").hidden = oneOffs.length === 0;
+  fillTable("one-off-passes", ["Pass", "ms in all", "Passes", "Kind", "Of busy"], oneOffs.map(row => [...cells(row), share(row)]));
+  byId("loading").hidden = setAside.length + setAsideUntimed === 0;
+  byId("untimed").textContent = setAsideUntimed > 0 ? `Not timed: ${count(setAsideUntimed)}.` : "";
+  byId("loading-passes").hidden = setAside.length === 0;
+  fillTable("loading-passes", ["Pass", "ms in all", "Passes", "Kind"], setAside.map(cells));
+}
+
 /** The flame graph is a page of its own, which measures its width once as it loads. */
 const flame = (() => {
   const frame = byId("flame");

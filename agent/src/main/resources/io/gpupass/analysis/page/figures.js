@@ -1,7 +1,7 @@
 // The headline figures and the histogram of frame times, both of the zoomed frames.
 
 function showFigures() {
-  const { report } = view, costliest = most(report.entries, entry => entry.exclusiveMs);
+  const { report } = view, costliest = most(report.entries.filter(entry => view.ranked.has(entry.label)), entry => entry.exclusiveMs);
   const mean = totalMs => `${ms(totalMs / report.frames)} ms`;
   const rate = fps => (fps > 0 ? fps.toFixed(fps < 1 ? 2 : 1) : "\u2013");
   byId("figures").replaceChildren(...facts([
@@ -15,7 +15,8 @@ function showFigures() {
     ["Bound by", report.bound],
     ["Hitches", count(report.hitches)],
     ...(report.droppedPasses > 0 && !view.whole ? [["Dropped passes", count(report.droppedPasses)]] : []),
-    [`Costliest pass, ${percent(costliest.exclusiveMs / (report.busyMs || 1))} of busy`, passButton(tree.nodes.get(costliest.label), "figures")],
+    ...(costliest ? [[`Costliest pass, ${percent(costliest.exclusiveMs / (report.busyMs || 1))} of busy`,
+      passButton(tree.nodes.get(costliest.label), "figures")]] : []),
   ]));
 }
 

@@ -1,7 +1,7 @@
 // What explains the chart: its legend, and the tip that follows the pointer.
 
 function showLegend() {
-  const costMs = node => sum(node.labels, label => (view.found.has(label) && view.entries.get(label)?.exclusiveMs) || 0);
+  const costMs = node => sum(node.labels, label => (isListed(label) ? view.entries.get(label).exclusiveMs : 0));
   const present = (state.find ? tree.leaves : tree.branches).filter(node => costMs(node) > 0).sort((a, b) => costMs(b) - costMs(a));
   const shown = present.slice(0, tree.hues), picked = tree.nodes.get(state.pass);
   if (picked && !shown.includes(picked)) shown.push(picked);

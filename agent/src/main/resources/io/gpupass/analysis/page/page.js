@@ -17,6 +17,7 @@ const PIECES = [
   [() => [view.index, state.pass, state.find, state.fold], showTimeline],
   [() => [zoom(), state.pass, state.find, state.fold, state.sort, state.flat], table.show],
   [() => state.pass, showBase],
+  [() => state.pass, showApart],
   [() => state.pass, flame.follow],
   [() => state.pass, () => revealIn("timeline", ".picked")],
   [() => view.index, () => revealIn("timeline", ".cause", ".picked")],

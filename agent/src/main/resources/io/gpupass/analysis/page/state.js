@@ -5,6 +5,7 @@ let state = DEFAULTS;
 
 /** What follows from the state: the chosen row, the zoom's rows from first up to end, and the passes that are found or picked. */
 const view = { index: 0, first: 0, end: 0, whole: true, found: new Set(), picked: new Set() };
+const isInZoom = index => index >= view.first && index < view.end;
 
 /** Reads a frame number as people write it, such as 1,200 or #1200. Anything else gives null. */
 function frameNumber(text) {
@@ -80,7 +81,7 @@ function zoomTo(first, length) {
 /** Returns the change that shows this frame. The zoom moves along if the frame lies outside it. */
 function frameAt(number) {
   const index = Math.min(frames.rows.length - 1, frames.indexOf(number)), length = view.end - view.first;
-  return { frame: number, ...(index >= view.first && index < view.end ? {} : zoomTo(index - length / 2, length)) };
+  return { frame: number, ...(isInZoom(index) ? {} : zoomTo(index - length / 2, length)) };
 }
 
 const rowAt = index => frameAt(frames.rows[clamp(index, 0, frames.rows.length - 1)].number);

@@ -64,7 +64,7 @@ const table = (() => {
   }
 
   function show() {
-    const columns = COLUMNS.filter(column => view.report.entries.some(entry => column.value(entry) !== undefined));
+    const columns = COLUMNS.filter((column, i) => i < 2 || view.report.entries.some(entry => column.value(entry) !== undefined));
     const sort = columns.some(column => column.key === state.sort.replace(/^-/, "")) ? state.sort : DEFAULTS.sort;
     const sorted = columns.find(column => column.key === sort.replace(/^-/, "")), descending = sort.startsWith("-");
     const heads = columns.map(column => {
@@ -72,11 +72,11 @@ const table = (() => {
       return element("th", { className: column.format ? "" : "text", ariaSort: column !== sorted ? null : descending ? "descending" : "ascending" },
         button(`sort ${column.key}`, { onclick: () => go({ sort: next }) }, column.title));
     });
-    const keep = label => view.found.has(label) && view.entries.has(label), body = element("tbody");
-    const lines = tree.unfold(keep, orderBy(sorted, descending), isOpen, state.flat ? tree.leaves : undefined);
+    const body = element("tbody");
+    const lines = tree.unfold(isListed, orderBy(sorted, descending), isOpen, state.flat ? tree.leaves : undefined);
     for (const line of lines) body.append(...rowsOf(line, columns));
     byId("passes").replaceChildren(element("thead", {}, element("tr", {}, ...heads)), body);
-    byId("table-scope").textContent = lines.length === 0 ? `No pass of ${view.scope} matches the search.`
+    byId("table-scope").textContent = lines.length === 0 && state.find ? `No pass of ${view.scope} matches the search.`
       : `Per frame, over ${view.scope}. Times in ms. Click a column to sort.`;
   }
 

@@ -75,10 +75,16 @@ function tally(rows, walls) {
   };
 }
 
+/** The table and the legend list the ranked passes, or whatever a search finds. */
+const isListed = label => (state.find ? view.found.has(label) && view.entries.has(label) : view.ranked.has(label));
+
 function updateTotals() {
   const rows = frames.rows.slice(view.first, view.end);
   view.walls = wallTimes(rows);
   view.report = view.whole ? run.report : tally(rows, view.walls);
   view.entries = new Map(view.report.entries.map(entry => [entry.label, entry]));
+  // A zoom may be about the very frames in which a one-off pass ran, so only the whole run leaves those out.
+  const apart = new Set(view.whole ? run.report.oneOffs.map(row => row.label) : []);
+  view.ranked = new Set([...view.entries.keys()].filter(label => !apart.has(label)));
   view.scope = view.whole ? "the whole recording" : `frames ${count(rows[0].first)} to ${count(rows.at(-1).last)}`;
 }

@@ -91,7 +91,7 @@ class EnginePageIT {
         String picture = "return document.querySelector('#chart canvas').toDataURL()";
         Object unmarked = browser.script(picture);
         browser.press("/", "CASCADE -map/cascade0");
-        assertThat(browser.text("#found")).isEqualTo("3 of 40");
+        assertThat(browser.text("#found")).isEqualTo("3 of 41");
         assertThat(browser.texts("#timeline .pass .name")).containsExactly("Cascade1", "Cascade2", "Cascade3");
 
         browser.press(Keys.ENTER);
@@ -106,6 +106,9 @@ class EnginePageIT {
         assertThat(browser.isInView("#timeline .picked", "#timeline")).isTrue();
         browser.press(Keys.ESCAPE);
         assertThat(browser.script(picture)).isEqualTo(unmarked);
+        browser.press("/", "mip", Keys.ESCAPE, "g", "77", Keys.ESCAPE);
+        assertThat(browser.driver().getCurrentUrl()).endsWith("#frame=20");
+        assertThat(browser.texts("#passes .pass")).hasSize(40);
     }
 
     @Test
@@ -131,6 +134,18 @@ class EnginePageIT {
         assertThat(Double.valueOf(browser.text(cell(WATER, "p50")))).isCloseTo(3, within(0.1));
         assertThat(browser.script("return sum([...byId('histogram').children], bin => parseInt(bin.title))"))
                 .isEqualTo(41L);
+    }
+
+    @Test
+    void loadingWorkIsListedApartUntilAZoomAsksForIt() {
+        open("");
+        assertThat(browser.texts("#one-off-passes td")).startsWith(EngineRun.ONE_OFF, "556.00", "1", "compute");
+        assertThat(browser.texts("#loading-passes td")).containsExactly("Textures.upload", "80.00", "12", "transfer");
+        assertThat(browser.text("#untimed")).isEqualTo("Not timed: 3.");
+        assertThat(browser.texts("#figures .name, #legend .name, #passes .name")).doesNotContain(EngineRun.ONE_OFF);
+
+        browser.press(Keys.HOME, "+");
+        assertThat(figure("Costliest.*")).isEqualTo(EngineRun.ONE_OFF);
     }
 
     @Test
@@ -210,6 +225,8 @@ class EnginePageIT {
                 .keyUp(Keys.SHIFT)
                 .perform();
         assertThat(controls()).isEqualTo("200 182 256");
+        browser.act().keyDown(Keys.SHIFT).sendKeys(Keys.ARROW_RIGHT).keyUp(Keys.SHIFT).sendKeys(Keys.ARROW_LEFT).perform();
+        assertThat(controls()).as("a step into the zoom").isEqualTo("201 201 275");
         browser.press(Keys.END, "-");
         assertThat(controls()).isEqualTo("300 151 300");
 

@@ -12,7 +12,7 @@ import jdk.jfr.Recording;
 
 /**
  * A made-up recording of a large engine, since lavapipe has one queue and no steady times. It has 40 passes with long
- * names on two queues, statistics, parts, draws, drops and twelve hitches, in 300 frames of about 16 ms.
+ * names on two queues, statistics, parts, draws, drops, loading work and twelve hitches, in 300 frames of about 16 ms.
  */
 final class EngineRun {
     static final String VIEW = "DeferredRenderer/MainView/";
@@ -25,6 +25,9 @@ final class EngineRun {
     /** This pass takes 150 ms in frame 150, and the host waits for it in frame 152. */
     static final String GRADING = VIEW + "PostProcessing/ColourGradingLookupTable";
 
+    /** This pass runs only in the first frame, for longer than any other does in all of them. */
+    static final String ONE_OFF = "Precompute/Irradiance";
+
     static final String ODD_TAG = "</script>;x <!-- '\\";
     static final String PASS_FIELDS = "frame index label labelId kind queue startNs durationNs exclusiveNs workgroups";
     static final String FRAME_FIELDS =
@@ -35,6 +38,8 @@ final class EngineRun {
     private static final long USUAL_NS = 16 * MS;
     private static final List<String> NAMES = names();
     private static final int PART = NAMES.size();
+    private static final int ONCE = PART + 1;
+    private static final int UPLOAD = PART + 2;
     private static final int FIRST_ON_QUEUE_1 = 35;
     private static final String STACK =
             "game.World.loadChunk(World.java:120)\ngame.World.update(World.java:88)\ngame.Game.frame(Game.java:41)";
@@ -71,9 +76,9 @@ final class EngineRun {
         try (Recording recording = new Recording()) {
             recording.start();
             commitDevice();
-            for (int id = 0; id <= PART; id++) {
+            for (int id = 0; id <= UPLOAD; id++) {
                 String site = "engine.Passes.record(DeferredPasses.java:" + (100 + id) + ")";
-                String label = id == PART ? "terrain" : NAMES.get(id);
+                String label = id < PART ? NAMES.get(id) : List.of("terrain", ONE_OFF, "Textures.upload").get(id - PART);
                 commit("Label", "labelId version label nameSource callSite", id, 1, label, "label", site);
             }
             EngineRun run = new EngineRun(opaqueMs);
@@ -83,6 +88,8 @@ final class EngineRun {
                 }
             }
             commit("Drop", "frame frames cause", 62L, 3L, "capture");
+            commit("SetAside", "labelId kind passes durationNs", UPLOAD, "transfer", 12L, 80 * MS);
+            commit("SetAside", "labelId kind passes durationNs", -1, "", 3L, 0L);
             draws();
             recording.dump(file);
         }
@@ -144,6 +151,11 @@ final class EngineRun {
             }
             endNs[queue] += ns;
         }
+        int passes = NAMES.size();
+        if (number == 1) {
+            commit("Pass", PASS_FIELDS, number, passes++, "", ONCE, "compute", 0, endNs[0], 556 * MS, 556 * MS, 0L);
+            endNs[0] += 556 * MS;
+        }
         long wallNs = USUAL_NS + random.nextInt(1_500_000);
         long waitNs = 9 * MS;
         if (number == 150) {
@@ -160,7 +172,7 @@ final class EngineRun {
                 FRAME_FIELDS,
                 number,
                 sequence++,
-                NAMES.size(),
+                passes,
                 NAMES.size() + 1,
                 number >= 100 && number < 110 ? 2 : 0,
                 endNs[0],
