@@ -119,7 +119,8 @@ public final class Distribution {
     /** A class of its own, so that verifying the outer class does not load the library. */
     private static final class Sparse {
         /** Adds to the sum, or to a new histogram if there is none, and returns it. */
-        static Histogram add(int significantDigits, @Nullable Histogram sumSoFar, @Nullable Histogram more, long... values) {
+        static Histogram add(
+                int significantDigits, @Nullable Histogram sumSoFar, @Nullable Histogram more, long... values) {
             Histogram sum = sumSoFar == null ? new PackedHistogram(significantDigits) : sumSoFar;
             if (more != null) {
                 for (HistogramIterationValue step : more.recordedValues()) {

@@ -142,7 +142,8 @@ class EnginePageIT {
         assertThat(browser.texts("#one-off-passes td")).startsWith(EngineRun.ONE_OFF, "556.00", "1", "compute");
         assertThat(browser.texts("#loading-passes td")).containsExactly("Textures.upload", "80.00", "12", "transfer");
         assertThat(browser.text("#untimed")).isEqualTo("Not timed: 3.");
-        assertThat(browser.texts("#figures .name, #legend .name, #passes .name")).doesNotContain(EngineRun.ONE_OFF);
+        assertThat(browser.texts("#figures .name, #legend .name, #passes .name"))
+                .doesNotContain(EngineRun.ONE_OFF);
 
         browser.press(Keys.HOME, "+");
         assertThat(figure("Costliest.*")).isEqualTo(EngineRun.ONE_OFF);
@@ -225,7 +226,12 @@ class EnginePageIT {
                 .keyUp(Keys.SHIFT)
                 .perform();
         assertThat(controls()).isEqualTo("200 182 256");
-        browser.act().keyDown(Keys.SHIFT).sendKeys(Keys.ARROW_RIGHT).keyUp(Keys.SHIFT).sendKeys(Keys.ARROW_LEFT).perform();
+        browser.act()
+                .keyDown(Keys.SHIFT)
+                .sendKeys(Keys.ARROW_RIGHT)
+                .keyUp(Keys.SHIFT)
+                .sendKeys(Keys.ARROW_LEFT)
+                .perform();
         assertThat(controls()).as("a step into the zoom").isEqualTo("201 201 275");
         browser.press(Keys.END, "-");
         assertThat(controls()).isEqualTo("300 151 300");

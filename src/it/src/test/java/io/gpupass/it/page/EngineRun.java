@@ -78,7 +78,9 @@ final class EngineRun {
             commitDevice();
             for (int id = 0; id <= UPLOAD; id++) {
                 String site = "engine.Passes.record(DeferredPasses.java:" + (100 + id) + ")";
-                String label = id < PART ? NAMES.get(id) : List.of("terrain", ONE_OFF, "Textures.upload").get(id - PART);
+                String label = id < PART
+                        ? NAMES.get(id)
+                        : List.of("terrain", ONE_OFF, "Textures.upload").get(id - PART);
                 commit("Label", "labelId version label nameSource callSite", id, 1, label, "label", site);
             }
             EngineRun run = new EngineRun(opaqueMs);

@@ -148,7 +148,8 @@ class PageIT {
         Fork.cli("report", "long.jfr").in(folder).run();
         browser.open(folder.resolve("long.html"), "frame=1001&from=1001&to=2000");
 
-        assertThat(browser.texts("#figures dd")).startsWith("1,000", "250.0", "166.7", "166.7", "4.00 ms", "2.00 ms", "0.00 ms", "cpu");
+        assertThat(browser.texts("#figures dd"))
+                .startsWith("1,000", "250.0", "166.7", "166.7", "4.00 ms", "2.00 ms", "0.00 ms", "cpu");
         assertThat(browser.texts("#passes th"))
                 .containsExactly("Pass", "Mean", "Exclusive", "Of busy", "Passes", "Max", "Kind", "Workgroups");
         assertThat(browser.texts("#passes td")).endsWith("2.00", "2.00", "100.0%", "1.0", "3.00", "compute", "8");
