@@ -34,8 +34,19 @@ record Change(String label, double baseMs, double newMs, double noise) {
         double[] differences = new double[base.length];
         Arrays.setAll(differences, i -> next[i] - base[i]);
         double baseMs = trimmedMean(base);
-        double noiseMs = Math.max(MIN_NOISE_MS, DEVIATIONS * winsorizedDeviation(differences));
-        return new Change(label, baseMs, Math.max(0, baseMs + trimmedMean(differences)), noiseMs / baseMs);
+        double noiseMs = Math.min(DEVIATIONS * winsorizedDeviation(differences), baseMs * noiseOfRatios(base, next));
+        double newMs = Math.max(0, baseMs + trimmedMean(differences));
+        return new Change(label, baseMs, newMs, Math.max(MIN_NOISE_MS, noiseMs) / baseMs);
+    }
+
+    /**
+     * A pass that has become several times slower has ups and downs that are several times larger too. Its differences
+     * then scatter so widely that they would hide the slowdown, while its ratios agree.
+     */
+    private static double noiseOfRatios(double[] base, double[] next) {
+        double[] logRatios = new double[base.length];
+        Arrays.setAll(logRatios, i -> Math.log((next[i] + MIN_NOISE_MS) / (base[i] + MIN_NOISE_MS)));
+        return Math.expm1(DEVIATIONS * winsorizedDeviation(logRatios));
     }
 
     /**

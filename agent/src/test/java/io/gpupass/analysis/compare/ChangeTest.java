@@ -82,6 +82,17 @@ class ChangeTest {
     }
 
     @Test
+    void aPassThatIsThreeTimesSlowerDoesNotHideInItsOwnUpsAndDowns() {
+        Noise swinging = new Noise(0.03, 0.005, 0.005, 0.0005, 0.7);
+        Noise crowded = new Noise(0.3, 0.3, 0, 0, 0);
+
+        assertThat(count(() -> slower(swinging, 0).isEmpty())).isEqualTo(PAIRS);
+        assertThat(count(() -> slower(swinging, 2).equals(List.of("pass 0")))).isEqualTo(PAIRS);
+        assertThat(count(() -> !slower(crowded, 0).isEmpty())).isLessThanOrEqualTo(2);
+        assertThat(count(() -> slower(crowded, 19).contains("pass 0"))).isGreaterThanOrEqualTo(PAIRS - 2);
+    }
+
+    @Test
     void aLargeSlowdownOfEveryPassIsStillOne() {
         assertThat(slower(
                         Map.of("a", flat(1), "b", flat(2), "c", flat(3)),
