@@ -7,10 +7,16 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Makes the agent's log throw once, and counts the timestamps in a reusable buffer recorded before and after that. */
+/**
+ * Makes the agent's log throw once, and counts the timestamps in a reusable buffer recorded before and after that. It
+ * also looks whether the device's buffers are still on the heap.
+ */
 public final class PublishingFault {
     private PublishingFault() {}
 
@@ -21,6 +27,7 @@ public final class PublishingFault {
             Pool pool = new Pool(device);
             VkCommandBuffer before = pool.record(0, scene::draw);
             Facts.print("before", shim.timestamps.getAndSet(0));
+            Facts.print("kept before", keepsFrames());
 
             AtomicBoolean thrown = new AtomicBoolean();
             System.setErr(new PrintStream(System.err, true) {
@@ -44,6 +51,24 @@ public final class PublishingFault {
             device.queue().submit(before);
             device.queue().waitIdle();
             Facts.print("after", shim.timestamps);
+        }
+        Jmx.await(Jmx.BEAN, () -> !keepsFrames());
+        Facts.print("kept after", keepsFrames());
+    }
+
+    /** The histogram lists the classes that have live objects. */
+    private static boolean keepsFrames() {
+        try {
+            return ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "gcClassHistogram",
+                            new Object[] {new String[0]},
+                            new String[] {String[].class.getName()})
+                    .toString()
+                    .contains("io.gpupass.frames.FrameRing");
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
         }
     }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** An exception inside the agent stops the timing with one message, and the host runs on. */
 class AgentFaultIT {
     @Test
-    void afterAFaultInPublishingNotEvenReusableBuffersAreStamped() {
+    void afterAFaultInPublishingNothingIsStampedOrKept() {
         Output output = Fork.host(PublishingFault.class).options("interval=1").run();
 
         assertThat(output.messages("Timing has stopped.*on purpose"))
@@ -20,6 +20,8 @@ class AgentFaultIT {
                 .hasSize(1);
         assertThat(output.fact("before")).isEqualTo("2");
         assertThat(output.fact("after")).isEqualTo("0");
+        assertThat(output.fact("kept before")).isEqualTo("true");
+        assertThat(output.fact("kept after")).isEqualTo("false");
     }
 
     @ParameterizedTest
