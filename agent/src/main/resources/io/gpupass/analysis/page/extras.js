@@ -33,7 +33,7 @@ function showBase() {
 function showApart() {
   const { oneOffs, setAside, setAsideUntimed, busyMs } = run.report;
   const cells = row => [row.label, ms(row.totalMs), count(row.passes), row.kind];
-  const share = row => percent(tree.nodes.get(row.label).exclusiveMs / (busyMs || 1));
+  const share = row => percent(tree.nodes.get(row.label).entry.exclusiveMs / (busyMs || 1));
   byId("one-off").hidden = oneOffs.length === 0;
   fillTable("one-off-passes", ["Pass", "ms in all", "Passes", "Kind", "Of busy"], oneOffs.map(row => [...cells(row), share(row)]));
   byId("loading").hidden = setAside.length + setAsideUntimed === 0;

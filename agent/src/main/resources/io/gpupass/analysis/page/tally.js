@@ -84,7 +84,6 @@ function updateTotals() {
   view.report = view.whole ? run.report : tally(rows, view.walls);
   view.entries = new Map(view.report.entries.map(entry => [entry.label, entry]));
   // A zoom may be about the very frames in which a one-off pass ran, so only the whole run leaves those out.
-  const apart = new Set(view.whole ? run.report.oneOffs.map(row => row.label) : []);
-  view.ranked = new Set([...view.entries.keys()].filter(label => !apart.has(label)));
+  view.ranked = new Set([...view.entries.keys()].filter(label => !(view.whole && tree.oneOffs.has(label))));
   view.scope = view.whole ? "the whole recording" : `frames ${count(rows[0].first)} to ${count(rows.at(-1).last)}`;
 }

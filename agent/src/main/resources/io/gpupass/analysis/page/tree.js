@@ -6,7 +6,8 @@ const tree = (() => {
   const HUES = [[217, 85, 62], [30, 88, 58], [160, 55, 46], [268, 66, 68], [47, 80, 54], [191, 70, 53],
     [334, 72, 68], [80, 48, 50], [12, 50, 56], [240, 48, 66], [125, 34, 56], [300, 36, 56]];
   const SHADES = [0, 11, -10, 19, -17, 5, -5];
-  const nodes = new Map();
+  const nodes = new Map(), oneOffs = new Set(run.report.oneOffs.map(row => row.label));
+  const usualMs = entry => (oneOffs.has(entry.label) ? 0 : entry.exclusiveMs);
 
   function sharedPath(entries) {
     let path = entries[0].label;
@@ -27,12 +28,12 @@ const tree = (() => {
       const node = {
         id: isGroup ? `${path}*` : path, path, parent, entry: isGroup ? null : members[0],
         title: rest && rest.length <= Math.max(MAX_TITLE_CHARS, short.length) ? rest : short,
-        labels: members.map(member => member.label), exclusiveMs: sum(members, member => member.exclusiveMs),
+        labels: members.map(member => member.label), usualMs: sum(members, usualMs),
       };
       node.children = isGroup ? childrenOf(members, node, path.length) : [];
       nodes.set(node.id, node);
       return node;
-    }).sort((a, b) => b.exclusiveMs - a.exclusiveMs);
+    }).sort((a, b) => b.usualMs - a.usualMs);
   }
 
   const top = childrenOf(run.report.entries, null, 0);
@@ -41,9 +42,9 @@ const tree = (() => {
   let branches = top;
   for (;;) {
     const split = branches.find(node => node.children.length > 0
-      && (branches.length + node.children.length - 1 <= HUES.length || node.exclusiveMs > run.report.busyMs / 2));
+      && (branches.length + node.children.length - 1 <= HUES.length || node.usualMs > sum(top, one => one.usualMs) / 2));
     if (!split) break;
-    branches = branches.flatMap(node => (node === split ? node.children : node)).sort((a, b) => b.exclusiveMs - a.exclusiveMs);
+    branches = branches.flatMap(node => (node === split ? node.children : node)).sort((a, b) => b.usualMs - a.usualMs);
   }
 
   const leaves = [];
@@ -63,7 +64,7 @@ const tree = (() => {
       .flatMap(line => [line, ...(!line.node.entry && isOpen(line.node) ? unfold(keep, order, isOpen, line.node.children, depth + 1) : [])]);
   }
 
-  return { nodes, leaves, branches, unfold, hues: HUES.length };
+  return { nodes, oneOffs, leaves, branches, unfold, hues: HUES.length };
 })();
 
 /** The start of a row in the timeline or the table: a button that folds, and one that picks. */
