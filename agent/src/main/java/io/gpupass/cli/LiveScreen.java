@@ -9,6 +9,7 @@ import org.jline.terminal.Terminal.SignalHandler;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
+import org.jline.utils.AttributedString;
 
 /** The terminal that {@code top} redraws. JLine finds its size, and makes a Windows console obey escape sequences. */
 final class LiveScreen implements Closeable {
@@ -67,8 +68,18 @@ final class LiveScreen implements Closeable {
      * Ctrl-C leaves nothing to restore.
      */
     boolean draw(List<String> lines) {
-        screen.writer().print("\033[?7l\033[H\033[2K" + String.join("\r\n\033[2K", lines) + "\r\n\033[J\033[?7h");
+        int columns = columns();
+        List<String> cut = lines.stream().map(line -> cutTo(columns, line)).toList();
+        screen.writer().print("\033[?7l\033[H\033[2K" + String.join("\r\n\033[2K", cut) + "\r\n\033[J\033[?7h");
         return !screen.writer().checkError();
+    }
+
+    /** Left to itself, a terminal puts a long line's last character in its last cell, so that 86.2ms reads 86s. */
+    static String cutTo(int columns, String line) {
+        AttributedString text = AttributedString.fromAnsi(line);
+        return text.columnLength() <= columns
+                ? line
+                : text.columnSubSequence(0, columns - 1).toAnsi() + "\u2026";
     }
 
     @Override

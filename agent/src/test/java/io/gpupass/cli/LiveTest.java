@@ -21,6 +21,13 @@ class LiveTest {
     Path folder;
 
     @Test
+    void aLineThatIsTooWideIsCutWhereItShows() {
+        assertThat(LiveScreen.cutTo(10, "blocked=86.2ms")).isEqualTo("blocked=8\u2026");
+        assertThat(LiveScreen.cutTo(5, "\u5f71\u5f71\u5f71")).isEqualTo("\u5f71\u5f71\u2026");
+        assertThat(LiveScreen.cutTo(3, "\033[1mgpu\033[0m")).isEqualTo("\033[1mgpu\033[0m");
+    }
+
+    @Test
     void attachPassesOnItsOwnFolderAndVariables() throws IOException {
         Files.createFile(folder.resolve("log.xml"));
         AttachOptions options = AttachOptions.of(

@@ -35,12 +35,13 @@ class TopIT {
             screen = thirdScreen(host.pid());
         }
 
-        assertThat(screen).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
+        assertThat(screen).hasSizeLessThan(24).allMatch(line -> line.length() <= 80 && !line.endsWith("\u2026"));
         assertThat(screen.stream().filter(line -> line.contains(" x1.0 ")).map(line -> line.replaceFirst(".* ", "")))
                 .hasSize(3)
                 .doesNotHaveDuplicates()
                 .allMatch(name -> name.matches(".*Cascade[01]"));
         assertThat(String.join("\n", screen)).containsPattern("frame time +[\u2581-\u2588]{1,3}\n");
+        assertThat(String.join("\n", screen)).containsPattern("costliest draws\n +[\\d.]+  \\S.* in .*Cascade[01]\n");
         assertThat(classes).content().contains("io.gpupass.Wiring").doesNotContain("org.jline");
     }
 
