@@ -63,7 +63,10 @@ final class WovenRule {
 
     /** Offers a method of one of the rule's classes, and returns true if it is to be woven. */
     boolean take(Declared method) {
-        methods.add(SourceNames.ofMethod(method.name(), method.access()));
+        String inSource = SourceNames.ofMethod(method.name(), method.access());
+        if (!inSource.contains("$lambda")) {
+            methods.add(inSource);
+        }
         if (!isMethod(method.name(), method.access())) {
             return false;
         }

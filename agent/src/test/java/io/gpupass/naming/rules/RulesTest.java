@@ -48,6 +48,16 @@ class RulesTest {
     }
 
     @Test
+    void kotlinsLambdasAreNotOfferedAsMethods() {
+        Rule rule = Rule.parse(Rule.Use.NAME, "A.drw");
+        WovenRule woven = new WovenRule(rule, null, new RuleValue(rule, new Texts(), null));
+        woven.take(new Declared("A", "draw$kool_core", Modifier.PUBLIC, 0, false));
+        woven.take(new Declared("A", "draw$lambda$0", Modifier.PRIVATE, 0, false));
+
+        assertThat(woven.methods).containsExactly("draw");
+    }
+
+    @Test
     void everyEngineHasAFileThatParses() {
         for (String engine : RuleOptions.ENGINES) {
             assertThat(EngineRules.read(engine).classes()).as(engine).isNotEmpty();
