@@ -40,7 +40,8 @@ public final class RuleAdvice implements Advisor {
         long waitedNs = last ? Long.MAX_VALUE : hadDevice ? nowNanos - firstDeviceNanos : 0;
         for (int i = 0; i < rules.size(); i++) {
             WovenRule rule = rules.get(i);
-            if (isDue(rule, waitedNs) && said.add(rule)) {
+            boolean idle = hadDevice && waitedNs > PATIENCE_NS && rule.engine == null && rule.namesNothing();
+            if ((idle || isDue(rule, waitedNs)) && said.add(rule)) {
                 notices.warn(RuleMessages.full(rule, instrumentation));
             }
         }

@@ -62,6 +62,10 @@ final class RuleMessages {
                         if (rule.use() == Rule.Use.FRAME) {
                             yield "the method in " + type + " has not returned";
                         }
+                        if (woven.namesNothing()) {
+                            yield "no timed pass has begun on its thread while the method ran. To name draws inside a pass, use"
+                                    + " tag= and draws=on";
+                        }
                         yield thrown != null ? "a getter threw " + thrown.getName() : "its value was null or empty";
                     }
                 };

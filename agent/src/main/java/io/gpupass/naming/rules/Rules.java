@@ -135,7 +135,7 @@ public final class Rules implements MethodWatcher {
         if (thread.reading) {
             return;
         }
-        thread.exit(probe);
+        rules.get(probe).returned(thread.exit(probe));
         WovenRule woven = rules.get(probe);
         if (woven.rule.use() == Rule.Use.FRAME && !thread.isIn(probe)) {
             woven.reach(Stage.WORKED);

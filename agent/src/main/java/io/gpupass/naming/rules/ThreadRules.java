@@ -18,6 +18,10 @@ public final class ThreadRules {
 
     private RuleName[] names = new RuleName[8];
     private int depth;
+
+    /** How many of the running methods, counted from the outermost, have had their name asked for. */
+    private int askedDepth;
+
     private @Nullable String tag;
     private boolean tagTaken;
 
@@ -32,7 +36,11 @@ public final class ThreadRules {
     /** Returns the name for a pass that begins now. Ask at the begin: by a pass's end, its method may have returned. */
     public static RuleName name() {
         ThreadRules rules = existing();
-        return rules == null ? RuleName.NONE : rules.innermost();
+        if (rules == null) {
+            return RuleName.NONE;
+        }
+        rules.askedDepth = rules.depth;
+        return rules.innermost();
     }
 
     /** Returns the tag for a draw or dispatch that is made now. It is one safe line, and never empty. */
@@ -97,14 +105,20 @@ public final class ThreadRules {
         names[depth - 1] = names[depth - 1].child(text);
     }
 
-    /** Also leaves any inner method whose exit was lost, as it can be when the stack overflows. */
-    void exit(int method) {
+    /**
+     * Also leaves any inner method whose exit was lost, as it can be when the stack overflows. Returns true if a wing
+     * asked for the name while the method ran.
+     */
+    boolean exit(int method) {
         for (int at = depth - 1; at >= 0; at--) {
             if (methods[at] == method) {
+                boolean asked = askedDepth > at;
                 depth = at;
-                return;
+                askedDepth = Math.min(askedDepth, at);
+                return asked;
             }
         }
+        return false;
     }
 
     boolean isIn(int method) {

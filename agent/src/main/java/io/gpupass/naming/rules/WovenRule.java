@@ -34,6 +34,8 @@ final class WovenRule {
 
     private final String simpleName;
     private volatile Stage stage = Stage.NO_CLASS;
+    private volatile boolean ranWithPass;
+    private volatile boolean ranWithoutPass;
     private volatile @Nullable String unfit;
     private volatile @Nullable String failure;
 
@@ -104,6 +106,20 @@ final class WovenRule {
 
     private synchronized void advance(Stage reached) {
         stage = stage.compareTo(reached) < 0 ? reached : stage;
+    }
+
+    /** A call of the method has ended. Like {@link #reach}, this writes only what is new. */
+    void returned(boolean passBegan) {
+        if (passBegan && !ranWithPass) {
+            ranWithPass = true;
+        } else if (!passBegan && !ranWithoutPass) {
+            ranWithoutPass = true;
+        }
+    }
+
+    /** Returns true for a {@code name=} rule that gives a text, but whose calls have all ended without a pass. */
+    boolean namesNothing() {
+        return rule.use() == Rule.Use.NAME && stage == Stage.WORKED && ranWithoutPass && !ranWithPass;
     }
 
     /** Returns why a method of the right name does not fit the rule, as the rest of a sentence about that method. */

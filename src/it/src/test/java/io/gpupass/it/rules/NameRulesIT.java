@@ -35,6 +35,7 @@ class NameRulesIT {
             "Painter.pain",
             "Painter.values:this.titel",
             "Painter.own:arg3",
+            "Tagged.furtherOn",
             "Painter.stage(String, VkCommandBuffer):arg0",
             "Painter.main:this",
             "Painter.throwing:this.values.length");
@@ -153,6 +154,7 @@ class NameRulesIT {
         assertMessage("this.titel", "no field or getter titel", "It has: title, ");
         assertMessage("Painter.own:arg3", "no argument after arg0");
         assertMessage("Painter.stage(String, VkCommandBuffer):arg0", "without a parameter list");
+        assertMessage("name=Tagged.furtherOn ", "no timed pass has begun", "tag=");
         assertMessage("Painter.main:this", "is static");
         assertMessage("this.values.length", "java.lang.Object[]");
         assertThat(output.messages("rule|name=|tag=|engine=")).hasSameSizeAs(BAD);
