@@ -22,6 +22,12 @@ public interface FrameSource {
     /** The program has ended a frame. It comes on the program's own thread, and must not wait for the GPU. */
     void endFrame();
 
+    /**
+     * Keeps the work so far apart from later work, for a reset or a measurement. It comes on the caller's thread and must
+     * not wait. An API whose program submits its own work has nothing to do.
+     */
+    default void cut() {}
+
     /** Harvests on the caller's thread, without waiting. Returns true once all that the flush asks for has been handed on. */
     boolean settle(Flush flush);
 

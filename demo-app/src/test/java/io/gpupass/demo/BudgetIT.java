@@ -21,12 +21,11 @@ class BudgetIT {
     @Test
     void theSceneStaysWithinItsBudget(GpuMeter meter) {
         GpuFrames frames = measureScene(meter);
-        System.out.println(frames);
 
         frames.assertPass("shadow").runsPerFrame(3).fragmentsUnder(1_000_000);
-        frames.assertPass("geometry").runsPerFrame(1).fragmentsUnder(1_000_000);
+        frames.assertPass("geometry").runsPerFrame(1).fragmentsUnder(200_000);
         frames.assertPass("bloom").runsPerFrame(5);
-        frames.assertAllPasses().runsPerFrameAtMost(10).verticesUnder(1_000_000);
+        frames.assertAllPasses().runsPerFrameAtMost(10).verticesUnder(40_000);
     }
 
     private GpuFrames measureScene(GpuMeter meter) {

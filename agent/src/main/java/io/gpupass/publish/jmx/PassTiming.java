@@ -1,5 +1,6 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.edges.Flush;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
@@ -123,6 +124,7 @@ final class PassTiming implements PassTimingMXBean {
         if (device != null) {
             device.ledger().reset(state.devices().edges().noteReset());
             device.draws().reset();
+            cut();
         }
     }
 
@@ -143,15 +145,29 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public long beginMeasurement() {
-        // A device without submits keeps its work together until it is asked for it. Earlier work must stay outside.
-        Flusher.flush(state, new Flush(System.nanoTime(), false), 0);
-        return state.devices().measurements().begin();
+        long id = state.devices().measurements().begin();
+        cut();
+        return id;
     }
 
     @Override
     public Measurement endMeasurement(long id, long timeoutMs) {
         Measurements measurements = state.devices().measurements();
-        boolean complete = Flusher.flush(state, new Flush(measurements.cut(id), false), timeoutMs);
-        return measurements.take(id, complete);
+        Flush flush = new Flush(measurements.cut(id), false);
+        cut();
+        return measurements.take(id, Flusher.flush(state, flush, timeoutMs));
+    }
+
+    private void cut() {
+        try {
+            for (PublishedDevice device : state.devices().live()) {
+                FrameSource source = device.source();
+                if (source != null) {
+                    source.cut();
+                }
+            }
+        } catch (RuntimeException | LinkageError fault) {
+            state.stop().fail(fault);
+        }
     }
 }

@@ -96,6 +96,11 @@ final class Planner {
     private BatchGroup planGroup(Submission submission, int from, int to, boolean skips) {
         QueueFamily family = queue.family();
         if (family == null || !device.traits().canTime(family)) {
+            for (int batch = from; batch <= to; batch++) {
+                if (submission.buffers(batch) > 0) {
+                    frames.open().noteUnseenBuffer();
+                }
+            }
             return queue.addGroup(frames.open());
         }
         survey.take(submission, from, to, family);
