@@ -170,6 +170,16 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     }
 
     @Override
+    public void cut() {
+        boolean current = context.isCurrent();
+        synchronized (context) {
+            if (!closed) {
+                passes.cut(current);
+            }
+        }
+    }
+
+    @Override
     public boolean settle(Flush flush) {
         boolean current = context.isCurrent();
         synchronized (context) {

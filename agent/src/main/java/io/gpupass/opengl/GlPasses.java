@@ -47,6 +47,9 @@ final class GlPasses {
     private boolean mustEnd;
     private boolean frameMustEnd;
 
+    /** True if a reset, a measurement or a frame end has come since the open batch began. */
+    private boolean batchMustEnd;
+
     GlPasses(
             GlContext context,
             GlState state,
@@ -203,6 +206,7 @@ final class GlPasses {
             batches.abandonOpen(GlCause.NO_STAMP);
         }
         batches.seal();
+        batchMustEnd = false;
         if (frameMustEnd) {
             nextFrame();
         }
@@ -211,6 +215,12 @@ final class GlPasses {
     /** The program has ended a frame. Unless the context is {@code current}, the next work does the rest. */
     void endFrame(boolean current) {
         frameMustEnd = true;
+        cut(current);
+    }
+
+    /** Keeps later work out of the open batch. Unless the context is {@code current}, the next work seals it. */
+    void cut(boolean current) {
+        batchMustEnd = true;
         mustEnd = true;
         streaming = false;
         if (current) {
@@ -235,7 +245,7 @@ final class GlPasses {
     }
 
     private void begin(PassKind newKind, long command) {
-        if (frameMustEnd) {
+        if (batchMustEnd) {
             submit();
             batches.harvest();
         }

@@ -2,16 +2,27 @@ package io.gpupass.it.libraries;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+import static org.lwjgl.opengl.GL43C.GL_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL43C.glBindFramebuffer;
+import static org.lwjgl.opengl.GL43C.glFinish;
 
 import io.gpupass.api.GpuPass;
+import io.gpupass.api.Measurement;
+import io.gpupass.api.Statistic;
 import io.gpupass.it.kit.Compute;
 import io.gpupass.it.kit.Scene;
+import io.gpupass.it.opengl.kit.Context;
+import io.gpupass.it.opengl.kit.Paint;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.junit.GpuFrames;
 import io.gpupass.junit.GpuMeter;
 import io.gpupass.junit.GpuTest;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
@@ -110,6 +121,82 @@ public final class Budgets {
                         .runsPerFrame(1);
                 assertThat(runs).hasValue(5);
             }
+        }
+    }
+
+    /** The context never swaps, so nothing but a measurement parts one draw from the next. */
+    @GpuTest
+    static class OpenGl {
+        private Context context;
+        private int shadowMap;
+
+        @BeforeEach
+        void drawSomethingElse() {
+            context = new Context(Context.Kind.CORE);
+            Paint.prepare();
+            shadowMap = Paint.framebuffer(8);
+            Paint.draw();
+        }
+
+        @AfterEach
+        void close() {
+            context.close();
+        }
+
+        @Test
+        void openGlWithLabels(GpuMeter gpu) {
+            GpuFrames frames = gpu.measure(5, () -> {
+                Paint.draw();
+                for (int i = 0; i < 3; i++) {
+                    Paint.group("shadow", this::drawShadow);
+                }
+            });
+            frames.assertPass("shadow").runsPerFrame(3).verticesUnder(10);
+            frames.assertAllPasses().runsPerFrame(4);
+        }
+
+        @Test
+        void openGlWithoutLabels(GpuMeter gpu) {
+            GpuFrames frames = gpu.measure(12, () -> {
+                drawShadow();
+                drawScene();
+            });
+            frames.assertPass("OpenGl.drawShadow").runsPerFrame(1);
+            frames.assertPass("OpenGl.drawScene").runsPerFrame(1);
+        }
+
+        @Test
+        void openGlMeasuredFromAnotherThread() throws Exception {
+            CompletableFuture<Void> begun = new CompletableFuture<>();
+            CompletableFuture<Void> drawn = new CompletableFuture<>();
+            FutureTask<Measurement> measuring = new FutureTask<>(() -> GpuPass.measure(() -> {
+                begun.complete(null);
+                drawn.join();
+            }));
+            new Thread(measuring).start();
+            begun.get();
+            Paint.draw();
+            Paint.draw();
+            context.swap();
+            drawn.complete(null);
+            while (!measuring.isDone()) {
+                glFinish();
+                context.swap();
+            }
+            assertThat(measuring.get().complete()).isTrue();
+            assertThat(measuring.get().entries())
+                    .singleElement()
+                    .matches(pass -> pass.count(Statistic.VERTEX_INVOCATIONS).orElse(0) == 6);
+        }
+
+        private void drawShadow() {
+            glBindFramebuffer(GL_FRAMEBUFFER, shadowMap);
+            Paint.draw();
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        }
+
+        private void drawScene() {
+            Paint.draw();
         }
     }
 

@@ -8,6 +8,8 @@ import io.gpupass.it.harness.Java;
 import io.gpupass.it.harness.Output;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** gpupass-junit, in JVMs that start without the agent. */
 class JUnitIT {
@@ -15,7 +17,9 @@ class JUnitIT {
 
     @BeforeAll
     static void forkWithParallelTests() {
-        output = budgets("Bystander", "Passing", "Failing")
+        output = budgets("Bystander", "Passing", "Failing", "OpenGl")
+                .env("EGL_PLATFORM", "surfaceless")
+                .env("LIBGL_ALWAYS_SOFTWARE", "1")
                 .withoutAgent()
                 .jvm("-Djunit.jupiter.execution.parallel.enabled=true")
                 .jvm("-Djunit.jupiter.execution.parallel.mode.default=concurrent")
@@ -42,6 +46,12 @@ class JUnitIT {
             assertThat(output.fact("within budget " + i)).isEqualTo("passed");
         }
         assertThat(output.fact("theWarmUpRunsAndDoesNotCount")).isEqualTo("passed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"openGlWithLabels", "openGlWithoutLabels", "openGlMeasuredFromAnotherThread"})
+    void openGlIsMeasuredWithoutASwap(String test) {
+        assertThat(output.fact(test)).isEqualTo("passed");
     }
 
     @Test
