@@ -33,6 +33,8 @@ public final class Frames {
     private Slot slot = Slot.UNASKED;
     private long serial = 1;
     private long number;
+    private int latestMeasurement;
+    private long numberAtMeasurement;
 
     public Frames(Options options, DeviceHealth health, FrameEnds ends, StatusNotes notes) {
         this.health = health;
@@ -57,6 +59,22 @@ public final class Frames {
 
     public FrameEnds ends() {
         return ends;
+    }
+
+    /**
+     * Call before {@link #beginSubmit}. Returns true if a measurement has begun, and no frame has ended since the one
+     * before. Each is then a frame to naming, which would otherwise call a pass "#2" in the second and "#3" in the third.
+     */
+    public boolean renumberIfMeasuredAgain() {
+        int latest = health.edges().latestMeasurement();
+        if (latest == latestMeasurement) {
+            return false;
+        }
+        boolean again = number == numberAtMeasurement;
+        latestMeasurement = latest;
+        numberAtMeasurement = number;
+        serial += again ? 1 : 0;
+        return again;
     }
 
     /** Call before each submit. {@link #open} then returns that submit's share of its frame. */

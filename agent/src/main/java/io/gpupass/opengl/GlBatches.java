@@ -165,6 +165,9 @@ final class GlBatches {
     }
 
     private GlBatch begin(boolean isWork, long nowNanos) {
+        if (frames.renumberIfMeasuredAgain()) {
+            nextFrame();
+        }
         frames.beginSubmit(nowNanos);
         frames.setAsideLoading(nowNanos);
         PendingFrame share = frames.open();

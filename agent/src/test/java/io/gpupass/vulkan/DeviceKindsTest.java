@@ -46,6 +46,17 @@ class DeviceKindsTest extends Scenario {
     }
 
     @Test
+    void aMeasurementCountsASubmitToAnUntimedQueueAsDropped() {
+        start("");
+        host.reporter.edges().measurementBegun();
+        host.submit(
+                host.queue(Setup.TRANSFER),
+                host.pool(Setup.TRANSFER).primary().begin().transfer("up", 9).end());
+
+        assertThat(host.capture.loose().poll()).matches(result -> result.raw().droppedPasses == 1);
+    }
+
+    @Test
     void withAPeriodOfZero() {
         start(new Setup().clock(64, 0, 1));
         assertUntimed("Fake GPU has no timestamps");

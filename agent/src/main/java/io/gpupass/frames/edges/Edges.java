@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Edges {
     private final AtomicInteger measurements = new AtomicInteger();
+    private final AtomicInteger everBegun = new AtomicInteger();
     private volatile @Nullable String frameMethod;
     private volatile boolean endFrameCalled;
     private volatile boolean everReset;
@@ -40,6 +41,12 @@ public final class Edges {
 
     public void measurementBegun() {
         measurements.incrementAndGet();
+        everBegun.incrementAndGet();
+    }
+
+    /** Returns a number that changes whenever a measurement begins. */
+    public int latestMeasurement() {
+        return everBegun.get();
     }
 
     public void measurementEnded() {

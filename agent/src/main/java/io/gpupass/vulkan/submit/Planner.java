@@ -53,6 +53,7 @@ final class Planner {
     void plan(Submission submission, long nowNanos) {
         queue.beginSubmit();
         submitNanos = nowNanos;
+        frames.renumberIfMeasuredAgain();
         frames.beginSubmit(nowNanos);
         FrameEnds ends = frames.ends();
         boolean skips = device.health().isPaused() || ends.isUndecided(nowNanos);

@@ -78,6 +78,11 @@ class ApiIT {
     }
 
     @Test
+    void aPassKeepsItsNameThroughMeasurementsWithNoFrameEndBetweenThem() {
+        assertThat(output.fact("no frame end")).isEqualTo("[complete dropped=0 {Workshop.unlabelled=1}]");
+    }
+
+    @Test
     void measureSaysWhatIsMissing() {
         assertThat(output.fact("too many")).isEqualTo("incomplete dropped=4 {many=256}");
         assertThat(output.fact("blocked")).isEqualTo("incomplete dropped=0 {}");

@@ -164,6 +164,13 @@ public final class ApiUser {
 
     private void endFramesAndRead() throws InterruptedException {
         GpuPass.endFrame();
+        VkCommandBuffer unlabelled = shop.unlabelled();
+        Set<String> results = new TreeSet<>();
+        for (int round = 0; round < 4; round++) {
+            results.add(describe(GpuPass.measure(() -> shop.submit(unlabelled, 1))));
+        }
+        Facts.print("no frame end", results);
+
         drawFrames(45);
         Thread.sleep(1_500);
         drawFrames(1);

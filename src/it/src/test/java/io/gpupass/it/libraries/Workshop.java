@@ -30,6 +30,10 @@ final class Workshop implements AutoCloseable {
         });
     }
 
+    VkCommandBuffer unlabelled() {
+        return record(commands -> scene.draw(commands));
+    }
+
     VkCommandBuffer dispatch(String label, int groups) {
         return record(commands -> {
             device.barrier(commands);
