@@ -44,6 +44,7 @@ class ApiIT {
         }
     }
 
+    @SuppressWarnings("BanJNDI") // The address is that of our own child.
     private static void readFromOutside(Running running) throws Exception {
         VirtualMachine jvm = VirtualMachine.attach(Long.toString(running.pid()));
         String address = jvm.startLocalManagementAgent();
