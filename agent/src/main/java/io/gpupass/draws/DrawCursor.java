@@ -64,8 +64,8 @@ public final class DrawCursor {
     public void draw() {
         // The rules must hear of every draw, to tell a tag that was used from one that is meant for the next pass.
         String tag = ThreadRules.tag();
-        if ((kept || isInStretch()) && (open != null || wing.hasTwoStamps()) && sampler.takeWalk(kept)) {
-            include(sampler.nodeOf(new Throwable().getStackTrace(), tag, wing.pipeline()));
+        if ((kept || isInStretch()) && (open != null || wing.hasTwoStamps())) {
+            include(sampler.nodeOf(kept, tag, wing));
         } else if (open != null) {
             pause();
         }

@@ -125,17 +125,18 @@ public final class DrawSampler implements DrawSource {
         return numbered.getAndAdd(draws) & Integer.MAX_VALUE;
     }
 
+    /** Returns the node of the draw that the calling thread is about to make. */
+    DrawNode nodeOf(boolean kept, @Nullable String tag, DrawCursor.Wing wing) {
+        return takeWalk(kept) ? table.of(new Throwable(), tag, wing.pipeline()) : table.unwalked();
+    }
+
     /** Takes one walk from the budget of the frame, or from that of the recordings that are kept. */
-    boolean takeWalk(boolean kept) {
+    private boolean takeWalk(boolean kept) {
         AtomicInteger left = kept ? keptWalksLeft : walksLeft;
         boolean granted = left.get() > 0 && left.getAndDecrement() > 0;
         if (kept && !granted) {
             health.say(DrawCause.TOO_MANY_KEPT);
         }
         return granted;
-    }
-
-    DrawNode nodeOf(StackTraceElement[] stack, @Nullable String tag, String pipeline) {
-        return table.of(stack, tag, pipeline);
     }
 }

@@ -20,6 +20,8 @@ final class DrawTable {
     /** Stacks that differ only in their line numbers share a node, so there may be more stacks than nodes. */
     private static final int MAX_KNOWN_STACKS = 16_384;
 
+    private static final String UNWALKED = "<no stack>";
+
     private final HostStack filter;
     private final Runnable onFull;
     private final Map<Integer, DrawNode> byId = new ConcurrentHashMap<>();
@@ -36,23 +38,24 @@ final class DrawTable {
         return byId.getOrDefault(id, DrawNode.ROOT);
     }
 
+    /** Returns the node of draws that are timed although no walk is left for them. */
+    DrawNode unwalked() {
+        return child(DrawNode.ROOT, DrawNode.Kind.TAG, UNWALKED);
+    }
+
     /** Returns the node of a draw. Once the table is full, it is the innermost node on the way that exists. */
-    DrawNode of(StackTraceElement[] stack, @Nullable String tag, String pipeline) {
+    DrawNode of(Throwable stack, @Nullable String tag, String pipeline) {
         DrawNode node = ofStack(stack);
         DrawNode tagged = tag == null || tag.isEmpty() ? node : child(node, DrawNode.Kind.TAG, tag);
         return pipeline.isEmpty() ? tagged : child(tagged, DrawNode.Kind.PIPELINE, pipeline);
     }
 
-    private DrawNode ofStack(StackTraceElement[] stack) {
-        long key = 0;
-        for (StackTraceElement frame : stack) {
-            key = LongMap.mix(key, frame.getClassName().hashCode());
-            key = LongMap.mix(key, (long) frame.getMethodName().hashCode() << Integer.SIZE ^ frame.getLineNumber());
-        }
+    private DrawNode ofStack(Throwable stack) {
+        long key = StackKey.of(stack);
         DrawNode node = byStack.get(key);
         if (node == null) {
             node = DrawNode.ROOT;
-            List<JavaFrame> frames = filter.keep(stack);
+            List<JavaFrame> frames = filter.keep(stack.getStackTrace());
             for (int i = Math.min(frames.size(), MAX_FRAMES) - 1; i >= 0; i--) {
                 node = child(node, DrawNode.Kind.METHOD, frames.get(i).title());
             }

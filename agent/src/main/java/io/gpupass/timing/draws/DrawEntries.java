@@ -55,8 +55,8 @@ final class DrawEntries {
 
     private DrawEntries(List<DrawProfile.Slice> slices) {
         List<List<String>> stacks = slices.stream()
-                .filter(slice -> !slice.node().isRoot())
                 .map(slice -> methods(slice.node()))
+                .filter(stack -> !stack.isEmpty())
                 .distinct()
                 .toList();
         inEveryStack = new HashSet<>(stacks.isEmpty() ? List.of() : stacks.get(0));

@@ -5,6 +5,7 @@ import io.gpupass.frames.Blocking;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.driver.GpuException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.Version;
@@ -16,6 +17,7 @@ import org.lwjgl.vulkan.VkQueue;
 /** Where the host's calls come in. Whatever is thrown behind it stops the timing and goes no further. */
 public final class VulkanHook extends Hook {
     private static final Call[] CALLS = Call.values();
+    private static final int DRAW = List.of(CALLS).indexOf(Call.DRAW);
     private static final int OLDEST_LWJGL = 30203;
     private static final int NEXT_MAJOR_LWJGL = 40000;
 
@@ -38,13 +40,22 @@ public final class VulkanHook extends Hook {
         devices = new HostDevices(api);
     }
 
+    /** This and {@link #after} are small enough to be inlined, so that a draw pays for no other call's code. */
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
-        Call call = CALLS[number];
-        if (call == Call.DRAW) {
+        if (number == DRAW) {
             draw(self);
             return 0;
         }
+        return beforeOther(CALLS[number], self, a, b, c);
+    }
+
+    @Override
+    public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
+        return number == DRAW ? result : afterOther(CALLS[number], self, a, b, c, token, result);
+    }
+
+    private long beforeOther(Call call, @Nullable Object self, long a, long b, long c) {
         if (draws && DrawCalls.follows(call)) {
             beforeForDraws(call, self, a, b, c);
         }
@@ -75,9 +86,7 @@ public final class VulkanHook extends Hook {
         return 0;
     }
 
-    @Override
-    public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
-        Call call = CALLS[number];
+    private int afterOther(Call call, @Nullable Object self, long a, long b, long c, long token, int result) {
         boolean endsStatistics = call == Call.DISPATCH && api.wantsStatistics();
         if (call.when == Call.When.BEFORE
                 || (call.when == Call.When.UNDONE_ON_THROW && result != THROWN && !endsStatistics)) {
