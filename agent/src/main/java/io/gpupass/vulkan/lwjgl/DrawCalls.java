@@ -8,6 +8,7 @@ import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.pipelines.PipelineNames;
 import io.gpupass.vulkan.record.DrawWriter;
 import io.gpupass.vulkan.record.TrackedBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.CustomBuffer;
 import org.lwjgl.vulkan.EXTShaderObject;
@@ -18,7 +19,17 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** Decodes what the sampling of draws must know. It sees a call before the other decoders do. */
 final class DrawCalls {
-    private DrawCalls() {}
+    private static final int RECENT_BITS = 8;
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+    private final HostDevices devices;
+
+    /** By a hash of their buffers' handles. Threads race for the places, so a writer that is found here is checked. */
+    private final @Nullable DrawWriter[] recent = new DrawWriter[1 << RECENT_BITS];
+
+    DrawCalls(HostDevices devices) {
+        this.devices = devices;
+    }
 
     /** Returns true if {@link #before} or {@link #after} has a use for the call. */
     static boolean follows(Call call) {
@@ -58,11 +69,22 @@ final class DrawCalls {
     }
 
     /** Call before a draw. This is the one path that runs thousands of times a frame. */
-    static void draw(@Nullable HostDevice device, VkCommandBuffer commands) {
-        DrawWriter writer = device == null ? null : writerOf(device, commands);
+    void draw(VkCommandBuffer commands) {
+        int place = (int) ((commands.address() * SPREAD) >>> (Long.SIZE - RECENT_BITS));
+        DrawWriter writer = recent[place];
+        if (writer == null || !writer.isWritingTo(commands)) {
+            HostDevice device = devices.of(commands.getDevice());
+            writer = device == null ? null : writerOf(device, commands);
+            recent[place] = writer;
+        }
         if (writer != null) {
             writer.draw(commands);
         }
+    }
+
+    /** Call when a device is destroyed, since a writer would keep all that is known of it alive. */
+    void forgetWriters() {
+        Arrays.fill(recent, null);
     }
 
     /** Call after a call that has neither thrown nor returned an error. */

@@ -23,6 +23,7 @@ public final class VulkanHook extends Hook {
 
     private final VulkanApi api;
     private final HostDevices devices;
+    private final DrawCalls drawCalls;
     private final boolean draws;
 
     public VulkanHook(VulkanApi api) throws ReflectiveOperationException {
@@ -38,6 +39,7 @@ public final class VulkanHook extends Hook {
         this.api = api;
         draws = api.wantsDraws();
         devices = new HostDevices(api);
+        drawCalls = new DrawCalls(devices);
     }
 
     /** This and {@link #after} are small enough to be inlined, so that a draw pays for no other call's code. */
@@ -63,6 +65,9 @@ public final class VulkanHook extends Hook {
             return 0;
         }
         try {
+            if (call == Call.DESTROY_DEVICE) {
+                drawCalls.forgetWriters();
+            }
             if (call.on == Call.On.LIBRARY) {
                 return devices.before(call, self, a, b);
             }
@@ -122,7 +127,7 @@ public final class VulkanHook extends Hook {
     private void draw(@Nullable Object self) {
         try {
             if (self instanceof VkCommandBuffer commands) {
-                DrawCalls.draw(devices.of(commands.getDevice()), commands);
+                drawCalls.draw(commands);
             }
         } catch (Throwable failure) {
             api.fault(failure);

@@ -49,6 +49,11 @@ public final class DrawWriter {
         return secondary;
     }
 
+    /** Returns true if the open recording is known to be made through this object of the host's. */
+    public boolean isWritingTo(Object hostCommands) {
+        return commands == hostCommands;
+    }
+
     public BoundPrograms programs() {
         return programs;
     }
