@@ -12,6 +12,7 @@ import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Glsl;
 import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Label;
+import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.RenderPass;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Shader;
@@ -45,6 +46,11 @@ public final class Kinds {
             void main() { float v = value; for (int i = 0; i < ROUNDS; i++) v = sin(v + float(i)); value = v; }
             """;
 
+    static final int CROWD_FRAMES = 2;
+
+    /** As many as a frame may have by default. */
+    static final int CROWD_PASSES = 256;
+
     private Kinds() {}
 
     public static void main(String[] args) {
@@ -66,6 +72,7 @@ public final class Kinds {
         Scenarios scenarios = new Scenarios(args, setup);
         scenarios.run("draws", Kinds::draws);
         scenarios.run("dispatches", Kinds::dispatches);
+        scenarios.run("crowd", CROWD_FRAMES, Kinds::crowd);
     }
 
     private static void draws(Device device) {
@@ -113,6 +120,27 @@ public final class Kinds {
 
     private static void mesh(VkCommandBuffer commands) {
         vkCmdDrawMeshTasksEXT(commands, 1, 1, 1);
+    }
+
+    /** A buffer that is recorded once would like a timestamp after each of its draws, which is more than it may have. */
+    private static void crowd(Device device) {
+        RenderPass pass = new RenderPass(device, Target.create(device, 8));
+        World world = new World(Graphics.create(device, pass), Graphics.create(device, pass));
+        VkCommandBuffer commands = new Pool(device)
+                .record(
+                        0,
+                        it -> Label.around(it, "main", () -> {
+                            for (int i = 0; i < CROWD_PASSES; i++) {
+                                pass.begin(it);
+                                world.draw(it);
+                                world.draw(it);
+                                vkCmdEndRenderPass(it);
+                            }
+                        }));
+        for (int frame = 0; frame < CROWD_FRAMES; frame++) {
+            device.queue().submit(commands);
+            device.queue().waitIdle();
+        }
     }
 
     /** One label merges all dispatches into one pass. One method makes them, so only their pipelines differ. */

@@ -49,6 +49,13 @@ class KindsIT {
     }
 
     @Test
+    void drawsNeverCrowdOutAPass() {
+        output.totals("crowd").assertExactly(Kinds.CROWD_FRAMES, Map.of("main", Kinds.CROWD_PASSES));
+        assertThat(Sampled.entries(output, "crowd")).containsKeys("World.terrain", "World.water", "World.sky");
+        assertThat(output.messages("Some draws are not told apart")).hasSize(1);
+    }
+
+    @Test
     void theRecordingHasTheSameStacksAsTheBean() {
         Output flame = Fork.cli(
                         "flame",
