@@ -19,6 +19,7 @@ import java.util.function.IntFunction;
  *
  * <p>A pass's draws get what their samples measured and never more. The rest belongs to the pass itself. Where the
  * samples add up to more than the pass, those at the timestamps' floor give way first, since they are upper bounds.
+ * They also leave the pass the time of its load and store.
  */
 public final class DrawProfile {
     /** The time that is charged to one node and to nothing below it. */
@@ -103,15 +104,20 @@ public final class DrawProfile {
         Collection<DrawShare> shares =
                 byPass.getOrDefault(pass.label(), Map.of()).values();
         double passNs = 0;
+        double ownNs = 0;
         double sureNs = 0;
         double floorNs = 0;
         for (DrawShare share : shares) {
-            passNs += share.isWholePass() ? (double) share.ns() : 0;
-            sureNs += share.isWholePass() ? 0 : (double) (share.ns() - share.floorNs());
-            floorNs += (double) share.floorNs();
+            if (share.isWholePass()) {
+                passNs += (double) share.ns();
+                ownNs += (double) share.floorNs();
+            } else {
+                sureNs += (double) (share.ns() - share.floorNs());
+                floorNs += (double) share.floorNs();
+            }
         }
         double sureFactor = sureNs > passNs ? passNs / sureNs : 1;
-        double floorFactor = floorNs == 0 ? 0 : Math.min(1, Math.max(0, passNs - sureNs) / floorNs);
+        double floorFactor = floorNs == 0 ? 0 : Math.min(1, Math.max(0, passNs - ownNs - sureNs) / floorNs);
         List<Slice> slices = new ArrayList<>();
         double restMs = pass.totalMs();
         for (DrawShare share : shares) {

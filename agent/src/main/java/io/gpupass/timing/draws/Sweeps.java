@@ -34,6 +34,7 @@ public final class Sweeps {
     private final DrawSums exact = new DrawSums();
 
     private final DrawSums sampled = new DrawSums();
+    private final LoadsAndStores loadsAndStores = new LoadsAndStores();
 
     /** For each pass name, what the timestamps would have cost if they had been written in every frame. */
     private final Map<Integer, Long> costNs = new HashMap<>();
@@ -59,6 +60,7 @@ public final class Sweeps {
         heldFrames++;
         for (Pass pass : frame.passes()) {
             exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 0));
+            loadsAndStores.add(pass);
             addSamples(pass);
         }
         if (hasSamples && sweepFrames <= 1) {
@@ -115,6 +117,7 @@ public final class Sweeps {
 
     /** The weights assume a whole sweep, so {@code done} says how much of it there was. */
     private void release(double done) {
+        loadsAndStores.moveTo(exact);
         List<DrawShare> shares = new ArrayList<>(exact.take());
         pace(shares);
         sampled.take().forEach(share -> shares.add(share.times(done)));

@@ -3,6 +3,7 @@ package io.gpupass.bench.driver;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.gpupass.bench.worker.DrawShares;
+import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.worker.Totals;
 import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Shape;
@@ -121,12 +122,13 @@ final class DrawCosts {
         List<Jvm> both = List.of(off, on);
         both.forEach(jvm -> warmUp(jvm, scene.landscape(), scene.steps()));
         double[][] frameNs = new double[2][pace.rounds()];
+        double[][] busyNs = new double[2][pace.rounds()];
         for (int turn = 0; turn < 2 * pace.rounds(); turn++) {
             // Each goes first in every other round.
             int who = (turn + turn / 2) % 2;
-            frameNs[who][turn / 2] = both.get(who)
-                    .ask(Requests.turn(MILLISECONDS.toNanos(pace.turnMs())))
-                    .frameNs();
+            Sample sample = both.get(who).ask(Requests.turn(MILLISECONDS.toNanos(pace.turnMs())));
+            frameNs[who][turn / 2] = sample.frameNs();
+            busyNs[who][turn / 2] = sample.busyNs();
         }
         Estimate frame = Estimate.ratio(frameNs[1], frameNs[0]);
         double offMs = meanPassMs(off, scene);
@@ -138,7 +140,10 @@ final class DrawCosts {
         printShares(scene, given, saved);
         report.text(Report.format("With draws=off the frame takes %.1f us", StatUtils.percentile(frameNs[0], 50) / 1e3)
                 + Report.format(" and the pass %.1f us.", offMs * 1e3) + " With draws=on the frame takes "
-                + frame.format("%.4f") + Report.format(" times as long, and the pass %.4f.", pass));
+                + frame.format("%.4f") + Report.format(" times as long, and the pass %.4f.", pass)
+                + Report.format(
+                        " Recording and submitting take %.0f us more.",
+                        (StatUtils.percentile(busyNs[1], 50) - StatUtils.percentile(busyNs[0], 50)) / 1e3));
         if (scene.points() > 0) {
             double worst = IntStream.range(0, SYSTEMS)
                     .mapToDouble(i -> Math.abs(shares[i] - saved[i]))

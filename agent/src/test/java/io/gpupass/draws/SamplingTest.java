@@ -1,0 +1,81 @@
+package io.gpupass.draws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.gpupass.draws.SimulatedPass.Draw;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** From the choice of draws to a pass's entries, on a GPU whose true times are known. */
+class SamplingTest {
+    private final SimulatedPass pass = new SimulatedPass();
+
+    @Test
+    void largeDrawsGetTheirTrueShares() {
+        pass.run(80, join(draws("terrain", 200, 1_050), draws("water", 4, 262_500), draws("sky", 1, 736_000)));
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("terrain")).isCloseTo(10.5, within(0.3));
+        assertThat(percent.get("water")).isCloseTo(52.5, within(0.3));
+        assertThat(percent.get("sky")).isCloseTo(36.8, within(0.3));
+    }
+
+    @Test
+    void manyTinyDrawsNeitherComeOutOnTopNorTakeThePassesOwnTime() {
+        pass.run(2_000, join(draws("terrain", 2_000, 11), draws("water", 40, 1_350), draws("foliage", 400, 50)));
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("terrain")).isCloseTo(22, within(2.0));
+        assertThat(percent.get("water")).isCloseTo(54, within(2.0));
+        assertThat(percent.get("foliage")).isCloseTo(20, within(2.0));
+        assertThat(percent.get("<pass>")).isCloseTo(4, within(1.0));
+    }
+
+    @Test
+    void tinyDrawsThatTakeTurnsAreNotToldApartAndSlowThePassLittle() {
+        List<Draw> draws = new ArrayList<>();
+        for (int i = 0; i < 1_000; i++) {
+            draws.addAll(List.of(new Draw("terrain", 10), new Draw("foliage", 90)));
+        }
+        pass.run(200, draws);
+        pass.forget();
+        pass.run(5_000, draws);
+        assertThat(pass.meanNs()).isLessThan(1.02 * (100_000 + SimulatedPass.OWN_NS));
+        assertThat(pass.percent().keySet()).hasSize(2).doesNotContain("terrain", "foliage");
+    }
+
+    @Test
+    void aFrameWalksTheStacksOfOneStretch() {
+        List<Draw> draws = draws("terrain", 10_000, 50);
+        pass.run(2, draws);
+        pass.forget();
+        pass.run(400, draws);
+        assertThat(pass.walks()).isBetween(1, 400 * DrawSampler.STRETCH);
+    }
+
+    @Test
+    void drawsBeyondTheFirstFramesWalksAreNotChargedToThePass() {
+        pass.run(1, draws("terrain", 2_048, 10_000));
+        assertThat(pass.percent().get("terrain")).isCloseTo(50, within(0.1));
+        assertThat(pass.percent().get("<no stack>")).isCloseTo(50, within(0.1));
+    }
+
+    @Test
+    void tagsThatNeverRepeatFillTheTableOnceAndLoseNoTime() {
+        for (int i = 0; i < DrawTable.MAX_NODES + 100; i++) {
+            pass.run(1, draws("mesh " + i, 1, 996_000));
+        }
+        assertThat(pass.warnings()).singleElement().asString().contains("32768 distinct");
+        assertThat(pass.percent().get("<pass>")).isCloseTo(0.4, within(0.01));
+    }
+
+    private static List<Draw> draws(String pipeline, int count, long ns) {
+        return Collections.nCopies(count, new Draw(pipeline, ns));
+    }
+
+    private static List<Draw> join(List<Draw> first, List<Draw> second, List<Draw> third) {
+        return List.of(first, second, third).stream().flatMap(List::stream).toList();
+    }
+}
