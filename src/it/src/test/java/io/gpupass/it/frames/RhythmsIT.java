@@ -40,6 +40,7 @@ class RhythmsIT {
         assertThat(totals.passes()).isEqualTo(Map.of("gbuffer", (long) JOBS * STEPS, "heavy", (long) JOBS));
         assertThat(totals.frames()).isEqualTo(JOBS * (STEPS + 1));
         assertThat(output.messages("frame=Class.method")).hasSize(1);
+        assertThat(output.bean("chain").status()).contains("frame=Class.method");
     }
 
     @Test
@@ -90,6 +91,16 @@ class RhythmsIT {
     void soDoesTheSummary() {
         assertListedApart(
                 Fork.cli("summary", recording.toString()).run().stdout().lines().toList());
+    }
+
+    @Test
+    void theCsvGivesThemColumnsOfTheirOwn() {
+        List<String> rows = Fork.cli("summary", recording.toString(), "--format", "csv").run().stdout().lines().toList();
+
+        assertThat(rows.get(0)).endsWith(",oneOff,setAsidePasses,setAsideMs");
+        assertThat(rows)
+                .anyMatch(row -> row.matches("prefilter,render," + FRAMES + ",1,.*,1,,"))
+                .anyMatch(row -> row.matches("upload,transfer,,,.*," + UPLOADS + ",[\\d.]+"));
     }
 
     private static void assertListedApart(List<String> lines) {
