@@ -81,6 +81,8 @@ public final class Frames {
     public void beginSubmit(long nowNanos) {
         if (submits.isCrowded() && submits.withWork() == 0 && (number == 0 || hasLoadedLong(nowNanos))) {
             setAsideAll(nowNanos);
+        } else if (submits.isCrowded()) {
+            setAsideEarlyTransfers(nowNanos);
         }
         if (ends.endsAtPresent() && presents.expectsNextFrame(serial)) {
             serial++;
@@ -114,6 +116,8 @@ public final class Frames {
     public void setAsideLoading(long nowNanos) {
         if (submits.withWork() == 0 && hasLoadedLong(nowNanos)) {
             setAsideAll(nowNanos);
+        } else {
+            setAsideEarlyTransfers(open().raw.submitNanos - LOADING_NS);
         }
     }
 
@@ -270,11 +274,25 @@ public final class Frames {
         serial += submits.withWork() > 0 ? 1 : 0;
         openShare(nowNanos);
         while (submits.size() > 1) {
-            PendingFrame share = submits.take(0, 0);
-            share.setAside = true;
-            share.cutByReset = false;
-            deliveries.await(share);
+            setAside(0);
         }
+    }
+
+    /** Before the first present, a pass among the uploads, as for mipmaps, does not end the loading phase. */
+    private void setAsideEarlyTransfers(long untilNanos) {
+        for (int i = 0; number == 0 && ends.endsAtPresent() && i < submits.size() - 1; i++) {
+            PendingFrame share = submits.get(i);
+            if (share.passes > 0 && !share.hasWork() && untilNanos - share.raw.submitNanos >= 0) {
+                setAside(i--);
+            }
+        }
+    }
+
+    private void setAside(int index) {
+        PendingFrame share = submits.take(index, index);
+        share.setAside = true;
+        share.cutByReset = false;
+        deliveries.await(share);
     }
 
     private void endAll(EndedBy by, long nowNanos) {

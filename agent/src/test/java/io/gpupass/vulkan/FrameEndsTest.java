@@ -6,6 +6,8 @@ import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.Published;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FrameEndsTest extends Scenario {
@@ -110,6 +112,24 @@ class FrameEndsTest extends Scenario {
         host.gpu.elapseMs(5000);
         host.submit(queue, recorded("main", 30));
         assertThat(host.frames()).containsExactly("main=30");
+        assertWarned();
+    }
+
+    @Test
+    void aPassAmongTheUploadsBeforeTheFirstPresentLosesNoneOfThem() {
+        start("");
+        long swapchain = host.swapchain();
+        host.submit(queue, recorded("prefilter", 500));
+        for (int i = 0; i < 600; i++) {
+            host.submit(queue, pool.primary().begin().transfer("load", 9).end());
+        }
+        host.gpu.elapseMs(2000);
+        host.submit(queue, recorded("main", 30));
+        host.present(swapchain);
+        assertThat(host.frames()).containsExactly("prefilter=500 main=30");
+        assertThat(Stream.generate(host.capture.loose()::poll).takeWhile(Objects::nonNull))
+                .hasSize(600)
+                .allMatch(aside -> aside.raw().passes() == 1 && aside.raw().droppedPasses == 0);
         assertWarned();
     }
 

@@ -95,7 +95,11 @@ class RhythmsIT {
 
     @Test
     void theCsvGivesThemColumnsOfTheirOwn() {
-        List<String> rows = Fork.cli("summary", recording.toString(), "--format", "csv").run().stdout().lines().toList();
+        List<String> rows = Fork.cli("summary", recording.toString(), "--format", "csv")
+                .run()
+                .stdout()
+                .lines()
+                .toList();
 
         assertThat(rows.get(0)).endsWith(",oneOff,setAsidePasses,setAsideMs");
         assertThat(rows)
