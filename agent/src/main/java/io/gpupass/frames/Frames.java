@@ -187,6 +187,10 @@ public final class Frames {
 
     /** Opens the next frame, and returns the last share of the one that was open. The caller must {@link #end} or cancel it. */
     public PendingFrame detach() {
+        // The rest of the slot is freed before the driver is called, since many threads may be in there at once.
+        for (int i = submits.size() - 1; ends.endsAtSubmit() && i >= 0 && !submits.get(i).detached; i--) {
+            deliveries.shrinkSlot(submits.get(i), Math.max(1, submits.get(i).reserved()));
+        }
         PendingFrame share = open();
         share.hold();
         serial++;
@@ -209,13 +213,7 @@ public final class Frames {
         while (from > 0 && !submits.get(from - 1).detached) {
             from--;
         }
-        EndedBy by = ends.endedBy();
-        if (by == EndedBy.SUBMIT) {
-            for (int i = from; i <= to; i++) {
-                deliveries.shrinkSlot(submits.get(i), Math.max(1, submits.get(i).reserved()));
-            }
-        }
-        finish(submits.take(from, to), by, nowNanos);
+        finish(submits.take(from, to), ends.endedBy(), nowNanos);
     }
 
     /** Releases a share that a failed submit was holding. A frame that the submit had detached stays open. */

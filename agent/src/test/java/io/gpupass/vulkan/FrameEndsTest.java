@@ -6,6 +6,7 @@ import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.Published;
+import io.gpupass.vulkan.fake.Setup;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -155,6 +156,24 @@ class FrameEndsTest extends Scenario {
         };
         host.submit(queue, true, slowly, Batch.of(recorded("main", 30)));
         assertThat(host.frames()).containsExactly("stream=9 main=30");
+    }
+
+    @Test
+    void submitsThatAreInTheDriverAtOnceShareTheSlots() {
+        start("");
+        submitInsideEachOther(12);
+        assertThat(host.frames()).hasSize(12).containsOnly("main=30");
+        assertWarned();
+    }
+
+    private void submitInsideEachOther(int count) {
+        if (count > 0) {
+            host.submit(
+                    host.queue(Setup.GRAPHICS),
+                    true,
+                    () -> submitInsideEachOther(count - 1),
+                    Batch.of(recorded("main", 30)));
+        }
     }
 
     @Test
