@@ -14,12 +14,16 @@ record Deviation(double referenceNs, double meanNs, double worstNs, int within, 
     private static final double TOLERANCE_NS = 500;
 
     static Deviation of(double[] passNs, double[] referenceNs) {
+        return of(passNs, referenceNs, TOLERANCE, TOLERANCE_NS);
+    }
+
+    static Deviation of(double[] passNs, double[] referenceNs, double tolerance, double toleranceNs) {
         double[] off = IntStream.range(0, passNs.length)
                 .mapToDouble(i -> passNs[i] - referenceNs[i])
                 .toArray();
         double worst = -StatUtils.min(off) > StatUtils.max(off) ? StatUtils.min(off) : StatUtils.max(off);
         long within = IntStream.range(0, off.length)
-                .filter(i -> Math.abs(off[i]) <= Math.max(TOLERANCE * referenceNs[i], TOLERANCE_NS))
+                .filter(i -> Math.abs(off[i]) <= Math.max(tolerance * referenceNs[i], toleranceNs))
                 .count();
         return new Deviation(StatUtils.mean(referenceNs), StatUtils.mean(off), worst, (int) within, off.length);
     }

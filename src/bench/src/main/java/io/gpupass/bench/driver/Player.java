@@ -24,15 +24,19 @@ final class Player {
         this.variant = variant;
         this.outcome = outcome;
         jvm = new Jvm(launcher, row.name(), variant, variant.options(row.shape()), row.jvmFlags());
-        jvm.send(Requests.open(row.shape().present()));
-        jvm.send(Requests.build(row.shape(), variant.stamps, variant.labelled()));
+        if (row.isOpenGl()) {
+            jvm.send(Requests.buildOpenGl(row.shape(), row.emptyDraws(), variant.stamps, variant.labelled()));
+        } else {
+            jvm.send(Requests.open(row.shape().present()));
+            jvm.send(Requests.build(row.shape(), variant.stamps, variant.labelled()));
+        }
         jvm.send(Requests.run(0, 1));
         jvm.send(variant.agent == Variant.Agent.PAUSED ? Requests.pause() : Requests.totals(variant.agent.started()));
     }
 
     /** Waits for what the constructor began, which all players do at once. */
     void awaitReady() {
-        for (int request = 0; request < 4; request++) {
+        for (int request = 0; request < (row.isOpenGl() ? 3 : 4); request++) {
             jvm.receive();
         }
     }

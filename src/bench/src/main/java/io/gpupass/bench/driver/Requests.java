@@ -6,6 +6,7 @@ import io.gpupass.bench.worker.Host;
 import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.worker.Totals;
+import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Shape;
@@ -33,6 +34,14 @@ final class Requests {
 
     static Request<Boolean> build(Landscape landscape, Stamps stamps, int steps) {
         return host -> host.build(landscape, stamps, steps);
+    }
+
+    static Request<String> describeOpenGl() {
+        return host -> GlRenderer.describe();
+    }
+
+    static Request<Boolean> buildOpenGl(Shape shape, int emptyDraws, Stamps stamps, boolean labelled) {
+        return host -> host.buildOpenGl(shape, emptyDraws, stamps, labelled);
     }
 
     static Request<Double> passNs(long durationNs) {

@@ -13,7 +13,9 @@ import java.util.stream.Stream;
  */
 record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
-    static final List<String> TRAITS = List.of("each", "once", "threads", "compute", "empty", "present", "jni");
+    static final List<String> TRAITS = List.of("each", "once", "threads", "compute", "empty", "present", "jni", "gl", "draws");
+    private static final List<String> OPENGL_TRAITS = List.of("gl", "draws", "empty", "jni");
+    private static final int EMPTY_DRAWS = 5_000;
 
     static Row parse(String text) {
         String name = text.strip().toLowerCase(Locale.ROOT);
@@ -23,6 +25,9 @@ record Row(String name, Shape shape, double passNs) {
         if (passes < 1 || passes > MAX_PASSES || !TRAITS.containsAll(traits)) {
             throw new IllegalArgumentException(
                     "a row is 1 to " + MAX_PASSES + " passes, then any of -" + String.join(", -", TRAITS));
+        }
+        if (traits.contains("gl") ? !OPENGL_TRAITS.containsAll(traits) : traits.contains("draws")) {
+            throw new IllegalArgumentException("-draws needs -gl, which goes only with -draws, -empty and -jni");
         }
         // Many passes are small ones, so that a frame stays near 10 ms or under.
         int sizePx = passes <= 64 ? 256 : passes <= 512 ? 64 : 16;
@@ -46,7 +51,20 @@ record Row(String name, Shape shape, double passNs) {
      * is done with its caller. Its classes for Java 17 use JNI, which never does.
      */
     List<String> jvmFlags() {
-        return List.of(name.split("-", -1)).contains("jni") ? List.of("-Djdk.util.jar.version=17") : List.of();
+        return has("jni") ? List.of("-Djdk.util.jar.version=17") : List.of();
+    }
+
+    boolean isOpenGl() {
+        return has("gl");
+    }
+
+    /** The draws of no vertices that each OpenGL pass makes besides its own. */
+    int emptyDraws() {
+        return has("draws") ? EMPTY_DRAWS : 0;
+    }
+
+    private boolean has(String trait) {
+        return List.of(name.split("-", -1)).contains(trait);
     }
 
     static List<Row> of(String... names) {

@@ -13,6 +13,7 @@ enum Section {
     SHAPES,
     PEER,
     DRAWS,
+    OPENGL,
     SOAK;
 
     void run(Bench bench) {
@@ -26,6 +27,7 @@ enum Section {
             case SHAPES -> FrameTimes.shapes(bench);
             case PEER -> FrameTimes.peer(bench);
             case DRAWS -> DrawCosts.run(bench);
+            case OPENGL -> OpenGlCosts.run(bench);
             case SOAK -> Soak.run(bench);
         }
     }

@@ -26,29 +26,34 @@ final class StartUp {
     private StartUp() {}
 
     static void run(Bench bench) {
-        int rounds = bench.choices().rounds(ROUNDS);
+        run(bench, OneFrame.class, "", ROUNDS);
+    }
+
+    /** {@code suffix} tells the program from others in the titles. */
+    static void run(Bench bench, Class<?> program, String suffix, int usualRounds) {
+        int rounds = bench.choices().rounds(usualRounds);
         Map<Variant, double[]> timesMs = new EnumMap<>(Variant.class);
         for (Variant variant : List.of(BARE, AGENT, OFF)) {
             // One run for the caches: files, extracted natives, compiled shaders.
-            timeMs(bench.launcher(), variant);
+            timeMs(bench.launcher(), program, variant);
             timesMs.put(variant, new double[rounds]);
         }
         List<Variant> order = timesMs.keySet().stream().collect(Collectors.toList());
         for (int round = 0; round < rounds; round++) {
             Collections.rotate(order, 1);
             for (Variant variant : order) {
-                requireNonNull(timesMs.get(variant))[round] = timeMs(bench.launcher(), variant);
+                requireNonNull(timesMs.get(variant))[round] = timeMs(bench.launcher(), program, variant);
             }
         }
         Report report = bench.report();
-        report.table("Start-up of a one-frame program", "Variant", "ms", "x bare");
+        report.table("Start-up of a one-frame program" + suffix, "Variant", "ms", "x bare");
         timesMs.forEach((variant, ms) -> {
             Estimate ratio = Estimate.ratio(ms, requireNonNull(timesMs.get(BARE)));
             Double target = TARGETS.get(variant);
             report.row(variant.toString(), Estimate.of(ms).format("%.0f"), target == null ? "" : ratio.format("%.2f"));
             if (target != null) {
                 report.target(
-                        "Start-up over bare, " + variant,
+                        "Start-up over bare" + suffix + ", " + variant,
                         ratio.format("%.2f"),
                         "<= " + target,
                         ratio.median() <= target);
@@ -56,9 +61,9 @@ final class StartUp {
         });
     }
 
-    private static double timeMs(Launcher launcher, Variant variant) {
+    private static double timeMs(Launcher launcher, Class<?> program, Variant variant) {
         Path folder = launcher.folder("start-up-" + variant);
-        ProcessBuilder command = launcher.command(OneFrame.class, variant, List.of(), List.of(), folder)
+        ProcessBuilder command = launcher.command(program, variant, List.of(), List.of(), folder)
                 .redirectOutput(folder.resolve("stdout.log").toFile());
         try {
             long startNanos = System.nanoTime();

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  * shuffled order, so that a drift of clocks or load meets all of them alike.
  */
 final class Tournament {
-    private record Load(boolean compute, int sizePx, double passNs) {}
+    private record Load(boolean openGl, boolean compute, int sizePx, double passNs) {}
 
     private final Launcher launcher;
     private final Random order = new Random(1);
@@ -72,7 +72,7 @@ final class Tournament {
             return 0;
         }
         return calibrated.computeIfAbsent(
-                new Load(row.shape().compute(), row.shape().sizePx(), row.passNs()),
+                new Load(row.isOpenGl(), row.shape().compute(), row.shape().sizePx(), row.passNs()),
                 load -> players.stream()
                         .filter(player -> player.variant == Variant.FLOOR && player.outcome.failure == null)
                         .findFirst()

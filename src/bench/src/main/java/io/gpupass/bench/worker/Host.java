@@ -2,6 +2,8 @@ package io.gpupass.bench.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import io.gpupass.bench.workload.FrameLoop;
+import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Renderer;
@@ -21,7 +23,7 @@ public final class Host {
 
     private final DriverMemory driverMemory = new DriverMemory();
     private @Nullable Device device;
-    private @Nullable Renderer renderer;
+    private @Nullable FrameLoop renderer;
     private ThreadMeter meter = new ThreadMeter(1);
     private int passesPerFrame;
     private int frameEndsPerFrame;
@@ -63,6 +65,14 @@ public final class Host {
         passesPerFrame = landscape.passes();
         frameEndsPerFrame = 1;
         return run(steps, Renderer.IN_FLIGHT);
+    }
+
+    /** Makes an OpenGL renderer, which needs no device. */
+    public boolean buildOpenGl(Shape shape, int emptyDraws, Stamps stamps, boolean labelled) {
+        renderer = new GlRenderer(shape, emptyDraws, stamps, labelled, meter);
+        passesPerFrame = shape.passes();
+        frameEndsPerFrame = 1;
+        return true;
     }
 
     /** Returns the mean time of the first pass over this long, by the program's own timestamps. */
@@ -209,7 +219,7 @@ public final class Host {
         frameEnds += paused ? 0 : frameEndsPerFrame;
     }
 
-    private Renderer renderer() {
+    private FrameLoop renderer() {
         return requireNonNull(renderer);
     }
 }

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The frame loop. */
-public final class Renderer implements AutoCloseable {
+public final class Renderer implements FrameLoop {
     public static final int IN_FLIGHT = 3;
 
     private final Runnable destroy;
@@ -64,12 +64,14 @@ public final class Renderer implements AutoCloseable {
     }
 
     /** Sets the shader's loop count, which has even a program that records once record again. */
+    @Override
     public void setSteps(int steps) {
         work.setSteps(steps);
         lastFrameToRecord = frames + IN_FLIGHT;
     }
 
     /** Waits for the oldest frame in flight, then records and submits a new one. */
+    @Override
     public void frame() {
         Slot slot = slot();
         finish(slot);
@@ -88,7 +90,7 @@ public final class Renderer implements AutoCloseable {
         frames++;
     }
 
-    /** Waits for every frame in flight. */
+    @Override
     public void drain() {
         for (Slot slot : slots) {
             finish(slot);
@@ -100,12 +102,13 @@ public final class Renderer implements AutoCloseable {
         return frames;
     }
 
-    /** The mean time of each pass since the last call, by the program's own timestamps; empty if it writes none. */
+    @Override
     public double[] takePassNs() {
         drain();
         return timestamps == null ? new double[0] : timestamps.takePassNs();
     }
 
+    @Override
     public Thread[] threads() {
         return crew.threads();
     }

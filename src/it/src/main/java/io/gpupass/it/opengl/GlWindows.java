@@ -41,8 +41,8 @@ public final class GlWindows {
         long window = glfwCreateWindow(32, 32, name, 0, 0);
         glfwMakeContextCurrent(window);
         frames(() -> swap.accept(window));
-        Jmx.scenario(name, FRAMES);
         glfwDestroyWindow(window);
+        Jmx.scenario(name, FRAMES);
     }
 
     private static void frames(Runnable swap) {

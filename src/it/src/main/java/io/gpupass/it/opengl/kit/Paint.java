@@ -23,9 +23,11 @@ public final class Paint {
 
     /** Returns a program that covers the target, and runs these statements for each fragment. */
     public static int raster(String statements) {
-        return link(
-                shader(GL_VERTEX_SHADER, COVER),
-                shader(GL_FRAGMENT_SHADER, "#version 330\nout vec4 colour;\nvoid main() {" + statements + "}"));
+        return covering("#version 330\nout vec4 colour;\nvoid main() {" + statements + "}");
+    }
+
+    public static int covering(String fragmentShader) {
+        return link(shader(GL_VERTEX_SHADER, COVER), shader(GL_FRAGMENT_SHADER, fragmentShader));
     }
 
     public static int compute() {

@@ -1,0 +1,101 @@
+package io.gpupass.bench.driver;
+
+import static io.gpupass.bench.driver.Report.format;
+import static io.gpupass.bench.driver.Variant.*;
+import static java.util.Objects.requireNonNull;
+
+import io.gpupass.bench.worker.Sample;
+import io.gpupass.bench.workload.OneGlFrame;
+import java.util.List;
+import java.util.Map;
+
+/** The section on OpenGL. Its floor is the cheapest timing by hand: one {@code glQueryCounter} between passes. */
+final class OpenGlCosts {
+    private static final double FRAME_RATIO = 1.005;
+    private static final double PASS_TOLERANCE = 0.01;
+    private static final double PASS_TOLERANCE_NS = 1_000;
+    private static final int DRAW_NS = 15;
+    private static final int START_UP_ROUNDS = 9;
+
+    private OpenGlCosts() {}
+
+    static void run(Bench bench) {
+        try (Jvm probe = new Jvm(bench.launcher(), "renderer", BARE, List.of(), List.of())) {
+            bench.report().text(probe.ask(Requests.describeOpenGl()));
+        }
+        frames(bench, Row.parse("30-gl"));
+        draws(bench, Row.parse("2-gl-draws-empty-jni"));
+        StartUp.run(bench, OneGlFrame.class, " in OpenGL", START_UP_ROUNDS);
+    }
+
+    private static void frames(Bench bench, Row row) {
+        List<Variant> variants = List.of(BARE, SHARED, AGENT, UNLABELLED, STATS);
+        Map<Variant, Outcome> outcomes = play(bench, row, variants, new Pace(1, 13, 80, 300));
+        Outcome shared = requireNonNull(outcomes.get(SHARED));
+        Report report = bench.report();
+        report.table(
+                "OpenGL, 30 passes, against one timestamp between passes",
+                "Variant",
+                "Frame us",
+                "x shared",
+                "Mean error of a pass",
+                "Worst pass",
+                "CPU us a frame");
+        outcomes.forEach((variant, outcome) -> {
+            Estimate ratio = Estimate.ratio(outcome.each(Sample::frameNs), shared.each(Sample::frameNs));
+            boolean compared = variant == AGENT || variant == FLOOR;
+            Deviation off = Deviation.of(
+                    Outcome.mean(variant == AGENT ? outcome.agentPassNs : (compared ? outcome : shared).ownPassNs),
+                    Outcome.mean(shared.ownPassNs),
+                    PASS_TOLERANCE,
+                    PASS_TOLERANCE_NS);
+            report.row(
+                    variant.toString(),
+                    format("%.1f", Estimate.of(outcome.each(Sample::frameNs)).median() / 1e3),
+                    ratio.format("%.4f"),
+                    compared ? off.describe(off.meanNs()) : "",
+                    compared ? off.describe(off.worstNs()) : "",
+                    format("%.1f", Estimate.of(outcome.each(Sample::cpuNs)).median() / 1e3));
+            if (variant == AGENT) {
+                report.target(
+                        "OpenGL frame time", ratio.format("%.4f"), "<= " + FRAME_RATIO, ratio.median() <= FRAME_RATIO);
+                report.target(
+                        "OpenGL worst pass", off.describe(off.worstNs()), "1% or 1 us", off.within() == off.passes());
+            }
+        });
+    }
+
+    private static void draws(Bench bench, Row row) {
+        Map<Variant, Outcome> outcomes = play(bench, row, List.of(AGENT, Variant.DRAWS), new Pace(1, 13, 50, 1_000));
+        int draws = row.shape().passes() * row.emptyDraws();
+        double[] floorNs = requireNonNull(outcomes.get(FLOOR)).each(sample -> sample.cpuNs() / draws);
+        Report report = bench.report();
+        report.table(
+                "OpenGL, " + draws + " draws of no vertices a frame",
+                "Variant",
+                "CPU ns a draw",
+                "Over floor",
+                "Bytes a frame");
+        outcomes.forEach((variant, outcome) -> {
+            double[] drawNs = outcome.each(sample -> sample.cpuNs() / draws);
+            Estimate added = Estimate.difference(drawNs, floorNs);
+            String bytes = format("%.2f", outcome.bytesPerFrame());
+            report.row(variant.toString(), Estimate.of(drawNs).format("%.1f"), added.format("%+.1f"), bytes);
+            if (variant == AGENT) {
+                report.target("OpenGL ns a draw", added.format("%+.1f"), "<= " + DRAW_NS, added.median() <= DRAW_NS);
+                report.target("OpenGL bytes a frame", bytes, "0", outcome.bytesPerFrame() == 0);
+            }
+        });
+    }
+
+    private static Map<Variant, Outcome> play(Bench bench, Row row, List<Variant> variants, Pace usual) {
+        Map<Variant, Outcome> outcomes =
+                bench.tournament().play(row, variants, bench.choices().pace(usual));
+        outcomes.forEach((variant, outcome) -> {
+            if (outcome.failure != null) {
+                throw new BenchException(row.name() + ", " + variant + ": " + outcome.failure);
+            }
+        });
+        return outcomes;
+    }
+}
