@@ -23,9 +23,8 @@ public final class Wiring {
             throws ReflectiveOperationException, UnmodifiableClassException {
         Options options = Options.parse(arguments, System.getenv());
         Publisher publisher = Publisher.start(options);
-        Weaving weaving = Weaving.install(
-                instrumentation,
-                List.of(new VulkanApi(options, publisher, late), new OpenGlApi(options, publisher, instrumentation)));
+        OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
+        Weaving weaving = Weaving.install(instrumentation, List.of(new VulkanApi(options, publisher, late), openGl));
         RuleOptions rules = options.rules();
         if (rules.engine() == null) {
             publisher.addAdvisor(new EngineHint(instrumentation, publisher));
@@ -34,10 +33,14 @@ public final class Wiring {
             RuleWiring.start(options, instrumentation, weaving, publisher);
         }
         weaving.start();
+        if (late) {
+            // OpenGL may have been loaded meanwhile, and called while the hooks were still silent.
+            openGl.loadedEarlier(instrumentation.getAllLoadedClasses());
+        }
     }
 
     /** It is a class of its own, so that a program without rules loads none of their classes. */
-    private static final class RuleWiring implements Runnable {
+    private static final class RuleWiring implements Rules.FrameMethod {
         private final Publisher publisher;
 
         private RuleWiring(Publisher publisher) {
@@ -57,7 +60,12 @@ public final class Wiring {
         }
 
         @Override
-        public void run() {
+        public void entered() {
+            publisher.methodEntered();
+        }
+
+        @Override
+        public void left() {
             publisher.methodReturned();
         }
     }

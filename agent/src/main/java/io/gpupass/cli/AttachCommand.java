@@ -66,14 +66,18 @@ final class AttachCommand implements Callable<Integer> {
             throw AttachedJvm.refusal(
                     pid, "runs on Java " + version + ", and gpupass needs Java " + OLDEST_JAVA + " or later");
         }
+        boolean hadOpenGl = target.hasLoaded("org.lwjgl.opengl.GL");
         target.load(agentJar, options.text());
         if (!target.hasAgent()) {
             throw AttachedJvm.refusal(pid, "the agent could not start; that program's standard error says why");
         }
         terminal.out.println("Attached to process " + pid
                 + ". The lines go to that program's log; to watch from here, run top " + pid + ".");
-        if (!target.hasLoadedVulkan()) {
-            terminal.out.println("It has not used Vulkan through LWJGL so far. Timing starts if it does.");
+        if (hadOpenGl) {
+            terminal.out.println(
+                    "Its OpenGL calls cannot be timed, because it has already loaded OpenGL. Restart it with -javaagent.");
+        } else if (!target.hasLoaded("org.lwjgl.vulkan.VkDevice")) {
+            terminal.out.println("It has not used Vulkan or OpenGL through LWJGL so far. Timing starts if it does.");
         }
         if (options.record() != null) {
             terminal.out.println(Printed.line(options.record() + " is written when the program exits."));

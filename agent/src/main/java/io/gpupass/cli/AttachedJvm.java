@@ -105,8 +105,8 @@ final class AttachedJvm implements Closeable {
         return jcmd("Thread.print").contains('"' + AGENT_THREAD + '"');
     }
 
-    boolean hasLoadedVulkan() throws IOException {
-        return jcmd("VM.class_hierarchy org.lwjgl.vulkan.VkDevice").contains("org.lwjgl.vulkan.VkDevice");
+    boolean hasLoaded(String className) throws IOException {
+        return jcmd("VM.class_hierarchy " + className).contains(className);
     }
 
     /** The jar's manifest exports the JDK's class that has this method. */

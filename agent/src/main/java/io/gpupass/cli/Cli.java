@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         usageHelpWidth = 100,
         description = {
-            "Times the GPU passes of an LWJGL Vulkan program. Run as java -jar gpupass.jar COMMAND.",
+            "Times the GPU passes of an LWJGL program, in Vulkan or OpenGL. Run as java -jar gpupass.jar COMMAND.",
             "",
             "To time and record a program:",
             "  GPU_PASS_TIMING=1 java -javaagent:gpupass.jar=record=run.jfr -jar app.jar",

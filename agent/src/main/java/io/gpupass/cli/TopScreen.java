@@ -57,7 +57,7 @@ final class TopScreen {
     private static List<String> lines(
             long pid, List<BeanReading> devices, int rows, Function<BeanReading, TopScreen> screen) {
         if (devices.isEmpty()) {
-            return List.of("Process " + pid + " has no MXBean yet: it has not used Vulkan through LWJGL.");
+            return List.of("Process " + pid + " has no MXBean yet: it has not used Vulkan or OpenGL through LWJGL.");
         }
         List<String> lines = new ArrayList<>();
         for (BeanReading device : devices) {

@@ -19,6 +19,9 @@ public interface FrameSource {
     /** The results of single submits, for loading work, measurements and resets. */
     LooseResults loose();
 
+    /** The program has entered the method at whose return {@link #endFrame} comes. It may be a present that is not seen. */
+    default void frameMethodEntered() {}
+
     /** The program has ended a frame. It comes on the program's own thread, and must not wait for the GPU. */
     void endFrame();
 

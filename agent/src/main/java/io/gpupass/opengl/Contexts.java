@@ -12,6 +12,8 @@ final class Contexts {
     private static final int MAX_CONTEXTS = 64;
 
     private static final class HostThread {
+        final Thread owner = Thread.currentThread();
+
         @Nullable
         GlDriver driver;
 
@@ -22,6 +24,9 @@ final class Contexts {
     private final Options options;
     private final Reporter reporter;
     private final ThreadLocal<HostThread> threads = ThreadLocal.withInitial(HostThread::new);
+
+    /** Saves the thread that draws a look-up at each draw. Only its owner uses the value, so it needs no barrier. */
+    private @Nullable HostThread latest;
 
     /** Oldest first. It is replaced, under this object's lock, whenever it changes. */
     private volatile GlContext[] live = new GlContext[0];
@@ -48,7 +53,8 @@ final class Contexts {
     /** Returns the context that was last seen on this thread. Never call the driver on the strength of that. */
     @Nullable
     GlContext presumed() {
-        return threads.get().context;
+        HostThread thread = latest;
+        return (thread != null && thread.owner == Thread.currentThread() ? thread : threads.get()).context;
     }
 
     /** Returns the context that is current on this thread, as the window system confirms. */
@@ -64,6 +70,7 @@ final class Contexts {
             context = find(handle, driver);
         }
         thread.context = context;
+        latest = context != null ? thread : latest;
         return context;
     }
 
@@ -74,8 +81,11 @@ final class Contexts {
         }
     }
 
-    /** The host is about to destroy a context, or a GLFW window with its context. Window zero stands for all. */
-    void destroy(boolean isWindow, long handle) {
+    /**
+     * The host is about to destroy a context, or a GLFW window with its context. Window zero stands for all. Returns true
+     * if {@link #windowDestroyed} must follow, because the current context has never swapped and may be that window's.
+     */
+    boolean destroy(boolean isWindow, long handle) {
         GlContext current = current();
         for (GlContext context : live) {
             if (isWindow ? context.isOfWindow(handle) : context.handle() == handle) {
@@ -83,7 +93,21 @@ final class Contexts {
                 context.destroy(context == current);
             }
         }
+        if (isWindow && current != null && !current.hasWindow()) {
+            current.drain();
+            return true;
+        }
         forgetCurrent();
+        return false;
+    }
+
+    /** GLFW releases the current context only if it was the window's. */
+    void windowDestroyed() {
+        GlContext before = presumed();
+        if (before != null && current() == null) {
+            remove(before);
+            before.destroy(false);
+        }
     }
 
     private GlContext find(long handle, GlDriver driver) {

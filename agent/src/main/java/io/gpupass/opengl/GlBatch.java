@@ -4,6 +4,7 @@ import io.gpupass.frames.PendingFrame;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -18,16 +19,19 @@ final class GlBatch {
     private static final long SHARED_STAMP_NS = 50_000L;
 
     private final GlQueries queries;
+    private final GlTiles tiles;
     private final List<TimedWork> work = new ArrayList<>();
     private int size;
     private int[] stamps = new int[0];
     private long[] ticks = new long[0];
+    private long[] flushTicks = new long[0];
     private int stampCount;
     private boolean workedSinceStamp;
     private long stampNanos;
     private PendingFrame share;
 
-    GlBatch(GlQueries queries, PendingFrame share) {
+    GlBatch(GlQueries queries, GlTiles tiles, PendingFrame share) {
+        this.tiles = tiles;
         this.queries = queries;
         this.share = share;
     }
@@ -82,10 +86,18 @@ final class GlBatch {
 
     int stamp() {
         stamps = GlQueries.withRoom(stamps, stampCount);
+        flushTicks = flushTicks.length < stamps.length ? Arrays.copyOf(flushTicks, stamps.length) : flushTicks;
         stamps[stampCount] = queries.stamp();
+        flushTicks[stampCount] = workedSinceStamp ? tiles.flush() : 0;
         stampNanos = System.nanoTime();
         workedSinceStamp = false;
         return stampCount++;
+    }
+
+    void flushTiles() {
+        if (flushTicks[stampCount - 1] == 0) {
+            flushTicks[stampCount - 1] = tiles.flush();
+        }
     }
 
     /** If the last query of a target is available, so are all before it. */
@@ -111,6 +123,7 @@ final class GlBatch {
         for (int i = 0; i < stampCount; i++) {
             ticks[i] = driver.result(stamps[i]);
         }
+        tiles.correct(ticks, flushTicks, stampCount);
         RawFrame raw = share.resultsAt(System.nanoTime());
         for (int pass = 0, next; pass < size; pass = next) {
             next = pass;
@@ -128,6 +141,7 @@ final class GlBatch {
 
     /** Empties it, and gives its queries back. */
     void clear() {
+        workedSinceStamp = false;
         while (stampCount > 0) {
             queries.giveBack(stamps[--stampCount]);
         }

@@ -10,8 +10,8 @@ import io.gpupass.naming.Names;
 import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.stacks.HostStack;
-import io.gpupass.options.Options;
 import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a context's batches through their life: each joins a frame, is named when it is sealed, and is read later. */
@@ -23,6 +23,7 @@ final class GlBatches {
     private final Names names;
     private final SiteFinder finder;
     private final int validBits;
+    private final GlTiles tiles;
     private final Drops noDrops = new Drops();
     private final ArrayDeque<GlBatch> sealed = new ArrayDeque<>();
     private final ArrayDeque<GlBatch> spare = new ArrayDeque<>();
@@ -35,15 +36,17 @@ final class GlBatches {
     private long frame = 1;
     private int sealedInFrame;
 
-    GlBatches(GlState state, GlQueries queries, Frames frames, DeviceHealth health, Options options) {
+    GlBatches(
+            GlState state, GlQueries queries, Frames frames, DeviceHealth health, String renderer, List<String> skip) {
         this.state = state;
         this.queries = queries;
         this.frames = frames;
         this.health = health;
-        Sites sites = new Sites(new HostStack(options.skip()));
+        Sites sites = new Sites(new HostStack(skip));
         names = new Names(state.labels, sites, () -> health.say(GlCause.NAMES_FULL));
         finder = new SiteFinder(sites, state.targets);
         validBits = state.driver.counterBits();
+        tiles = new GlTiles(state, renderer, validBits);
         state.beginFrame(frame);
     }
 
@@ -176,7 +179,7 @@ final class GlBatches {
             share.skip();
         }
         timed = frames.claimSlot();
-        GlBatch batch = spare.isEmpty() ? new GlBatch(queries, share) : spare.removeFirst();
+        GlBatch batch = spare.isEmpty() ? new GlBatch(queries, tiles, share) : spare.removeFirst();
         batch.reopen(share);
         open = batch;
         // The call-site cache goes by the order of passes in a command buffer, for which this number stands.

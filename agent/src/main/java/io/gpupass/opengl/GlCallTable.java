@@ -30,6 +30,7 @@ final class GlCallTable implements CallTable {
                 glDrawTransformFeedback glDrawTransformFeedbackInstanced glDrawTransformFeedbackStream
                 glDrawTransformFeedbackStreamInstanced glDrawMeshTasks glDrawMeshTasksIndirect
                 glMultiDrawMeshTasksIndirect glMultiDrawMeshTasksIndirectCount glDrawCommands glDrawCommandsAddress
+                glDrawCommandsStates glDrawCommandsStatesAddress glCallCommandList
                 glDrawTexture glDrawVkImage glDrawPixels glCopyPixels glBitmap glEvalMesh1 glEvalMesh2
                 glRecti glRects glRectf glRectd glRectiv glRectsv glRectfv glRectdv""");
         add(GlCall.CLEAR, "glClear glClearBufferiv glClearBufferuiv glClearBufferfv glClearBufferfi");

@@ -39,8 +39,7 @@ public final class GlCalls {
             return System.nanoTime();
         }
         if (call == GlCall.DESTROY_CONTEXT || call == GlCall.DESTROY_WINDOW) {
-            contexts.destroy(call == GlCall.DESTROY_WINDOW, a);
-            return 0;
+            return contexts.destroy(call == GlCall.DESTROY_WINDOW, a) ? System.nanoTime() : 0;
         }
         GlContext presumed = contexts.presumed();
         if (presumed != null && presumed.notes(call, a, b)) {
@@ -55,6 +54,10 @@ public final class GlCalls {
     }
 
     public void after(GlCall call, long a, long startNanos) {
+        if (call == GlCall.DESTROY_WINDOW) {
+            contexts.windowDestroyed();
+            return;
+        }
         long nanos = System.nanoTime() - startNanos;
         GlContext context = contexts.presumed();
         Blocking blocking = call == GlCall.DRAW || call == GlCall.CLEAR ? Blocking.PRESENT : call.blocking;

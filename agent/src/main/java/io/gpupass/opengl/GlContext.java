@@ -38,6 +38,10 @@ final class GlContext {
         return contexts.current() == this;
     }
 
+    boolean hasWindow() {
+        return window != 0;
+    }
+
     boolean isOfWindow(long glfwWindow) {
         return window != 0 && (glfwWindow == 0 || glfwWindow == window);
     }
@@ -128,10 +132,17 @@ final class GlContext {
     }
 
     /** The one place where the agent waits, for a bounded time: the driver is about to wait for the same work. */
+    void drain() {
+        GlDevice timed = device;
+        if (timed != null) {
+            timed.drain();
+        }
+    }
+
     void destroy(boolean current) {
         GlDevice timed = device;
-        if (timed != null && current) {
-            timed.drain();
+        if (current) {
+            drain();
         }
         abandon();
         if (timed != null) {

@@ -1,5 +1,6 @@
 package io.gpupass.opengl;
 
+import io.gpupass.draws.DrawSampler;
 import io.gpupass.frames.Blocking;
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.FrameEnds;
@@ -15,7 +16,9 @@ import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.draws.DrawSource;
+import io.gpupass.naming.rules.EngineRules;
 import io.gpupass.options.Options;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +27,10 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     private static final long DRAIN_NS = 2_000_000_000L;
     private static final long DRAIN_POLL_NS = 200_000L;
     private static final String NO_PASSES = "No passes seen yet: the program has an OpenGL context, but has not drawn.";
-    private static final String NO_FRAME_END = "No frame end seen yet: the program draws with OpenGL, but does not swap"
-            + " buffers through LWJGL. frame=Class.method ends a frame when that method returns, even if it is native,"
-            + " and frame=submit at each glFlush or glFinish.";
+    private static final String NO_FRAME_END =
+            "No frame end seen yet: the program draws with OpenGL, but has not swapped"
+                    + " buffers through LWJGL. frame=Class.method ends a frame when that method returns, even if it is native,"
+                    + " and frame=submit at each glFlush or glFinish.";
 
     final GlQueries queries;
     final GlPasses passes;
@@ -40,6 +44,11 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     private final GlBatches batches;
     private final long[] surface = new long[1];
     private boolean drewToWindow;
+    private boolean swapSeen;
+
+    /** When the method of {@code frame=} was entered, while it may be the swap: it has made no call that was seen. */
+    private long methodEnteredNanos;
+
     private boolean gaveWay;
     private volatile boolean closed;
 
@@ -55,9 +64,11 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         // Every context is taken to have a window, so that frame=auto never ends a frame at a flush.
         ends.swapchainCreated(-1, 0);
         frames = new Frames(options, health, ends, notes);
-        queries = new GlQueries(state, health, info.name(), options.stats());
-        batches = new GlBatches(state, queries, frames, health, options);
-        passes = new GlPasses(context, state, queries, batches, health, options);
+        queries = new GlQueries(state, health, options.stats());
+        List<String> skip = EngineRules.skipped(options);
+        batches = new GlBatches(state, queries, frames, health, info.name(), skip);
+        passes = new GlPasses(
+                context, state, queries, batches, health, options.draws() ? new DrawSampler(skip, health) : null);
     }
 
     /** Returns true if {@link #after} is needed. */
@@ -66,6 +77,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             queries.endCounting();
             return call == GlCall.SWAP && gaveWay;
         }
+        methodEnteredNanos = 0;
         switch (call) {
             case DRAW, BEGIN, CLEAR, CALL_LIST, CLEAR_NAMED, NEW_LIST -> {
                 if (isWork) {
@@ -92,6 +104,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             }
             case SWAP -> {
                 state.inBegin = false;
+                swapSeen = true;
                 passes.submit();
                 return true;
             }
@@ -155,11 +168,27 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         }
     }
 
+    /** If the method is a swap, the wait in it must not be counted as the last pass's time. */
+    @Override
+    public void frameMethodEntered() {
+        boolean current = context.isCurrent();
+        synchronized (context) {
+            if (!closed && current) {
+                passes.beforeFlush();
+                methodEnteredNanos = swapSeen ? 0 : System.nanoTime();
+            }
+        }
+    }
+
     @Override
     public void endFrame() {
         boolean current = context.isCurrent();
         synchronized (context) {
             if (!closed) {
+                if (methodEnteredNanos != 0) {
+                    blocked(Blocking.PRESENT, System.nanoTime() - methodEnteredNanos);
+                    methodEnteredNanos = 0;
+                }
                 passes.endFrame(current);
                 frames.endByProgram(System.nanoTime());
                 if (current) {

@@ -25,7 +25,10 @@ public interface GlDriver extends NativeText {
 
     boolean isQuery(int query);
 
-    void stamp(int query, boolean flush);
+    void stamp(int query);
+
+    /** Flushes, and returns the time just before that, or zero if it cannot be asked for. */
+    long flushAtTick();
 
     void beginQuery(int target, int query);
 

@@ -9,7 +9,6 @@ import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
-import io.gpupass.options.Options;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,13 +55,12 @@ final class GlPasses {
             GlQueries queries,
             GlBatches batches,
             DeviceHealth health,
-            Options options) {
+            @Nullable DrawSampler draws) {
         this.state = state;
         this.queries = queries;
         this.batches = batches;
         this.health = health;
         parts = new GlParts(batches);
-        DrawSampler draws = options.draws() ? new DrawSampler(options.skip(), health) : null;
         sampler = draws;
         cursor = draws == null ? null : new DrawCursor(draws, new GlSamples(context, state, this));
     }
@@ -265,6 +263,10 @@ final class GlPasses {
         if (batch != null) {
             site = site != null ? site : site(newKind, path, target);
             pass = batch.add(TimedWork.Role.PASS, newKind, batch.stampBegin());
+            if (newKind != PassKind.RENDER) {
+                // This work is done at once, not in tiles.
+                batch.flushTiles();
+            }
             pass.path = path;
             pass.target = target;
             pass.site = site;

@@ -11,13 +11,6 @@ final class GlQueries {
 
     private final GlState state;
     private final DeviceHealth health;
-
-    /**
-     * llvmpipe runs all work since the last flush tile by tile. Two timestamps with no flush between them would
-     * measure only the last tile.
-     */
-    private final boolean flushesStamps;
-
     private final LongMap<Integer> poolOfName = new LongMap<>();
     private final int[][] free = new int[STAMPS + 1][0];
     private final int[] freeCount = new int[STAMPS + 1];
@@ -30,8 +23,7 @@ final class GlQueries {
     private boolean countsStatistics;
     private boolean counting;
 
-    GlQueries(GlState state, DeviceHealth health, String renderer, boolean statistics) {
-        flushesStamps = renderer.startsWith("llvmpipe");
+    GlQueries(GlState state, DeviceHealth health, boolean statistics) {
         this.state = state;
         this.health = health;
         countsStatistics = statistics && state.driver.hasStatistics();
@@ -42,7 +34,7 @@ final class GlQueries {
 
     int stamp() {
         int query = take(STAMPS);
-        state.driver.stamp(query, flushesStamps);
+        state.driver.stamp(query);
         witness = witness == 0 ? query : witness;
         return query;
     }

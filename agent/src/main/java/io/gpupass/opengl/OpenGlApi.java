@@ -98,6 +98,10 @@ public final class OpenGlApi implements Api {
         return type.getConstructor(OpenGlApi.class, GlCalls.class).newInstance(this, sharedCalls());
     }
 
+    public boolean isRefused() {
+        return refused;
+    }
+
     /** The program has made a context ready for use, so its swaps must be seen from now on. */
     public void contextInUse() throws UnmodifiableClassException {
         if (inUse) {

@@ -81,6 +81,13 @@ public final class Publisher implements Reporter {
         return state.devices().edges();
     }
 
+    /** The method that {@code frame=} names has been entered. */
+    public void methodEntered() {
+        if (edges().programEnds() == EndedBy.METHOD) {
+            state.devices().frameMethodEntered();
+        }
+    }
+
     @Override
     public void methodReturned() {
         if (edges().programEnds() == EndedBy.METHOD) {

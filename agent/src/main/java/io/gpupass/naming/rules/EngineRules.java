@@ -1,6 +1,8 @@
 package io.gpupass.naming.rules;
 
+import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
+import io.gpupass.options.RuleOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -9,15 +11,29 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The resource file of one engine. Each line is a {@code #} comment, {@code name=RULE}, {@code tag=RULE}, or
- * {@code class=} and a class by which the engine is recognised.
+ * The resource file of one engine. Each line is a {@code #} comment, {@code name=RULE}, {@code tag=RULE}, or gives one of
+ * these.
  *
- * @param classes full names, as {@link Class#getName} gives them
+ * @param classes from {@code class=}: the full names by which the engine is recognised
+ * @param untags from {@code untag=}: methods whose call ends the tag that holds
+ * @param skip from {@code skip=}: prefixes that join those of the option, in OpenGL
  */
-record EngineRules(List<String> classes, List<Rule> rules) {
+public record EngineRules(List<String> classes, List<Rule> rules, List<Rule> untags, List<String> skip) {
+    /** Returns the user's {@code skip=} prefixes, and those of the engine. */
+    public static List<String> skipped(Options options) {
+        List<String> all = new ArrayList<>(options.skip());
+        String engine = options.rules().engine();
+        if (engine != null && !engine.equals(RuleOptions.NO_ENGINE)) {
+            all.addAll(read(engine).skip);
+        }
+        return all;
+    }
+
     static EngineRules read(String engine) {
         List<String> classes = new ArrayList<>();
         List<Rule> rules = new ArrayList<>();
+        List<Rule> untags = new ArrayList<>();
+        List<String> skip = new ArrayList<>();
         for (String untrimmed : text(engine).split("\n", -1)) {
             String line = untrimmed.strip();
             if (line.isEmpty() || line.startsWith("#")) {
@@ -29,10 +45,12 @@ record EngineRules(List<String> classes, List<Rule> rules) {
                 case "class=" -> classes.add(value);
                 case "name=" -> rules.add(Rule.parse(Rule.Use.NAME, value));
                 case "tag=" -> rules.add(Rule.parse(Rule.Use.TAG, value));
+                case "untag=" -> untags.add(Rule.parse(Rule.Use.TAG, value));
+                case "skip=" -> skip.add(value);
                 default -> throw new IllegalStateException(engine + ".rules has an unknown line: " + line);
             }
         }
-        return new EngineRules(classes, rules);
+        return new EngineRules(classes, rules, untags, skip);
     }
 
     private static String text(String engine) {

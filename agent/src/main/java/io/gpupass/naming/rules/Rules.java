@@ -12,27 +12,38 @@ import org.jspecify.annotations.Nullable;
 
 /** All the rules of this JVM: which methods they want woven, and what a call of one does. A probe's number is a rule's. */
 public final class Rules implements MethodWatcher {
+    /** Hears, on the program's thread, of each outermost call of the method that {@code frame=} names. */
+    public interface FrameMethod {
+        void entered();
+
+        /** It has returned or thrown. */
+        void left();
+    }
+
     private final List<WovenRule> rules = new ArrayList<>();
-    private final Runnable frameEnd;
+    private final FrameMethod frameMethod;
 
     /**
      * Makes the user's rules, and then those of the engine.
      *
      * @param draws whether draws are sampled. If not, an engine's tags are left out, since they would run at every draw.
-     * @param frameEnd runs on the program's thread each time that the method of {@code frame=} returns or throws
      */
-    public Rules(RuleOptions options, boolean draws, Instrumentation instrumentation, Runnable frameEnd) {
-        this.frameEnd = frameEnd;
+    public Rules(RuleOptions options, boolean draws, Instrumentation instrumentation, FrameMethod frameMethod) {
+        this.frameMethod = frameMethod;
         Texts texts = new Texts();
         for (Rule rule : options.own()) {
             rules.add(new WovenRule(rule, null, new RuleValue(rule, texts, instrumentation)));
         }
         String engine = options.engine();
         if (engine != null && !engine.equals(RuleOptions.NO_ENGINE)) {
-            for (Rule rule : EngineRules.read(engine).rules()) {
+            EngineRules shipped = EngineRules.read(engine);
+            for (Rule rule : shipped.rules()) {
                 if (draws || rule.use() != Rule.Use.TAG) {
                     rules.add(new WovenRule(rule, engine, new RuleValue(rule, texts, instrumentation)));
                 }
+            }
+            for (int i = 0; draws && i < shipped.untags().size(); i++) {
+                rules.add(new WovenRule(shipped.untags().get(i), engine, new RuleValue(texts)));
             }
         }
     }
@@ -96,6 +107,9 @@ public final class Rules implements MethodWatcher {
         }
         WovenRule woven = rules.get(probe);
         Rule.Use use = woven.rule.use();
+        if (use == Rule.Use.FRAME && !thread.isIn(probe)) {
+            frameMethod.entered();
+        }
         if (first) {
             thread.decided = false;
             if (use == Rule.Use.TAG) {
@@ -139,7 +153,7 @@ public final class Rules implements MethodWatcher {
         WovenRule woven = rules.get(probe);
         if (woven.rule.use() == Rule.Use.FRAME && !thread.isIn(probe)) {
             woven.reach(Stage.WORKED);
-            frameEnd.run();
+            frameMethod.left();
         }
     }
 }

@@ -4,6 +4,7 @@ import io.gpupass.boot.Hook;
 import io.gpupass.opengl.GlCall;
 import io.gpupass.opengl.GlCalls;
 import io.gpupass.opengl.OpenGlApi;
+import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
 
 /** Where the host's calls come in. Whatever is thrown behind it stops the timing and goes no further. */
@@ -23,18 +24,25 @@ public final class GlHook extends Hook {
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
         try {
-            if (number == DRAW && calls.continuesPass()) {
-                return 0;
-            }
-            if (CALLS[number] != GlCall.CAPABILITIES) {
-                return calls.before(CALLS[number], self, a, b, c);
-            }
-            if (self != null) {
-                api.contextInUse();
-                calls.useDriver(LwjglDriver.with(self, calls.driver()));
-            }
+            return number == DRAW && calls.continuesPass() ? 0 : beforeOther(CALLS[number], self, a, b, c);
         } catch (Throwable failure) {
             api.fault(failure);
+        }
+        return 0;
+    }
+
+    /** It is a method of its own, so that the JIT compiler finds {@link #before} small enough to put into each draw. */
+    private long beforeOther(GlCall call, @Nullable Object self, long a, long b, long c)
+            throws UnmodifiableClassException {
+        if (api.isRefused()) {
+            return 0;
+        }
+        if (call != GlCall.CAPABILITIES) {
+            return calls.before(call, self, a, b, c);
+        }
+        if (self != null) {
+            api.contextInUse();
+            calls.useDriver(LwjglDriver.with(self, calls.driver()));
         }
         return 0;
     }

@@ -93,11 +93,18 @@ final class LwjglDriver implements GlDriver {
     }
 
     @Override
-    public void stamp(int query, boolean flush) {
+    public void stamp(int query) {
         JNI.callV(query, GL_TIMESTAMP, gl.glQueryCounter);
-        if (flush) {
-            JNI.callV(gl.glFlush);
+    }
+
+    @Override
+    public long flushAtTick() {
+        if (gl.glGetInteger64v == 0) {
+            return 0;
         }
+        JNI.callPV(GL_TIMESTAMP, cleared(), gl.glGetInteger64v);
+        JNI.callV(gl.glFlush);
+        return out.getLong(0);
     }
 
     @Override

@@ -76,7 +76,7 @@ final class Bean extends StandardEmitterMBean {
 
     @Override
     protected String getDescription(MBeanInfo info) {
-        return "GPU time of each Vulkan pass";
+        return "GPU time of each Vulkan or OpenGL pass";
     }
 
     @Override

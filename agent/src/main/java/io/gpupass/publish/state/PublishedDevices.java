@@ -25,6 +25,15 @@ public final class PublishedDevices {
         return measurements;
     }
 
+    public void frameMethodEntered() {
+        for (PublishedDevice device : liveNow) {
+            FrameSource source = device.source();
+            if (source != null) {
+                source.frameMethodEntered();
+            }
+        }
+    }
+
     /** Ends a frame on every device. It may be called for each frame, so it allocates nothing. */
     public void endFrame() {
         for (PublishedDevice device : liveNow) {

@@ -18,7 +18,8 @@ public final class State {
     }
 
     public static final String NO_DEVICE =
-            "No Vulkan device yet: nothing is timed until the program creates one through LWJGL.";
+            "No Vulkan device yet, and no OpenGL context that draws: nothing is timed until the program has one"
+                    + " through LWJGL.";
 
     private final PublishedDevices devices = new PublishedDevices();
     private final Notices notices;

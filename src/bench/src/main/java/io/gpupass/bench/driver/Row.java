@@ -13,7 +13,8 @@ import java.util.stream.Stream;
  */
 record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
-    static final List<String> TRAITS = List.of("each", "once", "threads", "compute", "empty", "present", "jni", "gl", "draws");
+    static final List<String> TRAITS =
+            List.of("each", "once", "threads", "compute", "empty", "present", "jni", "gl", "draws");
     private static final List<String> OPENGL_TRAITS = List.of("gl", "draws", "empty", "jni");
     private static final int EMPTY_DRAWS = 5_000;
 

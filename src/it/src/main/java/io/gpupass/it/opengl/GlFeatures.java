@@ -28,6 +28,11 @@ import org.lwjgl.system.JNI;
 
 /** The agent's options and operations, used on OpenGL. Most scenarios need options of their own. */
 public final class GlFeatures {
+    public static final int SLEEP_MS = 40;
+
+    private static final String COSTLY =
+            "float x = gl_FragCoord.x; for (int i = 0; i < 200; i++) x = sin(x); colour = vec4(x);";
+
     private GlFeatures() {}
 
     public static void main(String[] args) {
@@ -35,6 +40,8 @@ public final class GlFeatures {
         scenarios.run("statistics", CORE, context -> statistics(context, false));
         scenarios.run("ownStatistics", CORE, context -> statistics(context, true));
         scenarios.run("draws", CORE, GlFeatures::draws);
+        scenarios.run("tiles", CORE, GlFeatures::tiles);
+        scenarios.run("slowSwap", CORE, GlFeatures::slowSwaps);
         scenarios.run("compile", CORE, 0, GlFeatures::compile);
         scenarios.run("measure", CORE, 0, GlFeatures::measure);
         scenarios.run("unseenSwap", CORE, 0, GlFeatures::unseenSwap);
@@ -71,15 +78,67 @@ public final class GlFeatures {
 
     private static void draws(Context context) {
         int cheap = glGetInteger(GL_CURRENT_PROGRAM);
-        int costly =
-                Paint.raster("float x = gl_FragCoord.x; for (int i = 0; i < 3000; i++) x = sin(x); colour = vec4(x);");
+        int costly = Paint.raster(COSTLY);
+        bindManyTiles();
         glObjectLabel(GL_PROGRAM, costly, "waves");
         frames(
                 context,
                 () -> group("main", () -> {
                     terrain(cheap);
                     water(costly);
+                    terrain(cheap);
                 }));
+    }
+
+    /** llvmpipe draws in tiles of 64 by 64 pixels. */
+    private static void bindManyTiles() {
+        glBindFramebuffer(GL_FRAMEBUFFER, Paint.framebuffer(256));
+        glViewport(0, 0, 256, 256);
+    }
+
+    /** One pass keeps the driver busy. In the other it is the program that takes long. */
+    private static void tiles(Context context) {
+        int cheap = glGetInteger(GL_CURRENT_PROGRAM);
+        int costly = Paint.raster(COSTLY);
+        bindManyTiles();
+        long[] wallNs = new long[FRAMES];
+        for (int i = 0; i < FRAMES; i++) {
+            long start = System.nanoTime();
+            group("costly", () -> water(costly));
+            glFinish();
+            wallNs[i] = System.nanoTime() - start;
+            group("cheap", () -> {
+                terrain(cheap);
+                sleep(SLEEP_MS);
+            });
+            endFrame(context);
+        }
+        Facts.print("leastWallMs", Arrays.stream(wallNs).min().orElseThrow() / 1e6);
+    }
+
+    private static void slowSwaps(Context context) {
+        int other = Paint.framebuffer(8);
+        for (int i = 0; i < FRAMES; i++) {
+            glBindFramebuffer(GL_FRAMEBUFFER, other);
+            group("first", Paint::draw);
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
+            glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, "last");
+            draw();
+            slowSwap();
+            glPopDebugGroup();
+        }
+    }
+
+    /** Stands for a swap that LWJGL does not see, and that waits for the display. */
+    private static void slowSwap() {
+        sleep(SLEEP_MS);
+    }
+
+    private static void sleep(long ms) {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(ms)) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        }
     }
 
     private static void terrain(int program) {
@@ -95,6 +154,8 @@ public final class GlFeatures {
     /** One frame among many compiles shaders for 300 ms. */
     private static void compile(Context context) {
         String statements = "colour = vec4(0);" + "colour = sin(colour + gl_FragCoord);".repeat(200);
+        // The first call through this class loads it, which is slow too.
+        glDeleteProgram(0);
         for (int frame = 0; frame < 100; frame++) {
             long start = System.nanoTime();
             while (frame == 90 && System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(300)) {
@@ -133,7 +194,7 @@ public final class GlFeatures {
             JNI.callPPI(context.display, context.surface, EGL.getCapabilities().eglSwapBuffers);
         }
         if (Boolean.getBoolean("linger")) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(3_200));
+            sleep(3_200);
             Jmx.snapshot("lingered");
         }
     }

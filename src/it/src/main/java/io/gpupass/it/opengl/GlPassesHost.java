@@ -21,7 +21,7 @@ import org.lwjgl.opengl.ARBFramebufferObject;
 import org.lwjgl.opengl.EXTFramebufferObject;
 import org.lwjgl.opengl.GL11;
 import org.lwjgl.opengl.GL30;
-import org.lwjgl.opengl.GL43;
+import org.lwjgl.opengl.GL45;
 import org.lwjgl.opengl.KHRDebug;
 
 /** What counts as a pass in OpenGL, and what names it. */
@@ -104,7 +104,7 @@ public final class GlPassesHost {
             });
             glUseProgram(compute);
             KHRDebug.glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, "compute");
-            GL43.glDispatchCompute(1, 1, 1);
+            GL45.glDispatchCompute(1, 1, 1);
             ARBComputeShader.glDispatchCompute(2, 1, 1);
             KHRDebug.glPopDebugGroup();
             glUseProgram(raster);

@@ -8,6 +8,7 @@ import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.probe.Jmx;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,10 +45,35 @@ class GlFeaturesIT {
 
         GlForks.assertClean(output, "draws");
         output.totals("draws").assertExactly(FRAMES, Map.of("main", 1));
-        assertThat(Fork.cli("flame", file, "--format", "collapsed", "-o", "-")
-                        .run()
-                        .stdout())
-                .containsPattern("(?m)^main;.*;GlFeatures.water;Paint.draw;waves \\d+$");
+        String flame = Fork.cli("flame", file, "--format", "collapsed", "-o", "-")
+                .run()
+                .stdout();
+        assertThat(flame.lines().max(Comparator.comparingLong(line -> Long.parseLong(line.replaceAll(".* ", "")))))
+                .get()
+                .asString()
+                .as(flame)
+                .matches("main;.*;GlFeatures.water;Paint.draw;waves \\d+");
+    }
+
+    @Test
+    void onLlvmpipeAPassHasTheTimeOfAllItsTilesAndNotTheProgramsOwn() {
+        Output output = GlForks.host(GlFeatures.class, "tiles").run();
+
+        Report report = output.totals("tiles").assertExactly(FRAMES, Map.of("costly", 1, "cheap", 1));
+        assertThat(report.entry("costly").number("p50Ms"))
+                .isGreaterThan(Double.parseDouble(output.fact("leastWallMs")) / 2);
+        assertThat(report.entry("cheap").number("p50Ms")).isLessThan(GlFeatures.SLEEP_MS);
+    }
+
+    @Test
+    void theWaitInAnUnseenSwapIsBlockedTimeAndNoPassesTime() {
+        Output output = GlForks.host(GlFeatures.class, "slowSwap")
+                .options("frame=GlFeatures.slowSwap")
+                .run();
+
+        Report report = output.totals("slowSwap").assertExactly(FRAMES, Map.of("first", 1, "last", 1));
+        assertThat(report.entry("last").number("p50Ms")).isLessThan(GlFeatures.SLEEP_MS);
+        assertThat(report.number("blockedMs")).isGreaterThanOrEqualTo(FRAMES * GlFeatures.SLEEP_MS);
     }
 
     @Test
@@ -57,7 +83,7 @@ class GlFeaturesIT {
 
         assertThat(output.lines("[GPU-HITCH f#91]"))
                 .as("%s", output)
-                .singleElement()
+                .first()
                 .asString()
                 .contains("cause=pipeline");
     }

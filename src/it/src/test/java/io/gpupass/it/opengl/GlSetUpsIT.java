@@ -13,6 +13,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,26 @@ class GlSetUpsIT {
                 .jvm("-p", GlForks.jars("lib", NEWEST), "--add-modules=ALL-MODULE-PATH");
 
         assertTimed(GlForks.onLlvmpipe(fork).on(Java.JAVA25).options(ONE_LINE).run());
+    }
+
+    @Test
+    void everyClassIsWovenAndNoDrawIsMissed() {
+        for (String path : List.of(GlForks.classPath("bindings", "*-3.2.3*.jar"), GlForks.classPath("lib", NEWEST))) {
+            Output output = GlForks.onLlvmpipe(Fork.java("-cp", path, GlEveryClass.class.getName()))
+                    .options(ONE_LINE)
+                    .run();
+
+            assertThat(output.fact("unhooked")).isEmpty();
+            assertTimed(output);
+        }
+    }
+
+    @Test
+    void openGlEsGetsOneSentence() {
+        Output output = GlForks.host(GlRefusals.Es.class).run();
+
+        assertThat(output.fact("version")).startsWith("OpenGL ES");
+        assertThat(output.messages()).singleElement().asString().startsWith("OpenGL ES is not timed");
     }
 
     @Test
@@ -97,13 +118,12 @@ class GlSetUpsIT {
                 folder.toString());
 
         Output output = GlForks.onLlvmpipe(Fork.java("-cp", path, GlRefusals.class.getName()))
-                .args("org.lwjgl.opengles.GLESCapabilities", "com.jogamp.opengl.GLProfile")
+                .args("com.jogamp.opengl.GLProfile")
                 .args("shaded.lwjgl.opengl.GLCapabilities", "mac")
                 .run();
 
         assertThat(output.messages())
                 .satisfiesExactly(
-                        message -> assertThat(message).startsWith("OpenGL ES is not timed"),
                         message -> assertThat(message).contains("JOGL"),
                         message -> assertThat(message).contains("relocated LWJGL"),
                         message -> assertThat(message).contains("macOS"));
@@ -130,7 +150,10 @@ class GlSetUpsIT {
     private static Output attachTo(String state) {
         try (Running host = GlForks.host(GlPortable.class, state).withoutAgent().start()) {
             host.await("waiting");
-            Fork.cli("attach", String.valueOf(host.pid()), ONE_LINE).run();
+            Output attach =
+                    Fork.cli("attach", String.valueOf(host.pid()), ONE_LINE).run();
+            assertThat(attach.stdout())
+                    .contains(state.equals("loaded") ? "Restart it with -javaagent" : "Timing starts if it does");
             host.send("go");
             return host.finish();
         }

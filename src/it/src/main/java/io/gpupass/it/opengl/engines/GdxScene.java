@@ -4,9 +4,16 @@ import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import com.badlogic.gdx.graphics.Camera;
 import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.OrthographicCamera;
 import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.graphics.VertexAttributes;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
+import com.badlogic.gdx.graphics.g3d.Material;
+import com.badlogic.gdx.graphics.g3d.ModelBatch;
+import com.badlogic.gdx.graphics.g3d.ModelInstance;
+import com.badlogic.gdx.graphics.g3d.utils.ModelBuilder;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.utils.ScreenUtils;
@@ -19,6 +26,9 @@ public final class GdxScene extends ApplicationAdapter {
     private FrameBuffer world;
     private ShapeRenderer shapes;
     private SpriteBatch sprites;
+    private ModelBatch models;
+    private ModelInstance crate;
+    private Camera camera;
     private int frames;
 
     public static void main(String[] args) {
@@ -34,6 +44,11 @@ public final class GdxScene extends ApplicationAdapter {
         world = new FrameBuffer(Pixmap.Format.RGBA8888, 48, 32, false);
         shapes = new ShapeRenderer();
         sprites = new SpriteBatch();
+        models = new ModelBatch();
+        crate = new ModelInstance(
+                new ModelBuilder().createBox(1, 1, 1, new Material(), VertexAttributes.Usage.Position));
+        crate.nodes.first().parts.first().meshPart.id = "crate";
+        camera = new OrthographicCamera(2, 2);
     }
 
     @Override
@@ -48,12 +63,19 @@ public final class GdxScene extends ApplicationAdapter {
     private void drawWorld() {
         world.begin();
         ScreenUtils.clear(Color.NAVY);
+        models.begin(camera);
+        models.render(crate);
+        models.end();
+        drawCircles();
+        world.end();
+    }
+
+    private void drawCircles() {
         for (int i = 0; i < 4; i++) {
             shapes.begin(ShapeRenderer.ShapeType.Filled);
             shapes.circle(20f * i, 30, 10);
             shapes.end();
         }
-        world.end();
     }
 
     private void drawScreen() {

@@ -30,7 +30,6 @@ public final class JmeScene extends SimpleApplication {
         settings.setResolution(96, 64);
         settings.setAudioRenderer(null);
         settings.setVSync(false);
-        settings.setGraphicsDebug(args.length > 0);
         JmeScene scene = new JmeScene();
         scene.setSettings(settings);
         scene.setShowSettings(false);

@@ -1,0 +1,65 @@
+package io.gpupass.it.opengl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.it.harness.Fork;
+import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.PassLine;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Real engines, in a window. Each scene has 20 frames, and its second line is past all that happens only at the start. */
+class GlEnginesIT {
+    @Test
+    void jMonkeyEngineWithShadowsAndBloom() {
+        Output output = run("JmeScene", "engine=jme,draws=on");
+
+        assertSecondLine(
+                output,
+                Map.of(
+                        "Default",
+                        2.0,
+                        "Default/DirectionalLightShadowRenderer",
+                        2.0,
+                        "Default/Bloom",
+                        1.0,
+                        "Default/HGaussianBlur",
+                        1.0,
+                        "Default/VGaussianBlur",
+                        1.0,
+                        "Default/Bloom Final",
+                        1.0));
+        assertThat(output.lines("[GPU-DRAW f#20] pass=Default |"))
+                .singleElement()
+                .asString()
+                .contains("| floor ", "| ball ");
+    }
+
+    @Test
+    void libGdxWithAFramebuffer() {
+        Output output = run("GdxScene", "engine=libgdx,draws=on");
+
+        assertSecondLine(output, Map.of("GdxScene.drawWorld", 1.0, "GdxScene.drawScreen", 1.0));
+        assertThat(output.lines("[GPU-DRAW f#20] pass=GdxScene.drawWorld |"))
+                .singleElement()
+                .asString()
+                .contains("| crate ", "| GdxScene.drawCircles ");
+    }
+
+    private static Output run(String scene, String options) {
+        Fork fork = Fork.java("-cp", GlForks.classPath("engines", "*.jar"), "io.gpupass.it.opengl.engines." + scene);
+        return GlForks.onLlvmpipe(fork)
+                .withDisplay()
+                .options("interval=10," + options)
+                .run();
+    }
+
+    private static void assertSecondLine(Output output, Map<String, Double> passes) {
+        assertThat(output.passLines()).as("%s", output).hasSize(2);
+        PassLine line = output.passLines().get(1);
+        assertThat(line.passes()).as("%s", output).isEqualTo(passes);
+        assertThat(line.frames()).isEqualTo(10);
+        assertThat(line.droppedPasses() + line.droppedFrames()).isZero();
+        assertThat(output.messages("engine")).isEmpty();
+    }
+}
