@@ -14,7 +14,6 @@ import io.gpupass.naming.sites.SitePass;
 import io.gpupass.naming.sites.SitePasses;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
-import io.gpupass.support.LongMap;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +40,12 @@ public final class Names implements NameDirectory {
     private final NameTable table;
     private final Rotations rotations = new Rotations();
     private final CarriedPasses carried = new CarriedPasses();
-    private final Ids labelIds = new Ids();
-    private final Ids objectIds = new Ids();
-    private long lastFrame;
 
-    /** The ids of paths. Two paths have one id if their numbers have been folded for good, or their text cut alike. */
-    private static final class Ids {
-        final LongMap<Integer> bySerial = new LongMap<>();
-        final Map<String, Integer> byText = new HashMap<>();
-    }
+    /** By text. Two paths have one id if their numbers have been folded for good, or their text cut alike. */
+    private final Map<String, Integer> labelIds = new HashMap<>();
+
+    private final Map<String, Integer> objectIds = new HashMap<>();
+    private long lastFrame;
 
     /** {@code onFull} runs on the submitting thread each time that a pass counts as {@code <other>}. */
     public Names(Labels labels, Sites sites, Runnable onFull) {
@@ -128,26 +124,27 @@ public final class Names implements NameDirectory {
 
     /** {@code objectName} is the path's only label if that is the name of an object, and null otherwise. */
     private int ofPath(LabelPath path, @Nullable Label objectName, @Nullable Site site) {
-        Ids ids = objectName == null ? labelIds : objectIds;
-        Integer id = ids.bySerial.get(path.serial());
-        if (id != null) {
-            return id;
-        }
+        int known = path.nameId(objectName != null);
+        return known != LabelPath.NO_ID ? known : ofNewPath(path, objectName, site);
+    }
+
+    private int ofNewPath(LabelPath path, @Nullable Label objectName, @Nullable Site site) {
         // Building the text allocates, so it is not tried again for each pass that has found no room.
         if (path.isOther() || isFull()) {
             return other();
         }
         String text = path.settledText();
-        id = ids.byText.get(text);
+        Map<String, Integer> ids = objectName == null ? labelIds : objectIds;
+        Integer id = ids.get(text);
         if (id == null) {
             review.countName(path);
             id = table.add(
                     objectName == null
                             ? new Name.OfPath(path, site)
                             : new Name.OfObject(objectName, site, rotations.add(text)));
-            ids.byText.put(text, id);
+            ids.put(text, id);
         }
-        ids.bySerial.put(path.serial(), id);
+        path.keepNameId(objectName != null, id);
         return id;
     }
 

@@ -46,6 +46,8 @@ final class Counters {
     /** How many names have been taken under these labels since a fold was last settled. */
     private int names;
 
+    private int version = 1;
+
     Counters(int numbers) {
         positions = new Position[numbers];
         for (int i = 0; i < numbers; i++) {
@@ -63,8 +65,14 @@ final class Counters {
         return settledMask;
     }
 
+    /** Changes with each new value and name. Until then, a label that runs again has nothing new to show. */
+    int version() {
+        return version;
+    }
+
     void countName() {
         names++;
+        version++;
     }
 
     /** Returns the count of names, and starts a new one. */
@@ -95,7 +103,7 @@ final class Counters {
         }
     }
 
-    private static void see(Position position, String value, long frame) {
+    private void see(Position position, String value, long frame) {
         Integer first = position.firstSeen.get(value);
         if (first != null) {
             position.comesBack |= position.changes - first > RECENT_CHANGES;
@@ -103,6 +111,7 @@ final class Counters {
         }
         position.changes += frame == position.lastChangeFrame ? 0 : 1;
         position.lastChangeFrame = frame;
+        version++;
         position.firstSeen.put(value, position.changes);
     }
 

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The text of a debug label. {@link Labels} keeps one instance of each. */
 public final class Label {
-    private static final long NEVER = -1;
 
     final int serial;
     final String text;
@@ -21,8 +20,8 @@ public final class Label {
     /** Such labels share this too. */
     final Leak leak;
 
-    /** The last frame in which a pass ran under this label. It is kept only for a label with numbers. */
-    volatile long lastFrame = NEVER;
+    /** The version of {@link #counters} when a pass last ran under this label, or 0 if none has. */
+    volatile int reviewedAt;
 
     /** The first path that ended in this label. Most labels have only that one, and then need no look-up. */
     volatile @Nullable LabelPath firstPath;
@@ -54,7 +53,7 @@ public final class Label {
     }
 
     boolean hasRun() {
-        return lastFrame != NEVER;
+        return reviewedAt != 0;
     }
 
     /** Returns true if this label has been the only region at its level in some render pass. */

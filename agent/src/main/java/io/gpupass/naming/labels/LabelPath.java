@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * the same label, so that the text can leave it out later if it turns out never to be closed.
  */
 public final class LabelPath {
+    public static final int NO_ID = -1;
+
     private static final int ROOT_SERIAL = 0;
     private static final int OTHER_SERIAL = -1;
 
@@ -24,6 +26,9 @@ public final class LabelPath {
     private final int carriedRegions;
     private final boolean hasNumbers;
     private final LabelPath fresh;
+
+    private int labelId = NO_ID;
+    private int objectId = NO_ID;
 
     /** {@code fresh} is the same path without its carried regions, or null if it has none. */
     LabelPath(
@@ -48,6 +53,19 @@ public final class LabelPath {
     /** Returns a number that no other path of the device has. */
     public int serial() {
         return serial;
+    }
+
+    /** Returns the name id that was kept for this path, as labels or as an object's name. Only the submitting thread asks. */
+    public int nameId(boolean ofObject) {
+        return ofObject ? objectId : labelId;
+    }
+
+    public void keepNameId(boolean ofObject, int id) {
+        if (ofObject) {
+            objectId = id;
+        } else {
+            labelId = id;
+        }
     }
 
     public boolean isEmpty() {

@@ -34,9 +34,10 @@ public final class LabelReview {
     public void run(LabelPath path, long frame) {
         for (LabelPath part = path.numbered(); part != null; part = part.nextNumbered()) {
             Label label = part.lastLabel();
-            if (label.lastFrame != frame) {
-                label.lastFrame = frame;
-                run(Objects.requireNonNull(label.counters), label, frame);
+            Counters counters = Objects.requireNonNull(label.counters);
+            if (label.reviewedAt != counters.version()) {
+                run(counters, label, frame);
+                label.reviewedAt = counters.version();
             }
         }
     }

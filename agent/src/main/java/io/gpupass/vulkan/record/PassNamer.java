@@ -73,7 +73,7 @@ final class PassNamer {
         if (finder.endBuffer()) {
             for (int i = 0; i < recording.stepCount(); i++) {
                 Step step = recording.step(i);
-                @Nullable Target target = step.target;
+                @Nullable Target target = step.type == Step.Type.PASS ? step.target : null;
                 if (target != null && !step.walked && finder.doubts(target)) {
                     step.site = null;
                 }

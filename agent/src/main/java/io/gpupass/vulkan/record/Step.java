@@ -142,6 +142,10 @@ public final class Step {
 
     void reset(Type newType) {
         type = newType;
+        if (newType == Type.PUSH || newType == Type.POP) {
+            // Two steps of three are these, and their other fields are set by the caller or never read.
+            return;
+        }
         begin = NONE;
         end = NONE;
         statistic = NONE;
