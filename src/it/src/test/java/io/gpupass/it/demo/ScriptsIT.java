@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Runs copies of the scripts on a make-believe machine, whose installers, Maven and Java only say how they were called. */
 class ScriptsIT {
     private static final List<String> REAL_TOOLS =
-            List.of("bash", "cp", "dirname", "env", "find", "mkdir", "rm", "touch");
+            List.of("bash", "cp", "dirname", "env", "find", "mkdir", "rm", "sort", "touch");
 
     @TempDir
     Path folder;
@@ -105,13 +105,39 @@ class ScriptsIT {
     @Test
     void theTestsAreToldWhereTheirToolsAre() throws IOException {
         fake("id", "echo 0");
-        assertThat(run("test").stdout()).contains("Install micromamba").doesNotContain("mvn ");
-
         fakeConda();
         assertThat(succeed("test", "-Dit.test=X"))
                 .endsWith("mvn -B -Pchecks clean verify -Dit.test=X | " + root + "/.tools/vulkan | " + root
                         + "/.tools/java8\n");
         assertThat(succeed("test")).startsWith("mvn ");
+    }
+
+    @Test
+    void withoutCondaTheTestsRunAndWhatWasLeftOutIsListed() throws IOException {
+        fake("id", "echo 0");
+        fake(
+                "mvn",
+                "mkdir -p src/it/target; printf '%s\\n' $GPUPASS_TEST_LEFT_OUT >src/it/target/left-out.txt; exit 3");
+
+        Output output = run("test");
+
+        assertThat(output.exit()).isEqualTo(3);
+        assertThat(output.stdout())
+                .containsSubsequence(
+                        "lacks a newer lavapipe and layer", "Install micromamba", "GPUPASS_TEST_CONDA_VULKAN");
+    }
+
+    @Test
+    void inCiNothingIsLeftOut() throws IOException {
+        fake("id", "echo 0");
+
+        Output output = Programs.run(
+                Map.of("PATH", bin.toString(), "HOME", folder.toString(), "CI", "true"),
+                "bash",
+                root.resolve("src/scripts/test").toString());
+
+        assertThat(output.exit()).isEqualTo(1);
+        assertThat(output.stdout()).contains("Install micromamba").doesNotContain("mvn ");
     }
 
     private void fakeConda() throws IOException {
