@@ -31,6 +31,10 @@ final class Launcher {
         this.logs = logs.toAbsolutePath();
     }
 
+    Path agentJar() {
+        return agentJar;
+    }
+
     Path folder(String name) {
         try {
             return Files.createDirectory(logs.resolve(++launched + "-" + name));

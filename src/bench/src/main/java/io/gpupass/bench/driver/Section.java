@@ -9,6 +9,7 @@ enum Section {
     HOST,
     EARLY,
     STARTUP,
+    INHERITED,
     HEAP,
     SHAPES,
     PEER,
@@ -23,6 +24,7 @@ enum Section {
             case HOST -> HostCost.run(bench);
             case EARLY -> EarlyCost.run(bench);
             case STARTUP -> StartUp.run(bench);
+            case INHERITED -> Inherited.run(bench);
             case HEAP -> Heap.run(bench);
             case SHAPES -> FrameTimes.shapes(bench);
             case PEER -> FrameTimes.peer(bench);

@@ -118,7 +118,7 @@ public final class Renderer implements FrameLoop {
     }
 
     private void finish(Slot slot) {
-        if (slot.await() && timestamps != null) {
+        if (slot.await(meter) && timestamps != null) {
             meter.start(0);
             timestamps.read(slot.index);
             meter.stop(0);

@@ -84,11 +84,15 @@ final class Slot {
     }
 
     /** Waits for the frame in this slot; false when there was none. */
-    boolean await() {
+    boolean await(Meter meter) {
         if (!pending) {
             return false;
         }
+        // The meter leaves out the wait itself, but not what the agent does when the host's wait returns.
+        fence.awaitUnseen();
+        meter.start(0);
         fence.await();
+        meter.stop(0);
         // Reset here, where the meter does not run.
         armed = fence.arm();
         pending = false;

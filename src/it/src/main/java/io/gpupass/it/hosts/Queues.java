@@ -18,6 +18,7 @@ import io.gpupass.it.probe.Facts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /**
@@ -68,7 +69,7 @@ public final class Queues {
             int value = round + 1;
             long step = 3L * round;
             VkCommandBuffer upload = uploads.record(
-                    0,
+                    VK10.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
                     it -> Label.around(
                             it, "upload", () -> vkCmdFillBuffer(it, data.handle(), 0, Integer.BYTES, value)));
             Batch.submit(transfer, Batch.of(upload).after(done, step).thenSignal(done, step + 1));

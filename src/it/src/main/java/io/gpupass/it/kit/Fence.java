@@ -4,6 +4,8 @@ import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.vulkan.VK13.*;
 
 import java.nio.LongBuffer;
+import org.lwjgl.system.JNI;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
 
@@ -25,6 +27,17 @@ public final class Fence {
 
     public void await() {
         check(vkWaitForFences(device, handle, true, Long.MAX_VALUE));
+    }
+
+    /** Waits as native code would, past LWJGL's method and so past the agent. */
+    public void awaitUnseen() {
+        check(JNI.callPPJI(
+                device.address(),
+                1,
+                MemoryUtil.memAddress(handle),
+                1,
+                Long.MAX_VALUE,
+                device.getCapabilities().vkWaitForFences));
     }
 
     /** Resets the fence and returns its handle, for a submit. */
