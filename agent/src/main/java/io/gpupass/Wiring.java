@@ -24,7 +24,8 @@ public final class Wiring {
         Options options = Options.parse(arguments, System.getenv());
         Publisher publisher = Publisher.start(options);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
-        Weaving weaving = Weaving.install(instrumentation, List.of(new VulkanApi(options, publisher, late), openGl));
+        Weaving weaving = Weaving.install(
+                instrumentation, List.of(new VulkanApi(options, publisher, late), openGl), publisher.onLwjgl());
         RuleOptions rules = options.rules();
         if (rules.engine() == null) {
             publisher.addAdvisor(new EngineHint(instrumentation, publisher));

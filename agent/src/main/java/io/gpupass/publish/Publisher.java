@@ -56,6 +56,17 @@ public final class Publisher implements Reporter {
         return publisher;
     }
 
+    /** Returns what to run when the host first loads LWJGL. */
+    public Runnable onLwjgl() {
+        return new Runnable() {
+            @Override
+            public void run() {
+                state.noteLwjgl();
+                LockSupport.unpark(timing);
+            }
+        };
+    }
+
     /** Has the timing thread ask the advisor for messages, and puts its remark into {@code Status}. */
     public void addAdvisor(Advisor advisor) {
         state.addAdvisor(advisor);

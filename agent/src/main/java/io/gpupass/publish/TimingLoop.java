@@ -37,7 +37,8 @@ final class TimingLoop implements Runnable {
     private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
     private final FullHeap fullHeap = new FullHeap();
     private final long startNanos = System.nanoTime();
-    private List<TimingListener> listeners = List.of();
+    private List<TimingListener> listeners;
+    private boolean hasAllListeners;
     private long sleepNs;
     private boolean saidHeapFull;
     private boolean saidNoDevice;
@@ -47,11 +48,16 @@ final class TimingLoop implements Runnable {
         this.state = state;
         this.log = log;
         this.management = management;
+        listeners = List.of(management);
     }
 
-    /** Every output is listed here. They are made on the timing thread, so that the host's start does not pay for it. */
-    private List<TimingListener> createListeners() {
-        return List.of(new LogListener(log, options.detail()), management, new JfrSink(options.record(), log));
+    /** Every output is listed here. They are made on the timing thread, so that the host's start does not pay for it, and
+     * only once it has LWJGL: Flight Recorder alone would add seconds to a build tool that inherits the agent. */
+    private void createListeners() {
+        if (!hasAllListeners) {
+            listeners = List.of(new LogListener(log, options.detail()), management, new JfrSink(options.record(), log));
+            hasAllListeners = true;
+        }
     }
 
     @Override
@@ -68,9 +74,7 @@ final class TimingLoop implements Runnable {
 
     private void step(boolean exitNow) {
         Thread.interrupted();
-        if (listeners.isEmpty() && !state.stop().isStopped()) {
-            listeners = createListeners();
-        }
+
         boolean idle = state.stop().isStopped() ? abandonDevices() : poll(exitNow);
         if (fullHeap.failures() > 0) {
             if (!saidHeapFull && !state.stop().isStopped()) {
@@ -109,6 +113,9 @@ final class TimingLoop implements Runnable {
     private boolean poll(boolean exitNow) {
         boolean idle = true;
         sleepNs = POLL_NS;
+        if (state.hasLwjgl()) {
+            createListeners();
+        }
         for (PublishedDevice device : state.devices().live()) {
             FrameSource source = device.source();
             if (source != null) {
@@ -124,12 +131,16 @@ final class TimingLoop implements Runnable {
             saidNoDevice = true;
             log.info(State.NO_DEVICE);
         }
+        if (exitNow && options.record() != null && !hasAllListeners) {
+            log.info("Nothing was written to " + options.record() + ", because this JVM never loaded LWJGL.");
+        }
         return idle;
     }
 
     private boolean poll(PublishedDevice device, FrameSource source, boolean exitNow) {
         Feed feed = feeds.get(device);
         if (feed == null) {
+            createListeners();
             feed = new Feed(device, source, options.interval(), management, listeners);
             feeds.put(device, feed);
         }

@@ -51,6 +51,11 @@ public final class DrawHookedCalls implements CallTable {
         return usual.functionField(method);
     }
 
+    @Override
+    public boolean needsAfter(int call) {
+        return usual.needsAfter(call);
+    }
+
     @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
     private static Hooked row(Call call, Source a, Source b, Source c) {
         return new Hooked(call.ordinal(), false, List.of(a, b, c));

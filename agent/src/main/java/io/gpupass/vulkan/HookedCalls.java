@@ -147,6 +147,12 @@ public final class HookedCalls implements CallTable {
         return command.startsWith("vk") ? command : null;
     }
 
+    @Override
+    @SuppressWarnings("EnumOrdinal")
+    public boolean needsAfter(int call) {
+        return Call.values()[call].when != Call.When.BEFORE;
+    }
+
     private static String command(String method) {
         return method.startsWith("nvk") ? method.substring(1) : method;
     }

@@ -14,6 +14,11 @@ public interface CallTable {
      */
     record Hooked(int call, boolean replaceable, List<Source> sources) {}
 
+    /** Returns false for a call of which the hook needs only the begin. Its methods get shorter, quicker code. */
+    default boolean needsAfter(int call) {
+        return true;
+    }
+
     /** Returns null for a method that is not hooked. */
     @Nullable
     Hooked hooked(String method);

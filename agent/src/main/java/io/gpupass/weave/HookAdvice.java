@@ -25,6 +25,29 @@ final class HookAdvice {
         int value();
     }
 
+    /** For calls of which the hook needs only the begin. */
+    static final class BeginOnly {
+        private BeginOnly() {}
+
+        @Advice.OnMethodEnter
+        static void enter(
+                @Slot(Slot.HOOK) int hookNumber,
+                @Slot(Slot.CALL) int call,
+                @Slot(Slot.SELF) @Nullable Object self,
+                @Slot(0) long a,
+                @Slot(1) long b,
+                @Slot(2) long c) {
+            try {
+                Hook hook = Hook.of(hookNumber);
+                if (hook != null) {
+                    hook.before(call, self, a, b, c);
+                }
+            } catch (Throwable fault) {
+                Hook.missed = fault;
+            }
+        }
+    }
+
     private HookAdvice() {}
 
     @Advice.OnMethodEnter(suppress = Throwable.class)

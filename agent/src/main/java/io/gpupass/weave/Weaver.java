@@ -2,6 +2,7 @@ package io.gpupass.weave;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
@@ -30,13 +31,14 @@ final class Weaver {
     private static final int MAJOR_VERSION_OFFSET = 6;
 
     private final HookArguments arguments = new HookArguments();
-    private final Advice advice;
+    private final Advice around = read(HookAdvice.class);
+    private final Advice beginOnly = read(HookAdvice.BeginOnly.class);
 
-    Weaver() {
-        String name = HookAdvice.class.getName();
-        advice = Advice.withCustomMapping()
+    private Advice read(Class<?> code) {
+        byte[] classFile = HookClass.readRenamed(code.getName());
+        return Advice.withCustomMapping()
                 .bind(arguments)
-                .to(HookAdvice.class, ClassFileLocator.Simple.of(name, HookClass.readRenamed(name)));
+                .to(code, ClassFileLocator.Simple.of(code.getName(), classFile));
     }
 
     /** Null if the class has nothing to hook. */
@@ -69,6 +71,10 @@ final class Weaver {
                     return code;
                 }
                 MethodDescription method = describe(type, access, name, descriptor);
+                Advice advice = table.needsAfter(
+                                Objects.requireNonNull(table.hooked(name)).call())
+                        ? around
+                        : beginOnly;
                 return advice.wrap(type, method, code, context, TypePool.Empty.INSTANCE, 0, 0);
             }
         };

@@ -7,13 +7,14 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Installs the hooks. A plain transformer that checks exact names costs the host's other classes nothing. */
 public final class Weaving implements ClassFileTransformer, Consumer<Throwable> {
-    /** Building the advice is the slow part of the start, so a thread of ours does it while the host starts. */
+    /** Building the advice is the slow part of the start, so a thread of ours does it while LWJGL starts. */
     private static final class Shared implements Runnable {
         private @Nullable Weaver weaver;
 
@@ -39,14 +40,18 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
     private final Linker linker = new Linker();
     private final Shared shared = new Shared();
 
-    private Weaving(List<Api> apis) {
+    private final AtomicBoolean hasLwjgl = new AtomicBoolean();
+    private final Runnable onLwjgl;
+
+    private Weaving(List<Api> apis, Runnable onLwjgl) {
+        this.onLwjgl = onLwjgl;
         this.apis = apis;
     }
 
-    public static Weaving install(Instrumentation instrumentation, List<Api> apis)
+    /** {@code onLwjgl} runs once, at the first class of LWJGL. A JVM that has none is to pay next to nothing. */
+    public static Weaving install(Instrumentation instrumentation, List<Api> apis, Runnable onLwjgl)
             throws ReflectiveOperationException, UnmodifiableClassException {
-        Weaving weaving = new Weaving(apis);
-        Threads.daemon("gpupass-weave", weaving.shared).start();
+        Weaving weaving = new Weaving(apis, onLwjgl);
 
         Class<?> hook = HookClass.define(instrumentation);
         instrumentation.addTransformer(weaving, true);
@@ -58,7 +63,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : earlier) {
             if (type.getName().startsWith("org.lwjgl.")
-                    && weaving.apiOf(type.getName().replace('.', '/')) != null) {
+                    && weaving.seeLwjgl(type.getName().replace('.', '/')) != null) {
                 loaded.add(type);
             }
         }
@@ -89,7 +94,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         for (int i = 0; name != null && i < apis.size(); i++) {
             apis.get(i).loading(name);
         }
-        Api api = name != null && name.startsWith("org/lwjgl/") ? apiOf(name) : null;
+        Api api = name != null && name.startsWith("org/lwjgl/") ? seeLwjgl(name) : null;
         if (api == null) {
             return null;
         }
@@ -109,7 +114,17 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         }
     }
 
-    private @Nullable Api apiOf(String internalName) {
+    /** Notes a class of LWJGL, and returns the API that hooks it, if any. */
+    private @Nullable Api seeLwjgl(String internalName) {
+        try {
+            if (!hasLwjgl.getAndSet(true)) {
+                onLwjgl.run();
+                Threads.daemon("gpupass-weave", shared).start();
+            }
+        } catch (VirtualMachineError e) {
+            // The JVM would swallow it, and load this class unwoven.
+            accept(e);
+        }
         for (Api api : apis) {
             if (api.hasClass(internalName)) {
                 return api;

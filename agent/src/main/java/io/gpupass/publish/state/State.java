@@ -29,6 +29,7 @@ public final class State {
     private final List<Advisor> advisors = new CopyOnWriteArrayList<>();
     private volatile @Nullable String declinedReason;
     private volatile boolean paused;
+    private volatile boolean hasLwjgl;
     private volatile boolean apiReached;
     private volatile boolean exiting;
     private volatile boolean heapFull;
@@ -56,6 +57,15 @@ public final class State {
 
     public void setEnabled(boolean enabled) {
         paused = !enabled;
+    }
+
+    /** Returns true once the host has loaded a class of LWJGL. */
+    public boolean hasLwjgl() {
+        return hasLwjgl || apiReached;
+    }
+
+    public void noteLwjgl() {
+        hasLwjgl = true;
     }
 
     /** Returns true once the host has called a graphics API. */

@@ -6,13 +6,30 @@ import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Running;
 import io.gpupass.it.hosts.Silent;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each reason for silence has a sentence in {@code Status} and one message. */
 class SilenceIT {
+    @Test
+    void aJvmWithoutLwjglStartsNeitherTheWeaverNorFlightRecorder(@TempDir Path folder) {
+        Output output = Fork.java("-Xlog:class+load", "-m", "jdk.compiler/com.sun.tools.javac.Main", "-version")
+                .options("record=run.jfr")
+                .in(folder)
+                .run();
+
+        assertThat(output.stdout())
+                .contains("io.gpupass.Wiring")
+                .doesNotContain("jdk.jfr.")
+                .doesNotContain("net.bytebuddy.asm.Advice");
+        assertThat(output.stderr()).containsOnlyOnce("run.jfr, because this JVM never loaded LWJGL");
+        assertThat(folder).isEmptyDirectory();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "no-passes, auto, No passes seen",

@@ -11,6 +11,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.locks.LockSupport;
 import java.util.logging.LogManager;
+import org.lwjgl.Version;
 
 /**
  * Obeys its arguments, and after {@code stdin} the lines that its test sends: a number draws that many frames. It never
@@ -34,6 +35,7 @@ public final class Recorded {
 
     public static void main(String[] args) throws IOException {
         if (args[0].equals("logging")) {
+            Facts.print("lwjgl", Version.getVersion());
             Facts.awaitTest();
             System.setProperty("java.util.logging.manager", OwnLogManager.class.getName());
             Facts.print("logManager", LogManager.getLogManager().getClass().getSimpleName());
