@@ -1,7 +1,6 @@
 package io.gpupass.api;
 
 import java.io.IOException;
-import java.io.InvalidObjectException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import javax.management.MalformedObjectNameException;
@@ -64,14 +63,8 @@ final class Beans {
         return name(NAME + ",device=" + number);
     }
 
-    /** Returns the exception to throw for a failure of JMX. */
-    static RuntimeException failure(Throwable cause) {
-        if (cause instanceof IOException broken && !(cause instanceof InvalidObjectException)) {
-            return new UncheckedIOException("The gpupass agent could not be read: " + cause, broken);
-        }
-        return new IllegalStateException(
-                "The gpupass agent did not answer as expected. Use the agent that came with this library: " + cause,
-                cause);
+    static UncheckedIOException unreachable(IOException cause) {
+        return new UncheckedIOException("The gpupass agent could not be reached: " + cause, cause);
     }
 
     private static ObjectName name(String text) {

@@ -37,8 +37,10 @@ public final class Subscription implements AutoCloseable {
         try {
             connection.addNotificationListener(MBeanServerDelegate.DELEGATE_NAME, listener, null, null);
             listenToBean();
-        } catch (IOException | InstanceNotFoundException e) {
-            throw Beans.failure(e);
+        } catch (IOException e) {
+            throw Beans.unreachable(e);
+        } catch (InstanceNotFoundException e) {
+            throw new IllegalStateException("Every MBean server has a delegate", e);
         }
     }
 

@@ -1,6 +1,8 @@
 package io.gpupass.api;
 
 import io.gpupass.api.Beans.PassTimingMXBean;
+import java.io.IOException;
+import java.io.InvalidObjectException;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
 import java.util.List;
@@ -17,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The results of one JVM's agent, as its MXBean has them. Get one from {@link GpuPass#timings()}.
  *
- * <p>Without an agent the results are empty and the commands do nothing; only {@code measure} fails. A broken JMX
- * connection is an {@link java.io.UncheckedIOException}.
+ * <p>Without an agent, or with one that is too old to answer, the results are empty and the commands do nothing; only
+ * {@code measure} fails. A broken JMX connection is an {@link java.io.UncheckedIOException}.
  *
  * <p>Only {@link #flush} and {@code measure} wait for the GPU. The very first call in a JVM with the agent may wait a
  * moment for its MXBean to appear.
@@ -31,6 +33,9 @@ public final class Timings {
     private final Server server;
     private final ObjectName name;
     private volatile @Nullable PassTimingMXBean proxy;
+
+    /** Says that the agent is of another version. That must not crash a program that ships with this library. */
+    private volatile @Nullable String mismatch;
 
     Timings(Server server, ObjectName name) {
         this.server = server;
@@ -57,7 +62,9 @@ public final class Timings {
 
     /** Returns sentences that say what is being timed, or why nothing is. */
     public String status() {
-        return ask(PassTimingMXBean::getStatus).orElseGet(this::whyAbsent);
+        return ask(PassTimingMXBean::getStatus)
+                .filter(status -> mismatch == null)
+                .orElseGet(this::whyAbsent);
     }
 
     /** Pauses or resumes timing on all devices. A measurement sees its work either way. */
@@ -177,6 +184,10 @@ public final class Timings {
     }
 
     private String whyAbsent() {
+        String reason = mismatch;
+        if (reason != null) {
+            return reason;
+        }
         return name.equals(Beans.MAIN) ? NO_AGENT : "No device " + name.getKeyProperty("device") + " is being timed.";
     }
 
@@ -191,7 +202,7 @@ public final class Timings {
         });
     }
 
-    /** Returns nothing if there is no such bean. */
+    /** Returns nothing if there is no such bean, or if it cannot answer. */
     private <T> Optional<T> ask(Function<PassTimingMXBean, T> question) {
         if (!server.mayHaveAgent()) {
             return Optional.empty();
@@ -204,10 +215,16 @@ public final class Timings {
         try {
             return Optional.of(question.apply(bean));
         } catch (UndeclaredThrowableException e) {
-            if (e.getUndeclaredThrowable() instanceof InstanceNotFoundException) {
-                return Optional.empty();
+            Throwable cause = e.getUndeclaredThrowable();
+            // JMX reports open data that does not fit a record as an InvalidObjectException.
+            if (cause instanceof IOException broken && !(cause instanceof InvalidObjectException)) {
+                throw Beans.unreachable(broken);
             }
-            throw Beans.failure(e.getUndeclaredThrowable());
+            if (!(cause instanceof InstanceNotFoundException)) {
+                mismatch = "The gpupass agent did not answer as expected. Use the agent that came with this library: "
+                        + cause;
+            }
+            return Optional.empty();
         }
     }
 }

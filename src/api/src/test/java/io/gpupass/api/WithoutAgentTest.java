@@ -54,13 +54,16 @@ class WithoutAgentTest {
     }
 
     @Test
-    void anOlderAgentIsNamedAsTheCause() throws Exception {
+    void anOlderAgentCountsAsNoneAndIsNamedAsTheCause() throws Exception {
         MBeanServer server = MBeanServerFactory.newMBeanServer();
         OldMXBean old = () -> "Timing";
         server.registerMBean(new StandardMBean(old, OldMXBean.class, true), Beans.MAIN);
+        Timings timings = GpuPass.timings(server);
 
+        assertThat(timings.isTiming()).isFalse();
+        assertThat(timings.status()).contains("Use the agent that came with this library");
         assertThatIllegalStateException()
-                .isThrownBy(() -> GpuPass.timings(server).measure(() -> {}))
+                .isThrownBy(() -> timings.measure(() -> {}))
                 .withMessageContaining("Use the agent that came with this library");
     }
 }
