@@ -9,6 +9,10 @@ const tree = (() => {
   const nodes = new Map(), oneOffs = new Set(run.report.oneOffs.map(row => row.label));
   const usualMs = entry => (oneOffs.has(entry.label) ? 0 : entry.exclusiveMs);
 
+  // A pass may itself be named like a group. The group then takes another star.
+  const labels = new Set(run.report.entries.map(entry => entry.label));
+  const groupId = path => (labels.has(`${path}*`) ? groupId(`${path}*`) : `${path}*`);
+
   function sharedPath(entries) {
     let path = entries[0].label;
     for (const { label } of entries) while (!label.startsWith(path)) path = path.slice(0, -1);
@@ -26,7 +30,7 @@ const tree = (() => {
       const isGroup = members.length > 1, path = isGroup ? sharedPath(members) : members[0].label;
       const rest = path.slice(start), short = shortOf(path);
       const node = {
-        id: isGroup ? `${path}*` : path, path, parent, entry: isGroup ? null : members[0],
+        id: isGroup ? groupId(path) : path, path, parent, entry: isGroup ? null : members[0],
         title: rest && rest.length <= Math.max(MAX_TITLE_CHARS, short.length) ? rest : short,
         labels: members.map(member => member.label), usualMs: sum(members, usualMs),
       };

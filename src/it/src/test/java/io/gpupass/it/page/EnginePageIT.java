@@ -74,6 +74,8 @@ class EnginePageIT {
         assertThat(Double.valueOf(browser.text(cell(cascades, "Mean"))))
                 .isCloseTo(0.15 + 0.22 + 0.29 + 0.36, within(0.011));
 
+        assertThat(browser.text(cell(EngineRun.STARRED, "Passes"))).isEqualTo("1.0");
+
         browser.click(key("table fold " + cascades));
         assertThat(browser.texts("#passes .pass")).hasSize(36);
         assertThat(browser.texts("#timeline .row:has(" + key("queue 0 pick " + cascades) + ") .slice"))

@@ -28,6 +28,9 @@ final class EngineRun {
     /** This pass runs only in the first frame, for longer than any other does in all of them. */
     static final String ONE_OFF = "Precompute/Irradiance";
 
+    /** This pass has the name that the page would give to its group. */
+    static final String STARRED = VIEW + "Transparency/*";
+
     static final String ODD_TAG = "</script>;x <!-- '\\";
     static final String PASS_FIELDS = "frame index label labelId kind queue startNs durationNs exclusiveNs workgroups";
     static final String FRAME_FIELDS =
@@ -63,7 +66,7 @@ final class EngineRun {
         for (String step : List.of("TiledLightCulling", "DirectLighting", "ScreenSpaceReflections", "VolumetricFog")) {
             names.add(VIEW + "Lighting/" + step);
         }
-        names.addAll(List.of(WATER, VIEW + "Transparency/SortedParticles"));
+        names.addAll(List.of(WATER, STARRED));
         IntStream.range(0, 6).forEach(i -> names.add(VIEW + "PostProcessing/Bloom/Downsample/Mip" + i));
         IntStream.range(0, 6).forEach(i -> names.add(VIEW + "PostProcessing/Bloom/Upsample/Mip" + i));
         names.addAll(List.of(GRADING, VIEW + "PostProcessing/TemporalAntiAliasing", VIEW + "UserInterface"));
