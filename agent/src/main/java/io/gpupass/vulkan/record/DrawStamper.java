@@ -27,7 +27,7 @@ final class DrawStamper {
 
     private static final int FEW_POOLS = 8;
 
-    /** Draws make the device create no more pools than this. */
+    /** Draws use only this many of the device's pools, so the others are left to the passes. */
     private static final int MAX_POOLS = 28;
 
     private final DeviceContext device;

@@ -84,12 +84,12 @@ final class QueryPools {
         return run;
     }
 
-    /** The same, unless that would take more pools than this. It takes nothing away from other command pools. */
+    /** The same, but only from this many of the oldest pools. It takes nothing away from other command pools. */
     @Nullable
     QueryRun leaseWithin(int size, int maxPools) {
-        QueryRun run = find(size);
+        QueryRun run = find(size, maxPools);
         if (run == null && orphans.removeIf(Leases::surrender)) {
-            run = find(size);
+            run = find(size, maxPools);
         }
         return run != null || count >= maxPools ? run : grow(size);
     }
@@ -116,8 +116,13 @@ final class QueryPools {
         return pool.handle(type);
     }
 
-    private synchronized @Nullable QueryRun find(int size) {
-        for (QueryPool pool : pools) {
+    private @Nullable QueryRun find(int size) {
+        return find(size, Limits.MAX_QUERY_POOLS);
+    }
+
+    private synchronized @Nullable QueryRun find(int size, int maxPools) {
+        for (int i = 0; i < Math.min(pools.size(), maxPools); i++) {
+            QueryPool pool = pools.get(i);
             for (int first = pool.leased.nextClearBit(0); pool.free >= size && first + size <= queries; ) {
                 int next = pool.leased.nextSetBit(first);
                 if (next < 0 || next >= first + size) {
