@@ -17,8 +17,9 @@ class LwjglVersionsIT {
     @ParameterizedTest
     @EnumSource(names = "TOO_OLD", mode = EnumSource.Mode.EXCLUDE)
     void everyKindOfPassIsTimedAndCounted(Lwjgl lwjgl) {
-        Output output =
-                lwjgl.fork(Watched.class).options(Lwjgl.INTERVAL + ",stats=on").run();
+        Output output = lwjgl.fork(Watched.class)
+                .options(Lwjgl.INTERVAL + ",stats=on,draws=on")
+                .run();
 
         assertThat(output.fact("lwjgl")).startsWith(lwjgl.version);
         Lwjgl.assertTimed(output);
@@ -28,6 +29,7 @@ class LwjglVersionsIT {
         assertThat(totals.entry("simulate").statistics())
                 .as("%s", output)
                 .containsEntry("computeInvocations", 64L * Portable.GROUPS * Portable.FRAMES);
+        assertThat((String) output.bean("end").get("Flame")).containsPattern("(?m)^simulate;.+;[0-9a-f]{6} from ");
         assertThat(output.fact("java.lang open")).isEqualTo("false");
         assertThat(Lwjgl.foreignLines(output)).isEmpty();
     }
