@@ -6,12 +6,7 @@ import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.PendingFrame;
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.Names;
-import io.gpupass.naming.sites.SiteFinder;
-import io.gpupass.naming.sites.Sites;
-import io.gpupass.naming.stacks.HostStack;
 import java.util.ArrayDeque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a context's batches through their life: each joins a frame, is named when it is sealed, and is read later. */
@@ -20,8 +15,7 @@ final class GlBatches {
     private final GlQueries queries;
     private final Frames frames;
     private final DeviceHealth health;
-    private final Names names;
-    private final SiteFinder finder;
+    private final GlNaming naming;
     private final int validBits;
     private final GlTiles tiles;
     private final Drops noDrops = new Drops();
@@ -33,29 +27,21 @@ final class GlBatches {
     private boolean timed;
 
     private boolean hasWork;
-    private long frame = 1;
-    private int sealedInFrame;
+    private boolean startsLate;
 
-    GlBatches(
-            GlState state, GlQueries queries, Frames frames, DeviceHealth health, String renderer, List<String> skip) {
+    GlBatches(GlState state, GlQueries queries, Frames frames, DeviceHealth health, String renderer, GlNaming naming) {
         this.state = state;
         this.queries = queries;
         this.frames = frames;
         this.health = health;
-        Sites sites = new Sites(new HostStack(skip));
-        names = new Names(state.labels, sites, () -> health.say(GlCause.NAMES_FULL));
-        finder = new SiteFinder(sites, state.targets);
+        this.naming = naming;
         validBits = state.driver.counterBits();
         tiles = new GlTiles(state, renderer, validBits);
-        state.beginFrame(frame);
     }
 
-    Names names() {
-        return names;
-    }
-
-    SiteFinder finder() {
-        return finder;
+    /** The start of the first frame may have gone unseen, so that frame is to count nowhere. */
+    void skipFirstFrame() {
+        startsLate = true;
     }
 
     /** Returns true if the open batch has a render or compute pass. */
@@ -99,19 +85,7 @@ final class GlBatches {
         if (batch == null) {
             return;
         }
-        boolean doubts = finder.endBuffer();
-        for (int i = 0; i < batch.size(); i++) {
-            TimedWork work = batch.get(i);
-            if (work.role == TimedWork.Role.PART && work.label != null) {
-                work.id = names.ofPart(work.label);
-            } else if (work.role == TimedWork.Role.PASS && work.path != null && work.target != null) {
-                // A pass whose cached site has come into doubt goes unnamed this once, rather than under another's
-                // name.
-                boolean doubted = doubts && !work.walked && finder.doubts(work.target);
-                work.id = names.ofPass(work.path, work.target, doubted ? null : work.site, frame);
-            }
-        }
-        sealedInFrame += hasWork ? 1 : 0;
+        naming.name(batch);
         hasWork = false;
         open = null;
         if (batch.size() > 0) {
@@ -120,11 +94,6 @@ final class GlBatches {
             frames.release(batch.share());
             recycle(batch);
         }
-    }
-
-    void nextFrame() {
-        sealedInFrame = 0;
-        state.beginFrame(++frame);
     }
 
     /** Reads the batches that the GPU has finished, and never waits. Returns true if none is left. */
@@ -169,21 +138,21 @@ final class GlBatches {
 
     private GlBatch begin(boolean isWork, long nowNanos) {
         if (frames.renumberIfMeasuredAgain()) {
-            nextFrame();
+            naming.nextFrame();
         }
         frames.beginSubmit(nowNanos);
         frames.setAsideLoading(nowNanos);
         PendingFrame share = frames.open();
         share.hold();
-        if (health.isPaused()) {
+        if (health.isPaused() || startsLate) {
+            startsLate = false;
             share.skip();
         }
         timed = frames.claimSlot();
         GlBatch batch = spare.isEmpty() ? new GlBatch(queries, tiles, share) : spare.removeFirst();
         batch.reopen(share);
         open = batch;
-        // The call-site cache goes by the order of passes in a command buffer, for which this number stands.
-        finder.beginBuffer(isWork ? sealedInFrame + 1 : -1);
+        naming.beginBatch(isWork);
         return batch;
     }
 

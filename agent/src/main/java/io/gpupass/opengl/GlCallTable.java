@@ -31,6 +31,7 @@ final class GlCallTable implements CallTable {
                 glDrawTransformFeedbackStreamInstanced glDrawMeshTasks glDrawMeshTasksIndirect
                 glMultiDrawMeshTasksIndirect glMultiDrawMeshTasksIndirectCount glDrawCommands glDrawCommandsAddress
                 glDrawCommandsStates glDrawCommandsStatesAddress glCallCommandList
+                glDrawElementArray glDrawRangeElementArray glMultiDrawElementArray glMultiDrawRangeElementArray
                 glDrawTexture glDrawVkImage glDrawPixels glCopyPixels glBitmap glEvalMesh1 glEvalMesh2
                 glRecti glRects glRectf glRectd glRectiv glRectsv glRectfv glRectdv""");
         add(GlCall.CLEAR, "glClear glClearBufferiv glClearBufferuiv glClearBufferfv glClearBufferfi");
@@ -45,7 +46,10 @@ final class GlCallTable implements CallTable {
         add(GlCall.DISPATCH, "glDispatchCompute glDispatchComputeGroupSize", parameter(0), parameter(1), parameter(2));
         add(GlCall.DISPATCH, "glDispatchComputeIndirect");
         // The constant keeps the call sites of different commands apart.
-        add(GlCall.TRANSFER, "glBlitFramebuffer glBlitNamedFramebuffer", constant(1));
+        add(
+                GlCall.TRANSFER,
+                "glBlitFramebuffer glBlitNamedFramebuffer glBlitFramebufferLayer glBlitFramebufferLayers",
+                constant(1));
         add(GlCall.TRANSFER, "glGenerateMipmap glGenerateTextureMipmap glGenerateMultiTexMipmap", constant(2));
         add(GlCall.TRANSFER, """
                 glCopyImageSubData glCopyTexImage1D glCopyTexImage2D glCopyTexSubImage1D glCopyTexSubImage2D

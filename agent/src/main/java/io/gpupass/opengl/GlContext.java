@@ -86,10 +86,14 @@ final class GlContext {
             case NEW_LIST -> a == Gl.COMPILE_AND_EXECUTE;
             default -> false;
         };
-        if (isWork && device == null && !refused && state.mayQuery()) {
-            start();
+        if (call == GlCall.USE_QUERY) {
+            state.queryBegun((int) a);
         }
         GlDevice timed = device;
+        if (isWork && (timed == null || timed.gaveWay()) && !refused && state.mayQuery()) {
+            start();
+            timed = device;
+        }
         boolean followUp = timed != null && timed.before(call, isWork, a, b, c);
         switch (call) {
             case BEGIN -> state.inBegin = state.listMode == 0;
@@ -126,9 +130,12 @@ final class GlContext {
         }
     }
 
-    /** Lets the next frame start a new device. */
-    void restart() {
-        device = null;
+    /** Timing has stopped. A statistics query that the agent has left open would make the host's own fail. */
+    synchronized void endCounting() {
+        GlDevice timed = device;
+        if (timed != null) {
+            timed.queries.endCounting();
+        }
     }
 
     /** The one place where the agent waits, for a bounded time: the driver is about to wait for the same work. */
@@ -166,7 +173,7 @@ final class GlContext {
         if (why != null) {
             reporter.declined(why);
         } else {
-            GlDevice started = new GlDevice(this, state, options, reporter);
+            GlDevice started = new GlDevice(this, state, options, reporter, device);
             device = started;
             reporter.deviceCreated(started);
         }
@@ -207,7 +214,7 @@ final class GlContext {
     private void deleted(int type, int name) {
         GlDevice timed = device;
         if (type == Gl.QUERY && timed != null) {
-            timed.hostUsesQuery(0, name);
+            timed.hostUsesQuery(name);
         } else if (name != 0) {
             bind(type == Gl.FRAMEBUFFER && name == state.framebuffer ? 0 : state.framebuffer);
             state.deleted(type, name);

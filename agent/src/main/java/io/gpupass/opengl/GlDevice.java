@@ -41,6 +41,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     private final DeviceHealth health;
     private final StatusNotes notes;
     private final Frames frames;
+    private final GlNaming naming;
     private final GlBatches batches;
     private final long[] surface = new long[1];
     private boolean drewToWindow;
@@ -52,7 +53,8 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     private boolean gaveWay;
     private volatile boolean closed;
 
-    GlDevice(GlContext context, GlState state, Options options, Reporter reporter) {
+    /** {@code earlier} is the device of this context that {@link #gaveWay}, if there was one. */
+    GlDevice(GlContext context, GlState state, Options options, Reporter reporter, @Nullable GlDevice earlier) {
         this.context = context;
         this.state = state;
         long nowNanos = System.nanoTime();
@@ -66,16 +68,28 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         frames = new Frames(options, health, ends, notes);
         queries = new GlQueries(state, health, options.stats());
         List<String> skip = EngineRules.skipped(options);
-        batches = new GlBatches(state, queries, frames, health, info.name(), skip);
+        naming = earlier != null ? earlier.naming : new GlNaming(state, skip, health);
+        naming.nextFrame();
+        batches = new GlBatches(state, queries, frames, health, info.name(), naming);
+        if (earlier != null) {
+            earlier.queries.deleteAll();
+            batches.skipFirstFrame();
+        }
         passes = new GlPasses(
-                context, state, queries, batches, health, options.draws() ? new DrawSampler(skip, health) : null);
+                context,
+                state,
+                queries,
+                batches,
+                naming,
+                health,
+                options.draws() ? new DrawSampler(skip, health) : null);
     }
 
     /** Returns true if {@link #after} is needed. */
     boolean before(GlCall call, boolean isWork, long a, long b, long c) {
         if (closed) {
             queries.endCounting();
-            return call == GlCall.SWAP && gaveWay;
+            return false;
         }
         methodEnteredNanos = 0;
         switch (call) {
@@ -112,7 +126,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
                 passes.beforeFlush();
                 batches.harvest();
             }
-            case USE_QUERY -> hostUsesQuery((int) a, (int) b);
+            case USE_QUERY -> hostUsesQuery((int) b);
             default -> {}
         }
         return false;
@@ -120,11 +134,9 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
 
     void after(GlCall call, long swapped) {
         if (closed) {
-            if (call == GlCall.SWAP && gaveWay && state.mayQuery()) {
-                queries.deleteAll();
-                context.restart();
-            }
-        } else if (call == GlCall.SWAP) {
+            return;
+        }
+        if (call == GlCall.SWAP) {
             drewToWindow = false;
             surface[0] = swapped;
             frames.presented(surface, 1, FrameMark.NONE, System.nanoTime());
@@ -145,15 +157,19 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     }
 
     /** The host is about to begin, stamp or delete a query. In a compatibility context it may have made its name up. */
-    void hostUsesQuery(int target, int name) {
+    void hostUsesQuery(int name) {
         if (queries.isOurs(name)) {
             passes.forget();
             batches.abandonAll(GlCause.QUERY_TAKEN);
             queries.deleteAll();
         }
-        if (queries.yieldsCounting(target)) {
+        if (queries.yieldsCounting()) {
             passes.stopCounting();
         }
+    }
+
+    boolean gaveWay() {
+        return gaveWay;
     }
 
     void blocked(Blocking kind, long nanos) {
@@ -246,7 +262,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
 
     @Override
     public NameDirectory labels() {
-        return batches.names();
+        return naming.names;
     }
 
     @Override

@@ -22,6 +22,7 @@ final class GlPasses {
     private final GlState state;
     private final GlQueries queries;
     private final GlBatches batches;
+    private final GlNaming naming;
     private final DeviceHealth health;
     private final GlParts parts;
     private final @Nullable DrawSampler sampler;
@@ -54,11 +55,13 @@ final class GlPasses {
             GlState state,
             GlQueries queries,
             GlBatches batches,
+            GlNaming naming,
             DeviceHealth health,
             @Nullable DrawSampler draws) {
         this.state = state;
         this.queries = queries;
         this.batches = batches;
+        this.naming = naming;
         this.health = health;
         parts = new GlParts(batches);
         sampler = draws;
@@ -182,7 +185,7 @@ final class GlPasses {
             pass.end = batch.stampEnd();
             if (pass.kind == PassKind.RENDER && pass.target != null && pass.path != null) {
                 if (pass.path.isEmpty()) {
-                    pass.site = batches.finder().atEnd(pass.target, firstPipeline, pass.site);
+                    pass.site = naming.finder.atEnd(pass.target, firstPipeline, pass.site);
                 }
                 Label only = parts.end(pass.end);
                 pass.path = only == null ? pass.path : state.labels.child(pass.path, only);
@@ -228,7 +231,7 @@ final class GlPasses {
 
     void nextFrame() {
         frameMustEnd = false;
-        batches.nextFrame();
+        naming.nextFrame();
         if (sampler != null && cursor != null) {
             sampler.frameEnded();
             cursor.begin(false);
@@ -278,13 +281,9 @@ final class GlPasses {
 
     /** The site of a render pass is settled only at its end, when its first program is known. */
     private @Nullable Site site(PassKind ofKind, LabelPath path, Target target) {
-        Site site = path.isEmpty()
-                ? batches.finder().atBegin(target)
-                : batches.finder().under(path, ofKind.text());
+        Site site = path.isEmpty() ? naming.finder.atBegin(target) : naming.finder.under(path, ofKind.text());
         walked = site != null;
-        return ofKind == PassKind.RENDER || !path.isEmpty()
-                ? site
-                : batches.finder().atEnd(target, 0, site);
+        return ofKind == PassKind.RENDER || !path.isEmpty() ? site : naming.finder.atEnd(target, 0, site);
     }
 
     private static boolean isSamePass(TimedWork open, LabelPath path, Target target, @Nullable Site site) {

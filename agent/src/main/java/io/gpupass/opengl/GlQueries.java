@@ -30,6 +30,7 @@ final class GlQueries {
         if (statistics && !countsStatistics) {
             health.say(GlCause.NO_STATISTICS);
         }
+        yieldsCounting();
     }
 
     int stamp() {
@@ -58,16 +59,14 @@ final class GlQueries {
         }
     }
 
-    /** Returns true if the host's query has a target that the agent was counting, which it then never does again. */
-    boolean yieldsCounting(int target) {
-        for (int i = 0; countsStatistics && i < STAMPS; i++) {
-            if (target == Gl.STATISTICS[i]) {
-                countsStatistics = false;
-                health.say(GlCause.HOST_STATISTICS);
-                return true;
-            }
+    /** Returns true if the agent was counting and must stop for good, because the host now counts too. */
+    boolean yieldsCounting() {
+        boolean yields = countsStatistics && state.hostCounts;
+        if (yields) {
+            countsStatistics = false;
+            health.say(GlCause.HOST_STATISTICS);
         }
-        return false;
+        return yields;
     }
 
     void giveBack(int query) {

@@ -36,6 +36,9 @@ final class GlState implements NativeText {
 
     boolean inBegin;
 
+    /** True once the host has begun a query for one of the statistics. It may do so before its first draw. */
+    boolean hostCounts;
+
     /** The mode of the display list that is being compiled, or zero. */
     int listMode;
 
@@ -66,6 +69,12 @@ final class GlState implements NativeText {
     /** No query may be made between {@code glBegin} and {@code glEnd}, and one made for a list would be compiled into it. */
     boolean mayQuery() {
         return !inBegin && listMode == 0;
+    }
+
+    void queryBegun(int target) {
+        for (int statistic : Gl.STATISTICS) {
+            hostCounts |= target == statistic;
+        }
     }
 
     void viewport(int newWidth, int newHeight) {

@@ -39,6 +39,7 @@ public final class GlFeatures {
         GlScenarios scenarios = new GlScenarios(args);
         scenarios.run("statistics", CORE, context -> statistics(context, false));
         scenarios.run("ownStatistics", CORE, context -> statistics(context, true));
+        scenarios.run("earlyStatistics", CORE, GlFeatures::earlyStatistics);
         scenarios.run("draws", CORE, GlFeatures::draws);
         scenarios.run("tiles", CORE, GlFeatures::tiles);
         scenarios.run("slowSwap", CORE, GlFeatures::slowSwaps);
@@ -74,6 +75,15 @@ public final class GlFeatures {
             glEndQuery(GL_FRAGMENT_SHADER_INVOCATIONS);
             Facts.print("fragments", glGetQueryObjecti(fragments, GL_QUERY_RESULT));
         }
+    }
+
+    /** The program's query is open when the context first draws. */
+    private static void earlyStatistics(Context context) {
+        int query = glGenQueries();
+        glBeginQuery(GL_VERTEX_SHADER_INVOCATIONS, query);
+        frames(context, () -> group("pass", Paint::draw));
+        glEndQuery(GL_VERTEX_SHADER_INVOCATIONS);
+        Facts.print("earlyVertices", glGetQueryObjecti(query, GL_QUERY_RESULT));
     }
 
     private static void draws(Context context) {
@@ -215,7 +225,9 @@ public final class GlFeatures {
         try (Device device = Setup.vulkan10().open()) {
             Scene scene = Scene.create(device);
             Scenarios.frames(device, commands -> scene.draw(commands, "main"));
-            context.swap();
+            // The agent cannot know that this frame is whole, and leaves it out.
+            group("overlay", Paint::draw);
+            endFrame(context);
             frames(context, () -> group("overlay", Paint::draw));
             Jmx.awaitFrames(FRAMES);
             Jmx.awaitFrames(Jmx.BEAN + ",device=2", FRAMES);

@@ -18,7 +18,7 @@ class GlFeaturesIT {
 
     @Test
     void statisticsAreCountedUntilTheProgramCountsItself() {
-        Output output = GlForks.host(GlFeatures.class, "statistics", "ownStatistics")
+        Output output = GlForks.host(GlFeatures.class, "statistics", "ownStatistics", "earlyStatistics")
                 .options("stats=on")
                 .run();
 
@@ -33,7 +33,11 @@ class GlFeaturesIT {
         output.totals("ownStatistics").assertExactly(FRAMES, Map.of("compute", 1, "render", 1));
         assertThat(output.totals("ownStatistics").entry("render").statistics()).isEmpty();
         assertThat(output.fact("vertices")).isEqualTo("3");
-        assertThat(output.messages("statistics queries of its own")).hasSize(1);
+
+        GlForks.assertClean(output, "earlyStatistics");
+        output.totals("earlyStatistics").assertExactly(FRAMES, ONE_PASS);
+        assertThat(output.fact("earlyVertices")).isEqualTo(String.valueOf(3 * FRAMES));
+        assertThat(output.messages("statistics queries of its own")).hasSize(2);
     }
 
     @Test
