@@ -117,11 +117,16 @@ final class GlBatch {
         return true;
     }
 
-    /** Adds each pass to its frame, followed by its parts and then by its samples. */
-    void read(GlDriver driver, int validBits) {
+    /**
+     * Adds each pass to its frame, followed by its parts and then by its samples. Returns the last tick, which is the
+     * {@code earlierTick} of the next batch.
+     */
+    long read(GlDriver driver, int validBits, long earlierTick) {
         ticks = ticks.length < stampCount ? new long[stamps.length] : ticks;
         for (int i = 0; i < stampCount; i++) {
-            ticks[i] = driver.result(stamps[i]);
+            // A context's timestamps are taken in order, so an older one is stale. A tick of zero drops its pass.
+            long tick = driver.result(stamps[i]);
+            ticks[i] = validBits == Long.SIZE && tick < earlierTick ? 0 : tick;
         }
         tiles.correct(ticks, flushTicks, stampCount);
         RawFrame raw = share.resultsAt(System.nanoTime());
@@ -137,6 +142,7 @@ final class GlBatch {
                 }
             }
         }
+        return ticks[stampCount - 1];
     }
 
     /** Empties it, and gives its queries back. */

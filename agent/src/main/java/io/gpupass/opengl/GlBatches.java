@@ -28,6 +28,7 @@ final class GlBatches {
 
     private boolean hasWork;
     private boolean startsLate;
+    private long lastTick;
 
     GlBatches(GlState state, GlQueries queries, Frames frames, DeviceHealth health, String renderer, GlNaming naming) {
         this.state = state;
@@ -103,7 +104,7 @@ final class GlBatches {
         try {
             while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable(driver)) {
                 GlBatch batch = sealed.removeFirst();
-                batch.read(driver, validBits);
+                lastTick = batch.read(driver, validBits, lastTick);
                 frames.release(batch.share());
                 recycle(batch);
             }

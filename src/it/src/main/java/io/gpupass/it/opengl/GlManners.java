@@ -39,6 +39,7 @@ public final class GlManners {
         scenarios.run("chosenNames", COMPATIBILITY, GlManners::chosenNames);
         scenarios.run("lists", COMPATIBILITY, GlManners::lists);
         scenarios.run("narrow", CORE, context -> counter(context, 36));
+        scenarios.run("stuck", CORE, GlManners::stuck);
         scenarios.run("addresses", CORE, GlManners::addresses);
         scenarios.run("control", COMPATIBILITY, 0, GlManners::control);
         scenarios.run("noBits", CORE, 0, context -> counter(context, 0));
@@ -50,20 +51,28 @@ public final class GlManners {
 
     private static void threads(Context context) {
         Spy spy = new Spy(context);
+        int[] own = {glGenQueries(), glGenQueries()};
+        long[] ownNs = new long[1];
         context.release();
         for (int i = 0; i < FRAMES; i++) {
             // The pass begins on one thread, and ends on another.
             onOtherThread(context, () -> {
+                glQueryCounter(own[0], GL_TIMESTAMP);
+                glFinish();
                 glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, "pass");
                 draw();
             });
             onOtherThread(context, () -> {
                 draw();
                 glPopDebugGroup();
+                glQueryCounter(own[1], GL_TIMESTAMP);
                 endFrame(context);
+                ownNs[0] +=
+                        glGetQueryObjectui64(own[1], GL_QUERY_RESULT) - glGetQueryObjectui64(own[0], GL_QUERY_RESULT);
             });
         }
         context.makeCurrent();
+        Facts.print("agent.threadsOwnMs", ownNs[0] / 1e6);
         Facts.print("threads.broken", spy.broken);
     }
 
@@ -203,6 +212,11 @@ public final class GlManners {
 
     private static void counter(Context context, int bits) {
         new Spy(context).counterBits = bits;
+        frames(context, GlManners::pass);
+    }
+
+    private static void stuck(Context context) {
+        new Spy(context).stuck = true;
         frames(context, GlManners::pass);
     }
 

@@ -6,9 +6,14 @@ import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.lwjgl.BufferUtils;
 import org.lwjgl.system.JNI;
+import org.lwjgl.system.MemoryUtil;
 
 /**
  * Runs scenarios on a debug context each. After each it prints its picture and what the driver complained of, and takes
@@ -49,9 +54,16 @@ public final class GlScenarios {
         return context;
     }
 
-    /** Returns the number of debug messages, and the pending error. */
+    /** Returns the number of debug messages, and the pending error. It prints each distinct message. */
     static String complaints() {
-        return glGetInteger(GL_DEBUG_LOGGED_MESSAGES) + " messages, error " + glGetError();
+        String summary = glGetInteger(GL_DEBUG_LOGGED_MESSAGES) + " messages, error " + glGetError();
+        Set<String> texts = new LinkedHashSet<>();
+        ByteBuffer text = BufferUtils.createByteBuffer(glGetInteger(GL_MAX_DEBUG_MESSAGE_LENGTH));
+        while (glGetDebugMessageLog(1, (int[]) null, null, null, null, null, text) > 0) {
+            texts.add(MemoryUtil.memUTF8(MemoryUtil.memAddress(text)));
+        }
+        texts.forEach(message -> System.out.println("OpenGL says: " + message));
+        return summary;
     }
 
     static void frames(Context context, Runnable body) {

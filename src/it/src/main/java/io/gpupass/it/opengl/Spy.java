@@ -20,6 +20,9 @@ final class Spy {
     /** While this is set, no query is available. */
     boolean busy;
 
+    /** While this is set, the first query that was read keeps giving its first result. */
+    boolean stuck;
+
     int polls;
     int counterBits = Long.SIZE;
 
@@ -30,6 +33,8 @@ final class Spy {
     private final List<Integer> pending = new ArrayList<>();
 
     private final Context context;
+    private int firstQuery;
+    private long firstResult;
 
     Spy(Context context) {
         this.context = context;
@@ -67,6 +72,12 @@ final class Spy {
                 broken.add("waited");
             }
             JNI.invokePPPP(query, name, out, real);
+            if (firstQuery == 0) {
+                firstQuery = (int) query;
+                firstResult = MemoryUtil.memGetLong(out);
+            } else if (stuck && (int) query == firstQuery) {
+                MemoryUtil.memPutLong(out, firstResult);
+            }
             // Bits above the counter's are undefined, so they change from one query to the next.
             long mask = -1L >>> (Long.SIZE - counterBits);
             MemoryUtil.memPutLong(out, (MemoryUtil.memGetLong(out) & mask) | ((-query << counterBits) & ~mask));

@@ -50,6 +50,18 @@ class GlMannersIT {
     }
 
     @Test
+    void aPassLiesWithinTheProgramsOwnTimestamps() {
+        assertThat(timed.totals("threads").entry("pass").totalMs())
+                .isPositive()
+                .isLessThanOrEqualTo(Double.parseDouble(timed.fact("agent.threadsOwnMs")));
+    }
+
+    @Test
+    void aTickFromAnEarlierFrameIsNotBelieved() {
+        timed.totals("stuck").assertExactly(1, ONE_PASS, 0, FRAMES - 1);
+    }
+
+    @Test
     void aBusyGpuCostsFramesButNoWait() {
         assertThat(timed.fact("busy.broken")).isEqualTo("[]");
         assertThat(timed.fact("agent.polls")).isEqualTo(String.valueOf(FRAMES));

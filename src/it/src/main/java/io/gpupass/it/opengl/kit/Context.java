@@ -86,8 +86,9 @@ public final class Context implements AutoCloseable {
 
     @Override
     public void close() {
-        check(eglDestroyContext(display, handle) && eglDestroySurface(display, surface));
+        check(eglDestroyContext(display, handle));
         release();
+        check(eglDestroySurface(display, surface));
     }
 
     private static void check(boolean succeeded) {
