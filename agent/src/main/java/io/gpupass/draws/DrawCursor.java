@@ -27,6 +27,9 @@ public final class DrawCursor {
         void sample(int beginStamp, int endStamp, int node, long turn);
     }
 
+    /** The most numbers that are taken from the sampler at a time. */
+    private static final int MAX_TAKEN = 64;
+
     private final DrawSampler sampler;
     private final Wing wing;
     private boolean kept;
@@ -37,6 +40,9 @@ public final class DrawCursor {
     private int left;
     private int lastTaken;
     private DrawSampler.Turn turn;
+
+    /** How many of the next draws are known to lie outside the stretch. Nearly every draw only counts this down. */
+    private int unsampled;
 
     /** What the draws since {@link #beginStamp} share. It is null outside a sample. */
     private @Nullable DrawNode open;
@@ -56,6 +62,7 @@ public final class DrawCursor {
     public void begin(boolean kept) {
         this.kept = kept;
         left = 0;
+        unsampled = 0;
         lastTaken = 0;
         open = null;
     }
@@ -64,7 +71,9 @@ public final class DrawCursor {
     public void draw() {
         // The rules must hear of every draw, to tell a tag that was used from one that is meant for the next pass.
         String tag = ThreadRules.tag();
-        if ((kept || isInStretch()) && (open != null || wing.hasTwoStamps())) {
+        if (unsampled > 0) {
+            unsampled--;
+        } else if ((kept || isInStretch()) && (open != null || wing.hasTwoStamps())) {
             include(sampler.nodeOf(kept, tag, wing));
         } else if (open != null) {
             pause();
@@ -83,10 +92,13 @@ public final class DrawCursor {
         if (left == 0) {
             takeNumbers();
         }
-        left--;
-        int number = next++;
-        next = next == turn.span() ? 0 : next;
-        return number >= turn.first() && number < turn.first() + DrawSampler.STRETCH;
+        int pastFirst = Math.floorMod(next - turn.first(), turn.span());
+        boolean inStretch = pastFirst < DrawSampler.STRETCH;
+        int draws = inStretch ? 1 : Math.min(left, turn.span() - pastFirst);
+        unsampled = draws - 1;
+        left -= draws;
+        next += draws;
+        return inStretch;
     }
 
     /** Threads share the numbers. Taking twice as many each time keeps them apart, and wastes few in a small buffer. */
@@ -96,7 +108,7 @@ public final class DrawCursor {
             pause();
         }
         turn = now;
-        lastTaken = Math.min(Math.max(1, 2 * lastTaken), DrawSampler.STRETCH);
+        lastTaken = Math.min(Math.max(1, 2 * lastTaken), MAX_TAKEN);
         left = lastTaken;
         next = sampler.number(left) % turn.span();
     }

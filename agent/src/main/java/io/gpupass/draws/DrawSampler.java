@@ -16,10 +16,13 @@ import org.jspecify.annotations.Nullable;
  * <p>A stack walk takes microseconds, so a frame can afford only a few. The frame's draws are numbered as they are
  * recorded, and cut into stretches. Each frame samples one stretch, and a sweep visits every stretch once, in a random
  * order so that no rhythm of the program matches it. Every draw thus has the same chance: one in the sweep's length.
+ *
+ * <p>Every second sweep retraces the one before. A stretch then gets one even frame and one odd frame, so a pass that
+ * runs in every other frame, as with two targets that take turns, is sampled exactly as often as it should be.
  */
 public final class DrawSampler implements DrawSource {
     /** The draws in a stretch. */
-    public static final int STRETCH = 32;
+    public static final int STRETCH = 16;
 
     /** The walks that buffers recorded once may take. Each frame gives back a stretch's worth. */
     static final int MAX_KEPT_WALKS = 8_192;
@@ -49,7 +52,7 @@ public final class DrawSampler implements DrawSource {
     private final AtomicInteger numbered = new AtomicInteger();
     private final AtomicInteger walksLeft = new AtomicInteger(FIRST_WALKS);
     private final AtomicInteger keptWalksLeft = new AtomicInteger(MAX_KEPT_WALKS);
-    private volatile Turn turn = new Turn(0, STRETCH, DrawSample.turn(1, 1));
+    private volatile Turn turn = new Turn(0, STRETCH, DrawSample.turn(1, 0, 1));
     private volatile int leastFrames = 1;
 
     // The rest belongs to the thread that ends a frame.
@@ -57,6 +60,7 @@ public final class DrawSampler implements DrawSource {
     private final SplittableRandom random = new SplittableRandom();
     private int[] order = {0};
     private int visited;
+    private boolean retracing;
     private int sweep = 1;
     private int remembered;
     private int mostDraws;
@@ -78,20 +82,27 @@ public final class DrawSampler implements DrawSource {
         if (++visited == order.length) {
             beginSweep();
         }
-        // This is one step of a shuffle: it picks among the stretches that the sweep has yet to visit.
-        int pick = random.nextInt(visited, order.length);
-        int stretch = order[pick];
-        order[pick] = order[visited];
-        order[visited] = stretch;
-        turn = new Turn(stretch * STRETCH, order.length * STRETCH, DrawSample.turn(sweep, order.length));
+        int stretch = retracing ? order[order.length - 1 - visited] : pickStretch();
+        turn = new Turn(stretch * STRETCH, order.length * STRETCH, DrawSample.turn(sweep, visited, order.length));
         walksLeft.set(Math.max(walksLeft.get(), MAX_WALKS));
         keptWalksLeft.set(Math.min(keptWalksLeft.get() + STRETCH, MAX_KEPT_WALKS));
     }
 
+    /** This is one step of a shuffle: it picks among the stretches that the sweep has yet to visit. */
+    private int pickStretch() {
+        int pick = random.nextInt(visited, order.length);
+        int stretch = order[pick];
+        order[pick] = order[visited];
+        order[visited] = stretch;
+        return stretch;
+    }
+
     /** A sweep that is spread over more frames than it needs has stretches without draws, in which nothing is stamped. */
     private void beginSweep() {
-        int frames = Math.max(leastFrames, (Math.max(mostDraws, mostDrawsBefore) + STRETCH - 1) / STRETCH);
-        if (frames != order.length) {
+        int stretches = Math.min((Math.max(mostDraws, mostDrawsBefore) - 1) / STRETCH + 1, DrawSample.MAX_SWEEP_FRAMES);
+        int frames = Math.max(leastFrames, stretches);
+        retracing = !retracing && stretches <= order.length && frames < 2 * order.length;
+        if (!retracing && frames != order.length) {
             order = new int[frames];
             for (int i = 0; i < frames; i++) {
                 order[i] = i;

@@ -30,7 +30,7 @@ class SamplingTest {
         assertThat(percent.get("terrain")).isCloseTo(22, within(2.0));
         assertThat(percent.get("water")).isCloseTo(54, within(2.0));
         assertThat(percent.get("foliage")).isCloseTo(20, within(2.0));
-        assertThat(percent.get("<pass>")).isCloseTo(4, within(1.0));
+        assertThat(percent.get("<pass>")).isCloseTo(4, within(2.0));
     }
 
     @Test
@@ -39,11 +39,21 @@ class SamplingTest {
         for (int i = 0; i < 1_000; i++) {
             draws.addAll(List.of(new Draw("terrain", 10), new Draw("foliage", 90)));
         }
-        pass.run(200, draws);
+        pass.run(400, draws);
         pass.forget();
         pass.run(5_000, draws);
         assertThat(pass.meanNs()).isLessThan(1.02 * (100_000 + SimulatedPass.OWN_NS));
         assertThat(pass.percent().keySet()).hasSize(2).doesNotContain("terrain", "foliage");
+    }
+
+    @Test
+    void aDrawInEveryOtherFrameGetsHalfItsTime() {
+        List<Draw> even = join(draws("terrain", 50, 10_000), draws("water", 1, 1_992_000), draws("sky", 50, 10_000));
+        List<Draw> odd = join(draws("terrain", 50, 10_000), draws("water", 1, 0), draws("sky", 50, 10_000));
+        pass.run(1, odd);
+        pass.forget();
+        pass.run(420, frame -> frame % 2 == 0 ? even : odd);
+        assertThat(pass.percent().get("water")).isCloseTo(49.8, within(3.0));
     }
 
     @Test

@@ -18,13 +18,21 @@ import io.gpupass.vulkan.fake.FakeReporter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 
-/** Runs one pass a frame on a GPU whose timestamps follow each other no faster than an NVIDIA card's. */
+/**
+ * Runs one pass a frame on a GPU whose timestamps behave as an NVIDIA H200's were measured to. A timestamp is
+ * written no sooner than 0.6 to 2 us after the one before. Work goes on meanwhile, unless several are waiting.
+ */
 final class SimulatedPass implements DrawCursor.Wing {
     /** Half of this is the load, and half the store. */
     static final long OWN_NS = 4_000;
 
-    private static final long FLOOR_NS = 600;
+    private static final long LEAST_FLOOR_NS = 600;
+    private static final long MOST_FLOOR_NS = 2_000;
+    private static final long MAX_BACKLOG_NS = 4_000;
+    private static final long JITTER_NS = 1_000;
 
     record Draw(String pipeline, long ns) {}
 
@@ -35,6 +43,7 @@ final class SimulatedPass implements DrawCursor.Wing {
     private final DrawSums sums = new DrawSums();
     private final Sweeps sweeps = new Sweeps(sampler, sums::addAll);
     private final List<DrawSample> samples = new ArrayList<>();
+    private final SplittableRandom random = new SplittableRandom(1);
     private String pipeline = "";
     private long nowNs;
     private long stampedNs;
@@ -43,19 +52,23 @@ final class SimulatedPass implements DrawCursor.Wing {
     private int walks;
 
     void run(int count, List<Draw> draws) {
+        run(count, frame -> draws);
+    }
+
+    void run(int count, IntFunction<List<Draw>> drawsOfFrame) {
         for (int i = 0; i < count; i++) {
             samples.clear();
             stampedNs = 0;
-            nowNs = OWN_NS / 2;
+            nowNs = OWN_NS / 2 + random.nextLong(-JITTER_NS / 2, JITTER_NS / 2);
             cursor.begin(false);
-            for (Draw draw : draws) {
+            for (Draw draw : drawsOfFrame.apply(i)) {
                 pipeline = draw.pipeline();
                 cursor.draw();
                 nowNs += draw.ns();
             }
             cursor.pause();
             sampler.frameEnded();
-            long ns = nowNs + OWN_NS / 2;
+            long ns = Math.max(nowNs + OWN_NS / 2, stampedNs + LEAST_FLOOR_NS);
             totalNs += ns;
             Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));
             sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
@@ -97,9 +110,9 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     @Override
     public int stamp() {
-        nowNs = Math.max(nowNs, stampedNs + FLOOR_NS);
-        stampedNs = nowNs;
-        return Math.toIntExact(nowNs);
+        stampedNs = Math.max(nowNs, stampedNs + random.nextLong(LEAST_FLOOR_NS, MOST_FLOOR_NS));
+        nowNs = Math.max(nowNs, stampedNs - MAX_BACKLOG_NS);
+        return Math.toIntExact(stampedNs);
     }
 
     @Override

@@ -5,23 +5,29 @@ package io.gpupass.model.draws;
  *
  * @param node the id of the {@link DrawNode} that all draws between the two share
  * @param startNs counts from the same origin as the pass's start
- * @param turn says how the sample was taken; see {@link #turn(int, int)}
+ * @param turn says how the sample was taken; see {@link #turn(int, int, int)}
  */
 public record DrawSample(int node, long startNs, long durationNs, long turn) {
     /** The turn of draws that are measured in every frame. No turn is zero. */
-    public static final long EVERY_FRAME = turn(0, 1);
+    public static final long EVERY_FRAME = turn(0, 0, 1);
 
-    /** Packs the number of a sweep and its length in frames into one word. */
-    public static long turn(int sweep, int frames) {
-        return (long) sweep << Integer.SIZE | frames;
+    public static final int MAX_SWEEP_FRAMES = 0xFFFF;
+
+    /** Packs the number of a sweep, the frames of it that came before, and its length in frames into one word. */
+    public static long turn(int sweep, int position, int frames) {
+        return (long) sweep << Integer.SIZE | (long) position << Short.SIZE | frames;
     }
 
     public int sweep() {
         return (int) (turn >>> Integer.SIZE);
     }
 
+    public int position() {
+        return (int) turn >>> Short.SIZE;
+    }
+
     /** These draws are measured in one of this many frames, so the sample stands for that many. */
     public int weight() {
-        return (int) turn;
+        return (int) turn & MAX_SWEEP_FRAMES;
     }
 }

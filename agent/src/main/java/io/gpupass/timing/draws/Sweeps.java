@@ -17,9 +17,13 @@ import java.util.function.Consumer;
  * once, so half of one is a picture of half of the frame, in which the costliest draw may be missing.
  */
 public final class Sweeps {
-    /** Timestamps follow each other no faster than about 0.6 us. A sample below this length may be only that. */
-    static final long FLOOR_NS = 1_000;
+    /**
+     * On an NVIDIA card, two timestamps around next to nothing lie 0.6 to 1.6 us apart. A sample below this length may
+     * be mostly that.
+     */
+    static final long FLOOR_NS = 3_000;
 
+    /** What one timestamp may add to a pass. */
     private static final long STAMP_NS = 600;
 
     /** The timestamps may add this share to a pass, or {@link #ALLOWED_NS} to a short one. */
@@ -34,15 +38,22 @@ public final class Sweeps {
     private final DrawSums exact = new DrawSums();
 
     private final DrawSums sampled = new DrawSums();
+    private final ShortSamples shortSamples = new ShortSamples(sampled);
     private final LoadsAndStores loadsAndStores = new LoadsAndStores();
 
     /** For each pass name, what the timestamps would have cost if they had been written in every frame. */
     private final Map<Integer, Long> costNs = new HashMap<>();
 
+    /** For each pass name, the time of its passes so far in the frame that is being added. */
+    private final Map<Integer, Long> frameNs = new HashMap<>();
+
     private int sweep;
     private int sweepFrames;
     private long heldFrames;
     private long releasedFrames;
+
+    /** The first frames of this sweep, which were released with the sweep before. */
+    private long missedFrames;
 
     public Sweeps(DrawSource source, Consumer<List<DrawShare>> output) {
         this.source = source;
@@ -58,10 +69,11 @@ public final class Sweeps {
             }
         }
         heldFrames++;
+        frameNs.clear();
         for (Pass pass : frame.passes()) {
             exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 0));
             loadsAndStores.add(pass);
-            addSamples(pass);
+            addSamples(pass, frameNs.merge(pass.label(), pass.durationNs(), Long::sum) - pass.durationNs());
         }
         if (hasSamples && sweepFrames <= 1) {
             release(1);
@@ -77,16 +89,19 @@ public final class Sweeps {
 
     private void follow(DrawSample sample) {
         if (sample.sweep() - sweep > 0) {
+            // Frames without samples may have begun the next sweep unseen. They are released with this one.
+            long earlyFrames = sweepFrames > 1 ? Math.min(sample.position(), heldFrames) : 0;
             if (sweepFrames > 1) {
-                release(1);
+                release((double) heldFrames / Math.max(1, heldFrames - earlyFrames + missedFrames));
             }
+            missedFrames = earlyFrames;
             sweep = sample.sweep();
             sweepFrames = sample.weight();
         }
     }
 
     /** Short samples that touch cannot be told apart, so they go together to the node that they share. */
-    private void addSamples(Pass pass) {
+    private void addSamples(Pass pass, long earlierNs) {
         List<DrawSample> samples = pass.draws();
         for (int at = 0; at < samples.size(); ) {
             DrawSample first = samples.get(at++);
@@ -97,17 +112,20 @@ public final class Sweeps {
                 node = node.sharedWith(source.node(samples.get(at).node()));
                 ns += samples.get(at++).durationNs();
             }
-            long weightedNs = ns * first.weight();
-            if (!node.isRoot()) {
-                DrawShare share = new DrawShare(pass.label(), node.id(), weightedNs, isShort ? weightedNs : 0, 1);
-                (first.weight() == 1 ? exact : sampled).add(share);
+            if (node.isRoot()) {
+                continue;
             }
-            if (isShort && first.turn() != DrawSample.EVERY_FRAME) {
-                costNs.merge(pass.label(), weightedNs, Long::sum);
+            if (isShort && first.weight() > 1) {
+                long offsetNs = earlierNs + first.startNs() - pass.startNs();
+                shortSamples.add(new ShortSamples.Sample(pass.label(), node.id(), offsetNs, ns, first.weight()));
+            } else {
+                DrawShare share = new DrawShare(pass.label(), node.id(), ns * first.weight(), isShort ? ns : 0, 1);
+                (first.weight() == 1 ? exact : sampled).add(share);
             }
         }
         if (!samples.isEmpty() && samples.get(0).turn() != DrawSample.EVERY_FRAME) {
-            costNs.merge(pass.label(), STAMP_NS * samples.get(0).weight(), Long::sum);
+            long stamps = samples.size() + 1L;
+            costNs.merge(pass.label(), stamps * STAMP_NS * samples.get(0).weight(), Long::sum);
         }
     }
 
@@ -115,12 +133,13 @@ public final class Sweeps {
         return sample.durationNs() < FLOOR_NS && sample.startNs() == startNs;
     }
 
-    /** The weights assume a whole sweep, so {@code done} says how much of it there was. */
-    private void release(double done) {
+    /** The weights assume that the held frames are one sweep, so {@code sweeps} says how many they really are. */
+    private void release(double sweeps) {
+        shortSamples.flush();
         loadsAndStores.moveTo(exact);
         List<DrawShare> shares = new ArrayList<>(exact.take());
         pace(shares);
-        sampled.take().forEach(share -> shares.add(share.times(done)));
+        sampled.take().forEach(share -> shares.add(share.times(sweeps)));
         releasedFrames += heldFrames;
         heldFrames = 0;
         output.accept(shares);

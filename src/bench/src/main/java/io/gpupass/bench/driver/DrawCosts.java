@@ -11,6 +11,7 @@ import io.gpupass.bench.workload.Stamps;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -124,8 +125,7 @@ final class DrawCosts {
         double[][] frameNs = new double[2][pace.rounds()];
         double[][] busyNs = new double[2][pace.rounds()];
         for (int turn = 0; turn < 2 * pace.rounds(); turn++) {
-            // Each goes first in every other round.
-            int who = (turn + turn / 2) % 2;
+            int who = whose(turn);
             Sample sample = both.get(who).ask(Requests.turn(MILLISECONDS.toNanos(pace.turnMs())));
             frameNs[who][turn / 2] = sample.frameNs();
             busyNs[who][turn / 2] = sample.busyNs();
@@ -196,7 +196,15 @@ final class DrawCosts {
                 "90th percentile",
                 "99th",
                 "Longest");
-        double addedMs = slowFrameMs("draws", on, landscape, frames) - slowFrameMs("agent", off, landscape, frames);
+        List<Jvm> both = List.of(off, on);
+        both.forEach(jvm -> warmUp(jvm, landscape, SMALL_STEPS));
+        List<DoubleStream.Builder> busyNs = List.of(DoubleStream.builder(), DoubleStream.builder());
+        for (int turn = 0; turn < 2 * pace.rounds(); turn++) {
+            double[] ofTurn = both.get(whose(turn)).ask(Requests.busyNsOfFrames(Math.max(1, frames / pace.rounds())));
+            DoubleStream.of(ofTurn).forEach(busyNs.get(whose(turn)));
+        }
+        double addedMs = slowFrameMs("draws", busyNs.get(1).build().toArray())
+                - slowFrameMs("agent", busyNs.get(0).build().toArray());
         report.target(
                 "CPU ms added to 10,000 draws, 99th percentile",
                 Report.format("%.3f", addedMs),
@@ -204,9 +212,7 @@ final class DrawCosts {
                 addedMs <= MAX_ADDED_MS);
     }
 
-    private double slowFrameMs(String variant, Jvm jvm, Landscape landscape, int frames) {
-        warmUp(jvm, landscape, SMALL_STEPS);
-        double[] busyNs = jvm.ask(Requests.busyNsOfFrames(frames));
+    private double slowFrameMs(String variant, double[] busyNs) {
         double slowMs = StatUtils.percentile(busyNs, 99) / 1e6;
         report.row(
                 variant,
@@ -215,6 +221,11 @@ final class DrawCosts {
                 Report.format("%.3f", slowMs),
                 Report.format("%.3f", StatUtils.max(busyNs) / 1e6));
         return slowMs;
+    }
+
+    /** Each of the two JVMs goes first in every other round. */
+    private static int whose(int turn) {
+        return (turn + turn / 2) % 2;
     }
 
     private void warmUp(Jvm jvm, Landscape landscape, int steps) {
