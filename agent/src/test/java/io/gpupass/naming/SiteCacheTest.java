@@ -80,7 +80,7 @@ class SiteCacheTest {
         assertThat(rig.frame(ui, debug)).containsExactly("Stage.ui", "Stage.debug");
     }
 
-    /** The limit that docs/naming.md states. */
+    /** The limit that docs/reference.md states. */
     @Test
     void aLateExchangeOfTwinsGoesUnseen() {
         Pass debug = stage("debug", screen, 2);

@@ -3,7 +3,7 @@ package io.gpupass.analysis.compare;
 import java.io.PrintWriter;
 import java.util.List;
 
-/** The judgement of a new run against a base. docs/ci.md explains the methods. */
+/** The judgement of a new run against a base. docs/reference.md explains the methods. */
 public sealed interface Comparison permits TimeComparison, WorkComparison {
     boolean hasRegression();
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the call sites of one command buffer's passes, from the cache where it can and by a stack walk where it must.
- * docs/naming.md says what the cache goes by, and which changes it cannot see.
+ * docs/reference.md says what the cache goes by, and which changes it cannot see.
  */
 public final class SiteFinder {
     /** After this many passes on one target in one recording, the rest are taken to come from the sites already seen. */

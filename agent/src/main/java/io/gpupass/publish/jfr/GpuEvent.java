@@ -6,7 +6,7 @@ import jdk.jfr.Event;
 import jdk.jfr.StackTrace;
 
 /**
- * The events are the file format, which docs/recording.md describes. Fields and events may be added; {@link #FORMAT}
+ * The events are the file format, which docs/reference.md describes. Fields and events may be added; {@link #FORMAT}
  * rises only for a change that an older reader would misread. Using a subclass starts Flight Recorder.
  */
 @Category("GPU")

@@ -11,7 +11,7 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import jdk.jfr.ValueDescriptor;
 
-/** Commits the events of device 1, as docs/recording.md describes them. An event has the fields of its first use. */
+/** Commits the events of device 1, as docs/reference.md describes them. An event has the fields of its first use. */
 final class FormatEvents {
     private static final Map<Class<?>, Class<?>> TYPES = Map.of(
             Integer.class, int.class, Long.class, long.class, Double.class, double.class, String.class, String.class);
