@@ -57,6 +57,11 @@ public final class Frames {
         return deliveries.loose();
     }
 
+    /** Returns how many frames have ended. */
+    public long ended() {
+        return number;
+    }
+
     public FrameEnds ends() {
         return ends;
     }

@@ -82,8 +82,8 @@ final class Contexts {
     }
 
     /**
-     * The host is about to destroy a context, or a GLFW window with its context. Window zero stands for all. Returns true
-     * if {@link #windowDestroyed} must follow, because the current context has never swapped and may be that window's.
+     * The host is about to destroy a context, or a GLFW window with its context. Returns true if
+     * {@link #windowDestroyed} must follow, because the current context has never swapped and may be that window's.
      */
     boolean destroy(boolean isWindow, long handle) {
         GlContext current = current();

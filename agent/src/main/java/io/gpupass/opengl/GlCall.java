@@ -20,6 +20,11 @@ public enum GlCall {
     FLUSH,
     FINISH(Blocking.WAIT),
     WAIT(Blocking.WAIT),
+    /** A fence, for which the host is likely to wait. */
+    FENCE,
+    /** A buffer is mapped. If it is for reading, the driver waits for the GPU. */
+    MAP,
+    MAP_RANGE,
     COMPILE(Blocking.PIPELINE),
     SWAP(Blocking.PRESENT),
     BIND_FRAMEBUFFER,

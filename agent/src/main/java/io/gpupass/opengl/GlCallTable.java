@@ -57,12 +57,15 @@ final class GlCallTable implements CallTable {
                 glClearTexImage glClearTexSubImage""", constant(3));
         add(GlCall.READ_BACK, """
                 glReadPixels glReadnPixels glGetTexImage glGetnTexImage glGetTextureImage glGetTextureSubImage
-                glGetCompressedTexImage glGetCompressedTextureImage glGetCompressedTextureSubImage""", constant(4));
+                glGetCompressedTexImage glGetCompressedTextureImage glGetCompressedTextureSubImage
+                glGetBufferSubData glGetNamedBufferSubData""", constant(4));
         add(GlCall.FLUSH, "glFlush");
         add(GlCall.FINISH, "glFinish");
-        add(GlCall.WAIT, """
-                glClientWaitSync glGetQueryObjectiv glGetQueryObjectuiv glGetQueryObjecti64v glGetQueryObjectui64v
-                glGetBufferSubData glGetNamedBufferSubData""");
+        add(GlCall.WAIT, "glClientWaitSync glGetQueryObjectiv glGetQueryObjectuiv");
+        add(GlCall.WAIT, "glGetQueryObjecti64v glGetQueryObjectui64v");
+        add(GlCall.FENCE, "glFenceSync");
+        add(GlCall.MAP, "glMapBuffer glMapNamedBuffer", parameter(1));
+        add(GlCall.MAP_RANGE, "glMapBufferRange glMapNamedBufferRange", parameter(3));
         // A driver may compile in the background, and make the program wait when it asks for the outcome.
         add(GlCall.COMPILE, """
                 glCompileShader glLinkProgram glProgramBinary glSpecializeShader glCreateShaderProgramv
@@ -101,7 +104,7 @@ final class GlCallTable implements CallTable {
         add(GlCall.DESTROY_CONTEXT, "SDL_GL_DestroyContext", parameter(0));
         add(GlCall.DESTROY_CONTEXT, "eglDestroyContext glXDestroyContext", parameter(1));
         add(GlCall.DESTROY_WINDOW, "glfwDestroyWindow", parameter(0));
-        add(GlCall.DESTROY_WINDOW, "glfwTerminate");
+        add(GlCall.DESTROY_WINDOW, "glfwTerminate", constant(GlContext.ALL_WINDOWS));
     }
 
     @Override
@@ -112,6 +115,16 @@ final class GlCallTable implements CallTable {
         }
         Hooked exact = ROWS.get(name);
         return exact != null ? exact : ROWS.get(withoutN(name));
+    }
+
+    /** These calls return a pointer, which the advice that runs after a call cannot pass on. */
+    @Override
+    @SuppressWarnings("EnumOrdinal") // The rows number the calls in the same way.
+    public boolean needsAfter(int call) {
+        return switch (GlCall.values()[call]) {
+            case FENCE, MAP, MAP_RANGE -> false;
+            default -> true;
+        };
     }
 
     @Override

@@ -33,9 +33,9 @@ public final class GlCalls {
     /** Returns the time at which the call began if {@link #after} is needed, or else zero. */
     public long before(GlCall call, @Nullable Object self, long a, long b, long c) {
         if (stop.isStopped()) {
-            GlContext context = call == GlCall.USE_QUERY ? contexts.current() : null;
+            GlContext context = call == GlCall.USE_QUERY || call == GlCall.NEW_LIST ? contexts.current() : null;
             if (context != null) {
-                context.endCounting();
+                context.withdraw();
             }
             return 0;
         }

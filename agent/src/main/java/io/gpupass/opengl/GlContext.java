@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the host's contexts. It becomes a device with its first draw, clear or dispatch. Its lock guards that device. */
 final class GlContext {
+    /** Stands for a window where the host destroys every window. */
+    static final int ALL_WINDOWS = -1;
+
     private final long handle;
     private final Options options;
     private final Reporter reporter;
@@ -43,7 +46,7 @@ final class GlContext {
     }
 
     boolean isOfWindow(long glfwWindow) {
-        return window != 0 && (glfwWindow == 0 || glfwWindow == window);
+        return window != 0 && (glfwWindow == ALL_WINDOWS || glfwWindow == window);
     }
 
     /** The handle is current on a thread again. Returns false if it is now that of another context. */
@@ -65,6 +68,12 @@ final class GlContext {
             case VIEWPORT -> state.viewport((int) a, (int) b);
             case END -> state.inBegin = false;
             case END_LIST -> state.listMode = 0;
+            case MAP -> {
+                return a == Gl.WRITE_ONLY;
+            }
+            case MAP_RANGE -> {
+                return (a & Gl.MAP_READ_BIT) == 0;
+            }
             case BEGIN -> {
                 if (!continuesPass()) {
                     return false;
@@ -130,11 +139,11 @@ final class GlContext {
         }
     }
 
-    /** Timing has stopped. A statistics query that the agent has left open would make the host's own fail. */
-    synchronized void endCounting() {
+    /** Timing has stopped, and the context is current. */
+    synchronized void withdraw() {
         GlDevice timed = device;
         if (timed != null) {
-            timed.queries.endCounting();
+            timed.withdraw();
         }
     }
 

@@ -88,7 +88,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     /** Returns true if {@link #after} is needed. */
     boolean before(GlCall call, boolean isWork, long a, long b, long c) {
         if (closed) {
-            queries.endCounting();
+            withdraw();
             return false;
         }
         methodEnteredNanos = 0;
@@ -112,9 +112,13 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             case TRANSFER, READ_BACK -> {
                 return passes.transfer(a);
             }
-            case FLUSH, FINISH -> {
+            case FLUSH -> {
                 passes.beforeFlush();
                 return true;
+            }
+            case FINISH, FENCE, MAP, MAP_RANGE -> {
+                passes.beforeWait();
+                return call == GlCall.FINISH;
             }
             case SWAP -> {
                 state.inBegin = false;
@@ -139,8 +143,10 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         if (call == GlCall.SWAP) {
             drewToWindow = false;
             surface[0] = swapped;
+            long ended = frames.ended();
             frames.presented(surface, 1, FrameMark.NONE, System.nanoTime());
-            if (frames.ends().endsAtPresent()) {
+            // With several windows, the swaps of only one end frames.
+            if (frames.ended() != ended) {
                 passes.nextFrame();
             }
             batches.harvest();
@@ -165,6 +171,15 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         }
         if (queries.yieldsCounting()) {
             passes.stopCounting();
+        }
+    }
+
+    /** Deletes the agent's queries, which would otherwise clash with the host's statistics or the names it makes up. */
+    void withdraw() {
+        passes.forget();
+        closed = true;
+        if (state.mayQuery()) {
+            queries.deleteAll();
         }
     }
 

@@ -101,6 +101,10 @@ final class GlPasses {
             if (!sampled) {
                 pauseSamples();
             }
+            if (!clears && pass != null && pass.target != null) {
+                // A clear ignores the viewport, which may therefore still be that of the pass before.
+                pass.target.learnSize(state.width, state.height);
+            }
             parts.work(batch, !clears);
             work(sampled);
         }
@@ -154,6 +158,15 @@ final class GlPasses {
             pauseSamples();
             batch.stampEnd();
             streaming = false;
+        }
+    }
+
+    /** The GPU will run dry. Dispatches that follow are a new pass, which keeps the host's time between them out. */
+    void beforeWait() {
+        if (kind == PassKind.COMPUTE) {
+            end();
+        } else {
+            beforeFlush();
         }
     }
 

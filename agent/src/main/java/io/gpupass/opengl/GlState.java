@@ -31,6 +31,11 @@ final class GlState implements NativeText {
     /** The draw framebuffer. */
     int framebuffer;
 
+    /** The size of the viewport. */
+    int width;
+
+    int height;
+
     /** How many debug groups are open. */
     int depth;
 
@@ -48,8 +53,6 @@ final class GlState implements NativeText {
     private final Attachments attachments = new Attachments();
     private long program;
     private long programPipeline;
-    private int width;
-    private int height;
 
     /** OpenGL gives texts with a length, so the one being read is made to end here. */
     private long textEnd;
@@ -156,7 +159,7 @@ final class GlState implements NativeText {
         if (kind == PassKind.TRANSFER) {
             return targets.of(kind.text(), command, ObjectType.IMAGE, 0);
         }
-        attachments.dynamic(width, height, false);
+        attachments.dynamic(0, 0, false);
         attachments.add(key(Gl.FRAMEBUFFER, framebuffer), 0);
         long[] slots = attached.get(framebuffer);
         for (int i = 0; slots != null && i < slots.length; i++) {

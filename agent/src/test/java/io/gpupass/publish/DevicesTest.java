@@ -2,6 +2,7 @@ package io.gpupass.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.frames.SecondarySource;
 import io.gpupass.options.Options;
 import io.gpupass.publish.log.Log;
 import io.gpupass.publish.state.PublishedDevice;
@@ -26,6 +27,24 @@ class DevicesTest {
             new Feed(device, source, options.interval(), (from, to) -> 0, List.of()).poll();
         }
         return device;
+    }
+
+    @Test
+    void aSecondaryDeviceGivesWayOnlyOnce() {
+        class Secondary extends FakeSource implements SecondarySource {
+            int asked;
+
+            @Override
+            public void giveWay() {
+                asked++;
+                finish();
+            }
+        }
+        Secondary secondary = new Secondary();
+        devices.add(secondary);
+
+        assertThat(List.of(add().number(), add().number())).containsExactly(1, 2);
+        assertThat(secondary.asked).isOne();
     }
 
     @Test

@@ -10,7 +10,7 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.timing.FakeNames;
 
 /** A device whose frames the test puts into the ring. */
-final class FakeSource implements FrameSource {
+class FakeSource implements FrameSource {
     volatile Runnable onTick = () -> {};
 
     private final FakeNames labels = new FakeNames();

@@ -48,6 +48,14 @@ public final class Target {
         return subpasses;
     }
 
+    /** Gives the target a size, unless it has one. Only the submitting thread may call it. */
+    public void learnSize(int newWidth, int newHeight) {
+        if (width == 0) {
+            width = newWidth;
+            height = newHeight;
+        }
+    }
+
     public boolean multiview() {
         return multiview;
     }

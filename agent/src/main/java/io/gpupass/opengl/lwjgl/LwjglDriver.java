@@ -72,7 +72,8 @@ final class LwjglDriver implements GlDriver {
 
     @Override
     public boolean hasStatistics() {
-        return gl.OpenGL46 || gl.GL_ARB_pipeline_statistics_query;
+        // Without compute shaders, the extension has no query target for their invocations.
+        return gl.OpenGL46 || (gl.GL_ARB_pipeline_statistics_query && (gl.OpenGL43 || gl.GL_ARB_compute_shader));
     }
 
     @Override

@@ -50,9 +50,13 @@ public final class PublishedDevices {
         BitSet taken = new BitSet();
         for (PublishedDevice device : live) {
             FrameSource other = device.source();
+            // A closed device must be left alone: its context may be locked by a thread that waits to add the next.
+            if (other == null || other.closed()) {
+                continue;
+            }
             if (other instanceof SecondarySource yielding && device.number() == 1 && !secondary) {
                 yielding.giveWay();
-            } else if (other != null && !other.closed()) {
+            } else {
                 taken.set(device.number());
                 taken.set(1, taken.get(1) || (secondary && !(other instanceof SecondarySource)));
             }

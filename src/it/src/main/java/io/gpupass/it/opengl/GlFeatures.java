@@ -3,6 +3,8 @@ package io.gpupass.it.opengl;
 import static io.gpupass.it.opengl.GlScenarios.FRAMES;
 import static io.gpupass.it.opengl.GlScenarios.endFrame;
 import static io.gpupass.it.opengl.GlScenarios.frames;
+import static io.gpupass.it.opengl.GlScenarios.sleep;
+import static io.gpupass.it.opengl.kit.Context.Kind.COMPATIBILITY;
 import static io.gpupass.it.opengl.kit.Context.Kind.CORE;
 import static io.gpupass.it.opengl.kit.Paint.draw;
 import static io.gpupass.it.opengl.kit.Paint.group;
@@ -19,7 +21,6 @@ import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
@@ -40,6 +41,8 @@ public final class GlFeatures {
         scenarios.run("statistics", CORE, context -> statistics(context, false));
         scenarios.run("ownStatistics", CORE, context -> statistics(context, true));
         scenarios.run("earlyStatistics", CORE, GlFeatures::earlyStatistics);
+        scenarios.run("plain", CORE, context -> frames(context, () -> group("pass", Paint::draw)));
+        scenarios.run("stopped", COMPATIBILITY, 0, GlFeatures::stopped);
         scenarios.run("draws", CORE, GlFeatures::draws);
         scenarios.run("tiles", CORE, GlFeatures::tiles);
         scenarios.run("slowSwap", CORE, GlFeatures::slowSwaps);
@@ -84,6 +87,18 @@ public final class GlFeatures {
         frames(context, () -> group("pass", Paint::draw));
         glEndQuery(GL_VERTEX_SHADER_INVOCATIONS);
         Facts.print("earlyVertices", glGetQueryObjecti(query, GL_QUERY_RESULT));
+    }
+
+    /** The program makes up a query name after timing has stopped, as it does when a stack overflows inside a hook. */
+    private static void stopped(Context context) {
+        frames(context, () -> group("pass", Paint::draw));
+        try {
+            Class.forName("java.lang.GpuPassHook").getField("missed").set(null, new StackOverflowError());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the agent's hook is missing", e);
+        }
+        glBeginQuery(GL_SAMPLES_PASSED, 1);
+        glEndQuery(GL_SAMPLES_PASSED);
     }
 
     private static void draws(Context context) {
@@ -142,13 +157,6 @@ public final class GlFeatures {
     /** Stands for a swap that LWJGL does not see, and that waits for the display. */
     private static void slowSwap() {
         sleep(SLEEP_MS);
-    }
-
-    private static void sleep(long ms) {
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(ms)) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
-        }
     }
 
     private static void terrain(int program) {

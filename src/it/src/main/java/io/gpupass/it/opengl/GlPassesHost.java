@@ -15,6 +15,7 @@ import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import org.lwjgl.BufferUtils;
+import org.lwjgl.egl.EGL10;
 import org.lwjgl.opengl.ARBComputeShader;
 import org.lwjgl.opengl.ARBDrawInstanced;
 import org.lwjgl.opengl.ARBFramebufferObject;
@@ -27,6 +28,7 @@ import org.lwjgl.opengl.KHRDebug;
 /** What counts as a pass in OpenGL, and what names it. */
 public final class GlPassesHost {
     public static final int STEADY_FRAMES = 200;
+    public static final int PAUSE_MS = 20;
 
     private GlPassesHost() {}
 
@@ -37,6 +39,9 @@ public final class GlPassesHost {
         scenarios.run("groups", CORE, GlPassesHost::groups);
         scenarios.run("objects", CORE, GlPassesHost::objects);
         scenarios.run("graph", CORE, GlPassesHost::graph);
+        scenarios.run("clearsFirst", CORE, GlPassesHost::clearsFirst);
+        scenarios.run("twoSurfaces", CORE, GlPassesHost::twoSurfaces);
+        scenarios.run("waits", CORE, GlPassesHost::waits);
         scenarios.run("uploader", CORE, GlPassesHost::uploader);
         scenarios.run("paused", CORE, GlPassesHost::paused);
         scenarios.run("steady", CORE, 2 * STEADY_FRAMES, GlPassesHost::steady);
@@ -170,6 +175,83 @@ public final class GlPassesHost {
                 shadow(targets[i]);
             }
         });
+    }
+
+    /** A clear ignores the viewport, so a program may set that after it. */
+    private static void clearsFirst(Context context) {
+        int[] sizes = {8, 4};
+        int[] targets = {framebuffer(8), framebuffer(4)};
+        frames(context, () -> {
+            for (int i = 0; i < targets.length; i++) {
+                glBindFramebuffer(GL_FRAMEBUFFER, targets[i]);
+                glClear(GL_COLOR_BUFFER_BIT);
+                glViewport(0, 0, sizes[i], sizes[i]);
+                draw();
+            }
+        });
+    }
+
+    /** One context draws two windows in each frame. */
+    private static void twoSurfaces(Context context) {
+        long[] surfaces = {context.surface, context.newSurface()};
+        for (int i = 0; i < 2 * GlScenarios.FRAMES; i++) {
+            long surface = surfaces[i % 2];
+            EGL10.eglMakeCurrent(context.display, surface, surface, context.handle);
+            draw();
+            glFinish();
+            EGL10.eglSwapBuffers(context.display, surface);
+        }
+    }
+
+    /** The program waits for the GPU in each way, and then takes its time over the result. */
+    private static void waits(Context context) {
+        int raster = glGetInteger(GL_CURRENT_PROGRAM);
+        int compute = Paint.compute();
+        glBindBuffer(GL_ARRAY_BUFFER, glGenBuffers());
+        glBufferData(GL_ARRAY_BUFFER, new int[1], GL_DYNAMIC_READ);
+        frames(context, () -> {
+            glUseProgram(compute);
+            solve("finish", () -> glFinish());
+            solve("fence", GlPassesHost::awaitFence);
+            solve("read", () -> glGetBufferSubData(GL_ARRAY_BUFFER, 0, new int[1]));
+            solve("map", () -> {
+                glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY);
+                glUnmapBuffer(GL_ARRAY_BUFFER);
+            });
+            solve("range", () -> {
+                glMapBufferRange(GL_ARRAY_BUFFER, 0, Integer.BYTES, GL_MAP_READ_BIT);
+                glUnmapBuffer(GL_ARRAY_BUFFER);
+            });
+            group("write", () -> {
+                simulate();
+                glMapBufferRange(GL_ARRAY_BUFFER, 0, Integer.BYTES, GL_MAP_WRITE_BIT);
+                glUnmapBuffer(GL_ARRAY_BUFFER);
+                glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
+                glUnmapBuffer(GL_ARRAY_BUFFER);
+                simulate();
+            });
+            glUseProgram(raster);
+            group("render", () -> {
+                draw();
+                awaitFence();
+                GlScenarios.sleep(PAUSE_MS);
+            });
+        });
+    }
+
+    private static void solve(String name, Runnable wait) {
+        group(name, () -> {
+            simulate();
+            wait.run();
+            GlScenarios.sleep(PAUSE_MS);
+            simulate();
+        });
+    }
+
+    private static void awaitFence() {
+        long fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, Long.MAX_VALUE);
+        glDeleteSync(fence);
     }
 
     private static void uploader(Context context) {

@@ -10,6 +10,8 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.system.JNI;
@@ -70,6 +72,13 @@ public final class GlScenarios {
         for (int i = 0; i < FRAMES; i++) {
             body.run();
             endFrame(context);
+        }
+    }
+
+    static void sleep(long ms) {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(ms)) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }
     }
 

@@ -40,7 +40,11 @@ public final class GlWindows {
     private static void inGlfw(String name, LongConsumer swap) {
         long window = glfwCreateWindow(32, 32, name, 0, 0);
         glfwMakeContextCurrent(window);
-        frames(() -> swap.accept(window));
+        frames(() -> {
+            // GLFW allows this, and does nothing.
+            glfwDestroyWindow(0);
+            swap.accept(window);
+        });
         glfwDestroyWindow(window);
         Jmx.scenario(name, FRAMES);
     }

@@ -41,6 +41,21 @@ class GlFeaturesIT {
     }
 
     @Test
+    void neitherStatisticsWithoutComputeShadersNorAStopRaiseAnError() {
+        Output output = GlForks.host(GlFeatures.class, "plain", "stopped")
+                .env("MESA_GL_VERSION_OVERRIDE", "3.3")
+                .env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader")
+                .options("stats=on")
+                .run();
+
+        GlForks.assertClean(output, "plain");
+        output.totals("plain").assertExactly(FRAMES, ONE_PASS);
+        assertThat(output.messages("stats=on has no effect")).hasSize(2);
+        GlForks.assertClean(output, "stopped");
+        assertThat(output.messages("Timing has stopped")).hasSize(1);
+    }
+
+    @Test
     void drawsReachTheFlameGraphThroughARecording(@TempDir Path folder) {
         String file = folder.resolve("run.jfr").toString();
         Output output = GlForks.host(GlFeatures.class, "draws")

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.probe.Jmx;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,6 +74,29 @@ class GlPassesIT {
     @Test
     void equalStacksAreToldApartByViewportAndOrder() {
         totals("graph").assertExactly(FRAMES, Map.of("Paint.draw 8x8", 1, "Paint.draw 4x4", 1, "Paint.draw 4x4 #2", 1));
+    }
+
+    @Test
+    void theSizeIsTheViewportOfTheFirstDraw() {
+        totals("clearsFirst")
+                .assertExactly(FRAMES, Map.of("GlPassesHost.clearsFirst 8x8", 1, "GlPassesHost.clearsFirst 4x4", 1));
+    }
+
+    @Test
+    void theSecondWindowOfAContextIsInTheSameFrame() {
+        // The second window's last pass belongs to a frame that never ends.
+        assertThat(totals("twoSurfaces").passes()).containsOnlyKeys("Paint.draw", "Paint.draw #2");
+    }
+
+    @Test
+    void whatTheProgramDoesAfterAWaitIsNoPassesTime() {
+        Report report = totals("waits");
+
+        for (String wait : List.of("render", "finish", "fence", "read", "map", "range")) {
+            assertThat(report.entry(wait).number("p50Ms")).as(wait).isLessThan(GlPassesHost.PAUSE_MS);
+        }
+        report.assertExactly(
+                FRAMES, Map.of("finish", 2, "fence", 2, "read", 3, "map", 2, "range", 2, "write", 1, "render", 1));
     }
 
     @Test

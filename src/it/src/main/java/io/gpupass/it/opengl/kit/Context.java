@@ -38,10 +38,12 @@ public final class Context implements AutoCloseable {
     public final long handle;
     public final GLCapabilities capabilities;
 
+    private final PointerBuffer config = PointerBuffer.allocateDirect(1);
+
     /** Creates it, and makes it current. */
     public Context(Kind kind) {
         check(eglInitialize(display, new int[1], new int[1]) && eglBindAPI(EGL_OPENGL_API));
-        PointerBuffer config = PointerBuffer.allocateDirect(1);
+
         int[] wanted = {
             EGL_SURFACE_TYPE,
             EGL_PBUFFER_BIT,
@@ -54,8 +56,7 @@ public final class Context implements AutoCloseable {
             EGL_NONE
         };
         check(eglChooseConfig(display, wanted, config, new int[1]));
-        surface = eglCreatePbufferSurface(
-                display, config.get(0), new int[] {EGL_WIDTH, SIZE, EGL_HEIGHT, SIZE, EGL_NONE});
+        surface = newSurface();
         handle = eglCreateContext(display, config.get(0), 0, new int[] {
             EGL_CONTEXT_MAJOR_VERSION,
             kind.major,
@@ -69,6 +70,10 @@ public final class Context implements AutoCloseable {
         });
         check(handle != 0 && eglMakeCurrent(display, surface, surface, handle));
         capabilities = GL.createCapabilities();
+    }
+
+    public long newSurface() {
+        return eglCreatePbufferSurface(display, config.get(0), new int[] {EGL_WIDTH, SIZE, EGL_HEIGHT, SIZE, EGL_NONE});
     }
 
     public void makeCurrent() {
