@@ -3,6 +3,7 @@ package io.gpupass.bench.driver;
 import static io.gpupass.bench.driver.Report.format;
 
 import io.gpupass.bench.worker.Footprint;
+import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Totals;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Shape.Recording;
@@ -11,11 +12,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 
-/** The section that looks for leaks: many frames, with everything but the device made anew all the time. */
+/** The section that looks for leaks: many frames, with everything but Vulkan's device made anew all the time. */
 final class Soak {
     private static final int FRAMES = 1_000_000;
     private static final int READINGS = 20;
     private static final int FRAMES_A_SHAPE = 250;
+    private static final int FRAMES_A_CONTEXT = 2_500;
     private static final int MAX_PASSES = 6;
     private static final int MAX_SIZE_PX = 32;
     private static final List<Recording> RECORDINGS = List.of(Recording.values());
@@ -50,32 +52,39 @@ final class Soak {
             flags.addAll(List.of("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch"));
             List<String> options =
                     variant.options(Row.parse(MAX_PASSES + "-each").shape());
-            try (Jvm jvm = new Jvm(bench.launcher(), "soak", variant, options, flags)) {
-                soak(bench, variant, jvm);
+            for (boolean openGl : List.of(false, true)) {
+                try (Jvm jvm = new Jvm(bench.launcher(), "soak", variant, options, flags)) {
+                    soak(bench, variant, openGl, jvm);
+                }
             }
         }
     }
 
-    private static void soak(Bench bench, Variant variant, Jvm jvm) {
+    private static void soak(Bench bench, Variant variant, boolean openGl, Jvm jvm) {
         Report report = bench.report();
-        if (!jvm.ask(Requests.openCounted())) {
+        if (!openGl && !jvm.ask(Requests.openCounted())) {
             report.failure("this driver's objects do not show in its allocation callbacks, so they cannot be counted");
         }
         List<String> headings = new ArrayList<>(List.of("Frames"));
         List.of(Gauge.values()).forEach(gauge -> headings.add(gauge.heading));
-        report.table("Soak, " + variant, headings.toArray(String[]::new));
+        report.table("Soak in " + (openGl ? "OpenGL, " : "Vulkan, ") + variant, headings.toArray(String[]::new));
         int framesAReading = Math.max(1, bench.choices().frames(FRAMES) / READINGS);
         Random random = new Random(1);
         List<Footprint> readings = new ArrayList<>();
+        long timedPasses = 0;
         while (readings.size() < READINGS) {
-            for (int left = framesAReading; left > 0; left -= FRAMES_A_SHAPE) {
+            int step = openGl ? FRAMES_A_CONTEXT : FRAMES_A_SHAPE;
+            for (int left = framesAReading; left > 0; left -= step) {
                 Shape shape = anyShape(random);
-                jvm.ask(Requests.build(
-                        shape, variant.stamps, variant.labelled() && (shape.compute() || random.nextBoolean())));
-                jvm.ask(Requests.run(1, Math.min(left, FRAMES_A_SHAPE)));
+                jvm.ask(build(openGl, shape, variant, variant.labelled() && (shape.compute() || random.nextBoolean())));
+                jvm.ask(Requests.run(1, Math.min(left, step)));
+                if (openGl) {
+                    timedPasses += checkedPasses(jvm, variant);
+                } else if (left <= step) {
+                    timedPasses = checkedPasses(jvm, variant);
+                }
             }
-            jvm.ask(Requests.build(AT_READING, variant.stamps, true));
-            jvm.ask(Requests.totals(variant.agent.started()));
+            jvm.ask(build(openGl, AT_READING, variant, true));
             Footprint reading = jvm.ask(Requests.footprint());
             readings.add(reading);
             print(
@@ -84,10 +93,21 @@ final class Soak {
                     gauge -> gauge.read.applyAsDouble(reading));
         }
         judge(report, readings);
+        jvm.finish();
+        report.text(timedPasses + " passes timed, none dropped.");
+    }
+
+    /** Returns the passes of the current device, once the agent has timed them all. */
+    private static long checkedPasses(Jvm jvm, Variant variant) {
         Totals totals = jvm.ask(Requests.totals(variant.agent.started()));
         Checks.timing(variant, totals);
-        jvm.finish();
-        report.text(totals.timedPasses() + " passes timed, none dropped.");
+        return totals.timedPasses();
+    }
+
+    private static Request<Boolean> build(boolean openGl, Shape shape, Variant variant, boolean labelled) {
+        return openGl
+                ? Requests.buildOpenGl(shape, 0, variant.stamps, labelled)
+                : Requests.build(shape, variant.stamps, labelled);
     }
 
     private static Shape anyShape(Random random) {

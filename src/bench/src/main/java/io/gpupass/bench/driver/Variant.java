@@ -86,7 +86,7 @@ enum Variant {
             options.add("draws=on");
         }
         if (this == RULES || this == ALL) {
-            options.add("name=Recorder.recordPass:arg2");
+            options.add("name=Recorder.recordPass:arg2;GlRenderer.drawPass:arg0");
             options.add("tag=RasterPass.record:this.vertices");
         }
         return agent.started() ? options : List.of();

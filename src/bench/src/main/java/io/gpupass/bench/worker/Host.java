@@ -67,9 +67,15 @@ public final class Host {
         return run(steps, Renderer.IN_FLIGHT);
     }
 
-    /** Makes an OpenGL renderer, which needs no device. */
+    /** Replaces the renderer with one for OpenGL, which has a context of its own and needs no device. */
     public boolean buildOpenGl(Shape shape, int emptyDraws, Stamps stamps, boolean labelled) {
+        if (renderer != null) {
+            renderer.close();
+        }
         renderer = new GlRenderer(shape, emptyDraws, stamps, labelled, meter);
+        // To the agent a context is a new device, with totals of its own.
+        frameEnds = 0;
+        submittedPasses = 0;
         passesPerFrame = shape.passes();
         frameEndsPerFrame = 1;
         return true;
