@@ -2,7 +2,7 @@ package io.gpupass.cli;
 
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.read.RecordedRun;
-import io.gpupass.analysis.summary.OneDevice;
+import io.gpupass.analysis.summary.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -65,7 +65,7 @@ final class FlameCommand implements Callable<Integer> {
 
     private Flame read(Path path) throws IOException {
         try (RecordedRun run = RecordedRun.open(path, terminal)) {
-            return new Flame(run, OneDevice.summary(run, run.device(deviceNumber), (device, frame) -> {}));
+            return new Flame(run, Summary.of(run, run.device(deviceNumber), (device, frame) -> {}));
         }
     }
 }

@@ -5,17 +5,20 @@ import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.Destination;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 import tools.jackson.core.exc.JacksonIOException;
 
-/** Writes the file of {@code report} or {@code trace}. It never replaces a recording or leaves half a file. */
+/** Writes the file of {@code report}, {@code flame} or {@code trace}. It never replaces a recording or leaves half a file. */
 final class OutputFile {
+    private static final byte[] RECORDING_MAGIC = {'F', 'L', 'R', 0};
+
     interface Content {
         void writeTo(Writer out) throws IOException;
     }
@@ -44,9 +47,7 @@ final class OutputFile {
             return;
         }
         Path file = Files.isDirectory(path) ? path.resolve(nameFor(recording, ending)) : path;
-        if (Files.exists(file)
-                && (Files.isSameFile(file, recording)
-                        || file.toString().toLowerCase(Locale.ROOT).endsWith(".jfr"))) {
+        if (isRecording(file)) {
             throw new Refusal(file + ": is a recording, and would be overwritten; give -o another name");
         }
         try {
@@ -65,6 +66,15 @@ final class OutputFile {
         }
         terminal.endProgress();
         terminal.out.println("Wrote " + Printed.line(file.toString()));
+    }
+
+    private static boolean isRecording(Path file) throws IOException {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return Arrays.equals(in.readNBytes(RECORDING_MAGIC.length), RECORDING_MAGIC);
+        }
     }
 
     private static String nameFor(Path recording, String ending) {

@@ -4,6 +4,7 @@ import static io.gpupass.cli.Made.MS;
 import static io.gpupass.cli.Made.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Statistics;
@@ -137,5 +138,56 @@ class GateTest {
                 .contains("the whole frame has 1,600 fragment invocations instead of 100", "New passes: shadow 2048.");
         Ran.command("compare", base, run(5, 1, i -> List.of(counted(SHADOW, 0, 100))), "--by", "work")
                 .refused("5 dropped passes");
+    }
+
+    @Test
+    void aPassThatIsDroppedInsteadOfTimedDoesNotPass() throws IOException {
+        String base = game(0, SHADOW, 1);
+        String blind = run(300, 1, i -> List.of(pass(MAIN, 0, MS)));
+
+        Ran.command("compare", base, blind).refused("240 dropped passes", "may hide");
+        Ran.command("compare", blind, blind).fine();
+        assertThat(regression("compare", base, run(300, 1, i -> List.of(pass(MAIN, 0, 2 * MS)))))
+                .contains("main is 100.0% slower");
+    }
+
+    private String withoutFrame(int dropped) throws IOException {
+        return Made.write(folder.resolve(++runs + ".jfr"), made -> {
+            for (int frame = 1; frame <= 6; frame++) {
+                if (frame == dropped) {
+                    made.recorder.framesDropped(1, ++made.number, 1);
+                } else {
+                    made.frame(0, counted(MAIN, 0, 100));
+                }
+            }
+        });
+    }
+
+    @Test
+    void workRefusesADroppedFrameAmongThoseThatItJudges() throws IOException {
+        String base = withoutFrame(0);
+
+        Ran.command("compare", base, withoutFrame(3), "--by", "work").refused("1 dropped frame");
+        Ran.command("compare", base, withoutFrame(6), "--by", "work").fine();
+    }
+
+    private String endedBy(EndedBy end, long ms) throws IOException {
+        return Made.write(folder.resolve(++runs + ".jfr"), made -> {
+            made.endedBy = end;
+            for (int i = 0; i < 300; i++) {
+                made.frameOf(ms * MS);
+            }
+        });
+    }
+
+    @Test
+    void singleSubmitsAreNotComparedWithWholeJobs() throws IOException {
+        String jobs = endedBy(EndedBy.METHOD, 8);
+        String submits = endedBy(EndedBy.SUBMIT, 3);
+
+        Ran.command("compare", jobs, submits).refused(submits, "each is one submit", "frame=");
+        Ran.command("compare", submits, jobs, "--by", "work").refused(submits, "each is one submit");
+        Ran.command("compare", jobs, endedBy(EndedBy.PRESENT, 8)).fine();
+        Ran.command("compare", endedBy(EndedBy.UNKNOWN, 8), jobs).fine();
     }
 }

@@ -6,6 +6,7 @@ import io.gpupass.frames.edges.Flush;
 import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.NameDirectory;
@@ -33,6 +34,7 @@ final class Made implements FrameSource, Notices {
     final Recording recording;
     final long startNanos = System.nanoTime();
     String deviceName = "Made GPU";
+    EndedBy endedBy = EndedBy.UNKNOWN;
     long number;
 
     private Made(Recording recording) {
@@ -78,7 +80,7 @@ final class Made implements FrameSource, Notices {
                 .map(pass -> new Frame.Origin(pass.queue(), begin, 64))
                 .distinct()
                 .toList();
-        HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, 10 * MS, MS, 0, 0, 0);
+        HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, 10 * MS, MS, 0, 0, 0, 0, endedBy);
         recorder.frame(1, new Frame(number, spanNs, 0, droppedPasses, list, origins, host));
     }
 

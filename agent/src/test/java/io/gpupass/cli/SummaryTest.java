@@ -5,10 +5,13 @@ import static io.gpupass.cli.Made.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Statistics;
+import io.gpupass.timing.apart.AsideShare;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -207,5 +210,47 @@ class SummaryTest {
         assertThat(report).containsEntry("frames", 30_000.0).containsEntry("droppedFrames", 0.0);
         assertThat((double) Ran.objects(report.get("entries")).get(0).get("smoothedMs"))
                 .isBetween(0.001999, 0.002);
+    }
+
+    @Test
+    void listsWorkThatWasSetAsideAlsoWithoutAFrame() throws IOException {
+        String run = Made.write(file, made -> {
+            made.labels.name(0, "upload");
+            made.recorder.setAside(1, List.of(new AsideShare(0, "transfer", 3, 12 * MS)));
+        });
+
+        assertThat(Ran.command("summary", run).fine())
+                .contains("0 frames")
+                .containsPattern("12.000 +3 +transfer  upload")
+                .doesNotContain("NaN", "begins at");
+        assertThat(json(run)).containsEntry("frames", 0.0).containsEntry("firstFrame", 0.0);
+        assertThat(Ran.command("summary", run, "--format", "csv").fine()).contains(",3,12.000000");
+        for (String command : List.of("report", "flame", "trace")) {
+            Ran.command(command, run).refused("no GPU frame", "summary lists");
+        }
+    }
+
+    @Test
+    void saysThatDroppedSubmitsMaySkewTheRanking() throws IOException {
+        for (EndedBy end : List.of(EndedBy.SUBMIT, EndedBy.PRESENT)) {
+            String run = Made.write(file, made -> {
+                made.endedBy = end;
+                made.frameOf(MS);
+                made.recorder.framesDropped(1, 2, 1);
+            });
+
+            assertThat(Ran.command("summary", run).fine().contains("The ranking may be skewed"))
+                    .isEqualTo(end == EndedBy.SUBMIT);
+        }
+    }
+
+    @Test
+    void noOutputReplacesARecordingWhateverItsName() throws IOException {
+        String run = Made.write(file, made -> made.frameOf(MS));
+        Path base = Files.copy(file, file.resolveSibling("run.jfr.old"));
+
+        Ran.command("flame", run, "--base", base.toString(), "-o", base.toString())
+                .refused("is a recording");
+        assertThat(base).hasSameBinaryContentAs(file);
     }
 }

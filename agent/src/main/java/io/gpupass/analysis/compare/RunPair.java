@@ -25,6 +25,8 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
     private static final double RARE_SHARE_NOISE = 0.5;
 
     static RunPair of(RunSamples base, RunSamples next, BigDecimal thresholdPercent) throws BadRecording {
+        requireSameUnit(base, next);
+        requireSameUnit(next, base);
         RunPair pair = new RunPair(base, next, thresholdPercent);
         RunSamples job = next.framesArePiecesOfAJob() ? next : base;
         if (job.framesArePiecesOfAJob()) {
@@ -35,6 +37,13 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
             }
         }
         return pair;
+    }
+
+    private static void requireSameUnit(RunSamples one, RunSamples other) throws BadRecording {
+        if (one.saysThatSubmitsAreFrames() && !other.submitsAreFrames()) {
+            throw one.refusal("its frames cannot be compared, because each is one submit and those of " + other.file()
+                    + " are not; record both runs with the same frame=");
+        }
     }
 
     /** A job that takes more steps has more frames, and may well cost less for each of them. */

@@ -29,6 +29,8 @@ final class RunSamples {
     private Set<PassSamples> lastPasses = Set.of();
     private long changesOfKind;
     private long framesEndedBySubmit;
+    private boolean knowsFrameEnds;
+    private long lastNumber;
     private long wholeFrames;
     private long frames;
     private long droppedPasses;
@@ -71,6 +73,8 @@ final class RunSamples {
         changesOfKind += ran.containsAll(lastPasses) || lastPasses.containsAll(ran) ? 0 : 1;
         lastPasses = ran;
         framesEndedBySubmit += endedBySubmit(frame) ? 1 : 0;
+        knowsFrameEnds |= frame.endedBy() != EndedBy.UNKNOWN;
+        lastNumber = Math.max(lastNumber, frame.number());
         droppedPasses += frame.droppedPasses();
         busy.add(frames++, frame.busyNs());
     }
@@ -88,6 +92,11 @@ final class RunSamples {
 
     boolean submitsAreFrames() {
         return 2 * framesEndedBySubmit > frames;
+    }
+
+    /** Returns true if the recording says that each submit is a frame, which one of the first release cannot. */
+    boolean saysThatSubmitsAreFrames() {
+        return knowsFrameEnds && submitsAreFrames();
     }
 
     RecordedDevice device() {
@@ -114,6 +123,11 @@ final class RunSamples {
 
     long droppedPasses() {
         return droppedPasses;
+    }
+
+    /** Returns the number of dropped frames, or 0 if the judged frames are the run's first and have no gap. */
+    long droppedAmongJudged() {
+        return lastNumber > frames ? droppedFrames : 0;
     }
 
     String file() {

@@ -21,6 +21,9 @@ public final class TimeComparison implements Comparison {
     private static final int MIN_FRAMES = 120;
     private static final int MIN_WARM_UP_FRAMES = 60;
 
+    /** The new run may drop this many more passes a frame than the base. A stray drop changes no stretch by much. */
+    private static final double MAX_MORE_DROPS = 0.05;
+
     private final RunPair runs;
     private final List<Change> changes;
     private final List<ComparedPass> rows = new ArrayList<>();
@@ -45,9 +48,18 @@ public final class TimeComparison implements Comparison {
             rows.add(new ComparedPass(name, baseMs, newMs, Double.NaN, verdict));
         }
         busyRows = BusyTime.judge(runs, Change.drift(fractions()));
+        if (!hasRegression() && dropsPerFrame(runs.next()) > dropsPerFrame(runs.base()) + MAX_MORE_DROPS) {
+            throw runs.next()
+                    .refusal("its " + Printed.count(runs.next().droppedPasses(), "dropped pass", "dropped passes")
+                            + " may hide a regression; the [GPU-PASS] messages of that run say why they were dropped");
+        }
     }
 
-    /** Reads both runs. Fails with a {@link BadRecording} if a run is too short, or if the frames of the two runs cannot be compared. */
+    private static double dropsPerFrame(RunSamples run) {
+        return (double) run.droppedPasses() / (double) run.frames();
+    }
+
+    /** Reads both runs. Fails with a {@link BadRecording} if they do not allow a verdict. */
     public static TimeComparison of(
             RecordedRun base,
             RecordedDevice baseDevice,

@@ -58,7 +58,7 @@ public final class WorkComparison implements Comparison {
         }
     }
 
-    /** Reads both runs. Fails with a {@link BadRecording} if passes were dropped, or if the frames of the two runs cannot be compared. */
+    /** Reads both runs. Fails with a {@link BadRecording} if work was dropped, or if their frames are not alike. */
     public static WorkComparison of(
             RecordedRun base,
             RecordedDevice baseDevice,
@@ -73,9 +73,11 @@ public final class WorkComparison implements Comparison {
 
     private static RunSamples read(RecordedRun run, RecordedDevice device, long frames) throws IOException {
         RunSamples samples = RunSamples.read(run, device, 0, frames);
-        if (samples.droppedPasses() > 0) {
-            throw samples.refusal("its counts are too low to be compared, because it has "
-                    + Printed.count(samples.droppedPasses(), "dropped pass", "dropped passes")
+        if (samples.droppedPasses() > 0 || samples.droppedAmongJudged() > 0) {
+            String dropped = samples.droppedPasses() > 0
+                    ? Printed.count(samples.droppedPasses(), "dropped pass", "dropped passes")
+                    : Printed.count(samples.droppedAmongJudged(), "dropped frame", "dropped frames");
+            throw samples.refusal("its counts cannot be compared, because it has " + dropped
                     + "; the [GPU-PASS] messages of that run say why");
         }
         return samples;

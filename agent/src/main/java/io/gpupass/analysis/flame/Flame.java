@@ -48,11 +48,7 @@ public final class Flame {
         if (!hasDraws()) {
             notes.add("It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them.");
         }
-        if (run.devices().size() > 1) {
-            notes.add("This is device " + summary.device().number() + " of " + run.deviceNumbers()
-                    + ". Choose another with --device.");
-        }
-        notes.addAll(summary.notes(run));
+        notes.addAll(summary.notesAlone(run));
         notes.replaceAll(note -> file() + ": " + note);
         if (base != null) {
             notes.addAll(base.notes(null));

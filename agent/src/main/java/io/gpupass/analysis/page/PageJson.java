@@ -57,7 +57,7 @@ final class PageJson {
     }
 
     private static List<String> notes(RecordedRun run, Summary summary, PageFrames frames) {
-        List<String> notes = summary.notes(run);
+        List<String> notes = summary.notesAlone(run);
         if (frames.stride > 1) {
             notes.add("The run is long, so the chart and the timeline hold the slowest of every " + frames.stride
                     + " frames. The figures and the table cover them all, but a zoomed table has no percentiles.");
@@ -65,10 +65,6 @@ final class PageJson {
         if (frames.hitches().size() < summary.device().hitchCount()) {
             notes.add("The list holds " + frames.hitches().size() + " of the "
                     + summary.device().hitchCount() + " hitches.");
-        }
-        if (run.devices().size() > 1) {
-            notes.add("This is device " + summary.device().number() + " of " + run.deviceNumbers()
-                    + ". Choose another with --device.");
         }
         return notes;
     }

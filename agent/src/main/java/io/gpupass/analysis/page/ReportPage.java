@@ -3,7 +3,6 @@ package io.gpupass.analysis.page;
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
-import io.gpupass.analysis.summary.OneDevice;
 import io.gpupass.analysis.summary.Summary;
 import java.io.IOException;
 import java.io.Writer;
@@ -38,7 +37,7 @@ public final class ReportPage {
     public static void write(RecordedRun run, RecordedDevice device, @Nullable PageBase base, Writer out)
             throws IOException {
         PageFrames frames = new PageFrames(device);
-        Summary summary = OneDevice.summary(run, device, frames);
+        Summary summary = Summary.of(run, device, frames);
         String packed = frames.finish();
         Map<String, String> pieces = Map.of(
                 "styles", resources(UPLOT + "dist/uPlot.min.css", "report.css", "charts.css", "rows.css"),

@@ -29,6 +29,7 @@ public final class RecordedDevice implements NameDirectory {
     private String driver = "";
     private String api = DeviceInfo.DEFAULT_API;
     private boolean calibrated;
+    private boolean hasAside;
     private long frames;
     private long passes;
     private long firstSequence = Long.MAX_VALUE;
@@ -77,7 +78,12 @@ public final class RecordedDevice implements NameDirectory {
         lastFrame = Math.max(lastFrame, event.getLong("frame"));
     }
 
+    boolean hasAside() {
+        return hasAside;
+    }
+
     void addAside(RecordedEvent event) {
+        hasAside = true;
         aside.add(new AsideShare(
                 event.getInt("labelId"),
                 Printed.line(event.getString("kind")),
@@ -156,7 +162,7 @@ public final class RecordedDevice implements NameDirectory {
     }
 
     public long firstFrame() {
-        return firstFrame;
+        return frames == 0 ? 0 : firstFrame;
     }
 
     public long lastFrame() {
@@ -192,7 +198,7 @@ public final class RecordedDevice implements NameDirectory {
 
     /** Returns words that say how many frames are missing from the start of the run, or null if none is. */
     public @Nullable String lostStart() {
-        return firstSequence == 0
+        return firstSequence == 0 || frames == 0
                 ? null
                 : "begins at frame " + Printed.count(firstFrame) + ": the "
                         + Printed.count(firstSequence, "frame", "frames")

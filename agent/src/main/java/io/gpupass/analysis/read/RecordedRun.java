@@ -88,11 +88,13 @@ public final class RecordedRun implements Closeable {
         if (frames == 0) {
             // The stream above stops at a damaged event without an error. Playing the file reports the damage.
             play((device, frame) -> {});
-            throw new BadRecording(
-                    path,
-                    devices.isEmpty()
-                            ? "no GPU events in it; was it recorded with the agent, and GPU_PASS_TIMING=1?"
-                            : "no GPU frame in it; the [GPU-PASS] messages of that run say why none was timed");
+            if (devicesWithWork().isEmpty()) {
+                throw new BadRecording(
+                        path,
+                        devices.isEmpty()
+                                ? "no GPU events in it; was it recorded with the agent, and GPU_PASS_TIMING=1?"
+                                : "no GPU frame in it; the [GPU-PASS] messages of that run say why none was timed");
+            }
         }
     }
 
@@ -157,19 +159,31 @@ public final class RecordedRun implements Closeable {
 
     /** Returns the devices that have frames, starting with the one that has most. */
     public List<RecordedDevice> devices() {
+        return devicesWithWork().stream().filter(device -> device.frames() > 0).toList();
+    }
+
+    /** Returns the same devices, and then those that only have work which was set aside. */
+    public List<RecordedDevice> devicesWithWork() {
         return devices.values().stream()
-                .filter(device -> device.frames() > 0)
+                .filter(device -> device.frames() > 0 || device.hasAside())
                 .sorted(Comparator.comparingLong(device -> -device.frames()))
                 .toList();
     }
 
     /** Returns the device with this number or, if the number is null, the device that has most frames. */
     public RecordedDevice device(@Nullable Integer number) throws BadRecording {
+        requireFrames();
         RecordedDevice device = number == null ? devices().get(0) : devices.get(number);
         if (device == null || device.frames() == 0) {
             throw new BadRecording(path, "no frames of device " + number + " in it, only of " + deviceNumbers());
         }
         return device;
+    }
+
+    public void requireFrames() throws BadRecording {
+        if (frames == 0) {
+            throw new BadRecording(path, "no GPU frame in it, only work that was set aside, which summary lists");
+        }
     }
 
     public String deviceNumbers() {

@@ -1,6 +1,7 @@
 package io.gpupass.analysis.summary;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
@@ -15,13 +16,21 @@ import java.util.Map;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
 public record Summary(RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed) {
-    /** Returns a summary for each device that has frames, starting with the one that has most. */
+    /** Returns a summary for each device that has work, starting with the one that has most frames. */
     public static List<Summary> of(RecordedRun run) throws IOException {
         return of(run, (device, frame) -> {});
     }
 
-    /** Does the same, and gives each frame to another visitor on the way. */
-    public static List<Summary> of(RecordedRun run, FrameVisitor also) throws IOException {
+    /** Returns the summary of one device, and gives each frame to another visitor on the way. */
+    public static Summary of(RecordedRun run, RecordedDevice device, FrameVisitor also) throws IOException {
+        return of(run, also).stream()
+                .filter(one -> one.device.number() == device.number() && one.report.frames() > 0)
+                .findFirst()
+                .orElseThrow(
+                        () -> new BadRecording(run.path(), "no whole frame of device " + device.number() + " in it"));
+    }
+
+    private static List<Summary> of(RecordedRun run, FrameVisitor also) throws IOException {
         Map<RecordedDevice, Tally> tallies = new HashMap<>();
         Map<RecordedDevice, FrameRate.Counter> rates = new HashMap<>();
         Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
@@ -31,10 +40,10 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate, Apar
             also.frame(device, frame);
         });
         List<Summary> summaries = new ArrayList<>();
-        for (RecordedDevice device : run.devices()) {
-            Tally tally = tallies.get(device);
-            FrameRate.Counter rate = rates.get(device);
-            if (tally != null && rate != null) {
+        for (RecordedDevice device : run.devicesWithWork()) {
+            Tally tally = tallies.computeIfAbsent(device, Tally::new);
+            FrameRate.Counter rate = rates.getOrDefault(device, new FrameRate.Counter(0));
+            if (tally.frames() > 0 || device.frames() == 0) {
                 tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
                 Report report = tally.report(device.name(), device.api(), device.number(), device.lastFrame());
                 summaries.add(new Summary(
@@ -59,6 +68,16 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate, Apar
         }
         if (run.recovered()) {
             notes.add("This recording was never finished. Up to its last two seconds are missing.");
+        }
+        return notes;
+    }
+
+    /** Returns the notes for an output that shows this device and no other. */
+    public List<String> notesAlone(RecordedRun run) {
+        List<String> notes = notes(run);
+        if (run.devices().size() > 1) {
+            notes.add("This is device " + device.number() + " of " + run.deviceNumbers()
+                    + ". Choose another with --device.");
         }
         return notes;
     }

@@ -26,19 +26,12 @@ public final class SummaryTable {
             }
             out.println((summaries.size() > 1 ? "Device " + report.deviceNumber() + ": " : "")
                     + summary.device().title());
-            out.println(Printed.count(report.frames(), "frame", "frames") + ", "
-                    + Printed.count(summary.device().hitchCount(), "hitch", "hitches") + ", bound=" + report.bound()
-                    + ", clock=" + summary.device().clock());
-            out.println("ms a frame: frame=" + mean(report.frameMs(), report) + " span=" + mean(report.spanMs(), report)
-                    + " occupancy=" + mean(report.occupancyMs(), report) + " busy=" + mean(report.busyMs(), report)
-                    + " idle=" + mean(report.idleMs(), report) + " blocked=" + mean(report.blockedMs(), report));
-            FrameRate rate = summary.rate();
-            out.println("frames a second: " + Printed.decimal(rate.fps(), 1) + ", 1% low "
-                    + Printed.decimal(rate.low1PercentFps(), 1) + ", 0.1% low "
-                    + Printed.decimal(rate.low01PercentFps(), 1));
-            summary.notes(run).forEach(out::println);
-            out.println();
-            times(report, summary.apart().ranked(report)).lines().forEach(out::println);
+            if (report.frames() > 0) {
+                writeFrames(run, summary, out);
+            } else {
+                out.println("0 frames");
+                summary.notes(run).forEach(out::println);
+            }
             for (Apart.Listing listing : summary.apart().listings(Printed::ms, Integer.MAX_VALUE)) {
                 out.println();
                 Columns.titled(listing.heading(), Apart.Listing.COLUMNS, listing.rows())
@@ -49,6 +42,23 @@ public final class SummaryTable {
                 counts(report).lines().forEach(out::println);
             }
         }
+    }
+
+    private static void writeFrames(RecordedRun run, Summary summary, PrintWriter out) {
+        Report report = summary.report();
+        out.println(Printed.count(report.frames(), "frame", "frames") + ", "
+                + Printed.count(summary.device().hitchCount(), "hitch", "hitches") + ", bound=" + report.bound()
+                + ", clock=" + summary.device().clock());
+        out.println("ms a frame: frame=" + mean(report.frameMs(), report) + " span=" + mean(report.spanMs(), report)
+                + " occupancy=" + mean(report.occupancyMs(), report) + " busy=" + mean(report.busyMs(), report)
+                + " idle=" + mean(report.idleMs(), report) + " blocked=" + mean(report.blockedMs(), report));
+        FrameRate rate = summary.rate();
+        out.println("frames a second: " + Printed.decimal(rate.fps(), 1) + ", 1% low "
+                + Printed.decimal(rate.low1PercentFps(), 1) + ", 0.1% low "
+                + Printed.decimal(rate.low01PercentFps(), 1));
+        summary.notes(run).forEach(out::println);
+        out.println();
+        times(report, summary.apart().ranked(report)).lines().forEach(out::println);
     }
 
     private static Columns times(Report report, List<Report.Entry> entries) {

@@ -26,6 +26,7 @@ public final class ChromeTrace implements FrameVisitor {
     }
 
     public static void write(RecordedRun run, Writer out) throws IOException {
+        run.requireFrames();
         try (TraceEvents events = new TraceEvents(out, run.startNanos())) {
             events.nameProcess(JVM, "JVM");
             for (RecordedDevice device : run.devices()) {
