@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The host's contexts, and which of them is current on each thread. */
 final class Contexts {
-    /** A context that is destroyed outside LWJGL is never seen to end, so the oldest makes room for a new one. */
+    /** The end of some contexts is never seen, so the oldest that has not drawn makes room, or else the oldest. */
     private static final int MAX_CONTEXTS = 64;
 
     private static final class HostThread {
@@ -129,8 +129,15 @@ final class Contexts {
     }
 
     private synchronized @Nullable GlContext add(GlContext context) {
-        GlContext evicted = live.length == MAX_CONTEXTS ? live[0] : null;
-        GlContext[] grown = Arrays.copyOfRange(live, evicted == null ? 0 : 1, live.length + 1);
+        GlContext evicted = null;
+        if (live.length == MAX_CONTEXTS) {
+            evicted = Arrays.stream(live)
+                    .filter(other -> !other.hasDrawn())
+                    .findFirst()
+                    .orElse(live[0]);
+            remove(evicted);
+        }
+        GlContext[] grown = Arrays.copyOf(live, live.length + 1);
         grown[grown.length - 1] = context;
         live = grown;
         return evicted;

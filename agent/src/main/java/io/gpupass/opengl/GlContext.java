@@ -41,6 +41,10 @@ final class GlContext {
         return contexts.current() == this;
     }
 
+    boolean hasDrawn() {
+        return device != null;
+    }
+
     boolean hasWindow() {
         return window != 0;
     }

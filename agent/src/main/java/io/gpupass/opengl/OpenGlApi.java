@@ -121,8 +121,12 @@ public final class OpenGlApi implements Api {
     public void cannotLink(Throwable cause) {
         reporter.apiReached();
         // LWJGL 2 has the same package, but no class that gives its version.
-        reporter.declined(
-                cause instanceof ClassNotFoundException ? LWJGL_2 : NameText.oneLine(LwjglVersion.whyNotLinked(cause)));
+        boolean isLwjgl2 = cause instanceof ClassNotFoundException;
+        if (isLwjgl2 && !inUse) {
+            // Some of its methods have other parameters than the table expects, and could not be woven.
+            refused = true;
+        }
+        reporter.declined(isLwjgl2 ? LWJGL_2 : NameText.oneLine(LwjglVersion.whyNotLinked(cause)));
     }
 
     @Override

@@ -14,6 +14,8 @@ import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.egl.EGL10;
 import org.lwjgl.opengl.ARBComputeShader;
@@ -43,6 +45,7 @@ public final class GlPassesHost {
         scenarios.run("twoSurfaces", CORE, GlPassesHost::twoSurfaces);
         scenarios.run("waits", CORE, GlPassesHost::waits);
         scenarios.run("uploader", CORE, GlPassesHost::uploader);
+        scenarios.run("manyContexts", CORE, 2 * GlScenarios.FRAMES, GlPassesHost::manyContexts);
         scenarios.run("paused", CORE, GlPassesHost::paused);
         scenarios.run("steady", CORE, 2 * STEADY_FRAMES, GlPassesHost::steady);
     }
@@ -263,6 +266,17 @@ public final class GlPassesHost {
             Jmx.awaitFrames(GlScenarios.FRAMES);
             Jmx.snapshot("uploading");
         }
+        context.makeCurrent();
+    }
+
+    /** More contexts come than the agent follows, and only the first draws. */
+    private static void manyContexts(Context context) {
+        frames(context, GlPassesHost::scene);
+        List<Context> others =
+                Stream.generate(() -> new Context(CORE)).limit(65).toList();
+        context.makeCurrent();
+        frames(context, GlPassesHost::scene);
+        others.forEach(Context::close);
         context.makeCurrent();
     }
 

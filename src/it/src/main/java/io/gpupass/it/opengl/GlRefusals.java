@@ -28,6 +28,7 @@ public final class GlRefusals {
             } catch (InvocationTargetException withoutContext) {
                 Facts.print("thrown", String.valueOf(withoutContext.getCause()));
             }
+            Facts.print("loaded", Class.forName("org.lwjgl.opengl.GL43"));
         }
     }
 

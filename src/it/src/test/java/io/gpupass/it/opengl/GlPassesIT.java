@@ -106,6 +106,11 @@ class GlPassesIT {
     }
 
     @Test
+    void theContextThatDrawsOutlastsThoseThatDoNot() {
+        totals("manyContexts").assertExactly(2 * FRAMES, Map.of("Paint.draw", 1));
+    }
+
+    @Test
     void pausedFramesCountNowhere() {
         totals("paused").assertExactly(FRAMES, Map.of("resumed", 1));
     }
