@@ -46,7 +46,7 @@ final class Accuracy {
                 Report.format("%.2f", off.referenceNs() / 1e3),
                 off.describe(off.meanNs()),
                 off.describe(off.worstNs()),
-                off.within() + " of " + off.passes());
+                off.within() + " of " + off.passes() + (off.outside().isEmpty() ? "" : ", not " + off.outside()));
         if (variant == AGENT) {
             report.target(
                     "Worst pass against the floor's timestamps, " + row.name(),

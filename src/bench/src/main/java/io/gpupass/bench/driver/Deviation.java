@@ -1,5 +1,6 @@
 package io.gpupass.bench.driver;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -7,9 +8,9 @@ import org.apache.commons.math3.stat.StatUtils;
  * How far the passes' times lie from a reference, pass by pass.
  *
  * @param worstNs of the pass that lies furthest off
- * @param within the passes that meet the target
+ * @param outside the numbers of the passes that miss the target
  */
-record Deviation(double referenceNs, double meanNs, double worstNs, int within, int passes) {
+record Deviation(double referenceNs, double meanNs, double worstNs, List<Integer> outside, int passes) {
     private static final double TOLERANCE = 0.005;
     private static final double TOLERANCE_NS = 500;
 
@@ -22,10 +23,16 @@ record Deviation(double referenceNs, double meanNs, double worstNs, int within, 
                 .mapToDouble(i -> passNs[i] - referenceNs[i])
                 .toArray();
         double worst = -StatUtils.min(off) > StatUtils.max(off) ? StatUtils.min(off) : StatUtils.max(off);
-        long within = IntStream.range(0, off.length)
-                .filter(i -> Math.abs(off[i]) <= Math.max(tolerance * referenceNs[i], toleranceNs))
-                .count();
-        return new Deviation(StatUtils.mean(referenceNs), StatUtils.mean(off), worst, (int) within, off.length);
+        List<Integer> outside = IntStream.range(0, off.length)
+                .filter(i ->
+                        Math.abs(off[i]) > Math.max(tolerance * referenceNs[i], toleranceNs) || Double.isNaN(off[i]))
+                .boxed()
+                .toList();
+        return new Deviation(StatUtils.mean(referenceNs), StatUtils.mean(off), worst, outside, off.length);
+    }
+
+    int within() {
+        return passes - outside.size();
     }
 
     String describe(double ns) {
