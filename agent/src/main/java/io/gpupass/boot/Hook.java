@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * class loader and module can reach, so it may name JDK types only and may have no nested class or lambda.
  *
  * <p>There is one instance for each graphics API in each class loader that holds LWJGL. {@code call} is the call's
- * number in the API's table, {@code self} is its first argument, and the letters are the arguments that the table lists.
+ * number in the API's table, {@code self} is its first argument, and the letters are the arguments that the table
+ * lists.
  */
 public abstract class Hook {
     public static final String RUNTIME_NAME = "java.lang.GpuPassHook";
@@ -20,7 +21,8 @@ public abstract class Hook {
 
     /**
      * What kept a call from reaching its hook, such as a stack overflow. Woven code writes this field, because with a
-     * full stack it cannot call a method. The agent's picture of the host is then incomplete, so the next call stops it.
+     * full stack it cannot call a method. The agent's picture of the host is then incomplete, so the next call stops
+     * it.
      */
     public static volatile @Nullable Throwable missed;
 

@@ -29,7 +29,9 @@ public final class Names implements NameDirectory {
     /** What {@link #ofMerged} returns for two passes that are to stay apart. */
     public static final int NOT_MERGED = -1;
 
-    /** The ids of folded numbers no longer count as names, but they keep their history. This bounds the two together. */
+    /**
+     * The ids of folded numbers no longer count as names, but they keep their history. This bounds the two together.
+     */
     private static final int MAX_IDS = 2 * MAX_NAMES;
 
     private final Labels labels;

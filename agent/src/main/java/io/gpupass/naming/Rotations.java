@@ -17,7 +17,7 @@ final class Rotations {
     /** Without a swapchain to prove it, the objects must take turns for this many frames in a row. */
     private static final int FRAMES_OF_TURNS = 8;
 
-    /** More objects than this are no frames in flight. They are rather the faces of a cube, or the layers of an array. */
+    /** A larger set is taken for the faces of a cube or the layers of an array, not for frames in flight. */
     private static final int MAX_OFFSCREEN_OBJECTS = 4;
 
     /** One object name. It is a candidate for a rotation in each of its numbers. */

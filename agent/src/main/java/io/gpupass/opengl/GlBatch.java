@@ -13,8 +13,8 @@ import java.util.List;
  */
 final class GlBatch {
     /**
-     * A timestamp costs the GPU time, so the one that ends a pass also begins the next if that follows within this time.
-     * After a longer gap the GPU may have been idle, which is not the next pass's doing.
+     * A timestamp costs the GPU time, so the one that ends a pass also begins the next if that follows within this
+     * time. After a longer gap the GPU may have been idle, which is not the next pass's doing.
      */
     private static final long SHARED_STAMP_NS = 50_000L;
 

@@ -122,7 +122,7 @@ final class GlBatches {
         abandonOpen(cause);
     }
 
-    /** The rest of its frame is then only counted. */
+    /** Drops the frame of the open batch. Its remaining passes are only counted. */
     void abandonOpen(GlCause cause) {
         GlBatch batch = open;
         if (batch != null && timed) {

@@ -77,7 +77,7 @@ final class GlCallTable implements CallTable {
         add(GlCall.VIEWPORT, "glViewport", parameter(2), parameter(3));
         add(GlCall.USE_PROGRAM, "glUseProgram glUseProgramObject", constant(Gl.PROGRAM), parameter(0));
         add(GlCall.USE_PROGRAM, "glBindProgramPipeline", constant(Gl.PROGRAM_PIPELINE), parameter(0));
-        // The last constant is the least length that does not stand for a text that ends in a zero.
+        // A length below the constant means that the text ends in a zero byte.
         add(GlCall.PUSH_GROUP, "glPushDebugGroup", parameter(2), parameter(3), constant(0));
         add(GlCall.PUSH_GROUP, "glPushGroupMarker", parameter(0), parameter(1), constant(1));
         add(GlCall.POP_GROUP, "glPopDebugGroup glPopGroupMarker");

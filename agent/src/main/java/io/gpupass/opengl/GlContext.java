@@ -6,7 +6,9 @@ import io.gpupass.naming.labels.Label;
 import io.gpupass.options.Options;
 import org.jspecify.annotations.Nullable;
 
-/** One of the host's contexts. It becomes a device with its first draw, clear or dispatch. Its lock guards that device. */
+/**
+ * One of the host's contexts. It becomes a device with its first draw, clear or dispatch. Its lock guards that device.
+ */
 final class GlContext {
     /** Stands for a window where the host destroys every window. */
     static final int ALL_WINDOWS = -1;
@@ -151,7 +153,7 @@ final class GlContext {
         }
     }
 
-    /** The one place where the agent waits, for a bounded time: the driver is about to wait for the same work. */
+    /** Waits a bounded time for the last frames. The host is about to destroy the context, which waits for them too. */
     void drain() {
         GlDevice timed = device;
         if (timed != null) {

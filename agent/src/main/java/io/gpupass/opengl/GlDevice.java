@@ -47,7 +47,10 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     private boolean drewToWindow;
     private boolean swapSeen;
 
-    /** When the method of {@code frame=} was entered, while it may be the swap: it has made no call that was seen. */
+    /**
+     * When the method of {@code frame=} was entered. It is zero once the method has made an OpenGL call, and so cannot
+     * be a bare swap.
+     */
     private long methodEnteredNanos;
 
     private boolean gaveWay;
@@ -169,7 +172,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             batches.abandonAll(GlCause.QUERY_TAKEN);
             queries.deleteAll();
         }
-        if (queries.yieldsCounting()) {
+        if (queries.giveUpCountingIfHostCounts()) {
             passes.stopCounting();
         }
     }
@@ -199,7 +202,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         }
     }
 
-    /** If the method is a swap, the wait in it must not be counted as the last pass's time. */
+    /** If the method is a swap, the wait in it must not count as the last pass's time. */
     @Override
     public void frameMethodEntered() {
         boolean current = context.isCurrent();

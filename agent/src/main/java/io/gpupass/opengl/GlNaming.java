@@ -31,7 +31,10 @@ final class GlNaming {
         state.beginFrame(++frame);
     }
 
-    /** The call-site cache goes by the order of passes in a command buffer. A batch's place in its frame stands for that. */
+    /**
+     * The call-site cache goes by the order of passes in a command buffer. A batch's place in its frame stands for the
+     * buffer.
+     */
     void beginBatch(boolean hasWork) {
         finder.beginBuffer(hasWork ? ++batchesInFrame : -1);
     }
@@ -44,8 +47,7 @@ final class GlNaming {
             if (work.role == TimedWork.Role.PART && work.label != null) {
                 work.id = names.ofPart(work.label);
             } else if (work.role == TimedWork.Role.PASS && work.path != null && work.target != null) {
-                // A pass whose cached site has come into doubt goes unnamed this once, rather than under another's
-                // name.
+                // A pass whose cached site is in doubt goes unnamed this once, so that it takes no other's name.
                 boolean doubted = doubts && !work.walked && finder.doubts(work.target);
                 work.id = names.ofPass(work.path, work.target, doubted ? null : work.site, frame);
             }

@@ -58,7 +58,10 @@ final class GlParts {
         inGroup = false;
     }
 
-    /** Ends the pass at this timestamp. Returns the group that holds all of its draws, which names it and is no part. */
+    /**
+     * Ends the pass at this timestamp. If one group holds all of its draws, that group is returned to name the pass,
+     * and is not reported as a part.
+     */
     @Nullable
     Label end(int stamp) {
         if (open != null) {

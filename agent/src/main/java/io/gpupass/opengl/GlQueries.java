@@ -30,7 +30,7 @@ final class GlQueries {
         if (statistics && !countsStatistics) {
             health.say(GlCause.NO_STATISTICS);
         }
-        yieldsCounting();
+        giveUpCountingIfHostCounts();
     }
 
     int stamp() {
@@ -59,8 +59,8 @@ final class GlQueries {
         }
     }
 
-    /** Returns true if the agent was counting and must stop for good, because the host now counts too. */
-    boolean yieldsCounting() {
+    /** Gives statistics up for good if the host now has queries for them. Returns true if this call did so. */
+    boolean giveUpCountingIfHostCounts() {
         boolean yields = countsStatistics && state.hostCounts;
         if (yields) {
             countsStatistics = false;

@@ -4,7 +4,9 @@ import io.gpupass.draws.DrawCursor;
 import io.gpupass.model.PassKind;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the timestamps of {@code draws=on}. A draw comes here without the lock, and before its context is confirmed. */
+/**
+ * Writes the timestamps of {@code draws=on}. A draw comes here without the lock, and before its context is confirmed.
+ */
 final class GlSamples implements DrawCursor.Wing {
     private static final int NO_STAMP = -1;
 

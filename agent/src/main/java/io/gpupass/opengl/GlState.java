@@ -54,7 +54,7 @@ final class GlState implements NativeText {
     private long program;
     private long programPipeline;
 
-    /** OpenGL gives texts with a length, so the one being read is made to end here. */
+    /** The address just past the text that is being read. {@link #byteAt} gives a zero there, as naming expects. */
     private long textEnd;
 
     GlState(GlDriver driver, Notices notices) {
@@ -69,7 +69,10 @@ final class GlState implements NativeText {
         return address == textEnd ? 0 : driver.byteAt(address);
     }
 
-    /** No query may be made between {@code glBegin} and {@code glEnd}, and one made for a list would be compiled into it. */
+    /**
+     * No query may be made between {@code glBegin} and {@code glEnd}, and one made for a list would be compiled into
+     * it.
+     */
     boolean mayQuery() {
         return !inBegin && listMode == 0;
     }
@@ -168,7 +171,7 @@ final class GlState implements NativeText {
         return targets.of(attachments);
     }
 
-    /** To naming, whatever can be drawn into is a view. */
+    /** Naming knows only Vulkan's types, so a framebuffer, texture or renderbuffer counts as an image view. */
     private static ObjectType typeOf(int type) {
         return isProgram(type) ? ObjectType.PIPELINE : ObjectType.IMAGE_VIEW;
     }

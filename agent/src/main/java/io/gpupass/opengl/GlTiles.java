@@ -1,10 +1,10 @@
 package io.gpupass.opengl;
 
 /**
- * Makes llvmpipe's timestamps mean what a GPU's do. It draws all work since the last flush tile by tile, and a timestamp
- * keeps the time at which the last tile reached it. So one that follows work is right only if a flush comes next, and one
- * that precedes work is late by all the other tiles. Flushing there too would count the program's CPU time up to the
- * next flush as the pass's. With any other driver this class does nothing.
+ * Makes llvmpipe's timestamps mean what a GPU's do. It draws all work since the last flush tile by tile, and a
+ * timestamp keeps the time at which the last tile reached it. So one that follows work is right only if a flush comes
+ * next, and one that precedes work is late by all the other tiles. Flushing there too would count the program's CPU
+ * time up to the next flush as the pass's. With any other driver this class does nothing.
  */
 final class GlTiles {
     private final GlState state;

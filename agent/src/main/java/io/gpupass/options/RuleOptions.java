@@ -16,7 +16,12 @@ public record RuleOptions(List<Rule> own, @Nullable String engine) {
     public static final String NO_ENGINE = "none";
 
     public boolean hasAny() {
-        return !own.isEmpty() || (engine != null && !engine.equals(NO_ENGINE));
+        return !own.isEmpty() || chosenEngine() != null;
+    }
+
+    /** Returns the engine whose rules are wanted, or null if there is none. */
+    public @Nullable String chosenEngine() {
+        return NO_ENGINE.equals(engine) ? null : engine;
     }
 
     static RuleOptions read(Settings settings, FrameEnd frameEnd, boolean draws) {

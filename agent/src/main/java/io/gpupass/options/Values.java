@@ -67,7 +67,10 @@ final class Values {
         return fallback;
     }
 
-    /** Removes the separator from {@code 1,000} and {@code 1_000}. In {@code 1,500s} it stays, as it may be a decimal comma. */
+    /**
+     * Removes the separator from {@code 1,000} and {@code 1_000}. In {@code 1,500s} it may be a decimal comma, and
+     * stays.
+     */
     private static String ungrouped(String text) {
         return text.matches("[1-9]\\d{0,2}([,_]\\d{3})+\\s*(f|frames?)?") ? text.replaceAll("[,_]", "") : text;
     }

@@ -14,7 +14,9 @@ public interface Api {
     /** Asked for only once one of the API's classes is loaded. */
     CallTable calls();
 
-    /** The subclass of the hook. Its package is loaded anew for each copy of LWJGL, and may name that copy's classes. */
+    /**
+     * The subclass of the hook. Its package is loaded anew for each copy of LWJGL, and may name that copy's classes.
+     */
     String hookClass();
 
     /** Creates the hook. {@code type} is the {@link #hookClass}, linked to one copy of LWJGL. */

@@ -14,7 +14,10 @@ public interface CallTable {
      */
     record Hooked(int call, boolean replaceable, List<Source> sources) {}
 
-    /** Returns false for a call of which the hook needs only the begin. Its methods get shorter, quicker code. */
+    /**
+     * Returns false for a call of which the hook needs only the begin. Its methods get shorter, quicker code. A method
+     * must be such a call unless it returns nothing, an {@code int} or a {@code boolean}.
+     */
     default boolean needsAfter(int call) {
         return true;
     }

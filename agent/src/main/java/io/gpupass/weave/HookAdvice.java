@@ -8,7 +8,7 @@ import net.bytebuddy.implementation.bytecode.assign.Assigner;
 import org.jspecify.annotations.Nullable;
 
 /** The code that is copied into every hooked method. It keeps no state, names only the hook, and throws nothing. */
-// A write to a parameter is how advice changes the host's method, and a write to a field needs no stack.
+// Advice changes the host's method by writing to a parameter. A fault is written to a field, which needs no stack.
 @SuppressWarnings({"UnusedVariable", "StaticAssignmentOfThrowable"})
 final class HookAdvice {
     /** A value that {@link HookArguments} supplies. */

@@ -36,7 +36,8 @@ public interface MethodWatcher {
     void cannotWeave(String internalName, @Nullable String method, String why);
 
     /**
-     * A method has been entered. A primitive value comes as {@code bits}; a {@code float} has those of a {@code double}.
+     * A method has been entered. A primitive value comes as {@code bits}; a {@code float} has those of a
+     * {@code double}.
      *
      * @param type the first letter of the value's descriptor, such as {@code I} or {@code L}
      */

@@ -3,7 +3,9 @@ package io.gpupass.weave;
 import io.gpupass.boot.Hook;
 import org.jspecify.annotations.Nullable;
 
-/** What the program's own woven methods call. {@link ProbedMethod} writes the arguments. Nothing thrown gets past it. */
+/**
+ * What the program's own woven methods call. {@link ProbedMethod} writes the arguments. Nothing thrown gets past it.
+ */
 @SuppressWarnings("StaticAssignmentOfThrowable") // The hook keeps it only until the next call.
 final class ProbeHook extends Hook {
     private final MethodWatcher watcher;

@@ -11,8 +11,8 @@ public record Source(Kind kind, int value) {
         /** Two {@code int} parameters in a row, the first in the upper half. */
         PAIR,
         /**
-         * A parameter of a call that takes lists. An overload that takes one as a Java array has no address for it. It
-         * gives zero here, and gives an array of all its object parameters in place of the first.
+         * A parameter of a call that takes lists. An overload that takes Java arrays has no addresses to give. The hook
+         * then gets zero here, and gets all of the object parameters in one array as {@code self}.
          */
         LISTED,
         /** The handle that the call wrote through a pointer or into an array. Zero before the call. */

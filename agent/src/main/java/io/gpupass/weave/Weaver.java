@@ -41,7 +41,7 @@ final class Weaver {
                 .to(code, ClassFileLocator.Simple.of(code.getName(), classFile));
     }
 
-    /** Null if the class has nothing to hook. */
+    /** Returns null if the class has nothing to hook. */
     synchronized byte @Nullable [] weave(byte[] classFile, CallTable table, int hookNumber) {
         ClassReader reader = new ClassReader(classFile);
         Set<String> hooked = DriverCalls.in(reader, table);

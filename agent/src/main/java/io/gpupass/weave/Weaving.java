@@ -74,7 +74,9 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         return weaving;
     }
 
-    /** Lets the APIs' hooks run. After a late attach they must not see a pass before the program's methods are woven. */
+    /**
+     * Lets the APIs' hooks run. After a late attach they must not see a pass before the program's methods are woven.
+     */
     public void start() {
         linker.start();
     }

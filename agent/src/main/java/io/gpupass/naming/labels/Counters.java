@@ -7,8 +7,8 @@ import java.util.Map;
 /**
  * Watches labels that differ only in their numbers, and finds the numbers that keep changing, as in {@code Frame 17}.
  *
- * <p>Such a number is folded in two steps. At first it is only shown as {@code #}, and each value keeps its ids. That is
- * undone if an old value comes back, as {@code layer 0} does after {@code layer 95}. Later the fold is settled: from
+ * <p>Such a number is folded in two steps. At first it is only shown as {@code #}, and each value keeps its ids. That
+ * is undone if an old value comes back, as {@code layer 0} does after {@code layer 95}. Later the fold is settled: from
  * then on all values share one label, and cost nothing more. Only the submitting thread changes this object.
  */
 final class Counters {

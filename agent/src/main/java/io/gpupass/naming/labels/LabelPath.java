@@ -55,7 +55,10 @@ public final class LabelPath {
         return serial;
     }
 
-    /** Returns the name id that was kept for this path, as labels or as an object's name. Only the submitting thread asks. */
+    /**
+     * Returns the id that was kept for this path, or {@link #NO_ID}. A path has one id as labels, and another as the
+     * name of an object. Only the submitting thread asks.
+     */
     public int nameId(boolean ofObject) {
         return ofObject ? objectId : labelId;
     }
@@ -104,7 +107,9 @@ public final class LabelPath {
         return isLeftOut() || (parent != null && parent.hasLeaked());
     }
 
-    /** Lets the carried regions, except the first {@code trusted}, count as leaked once they are this many frames old. */
+    /**
+     * Lets the carried regions, except the first {@code trusted}, count as leaked once they are this many frames old.
+     */
     public void suspectLeak(int trusted, int frames) {
         for (LabelPath path = this; path != null && path.carriedRegions > trusted; path = path.parent) {
             if (path.carried && path.label != null) {

@@ -72,8 +72,8 @@ public final class LabelStack {
     }
 
     /**
-     * Says which frame the work that follows belongs to. Only the submitting thread may call it, and it may do so several
-     * times for one frame.
+     * Says which frame the work that follows belongs to. Only the submitting thread may call it, and it may do so
+     * several times for one frame.
      *
      * @param serial a number that grows by one with each frame
      */
@@ -100,7 +100,9 @@ public final class LabelStack {
         return depth == 0 ? outer : paths[depth - 1];
     }
 
-    /** Returns {@code outer}, followed by the open regions and the texts of the rule, in the order in which they began. */
+    /**
+     * Returns {@code outer}, followed by the open regions and the texts of the rule, in the order in which they began.
+     */
     public LabelPath pathUnder(LabelPath outer, RuleName rule) {
         if (rule.isEmpty()) {
             return pathUnder(outer);

@@ -2,7 +2,6 @@ package io.gpupass.naming.rules;
 
 import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
-import io.gpupass.options.RuleOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,10 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The resource file of one engine. Each line is a {@code #} comment, {@code name=RULE}, {@code tag=RULE}, or gives one of
- * these.
+ * The resource file of one engine. Each line is a {@code #} comment, or has the form {@code key=value}.
  *
  * @param classes from {@code class=}: the full names by which the engine is recognised
+ * @param rules from {@code name=} and {@code tag=}
  * @param untags from {@code untag=}: methods whose call ends the tag that holds
  * @param skip from {@code skip=}: prefixes that join those of the option, in OpenGL
  */
@@ -22,8 +21,8 @@ public record EngineRules(List<String> classes, List<Rule> rules, List<Rule> unt
     /** Returns the user's {@code skip=} prefixes, and those of the engine. */
     public static List<String> skipped(Options options) {
         List<String> all = new ArrayList<>(options.skip());
-        String engine = options.rules().engine();
-        if (engine != null && !engine.equals(RuleOptions.NO_ENGINE)) {
+        String engine = options.rules().chosenEngine();
+        if (engine != null) {
             all.addAll(read(engine).skip);
         }
         return all;

@@ -124,7 +124,9 @@ final class RuleMessages {
         return name.substring(name.lastIndexOf('.') + 1);
     }
 
-    /** Returns how many letters must be added, removed or changed to make one text of the other, whatever their case. */
+    /**
+     * Returns how many letters must be added, removed or changed to make one text of the other, whatever their case.
+     */
     private static int distance(String one, String other) {
         int[] row = new int[other.length() + 1];
         for (int j = 0; j < row.length; j++) {

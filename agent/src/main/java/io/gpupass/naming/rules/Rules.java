@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** All the rules of this JVM: which methods they want woven, and what a call of one does. A probe's number is a rule's. */
+/**
+ * All the rules of this JVM: which methods they want woven, and what a call of one does. The number of a probe is the
+ * index of its rule.
+ */
 public final class Rules implements MethodWatcher {
     /** Hears, on the program's thread, of each outermost call of the method that {@code frame=} names. */
     public interface FrameMethod {
@@ -26,7 +29,7 @@ public final class Rules implements MethodWatcher {
     /**
      * Makes the user's rules, and then those of the engine.
      *
-     * @param draws whether draws are sampled. If not, an engine's tags are left out, since they would run at every draw.
+     * @param draws whether draws are sampled. If not, an engine's tags, which run at every draw, are left out.
      */
     public Rules(RuleOptions options, boolean draws, Instrumentation instrumentation, FrameMethod frameMethod) {
         this.frameMethod = frameMethod;
@@ -34,8 +37,8 @@ public final class Rules implements MethodWatcher {
         for (Rule rule : options.own()) {
             rules.add(new WovenRule(rule, null, new RuleValue(rule, texts, instrumentation)));
         }
-        String engine = options.engine();
-        if (engine != null && !engine.equals(RuleOptions.NO_ENGINE)) {
+        String engine = options.chosenEngine();
+        if (engine != null) {
             EngineRules shipped = EngineRules.read(engine);
             for (Rule rule : shipped.rules()) {
                 if (draws || rule.use() != Rule.Use.TAG) {
@@ -149,8 +152,8 @@ public final class Rules implements MethodWatcher {
         if (thread.reading) {
             return;
         }
-        rules.get(probe).returned(thread.exit(probe));
         WovenRule woven = rules.get(probe);
+        woven.returned(thread.exit(probe));
         if (woven.rule.use() == Rule.Use.FRAME && !thread.isIn(probe)) {
             woven.reach(Stage.WORKED);
             frameMethod.left();

@@ -62,7 +62,7 @@ final class Texts {
     }
 
     /** An anonymous class or a lambda has no name that lasts, and goes by what it extends or implements. */
-    static String simpleName(Class<?> type) {
+    private static String simpleName(Class<?> type) {
         if (!type.isAnonymousClass() && !type.isHidden()) {
             return type.getSimpleName();
         }

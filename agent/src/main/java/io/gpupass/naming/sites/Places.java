@@ -5,12 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order in which one site's render passes run in a frame. It keeps their names under dynamic resolution, where sizes
- * change while the old targets are still alive, so that {@link Shapes} would take each new size for a new pass.
+ * The order in which one site's render passes run in a frame. It keeps their names under dynamic resolution, where
+ * sizes change while the old targets are still alive, so that {@link Shapes} would take each new size for a new pass.
  *
  * <p>A pass whose size is new takes the place of the next one that is due, if the two are alike. That is undone if the
- * other one then runs after all. Until a change of size would first have made a new name, every pass is what its shape says. Only the submitting
- * thread uses this object.
+ * other one then runs after all. This class overrules {@link Shapes} only from the first change of size that would have
+ * made a new name. Only the submitting thread uses this object.
  */
 final class Places {
     /** Further passes go by their shape alone. */
@@ -22,7 +22,10 @@ final class Places {
     /** The ratio of width to height may change by this factor, since scaled sizes are rounded. */
     private static final double MAX_STRETCH = 1.15;
 
-    /** The first change of a size must keep more than this share of it. Half the size is rather the next level of a chain. */
+    /**
+     * The first change of a size must keep more than this share of it. Half the size is more likely the next level of a
+     * mipmap chain.
+     */
     private static final double MIN_STEP = 0.55;
 
     private static final class Place {
@@ -95,7 +98,9 @@ final class Places {
         return -1;
     }
 
-    /** Finds the place that a newcomer has wrongly taken from this pass, and moves the newcomer to a place of its own. */
+    /**
+     * Finds the place that a newcomer has wrongly taken from this pass, and moves the newcomer to a place of its own.
+     */
     private int giveBack(Target target) {
         for (int at = 0; at < places.size() && places.size() < MAX_PLACES; at++) {
             Place newcomer = places.get(at);

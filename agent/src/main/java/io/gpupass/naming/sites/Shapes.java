@@ -33,7 +33,9 @@ final class Shapes {
         return target.shapes.get(key) != null;
     }
 
-    /** Counts a pass, and returns its shape. {@code earlier} holds the shapes of the oldest site in this one's group. */
+    /**
+     * Counts a pass, and returns its shape. {@code earlier} holds the shapes of the oldest site in this one's group.
+     */
     Shape run(Target target, long frame, Shapes earlier) {
         Shape before = last;
         if (before == null && earlier != this) {

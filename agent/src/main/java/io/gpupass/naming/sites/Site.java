@@ -1,6 +1,7 @@
 package io.gpupass.naming.sites;
 
 import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.naming.text.Numbers;
 import io.gpupass.support.LongMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -138,10 +139,6 @@ public final class Site {
 
     /** {@link String#hashCode} would not do: it is the same for {@code Aa} and {@code BB}. */
     private static long mix(long hash, String text) {
-        long mixed = hash;
-        for (int i = 0; i < text.length(); i++) {
-            mixed = (mixed ^ text.charAt(i)) * 0x100000001B3L;
-        }
-        return LongMap.mix(mixed, text.length());
+        return LongMap.mix(hash, Numbers.hash(text, Numbers.NONE));
     }
 }

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * docs/reference.md says what the cache goes by, and which changes it cannot see.
  */
 public final class SiteFinder {
-    /** After this many passes on one target in one recording, the rest are taken to come from the sites already seen. */
+    /**
+     * After this many passes on one target in one recording, the rest are taken to come from the sites already seen.
+     */
     private static final int MAX_WALKS_OF_TARGET = 256;
 
     /** Stands for passes whose sites were looked up by their order. Their count is checked at the end of the buffer. */
@@ -122,7 +124,10 @@ public final class SiteFinder {
         return doubted.contains(target);
     }
 
-    /** Walks the stack for a pass that turned out not to be in the cache. A render pass is at its end by now, so the stack where it began is gone, and the one where it ends has to stand in. */
+    /**
+     * Walks the stack for a pass that turned out not to be in the cache. A render pass is at its end by now, so the
+     * stack where it began is gone, and the one where it ends has to stand in.
+     */
     private Site walkLate(Target target, long pipeline, int order) {
         if (!target.kind.equals(Target.RENDER)) {
             Site site = sites.walk(target.kind, false);

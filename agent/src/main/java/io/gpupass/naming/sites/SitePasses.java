@@ -1,6 +1,8 @@
 package io.gpupass.naming.sites;
 
-/** Tells the passes of one call site apart as they are submitted. One thread at a time uses it, and it takes no lock. */
+/**
+ * Tells the passes of one call site apart as they are submitted. One thread at a time uses it, and it takes no lock.
+ */
 public final class SitePasses {
     private final Sites sites;
 

@@ -20,7 +20,10 @@ public final class Target {
     /** The objects that make up the target. The first that has a name names the pass. */
     private final HostObject[] objects;
 
-    /** False for a transfer. Under its image's name it would be added to the pass that draws into that image, and the copies of one upload would not merge. */
+    /**
+     * False for a transfer. If it took its image's name, its time would be added to the pass that draws into that
+     * image, and the copies of one upload would not merge.
+     */
     private final boolean takesName;
 
     int width;

@@ -28,7 +28,9 @@ public final class Targets {
         return known != null && !known.isDestroyed() ? known : add(attachments);
     }
 
-    /** Returns the target of work outside render passes. {@code command} keeps different commands on one object apart. */
+    /**
+     * Returns the target of work outside render passes. {@code command} keeps different commands on one object apart.
+     */
     public Target of(String kind, long command, ObjectType type, long handle) {
         long hash = LongMap.mix(LongMap.mix(kind.hashCode(), command), handle);
         Target known = targets.get(hash);

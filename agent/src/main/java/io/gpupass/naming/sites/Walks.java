@@ -32,7 +32,9 @@ final class Walks {
         walks.clear();
     }
 
-    /** {@code target} is null for a pass that a label names; {@code end} is where the pass ended, if that was walked. */
+    /**
+     * {@code target} is null for a pass that a label names; {@code end} is where the pass ended, if that was walked.
+     */
     void add(Site site, @Nullable Target target, long pipeline, int order, @Nullable Site end) {
         walks.add(new Walk(site, target, pipeline, order, end));
     }
