@@ -87,7 +87,7 @@ final class MergedWork {
         close(commands, recording);
 
         justOpened = true;
-        Step opened = writer.open(commands, recording, newKind, 2, false, true);
+        Step opened = writer.open(commands, recording, newKind, 0, false, true);
         if (opened != null) {
             opened.follows = follows;
             opened.rule = rule;

@@ -36,7 +36,7 @@ final class PassParts {
     private int depth;
     private int subpass;
 
-    /** How many timestamps must still be written: at the pass's end, at further subpasses and where open regions end. */
+    /** How many timestamps the pass still needs: at further subpasses, and where open regions end. */
     private int owed;
 
     private boolean mayStamp;
@@ -48,8 +48,8 @@ final class PassParts {
     }
 
     /**
-     * If the buffer will be {@code recordedAgain}, regions that have so far only named their pass are not stamped. Should
-     * one turn out to be a part, only this recording misses it.
+     * If the buffer will be {@code recordedAgain}, regions that have so far only named their pass are not stamped.
+     * Should one turn out to be a part, only this recording misses it.
      */
     void begin(boolean mayStamp, int subpasses, boolean recordedAgain) {
         this.mayStamp = mayStamp && device.traits().driver().stampsAtOnce();
@@ -58,7 +58,7 @@ final class PassParts {
         regionCount = 0;
         depth = 0;
         subpass = 0;
-        owed = Math.max(1, subpasses);
+        owed = Math.max(0, subpasses - 1);
     }
 
     void push(Object commands, Recording recording, Label label) {
@@ -67,8 +67,8 @@ final class PassParts {
             return;
         }
         device.noteRegionInPass();
-        if (stamper.left() >= owed + 2) {
-            region.begin = stamper.stamp(commands, recording, false);
+        if (stamper.hasRoomInPass(owed + 2)) {
+            region.begin = stamper.stampInPass(commands, recording);
             owed++;
         } else {
             stamper.missed(2);
@@ -78,7 +78,7 @@ final class PassParts {
     void pop(Object commands, Recording recording) {
         Region region = leave();
         if (region != null && region.begin != Step.NONE && mayStamp) {
-            region.end = stamper.stamp(commands, recording, false);
+            region.end = stamper.stampInPass(commands, recording);
             owed--;
         }
     }
@@ -101,9 +101,9 @@ final class PassParts {
         if (subpass == subpassStamps.length) {
             subpassStamps = Arrays.copyOf(subpassStamps, 2 * subpass + 2);
         }
-        boolean stamped = mayStamp && owed > 1 && stamper.left() >= owed;
-        subpassStamps[subpass++] = stamped ? stamper.stamp(commands, recording, false) : Step.NONE;
-        owed = Math.max(1, owed - 1);
+        boolean stamped = mayStamp && owed > 0 && stamper.hasRoomInPass(owed);
+        subpassStamps[subpass++] = stamped ? stamper.stampInPass(commands, recording) : Step.NONE;
+        owed = Math.max(0, owed - 1);
     }
 
     /** Adds the pass's INNER and PART steps. Its own end is stamped by now, unless it is suspended. */

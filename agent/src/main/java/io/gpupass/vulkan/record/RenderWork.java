@@ -5,7 +5,10 @@ import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.sites.Target;
 import org.jspecify.annotations.Nullable;
 
-/** The render pass that a command buffer is in. Nothing may stand before a resuming begin or after a suspending end (06015). */
+/**
+ * The render pass that a command buffer is in. Nothing may stand before a resuming begin or after a suspending end
+ * (06015).
+ */
 final class RenderWork {
     private final PassWriter writer;
     private final PassNamer namer;
@@ -52,8 +55,8 @@ final class RenderWork {
         boolean open = inline && !suspends && !target.multiview() && target.subpasses() > 0;
         // A query begun outside a pass cannot end inside it (07007), and a later subpass may hold secondaries.
         boolean mayCount = open && target.subpasses() == 1;
-        int stamps = open ? 1 + target.subpasses() : 2;
-        Step opened = writer.open(commands, recording, PassKind.RENDER, stamps, open, mayCount);
+        int stampsInside = open ? target.subpasses() - 1 : 0;
+        Step opened = writer.open(commands, recording, PassKind.RENDER, stampsInside, open, mayCount);
         if (opened != null) {
             parts.begin(open, target.subpasses(), shortLived);
             pass = opened;

@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class Stamper {
     private static final int MIN_GROWTH = 16;
 
-    /** Queries set aside for sixteen regions, because no more can be reset once the pass has begun. */
+    /** Timestamps set aside for sixteen regions, because no more can be reset once the pass has begun. */
     private static final int PART_ROOM = 32;
 
     private final DeviceContext device;
     private final HostPool pool;
+
+    /** The queries that one timestamp inside a render pass takes. */
+    private final int queriesInPass;
+
     private @Nullable QueryRun run;
 
     /** How many timestamps the buffer's last recording needed, or -1 for a new buffer. */
@@ -31,6 +35,7 @@ final class Stamper {
     Stamper(DeviceContext device, HostPool pool) {
         this.device = device;
         this.pool = pool;
+        queriesInPass = device.traits().defersTimestamps() ? 2 : 1;
     }
 
     void allocated() {
@@ -69,7 +74,7 @@ final class Stamper {
     boolean reserve(Object commands, Recording recording, int needed, boolean mayHaveParts) {
         boolean roomy = (isFirstRecording() || device.hasRegionsInPasses())
                 && !pool.leases.pools().isScarce();
-        int room = roomy ? PART_ROOM : 0;
+        int room = roomy ? PART_ROOM * queriesInPass : 0;
         int most = pool.leases.pools().queries();
         if (left() >= Math.min(needed + (mayHaveParts ? room : 0), most)) {
             return true;
@@ -90,13 +95,19 @@ final class Stamper {
         return true;
     }
 
-    int left() {
-        return run == null ? 0 : run.reset - run.stamps;
+    /** Returns how many queries a pass needs that has this many timestamps between its begin and its end. */
+    int queriesOfPass(int stampsInside) {
+        return 2 + stampsInside * queriesInPass;
+    }
+
+    /** Returns true if the open pass can get this many more timestamps, besides the one at its end. */
+    boolean hasRoomInPass(int stamps) {
+        return left() > stamps * queriesInPass;
     }
 
     /** Counts stamps that found no room, so that the next recording has it. */
     void missed(int stamps) {
-        wanted += stamps;
+        wanted += stamps * queriesInPass;
     }
 
     int stamp(Object commands, Recording recording, boolean top) {
@@ -105,6 +116,15 @@ final class Stamper {
         current.stamps++;
         wanted++;
         return recording.countStamp();
+    }
+
+    int stampInPass(Object commands, Recording recording) {
+        int stamp = stamp(commands, recording, false);
+        if (queriesInPass > 1) {
+            // Lavapipe would take it in the last tile of the next draws. A second one flushes it.
+            stamp(commands, recording, false);
+        }
+        return stamp;
     }
 
     /** Call between {@link #reserve} and the pass's first stamp. Says whether the pass can be counted. */
@@ -150,6 +170,10 @@ final class Stamper {
             openStatistics = 0;
             device.gpu().endQuery(commands, handle, openQuery);
         }
+    }
+
+    private int left() {
+        return run == null ? 0 : run.reset - run.stamps;
     }
 
     /** A reset in the buffer costs GPU time and slows the pass behind it, but only it serves a second submit. */

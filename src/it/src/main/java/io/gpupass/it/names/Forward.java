@@ -32,6 +32,7 @@ public final class Forward {
         scenarios.run("regions", Forward::regions);
         scenarios.run("recorded once", Forward::recordedOnce);
         scenarios.run("subpasses", Forward::subpasses);
+        scenarios.run("costly region", Forward::costlyRegion);
         scenarios.run("secondary", Forward::secondary);
         scenarios.run("multiview", Forward::multiview);
     }
@@ -68,6 +69,22 @@ public final class Forward {
                     first.draw(commands);
                     vkCmdNextSubpass(commands, VK_SUBPASS_CONTENTS_INLINE);
                     second.draw(commands);
+                    vkCmdEndRenderPass(commands);
+                }));
+    }
+
+    /** Lavapipe draws this in four tiles, so a timestamp that it puts off until the last tile shows. */
+    private static void costlyRegion(Device device) {
+        Scene scene = Scene.create(device, 128, Graphics.FLAT);
+        Graphics costly = Graphics.create(device, scene.pass(), 0, Graphics.heavy(150));
+        Scenarios.frames(
+                device,
+                commands -> Label.around(commands, "main", () -> {
+                    scene.pass().begin(commands);
+                    Label.around(commands, "sky", () -> scene.pipeline().draw(commands));
+                    Label.around(commands, "water", () -> costly.draw(commands));
+                    Label.around(commands, "ui", () -> scene.pipeline().draw(commands));
+                    costly.draw(commands);
                     vkCmdEndRenderPass(commands);
                 }));
     }

@@ -1,5 +1,6 @@
 package io.gpupass.it.names;
 
+import java.util.stream.Collectors;
 import static io.gpupass.it.hosts.Scenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,11 +52,21 @@ class PartsIT {
     }
 
     @Test
+    void aRegionHasTheTimeOfItsOwnDraws() {
+        assertParts("costly region", "sky", "water", "ui");
+        Report.Entry pass = output.totals("costly region").entry("main");
+        Map<String, Double> totalMs =
+                pass.parts().stream().collect(Collectors.toMap(Report.Entry::label, Report.Entry::totalMs));
+        // The same costly draw follows "ui" outside any region, so the water is about half of the pass.
+        assertThat(totalMs.get("water")).isGreaterThan(totalMs.get("sky") + totalMs.get("ui"));
+    }
+
+    @Test
     void eachPassWithPartsHasItsLine() {
         assertThat(output.lines("[GPU-PART"))
-                .hasSize(3)
+                .hasSize(4)
                 .allMatch(line -> line.matches(
-                        "\\[GPU-PART f#12] pass=main( \\| (opaque|transparent|ui|subpass [01])" + TIME + "){2,3}"));
+                        "\\[GPU-PART f#12] pass=main( \\| (opaque|transparent|sky|water|ui|subpass [01])" + TIME + "){2,3}"));
     }
 
     @Test
