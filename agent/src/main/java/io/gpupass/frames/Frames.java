@@ -15,6 +15,9 @@ public final class Frames {
     /** Transfers that wait this long for a frame are a loading phase, whose length would pass for the frame's span. */
     private static final long LOADING_NS = 1_000_000_000L;
 
+    /** The same for other work before the first present. It is longer, since a first frame may compile shaders. */
+    private static final long START_UP_NS = 5_000_000_000L;
+
     /** Whether the open frame has asked for a slot, and with what answer. */
     private enum Slot {
         UNASKED,
@@ -278,6 +281,21 @@ public final class Frames {
         openShare(nowNanos);
         while (submits.size() > 1) {
             setAside(0);
+        }
+    }
+
+    /** Takes work that was submitted long before the rest out of the first frame. Call it at a present. */
+    void setAsideStartUp() {
+        PendingFrame latest = number == 0 ? submits.latestWithWork() : null;
+        if (latest == null) {
+            return;
+        }
+        int withWork = submits.withWork();
+        while (submits.get(0) != latest && latest.raw.submitNanos - submits.get(0).raw.submitNanos >= START_UP_NS) {
+            setAside(0);
+        }
+        if (submits.withWork() < withWork) {
+            clock.endFrame(discarded, submits.get(0).raw.submitNanos);
         }
     }
 

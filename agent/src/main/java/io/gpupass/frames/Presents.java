@@ -87,6 +87,7 @@ final class Presents {
             return;
         }
         frames.setAsideLoading(nowNanos);
+        frames.setAsideStartUp();
         for (int i = 0; turn.takenOverBy() != 0 && i < submits.size(); i++) {
             if ((submits.get(i).presentedTo & turn.takenOverBy()) != 0) {
                 endLate(i, EndedBy.PRESENT);

@@ -135,6 +135,24 @@ class FrameEndsTest extends Scenario {
     }
 
     @Test
+    void aPassLongBeforeTheFirstPresentIsSetAsideAndDoesNotStretchTheFirstFrame() {
+        start("");
+        long swapchain = host.swapchain();
+        host.submit(queue, recorded("prefilter", 500));
+        host.gpu.elapseMs(12_000);
+        host.submit(queue, recorded("shadow", 10));
+        host.gpu.elapseMs(3);
+        host.submit(queue, recorded("main", 30));
+        host.present(swapchain);
+
+        assertThat(host.frames()).containsExactly("shadow=10 main=30");
+        assertThat(host.published().get(0).raw().wallNs).isEqualTo(3_000_000);
+        assertThat(host.capture.loose().poll())
+                .matches(aside -> aside.use() == LooseResults.Use.SET_ASIDE
+                        && aside.raw().passes() == 1);
+    }
+
+    @Test
     void aFrameThatNeverEndsIsNotBlamedOnTheQueries() {
         start("frame=present,queries=4");
         for (int i = 0; i < 5; i++) {
