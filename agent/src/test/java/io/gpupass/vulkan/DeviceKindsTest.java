@@ -1,5 +1,8 @@
 package io.gpupass.vulkan;
 
+import java.util.stream.Stream;
+import java.util.Objects;
+import io.gpupass.vulkan.fake.FakeQueue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -54,6 +57,27 @@ class DeviceKindsTest extends Scenario {
                 host.pool(Setup.TRANSFER).primary().begin().transfer("up", 9).end());
 
         assertThat(host.capture.loose().poll()).matches(result -> result.raw().droppedPasses == 1);
+    }
+
+    @Test
+    void aMeasurementCountsWorkThatCannotBeTimedAsDropped() {
+        start(new Setup().direct());
+        FakeQueue shared = host.gpu.newQueue(Setup.GRAPHICS);
+        host.capture.queues().sharedQueueGot(shared.handle);
+        HostCommandPool secret = new HostCommandPool(host, Setup.GRAPHICS, true, true);
+        host.reporter.edges().measurementBegun();
+
+        host.submit(
+                host.queue(Setup.TRANSFER),
+                host.pool(Setup.TRANSFER).primary().begin().transfer("reusable", 9).end());
+        host.submit(queue, secret.primary().begin().render("protected", 9).end());
+        HostCommands inner = secret.secondary().begin().compute("protected", 9).end();
+        host.submit(queue, secret.primary().begin().execute(inner).end());
+        host.submit(shared, recorded("main", 30));
+
+        assertThat(Stream.generate(host.capture.loose()::poll).takeWhile(Objects::nonNull))
+                .extracting(result -> result.raw().droppedPasses)
+                .containsExactly(1, 1, 1, 1);
     }
 
     @Test

@@ -57,6 +57,38 @@ class DirectReadTest extends Scenario {
     }
 
     @Test
+    void aRunIsReadBeforeAQueueThatIsNotTimedOverwritesIt() {
+        start(new Setup().direct());
+        FakeQueue shared = host.gpu.newQueue(Setup.GRAPHICS);
+        host.capture.queues().sharedQueueGot(shared.handle);
+        HostCommands commands = recorded("main", 30);
+        host.submit(queue, commands);
+        host.gpu.runAll();
+        host.submit(shared, commands);
+
+        assertThat(host.frames()).containsExactly("main=30");
+        assertThat(host.published().get(0).entries().get(0).beginTick())
+                .isEqualTo(host.executed().get(0).beginTick);
+    }
+
+    @Test
+    void theQueriesOfDrawsAreStillResetWhileTheJvmExits() {
+        start(new Setup().direct().options("draws=on"));
+        HostCommands inner = pool.secondary().begin().label("cull").dispatch(30).endLabel().end();
+        HostCommands commands = pool.primary().begin().execute(inner).end();
+        host.submit(queue, commands);
+        host.capture.close();
+
+        for (int frame = 0; frame < 2; frame++) {
+            host.gpu.runAll();
+            host.submit(queue, commands);
+        }
+        host.gpu.runAll();
+
+        assertThat(host.gpu.broken).isEmpty();
+    }
+
+    @Test
     void simultaneousUseIsCopiedBesideWorkThatIsReadDirectly() {
         start(new Setup().direct());
         HostCommands shared =

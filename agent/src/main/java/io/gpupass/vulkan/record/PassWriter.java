@@ -56,6 +56,7 @@ final class PassWriter {
                 || obstacle == VulkanCause.UNTIMED_QUEUE
                 || obstacle == VulkanCause.REUSABLE_TRANSFER) {
             device.health().say(obstacle);
+            recording.noteUncountedWork();
             return null;
         }
         recording.countPass(kind);

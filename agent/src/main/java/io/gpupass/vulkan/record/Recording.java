@@ -30,6 +30,7 @@ public final class Recording {
     private int passesBeforeLast;
     private int droppedBeforeLast;
     private boolean hasWork;
+    private boolean hasUncountedWork;
     private boolean simultaneous;
 
     /** True if the buffer holds no reset of its queries, which were reset from the host instead. */
@@ -75,6 +76,11 @@ public final class Recording {
     /** True if it has render, compute or ray-tracing passes. */
     public boolean hasWork() {
         return hasWork;
+    }
+
+    /** True if it has work that is neither timed nor counted as dropped, as in a protected buffer. */
+    public boolean hasUncountedWork() {
+        return hasUncountedWork;
     }
 
     public int stamps() {
@@ -260,6 +266,10 @@ public final class Recording {
         dropped = droppedBeforeLast;
     }
 
+    void noteUncountedWork() {
+        hasUncountedWork = true;
+    }
+
     void drop(int count, Cause why) {
         dropped += count;
         cause = cause == null ? why : cause;
@@ -321,6 +331,7 @@ public final class Recording {
         droppedBeforeLast = 0;
         cause = null;
         hasWork = false;
+        hasUncountedWork = false;
         resetOnce = false;
         runsLeft = 0;
         submits = 0;

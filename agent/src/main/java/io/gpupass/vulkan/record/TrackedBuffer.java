@@ -324,6 +324,8 @@ public final class TrackedBuffer {
         Recording inner = buffer == null ? null : buffer.finished;
         if (inner == null && buffers.hasOverflowed() && !render.isInside()) {
             recording.drop(1, VulkanCause.BUFFERS_FULL);
+        } else if (inner == null ? !render.isInside() : inner.hasUncountedWork()) {
+            recording.noteUncountedWork();
         }
         if (inner != null && inner.stepCount() + inner.dropped() > 0) {
             recording.addSecondary(inner);

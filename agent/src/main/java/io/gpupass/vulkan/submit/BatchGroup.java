@@ -61,6 +61,9 @@ final class BatchGroup {
             hasWork = true;
             frame.markWork();
         }
+        if (recording.hasUncountedWork()) {
+            frame.noteUnseenBuffer();
+        }
         return recording.startRun();
     }
 

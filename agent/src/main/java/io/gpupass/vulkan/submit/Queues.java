@@ -29,7 +29,7 @@ public final class Queues {
 
     private static final long TEARDOWN_WAIT_NS = 2_000_000_000L;
 
-    /** Stands in for the family of a queue to which several threads may submit at once. */
+    /** A family without timestamps. It stands in for that of a queue to which several threads may submit at once. */
     private static final QueueFamily UNORDERED = new QueueFamily(-1, false, false, 0);
 
     private final DeviceContext device;
@@ -62,26 +62,22 @@ public final class Queues {
         device.health().say(VulkanCause.SHARED_QUEUE);
     }
 
-    /** Call before the host's submit. If it returns true, {@link #submitted} must follow. */
+    /** Call before the host's submit. If it returns true, {@link #submitted} must come before the queue's next one. */
     public synchronized boolean submitting(long handle, Submission submission) {
-        Planner planner = planner(handle);
-        QueueFamily family = planner.queue().family();
-        if (closed || (family != null && family.index() == UNORDERED.index())) {
-            return false;
-        }
         long now = device.gpu().nanoTime();
         harvestedNanos = now;
         hostHasWaited = false;
-        harvest(!device.health().isStopped());
+        harvest(isTiming());
         renewSamples(submission);
-        if (device.health().isStopped()) {
+        if (!isTiming()) {
             if (device.traits().readsDirectly()) {
                 // This submit goes unseen, and may overwrite queries that are still to be read.
                 all.forEach(queue -> queue.reads().abandonAll());
             }
             return false;
         }
-        if (family == null) {
+        Planner planner = planner(handle);
+        if (planner.queue().family() == null) {
             setFamily(planner.queue(), late.findFamily(submission));
         }
         planner.plan(submission, now);
@@ -218,7 +214,11 @@ public final class Queues {
         }
     }
 
-    /** Returns true if results are still to come.  */
+    private boolean isTiming() {
+        return !closed && !device.health().isStopped();
+    }
+
+    /** Returns true if results are still to come. */
     private boolean harvest(boolean withFences) {
         boolean unread = false;
         for (int i = 0; i < all.size(); i++) {
@@ -229,7 +229,7 @@ public final class Queues {
         return unread;
     }
 
-    /** The host's buffers rely on this reset, so it goes on after timing has stopped. */
+    /** The host's buffers rely on this reset, so it goes on after timing has stopped and while the JVM exits. */
     private void renewSamples(Submission submission) {
         for (int batch = 0;
                 device.draws() != null && !device.health().isLost() && batch < submission.batches();

@@ -11,8 +11,8 @@ public final class Executed {
     /** The open regions, or for a part its own; empty when there are none. */
     final String label;
 
-    long beginTick;
-    long endTick;
+    public long beginTick;
+    public long endTick;
     boolean published;
 
     Executed(PassKind kind, boolean part, String label, long frame) {

@@ -38,6 +38,7 @@ public final class FakeGpu implements Gpu {
     private final Map<Long, Fence> fences = new HashMap<>();
     private final AtomicLong nanos = new AtomicLong();
     private final long firstTick;
+    private final boolean draws;
     private long handles;
     private double periodNs;
     private boolean performanceQueries;
@@ -47,6 +48,7 @@ public final class FakeGpu implements Gpu {
     public FakeGpu(Setup setup) {
         traits = setup.traits();
         firstTick = setup.firstTick();
+        draws = setup.parsedOptions().draws();
         periodNs = traits.info().periodNs();
     }
 
@@ -141,8 +143,8 @@ public final class FakeGpu implements Gpu {
         for (int i = first; i < first + count; i++) {
             FakeQueries.Query query = queries.at(i);
             check(query.pendingUses == 0, Rule.HOST_RESET_ONLY_WHEN_IDLE);
-            // A recording that carries its own reset keeps its lease. Any other lease must be over.
-            boolean renews = !query.isFree() && !query.resetOnHost && query.readers == 0 && isSubmitting();
+            // A recording keeps its lease if it carries its own reset, or for its draws. Any other lease must be over.
+            boolean renews = !query.isFree() && (!query.resetOnHost || draws) && query.readers == 0 && isSubmitting();
             check(query.isFree() || renews, Rule.QUERY_LEASED_ONCE);
             query.state = FakeQueries.State.RESET;
             query.mayBeStale = false;
