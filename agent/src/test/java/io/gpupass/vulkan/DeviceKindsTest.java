@@ -1,18 +1,18 @@
 package io.gpupass.vulkan;
 
-import java.util.stream.Stream;
-import java.util.Objects;
-import io.gpupass.vulkan.fake.FakeQueue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.gpupass.model.Report;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.FakeQueue;
 import io.gpupass.vulkan.fake.HostCommandPool;
 import io.gpupass.vulkan.fake.HostCommands;
 import io.gpupass.vulkan.fake.Published;
 import io.gpupass.vulkan.fake.Setup;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,7 +69,11 @@ class DeviceKindsTest extends Scenario {
 
         host.submit(
                 host.queue(Setup.TRANSFER),
-                host.pool(Setup.TRANSFER).primary().begin().transfer("reusable", 9).end());
+                host.pool(Setup.TRANSFER)
+                        .primary()
+                        .begin()
+                        .transfer("reusable", 9)
+                        .end());
         host.submit(queue, secret.primary().begin().render("protected", 9).end());
         HostCommands inner = secret.secondary().begin().compute("protected", 9).end();
         host.submit(queue, secret.primary().begin().execute(inner).end());

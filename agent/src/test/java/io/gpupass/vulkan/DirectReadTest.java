@@ -74,7 +74,8 @@ class DirectReadTest extends Scenario {
     @Test
     void theQueriesOfDrawsAreStillResetWhileTheJvmExits() {
         start(new Setup().direct().options("draws=on"));
-        HostCommands inner = pool.secondary().begin().label("cull").dispatch(30).endLabel().end();
+        HostCommands inner =
+                pool.secondary().begin().label("cull").dispatch(30).endLabel().end();
         HostCommands commands = pool.primary().begin().execute(inner).end();
         host.submit(queue, commands);
         host.capture.close();

@@ -148,8 +148,8 @@ class FrameEndsTest extends Scenario {
         assertThat(host.frames()).containsExactly("shadow=10 main=30");
         assertThat(host.published().get(0).raw().wallNs).isEqualTo(3_000_000);
         assertThat(host.capture.loose().poll())
-                .matches(aside -> aside.use() == LooseResults.Use.SET_ASIDE
-                        && aside.raw().passes() == 1);
+                .matches(aside ->
+                        aside.use() == LooseResults.Use.SET_ASIDE && aside.raw().passes() == 1);
     }
 
     @Test

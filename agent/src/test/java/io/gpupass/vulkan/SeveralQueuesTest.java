@@ -130,6 +130,27 @@ class SeveralQueuesTest extends Scenario {
     }
 
     @Test
+    void aRunThatWaitsForAnotherQueueOnlyAtALateStageCannotStarveThatQueuesCopy() {
+        start("");
+        FakeQueue other = host.queue(Setup.GRAPHICS);
+        HostCommands shared = simultaneous();
+        AtomicBoolean signalled = new AtomicBoolean();
+        host.submit(queue, Batch.of(shared).signalling(signalled));
+        host.submit(other, Batch.of(shared).waitingBeforeItsWorkFor(signalled::get));
+
+        // The first queue has written its timestamps, but not copied them, when the second one starts.
+        while (host.executed().get(0).endTick == 0) {
+            queue.run(1);
+        }
+        queue.run(2);
+        other.run(Integer.MAX_VALUE);
+        host.gpu.runAll();
+
+        assertThat(shared.buffer.isPending()).as("both queues wait for ever").isFalse();
+        assertWarned(VulkanCause.TWO_QUEUES);
+    }
+
+    @Test
     void aFailedSubmitToASecondQueueDoesNotHideTheFirst() {
         start("");
         FakeQueue other = host.queue(Setup.GRAPHICS);

@@ -22,6 +22,9 @@ public interface Submission {
     /** False when a chained struct has an array that must match the batch's command buffers. */
     boolean canAppend(int batch);
 
+    /** Makes every batch wait for its semaphores before its first command, in a copy of the host's structs. */
+    default void waitAtAllStages() {}
+
     /** Adds a command buffer to the end of the batch, in a copy of the host's structs. Once a batch at most. */
     void append(int batch, long commandBuffer);
 }

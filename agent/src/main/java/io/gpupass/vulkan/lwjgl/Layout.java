@@ -9,6 +9,7 @@ final class Layout {
     static final int SUBMIT_INFO__P_SIGNAL_SEMAPHORES = 64;
     static final int SUBMIT_INFO__WAIT_SEMAPHORE_COUNT = 16;
     static final int SUBMIT_INFO__P_WAIT_SEMAPHORES = 24;
+    static final int SUBMIT_INFO__P_WAIT_DST_STAGE_MASK = 32;
     static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__WAIT_SEMAPHORE_VALUE_COUNT = 16;
     static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__P_WAIT_SEMAPHORE_VALUES = 24;
     static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__SIGNAL_SEMAPHORE_VALUE_COUNT = 32;
@@ -23,6 +24,7 @@ final class Layout {
     static final int SEMAPHORE_SUBMIT_INFO__SIZEOF = 48;
     static final int SEMAPHORE_SUBMIT_INFO__SEMAPHORE = 16;
     static final int SEMAPHORE_SUBMIT_INFO__VALUE = 24;
+    static final int SEMAPHORE_SUBMIT_INFO__STAGE_MASK = 32;
     static final int COMMAND_BUFFER_SUBMIT_INFO__SIZEOF = 32;
     static final int COMMAND_BUFFER_SUBMIT_INFO__COMMAND_BUFFER = 16;
     static final int BIND_SPARSE_INFO__SIZEOF = 96;

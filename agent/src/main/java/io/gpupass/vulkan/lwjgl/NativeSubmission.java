@@ -7,10 +7,11 @@ import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.Signals;
 import io.gpupass.vulkan.driver.Submission;
 import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK13;
 
-/** A view of the host's submit infos, and the copy of them to which buffers are appended. One queue reuses it. */
+/** A view of the host's submit infos, and the copy of them that the agent may change. One queue reuses it. */
 final class NativeSubmission implements Submission {
     private boolean second;
     private int batches;
@@ -105,11 +106,47 @@ final class NativeSubmission implements Submission {
         memPutLong(copy + arrayOffset(), array);
     }
 
+    /** As the stage of a wait, the top of the pipe holds back all later ones. The host's own stages stay in the mask. */
+    @Override
+    public void waitAtAllStages() {
+        if (used == 0) {
+            copyInfos();
+        }
+        int arrayOffset =
+                second ? Layout.SUBMIT_INFO_2__P_WAIT_SEMAPHORE_INFOS : Layout.SUBMIT_INFO__P_WAIT_DST_STAGE_MASK;
+        int stride = second ? Layout.SEMAPHORE_SUBMIT_INFO__SIZEOF : Integer.BYTES;
+        int maskOffset = second ? Layout.SEMAPHORE_SUBMIT_INFO__STAGE_MASK : 0;
+        for (int batch = 0; batch < batches; batch++) {
+            long hosts = Native.longAt(info(batch), arrayOffset);
+            if (hosts != 0 && waits(batch) > 0) {
+                long array = scratch + used;
+                used += waitBytes(batch);
+                MemoryUtil.memCopy(hosts, array, waits(batch) * stride);
+                for (long i = 0; i < waits(batch); i++) {
+                    long mask = array + i * stride + maskOffset;
+                    memPutInt(mask, Native.intAt(mask, 0) | VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
+                }
+                memPutLong(scratch + (long) batch * infoBytes() + arrayOffset, array);
+            }
+        }
+    }
+
+    private long waits(int batch) {
+        int offset =
+                second ? Layout.SUBMIT_INFO_2__WAIT_SEMAPHORE_INFO_COUNT : Layout.SUBMIT_INFO__WAIT_SEMAPHORE_COUNT;
+        return Math.max(0, Native.intAt(info(batch), offset));
+    }
+
+    /** Returns the room for a copy of the batch's waits in either form. It keeps what follows aligned. */
+    private long waitBytes(int batch) {
+        return waits(batch) * Layout.SEMAPHORE_SUBMIT_INFO__SIZEOF;
+    }
+
     private void copyInfos() {
         long infos = (long) batches * infoBytes();
         long needed = infos;
         for (int batch = 0; batch < batches; batch++) {
-            needed += (buffers(batch) + 1L) * elementBytes();
+            needed += (buffers(batch) + 1L) * elementBytes() + waitBytes(batch);
         }
         if (needed > scratchBytes) {
             free();

@@ -47,7 +47,13 @@ final class PassWriter {
      * begin: inside a pass there may be no reset, no stamp with secondary contents, and one for each view (00831).
      */
     @Nullable
-    Step open(Object commands, Recording recording, PassKind kind, int stampsInside, boolean mayHaveParts, boolean mayCount) {
+    Step open(
+            Object commands,
+            Recording recording,
+            PassKind kind,
+            int stampsInside,
+            boolean mayHaveParts,
+            boolean mayCount) {
         if (kind == PassKind.RENDER && pool.family == null) {
             pool.family = device.onlyFamily(true);
         }
@@ -63,7 +69,8 @@ final class PassWriter {
         if (obstacle == null && timed >= device.maxEntries()) {
             obstacle = FrameCause.FRAME_FULL;
         }
-        if (obstacle == null && !stamper.reserve(commands, recording, stamper.queriesOfPass(stampsInside), mayHaveParts)) {
+        if (obstacle == null
+                && !stamper.reserve(commands, recording, stamper.queriesOfPass(stampsInside), mayHaveParts)) {
             obstacle = pool.leases.pools().shortage();
         }
 

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Plans how the results of one queue's submit will be read, and makes the plan count once the submit has succeeded.
  *
- * <p>A direct read adds nothing to the submit. A copy stands at the end of a batch, where no pass can be suspended (06015), and before any semaphore is
- * signalled. So the host cannot learn that a recording is free for another queue before the agent has copied it.
+ * <p>A direct read adds nothing to the submit. A copy stands at the end of a batch, where no pass can be suspended
+ * (06015), and before any semaphore is signalled. So the host cannot learn that a recording is free for another queue
+ * before the agent has copied it.
  */
 final class Planner {
     private final QueueState queue;
@@ -76,6 +77,11 @@ final class Planner {
                 }
                 from = batch + 1;
             }
+        }
+        if (queue.overlapsOtherQueue()) {
+            // The recording's reset could otherwise overtake a wait for the other queue. That queue's copy would then
+            // wait for this run's timestamps, and this run for the signal that follows the copy.
+            submission.waitAtAllStages();
         }
     }
 

@@ -30,6 +30,7 @@ final class QueueState {
     private final List<BatchGroup> groups = new ArrayList<>();
 
     private int groupCount;
+    private boolean overlapsOtherQueue;
     private long serial;
 
     /** Null for a queue that the host got before the agent was attached, until a submit shows it. */
@@ -105,6 +106,7 @@ final class QueueState {
 
     void beginSubmit() {
         groupCount = 0;
+        overlapsOtherQueue = false;
         regionsBeforeSubmit.copyFrom(bufferRegions);
     }
 
@@ -147,7 +149,13 @@ final class QueueState {
         if (overlaps || (!isRead && sharesFamily)) {
             reads.fences().request();
         }
+        overlapsOtherQueue |= overlaps;
         return overlaps;
+    }
+
+    /** True if the submit in progress has a recording that may still be running on another queue. */
+    boolean overlapsOtherQueue() {
+        return overlapsOtherQueue;
     }
 
     /** Returns true if all of the agent's work on this queue is complete by the deadline. */

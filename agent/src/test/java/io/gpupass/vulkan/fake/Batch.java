@@ -3,6 +3,7 @@ package io.gpupass.vulkan.fake;
 import io.gpupass.frames.FrameMark;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /** One {@code VkSubmitInfo} of the host's. */
@@ -12,6 +13,8 @@ public final class Batch {
     public boolean deviceMasks;
     FrameMark mark = FrameMark.NONE;
     BooleanSupplier semaphore = () -> true;
+    boolean waitsLate;
+    AtomicBoolean signalled = new AtomicBoolean();
 
     public static Batch of(HostCommands... commands) {
         Batch batch = new Batch();
@@ -26,6 +29,17 @@ public final class Batch {
         return this;
     }
 
+    public Batch signalling(AtomicBoolean flag) {
+        signalled = flag;
+        return signalling();
+    }
+
+    /** As with a wait at a late stage of the pipeline, which lets the commands before the first work run at once. */
+    public Batch waitingBeforeItsWorkFor(BooleanSupplier signal) {
+        waitsLate = true;
+        return waitingFor(signal);
+    }
+
     public Batch withDeviceMasks() {
         deviceMasks = true;
         return this;
@@ -36,8 +50,8 @@ public final class Batch {
         return this;
     }
 
-    public Batch waitingFor(BooleanSupplier signalled) {
-        semaphore = signalled;
+    public Batch waitingFor(BooleanSupplier signal) {
+        semaphore = signal;
         return this;
     }
 }

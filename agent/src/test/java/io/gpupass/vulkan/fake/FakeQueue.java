@@ -30,6 +30,7 @@ public final class FakeQueue {
 
     private final FakeGpu gpu;
     private final ArrayDeque<Op> ops = new ArrayDeque<>();
+    private BooleanSupplier semaphore;
     private long clock;
     private long submits;
 
@@ -47,7 +48,10 @@ public final class FakeQueue {
         List<FakeBuffer> pending = new ArrayList<>();
         for (int i = 0; i < submission.batches(); i++) {
             Batch batch = submission.batches.get(i);
-            ops.add(new Op(batch.semaphore, false, null));
+            semaphore = batch.semaphore;
+            if (!batch.waitsLate || submission.waitsAtAllStages) {
+                awaitSemaphore();
+            }
             for (FakeBuffer buffer : batch.buffers) {
                 script.add(buffer, frame, pending);
             }
@@ -62,7 +66,16 @@ public final class FakeQueue {
                 List<FakeBuffer> complete = List.copyOf(pending);
                 pending.clear();
                 then(() -> complete.forEach(buffer -> buffer.pending--));
+                then(() -> batch.signalled.set(true));
             }
+        }
+    }
+
+    /** Has the queue wait here for the semaphore of the batch that is being added, unless it has done so before. */
+    void awaitSemaphore() {
+        if (semaphore != null) {
+            ops.add(new Op(semaphore, false, null));
+            semaphore = null;
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 final class FakeSubmission implements Submission {
     final List<Batch> batches;
     final Map<Integer, Long> appended = new HashMap<>();
+    boolean waitsAtAllStages;
     private final FakeGpu gpu;
 
     FakeSubmission(FakeGpu gpu, List<Batch> batches) {
@@ -45,6 +46,11 @@ final class FakeSubmission implements Submission {
     @Override
     public boolean canAppend(int batch) {
         return !batches.get(batch).deviceMasks;
+    }
+
+    @Override
+    public void waitAtAllStages() {
+        waitsAtAllStages = true;
     }
 
     @Override

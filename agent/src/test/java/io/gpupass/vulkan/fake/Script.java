@@ -39,6 +39,7 @@ final class Script {
             if (command instanceof Command.Ours ours) {
                 add(ours, buffer.content.simultaneous);
             } else if (command instanceof Command.Work work) {
+                queue.awaitSemaphore();
                 if (work.kind() != PassKind.RENDER && (merged == null || merged.kind != work.kind())) {
                     merged = begin(work.kind(), false, String.join("/", regions), frame);
                 }

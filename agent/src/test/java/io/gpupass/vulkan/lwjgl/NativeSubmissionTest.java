@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameMark;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -11,6 +12,8 @@ import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTFrameBoundary;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK13;
 import org.lwjgl.vulkan.VkCommandBufferSubmitInfo;
 import org.lwjgl.vulkan.VkDeviceGroupSubmitInfo;
 import org.lwjgl.vulkan.VkFrameBoundaryEXT;
@@ -84,6 +87,33 @@ class NativeSubmissionTest {
                     .containsExactly(buffers.get(0).sType(), 0, 7, 0);
             assertThat(snapshot()).isEqualTo(before);
         }
+    }
+
+    @Test
+    void waitsAtAllStagesInACopy() {
+        int top = VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
+        VkSubmitInfo.Buffer infos = VkSubmitInfo.calloc(2, host);
+        infos.get(0).pCommandBuffers(host.pointers(10));
+        infos.get(1).waitSemaphoreCount(3).pWaitSemaphores(host.longs(5, 6, 7)).pWaitDstStageMask(host.ints(8, 64, 2));
+        VkSemaphoreSubmitInfo.Buffer waits = VkSemaphoreSubmitInfo.calloc(2, host);
+        waits.get(1).semaphore(5).value(9).stageMask(VK13.VK_PIPELINE_STAGE_2_COPY_BIT);
+        VkSubmitInfo2 info2 = VkSubmitInfo2.calloc(host).pWaitSemaphoreInfos(waits);
+        byte[] before = snapshot();
+
+        submission.wrap(false, 2, infos.address());
+        submission.append(0, 98);
+        submission.waitAtAllStages();
+        VkSubmitInfo.Buffer copy = VkSubmitInfo.create(submission.address(), 2);
+        assertThat(handles(copy.get(0).pCommandBuffers())).containsExactly(10, 98);
+        assertThat(copy.get(1).pWaitDstStageMask()).isEqualTo(IntBuffer.wrap(new int[] {8 | top, 64 | top, 2 | top}));
+
+        submission.wrap(true, 1, info2.address());
+        submission.waitAtAllStages();
+        VkSemaphoreSubmitInfo wait =
+                VkSubmitInfo2.create(submission.address()).pWaitSemaphoreInfos().get(1);
+        assertThat(new long[] {wait.semaphore(), wait.value(), wait.stageMask()})
+                .containsExactly(5, 9, VK13.VK_PIPELINE_STAGE_2_COPY_BIT | top);
+        assertThat(snapshot()).isEqualTo(before);
     }
 
     @Test

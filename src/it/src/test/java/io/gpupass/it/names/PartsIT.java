@@ -1,6 +1,5 @@
 package io.gpupass.it.names;
 
-import java.util.stream.Collectors;
 import static io.gpupass.it.hosts.Scenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -65,8 +65,9 @@ class PartsIT {
     void eachPassWithPartsHasItsLine() {
         assertThat(output.lines("[GPU-PART"))
                 .hasSize(4)
-                .allMatch(line -> line.matches(
-                        "\\[GPU-PART f#12] pass=main( \\| (opaque|transparent|sky|water|ui|subpass [01])" + TIME + "){2,3}"));
+                .allMatch(line ->
+                        line.matches("\\[GPU-PART f#12] pass=main( \\| (opaque|transparent|sky|water|ui|subpass [01])"
+                                + TIME + "){2,3}"));
     }
 
     @Test
