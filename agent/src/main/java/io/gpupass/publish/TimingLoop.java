@@ -11,13 +11,15 @@ import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.publish.state.TimingListener;
 import io.gpupass.support.FullHeap;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 
-/** The timing thread. It outlasts our shutdown hook, because the host's own hooks may still use Vulkan. */
+/** The timing thread. It outlasts our shutdown hook, because the host's own hooks may still use the GPU. */
 final class TimingLoop implements Runnable {
     private static final long POLL_NS = 10_000_000;
     private static final long POLL_WITHOUT_DEVICE_NS = 200_000_000;
@@ -37,6 +39,7 @@ final class TimingLoop implements Runnable {
     private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
     private final FullHeap fullHeap = new FullHeap();
     private final long startNanos = System.nanoTime();
+    private final long startMillis = System.currentTimeMillis();
     private List<TimingListener> listeners;
     private boolean hasAllListeners;
     private long sleepNs;
@@ -55,7 +58,12 @@ final class TimingLoop implements Runnable {
      * only once it has LWJGL: Flight Recorder alone would add seconds to a build tool that inherits the agent. */
     private void createListeners() {
         if (!hasAllListeners) {
-            listeners = List.of(new LogListener(log, options.detail()), management, new JfrSink(options.record(), log));
+            JfrSink recorder = new JfrSink(log);
+            Path file = options.record();
+            if (file != null) {
+                recorder.recordTo(file, Instant.ofEpochMilli(startMillis));
+            }
+            listeners = List.of(new LogListener(log, options.detail()), management, recorder);
             hasAllListeners = true;
         }
     }

@@ -30,7 +30,7 @@ final class Made implements FrameSource, Notices {
     static final long MS = 1_000_000;
 
     final FakeNames labels = new FakeNames();
-    final JfrSink recorder = new JfrSink(null, this);
+    final JfrSink recorder = new JfrSink(this);
     final Recording recording;
     final long startNanos = System.nanoTime();
     String deviceName = "Made GPU";

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,18 +22,24 @@ final class ContestedFile {
     record Diversion(Path file, String cause) {}
 
     /** These change whenever a file is written or replaced. */
-    private record FileVersion(@Nullable Object key, FileTime modified, long size) {}
+    private record FileVersion(@Nullable Object key, FileTime modified, long size) {
+        /** A time in the future says only that the file server's clock differs from ours. */
+        boolean wasWrittenSince(Instant since) {
+            return modified.toInstant().isAfter(since) && !modified.toInstant().isAfter(Instant.now());
+        }
+    }
 
     private final Destination destination;
     private final Path file;
     private final Path lock;
     private final @Nullable FileVersion atStart;
 
-    /** Fails as writing would. */
-    ContestedFile(Path path) throws IOException {
+    /** Fails as writing would. The agent {@code started} earlier, since it waits for LWJGL before it comes here. */
+    ContestedFile(Path path, Instant started) throws IOException {
         destination = Destination.of(path);
         file = destination.file();
-        atStart = version();
+        FileVersion found = version();
+        atStart = found != null && found.wasWrittenSince(started) ? null : found;
         destination.probe();
         lock = file.resolveSibling(".gpupass-"
                 + Integer.toHexString(String.valueOf(file.getFileName()).hashCode()) + ".lock");

@@ -3,7 +3,6 @@ package io.gpupass.publish.jfr;
 import io.gpupass.model.Notices;
 import io.gpupass.support.FullHeap;
 import io.gpupass.support.Threads;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,16 +29,16 @@ final class EventWriter {
     /** How many items of the current batch have been begun. */
     private int begun;
 
-    private EventWriter(Backlog backlog, @Nullable Path path, Notices notices) {
+    private EventWriter(Backlog backlog, @Nullable RecordingFile file, Notices notices) {
         this.backlog = backlog;
         this.notices = notices;
-        file = path == null ? null : new RecordingFile(path, notices);
+        this.file = file;
     }
 
-    static EventWriter start(Backlog backlog, @Nullable Path path, Notices notices) {
-        EventWriter writer = new EventWriter(backlog, path, notices);
+    static EventWriter start(Backlog backlog, @Nullable RecordingFile file, Notices notices) {
+        EventWriter writer = new EventWriter(backlog, file, notices);
         writer.starter.start();
-        if (path != null) {
+        if (file != null) {
             // A JVM that has begun to exit refuses to start a recording. The starter itself may hang on a dead mount.
             Thread hold = Threads.daemon("gpupass-record-hold", () -> await(writer.prepared));
             hold.setDaemon(false);

@@ -10,6 +10,7 @@ import io.gpupass.publish.state.TimingListener;
 import io.gpupass.timing.apart.AsideShare;
 import io.gpupass.timing.draws.DrawSums;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +34,19 @@ public final class JfrSink implements TimingListener {
     private boolean overflowed;
     private boolean exited;
 
-    /** Returns at once. Make it early: Flight Recorder cannot be started once the JVM is exiting. */
-    public JfrSink(@Nullable Path file, Notices notices) {
+    public JfrSink(Notices notices) {
         this.notices = notices;
-        if (file != null && hasJfr) {
-            writer = EventWriter.start(backlog, file, notices);
-        } else if (file != null) {
+    }
+
+    /**
+     * Starts the recording of {@code record=}, and returns at once. Call it first and early, because Flight Recorder cannot be started once the JVM is exiting.
+     *
+     * @param started when the agent started
+     */
+    public void recordTo(Path file, Instant started) {
+        if (hasJfr) {
+            writer = EventWriter.start(backlog, new RecordingFile(file, started, notices), notices);
+        } else {
             notices.warn(Destination.refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
         }
     }

@@ -34,7 +34,7 @@ final class RecordingFile {
     /** Opens once the user has been told that the file was written, or why not. */
     final CountDownLatch settled = new CountDownLatch(1);
 
-    private final Instant startTime = Instant.now();
+    private final Instant startTime;
     private final Notices notices;
     private volatile Path path;
     private volatile @Nullable ContestedFile target;
@@ -42,7 +42,8 @@ final class RecordingFile {
     private volatile boolean started;
     private volatile boolean hasFrames;
 
-    RecordingFile(Path path, Notices notices) {
+    RecordingFile(Path path, Instant startTime, Notices notices) {
+        this.startTime = startTime;
         this.path = path;
         this.notices = notices;
     }
@@ -51,7 +52,7 @@ final class RecordingFile {
     boolean check() {
         try {
             path = RecordPath.expand(path, ProcessHandle.current().pid(), startTime);
-            target = new ContestedFile(path);
+            target = new ContestedFile(path, startTime);
             File temporary = new File(System.getProperty("java.io.tmpdir"));
             maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / SHARE_OF_FREE_SPACE);
             if (maxBytes < MIN_BYTES) {

@@ -46,7 +46,7 @@ final class LongRun implements FrameSource, NameDirectory, Notices {
         LongRun run = new LongRun();
         try (Recording recording = new Recording()) {
             recording.start();
-            JfrSink recorder = new JfrSink(null, run);
+            JfrSink recorder = new JfrSink(run);
             recorder.deviceStarted(1, run);
             for (long number = 1; number <= frames; number++) {
                 long batch = run.batches.get();

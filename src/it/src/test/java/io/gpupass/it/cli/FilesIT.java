@@ -80,4 +80,22 @@ class FilesIT {
             assertWhole(summary(folder.resolve(kept)), 4);
         }
     }
+
+    @Test
+    void aFileThatIsWrittenBeforeTheProgramLoadsLwjglIsKeptToo() throws IOException {
+        try (Running late = Fork.host(Late.class, "2")
+                .options("record=run.jfr")
+                .in(folder)
+                .withoutValidation()
+                .start()) {
+            late.await("started");
+            Path file = Files.writeString(folder.resolve("run.jfr"), "another run");
+
+            assertThat(late.finish().messages("^(Wrote|Kept)"))
+                    .singleElement()
+                    .asString()
+                    .contains("another process has written");
+            assertThat(file).hasContent("another run");
+        }
+    }
 }
