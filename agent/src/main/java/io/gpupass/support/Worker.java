@@ -53,17 +53,29 @@ public final class Worker implements Runnable {
         return Threads.await(done, timeoutMs);
     }
 
+    /** The thread never ends, since nothing else would empty the queue. */
     @Override
     public void run() {
         while (true) {
-            Task task = tasks.poll();
-            // A stray interrupt would close an appender's file channel, and make parking spin.
-            Thread.interrupted();
-            if (task == null) {
-                LockSupport.park(this);
-                continue;
+            try {
+                runNext();
+            } catch (Throwable fault) {
+                report(fault);
             }
+        }
+    }
+
+    private void runNext() {
+        Task task = tasks.poll();
+        // A stray interrupt would close an appender's file channel, and make parking spin.
+        Thread.interrupted();
+        if (task == null) {
+            LockSupport.park(this);
+            return;
+        }
+        try {
             runToEnd(task.body);
+        } finally {
             weight.addAndGet(-task.weight);
         }
     }
@@ -77,10 +89,17 @@ public final class Worker implements Runnable {
                 return;
             } catch (Throwable fault) {
                 if (!fullHeap.waitedOut(fault)) {
-                    faults.fail(fault);
-                    return;
+                    throw fault;
                 }
             }
+        }
+    }
+
+    private void report(Throwable fault) {
+        try {
+            faults.fail(fault);
+        } catch (Throwable unreported) {
+            // There is nobody else to tell, and the remaining tasks may still succeed.
         }
     }
 }
