@@ -97,4 +97,10 @@ class PublisherTest {
         assertThat(run.out).isEqualTo("4200");
         assertThat(run.log).noneMatch(line -> line.contains("dropped") || line.contains("stopped"));
     }
+
+    @Test
+    void theBeanSaysWhenWorkCannotBeTimedAndWhenTimingHasStopped() throws Exception {
+        assertThat(run("declinedAndThenStopped").out)
+                .isEqualTo("flushed=true flushed=false complete=false stopped=false stopped=true");
+    }
 }

@@ -1,13 +1,18 @@
 package io.gpupass.publish;
 
 import io.gpupass.options.Options;
+import io.gpupass.publish.jmx.PassTimingMXBean;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.support.Threads;
 import io.gpupass.timing.Raw;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import javax.management.JMX;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 
 /** Runs a publisher on fake devices in a JVM of its own, since its threads, hook and MBean last as long as the JVM. */
 final class Scenarios {
@@ -36,7 +41,29 @@ final class Scenarios {
         }
     }
 
+    /** A class of its own, since one scenario runs without java.management. */
+    private static final class RealBean {
+        static PassTimingMXBean find() throws Exception {
+            MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+            ObjectName name = new ObjectName(PassTimingMXBean.NAME);
+            await(() -> server.isRegistered(name));
+            return JMX.newMXBeanProxy(server, name, PassTimingMXBean.class);
+        }
+    }
+
     void noDevice() {}
+
+    void declinedAndThenStopped() throws Exception {
+        PassTimingMXBean bean = RealBean.find();
+        System.out.print("flushed=" + bean.flush(0));
+        publisher.declined("This API cannot be timed.");
+        System.out.print(" flushed=" + bean.flush(0));
+        System.out.print(
+                " complete=" + bean.endMeasurement(bean.beginMeasurement(), 0).complete());
+        System.out.print(" stopped=" + bean.isStopped());
+        publisher.stopState().fail(new IllegalStateException());
+        System.out.print(" stopped=" + bean.isStopped());
+    }
 
     void exitWithALiveDevice() {
         device(185);

@@ -24,7 +24,8 @@ final class Flusher {
     /** Returns true once the timing thread has added up all that the flush asks for, on every device. */
     static boolean flush(State state, Flush flush, long timeoutMs) {
         Flusher flusher = new Flusher(timeoutMs);
-        boolean complete = true;
+        // If all that the program has used is an API that cannot be timed, its work will never be in a report.
+        boolean complete = state.devices().everHadOne() || !state.hasDeclined();
         for (PublishedDevice device : state.devices().live()) {
             complete &= flusher.flush(state, device, flush);
         }

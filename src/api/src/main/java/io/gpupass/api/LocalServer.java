@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
 
 /** This JVM's platform server. Creating it is slow and starts {@code java.util.logging}, so that waits for an agent. */
 final class LocalServer implements Server {
@@ -22,14 +23,28 @@ final class LocalServer implements Server {
 
     @Override
     public boolean mayHaveAgent() {
-        if (!agentSeen && Class.forName(Object.class.getModule(), AGENT_CLASS) != null) {
+        if (!agentSeen && hasAgentClass()) {
             awaitBean();
             agentSeen = true;
         }
         return agentSeen;
     }
 
-    /** The agent registers its bean on a thread of its own, moments after the server appears. No call may miss it. */
+    /** The agent creates the server by itself when the program first uses the GPU. Until then there are no results. */
+    @Override
+    public boolean mayHaveResults() {
+        return agentSeen
+                || (hasAgentClass()
+                        && MBeanServerFactory.findMBeanServer(null).stream()
+                                .anyMatch(server -> server.isRegistered(Beans.MAIN))
+                        && mayHaveAgent());
+    }
+
+    private static boolean hasAgentClass() {
+        return Class.forName(Object.class.getModule(), AGENT_CLASS) != null;
+    }
+
+    /** The agent registers its bean on a thread of its own, moments after the server appears. No command may miss it. */
     private void awaitBean() {
         MBeanServer server = connection();
         long startNanos = System.nanoTime();

@@ -10,4 +10,9 @@ interface Server {
     default boolean mayHaveAgent() {
         return true;
     }
+
+    /** Does the same without waiting for an agent that has yet to register its bean. */
+    default boolean mayHaveResults() {
+        return true;
+    }
 }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Without an agent, or with one that is too old to answer, the results are empty and the commands do nothing; only
  * {@code measure} fails. A broken JMX connection is an {@link java.io.UncheckedIOException}.
  *
- * <p>Only {@link #flush} and {@code measure} wait for the GPU. The very first call in a JVM with the agent may wait a
- * moment for its MXBean to appear.
+ * <p>Reading results never waits, and only {@link #flush} and {@code measure} wait for the GPU. In a JVM with the agent,
+ * the first command, {@link #isTiming} or {@link #status} may wait a moment for the MXBean to appear.
  */
 public final class Timings {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
@@ -74,42 +74,42 @@ public final class Timings {
 
     /** Returns the last finished window, which has the numbers of the last log line. */
     public Report report() {
-        return ask(PassTimingMXBean::getReport).orElse(Report.EMPTY);
+        return read(PassTimingMXBean::getReport).orElse(Report.EMPTY);
     }
 
     /** Returns the window in progress. */
     public Report currentReport() {
-        return ask(PassTimingMXBean::getCurrentReport).orElse(Report.EMPTY);
+        return read(PassTimingMXBean::getCurrentReport).orElse(Report.EMPTY);
     }
 
     /** Returns everything since the start or {@link #reset}. Results arrive late: {@link #flush} waits for them. */
     public Report totals() {
-        return ask(PassTimingMXBean::getTotals).orElse(Report.EMPTY);
+        return read(PassTimingMXBean::getTotals).orElse(Report.EMPTY);
     }
 
     /** Returns times that are steady enough to show in an overlay. */
     public Smoothed smoothed() {
-        return ask(PassTimingMXBean::getSmoothed).orElse(Smoothed.EMPTY);
+        return read(PassTimingMXBean::getSmoothed).orElse(Smoothed.EMPTY);
     }
 
     /** Returns the latest frame that was read back. */
     public Optional<Frame> lastFrame() {
-        return ask(PassTimingMXBean::getLastFrame).filter(frame -> frame.frame() > 0);
+        return read(PassTimingMXBean::getLastFrame).filter(frame -> frame.frame() > 0);
     }
 
     /** Returns the frames with a higher number, oldest first. The agent keeps the last 600 at most. */
     public List<Frame> framesSince(long frame) {
-        return ask(bean -> List.copyOf(bean.framesSince(frame))).orElse(List.of());
+        return read(bean -> List.copyOf(bean.framesSince(frame))).orElse(List.of());
     }
 
     /** Returns the latest frame that took far longer than usual. */
     public Optional<Hitch> lastHitch() {
-        return ask(PassTimingMXBean::getLastHitch).filter(hitch -> hitch.frame() > 0);
+        return read(PassTimingMXBean::getLastHitch).filter(hitch -> hitch.frame() > 0);
     }
 
     /** Returns the stacks of the flame graph of {@link #totals}. They reach below the passes with {@code draws=on}. */
     public List<FlameStack> flame() {
-        return ask(PassTimingMXBean::getFlame).stream()
+        return read(PassTimingMXBean::getFlame).stream()
                 .flatMap(String::lines)
                 .map(FlameStack::parse)
                 .toList();
@@ -200,6 +200,11 @@ public final class Timings {
             command.accept(bean);
             return true;
         });
+    }
+
+    /** Asks for a result. The caller may be the render thread, so this never waits for the bean to appear. */
+    private <T> Optional<T> read(Function<PassTimingMXBean, T> question) {
+        return server.mayHaveResults() ? ask(question) : Optional.empty();
     }
 
     /** Returns nothing if there is no such bean, or if it cannot answer. */

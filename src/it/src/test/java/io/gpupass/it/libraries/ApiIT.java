@@ -66,6 +66,7 @@ class ApiIT {
     @Test
     void theFirstCallFindsTheAgentBeforeThereIsADevice() {
         assertThat(output.fact("module")).isEqualTo("io.gpupass.api");
+        assertThat(output.fact("servers after a read")).isEqualTo("0");
         assertThat(output.fact("timing at once")).isEqualTo("true");
         assertThat(output.fact("no device")).isEqualTo("complete dropped=0 {}");
         assertThat(output.fact("paused")).isEqualTo("false");

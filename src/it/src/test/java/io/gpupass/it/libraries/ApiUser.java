@@ -23,6 +23,7 @@ import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import javax.management.MBeanServerFactory;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** Uses all of gpupass-api on its own JVM, and then waits to be read from outside. It needs {@code interval=5}. */
@@ -45,6 +46,9 @@ public final class ApiUser {
 
     public static void main(String[] args) throws InterruptedException {
         Facts.print("module", GpuPass.class.getModule().getName());
+        GpuPass.timings().smoothed();
+        Facts.print(
+                "servers after a read", MBeanServerFactory.findMBeanServer(null).size());
         BlockingQueue<Report> heard = new LinkedBlockingQueue<>();
         Subscription early = GpuPass.timings().onReport(heard::add);
         Facts.print("timing at once", GpuPass.isTiming());
