@@ -35,6 +35,7 @@ final class Feed implements Timeline.Output {
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
     private final StackSampler sampler;
+    private final SleepSampler sleeps;
     private final JobHint jobHint;
     private final FrameReader asideReader;
     private final AsideSums aside = new AsideSums();
@@ -52,6 +53,7 @@ final class Feed implements Timeline.Output {
         jobHint = new JobHint(device.ledger()::nameOf);
         asideReader = new FrameReader(source.device(), loss -> {});
         sampler = new StackSampler(source.frames().openFrame(), timeline.stacks());
+        sleeps = new SleepSampler(source.frames().openFrame());
         listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
     }
 
@@ -63,6 +65,7 @@ final class Feed implements Timeline.Output {
         while (frames < MAX_FRAMES_PER_POLL && source.frames().poll(raw)) {
             // The single submits of a frame are handed on before it.
             takeLooseResults();
+            raw.otherBlockedNs += sleeps.sleptNs(raw.wallNs);
             timeline.add(raw, nowNanos);
             frames++;
         }
@@ -103,9 +106,9 @@ final class Feed implements Timeline.Output {
         listeners.forEach(listener -> listener.setAside(device.number(), shares));
     }
 
-    /** Samples the render thread if its frame is late. Returns how soon this should be called again. */
+    /** Takes the samples of the render thread that are due. Returns how soon this should be called again. */
     long watchRenderThread() {
-        return sampler.watch(timeline.lateAfterNs());
+        return Math.min(sleeps.watch(), sampler.watch(timeline.lateAfterNs()));
     }
 
     /** Takes the frames that are in the ring, after a fault. The fault may be here, so this may throw. */

@@ -62,7 +62,7 @@ final class FrameEvent extends GpuEvent {
     @Timespan
     long otherPipelineNs;
 
-    @Label("Other Threads Blocked")
+    @Label("Host Slept or Other Threads Blocked")
     @Timespan
     long otherBlockedNs;
 

@@ -19,7 +19,7 @@ enum Bound {
      * thread's.
      *
      * @param activeNs how long at least one pass was running
-     * @param otherBlockedNs waits of other threads, for which the render thread may have waited in turn, unseen
+     * @param otherBlockedNs its sleeps in Java, and waits of other threads for which it may have waited in turn
      * @param allTimed false when passes were dropped, so that the GPU was busier than it seems
      */
     static Bound of(long wallNs, long activeNs, long blockedNs, long presentNs, long otherBlockedNs, boolean allTimed) {
@@ -32,8 +32,7 @@ enum Bound {
         if (gpu >= SATURATED || (gpu >= MOST && gpu > work)) {
             return GPU;
         }
-        // A render thread that waits in Java for a presenting thread looks busy, though the GPU or the display holds
-        // it.
+        // A render thread that waits in Java for a presenting thread looks busy, though the GPU may hold it up.
         boolean mayBeHeld = otherBlockedNs > 0 && gpu >= HALF;
         if (work - (double) otherBlockedNs / wallNs >= MOST && !mayBeHeld) {
             return CPU;

@@ -19,10 +19,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.lwjgl.system.JNI;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Programs whose frame rate is limited by the GPU, the CPU, the display, and by nothing in particular. */
+/** Programs whose frame rate is limited by the GPU, the CPU, a sleep, the display, and by nothing in particular. */
 public final class Limited {
     static final int FRAMES = 20;
     static final long PACE_MS = 60;
@@ -38,13 +39,8 @@ public final class Limited {
             Scene scene = Scene.create(device, 256, Graphics.heavy(200));
             new Frames(device, 3).run(FRAMES, scene::draw);
         });
-        run("cpu", Setup.vulkan10(), device -> {
-            Scene scene = Scene.create(device);
-            new Frames(device, 3).run(FRAMES, commands -> {
-                work(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
-                scene.draw(commands);
-            });
-        });
+        run("cpu", Setup.vulkan10(), device -> pausing(device, Limited::work));
+        run("limiter", Setup.vulkan10(), device -> pausing(device, Limited::sleep));
         run("present", Window.presenting(Setup.vulkan13()), Limited::paced);
         run("unknown", Setup.vulkan10(), Limited::takingTurns);
         run("presentAwaitsGpu", Window.presenting(Setup.vulkan13()), Limited::presentAwaitsGpu);
@@ -60,7 +56,7 @@ public final class Limited {
     /** A virtual display has no refresh rate, so the present is made to block as it would on a real one. */
     private static void paced(Device device) {
         Interposer.wrap(device.vk().getCapabilities(), "vkQueuePresentKHR", (real, queue, info, unused, unusedToo) -> {
-            work(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
+            sleep(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
             return JNI.callPPI(queue, info, real);
         });
         try (Swapchain swapchain = new Swapchain(device, Window.create(device, 64, 48), null)) {
@@ -138,7 +134,22 @@ public final class Limited {
         }
     }
 
+    private static void pausing(Device device, LongConsumer pause) {
+        Scene scene = Scene.create(device);
+        new Frames(device, 3).run(FRAMES, commands -> {
+            pause.accept(TimeUnit.MILLISECONDS.toNanos(PACE_MS));
+            scene.draw(commands);
+        });
+    }
+
     private static void work(long nanos) {
+        long end = System.nanoTime() + nanos;
+        while (end - System.nanoTime() > 0) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private static void sleep(long nanos) {
         long end = System.nanoTime() + nanos;
         while (end - System.nanoTime() > 0) {
             LockSupport.parkNanos(end - System.nanoTime());

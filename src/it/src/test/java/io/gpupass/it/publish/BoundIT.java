@@ -9,8 +9,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BoundIT {
-    private static final List<String> PROGRAMS = List.of("gpu", "cpu", "present", "unknown", "presentAwaitsGpu");
-    private static final List<String> VERDICTS = List.of("gpu", "cpu", "present", "unknown", "unknown");
+    private static final List<String> PROGRAMS =
+            List.of("gpu", "cpu", "limiter", "present", "unknown", "presentAwaitsGpu");
+    private static final List<String> VERDICTS = List.of("gpu", "cpu", "unknown", "present", "unknown", "unknown");
 
     @Test
     void theThreadThatSubmitsIsJudgedAndNotTheOneThatPresents() {
