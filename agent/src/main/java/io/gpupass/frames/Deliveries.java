@@ -6,7 +6,9 @@ import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
 import java.util.ArrayDeque;
 
-/** Holds ended frames until their results are complete, and hands them to the timing thread. It also lends the slots. */
+/**
+ * Holds ended frames until their results are complete, and hands them to the timing thread. It also lends the slots.
+ */
 final class Deliveries {
     private static final int SHARES_AT_START = 9;
 
@@ -18,7 +20,7 @@ final class Deliveries {
     /** The first share of each frame that has ended, and each share that was set aside. */
     private final ArrayDeque<PendingFrame> awaited = new ArrayDeque<>();
 
-    /** Used in turn, so that each has grown to the program's size after a few frames. */
+    /** Unused shares. They are taken in turn, so that after a few frames none has to grow any more. */
     private final ArrayDeque<PendingFrame> spare = new ArrayDeque<>();
 
     /** The free part of the slots, in passes. */

@@ -39,7 +39,7 @@ final class FrameClock {
         }
     }
 
-    /** Notes that the calling thread has submitted work. The first frame starts here, not with a loading phase. */
+    /** Notes that the calling thread has submitted work. The first such submit starts the first frame. */
     void start(long nowNanos) {
         lastSubmitter = Thread.currentThread();
         if (open.thread() == null) {

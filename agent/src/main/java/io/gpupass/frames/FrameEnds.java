@@ -3,25 +3,30 @@ package io.gpupass.frames;
 import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.EndedBy;
 import io.gpupass.options.FrameEnd;
-import org.jspecify.annotations.Nullable;
 
-/** Decides what ends a frame: the program's own word, marks, presents or submits. */
+/** Decides what ends a frame: {@code endFrame} or the method of {@code frame=}, marks, presents or submits. */
 public final class FrameEnds {
     /** After a late attach, how long a present is awaited before submits are taken for frames. */
     private static final long PRESENT_GRACE_NS = 2_000_000_000L;
 
     private final FrameEnd option;
     private final Swapchains swapchains = new Swapchains();
-    private final long foundNanos;
-    private Edges edges = new Edges();
-    private @Nullable StatusNotes notes;
+    private final Edges edges;
+    private final StatusNotes notes;
+    private long foundNanos;
     private boolean mayHaveUnseenSwapchain;
     private boolean marked;
 
-    public FrameEnds(FrameEnd option, boolean mayHaveUnseenSwapchain, long foundNanos) {
-        this.foundNanos = foundNanos;
+    FrameEnds(FrameEnd option, Edges edges, StatusNotes notes) {
         this.option = option;
-        this.mayHaveUnseenSwapchain = mayHaveUnseenSwapchain && option == FrameEnd.AUTO;
+        this.edges = edges;
+        this.notes = notes;
+    }
+
+    /** The device was found after a late attach, so it may have swapchains whose creation was not seen. */
+    public void expectUnseenSwapchain(long nowNanos) {
+        foundNanos = nowNanos;
+        mayHaveUnseenSwapchain = option == FrameEnd.AUTO;
     }
 
     public void swapchainCreated(long handle, long replaced) {
@@ -53,11 +58,6 @@ public final class FrameEnds {
         return endedBy() == EndedBy.PRESENT;
     }
 
-    void follow(Edges programsEdges, StatusNotes statusNotes) {
-        edges = programsEdges;
-        notes = statusNotes;
-    }
-
     EndedBy endedBy() {
         EndedBy program = edges.programEnds();
         if (program != null) {
@@ -74,7 +74,7 @@ public final class FrameEnds {
         mayHaveUnseenSwapchain &= count == 0;
         Swapchains.Turn turn = swapchains.presented(handles, count, hidden);
         String announcement = endsAtPresent() ? swapchains.takeAnnouncement() : null;
-        if (announcement != null && notes != null) {
+        if (announcement != null) {
             notes.say(announcement);
         }
         return turn;

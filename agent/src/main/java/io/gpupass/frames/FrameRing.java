@@ -5,8 +5,8 @@ import io.gpupass.model.RawFrame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries frames from one producer at a time to the timing thread. Neither side waits. It starts small, and the producer
- * allocates a larger one only if frames are huge or the timing thread falls behind.
+ * Carries frames from one producer at a time to the timing thread. Neither side waits. It starts small, and the
+ * producer allocates a larger one only if frames are huge or the timing thread falls behind.
  */
 public final class FrameRing {
     /** 256 KB, which is about 250 frames of 30 passes. */

@@ -19,19 +19,22 @@ public interface FrameSource {
     /** The results of single submits, for loading work, measurements and resets. */
     LooseResults loose();
 
-    /** The program has entered the method at whose return {@link #endFrame} comes. It may be a present that is not seen. */
+    /** The program has entered the method at whose return {@link #endFrame} comes. It may be a native swap. */
     default void frameMethodEntered() {}
 
     /** The program has ended a frame. It comes on the program's own thread, and must not wait for the GPU. */
     void endFrame();
 
     /**
-     * Keeps the work so far apart from later work, for a reset or a measurement. It comes on the caller's thread and must
-     * not wait. An API whose program submits its own work has nothing to do.
+     * Keeps the work so far apart from later work, for a reset or a measurement. It comes on the caller's thread and
+     * must not wait. An API whose program submits its own work has nothing to do.
      */
     default void cut() {}
 
-    /** Harvests on the caller's thread, without waiting. Returns true once all that the flush asks for has been handed on. */
+    /**
+     * Harvests on the caller's thread, without waiting. Returns true once all that the flush asks for has been handed
+     * on.
+     */
     boolean settle(Flush flush);
 
     /** True once timing has stopped for good, so that submits go unseen. */

@@ -7,9 +7,9 @@ import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
 
 /**
- * The frames of one device. Each submit gets a {@link PendingFrame}, and a frame end takes some or all of the open ones.
- * This class numbers the frames and applies the decisions of {@link FrameEnds} and {@link Presents}. The API wing guards
- * it with the device's lock.
+ * The frames of one device. Each submit gets a {@link PendingFrame}, and a frame end takes some or all of the open
+ * ones. This class numbers the frames and applies the decisions of {@link FrameEnds} and {@link Presents}. The API wing
+ * guards it with the device's lock.
  */
 public final class Frames {
     /** Transfers that wait this long for a frame are a loading phase, whose length would pass for the frame's span. */
@@ -39,17 +39,15 @@ public final class Frames {
     private int latestMeasurement;
     private long numberAtMeasurement;
 
-    public Frames(Options options, DeviceHealth health, FrameEnds ends, StatusNotes notes) {
+    public Frames(Options options, DeviceHealth health, StatusNotes notes) {
         this.health = health;
-        this.ends = ends;
         this.notes = notes;
+        ends = new FrameEnds(options.frame(), health.edges(), notes);
         deliveries = new Deliveries(options, health);
         clock = new FrameClock(deliveries.ring().openFrame());
         submits = new OpenSubmits(deliveries, health.edges(), options.queries() / 2);
         submits.openShare(serial, 0);
         presents = new Presents(this, submits, notes);
-        notes.follow(health.edges());
-        ends.follow(health.edges(), notes);
     }
 
     public FrameRing ring() {
@@ -70,8 +68,8 @@ public final class Frames {
     }
 
     /**
-     * Call before {@link #beginSubmit}. Returns true if a measurement has begun, and no frame has ended since the one
-     * before. Each is then a frame to naming, which would otherwise call a pass "#2" in the second and "#3" in the third.
+     * Call before {@link #beginSubmit}. Returns true if a new measurement has begun, and no frame has ended since the
+     * last one began. Naming then takes it for a new frame, or it would call a pass "#2" in the second measurement.
      */
     public boolean renumberIfMeasuredAgain() {
         int latest = health.edges().latestMeasurement();
@@ -103,7 +101,9 @@ public final class Frames {
         return submits.last();
     }
 
-    /** Returns true if the open submit's passes are to be read back. A frame that finds no free slot is dropped whole. */
+    /**
+     * Returns true if the open submit's passes are to be read back. A frame that finds no free slot is dropped whole.
+     */
     public boolean claimSlot() {
         PendingFrame share = open();
         share.skipped |= health.isPausedForFrames();
@@ -138,12 +138,10 @@ public final class Frames {
         }
     }
 
-    /** Ends a frame if this present ends frames. A frame that is not shown has still been drawn. */
-    public void presented(long[] swapchains, int count, FrameMark mark, long nowNanos) {
-        presented(swapchains, count, mark, Signals.NONE, nowNanos);
-    }
-
-    /** Does the same for a present whose semaphores lead to the submit {@code shown}. */
+    /**
+     * Ends a frame if this present ends frames. {@code shown} is the submit of another thread that its semaphores lead
+     * to, or {@link Signals#NONE}.
+     */
     public void presented(long[] swapchains, int count, FrameMark mark, long shown, long nowNanos) {
         boolean partial = ends.isUndecided(nowNanos);
         boolean marked = ends.endsAt(mark);
@@ -161,12 +159,12 @@ public final class Frames {
         }
     }
 
-    /** The semaphores by which a present on another thread finds its work. */
+    /** Returns the semaphores by which a present on another thread finds its work. */
     public Signals signals() {
         return presents.signals();
     }
 
-    /** Ends a frame at the program's own word. Without passes it takes no number, since the word goes to every device. */
+    /** The program has ended a frame. Every device is told so, and one that had no passes in it counts no frame. */
     public void endByProgram(long nowNanos) {
         EndedBy by = health.edges().programEnds();
         if (by == null || health.isStopped()) {
@@ -193,7 +191,7 @@ public final class Frames {
         clock.blocked(kind, nanos);
     }
 
-    /** Opens the next frame, and returns the last share of the one that was open. The caller must {@link #end} or cancel it. */
+    /** Closes the open frame to new work and returns its last share, for {@link #end} or {@link #cancel}. */
     public PendingFrame detach() {
         // The rest of the slot is freed before the driver is called, since many threads may be in there at once.
         for (int i = submits.size() - 1; ends.endsAtSubmit() && i >= 0 && !submits.get(i).detached; i--) {
@@ -225,7 +223,7 @@ public final class Frames {
     }
 
     /** Releases a share that a failed submit was holding. A frame that the submit had detached stays open. */
-    public void cancel(PendingFrame share, boolean detached, long nowNanos) {
+    public void cancel(PendingFrame share, boolean detached) {
         // Without a new serial, naming would call each pass of the second try "#2".
         serial++;
         share.detached &= !detached;

@@ -97,7 +97,10 @@ final class OpenSubmits {
         return shares.size() >= MAX_SUBMITS || hasTooManyPasses();
     }
 
-    /** Removes the shares {@code from} to {@code to}, links them as one frame, and returns the first. Never take the last. */
+    /**
+     * Removes the shares {@code from} to {@code to}, links them as one frame, and returns the first. Never take the
+     * last.
+     */
     PendingFrame take(int from, int to) {
         PendingFrame first = shares.get(from);
         boolean cut = false;

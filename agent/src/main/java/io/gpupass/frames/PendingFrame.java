@@ -5,18 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One submit's share of a frame, until it is handed on. Which frame that is may be settled only later, as when another
- * thread presents. The first share of a frame then takes in the others. The object is used again afterwards, and the lock
- * that guards {@link Frames} guards it.
+ * thread presents. The first share of a frame then takes in the others. The object is used again afterwards, and the
+ * lock that guards {@link Frames} guards it.
  */
 public final class PendingFrame {
     final RawFrame raw = new RawFrame();
     final Drops drops = new Drops();
     private final int maxEntries;
 
-    /** Counts the device's submits. */
+    /** The submit's place among all of the device's, from 1. */
     long sequence;
 
-    /** The same throughout a frame, as far as its end can be foreseen. */
+    /** Equal for the submits of one frame, as far as the frame's end is known when they are made. */
     long serial;
 
     long threadId;
@@ -98,7 +98,7 @@ public final class PendingFrame {
         }
     }
 
-    /** Notes commands whose passes are unknown. A measurement counts them as one dropped pass. */
+    /** Notes commands whose passes are unknown or cannot be timed. A measurement counts them as one dropped pass. */
     public void noteUnseenBuffer() {
         unseenBuffers++;
     }
@@ -133,7 +133,7 @@ public final class PendingFrame {
         return first != null && counts();
     }
 
-    /** Starts afresh, but for its share of the slots. */
+    /** Clears everything except its share of the slots. */
     void open(long nowNanos) {
         raw.clear();
         drops.clear();

@@ -99,7 +99,7 @@ final class Presents {
         if (!stopped) {
             learn(last);
         } else if (stoppedBefore) {
-            // Presents that stop before every frame have not stopped: the frames have grown.
+            // Twice in a row means that the frames have grown, so their submits are learnt anew.
             usualSubmits = 0;
         }
         if (!stopped || submits.oldest() != null) {

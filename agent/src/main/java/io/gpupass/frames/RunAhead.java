@@ -21,7 +21,10 @@ final class RunAhead {
         this.submits = submits;
     }
 
-    /** Returns the index of the frame's last submit. {@code awaited} is the submit that the present's semaphores lead to. */
+    /**
+     * Returns the index of the frame's last submit. {@code awaited} is the submit that the present's semaphores lead
+     * to.
+     */
     int lastShown(long awaited) {
         int all = submits.size() - 1;
         if (submits.get(0).sequence <= awaited) {

@@ -1,6 +1,5 @@
 package io.gpupass.frames;
 
-import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Notices;
 import java.math.BigDecimal;
@@ -35,6 +34,7 @@ public final class StatusNotes {
 
     private final DeviceInfo info;
     private final String noPasses;
+    private final DeviceHealth health;
     private final Notices notices;
     private final long createdNanos;
     private final List<Note> notes = new CopyOnWriteArrayList<>();
@@ -42,15 +42,15 @@ public final class StatusNotes {
     private volatile long firstPassNanos;
     private volatile @Nullable String frameEnd;
     private volatile String noFrameEnd = NO_FRAME_END;
-    private volatile Edges edges = new Edges();
     private volatile String more = "";
     private boolean saidNoPasses;
     private boolean saidNoFrameEnd;
 
     /** {@code noPasses} is the API's own sentence for a device that has had no pass yet. */
-    public StatusNotes(DeviceInfo info, String noPasses, Notices notices, long createdNanos) {
+    public StatusNotes(DeviceInfo info, String noPasses, DeviceHealth health, Notices notices, long createdNanos) {
         this.info = info;
         this.noPasses = noPasses;
+        this.health = health;
         this.notices = notices;
         this.createdNanos = createdNanos;
     }
@@ -73,6 +73,10 @@ public final class StatusNotes {
     }
 
     public String status() {
+        String stopReason = health.stopReason();
+        if (stopReason != null) {
+            return stopReason;
+        }
         StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? noFrameEnd() : noPasses);
         for (Note note : notes) {
             if (note.holds) {
@@ -84,6 +88,9 @@ public final class StatusNotes {
 
     /** Logs each reason for silence once: when it has lasted, or when this is the {@code last} chance. */
     public synchronized void explain(long nowNanos, boolean last) {
+        if (health.isStopped()) {
+            return;
+        }
         boolean waited = last || nowNanos - createdNanos > PATIENCE_NS;
         if (!saidNoPasses && !passesSeen && frameEnd == null && waited) {
             saidNoPasses = true;
@@ -99,10 +106,6 @@ public final class StatusNotes {
                 notices.info(note.text);
             }
         }
-    }
-
-    void follow(Edges programsEdges) {
-        edges = programsEdges;
     }
 
     void passesSubmitted(long nowNanos) {
@@ -129,7 +132,7 @@ public final class StatusNotes {
 
     /** Advice about presents would mislead a program that ends its frames itself. */
     private String noFrameEnd() {
-        String own = edges.describeEnds();
+        String own = health.edges().describeEnds();
         return own == null
                 ? noFrameEnd
                 : "No frame end seen yet: passes are submitted, and a frame ends at " + own + ".";

@@ -52,8 +52,8 @@ public final class StopState {
     }
 
     /**
-     * Stops all timing because the agent's own code has thrown. If the stack or the heap is full, the message is left to
-     * a later {@link #logFault}, and this needs no memory.
+     * Stops all timing because the agent's own code has thrown. If the stack or the heap is full, the message is left
+     * to a later {@link #logFault}, and this needs no memory.
      */
     public synchronized void fail(Throwable thrown) {
         if (parent != null) {

@@ -3,12 +3,12 @@ package io.gpupass.opengl;
 import io.gpupass.draws.DrawSampler;
 import io.gpupass.frames.Blocking;
 import io.gpupass.frames.DeviceHealth;
-import io.gpupass.frames.FrameEnds;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.FrameRing;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.SecondarySource;
+import io.gpupass.frames.Signals;
 import io.gpupass.frames.StatusNotes;
 import io.gpupass.frames.edges.Flush;
 import io.gpupass.frames.edges.LooseResults;
@@ -63,12 +63,11 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         long nowNanos = System.nanoTime();
         info = state.driver.describe();
         health = new DeviceHealth(options, reporter);
-        notes = new StatusNotes(info, NO_PASSES, reporter, nowNanos);
+        notes = new StatusNotes(info, NO_PASSES, health, reporter, nowNanos);
         notes.wordNoFrameEnd(NO_FRAME_END);
-        FrameEnds ends = new FrameEnds(options.frame(), false, nowNanos);
+        frames = new Frames(options, health, notes);
         // Every context is taken to have a window, so that frame=auto never ends a frame at a flush.
-        ends.swapchainCreated(-1, 0);
-        frames = new Frames(options, health, ends, notes);
+        frames.ends().swapchainCreated(-1, 0);
         queries = new GlQueries(state, health, options.stats());
         List<String> skip = EngineRules.skipped(options);
         naming = earlier != null ? earlier.naming : new GlNaming(state, skip, health);
@@ -147,7 +146,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             drewToWindow = false;
             surface[0] = swapped;
             long ended = frames.ended();
-            frames.presented(surface, 1, FrameMark.NONE, System.nanoTime());
+            frames.presented(surface, 1, FrameMark.NONE, Signals.NONE, System.nanoTime());
             // With several windows, the swaps of only one end frames.
             if (frames.ended() != ended) {
                 passes.nextFrame();
@@ -255,7 +254,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
 
     @Override
     public void tick() {
-        if (!health.isStopped() && !closed) {
+        if (!closed) {
             notes.explain(System.nanoTime(), false);
         }
     }
@@ -300,8 +299,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
 
     @Override
     public String status() {
-        String reason = health.stopReason();
-        return reason != null ? reason : notes.status();
+        return notes.status();
     }
 
     @Override

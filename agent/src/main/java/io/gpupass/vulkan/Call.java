@@ -78,7 +78,7 @@ public enum Call {
     TRACE_RAYS(On.BUFFER, When.UNDONE_ON_THROW),
     /** The destination or a struct; the destination's offset in that struct, or 0; a number for the command. */
     TRANSFER_TO_BUFFER(On.BUFFER, When.UNDONE_ON_THROW),
-    /** The same. */
+    /** As for {@link #TRANSFER_TO_BUFFER}. */
     TRANSFER_TO_IMAGE(On.BUFFER, When.UNDONE_ON_THROW),
     /** Zero, zero, a number for the command. */
     BUILD(On.BUFFER, When.UNDONE_ON_THROW),

@@ -1,6 +1,5 @@
 package io.gpupass.vulkan;
 
-import io.gpupass.frames.FrameEnds;
 import io.gpupass.frames.FrameRing;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Frames;
@@ -51,7 +50,7 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     /** Held while the clock is read, so that the device cannot be destroyed in the middle of it. */
     private final Object clockLock = new Object();
 
-    /** Stands in while the device may not be called. */
+    /** The latest reading of the clock, which is repeated while the device may not be called. */
     private @Nullable ClockReading lastClock;
 
     public DeviceCapture(
@@ -61,16 +60,17 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
             Reporter reporter,
             NativeText memory,
             Supplier<List<JavaFrame>> stack) {
-        DeviceContext shared = new DeviceContext(gpu, traits, options, reporter, memory, stack);
-        device = shared;
+        device = new DeviceContext(gpu, traits, options, reporter, memory, stack);
         this.reporter = reporter;
-        buffers = new HostBuffers(shared);
+        buffers = new HostBuffers(device);
         long nowNanos = gpu.nanoTime();
         period = new TickPeriod(gpu, traits);
         info = traits.info().withPeriod(period);
-        notes = new StatusNotes(info, NO_PASSES, reporter, nowNanos);
-        FrameEnds ends = new FrameEnds(options.frame(), traits.unseenSwapchains(), nowNanos);
-        frames = new Frames(options, device.health(), ends, notes);
+        notes = new StatusNotes(info, NO_PASSES, device.health(), reporter, nowNanos);
+        frames = new Frames(options, device.health(), notes);
+        if (traits.unseenSwapchains()) {
+            frames.ends().expectUnseenSwapchain(nowNanos);
+        }
         queues = new Queues(device, buffers, frames, notes);
         notes.addToStartMessage(
                 traits.readsDirectly() ? "Results are read directly." : "Results are copied on the GPU.");
@@ -190,15 +190,14 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
             }
         }
         queues.harvestIfIdle(now);
-        if (!device.health().isStopped() && !queues.isClosed()) {
+        if (!queues.isClosed()) {
             notes.explain(now, false);
         }
     }
 
     @Override
     public String status() {
-        String reason = device.health().stopReason();
-        return reason != null ? reason : notes.status();
+        return notes.status();
     }
 
     @Override

@@ -118,7 +118,9 @@ public final class DeviceContext {
         hostCountsStatistics = true;
     }
 
-    /** True once a label region has been seen inside a render pass, so that later passes set queries aside for parts. */
+    /**
+     * True once a label region has been seen inside a render pass, so that later passes set queries aside for parts.
+     */
     public boolean hasRegionsInPasses() {
         return hasRegionsInPasses;
     }

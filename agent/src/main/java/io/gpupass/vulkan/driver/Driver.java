@@ -1,6 +1,8 @@
 package io.gpupass.vulkan.driver;
 
-/** What the agent must know of a Vulkan driver and cannot ask it. The facts are from each driver's source or measured. */
+/**
+ * What the agent must know of a Vulkan driver and cannot ask it. The facts are from each driver's source or measured.
+ */
 public enum Driver {
     /** Reading a query's result takes no lock that the GPU's work could hold, so it never blocks. */
     NEVER_BLOCKS,
@@ -22,8 +24,8 @@ public enum Driver {
     private static final int MESA_NVK = 24;
 
     /**
-     * False if a timestamp is taken only when a Metal encoder ends. A render pass is one encoder, and so are consecutive
-     * dispatches or consecutive transfers, so nothing inside those can be timed by itself.
+     * False if a timestamp is taken only when a Metal encoder ends. A render pass is one encoder, and so are
+     * consecutive dispatches or consecutive transfers, so nothing inside those can be timed by itself.
      */
     public boolean stampsAtOnce() {
         return this != MOLTEN_VK;

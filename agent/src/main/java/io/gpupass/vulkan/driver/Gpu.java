@@ -22,7 +22,7 @@ public interface Gpu {
      */
     boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord);
 
-    /** At the top of the pipe, or at its bottom. */
+    /** Writes a timestamp at the top of the pipe, or else at its bottom. */
     void writeTimestamp(Object commands, boolean top, long pool, int query);
 
     /** Has the last timestamp taken before the work that follows it, on a driver that would put it off. */
@@ -39,7 +39,7 @@ public interface Gpu {
     /** Resets the fence, and has it signalled when all that was submitted to the queue so far is complete. */
     void submitFence(Object queue, long fence);
 
-    /** A timeout of zero only asks. */
+    /** Returns true if the fence is signalled within the time. With a timeout of zero it does not wait. */
     boolean awaitFence(long fence, long timeoutNs);
 
     /** The device's {@code timestampPeriod} at this moment. */

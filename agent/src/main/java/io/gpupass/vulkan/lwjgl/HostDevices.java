@@ -53,7 +53,9 @@ final class HostDevices {
         return 0;
     }
 
-    /** After {@code vkCreateDevice}. If the driver refuses our additions, the host gets the answer to its own request. */
+    /**
+     * After {@code vkCreateDevice}. If the driver refuses our additions, the host gets the answer to its own request.
+     */
     int created(@Nullable Object self, long allocator, long pDevice, long token, int result) {
         DeviceRequest request = token == 0 ? null : requests.remove(token);
         if (request == null || !(self instanceof VkPhysicalDevice physical)) {

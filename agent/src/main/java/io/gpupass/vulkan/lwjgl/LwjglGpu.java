@@ -181,7 +181,7 @@ final class LwjglGpu implements Gpu {
         return true;
     }
 
-    /** Calls the driver directly. Through LWJGL's method, the hooks would take a command in the host's buffer for the host's. */
+    /** Calls the driver directly. Through LWJGL's method, the hooks would take the command for the host's. */
     private static void callUnhooked(long function, Object commands, long pool, int first, int second) {
         JNI.callPJV(((VkCommandBuffer) commands).address(), pool, first, second, function);
     }

@@ -106,7 +106,9 @@ final class NativeSubmission implements Submission {
         memPutLong(copy + arrayOffset(), array);
     }
 
-    /** As the stage of a wait, the top of the pipe holds back all later ones. The host's own stages stay in the mask. */
+    /**
+     * As the stage of a wait, the top of the pipe holds back all later ones. The host's own stages stay in the mask.
+     */
     @Override
     public void waitAtAllStages() {
         if (used == 0) {

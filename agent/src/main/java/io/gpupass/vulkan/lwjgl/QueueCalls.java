@@ -13,7 +13,10 @@ import org.lwjgl.vulkan.VkQueue;
 final class QueueCalls {
     private QueueCalls() {}
 
-    /** For a submit that is followed, the batches to submit; for a present, the time. */
+    /**
+     * Returns the address of the batches to submit, or zero if the submit is not followed. For a present it returns the
+     * time.
+     */
     static long before(HostDevice device, Call call, @Nullable VkQueue queue, long count, long submits) {
         if (call == Call.PRESENT) {
             return System.nanoTime();

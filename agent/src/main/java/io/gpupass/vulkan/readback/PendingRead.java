@@ -151,7 +151,9 @@ public final class PendingRead {
         samples.removeFrom(--rowCount);
     }
 
-    /** Call before the host's submit. A copy is recorded and appended to the batch; a direct read leaves it as it is. */
+    /**
+     * Call before the host's submit. A copy is recorded and appended to the batch; a direct read leaves it as it is.
+     */
     public void prepare(Gpu gpu, Submission submission, int batch) {
         if (results instanceof Readback copy) {
             copy.begin();

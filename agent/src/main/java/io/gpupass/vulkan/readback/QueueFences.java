@@ -96,7 +96,7 @@ public final class QueueFences {
         return pending.getFirst().serial;
     }
 
-    /** Returns true if the oldest pending fence is signalled within the time. A timeout of zero only asks. */
+    /** Returns true if the oldest pending fence is signalled within the time. Zero does not wait. */
     boolean awaitNext(long timeoutNs) {
         Fence fence = pending.getFirst();
         if (!device.gpu().awaitFence(fence.handle, timeoutNs)) {

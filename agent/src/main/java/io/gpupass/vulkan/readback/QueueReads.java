@@ -106,8 +106,8 @@ public final class QueueReads {
     }
 
     /**
-     * Hands the results that have arrived to their frames, in order. Unless fences are wanted too, so that copies can be
-     * used again, the driver is not called once nothing is left to read.
+     * Hands the results that have arrived to their frames, in order. {@code withFences} also polls the fences, which
+     * frees copies for reuse. Without it, the driver is not called once nothing is left to read.
      */
     public void harvest(boolean withFences) {
         try {
@@ -128,8 +128,8 @@ public final class QueueReads {
     /**
      * Returns true if all of the agent's work on the queue is complete by the deadline. The caller owns the queue.
      *
-     * <p>A host that has waited for its own work has also waited for the copies in its batches. Only otherwise is a last
-     * fence submitted: GPU-assisted validation crashes on a submit once the host has destroyed its command pools.
+     * <p>A host that has waited for its own work has also waited for the copies in its batches. Only otherwise is a
+     * last fence submitted: GPU-assisted validation crashes on a submit once the host has destroyed its command pools.
      */
     public boolean awaitAll(Object hostQueue, long serial, long deadlineNanos) {
         harvest(false);

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** The host's command pools and buffers, by native handle: hosts make a new wrapper object for every use. */
 public final class HostBuffers {
 
-    /** The buffers are spread over 64 maps, so that threads that allocate and free in every frame seldom share a lock. */
+    /**
+     * The buffers are spread over 64 maps, so that threads that allocate and free in every frame seldom share a lock.
+     */
     private static final int STRIPE_BITS = 6;
 
     private static final int RECENT_BITS = 12;

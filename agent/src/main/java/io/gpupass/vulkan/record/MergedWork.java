@@ -122,8 +122,8 @@ final class MergedWork {
     }
 
     /**
-     * Ends a pass that has a statistics query open, straight after a dispatch. Native code may execute secondaries next,
-     * which is forbidden under that query (00101). The next dispatch is merged with this one again at the submit.
+     * Ends a pass that has a statistics query open, straight after a dispatch. Native code may execute secondaries
+     * next, which is forbidden under that query (00101). The next dispatch is merged with this one again at the submit.
      */
     void endEarly(Object commands, Recording recording) {
         Step open = pass;

@@ -100,7 +100,9 @@ public final class Recording {
         return simultaneous;
     }
 
-    /** True if it may run again while an earlier run is pending, so that only a copy on the GPU can save the results. */
+    /**
+     * True if it may run again while an earlier run is pending, so that only a copy on the GPU can save the results.
+     */
     public boolean needsCopy() {
         return simultaneous && !resetOnce && stamps > 0;
     }
@@ -115,8 +117,8 @@ public final class Recording {
     }
 
     /**
-     * Resets its queries from the host before a run that is read directly. The reset in the buffer takes effect only when
-     * the GPU gets there, and until then a read would find the results of the run before.
+     * Resets its queries from the host before a run that is read directly. The reset in the buffer takes effect only
+     * when the GPU gets there, and until then a read would find the results of the run before.
      */
     public void clearOldResults(Gpu gpu) {
         for (int i = 0; !resetOnce && i < runs.size(); i++) {

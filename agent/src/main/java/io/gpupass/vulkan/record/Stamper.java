@@ -176,7 +176,7 @@ final class Stamper {
         return run == null ? 0 : run.reset - run.stamps;
     }
 
-    /** A reset in the buffer costs GPU time and slows the pass behind it, but only it serves a second submit. */
+    /** A reset in the buffer costs GPU time, but a buffer that may be submitted again needs one. */
     private void reset(Object commands, Recording recording, long queryPool, int first, int count) {
         if (resetsFromHost) {
             device.gpu().resetQueriesOnHost(queryPool, first, count);

@@ -148,8 +148,7 @@ public final class TrackedBuffer {
             }
             stamper.end();
             namer.endBuffer(recording);
-            // A buffer outside any pass leaves the tag alone: it may be an upload for the draw that the tag is meant
-            // for.
+            // Outside a pass the tag stays: this buffer may be an upload for the draw that the tag is meant for.
             if (render.isInside()) {
                 ThreadRules.endTag();
             }
@@ -158,7 +157,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** To be filled for {@link #beginPass}. */
+    /** The caller fills these in before {@link #beginPass}. */
     public Attachments attachments() {
         return attachments;
     }
@@ -333,7 +332,9 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After the host has reset queries of its own. Resetting ours here too keeps that work out of what the host times. */
+    /**
+     * After the host has reset queries of its own. Resetting ours here too keeps that work out of what the host times.
+     */
     public void hostResetQueries(Object commands) {
         if (current != null && !render.isInside()) {
             writer.reserveEarly(commands, current);

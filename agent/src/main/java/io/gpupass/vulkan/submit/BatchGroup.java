@@ -115,7 +115,7 @@ final class BatchGroup {
         frames.release(frame);
     }
 
-    void rollBack(Frames frames, QueueReads reads, long nowNanos) {
+    void rollBack(Frames frames, QueueReads reads) {
         PendingRead unused = read;
         if (unused != null) {
             frame.unreserve(unused.rowCount());
@@ -123,6 +123,6 @@ final class BatchGroup {
             reads.giveBack(unused);
         }
         recordings.forEach(Recording::cancelRun);
-        frames.cancel(frame, endsFrame, nowNanos);
+        frames.cancel(frame, endsFrame);
     }
 }

@@ -34,7 +34,9 @@ final class LateQueues {
         unseenBuffers.set(true);
     }
 
-    /** Vulkan cannot be asked for a queue's family, but it is that of every command pool whose buffers the queue runs. */
+    /**
+     * Vulkan cannot be asked for a queue's family, but it is that of every command pool whose buffers the queue runs.
+     */
     @Nullable
     QueueFamily findFamily(Submission submission) {
         QueueFamily family = device.onlyFamily(false);

@@ -93,9 +93,9 @@ final class Planner {
     }
 
     /** A submit that fails has had no effect on the device, and has none here. */
-    void rollBack(long nowNanos) {
+    void rollBack() {
         for (int i = queue.groupCount() - 1; i >= 0; i--) {
-            queue.group(i).rollBack(frames, queue.reads(), nowNanos);
+            queue.group(i).rollBack(frames, queue.reads());
         }
         queue.rollBackSubmit();
     }

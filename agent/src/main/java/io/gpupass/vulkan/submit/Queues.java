@@ -94,7 +94,7 @@ public final class Queues {
                 return;
             }
             if (!succeeded) {
-                planner.rollBack(device.gpu().nanoTime());
+                planner.rollBack();
                 return;
             }
             planner.commit(hostQueue, device.gpu().nanoTime());
@@ -164,8 +164,8 @@ public final class Queues {
     }
 
     /**
-     * Call after the host has waited for the GPU. If that leaves nothing to read, the agent's threads stay away from the
-     * device until the next submit, because the host may now destroy it from native code, unseen.
+     * Call after the host has waited for the GPU. If that leaves nothing to read, the agent's threads stay away from
+     * the device until the next submit, because the host may now destroy it from native code, unseen.
      */
     public synchronized void waited() {
         hostHasWaited = !harvestNow();
