@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 /** From the choice of draws to a pass's entries, on a GPU whose true times are known. */
@@ -30,7 +31,28 @@ class SamplingTest {
         assertThat(percent.get("terrain")).isCloseTo(22, within(2.0));
         assertThat(percent.get("water")).isCloseTo(54, within(2.0));
         assertThat(percent.get("foliage")).isCloseTo(20, within(2.0));
-        assertThat(percent.get("<pass>")).isCloseTo(4, within(2.0));
+        assertThat(percent.get("<pass>")).isBetween(1.0, 5.0);
+    }
+
+    @Test
+    void tinyDrawsShareTheirPartOfThePassWhateverTheirNames() {
+        List<Draw> rest = join(draws("water", 40, 1_350), draws("foliage", 400, 50), List.of());
+        pass.run(2_000, frame -> join(draws("terrain " + frame % 3, 2_000, 11), rest, List.of()));
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("terrain 0") + percent.get("terrain 1") + percent.get("terrain 2"))
+                .isCloseTo(22, within(2.5));
+        assertThat(percent.get("foliage")).isCloseTo(20, within(2.5));
+    }
+
+    @Test
+    void smallDrawsKeepTheirTimeWhenTheirPlaceInThePassVaries() {
+        List<Draw> small = draws("foliage", 800, 250);
+        SplittableRandom random = new SplittableRandom(1);
+        pass.run(6_000, frame -> {
+            long shiftNs = random.nextLong(-20_000, 20_000);
+            return join(draws("water", 1, 98_000 + shiftNs), small, draws("sky", 1, 98_000 - shiftNs));
+        });
+        assertThat(pass.percent().get("foliage")).isCloseTo(50, within(4.0));
     }
 
     @Test
@@ -43,7 +65,8 @@ class SamplingTest {
         pass.forget();
         pass.run(5_000, draws);
         assertThat(pass.meanNs()).isLessThan(1.02 * (100_000 + SimulatedPass.OWN_NS));
-        assertThat(pass.percent().keySet()).hasSize(2).doesNotContain("terrain", "foliage");
+        assertThat(pass.percent()).doesNotContainKeys("terrain", "foliage");
+        assertThat(pass.percent().getOrDefault("<pass>", 0.0)).isLessThan(5);
     }
 
     @Test

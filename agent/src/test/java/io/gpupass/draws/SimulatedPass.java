@@ -23,7 +23,7 @@ import java.util.function.IntFunction;
 
 /**
  * Runs one pass a frame on a GPU whose timestamps behave as an NVIDIA H200's were measured to. A timestamp is
- * written no sooner than 0.6 to 2 us after the one before. Work goes on meanwhile, unless several are waiting.
+ * written no sooner than 0.6 to 2 us after the one before, and now and then 4 us. Work goes on meanwhile, unless several are waiting.
  */
 final class SimulatedPass implements DrawCursor.Wing {
     /** Half of this is the load, and half the store. */
@@ -31,6 +31,7 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     private static final long LEAST_FLOOR_NS = 600;
     private static final long MOST_FLOOR_NS = 2_000;
+    private static final long STALL_NS = 4_000;
     private static final long MAX_BACKLOG_NS = 4_000;
     private static final long JITTER_NS = 1_000;
 
@@ -110,7 +111,9 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     @Override
     public int stamp() {
-        stampedNs = Math.max(nowNs, stampedNs + random.nextLong(LEAST_FLOOR_NS, MOST_FLOOR_NS));
+        boolean stalls = random.nextInt(100) == 0;
+        long floorNs = stalls ? STALL_NS : random.nextLong(LEAST_FLOOR_NS, MOST_FLOOR_NS);
+        stampedNs = Math.max(nowNs, stampedNs + floorNs);
         nowNs = Math.max(nowNs, stampedNs - MAX_BACKLOG_NS);
         return Math.toIntExact(stampedNs);
     }

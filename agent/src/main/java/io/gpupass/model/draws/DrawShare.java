@@ -5,7 +5,7 @@ package io.gpupass.model.draws;
  * {@link DrawNode#ROOT} is different: it holds the whole time of those passes in the same frames.
  *
  * @param label an id of the device's names
- * @param floorNs the part of {@code ns} that came from samples too short to trust, each of which is an upper bound; of
+ * @param floorNs the part of {@code ns} that may be only the timestamps' floor, and so is an upper bound; of
  *     a whole pass, the part that lies before its first draw and after its last
  */
 public record DrawShare(int label, int node, long ns, long floorNs, long samples) {

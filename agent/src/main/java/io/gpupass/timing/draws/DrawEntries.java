@@ -69,7 +69,7 @@ final class DrawEntries {
         DrawEntries names = new DrawEntries(slices);
         Map<String, DrawReport.Entry> entries = new TreeMap<>();
         for (DrawProfile.Slice slice : slices) {
-            String name = names.nameOf(slice.node());
+            String name = names.nameOf(slice);
             entries.merge(
                     name,
                     new DrawReport.Entry(name, slice.ms(), slice.samples()),
@@ -82,7 +82,12 @@ final class DrawEntries {
                 .toList();
     }
 
-    private String nameOf(DrawNode leaf) {
+    private String nameOf(DrawProfile.Slice slice) {
+        DrawNode leaf = slice.node();
+        if (leaf.kind() == DrawNode.Kind.METHOD && (slice.atFloor() || forks.containsKey(leaf.text()))) {
+            // These draws could not be separated, and this is the innermost method that they share.
+            return leaf.text();
+        }
         DrawNode abovePipeline = leaf.kind() == DrawNode.Kind.PIPELINE ? leaf.parent() : leaf;
         if (abovePipeline.kind() == DrawNode.Kind.TAG) {
             return abovePipeline.text();

@@ -22,8 +22,8 @@ import java.util.function.IntFunction;
  * They also leave the pass the time of its load and store.
  */
 public final class DrawProfile {
-    /** The time that is charged to one node and to nothing below it. */
-    record Slice(DrawNode node, double ms, long samples) {}
+    /** The time that is charged to one node and to nothing below it. {@code atFloor} says that its samples were mostly the timestamps' floor. */
+    record Slice(DrawNode node, double ms, long samples, boolean atFloor) {}
 
     /**
      * The time that one stack has in a frame, without that of the stacks that go on from it.
@@ -124,11 +124,11 @@ public final class DrawProfile {
             if (!share.isWholePass() && passNs > 0) {
                 double ns = (share.ns() - share.floorNs()) * sureFactor + share.floorNs() * floorFactor;
                 double ms = ns / passNs * pass.totalMs();
-                slices.add(new Slice(nodes.apply(share.node()), ms, share.samples()));
+                slices.add(new Slice(nodes.apply(share.node()), ms, share.samples(), 2 * share.floorNs() > share.ns()));
                 restMs -= ms;
             }
         }
-        slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0));
+        slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0, false));
         return slices;
     }
 }

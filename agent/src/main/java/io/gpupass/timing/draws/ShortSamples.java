@@ -9,8 +9,8 @@ import java.util.List;
  * Bounds the samples of one sweep that may be no more than the timestamps' floor.
  *
  * <p>Such a sample ends too late, but begins at the right place in its pass. Sixty stretches of tiny draws that each read
- * 1.3 us, and begin 0.3 us apart, have taken 19 us and not 78. So samples of one node that lie close together count
- * for no more than the time from the first one's begin to the last one's end.
+ * 1.3 us, and begin 0.3 us apart, have taken 19 us and not 78. So the samples are laid side by side, and each is sure only up to
+ * the begin of the next. The rest may be the floor, or a scene that has moved. It counts as far as the pass has time left.
  */
 final class ShortSamples {
     /** Further samples of a sweep are not held against each other. */
@@ -18,14 +18,18 @@ final class ShortSamples {
 
     /** {@code offsetNs} counts through all passes of the frame that have this label. */
     record Sample(int label, int node, long offsetNs, long ns, int weight) {
-        boolean isSameSourceAs(Sample other) {
-            return label == other.label && node == other.node && weight == other.weight;
+        long endNs() {
+            return offsetNs + ns;
+        }
+
+        /** Returns true if this sample begins no later than shortly after that place. */
+        boolean follows(int otherLabel, long placeNs) {
+            return label == otherLabel && offsetNs < placeNs + Sweeps.FLOOR_NS;
         }
     }
 
-    private static final Comparator<Sample> ORDER = Comparator.comparingInt(Sample::label)
-            .thenComparingInt(Sample::node)
-            .thenComparingLong(Sample::offsetNs);
+    private static final Comparator<Sample> ORDER =
+            Comparator.comparingInt(Sample::label).thenComparingLong(Sample::offsetNs);
 
     private final DrawSums sums;
     private final List<Sample> held = new ArrayList<>();
@@ -44,21 +48,33 @@ final class ShortSamples {
     /** Adds the held samples to the sums. */
     void flush() {
         held.sort(ORDER);
-        for (int from = 0, to = 0; from < held.size(); from = to) {
-            Sample first = held.get(from);
-            long endNs = first.offsetNs();
-            long sumNs = 0;
-            for (; to < held.size() && isClose(held.get(to), first, endNs); to++) {
-                endNs = Math.max(endNs, held.get(to).offsetNs() + held.get(to).ns());
-                sumNs += held.get(to).ns();
+        for (int from = 0, to; from < held.size(); from = to) {
+            long endNs = held.get(from).endNs();
+            for (to = from + 1;
+                    to < held.size() && held.get(to).follows(held.get(from).label(), endNs);
+                    to++) {
+                endNs = Math.max(endNs, held.get(to).endNs());
             }
-            long ns = Math.min(sumNs, endNs - first.offsetNs()) * first.weight();
-            sums.add(new DrawShare(first.label(), first.node(), ns, ns, to - from));
+            divide(held.subList(from, to));
         }
         held.clear();
     }
 
-    private static boolean isClose(Sample sample, Sample first, long endNs) {
-        return sample.isSameSourceAs(first) && sample.offsetNs() < endNs + Sweeps.FLOOR_NS;
+    /**
+     * Offsets vary from frame to frame, so room that one sample leaves unused goes to the next. The last one has no next,
+     * and gets the mean room of the others.
+     */
+    private void divide(List<Sample> close) {
+        int last = close.size() - 1;
+        long givenUpToNs = close.get(0).offsetNs();
+        long lastRoomNs = last == 0 ? close.get(0).ns() : (close.get(last).offsetNs() - givenUpToNs) / last;
+        for (int i = 0; i <= last; i++) {
+            Sample sample = close.get(i);
+            long roomNs = i == last ? lastRoomNs : close.get(i + 1).offsetNs() - givenUpToNs;
+            long floorNs = Math.max(0, sample.ns() - roomNs);
+            givenUpToNs += sample.ns() - floorNs;
+            sums.add(new DrawShare(
+                    sample.label(), sample.node(), sample.ns() * sample.weight(), floorNs * sample.weight(), 1));
+        }
     }
 }

@@ -23,6 +23,9 @@ public final class Sweeps {
      */
     static final long FLOOR_NS = 3_000;
 
+    /** Where timestamps crowd each other, about one in a hundred stalls, though for less than this. */
+    private static final long STALL_NS = 10_000;
+
     /** What one timestamp may add to a pass. */
     private static final long STAMP_NS = 600;
 
@@ -103,19 +106,20 @@ public final class Sweeps {
     /** Short samples that touch cannot be told apart, so they go together to the node that they share. */
     private void addSamples(Pass pass, long earlierNs) {
         List<DrawSample> samples = pass.draws();
+        long trustedNs = isCrowded(samples) ? STALL_NS : FLOOR_NS;
         for (int at = 0; at < samples.size(); ) {
             DrawSample first = samples.get(at++);
             DrawNode node = source.node(first.node());
-            boolean isShort = first.durationNs() < FLOOR_NS;
+            boolean isShort = first.durationNs() < trustedNs;
             long ns = first.durationNs();
-            while (isShort && at < samples.size() && isShortAndAt(samples.get(at), first.startNs() + ns)) {
+            while (isShort && at < samples.size() && isShortAndAt(samples.get(at), first.startNs() + ns, trustedNs)) {
                 node = node.sharedWith(source.node(samples.get(at).node()));
                 ns += samples.get(at++).durationNs();
             }
             if (node.isRoot()) {
                 continue;
             }
-            if (isShort && first.weight() > 1) {
+            if ((isShort || ns < STALL_NS) && first.weight() > 1) {
                 long offsetNs = earlierNs + first.startNs() - pass.startNs();
                 shortSamples.add(new ShortSamples.Sample(pass.label(), node.id(), offsetNs, ns, first.weight()));
             } else {
@@ -129,8 +133,16 @@ public final class Sweeps {
         }
     }
 
-    private static boolean isShortAndAt(DrawSample sample, long startNs) {
-        return sample.durationNs() < FLOOR_NS && sample.startNs() == startNs;
+    private static boolean isCrowded(List<DrawSample> samples) {
+        int atFloor = 0;
+        for (DrawSample sample : samples) {
+            atFloor += sample.durationNs() < FLOOR_NS ? 1 : 0;
+        }
+        return 2 * atFloor > samples.size();
+    }
+
+    private static boolean isShortAndAt(DrawSample sample, long startNs, long trustedNs) {
+        return sample.durationNs() < trustedNs && sample.startNs() == startNs;
     }
 
     /** The weights assume that the held frames are one sweep, so {@code sweeps} says how many they really are. */

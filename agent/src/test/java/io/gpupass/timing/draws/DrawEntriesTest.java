@@ -48,7 +48,7 @@ class DrawEntriesTest {
 
     @Test
     void timeThatCouldNotBeSeparatedIsNamedAfterTheSharedCaller() {
-        assertThat(entries("main frame", "main frame water mesh @p", "main frame sky mesh @p"))
+        assertThat(entries("main resize frame", "main loop frame water mesh @p", "main loop frame sky mesh @p"))
                 .containsExactly("frame 1", "sky 1", "water 1");
     }
 
@@ -56,7 +56,7 @@ class DrawEntriesTest {
     private List<String> entries(String... stacks) {
         List<DrawProfile.Slice> slices = new ArrayList<>();
         for (String stack : stacks) {
-            slices.add(new DrawProfile.Slice(node(stack), 1, 1));
+            slices.add(new DrawProfile.Slice(node(stack), 1, 1, false));
         }
         List<DrawReport.Entry> entries = DrawEntries.of(slices);
         return entries.stream()
