@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The beginnings that two names share: a path up to a slash, such as {@code frame/shadows/}, or a long call site up to a space. */
+/**
+ * The beginnings that two names share: a path up to a slash, such as {@code frame/shadows/}, or a long call site up to
+ * a space.
+ */
 public final class NamePaths {
     /** Names such as {@code bloom 1} and {@code bloom 2} are easier to read whole. */
     private static final int MIN_CHARS_BEFORE_SPACE = 20;

@@ -41,6 +41,10 @@ record BeanReading(String status, CompositeData report, CompositeData hitch, Lis
         return number(totals, item) / number(report, "frames");
     }
 
+    String msPerFrame(CompositeData totals, String item) {
+        return Printed.ms(perFrame(totals, item));
+    }
+
     static double number(CompositeData data, String item) {
         return ((Number) data.get(item)).doubleValue();
     }

@@ -80,7 +80,10 @@ final class CompareCommand implements Callable<Integer> {
         }
     }
 
-    /** Accepts {@code 5}, {@code 5%}, {@code 2.5}, {@code 2,5 %}. {@code 1,000} could be one or a thousand, and is refused. */
+    /**
+     * Accepts {@code 5}, {@code 5%}, {@code 2.5}, {@code 2,5 %}. {@code 1,000} could be one or a thousand, and is
+     * refused.
+     */
     static final class Percent implements ITypeConverter<BigDecimal> {
         private static final Pattern FORM =
                 Pattern.compile("[\\s\"']*\\+?(\\d{1,6}(?:\\.\\d{0,9}|,\\d{1,2})?|[.,]\\d{1,9})\\s*%?[\\s\"']*");

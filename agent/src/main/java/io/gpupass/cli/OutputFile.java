@@ -15,7 +15,10 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 import tools.jackson.core.exc.JacksonIOException;
 
-/** Writes the file of {@code report}, {@code flame} or {@code trace}. It never replaces a recording or leaves half a file. */
+/**
+ * Writes the file of {@code report}, {@code flame} or {@code trace}. It never replaces a recording or leaves half a
+ * file.
+ */
 final class OutputFile {
     private static final byte[] RECORDING_MAGIC = {'F', 'L', 'R', 0};
 

@@ -44,6 +44,7 @@ final class TopCommand implements Callable<Integer> {
                         ? screen.draw(TopScreen.live(pid, devices, graphs, screen.columns(), screen.rows() - 1))
                         : print(pid, devices);
                 if (once || !watched) {
+                    terminal.checkOutput();
                     return 0;
                 }
                 Thread.sleep(REFRESH_MS);

@@ -80,7 +80,8 @@ final class TopScreen {
         }
         lines.add("");
         lines.add("f#" + whole(report, "frame") + "  " + style("1", "bound=" + text(report, "bound")) + "  frame="
-                + ms(report, "frameMs") + "ms  busy=" + ms(report, "busyMs") + "ms  blocked=" + ms(report, "blockedMs")
+                + device.msPerFrame(report, "frameMs") + "ms  busy=" + device.msPerFrame(report, "busyMs")
+                + "ms  blocked=" + device.msPerFrame(report, "blockedMs")
                 + "ms");
         if (whole(report, "droppedPasses") + whole(report, "droppedFrames") > 0) {
             lines.add(style(
@@ -133,10 +134,6 @@ final class TopScreen {
         String shortCause =
                 cause.startsWith(PASS_CAUSE) ? PASS_CAUSE + tables.nameOf(cause.substring(PASS_CAUSE.length())) : cause;
         return List.of(head, "  cause=" + shortCause + time);
-    }
-
-    private String ms(CompositeData totals, String item) {
-        return Printed.ms(device.perFrame(totals, item));
     }
 
     private String style(String code, String text) {

@@ -57,8 +57,8 @@ final class TopTables {
         for (CompositeData entry : entries.subList(0, shown)) {
             double share = number(entry, "totalMs") / number(entries.get(0), "totalMs");
             table.add(List.of(
-                    ms(entry, "totalMs"),
-                    ms(entry, "exclusiveMs"),
+                    device.msPerFrame(entry, "totalMs"),
+                    device.msPerFrame(entry, "exclusiveMs"),
                     Printed.ms(number(entry, "p99Ms")),
                     "x" + Printed.decimal(device.perFrame(entry, "passes"), 1),
                     style("36", bar(share, cells)) + "  " + nameOf(text(entry, "label"))));
@@ -90,7 +90,9 @@ final class TopTables {
         return lines;
     }
 
-    /** On a terminal a name keeps what tells it from the others. Chinese and Japanese characters take two cells each. */
+    /**
+     * On a terminal a name keeps what tells it from the others. Chinese and Japanese characters take two cells each.
+     */
     private UnaryOperator<String> shortener(List<String> names, int cells) {
         if (!styled) {
             return name -> name;
@@ -114,10 +116,6 @@ final class TopTables {
                         + EIGHTHS.substring(eighths % 8, eighths % 8 + 1).strip()
                 : "#".repeat((eighths + 7) / 8);
         return bar + " ".repeat(Math.max(0, cells - bar.length()));
-    }
-
-    private String ms(CompositeData totals, String item) {
-        return Printed.ms(device.perFrame(totals, item));
     }
 
     private String style(String code, String text) {

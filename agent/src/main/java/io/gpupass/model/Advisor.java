@@ -1,7 +1,7 @@
 package io.gpupass.model;
 
 /** Something outside the devices that may have to tell the user why it has no effect. */
-public interface Advisor {
+public interface Advisor extends Remark {
     /**
      * Logs what has become clear since the last call. Only the timing thread calls it, several times a second.
      *
@@ -9,7 +9,4 @@ public interface Advisor {
      * @param last whether the JVM is exiting
      */
     void review(boolean hadDevice, boolean last);
-
-    /** Returns a sentence for {@code Status}, or an empty text. Any thread may ask. */
-    String remark();
 }

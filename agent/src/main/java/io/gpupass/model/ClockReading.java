@@ -1,4 +1,6 @@
 package io.gpupass.model;
 
-/** The device's clock read {@code tick} when {@link System#nanoTime()} was {@code nanos}, give or take {@code errorNs}. */
+/**
+ * The device's clock read {@code tick} when {@link System#nanoTime()} was {@code nanos}, give or take {@code errorNs}.
+ */
 public record ClockReading(long tick, long nanos, long errorNs) {}

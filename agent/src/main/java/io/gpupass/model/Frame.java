@@ -5,8 +5,10 @@ import java.util.List;
 /**
  * A frame that was read back, with its bad ticks left out.
  *
- * @param spanNs from the first begin to the last end; if the queues' clocks cannot be compared, that of the longest queue
- * @param idleNs the part of the span outside every pass; if the clocks cannot be compared, the span less the busiest queue's time
+ * @param spanNs from the first begin to the last end; if the queues' clocks cannot be compared, that of the longest
+ *     queue
+ * @param idleNs the part of the span outside every pass; if the clocks cannot be compared, the span less the busiest
+ *     queue's time
  * @param passes in GPU order, never empty
  * @param origins for each queue with a pass, the tick from which its passes' {@code startNs} count
  */

@@ -8,8 +8,8 @@ import java.util.List;
  * @param endNanos {@link System#nanoTime()} when the host ended that frame
  * @param label the pass that grew, or empty for another cause
  * @param causeNs the time that the cause took
- * @param stack where the render thread spent that time, innermost frame first and as a stack trace prints each; empty if
- *     the cause is not on that thread, or if it was not sampled in time
+ * @param stack where the render thread spent that time, innermost frame first and as a stack trace prints each; empty
+ *     if the cause is not on that thread, or if it was not sampled in time
  */
 public record Hitch(
         long frame,

@@ -12,30 +12,7 @@ public record HostTimes(
         long otherPipelineNs,
         long otherBlockedNs,
         EndedBy endedBy) {
-    public static final HostTimes NONE = new HostTimes(0, 0, 0, 0, 0, 0, 0, 0);
-
-    /** The times of a frame that one thread drew and presented. */
-    public HostTimes(
-            long submitNanos,
-            long endNanos,
-            long harvestNanos,
-            long wallNs,
-            long waitNs,
-            long presentNs,
-            long pipelineNs,
-            long otherPipelineNs) {
-        this(
-                submitNanos,
-                endNanos,
-                harvestNanos,
-                wallNs,
-                waitNs,
-                presentNs,
-                pipelineNs,
-                otherPipelineNs,
-                0,
-                EndedBy.UNKNOWN);
-    }
+    public static final HostTimes NONE = new HostTimes(0, 0, 0, 0, 0, 0, 0, 0, 0, EndedBy.UNKNOWN);
 
     public static HostTimes of(RawFrame raw) {
         return new HostTimes(

@@ -74,7 +74,9 @@ public final class RawFrame {
     public long otherPipelineNs;
 
     /**
-     * Further time for which the render thread may have stood still. This is other threads' acquires and presents, and all their waits in a frame in which one of them became the render thread. The timing thread adds an estimate of the render thread's sleeps in Java.
+     * Further time for which the render thread may have stood still. This is other threads' acquires and presents, and
+     * all their waits in a frame in which one of them became the render thread. The timing thread adds an estimate of
+     * the render thread's sleeps in Java.
      */
     public long otherBlockedNs;
 

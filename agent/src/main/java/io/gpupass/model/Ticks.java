@@ -8,7 +8,10 @@ public final class Ticks {
         return validBits >= Long.SIZE ? tick : tick & ((1L << validBits) - 1);
     }
 
-    /** Returns the ticks from one to the other, taking the shorter way around the wrap. It is negative if {@code to} is earlier. */
+    /**
+     * Returns the ticks from one to the other, taking the shorter way around the wrap. It is negative if {@code to} is
+     * earlier.
+     */
     public static long between(long from, long to, int validBits) {
         int unused = Long.SIZE - validBits;
         return (to - from) << unused >> unused;

@@ -128,7 +128,7 @@ public final class Publisher implements Reporter {
         for (PublishedDevice device : state.devices().live()) {
             if (source.equals(device.source())) {
                 LockSupport.unpark(timing);
-                // A short program may read the MXBean next. One that has not filled a window is not held up for it.
+                // A short program may read the MXBean next, so if it has a report we also wait for the bean to exist.
                 if (device.awaitEnd(DRAIN_TIMEOUT_MS)
                         && device.ledger().report().frames() > 0
                         && !state.exiting()) {
@@ -138,8 +138,7 @@ public final class Publisher implements Reporter {
             }
         }
         if (loop.exited.getCount() == 0) {
-            // The host is calling from a shutdown hook of its own, and ours may already have ended, so flush the log
-            // here.
+            // The host calls from a shutdown hook of its own. Ours may have ended, and nobody else would flush the log.
             log.close();
         }
     }

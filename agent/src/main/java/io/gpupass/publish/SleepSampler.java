@@ -4,7 +4,8 @@ import io.gpupass.frames.OpenFrame;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Estimates how much of its time the render thread sleeps in Java, as it does in a frame limiter. No hook sees that, so it would pass for work. It runs on the timing thread, and reading a thread's state does not disturb that thread.
+ * Estimates how much of its time the render thread sleeps in Java, as it does in a frame limiter. No hook sees that, so
+ * it would pass for work. It runs on the timing thread, and reading a thread's state does not disturb that thread.
  */
 final class SleepSampler {
     /** The gaps between samples are random, so that they cannot fall into step with the frames. */

@@ -54,8 +54,10 @@ final class TimingLoop implements Runnable {
         listeners = List.of(management);
     }
 
-    /** Every output is listed here. They are made on the timing thread, so that the host's start does not pay for it, and
-     * only once it has LWJGL: Flight Recorder alone would add seconds to a build tool that inherits the agent. */
+    /**
+     * Every output is listed here. They are made on the timing thread, so that the host's start does not pay for it,
+     * and only once it has LWJGL: Flight Recorder alone would add seconds to a build tool that inherits the agent.
+     */
     private void createListeners() {
         if (!hasAllListeners) {
             JfrSink recorder = new JfrSink(log);

@@ -1,10 +1,10 @@
 /**
- * Runs the timing thread, which drains the devices' rings and hands the results to a list of listeners: the log, JMX and
- * Flight Recorder.
+ * Runs the timing thread, which drains the devices' rings and hands the results to a list of listeners: the log, JMX
+ * and Flight Recorder.
  *
  * <p>Host threads enter {@link io.gpupass.publish.Publisher}. {@code gpupass-timing} runs nothing that a user supplied.
- * Appenders run on {@code gpupass-log} and JMX listeners on {@code gpupass-jmx}, each behind a bounded queue, so one that
- * hangs stops only its own output.
+ * Appenders run on {@code gpupass-log} and JMX listeners on {@code gpupass-jmx}, each behind a bounded queue, so one
+ * that hangs stops only its own output.
  */
 @NullMarked
 package io.gpupass.publish;

@@ -6,8 +6,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map with handles or hashes as keys. Reading it takes no lock and allocates nothing. A removed key keeps its node until the table is
- * rebuilt, so a handle that the driver hands out again costs no allocation.
+ * A map with handles or hashes as keys. Reading it takes no lock and allocates nothing. A removed key keeps its node
+ * until the table is rebuilt, so a handle that the driver hands out again costs no allocation.
  */
 public final class LongMap<V> {
     private static final int MIN_CAPACITY = 4;

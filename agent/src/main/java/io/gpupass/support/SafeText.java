@@ -1,6 +1,9 @@
 package io.gpupass.support;
 
-/** Labels, paths and exceptions may hold anything, and must stay one line of text. Host threads call this, so it uses no regular expression. */
+/**
+ * Labels, paths and exceptions may hold anything, and must stay one line of text. Host threads call this, so it uses no
+ * regular expression.
+ */
 public final class SafeText {
     private static final int MAX_FAULT_CHARS = 256;
 

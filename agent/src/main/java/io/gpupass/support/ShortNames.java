@@ -23,7 +23,10 @@ public final class ShortNames {
     /** Each word takes the separators that follow it. */
     private static final Pattern WORD = Pattern.compile("[^/. ]+[/. ]*|[/. ]+");
 
-    /** A hump is a piece of a word, such as {@code Pass} in {@code beginPass}. Only a name that is still too long loses any. */
+    /**
+     * A hump is a piece of a word, such as {@code Pass} in {@code beginPass}. Only a name that is still too long loses
+     * any.
+     */
     private static final Pattern HUMP = Pattern.compile("\\p{Lu}*[\\p{Ll}\\d]+[/. _]*|\\p{Lu}+|.", Pattern.DOTALL);
 
     private final Pattern word;

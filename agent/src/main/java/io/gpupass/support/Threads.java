@@ -15,7 +15,10 @@ public final class Threads {
         deaths = faults;
     }
 
-    /** The thread is in the root group, since launchers interrupt and wait for what is left in the group of the host's main thread. */
+    /**
+     * The thread is in the root group, since launchers interrupt and wait for what is left in the group of the host's
+     * main thread.
+     */
     public static Thread daemon(String name, Runnable body) {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {

@@ -1,4 +1,7 @@
-/** Small tools that every layer may use: threads, a queue, a map of handles and safe text. Any thread may enter. */
+/**
+ * Small tools that every layer may use: threads and their queues, a map of handles, safe and short text, tables, and
+ * the numbers in a Flight Recorder file. Any thread may enter.
+ */
 @NullMarked
 package io.gpupass.support;
 

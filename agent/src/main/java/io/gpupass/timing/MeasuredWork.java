@@ -9,7 +9,9 @@ import io.gpupass.timing.ticks.FrameReader;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** Adds up the submits that one measurement saw on one device. Those of one frame count as one frame. Not thread-safe. */
+/**
+ * Adds up the submits that one measurement saw on one device. Those of one frame count as one frame. Not thread-safe.
+ */
 public final class MeasuredWork {
     /** This many frames wait for further submits, which another queue may deliver late. */
     private static final int MAX_OPEN_FRAMES = 64;

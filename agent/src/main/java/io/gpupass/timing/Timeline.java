@@ -53,7 +53,8 @@ public final class Timeline {
     private long windowEndFrame;
     private long windowEndNanos;
 
-    // These are true only while a frame is on its way. If one stays true, the heap was full and the frame is lost.
+    // Each is true only while a frame is being added. If one stays true, the heap was full meanwhile, and the frame
+    // has yet to be counted as dropped.
     private boolean owedToTotals;
     private boolean owedToWindow;
 

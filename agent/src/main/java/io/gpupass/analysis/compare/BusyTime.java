@@ -15,7 +15,9 @@ import java.util.stream.Stream;
  * screen does not dilute a slowdown, and a shorter one does not look like a slowdown.
  */
 final class BusyTime {
-    /** A pass that is over sooner is loading work, which may fall within the warm-up of one run and not of the other. */
+    /**
+     * A pass that is over sooner is loading work, which may fall within the warm-up of one run and not of the other.
+     */
     private static final int MIN_PHASE_FRAMES = 60;
 
     /** A part of a run, between two fractions of its length. */
@@ -62,7 +64,9 @@ final class BusyTime {
 
     private BusyTime() {}
 
-    /** Returns a row for the phase of the heaviest pass. If only another phase is slower, a second row shows that one. */
+    /**
+     * Returns a row for the phase of the heaviest pass. If only another phase is slower, a second row shows that one.
+     */
     static List<ComparedPass> judge(RunPair runs, double drift) throws BadRecording {
         List<ComparedPass> rows = judge(runs, phases(runs), drift);
         rows = rows.isEmpty() ? judge(runs, List.of(RunPhase.WHOLE), drift) : rows;

@@ -87,7 +87,10 @@ record Change(String label, double baseMs, double newMs, double noise) {
         return Math.min(MAX_DRIFT, Math.abs(shift) + WITNESS_DEVIATIONS * spread);
     }
 
-    /** Returns the median. Of two middle values it takes the one nearer zero, so that a real change in half of the passes is not taken for drift. */
+    /**
+     * Returns the median. Of two middle values it takes the one nearer zero, so that a real change in half of the
+     * passes is not taken for drift.
+     */
     static double medianNearerZero(double[] values) {
         double[] sorted = sorted(values);
         double low = sorted[(sorted.length - 1) / 2];

@@ -18,7 +18,9 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
     private static final String FRAME_ADVICE =
             "record both runs with frame=Class.method, naming the method that runs one job";
 
-    /** A pass that is too rare for statistics, such as the last of a long job, counts if it takes this much of the time. */
+    /**
+     * A pass that is too rare for statistics, such as the last of a long job, counts if it takes this much of the time.
+     */
     private static final double MIN_PART_OF_BUSY = 0.01;
 
     /** The share of such a pass changes by up to this fraction when one run of it falls within the warm-up. */

@@ -1,4 +1,6 @@
-/** Writes a recording as a flame graph, which async-profiler's converter draws. Only the command line's thread enters. */
+/**
+ * Writes a recording as a flame graph, which async-profiler's converter draws. Only the command line's thread enters.
+ */
 @NullMarked
 package io.gpupass.analysis.flame;
 

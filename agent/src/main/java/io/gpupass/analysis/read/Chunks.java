@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A recording that is safe to give to the JDK's parser. That parser names no cause for a bad file, and waits for ever for
- * the end of a chunk whose JVM was killed. The chunks are therefore checked first, and what a crash left behind is
+ * A recording that is safe to give to the JDK's parser. That parser names no cause for a bad file, and waits for ever
+ * for the end of a chunk whose JVM was killed. The chunks are therefore checked first, and what a crash left behind is
  * repaired in a copy.
  */
 record Chunks(Path file, boolean recovered) implements Closeable {

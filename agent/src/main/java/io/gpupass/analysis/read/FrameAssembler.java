@@ -9,7 +9,10 @@ import jdk.jfr.consumer.RecordedEvent;
 
 /** Assembles one device's frames from their events and sorts them, because Flight Recorder writes in any order. */
 final class FrameAssembler {
-    /** When this many events (about 50 MB) wait for an earlier frame, that frame counts as missing. It is twice what Flight Recorder's buffers hold by default. */
+    /**
+     * When this many events (about 50 MB) wait for an earlier frame, that frame counts as missing. It is twice what
+     * Flight Recorder's buffers hold by default.
+     */
     private static final int MAX_HELD_EVENTS = 500_000;
 
     private static final int FRAME_WEIGHT = 4;

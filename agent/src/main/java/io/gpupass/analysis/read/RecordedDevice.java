@@ -17,7 +17,10 @@ import java.util.Set;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
-/** What a recording says of one device, apart from its frames' contents. A label that was renamed during the run has its last text. */
+/**
+ * What a recording says of one device, apart from its frames' contents. A label that was renamed during the run has its
+ * last text.
+ */
 public final class RecordedDevice implements NameDirectory {
     /** Hitches beyond this number are counted, but their details are not kept. */
     private static final int MAX_HITCHES = 100_000;

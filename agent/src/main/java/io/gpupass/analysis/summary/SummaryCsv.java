@@ -10,7 +10,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** {@code summary --format csv}. Parts and work that was set aside have rows and columns of their own, which no other column's sum counts. */
+/**
+ * {@code summary --format csv}. Parts and work that was set aside have rows and columns of their own, so that adding up
+ * a column counts no time twice.
+ */
 public final class SummaryCsv {
     /** Matches text that a spreadsheet would take for a formula, a number, a date or a truth value. */
     private static final Pattern NOT_TEXT = Pattern.compile(

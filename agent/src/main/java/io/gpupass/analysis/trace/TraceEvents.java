@@ -10,12 +10,17 @@ import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
-/** Writes Chrome's trace-event JSON. Viewers drop a slice that overlaps another on its track, so such a slice is put on an extra row, called a lane. */
+/**
+ * Writes Chrome's trace-event JSON. Viewers drop a slice that overlaps another on its track, so such a slice is put on
+ * an extra row, called a lane.
+ */
 final class TraceEvents implements AutoCloseable {
     /** No GPU runs this many passes at once. Further overlapping slices share the last lane. */
     private static final int MAX_LANES = 64;
 
-    /** Thread ids start above every process id, because viewers take a thread with its process's id for the main thread. */
+    /**
+     * Thread ids start above every process id, because viewers take a thread with its process's id for the main thread.
+     */
     private static final int FIRST_THREAD = 100_000;
 
     /** @param rank its place among the tracks of its process */

@@ -10,7 +10,10 @@ import java.util.List;
 
 /** What the timing thread has handed over and the writer has not yet taken. Adding never waits for the writer. */
 final class Backlog {
-    /** This takes about 16 MB when full. It is two seconds of 30 passes at 4,000 frames a second, which outlasts JFR's start. */
+    /**
+     * This takes about 16 MB when full. It is two seconds of 30 passes at 4,000 frames a second, which outlasts JFR's
+     * start.
+     */
     static final int MAX_PASSES = HeapBudget.fit(1 << 18);
 
     /** A frame's own objects are about as large as this many passes. */
@@ -36,10 +39,7 @@ final class Backlog {
 
     /** False when there is no room. The end of a device always has room. */
     synchronized boolean offer(Item item) {
-        int more = item instanceof Timed timed
-                ? FRAME_WEIGHT + timed.frame().passes().size()
-                : item instanceof Sampled sampled ? sampled.shares().size() : 1;
-        more += item instanceof SetAside aside ? aside.shares().size() : 0;
+        int more = weightOf(item);
         if (closed || (weight + more > MAX_PASSES && !(item instanceof Ended))) {
             return false;
         }
@@ -47,6 +47,16 @@ final class Backlog {
         items.add(item);
         notifyAll();
         return true;
+    }
+
+    private static int weightOf(Item item) {
+        if (item instanceof Timed timed) {
+            return FRAME_WEIGHT + timed.frame().passes().size();
+        }
+        if (item instanceof Sampled sampled) {
+            return sampled.shares().size();
+        }
+        return item instanceof SetAside aside ? 1 + aside.shares().size() : 1;
     }
 
     synchronized void close() {

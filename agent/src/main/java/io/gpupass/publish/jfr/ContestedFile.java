@@ -78,7 +78,9 @@ final class ContestedFile {
         }
     }
 
-    /** Names the draft {@code run-PID.jfr}. Processes in different containers may have one id, so a count can follow. */
+    /**
+     * Names the draft {@code run-PID.jfr}. Processes in different containers may have one id, so a count can follow.
+     */
     private Path keep(Path draft) {
         String name = String.valueOf(file.getFileName());
         int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();

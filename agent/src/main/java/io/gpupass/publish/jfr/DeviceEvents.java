@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the events that describe a device and its names. They are repeated in every chunk, since old chunks get dropped. */
+/**
+ * Writes the events that describe a device and its names. They are repeated in every chunk, since old chunks get
+ * dropped.
+ */
 final class DeviceEvents {
     /** Counted from 1 in order of creation, and never used again. */
     final int number;

@@ -10,7 +10,10 @@ import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.Timespan;
 
-/** Writes one device's shares of draws. The nodes that they name are repeated in every chunk, since old chunks get dropped. */
+/**
+ * Writes one device's shares of draws. The nodes that they name are repeated in every chunk, since old chunks get
+ * dropped.
+ */
 final class DrawEvents {
     @Name("gpupass.DrawNode")
     @Label("GPU Draw Node")

@@ -54,7 +54,9 @@ final class EventClock {
         }
     }
 
-    /** Reads both clocks several times and keeps the quickest reading, since the thread may be descheduled during one. */
+    /**
+     * Reads both clocks several times and keeps the quickest reading, since the thread may be descheduled during one.
+     */
     private Reading read() throws IllegalAccessException {
         Reading best = new Reading(0, 0);
         long bestNs = Long.MAX_VALUE;

@@ -100,7 +100,7 @@ final class EventWriter {
         }
     }
 
-    /** Goes on after the last item that was begun, so that a full heap loses one item and repeats none. */
+    /** If a full heap cuts this short, the next call resumes after the item that failed, so none is written twice. */
     private void commit(List<Backlog.Item> batch) throws ReflectiveOperationException, InterruptedException {
         FrameEvents events = new FrameEvent().isEnabled() ? new FrameEvents(adjustedClock()) : null;
         devices.forEach(DeviceEvents::commitChanges);
@@ -146,8 +146,8 @@ final class EventWriter {
     }
 
     /**
-     * Flight Recorder calls this as each chunk begins and ends. Its shutdown hook runs beside ours, and this is where it
-     * can be held until the last frames are in.
+     * Flight Recorder calls this as each chunk begins and ends. Its shutdown hook runs beside ours, and this is where
+     * it can be held until the last frames are in.
      */
     @SuppressWarnings("ReferenceEquality")
     private void chunkBoundary() {

@@ -39,7 +39,8 @@ public final class JfrSink implements TimingListener {
     }
 
     /**
-     * Starts the recording of {@code record=}, and returns at once. Call it first and early, because Flight Recorder cannot be started once the JVM is exiting.
+     * Starts the recording of {@code record=}, and returns at once. Call it first and early, because Flight Recorder
+     * cannot be started once the JVM is exiting.
      *
      * @param started when the agent started
      */

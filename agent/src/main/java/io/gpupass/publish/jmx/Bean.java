@@ -27,6 +27,9 @@ final class Bean extends StandardEmitterMBean {
             Map.entry("CurrentReport", "The window in progress"),
             Map.entry("Totals", "Everything since the start or reset()"),
             Map.entry("Passes", "The entries of Totals by label"),
+            Map.entry("Draws", "With draws=on, the time inside the passes of Report"),
+            Map.entry("TotalDraws", "With draws=on, the time inside the passes of Totals"),
+            Map.entry("Flame", "The collapsed stacks of Totals, in nanoseconds a frame"),
             Map.entry("Smoothed", "The smoothed span, and the latest frame's labels in GPU order"),
             Map.entry("LastFrame", "The latest frame, with its passes in GPU order"),
             Map.entry("LastHitch", "The latest frame that was far above the usual, and its cause"),
@@ -37,7 +40,9 @@ final class Bean extends StandardEmitterMBean {
             Map.entry("beginMeasurement", "Begins to collect the work that is submitted, and returns an id"),
             Map.entry("endMeasurement", "Waits for the work submitted since beginMeasurement, and reports it"));
 
-    /** JMX converts a record to open data only as an MXBean's attribute, so a notification's report goes through this. */
+    /**
+     * JMX converts a record to open data only as an MXBean's attribute, so a notification's report goes through this.
+     */
     public interface OneReportMXBean {
         Report getReport();
     }

@@ -1,6 +1,7 @@
 package io.gpupass.publish.jmx;
 
 import io.gpupass.model.HeapBudget;
+import io.gpupass.model.Remark;
 import io.gpupass.model.Report;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
@@ -16,10 +17,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the MXBeans registered and sends their notifications. It names no class of java.management, which a runtime may lack, and leaves all that
- * can call a user's listener to the JMX thread.
+ * Keeps the MXBeans registered and sends their notifications. It names no class of java.management, which a runtime may
+ * lack, and leaves all that can call a user's listener to the JMX thread.
  */
-public final class Management implements TimingListener, Pauses, State.Remark {
+public final class Management implements TimingListener, Pauses, Remark {
     /** Reports that may wait for a slow listener, counted in entries. */
     static final int MAX_QUEUED_ENTRIES = HeapBudget.fit(16_384);
 
@@ -86,7 +87,10 @@ public final class Management implements TimingListener, Pauses, State.Remark {
         state.stop().fail(fault);
     }
 
-    /** Returns the devices that get a bean of their own. Device 1 needs one only while the main bean shows an older device. */
+    /**
+     * Returns the devices that get a bean of their own. Device 1 needs one only while the main bean shows an older
+     * device.
+     */
     private List<PublishedDevice> furtherDevices() {
         List<PublishedDevice> devices = new ArrayList<>(0);
         for (PublishedDevice device : state.devices().live()) {

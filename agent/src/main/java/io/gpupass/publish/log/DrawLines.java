@@ -42,7 +42,7 @@ final class DrawLines {
             }
         }
         return table.lines(COLUMN_CHARS).stream()
-                .map(row -> Lines.end(new StringBuilder(row), run.deviceNumber()))
+                .map(row -> Lines.end(row, run.deviceNumber()))
                 .toList();
     }
 

@@ -18,7 +18,9 @@ final class Lines {
 
     private Lines() {}
 
-    /** The {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each of its passes with parts, and maybe the frame's. */
+    /**
+     * The {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each of its passes with parts, and maybe the frame's.
+     */
     static List<String> window(Report report, boolean detail) {
         List<String> lines = new ArrayList<>();
         lines.add(passes(report));
@@ -85,8 +87,9 @@ final class Lines {
         return line;
     }
 
-    static String end(StringBuilder line, int device) {
-        return (device > 1 ? line.append(" | device: ").append(device) : line).toString();
+    /** Finishes a line. Those of a further device say which. */
+    static String end(CharSequence line, int device) {
+        return device > 1 ? line + " | device: " + device : line.toString();
     }
 
     private static StringBuilder tag(String kind, long frame) {

@@ -43,12 +43,12 @@ public final class LogListener implements TimingListener {
 
     @Override
     public void firstLoss(int device, String message) {
-        log.warn(Lines.end(new StringBuilder(message), device));
+        log.warn(Lines.end(message, device));
     }
 
     @Override
     public void advice(int device, String message) {
-        log.info(Lines.end(new StringBuilder(message), device));
+        log.info(Lines.end(message, device));
     }
 
     @Override

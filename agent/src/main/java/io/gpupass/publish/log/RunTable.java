@@ -17,7 +17,7 @@ public final class RunTable {
         List<String> rows = new ArrayList<>(ranking(run, apart.ranked(run)));
         for (Apart.Listing listing : apart.listings(Lines::time, Lines.MAX_ENTRIES)) {
             Columns.titled(listing.heading(), Apart.Listing.COLUMNS, listing.rows())
-                    .forEach(line -> rows.add(Lines.end(new StringBuilder(line), run.deviceNumber())));
+                    .forEach(line -> rows.add(Lines.end(line, run.deviceNumber())));
         }
         return rows;
     }
@@ -65,7 +65,7 @@ public final class RunTable {
             table.add(List.of(total, exclusive, "-", "-", "-", "-", count, Report.OTHER));
         }
         for (String line : table.lines(COLUMN_CHARS)) {
-            rows.add(Lines.end(new StringBuilder(line), run.deviceNumber()));
+            rows.add(Lines.end(line, run.deviceNumber()));
         }
         return rows;
     }

@@ -3,6 +3,7 @@ package io.gpupass.publish.state;
 import io.gpupass.frames.StopState;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.Notices;
+import io.gpupass.model.Remark;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,12 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What all threads share: the devices, whether timing is on, and the sentences of {@code Status}. */
 public final class State {
-    /** A source of one more sentence for {@code Status}. */
-    public interface Remark {
-        /** Returns an empty text while there is nothing to say. Any thread may ask. */
-        String remark();
-    }
-
     public static final String NO_DEVICE =
             "No Vulkan device yet, and no OpenGL context that draws: nothing is timed until the program has one"
                     + " through LWJGL.";
@@ -114,6 +109,7 @@ public final class State {
 
     public void addAdvisor(Advisor advisor) {
         advisors.add(advisor);
+        remarks.add(advisor);
     }
 
     public List<Advisor> advisors() {
@@ -132,10 +128,6 @@ public final class State {
         status.append(reason != null ? reason : device == null ? NO_DEVICE : device.status());
         for (Remark source : remarks) {
             String remark = source.remark();
-            status.append(remark.isEmpty() ? "" : " ").append(remark);
-        }
-        for (Advisor advisor : advisors) {
-            String remark = advisor.remark();
             status.append(remark.isEmpty() ? "" : " ").append(remark);
         }
         return status.toString();

@@ -11,7 +11,8 @@ import io.gpupass.timing.apart.AsideShare;
 import java.util.List;
 
 /**
- * An output, such as the log, JMX or Flight Recorder. All calls come on the timing thread, so none may wait for a disk or for a lock of the host's.
+ * An output, such as the log, JMX or Flight Recorder. All calls come on the timing thread, so none may wait for a disk
+ * or for a lock of the host's.
  *
  * <p>A device's number is the one in its lines. A later device takes it again once {@link #deviceEnded} has freed it.
  */
@@ -21,10 +22,14 @@ public interface TimingListener {
 
     default void deviceStarted(int device, FrameSource source) {}
 
-    /** Frames come in the order of their numbers, except for one that took more than a second longer than later ones. */
+    /**
+     * Frames come in the order of their numbers, except for one that took more than a second longer than later ones.
+     */
     default void frame(int device, Frame frame) {}
 
-    /** {@code count} frames were dropped; {@code frame} is the number of the last, or the latest known if it was lost. */
+    /**
+     * {@code count} frames were dropped; {@code frame} is the number of the last, or the latest known if it was lost.
+     */
     default void framesDropped(int device, long frame, long count) {}
 
     /** Every hitch, not only the worst of a window. It follows its frame. */
@@ -60,6 +65,9 @@ public interface TimingListener {
     /** Nothing more comes from this device: let go of its source. */
     default void deviceEnded(int device) {}
 
-    /** The JVM is exiting, and waits a few seconds at most for this call. Every device has ended, but a shutdown hook of the host may still create another. */
+    /**
+     * The JVM is exiting, and waits a few seconds at most for this call. Every device has ended, but a shutdown hook of
+     * the host may still create another.
+     */
     default void exiting() {}
 }

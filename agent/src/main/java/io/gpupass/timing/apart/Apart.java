@@ -15,12 +15,12 @@ import java.util.stream.Collectors;
  * @param setAsideUntimed how many more of those there were, which have no time
  */
 public record Apart(List<Total> oneOffs, List<Total> setAside, long setAsideUntimed) {
-    public static final Apart NOTHING = new Apart(List.of(), List.of(), 0);
-
     /** All passes with one label. */
     public record Total(String label, String kind, double totalMs, long passes) {}
 
-    /** One of the lists as text, with a cell for each of {@link #COLUMNS}. It has no rows if nothing in it was timed. */
+    /**
+     * One of the lists as text, with a cell for each of {@link #COLUMNS}. It has no rows if nothing in it was timed.
+     */
     public record Listing(String heading, List<List<String>> rows) {
         public static final List<String> COLUMNS = List.of("ms in all", "passes", "kind", "pass");
     }

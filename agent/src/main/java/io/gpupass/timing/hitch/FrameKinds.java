@@ -11,8 +11,8 @@ import java.util.Map;
  * Finds the frames with which a frame may be compared. Normally those are all recent ones. But where each submit is a
  * frame, they may be the steps of a job, and a heavy step is slow only if it is slower than that step usually is.
  *
- * <p>A step is known by its first and last pass, so that an upload or an extra pass in between changes nothing. The step
- * before it belongs to its kind too, because a frame's wall time includes the wait for that one.
+ * <p>A step is known by its first and last pass, so that an upload or an extra pass in between changes nothing. The
+ * step before it belongs to its kind too, because a frame's wall time includes the wait for that one.
  */
 final class FrameKinds {
     static final int MAX_KINDS = 64;

@@ -25,7 +25,7 @@ public final class HitchDetector {
 
     private static final long MIN_GROWTH_NS = Usual.MIN_EXCESS_NS / 2;
 
-    /** When a frame counts as late is worked out again after this many frames, because it takes some sorting. */
+    /** The time after which a frame is late takes some sorting, so it is worked out once in this many frames. */
     private static final int FRAMES_PER_DEADLINE = 20;
 
     /** Extra GPU time of one frame, which the host will have to wait for. */
@@ -154,7 +154,7 @@ public final class HitchDetector {
         return hitch(frame, usual, HitchCause.UNKNOWN, excessNs, 0);
     }
 
-    /** {@code gpuNs} is the part of the excess that the GPU explains. */
+    /** Names a pass, or else the GPU as a whole. {@code gpuNs} is the part of the excess that the GPU explains. */
     private static Hitch blameGpu(Debt debt, long frameNs, long usualNs, long excessNs, long gpuNs) {
         debt.reported = true;
         long number = debt.frame.number();

@@ -36,8 +36,8 @@ public final class StackSamples {
     }
 
     /**
-     * Returns the deepest chain of calls in which the thread spent most of this time, innermost first. If a method spreads
-     * its time over several others, the chain thus ends at that method.
+     * Returns the deepest chain of calls in which the thread spent most of this time, innermost first. If a method
+     * spreads its time over several others, the chain thus ends at that method.
      */
     List<String> between(long fromNanos, long toNanos) {
         List<Taken> left = new ArrayList<>(samples);

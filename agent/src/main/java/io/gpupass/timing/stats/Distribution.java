@@ -7,8 +7,8 @@ import org.HdrHistogram.PackedHistogram;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram. Copies
- * share that histogram, so one that has been shared is replaced instead of changed.
+ * Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram.
+ * Copies share that histogram, so one that has been shared is replaced instead of changed.
  */
 public final class Distribution {
     static final int MAX_EXACT_VALUES = 128;
@@ -84,7 +84,9 @@ public final class Distribution {
         max = 0;
     }
 
-    /** Returns, for each of some ascending percentages, the least value that this share of all values does not exceed. */
+    /**
+     * Returns, for each of some ascending percentages, the least value that this share of all values does not exceed.
+     */
     public long[] percentiles(int... percents) {
         long[] sorted = Arrays.copyOf(exact, exactCount);
         Arrays.sort(sorted);
@@ -107,7 +109,9 @@ public final class Distribution {
         return values;
     }
 
-    /** Makes {@code value} the answer for each percentage that the {@code smaller} values before it have not reached. */
+    /**
+     * Makes {@code value} the answer for each percentage that the {@code smaller} values before it have not reached.
+     */
     private void offer(long value, long smaller, int[] percents, long[] values) {
         for (int i = 0; i < percents.length; i++) {
             if (smaller < Math.max(1, (count * percents[i] + 99) / 100)) {

@@ -34,7 +34,9 @@ final class Entries {
         return List.copyOf(entries);
     }
 
-    /** The name's source and call site come from the member with most time, and the smoothed time from the lowest id. */
+    /**
+     * The name's source and call site come from the member with most time, and the smoothed time from the lowest id.
+     */
     private static NameTally sum(List<NameTally> members) {
         NameTally longest = members.get(0);
         NameTally first = members.get(0);

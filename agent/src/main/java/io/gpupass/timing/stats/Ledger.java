@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds one device's results. The timing thread adds frames, and any thread may read, including the render thread.
  *
- * <p>There is no lock. Each field holds an immutable value that the timing thread replaces with every frame, so a reader
- * sees the latest frame and holds up nobody. Only the timing thread asks the directory for names. It publishes them
- * before the frame that uses them, so a reader must read {@link #names} after the frames.
+ * <p>There is no lock. Each field holds an immutable value that the timing thread replaces with every frame, so a
+ * reader sees the latest frame and holds up nobody. Only the timing thread asks the directory for names. It publishes
+ * them before the frame that uses them, so a reader must read {@link #names} after the frames.
  */
 public final class Ledger {
     private record Latest(Frame frame, double smoothedSpanNs) {}
@@ -157,8 +157,9 @@ public final class Ledger {
     }
 
     /**
-     * Call this first for every frame, as it arrives; a dropped frame is null. {@link #addToWindow} takes the frames later,
-     * in order. Of a frame that began before the last reset, the totals get only what {@code shares} has from after it.
+     * Call this first for every frame, as it arrives; a dropped frame is null. {@link #addToWindow} takes the frames
+     * later, in order. Of a frame that began before the last reset, the totals get only what {@code shares} has from
+     * after it.
      */
     public void addSubmitted(long number, @Nullable Frame frame, long submitNanos, ResetShares shares) {
         cover(frame);

@@ -60,7 +60,10 @@ final class NameGroups {
         return infos.get(id);
     }
 
-    /** Counts how often this id's group has split, because its members got different texts. The times per frame that were kept for the whole group then fit none of them. */
+    /**
+     * Counts how often this id's group has split, because its members got different texts. The times per frame that
+     * were kept for the whole group then fit none of them.
+     */
     int splits(int id) {
         return splits[id];
     }

@@ -7,7 +7,9 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds the passes that are no part of a program's usual frame, such as one that fills a look-up table at the start. */
+/**
+ * Finds the passes that are no part of a program's usual frame, such as one that fills a look-up table at the start.
+ */
 final class OneOffs {
     /** A one-off's passes lie within this many frames. It is more than one, because each submit may be a frame. */
     private static final int MAX_FRAMES = 60;

@@ -170,7 +170,9 @@ public final class FrameReader {
         return new Frame(raw.number, spanNs, idleNs, dropped, List.of(passes), origins, HostTimes.of(raw));
     }
 
-    /** Each queue's times count from its own first begin. If the clocks can be compared, all count from the earliest. */
+    /**
+     * Each queue's times count from its own first begin. If the clocks can be compared, all count from the earliest.
+     */
     private List<Frame.Origin> origins() {
         List<QueueShare> used = new ArrayList<>(shares);
         used.removeIf(share -> !share.inFrame);

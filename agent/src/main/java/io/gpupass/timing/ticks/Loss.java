@@ -2,9 +2,9 @@ package io.gpupass.timing.ticks;
 
 /** A reason why the timing thread drops a pass or a frame. Each message is logged once for a device. */
 public enum Loss {
-    ZERO_TICK(
-            "A pass was dropped because the driver gave it a timestamp of zero."
-                    + " Such passes are counted, and never averaged in. No option cures this. In OpenGL, a timestamp that is left from an earlier frame counts as zero."),
+    ZERO_TICK("A pass was dropped because the driver gave it a timestamp of zero."
+            + " Such passes are counted, and never averaged in. No option cures this."
+            + " In OpenGL, a timestamp that is left from an earlier frame counts as zero."),
     BACKWARD_TICKS("A pass was dropped because its timestamps run backwards."
             + " Such passes are counted, and never averaged in. No option cures this."),
     STALE_TICKS("A pass was dropped because its timestamps are stale: they are no later than an earlier frame's."

@@ -3,7 +3,9 @@ package io.gpupass.timing.ticks;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Ticks;
 
-/** Recognizes stale ticks, which a query still holds from an earlier use, by comparing them with the queue's last frame. */
+/**
+ * Recognizes stale ticks, which a query still holds from an earlier use, by comparing them with the queue's last frame.
+ */
 final class QueueClock {
     /** This many stale frames in a row, each later than the last, mean that the clock was set back. */
     static final int FRAMES_TO_REANCHOR = 8;
@@ -64,7 +66,10 @@ final class QueueClock {
         return !old;
     }
 
-    /** Ends the frame being read. The next frame is compared with this one only if it was {@code believed}, that is, not dropped. */
+    /**
+     * Ends the frame being read. The next frame is compared with this one only if it was {@code believed}, that is, not
+     * dropped.
+     */
     void endFrame(RawFrame frame, boolean believed) {
         if (!fresh.empty && believed && frame.number > anchorFrame) {
             anchorAt(fresh, frame);

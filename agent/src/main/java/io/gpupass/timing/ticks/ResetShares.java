@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the single submits of frames that were open at a reset, so that the totals get only those that came after it. */
+/**
+ * Keeps the single submits of frames that were open at a reset, so that the totals get only those that came after it.
+ */
 public final class ResetShares {
     /** Frames arrive moments after their submits, so more than this many can only be frames that were lost. */
     private static final int MAX_FRAMES = 2_048;

@@ -1,5 +1,6 @@
 /**
- * Checks a frame's timestamps and turns them into times. Only the timing thread enters it.
+ * Checks a frame's timestamps and turns them into times. The timing thread enters it, and so does a thread that ends a
+ * measurement, each with objects of its own.
  */
 @NullMarked
 package io.gpupass.timing.ticks;

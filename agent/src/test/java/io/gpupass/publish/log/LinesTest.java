@@ -20,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LinesTest {
+    private static final Apart NOTHING_APART = new Apart(List.of(), List.of(), 0);
+
     private static Report.Entry entry(String label, double totalMs, long passes, Report.Part... parts) {
         return new Report.Entry(
                 label,
@@ -92,7 +94,7 @@ class LinesTest {
         assertThat(Lines.window(report, false).get(0))
                 .containsOnlyOnce("<other>")
                 .endsWith(" | p63 1.00ms x1.0 | <other> 12.00ms x3.0");
-        assertThat(RunTable.rows(report, Apart.NOTHING))
+        assertThat(RunTable.rows(report, NOTHING_APART))
                 .hasSize(2 + 65)
                 .last()
                 .asString()
@@ -112,13 +114,13 @@ class LinesTest {
 
     @Test
     void theTableOfARun() {
-        assertThat(RunTable.rows(report(1, 0, 0, List.of(entry("shadow", 120, 240))), Apart.NOTHING))
+        assertThat(RunTable.rows(report(1, 0, 0, List.of(entry("shadow", 120, 240))), NOTHING_APART))
                 .containsExactly(
                         "Whole run on gpu: frames=60 span=4.31ms/frame occupancy=4.52ms/frame"
                                 + " frame=8.33ms busy=4.20ms idle=0.11ms blocked=3.90ms bound=present",
                         "  ms/frame exclusive       p50       p95       p99       max   x/frame  pass",
                         "      2.00      1.00      1.00      2.00      3.00      4.00       4.0  shadow");
-        assertThat(RunTable.rows(Report.empty("gpu", "vulkan", 1), Apart.NOTHING))
+        assertThat(RunTable.rows(Report.empty("gpu", "vulkan", 1), NOTHING_APART))
                 .isEmpty();
     }
 

@@ -35,7 +35,7 @@ class TallyTest {
     }
 
     private void add(Pass... passes) {
-        tally.add(new Frame(1, 0, 0, 0, List.of(passes), List.of(), new HostTimes(0, 0, 0, 0, 0, 0, 0, 0)));
+        tally.add(new Frame(1, 0, 0, 0, List.of(passes), List.of(), HostTimes.NONE));
     }
 
     private List<Entry> entries() {

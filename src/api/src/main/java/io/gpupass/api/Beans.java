@@ -6,7 +6,9 @@ import java.util.List;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
-/** The agent's MXBeans as JMX shows them. JMX fills the records item by item, and needs these nested types to be public. */
+/**
+ * The agent's MXBeans as JMX shows them. JMX fills the records item by item, and needs these nested types to be public.
+ */
 final class Beans {
     private static final String NAME = "gpupass:type=PassTiming";
 

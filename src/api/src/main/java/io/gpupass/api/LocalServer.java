@@ -44,7 +44,9 @@ final class LocalServer implements Server {
         return Class.forName(Object.class.getModule(), AGENT_CLASS) != null;
     }
 
-    /** The agent registers its bean on a thread of its own, moments after the server appears. No command may miss it. */
+    /**
+     * The agent registers its bean on a thread of its own, moments after the server appears. No command may miss it.
+     */
     private void awaitBean() {
         MBeanServer server = connection();
         long startNanos = System.nanoTime();

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Without an agent, or with one that is too old to answer, the results are empty and the commands do nothing; only
  * {@code measure} fails. A broken JMX connection is an {@link java.io.UncheckedIOException}.
  *
- * <p>Reading results never waits, and only {@link #flush} and {@code measure} wait for the GPU. In a JVM with the agent,
- * the first command, {@link #isTiming} or {@link #status} may wait a moment for the MXBean to appear.
+ * <p>Reading results never waits, and only {@link #flush} and {@code measure} wait for the GPU. In a JVM with the
+ * agent, the first command, {@link #isTiming} or {@link #status} may wait a moment for the MXBean to appear.
  */
 public final class Timings {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);

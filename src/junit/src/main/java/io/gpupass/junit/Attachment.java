@@ -13,7 +13,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 
-/** Starts the agent in this JVM, once. A JVM may not attach to itself, so a second one runs the agent's {@code attach}. */
+/**
+ * Starts the agent in this JVM, once. A JVM may not attach to itself, so a second one runs the agent's {@code attach}.
+ */
 final class Attachment {
     private static final String OPTIONS_PARAMETER = "gpupass.options";
     private static final long TIMEOUT_SECONDS = 60;

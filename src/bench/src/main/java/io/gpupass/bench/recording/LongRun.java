@@ -6,6 +6,7 @@ import io.gpupass.frames.edges.Flush;
 import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
@@ -87,7 +88,7 @@ final class LongRun implements FrameSource, NameDirectory, Notices {
         long wallNs = FRAME_NS + (hitch ? HITCH_NS : 0);
         long start = nanos;
         nanos += wallNs;
-        HostTimes host = new HostTimes(start, nanos, nanos, wallNs, 0, wallNs * 3 / 4, 0, 0);
+        HostTimes host = new HostTimes(start, nanos, nanos, wallNs, 0, wallNs * 3 / 4, 0, 0, 0, EndedBy.PRESENT);
         return new Frame(number, spanNs, 0, 0, passes, List.of(new Frame.Origin(0, start, Long.SIZE)), host);
     }
 
