@@ -5,6 +5,7 @@ import static io.gpupass.bench.driver.Report.format;
 import io.gpupass.bench.worker.Footprint;
 import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Totals;
+import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Shape.Recording;
 import java.util.ArrayList;
@@ -50,8 +51,9 @@ final class Soak {
             List<String> flags = new ArrayList<>(Heap.EXACT_COLLECTOR);
             // With a heap that is resident from the start, whatever else becomes resident is native memory.
             flags.addAll(List.of("-Xms128m", "-Xmx128m", "-XX:+AlwaysPreTouch"));
-            List<String> options =
-                    variant.options(Row.parse(MAX_PASSES + "-each").shape());
+            List<String> options = new ArrayList<>(variant.options(AT_READING));
+            // OpenGL's last timestamp follows the program's fence, and a software driver leaves it for the next flush.
+            options.add("slots=" + 2 * (Renderer.IN_FLIGHT + 1));
             for (boolean openGl : List.of(false, true)) {
                 try (Jvm jvm = new Jvm(bench.launcher(), "soak", variant, options, flags)) {
                     soak(bench, variant, openGl, jvm);
@@ -78,13 +80,14 @@ final class Soak {
                 Shape shape = anyShape(random);
                 jvm.ask(build(openGl, shape, variant, variant.labelled() && (shape.compute() || random.nextBoolean())));
                 jvm.ask(Requests.run(1, Math.min(left, step)));
-                if (openGl) {
-                    timedPasses += checkedPasses(jvm, variant);
-                } else if (left <= step) {
-                    timedPasses = checkedPasses(jvm, variant);
-                }
+                timedPasses += openGl ? checkedPasses(jvm, variant) : 0;
             }
             jvm.ask(build(openGl, AT_READING, variant, true));
+            // The agent's spare command buffers hold driver memory for what they last copied, so all must last copy the
+            // same.
+            jvm.ask(Requests.run(1, FRAMES_A_SHAPE));
+            long passes = checkedPasses(jvm, variant);
+            timedPasses = openGl ? timedPasses + passes : passes;
             Footprint reading = jvm.ask(Requests.footprint());
             readings.add(reading);
             print(
