@@ -71,6 +71,24 @@ class PassShapesTest extends Scenario {
     }
 
     @Test
+    void onLavapipeTheQueriesOfFurtherViewsBelongToNoOtherBuffer() {
+        start(new Setup().lavapipe());
+        List<HostCommands> buffers = List.of(pool.primary(), pool.primary());
+        // Only a buffer's later recordings get no more queries than it needs.
+        for (int round = 0; round < 3; round++) {
+            buffers.forEach(commands ->
+                    commands.begin().beginMultiviewPass().draw(10).endPass().end());
+        }
+
+        int[] ends = buffers.stream()
+                .mapToInt(commands -> commands.buffer.stamps().get(1).query())
+                .sorted()
+                .toArray();
+        int laterBegin = ends[1] - 1;
+        assertThat(laterBegin - ends[0]).isGreaterThan(5);
+    }
+
+    @Test
     void aPassSuspendedAcrossThreeBuffersIsOne() {
         start("");
         host.submit(

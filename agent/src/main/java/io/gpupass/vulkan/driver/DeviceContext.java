@@ -31,6 +31,7 @@ public final class DeviceContext {
 
     private volatile boolean hostCountsStatistics;
     private volatile boolean hasRegionsInPasses;
+    private volatile int spareQueries;
 
     public DeviceContext(
             Gpu gpu,
@@ -123,6 +124,17 @@ public final class DeviceContext {
      */
     public boolean hasRegionsInPasses() {
         return hasRegionsInPasses;
+    }
+
+    /** How many queries must stay unused at the end of a run, so that the driver writes into no other run. */
+    public int spareQueries() {
+        return spareQueries;
+    }
+
+    public void noteMultiview() {
+        if (spareQueries != traits.spilledQueries()) {
+            spareQueries = traits.spilledQueries();
+        }
     }
 
     public void noteRegionInPass() {

@@ -34,6 +34,14 @@ public record DeviceTraits(
         return info.name().startsWith("llvmpipe");
     }
 
+    /**
+     * How many queries beyond its own a timestamp may write after a multiview pass. Lavapipe goes on writing one for each
+     * view until the next render pass begins, and has six views at most.
+     */
+    public int spilledQueries() {
+        return defersTimestamps() ? 5 : 0;
+    }
+
     /** False for a family without timestamps (00829), and for one that would need a copy and cannot make it. */
     public boolean canTime(QueueFamily family) {
         return family.validBits() > 0 && (family.canCopyQueries() || readsDirectly());

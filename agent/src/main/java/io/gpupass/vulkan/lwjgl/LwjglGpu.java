@@ -39,6 +39,7 @@ final class LwjglGpu implements Gpu {
     private final VkDevice device;
     private final boolean calibrated;
     private final boolean lavapipe;
+    private final int spilledQueries;
     private final long hostReset;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
@@ -51,6 +52,7 @@ final class LwjglGpu implements Gpu {
         this.device = device;
         calibrated = traits.info().calibrated();
         lavapipe = traits.defersTimestamps();
+        spilledQueries = traits.spilledQueries();
         String reset = device.getCapabilities().VK_EXT_host_query_reset ? "vkResetQueryPoolEXT" : "vkResetQueryPool";
         hostReset = traits.hostReset() ? VK10.nvkGetDeviceProcAddr(device, memory.ascii(reset)) : 0;
         objects = new OwnObjects(device);
@@ -61,7 +63,7 @@ final class LwjglGpu implements Gpu {
     public long createQueryPool(QueryType type, int queries) {
         try (Arena arena = new Arena()) {
             long info = struct(arena, VkQueryPoolCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO);
-            memPutInt(info + VkQueryPoolCreateInfo.QUERYCOUNT, queries);
+            memPutInt(info + VkQueryPoolCreateInfo.QUERYCOUNT, queries + spilledQueries);
             if (type == QueryType.TIMESTAMP) {
                 memPutInt(info + VkQueryPoolCreateInfo.QUERYTYPE, VK10.VK_QUERY_TYPE_TIMESTAMP);
             } else {

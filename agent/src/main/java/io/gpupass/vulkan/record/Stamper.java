@@ -82,7 +82,7 @@ final class Stamper {
         int expected = run != null
                 ? Math.max(MIN_GROWTH, 2 * recording.stamps())
                 : isFirstRecording() ? pool.lastStamps : wantedBefore;
-        int size = Math.min(Math.max(expected, needed) + room, most);
+        int size = Math.min(Math.max(expected, needed) + room + device.spareQueries(), most);
         QueryRun leased = starved ? null : pool.leases.lease(size);
         if (leased == null) {
             starved = true;
@@ -173,7 +173,7 @@ final class Stamper {
     }
 
     private int left() {
-        return run == null ? 0 : run.reset - run.stamps;
+        return run == null ? 0 : run.reset - run.stamps - device.spareQueries();
     }
 
     /** A reset in the buffer costs GPU time, but a buffer that may be submitted again needs one. */

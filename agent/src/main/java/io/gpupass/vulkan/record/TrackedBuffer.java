@@ -177,6 +177,9 @@ public final class TrackedBuffer {
             }
         } else {
             Target target = device.targets().of(attachments);
+            if (target.multiview()) {
+                device.noteMultiview();
+            }
             if (draws != null) {
                 draws.beginPass(commands, writer.canStamp(), target.subpasses() > 0);
             }

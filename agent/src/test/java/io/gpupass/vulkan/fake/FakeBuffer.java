@@ -67,6 +67,13 @@ public final class FakeBuffer {
         }
     }
 
+    public List<Command.Stamp> stamps() {
+        return content.commands.stream()
+                .filter(Command.Stamp.class::isInstance)
+                .map(Command.Stamp.class::cast)
+                .toList();
+    }
+
     public long agentCommands() {
         return content.commands.stream().filter(Command.Ours.class::isInstance).count();
     }

@@ -25,6 +25,8 @@ public final class Setup {
     private boolean unseenSwapchains;
     private long firstTick = 1000;
 
+    private String name = "Fake GPU";
+
     public Setup options(String value) {
         arguments = value;
         return this;
@@ -55,6 +57,11 @@ public final class Setup {
     /** With a reset from the host, any driver but {@code OTHER} has its results read directly. */
     public Setup driver(Driver value) {
         driver = value;
+        return this;
+    }
+
+    public Setup lavapipe() {
+        name = "llvmpipe";
         return this;
     }
 
@@ -90,7 +97,7 @@ public final class Setup {
     }
 
     DeviceTraits traits() {
-        DeviceInfo info = new DeviceInfo("Fake GPU", "", periodNs, false);
+        DeviceInfo info = new DeviceInfo(name, "", periodNs, false);
         boolean counts = statistics && parsedOptions().stats();
         return new DeviceTraits(
                 info, families, driver, hostReset, unseenSwapchains, events, counts, false, deviceGroup);
