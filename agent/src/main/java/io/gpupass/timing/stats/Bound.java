@@ -21,8 +21,16 @@ enum Bound {
      * @param activeNs how long at least one pass was running
      * @param otherBlockedNs its sleeps in Java, and waits of other threads for which it may have waited in turn
      * @param allTimed false when passes were dropped, so that the GPU was busier than it seems
+     * @param explicitWaits false where the driver may wait for the GPU inside any call, which then looks like work
      */
-    static Bound of(long wallNs, long activeNs, long blockedNs, long presentNs, long otherBlockedNs, boolean allTimed) {
+    static Bound of(
+            long wallNs,
+            long activeNs,
+            long blockedNs,
+            long presentNs,
+            long otherBlockedNs,
+            boolean allTimed,
+            boolean explicitWaits) {
         if (wallNs <= 0) {
             return UNKNOWN;
         }
@@ -33,7 +41,7 @@ enum Bound {
             return GPU;
         }
         // A render thread that waits in Java for a presenting thread looks busy, though the GPU may hold it up.
-        boolean mayBeHeld = otherBlockedNs > 0 && gpu >= HALF;
+        boolean mayBeHeld = (otherBlockedNs > 0 || !explicitWaits) && gpu >= HALF;
         if (work - (double) otherBlockedNs / wallNs >= MOST && !mayBeHeld) {
             return CPU;
         }

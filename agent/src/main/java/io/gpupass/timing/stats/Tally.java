@@ -2,6 +2,7 @@ package io.gpupass.timing.stats;
 
 import static io.gpupass.model.Report.ms;
 
+import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
@@ -150,7 +151,14 @@ public final class Tally {
         for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
             tallies.add(byId.get(id));
         }
-        Bound bound = Bound.of(wallNs, spanNs - idleNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0);
+        Bound bound = Bound.of(
+                wallNs,
+                spanNs - idleNs,
+                blockedNs,
+                presentNs,
+                otherBlockedNs,
+                droppedPasses == 0,
+                api.equals(DeviceInfo.DEFAULT_API));
         return new Report(
                 device,
                 api,

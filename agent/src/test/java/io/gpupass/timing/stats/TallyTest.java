@@ -179,8 +179,14 @@ class TallyTest {
             long others,
             boolean allTimed,
             Bound bound) {
-        assertThat(Bound.of(wall, active, blocked, present, others, allTimed))
+        assertThat(Bound.of(wall, active, blocked, present, others, allTimed, true))
                 .as(scenario)
                 .isEqualTo(bound);
+    }
+
+    @Test
+    void whereTheDriverMayWaitInAnyCallABusyGpuRulesOutCpu() {
+        assertThat(Bound.of(183, 147, 2, 2, 0, true, false)).isEqualTo(Bound.UNKNOWN);
+        assertThat(Bound.of(183, 30, 2, 2, 0, true, false)).isEqualTo(Bound.CPU);
     }
 }
