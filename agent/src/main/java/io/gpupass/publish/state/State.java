@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** What all threads share: the devices, whether timing is on, and the sentences of {@code Status}. */
 public final class State {
     public static final String NO_DEVICE =
-            "No Vulkan device yet, and no OpenGL context that draws: nothing is timed until the program has one"
-                    + " through LWJGL.";
+            "No Vulkan device yet: nothing is timed until the program creates one through LWJGL."
+                    + " An OpenGL context that draws is timed too, but there is none yet.";
 
     private final PublishedDevices devices = new PublishedDevices();
     private final Notices notices;
