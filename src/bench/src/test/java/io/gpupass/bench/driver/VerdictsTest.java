@@ -58,7 +58,7 @@ class VerdictsTest {
     void limitsAreRaisedOnlyWhereTheRowNeedsIt() {
         assertThat(Variant.AGENT.options(Row.parse("256").shape())).isEmpty();
         assertThat(Variant.AGENT.options(Row.parse("2560").shape())).containsExactly("queries=5120");
-        assertThat(Variant.STATS.options(Row.parse(" 30-EACH ").shape())).containsExactly("slots=120", "stats=on");
+        assertThat(Variant.STATS.options(Row.parse(" 30-EACH ").shape())).containsExactly("stats=on");
         assertThatThrownBy(() -> Row.parse("30-twice")).hasMessageContaining("-each, -once");
     }
 

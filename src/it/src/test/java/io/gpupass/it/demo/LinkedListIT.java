@@ -33,7 +33,8 @@ class LinkedListIT {
 
     @Test
     void droppedIterationsCountInNeitherTheInsertsNorTheTime() {
-        Output output = benchmark().options("slots=1,interval=" + ITERATIONS).run();
+        Output output =
+                benchmark().options("slots=1,queries=4,interval=" + ITERATIONS).run();
         PassLine line = output.passLines().get(0);
         Rate agent = rate(output, "gpupass");
 
