@@ -158,8 +158,8 @@ final class Feed implements Timeline.Output {
         }
     }
 
-    private void drawShares(List<DrawShare> shares) {
-        device.draws().add(shares);
+    private void drawShares(List<DrawShare> shares, long firstSubmitNanos) {
+        device.draws().add(shares, firstSubmitNanos);
         listeners.forEach(listener -> listener.drawShares(device.number(), shares));
     }
 

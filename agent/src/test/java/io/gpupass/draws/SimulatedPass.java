@@ -42,7 +42,7 @@ final class SimulatedPass implements DrawCursor.Wing {
             new DrawSampler(List.of(), new DeviceHealth(Options.parse("", Map.of()), reporter));
     private final DrawCursor cursor = new DrawCursor(sampler, this);
     private final DrawSums sums = new DrawSums();
-    private final Sweeps sweeps = new Sweeps(sampler, sums::addAll);
+    private final Sweeps sweeps = new Sweeps(sampler, (shares, nanos) -> sums.addAll(shares));
     private final List<DrawSample> samples = new ArrayList<>();
     private final SplittableRandom random = new SplittableRandom(1);
     private String pipeline = "";

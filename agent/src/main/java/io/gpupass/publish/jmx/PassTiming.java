@@ -122,8 +122,9 @@ final class PassTiming implements PassTimingMXBean {
     public void reset() {
         PublishedDevice device = shown.get();
         if (device != null) {
-            device.ledger().reset(state.devices().edges().noteReset());
-            device.draws().reset();
+            long nanos = state.devices().edges().noteReset();
+            device.ledger().reset(nanos);
+            device.draws().reset(nanos);
             cut();
         }
     }

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the shares of one device. The timing thread adds to it, and any thread may read without a lock. */
 public final class DrawLedger {
+    private record SinceReset(long nanos, DrawSums sums) {}
+
     private final Ledger ledger;
     private final IntFunction<DrawNode> nodes;
     private final DrawSums wholeRun = new DrawSums();
@@ -20,7 +22,7 @@ public final class DrawLedger {
     /** A sweep can be longer than a window. A window in which none ends uses the shares of the one before. */
     private List<DrawShare> lastShares = List.of();
 
-    private volatile @Nullable DrawSums sinceReset;
+    private volatile @Nullable SinceReset sinceReset;
     private volatile DrawReport report = DrawReport.EMPTY;
 
     /** Without a source no draws are sampled, and a profile shows only the passes. */
@@ -35,26 +37,27 @@ public final class DrawLedger {
     }
 
     public DrawProfile totals() {
-        DrawSums sums = sinceReset;
-        return profile(ledger.totals(), (sums != null ? sums : wholeRun).shares());
+        SinceReset since = sinceReset;
+        return profile(ledger.totals(), (since != null ? since.sums : wholeRun).shares());
     }
 
     public DrawProfile wholeRun() {
         return profile(ledger.wholeRun(), wholeRun.shares());
     }
 
-    public void reset() {
-        sinceReset = new DrawSums();
+    /** From now on the totals hold only the sweeps that began at this instant or later. */
+    public void reset(long nanos) {
+        sinceReset = new SinceReset(nanos, new DrawSums());
     }
 
     // Only the timing thread calls the methods below.
 
-    public void add(List<DrawShare> shares) {
+    public void add(List<DrawShare> shares, long firstSubmitNanos) {
         wholeRun.addAll(shares);
         window.addAll(shares);
-        DrawSums sums = sinceReset;
-        if (sums != null) {
-            sums.addAll(shares);
+        SinceReset since = sinceReset;
+        if (since != null && firstSubmitNanos - since.nanos >= 0) {
+            since.sums.addAll(shares);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Holds samples back until their sweep is over, on the timing thread. A sweep visits each stretch of the frame's draws
@@ -35,7 +35,7 @@ public final class Sweeps {
     private static final long ALLOWED_NS = 300;
 
     private final DrawSource source;
-    private final Consumer<List<DrawShare>> output;
+    private final ObjLongConsumer<List<DrawShare>> output;
 
     /** Holds the passes' times, and the samples that are taken in every frame. */
     private final DrawSums exact = new DrawSums();
@@ -53,12 +53,14 @@ public final class Sweeps {
     private int sweep;
     private int sweepFrames;
     private long heldFrames;
+    private long heldSinceNanos;
     private long releasedFrames;
 
     /** The first frames of this sweep, which were released with the sweep before. */
     private long missedFrames;
 
-    public Sweeps(DrawSource source, Consumer<List<DrawShare>> output) {
+    /** {@code output} gets the shares of each sweep, and the instant at which its first frame was submitted. */
+    public Sweeps(DrawSource source, ObjLongConsumer<List<DrawShare>> output) {
         this.source = source;
         this.output = output;
     }
@@ -71,7 +73,9 @@ public final class Sweeps {
                 follow(sample);
             }
         }
-        heldFrames++;
+        if (heldFrames++ == 0) {
+            heldSinceNanos = frame.host().submitNanos();
+        }
         frameNs.clear();
         for (Pass pass : frame.passes()) {
             exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 0));
@@ -154,7 +158,7 @@ public final class Sweeps {
         sampled.take().forEach(share -> shares.add(share.times(sweeps)));
         releasedFrames += heldFrames;
         heldFrames = 0;
-        output.accept(shares);
+        output.accept(shares, heldSinceNanos);
     }
 
     /** Asks for sweeps so long that no pass, and no frame, pays more than is allowed for the timestamps. */

@@ -9,6 +9,7 @@ import io.gpupass.it.hosts.Scenarios;
 import io.gpupass.it.kit.Buffer;
 import io.gpupass.it.kit.Compute;
 import io.gpupass.it.kit.Device;
+import io.gpupass.it.kit.Frames;
 import io.gpupass.it.kit.Glsl;
 import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Label;
@@ -18,6 +19,9 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Shader;
 import io.gpupass.it.kit.Target;
 import io.gpupass.it.kit.Vk;
+import io.gpupass.it.probe.Jmx;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.lwjgl.vulkan.EXTMultiDraw;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
@@ -48,6 +52,9 @@ public final class Kinds {
 
     static final int CROWD_FRAMES = 2;
 
+    /** Enough for several sweeps, also where they are spread over more frames. */
+    private static final int RESET_FRAMES = 100;
+
     /** As many as a frame may have by default. */
     static final int CROWD_PASSES = 256;
 
@@ -73,6 +80,7 @@ public final class Kinds {
         scenarios.run("draws", Kinds::draws);
         scenarios.run("dispatches", Kinds::dispatches);
         scenarios.run("crowd", CROWD_FRAMES, Kinds::crowd);
+        scenarios.run("reset", RESET_FRAMES, Kinds::reset);
     }
 
     private static void draws(Device device) {
@@ -141,6 +149,24 @@ public final class Kinds {
             device.queue().submit(commands);
             device.queue().waitIdle();
         }
+    }
+
+    /** The scene changes at a reset, in the middle of a sweep: a frame has more draws than it samples. */
+    private static void reset(Device device) {
+        RenderPass pass = new RenderPass(device, Target.create(device, World.SIZE));
+        World world = new World(Graphics.create(device, pass), Graphics.create(device, pass));
+        Frames frames = new Frames(device, 2);
+        Consumer<Consumer<VkCommandBuffer>> scene = draw -> frames.run(
+                RESET_FRAMES,
+                commands -> Label.around(commands, "main", () -> {
+                    pass.begin(commands);
+                    IntStream.range(0, 64).forEach(i -> draw.accept(commands));
+                    vkCmdEndRenderPass(commands);
+                }));
+        scene.accept(world::water);
+        device.queue().waitIdle();
+        Jmx.scenario("before reset", RESET_FRAMES);
+        scene.accept(world::sky);
     }
 
     /** One label merges all dispatches into one pass. One method makes them, so only their pipelines differ. */

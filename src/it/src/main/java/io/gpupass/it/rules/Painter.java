@@ -66,12 +66,13 @@ public final class Painter {
                 Facts.print("bytes", fewestBytes(() -> painter.frames.run(BLOCK_FRAMES, frame)));
                 return;
             }
+            // Only the first frame is sure to have all its draws sampled.
+            painter.scenario("tags", new Tagged(device, painter.scene, painter.kernel)::frame);
             painter.scenario("values", painter::values);
             painter.scenario("nesting", painter::nesting);
             painter.scenario("throwing", painter::throwing);
             painter.scenario("threads", painter::threads);
             painter.scenario("kotlin", painter::kotlin);
-            painter.scenario("tags", new Tagged(device, painter.scene, painter.kernel)::frame);
             Facts.print("caught", painter.caught);
             Facts.print("tagBytes", fewestBytes(painter::tagsAlone));
         }

@@ -56,6 +56,14 @@ class KindsIT {
     }
 
     @Test
+    void aResetLeavesOutTheSweepThatItCuts() {
+        assertThat(String.join("\n", Sampled.flame(output, "before reset"))).contains("World.water");
+        assertThat(String.join("\n", Sampled.flame(output, "reset")))
+                .contains("World.sky")
+                .doesNotContain("World.water");
+    }
+
+    @Test
     void theRecordingHasTheSameStacksAsTheBean() {
         Output flame = Fork.cli(
                         "flame",
