@@ -82,7 +82,7 @@ final class DrawCalls {
         }
     }
 
-    /** Call when a device is destroyed, since a writer would keep all that is known of it alive. */
+    /** Call when a command pool or a device is destroyed, since a writer would keep all that is known of it alive. */
     void forgetWriters() {
         Arrays.fill(recent, null);
     }

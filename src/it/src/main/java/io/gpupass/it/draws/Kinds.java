@@ -15,10 +15,12 @@ import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Label;
 import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.RenderPass;
+import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Shader;
 import io.gpupass.it.kit.Target;
 import io.gpupass.it.kit.Vk;
+import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -81,6 +83,7 @@ public final class Kinds {
         scenarios.run("dispatches", Kinds::dispatches);
         scenarios.run("crowd", CROWD_FRAMES, Kinds::crowd);
         scenarios.run("reset", RESET_FRAMES, Kinds::reset);
+        scenarios.run("destroyed pools", Kinds::destroyedPools);
     }
 
     private static void draws(Device device) {
@@ -167,6 +170,18 @@ public final class Kinds {
         device.queue().waitIdle();
         Jmx.scenario("before reset", RESET_FRAMES);
         scene.accept(world::sky);
+    }
+
+    private static void destroyedPools(Device device) {
+        String buffer = "io.gpupass.vulkan.record.TrackedBuffer";
+        Runnable destroyPools = device.mark();
+        Scene scene = Scene.create(device);
+        Scenarios.frames(device, scene::draw);
+        device.waitIdle();
+        Facts.print("buffers kept before", Jmx.isOnHeap(buffer));
+        destroyPools.run();
+        Jmx.await(Jmx.BEAN, () -> !Jmx.isOnHeap(buffer));
+        Facts.print("buffers kept after", Jmx.isOnHeap(buffer));
     }
 
     /** One label merges all dispatches into one pass. One method makes them, so only their pipelines differ. */

@@ -7,10 +7,7 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.io.PrintStream;
-import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /**
@@ -56,19 +53,7 @@ public final class PublishingFault {
         Facts.print("kept after", keepsFrames());
     }
 
-    /** The histogram lists the classes that have live objects. */
     private static boolean keepsFrames() {
-        try {
-            return ManagementFactory.getPlatformMBeanServer()
-                    .invoke(
-                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                            "gcClassHistogram",
-                            new Object[] {new String[0]},
-                            new String[] {String[].class.getName()})
-                    .toString()
-                    .contains("io.gpupass.frames.FrameRing");
-        } catch (JMException e) {
-            throw new IllegalStateException(e);
-        }
+        return Jmx.isOnHeap("io.gpupass.frames.FrameRing");
     }
 }

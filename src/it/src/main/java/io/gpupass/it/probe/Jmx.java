@@ -82,6 +82,21 @@ public final class Jmx {
         }
     }
 
+    /** Returns true if the class has objects that outlive a full collection. */
+    public static boolean isOnHeap(String className) {
+        try {
+            return server().invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "gcClassHistogram",
+                            new Object[] {new String[0]},
+                            new String[] {String[].class.getName()})
+                    .toString()
+                    .contains(" " + className + "\n");
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     public static Object attribute(String bean, String name) {
         try {
             return server().getAttribute(new ObjectName(bean), name);

@@ -64,6 +64,12 @@ class KindsIT {
     }
 
     @Test
+    void aDestroyedPoolsBuffersAreLetGo() {
+        assertThat(output.fact("buffers kept before")).isEqualTo("true");
+        assertThat(output.fact("buffers kept after")).isEqualTo("false");
+    }
+
+    @Test
     void theRecordingHasTheSameStacksAsTheBean() {
         Output flame = Fork.cli(
                         "flame",
