@@ -167,8 +167,19 @@ class SummaryTest {
 
     @Test
     void labelsStayTextInASpreadsheetAndATerminal() throws IOException {
-        List<String> labels =
-                List.of("=1+1", " @x", "-2", "a,\"b\"", "1/2", "007", "TRUE", "\u5f71", "3d pass", "\033[2Jx");
+        List<String> labels = List.of(
+                "=1+1",
+                " @x",
+                "-2",
+                "a,\"b\"",
+                "1/2",
+                "007",
+                "TRUE",
+                "march 2",
+                "march",
+                "\u5f71",
+                "3d pass",
+                "\033[2Jx");
         String run = Made.write(file, made -> {
             Pass[] passes = new Pass[labels.size()];
             for (int id = 0; id < passes.length; id++) {
@@ -191,6 +202,8 @@ class SummaryTest {
                         "\"'1/2\"",
                         "\"'007\"",
                         "\"'TRUE\"",
+                        "\"'march 2\"",
+                        "march",
                         "\"\u5f71\"",
                         "\"3d pass\"",
                         "\"?[2Jx\"");

@@ -18,7 +18,9 @@ public final class SummaryCsv {
     /** Matches text that a spreadsheet would take for a formula, a number, a date or a truth value. */
     private static final Pattern NOT_TEXT = Pattern.compile(
             "(?is)[\\s\\p{Z}]*([-=+@\\uFF1D\\uFF0B\\uFF0D\\uFF20'].*|true|false|[$(.]?\\d[-+\\d\\s.,:/%)e]*([ap]m)?"
-                    + "|(\\d+[- ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)[- ]?\\d*)");
+                    + "|(\\d+[- ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)[- ]?\\d*"
+                    + "|(?=.*\\d)(\\d+[- ]?)?(january|february|march|april|june|july|august|september|october"
+                    + "|november|december)[- ]?\\d*)");
 
     private SummaryCsv() {}
 
