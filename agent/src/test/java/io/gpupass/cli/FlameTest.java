@@ -3,9 +3,11 @@ package io.gpupass.cli;
 import static io.gpupass.cli.Made.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.draws.DrawShare;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,6 +41,25 @@ class FlameTest {
         Ran.command("flame", next, "--base", base, "-o", lines.toString());
 
         assertThat(lines).hasContent("</script>:x 1000000 1000000\nnew 0 3000000\nold 2000000 0\n");
+    }
+
+    private static String collapsed(String run, String base) {
+        return Ran.command("flame", run, "--base", base, "--format", "collapsed", "-o", "-")
+                .fine();
+    }
+
+    @Test
+    void wholePassesAreComparedIfOnlyOneRunHasDraws() throws IOException {
+        String plain = run("plain.jfr", 1, "water", 2 * MS);
+        String drawn = Made.write(folder.resolve("drawn.jfr"), made -> {
+            made.labels.name(0, "</script>;x").name(1, "water");
+            made.frameOf(MS, 4 * MS);
+            made.recorder.drawShares(1, List.of(new DrawShare(1, 0, 4 * MS, 0, 0), new DrawShare(1, 1, 3 * MS, 0, 1)));
+        });
+
+        assertThat(collapsed(drawn, drawn)).endsWith("water 1000000 1000000\nwater;mesh 1 3000000 3000000\n");
+        assertThat(collapsed(drawn, plain)).endsWith("\nwater 2000000 4000000\n");
+        assertThat(collapsed(plain, drawn)).endsWith("\nwater 4000000 2000000\n");
     }
 
     @Test

@@ -13,6 +13,8 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Notices;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.timing.FakeNames;
 import java.io.IOException;
@@ -26,7 +28,7 @@ import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
 
 /** Made-up frames, written by the real recorder. A frame lasts 10 ms, and a tick is a nanosecond. */
-final class Made implements FrameSource, Notices {
+final class Made implements FrameSource, Notices, DrawSource.Owner, DrawSource {
     static final long MS = 1_000_000;
 
     final FakeNames labels = new FakeNames();
@@ -116,6 +118,19 @@ final class Made implements FrameSource, Notices {
     public NameDirectory labels() {
         return labels;
     }
+
+    @Override
+    public DrawSource draws() {
+        return this;
+    }
+
+    @Override
+    public DrawNode node(int id) {
+        return id == 0 ? DrawNode.ROOT : new DrawNode(id, DrawNode.ROOT, DrawNode.Kind.TAG, "mesh " + id);
+    }
+
+    @Override
+    public void spreadOver(int frames) {}
 
     @Override
     public ClockReading readClock() {

@@ -70,10 +70,12 @@ public final class Flame {
         }
         Map<String, long[]> times = new TreeMap<>();
         List<Flame> sides = List.of(base, this);
+        boolean inside = looksInsidePasses(base);
         for (int side = 0; side < sides.size(); side++) {
             for (String line : sides.get(side).profile.collapsed().lines().toList()) {
                 int space = line.lastIndexOf(' ');
-                times.computeIfAbsent(line.substring(0, space), stack -> new long[sides.size()])[side] =
+                int end = inside || line.indexOf(';') < 0 ? space : line.indexOf(';');
+                times.computeIfAbsent(line.substring(0, end), stack -> new long[sides.size()])[side] +=
                         Long.parseLong(line.substring(space + 1));
             }
         }
@@ -82,9 +84,13 @@ public final class Flame {
         return text.toString();
     }
 
+    /** If only one side has draws, all of them would seem to have come or gone. Then the passes are compared. */
+    private boolean looksInsidePasses(@Nullable Flame base) {
+        return base == null || (base.hasDraws() && hasDraws());
+    }
+
     public String html(@Nullable Flame base) throws IOException {
-        // If only one side has draws, all of them would seem to have come or gone. Then the passes are compared.
-        boolean inside = base == null || (base.hasDraws() && hasDraws());
+        boolean inside = looksInsidePasses(base);
         Arguments arguments = new Arguments();
         arguments.title = escaped("GPU time of a frame: " + file() + (base == null ? "" : " against " + base.file()));
         List<String> passes = passes();
