@@ -19,6 +19,9 @@ final class GlPasses {
     /** A batch with this many timestamps gets no more for flushes or for samples of draws. */
     static final int MAX_OPTIONAL_STAMPS = 4_096;
 
+    /** A stack walk is kept until its batch is sealed, which never happens once the program has stopped swapping. */
+    private static final int MAX_DISPATCH_LOOKUPS = 65_536;
+
     private final GlState state;
     private final GlQueries queries;
     private final GlBatches batches;
@@ -38,6 +41,11 @@ final class GlPasses {
     private @Nullable TimedWork pass;
 
     private @Nullable GlBatch batch;
+
+    /** What names the open compute pass if it is not timed, so that the passes after it are still counted. */
+    private final TimedWork untimed = new TimedWork();
+
+    private int dispatchLookups;
     private int depthAtBegin;
     private long firstPipeline;
 
@@ -220,6 +228,7 @@ final class GlPasses {
             batches.abandonOpen(GlCause.NO_STAMP);
         }
         batches.seal();
+        dispatchLookups = 0;
         batchMustEnd = false;
         if (frameMustEnd) {
             nextFrame();
@@ -266,8 +275,9 @@ final class GlPasses {
         LabelPath path = state.path();
         Target target = state.target(newKind, command);
         boolean merges = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
-        Site site = merges && pass != null && pass.path == path && path.isEmpty() ? site(newKind, path, target) : null;
-        if (merges && (pass == null || isSamePass(pass, path, target, site))) {
+        TimedWork open = pass != null ? pass : untimed;
+        Site site = merges && open.path == path ? siteOfDispatch(path, target) : null;
+        if (merges && isSamePass(open, path, target, site)) {
             return;
         }
         end();
@@ -289,6 +299,10 @@ final class GlPasses {
             pass.walked = walked;
             pass.hasCounters = newKind != PassKind.TRANSFER && queries.beginCounting(pass.counters);
             pass.counted = pass.hasCounters;
+        } else if (newKind == PassKind.COMPUTE) {
+            untimed.path = path;
+            untimed.target = target;
+            untimed.site = site != null ? site : siteOfDispatch(path, target);
         }
     }
 
@@ -299,6 +313,15 @@ final class GlPasses {
         return ofKind == PassKind.RENDER || !path.isEmpty() ? site : naming.finder.atEnd(target, 0, site);
     }
 
+    /** Returns null if labels name the dispatch, or past the limit, where only its program tells it from others. */
+    private @Nullable Site siteOfDispatch(LabelPath path, Target target) {
+        if (!path.isEmpty() || dispatchLookups == MAX_DISPATCH_LOOKUPS) {
+            return null;
+        }
+        dispatchLookups++;
+        return site(PassKind.COMPUTE, path, target);
+    }
+
     private static boolean isSamePass(TimedWork open, LabelPath path, Target target, @Nullable Site site) {
         if (open.path != path || !path.isEmpty()) {
             return open.path == path;
@@ -306,7 +329,7 @@ final class GlPasses {
         if (open.target != null && (open.target.hasName() || target.hasName())) {
             return open.target.hasNameOf(target);
         }
-        return open.site != null && site != null && open.site.isSameAs(site);
+        return site == null ? target.equals(open.target) : open.site != null && open.site.isSameAs(site);
     }
 
     private void work(boolean sampled) {

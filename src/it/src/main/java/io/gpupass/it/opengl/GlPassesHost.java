@@ -31,12 +31,14 @@ import org.lwjgl.opengl.KHRDebug;
 public final class GlPassesHost {
     public static final int STEADY_FRAMES = 200;
     public static final int PAUSE_MS = 20;
+    private static final int JOB_STEPS = 70_000;
 
     private GlPassesHost() {}
 
     public static void main(String[] args) {
         GlScenarios scenarios = new GlScenarios(args);
         scenarios.run("sites", CORE, GlPassesHost::sites);
+        scenarios.run("dispatches", CORE, GlPassesHost::dispatches);
         scenarios.run("aliases", COMPATIBILITY, GlPassesHost::aliases);
         scenarios.run("groups", CORE, GlPassesHost::groups);
         scenarios.run("objects", CORE, GlPassesHost::objects);
@@ -44,6 +46,7 @@ public final class GlPassesHost {
         scenarios.run("clearsFirst", CORE, GlPassesHost::clearsFirst);
         scenarios.run("twoSurfaces", CORE, GlPassesHost::twoSurfaces);
         scenarios.run("waits", CORE, GlPassesHost::waits);
+        scenarios.run("longJob", CORE, GlPassesHost::longJob);
         scenarios.run("uploader", CORE, GlPassesHost::uploader);
         scenarios.run("manyContexts", CORE, 2 * GlScenarios.FRAMES, GlPassesHost::manyContexts);
         scenarios.run("paused", CORE, GlPassesHost::paused);
@@ -67,6 +70,24 @@ public final class GlPassesHost {
     private static void simulate() {
         glDispatchCompute(2, 3, 1);
         glDispatchCompute(4, 1, 1);
+    }
+
+    /** Three passes of two dispatches each, with nothing but a change of program between them. */
+    private static void dispatches(Context context) {
+        int[] programs = {Paint.compute(), Paint.compute(), Paint.compute(), Paint.compute()};
+        frames(context, () -> {
+            glUseProgram(programs[0]);
+            simulate();
+            cull(programs[1]);
+            cull(programs[2]);
+            glUseProgram(programs[3]);
+            simulate();
+        });
+    }
+
+    private static void cull(int program) {
+        glUseProgram(program);
+        glDispatchCompute(1, 1, 1);
     }
 
     private static void shadow(int target) {
@@ -285,6 +306,27 @@ public final class GlPassesHost {
         frames(context, () -> group("paused", Paint::draw));
         Jmx.setEnabled(true);
         frames(context, () -> group("resumed", Paint::draw));
+    }
+
+    /** One program is dispatched from two places, and then from one of them for a long time without a swap. */
+    private static void longJob(Context context) {
+        com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        glUseProgram(Paint.compute());
+        frames(context, () -> {
+            simulate();
+            step();
+        });
+        long before = 0;
+        for (int i = 0; i < 2 * JOB_STEPS; i++) {
+            before = i == JOB_STEPS ? threads.getCurrentThreadAllocatedBytes() : before;
+            step();
+        }
+        Facts.print("allocatedForEachStep", (threads.getCurrentThreadAllocatedBytes() - before) / JOB_STEPS);
+    }
+
+    /** An empty dispatch costs the driver next to nothing. */
+    private static void step() {
+        glDispatchCompute(0, 1, 1);
     }
 
     private static void steady(Context context) {

@@ -49,6 +49,21 @@ class GlPassesIT {
     }
 
     @Test
+    void dispatchesThatFindNoRoomAreCountedAsIfTheyWereTimed() {
+        long passes = totals("dispatches").entries().stream()
+                .mapToLong(Report.Entry::passes)
+                .sum();
+        Report full = GlForks.host(GlPassesHost.class, "dispatches")
+                .options("queries=2")
+                .run()
+                .totals("dispatches");
+
+        assertThat(passes).isGreaterThan(2 * FRAMES);
+        assertThat(full.passes().values()).containsExactly((long) FRAMES);
+        assertThat(full.droppedPasses()).isEqualTo(passes - FRAMES);
+    }
+
+    @Test
     void eachCallCountsOnceByWhicheverClassItEnters() {
         Report report = totals("aliases").assertExactly(FRAMES, Map.of("render", 6, "compute", 1, "transfer", 3));
 
@@ -113,6 +128,12 @@ class GlPassesIT {
     @Test
     void pausedFramesCountNowhere() {
         totals("paused").assertExactly(FRAMES, Map.of("resumed", 1));
+    }
+
+    @Test
+    void aJobThatNeverSwapsDoesNotFillTheHeap() {
+        GlForks.assertClean(output, "longJob");
+        assertThat(output.fact("allocatedForEachStep")).isEqualTo("0");
     }
 
     @Test
