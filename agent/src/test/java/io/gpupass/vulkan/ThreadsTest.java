@@ -78,7 +78,8 @@ class ThreadsTest {
             pool = pool == null || i % 7 == 0 ? host.pool(queue.family.index()) : pool;
             pools[i % IN_FLIGHT] = pool;
             List.copyOf(pool.buffers).forEach(pool::free);
-            HostCommands commands = pool.primary().beginOneTime().compute("sim " + i % 50, 1 + i);
+            // With more values, a thread that runs ahead of the others would get the number shown as # for a while.
+            HostCommands commands = pool.primary().beginOneTime().compute("sim " + i % 30, 1 + i);
             host.submit(
                     queue, (queue.family.graphics() ? commands.render("main", 9) : commands.compute("cull", 9)).end());
             if (swapchain != 0) {
