@@ -41,7 +41,7 @@ enum Bound {
             return GPU;
         }
         // A render thread that waits in Java for a presenting thread looks busy, though the GPU may hold it up.
-        boolean mayBeHeld = (otherBlockedNs > 0 || !explicitWaits) && gpu >= HALF;
+        boolean mayBeHeld = (otherBlockedNs > 0 || !explicitWaits) && (gpu >= HALF || !allTimed);
         if (work - (double) otherBlockedNs / wallNs >= MOST && !mayBeHeld) {
             return CPU;
         }

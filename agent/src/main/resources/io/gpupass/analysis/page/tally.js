@@ -8,7 +8,8 @@ function boundOf({ frameMs, activeMs, blockedMs, presentMs, otherBlockedMs, drop
   if (frameMs <= 0) return "unknown";
   const gpu = activeMs / frameMs, blocked = blockedMs / frameMs, work = 1 - blocked, spare = blocked - gpu;
   if (gpu >= 0.95 || (gpu >= 0.75 && gpu > work)) return "gpu";
-  if (work - otherBlockedMs / frameMs >= 0.75 && !((otherBlockedMs > 0 || run.report.api !== "vulkan") && gpu >= 0.5)) return "cpu";
+  const mayBeHeld = (otherBlockedMs > 0 || run.report.api !== "vulkan") && (gpu >= 0.5 || droppedPasses > 0);
+  if (work - otherBlockedMs / frameMs >= 0.75 && !mayBeHeld) return "cpu";
   const heldByDisplay = presentMs >= 0.25 * frameMs ? spare >= 0.25 : presentMs > 0 && spare >= 0.5;
   return droppedPasses === 0 && gpu < 0.5 && heldByDisplay ? "present" : "unknown";
 }

@@ -188,5 +188,8 @@ class TallyTest {
     void whereTheDriverMayWaitInAnyCallABusyGpuRulesOutCpu() {
         assertThat(Bound.of(183, 147, 2, 2, 0, true, false)).isEqualTo(Bound.UNKNOWN);
         assertThat(Bound.of(183, 30, 2, 2, 0, true, false)).isEqualTo(Bound.CPU);
+        assertThat(Bound.of(183, 30, 2, 2, 0, false, false))
+                .as("dropped passes may have kept it busy")
+                .isEqualTo(Bound.UNKNOWN);
     }
 }
