@@ -73,6 +73,7 @@ public final class DrawSampler implements DrawSource {
 
     /** Moves on to the next stretch. One thread at a time may call this. A frame that recorded no draw takes no turn. */
     public void frameEnded() {
+        keptWalksLeft.set(Math.min(keptWalksLeft.get() + STRETCH, MAX_KEPT_WALKS));
         int draws = numbered.getAndSet(0);
         if (draws == 0) {
             return;
@@ -85,7 +86,6 @@ public final class DrawSampler implements DrawSource {
         int stretch = retracing ? order[order.length - 1 - visited] : pickStretch();
         turn = new Turn(stretch * STRETCH, order.length * STRETCH, DrawSample.turn(sweep, visited, order.length));
         walksLeft.set(Math.max(walksLeft.get(), MAX_WALKS));
-        keptWalksLeft.set(Math.min(keptWalksLeft.get() + STRETCH, MAX_KEPT_WALKS));
     }
 
     /** This is one step of a shuffle: it picks among the stretches that the sweep has yet to visit. */

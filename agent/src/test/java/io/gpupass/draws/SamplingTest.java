@@ -104,6 +104,15 @@ class SamplingTest {
         assertThat(pass.percent().get("<pass>")).isCloseTo(0.4, within(0.01));
     }
 
+    @Test
+    void aProgramThatRecordsOnlyAtEachResizeGetsItsWalksBack() {
+        for (int resize = 0; resize < 10; resize++) {
+            pass.runKept(100, draws("terrain", 1_000, 10_000));
+        }
+        assertThat(pass.percent()).containsOnlyKeys("terrain", "<pass>");
+        assertThat(pass.warnings()).isEmpty();
+    }
+
     private static List<Draw> draws(String pipeline, int count, long ns) {
         return Collections.nCopies(count, new Draw(pipeline, ns));
     }

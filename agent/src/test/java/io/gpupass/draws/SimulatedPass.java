@@ -58,22 +58,38 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     void run(int count, IntFunction<List<Draw>> drawsOfFrame) {
         for (int i = 0; i < count; i++) {
-            samples.clear();
-            stampedNs = 0;
-            nowNs = OWN_NS / 2 + random.nextLong(-JITTER_NS / 2, JITTER_NS / 2);
-            cursor.begin(false);
-            for (Draw draw : drawsOfFrame.apply(i)) {
-                pipeline = draw.pipeline();
-                cursor.draw();
-                nowNs += draw.ns();
-            }
-            cursor.pause();
-            sampler.frameEnded();
-            long ns = Math.max(nowNs + OWN_NS / 2, stampedNs + LEAST_FLOOR_NS);
-            totalNs += ns;
-            Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));
-            sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
+            record(false, drawsOfFrame.apply(i));
+            endFrame();
         }
+    }
+
+    /** Records the draws once, and runs that recording in each frame. */
+    void runKept(int count, List<Draw> draws) {
+        record(true, draws);
+        for (int i = 0; i < count; i++) {
+            endFrame();
+        }
+    }
+
+    private void record(boolean kept, List<Draw> draws) {
+        samples.clear();
+        stampedNs = 0;
+        nowNs = OWN_NS / 2 + random.nextLong(-JITTER_NS / 2, JITTER_NS / 2);
+        cursor.begin(kept);
+        for (Draw draw : draws) {
+            pipeline = draw.pipeline();
+            cursor.draw();
+            nowNs += draw.ns();
+        }
+        cursor.pause();
+    }
+
+    private void endFrame() {
+        sampler.frameEnded();
+        long ns = Math.max(nowNs + OWN_NS / 2, stampedNs + LEAST_FLOOR_NS);
+        totalNs += ns;
+        Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));
+        sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
     }
 
     /** Leaves the frames so far out of all results. */
