@@ -113,6 +113,16 @@ class SamplingTest {
         assertThat(pass.warnings()).isEmpty();
     }
 
+    @Test
+    void aSweepThatDroppedFramesCutShortCountsOnlyForItsOwnFrames() {
+        // A sweep has 16 frames. The frames are dropped from the middle of the second to near the end of the third.
+        List<Draw> water = draws("water", 255, 10_000);
+        pass.run(1 + 16 + 8, draws("terrain", 255, 10_000));
+        pass.drop(8 + 12, water);
+        pass.run(4 + 48 + 1, water);
+        assertThat(pass.percent().get("terrain")).isCloseTo(100.0 * 25 / (25 + 52), within(1.0));
+    }
+
     private static List<Draw> draws(String pipeline, int count, long ns) {
         return Collections.nCopies(count, new Draw(pipeline, ns));
     }

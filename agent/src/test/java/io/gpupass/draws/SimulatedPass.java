@@ -71,6 +71,14 @@ final class SimulatedPass implements DrawCursor.Wing {
         }
     }
 
+    /** Runs frames whose results never arrive. */
+    void drop(int count, List<Draw> draws) {
+        for (int i = 0; i < count; i++) {
+            record(false, draws);
+            sampler.frameEnded();
+        }
+    }
+
     private void record(boolean kept, List<Draw> draws) {
         samples.clear();
         stampedNs = 0;

@@ -59,6 +59,9 @@ public final class Sweeps {
     /** The first frames of this sweep, which were released with the sweep before. */
     private long missedFrames;
 
+    /** The frames since the last one that had a sample of a sweep. */
+    private long quietFrames;
+
     /** {@code output} gets the shares of each sweep, and the instant at which its first frame was submitted. */
     public Sweeps(DrawSource source, ObjLongConsumer<List<DrawShare>> output) {
         this.source = source;
@@ -67,12 +70,15 @@ public final class Sweeps {
 
     public void add(Frame frame) {
         boolean hasSamples = false;
+        boolean hasTurn = false;
         for (Pass pass : frame.passes()) {
             for (DrawSample sample : pass.draws()) {
                 hasSamples = true;
+                hasTurn |= sample.turn() != DrawSample.EVERY_FRAME;
                 follow(sample);
             }
         }
+        quietFrames = hasTurn ? 0 : quietFrames + 1;
         if (heldFrames++ == 0) {
             heldSinceNanos = frame.host().submitNanos();
         }
@@ -97,9 +103,11 @@ public final class Sweeps {
     private void follow(DrawSample sample) {
         if (sample.sweep() - sweep > 0) {
             // Frames without samples may have begun the next sweep unseen. They are released with this one.
-            long earlyFrames = sweepFrames > 1 ? Math.min(sample.position(), heldFrames) : 0;
+            long earlyFrames = sweepFrames > 1 ? Math.min(sample.position(), Math.min(quietFrames, heldFrames)) : 0;
             if (sweepFrames > 1) {
-                release((double) heldFrames / Math.max(1, heldFrames - earlyFrames + missedFrames));
+                // The position counts dropped and paused frames too. They must not make a sweep count more than once.
+                long leastFrames = Math.max(1, Math.min(heldFrames, sweepFrames));
+                release((double) heldFrames / Math.max(leastFrames, heldFrames - earlyFrames + missedFrames));
             }
             missedFrames = earlyFrames;
             sweep = sample.sweep();
