@@ -123,6 +123,21 @@ class SamplingTest {
         assertThat(pass.percent().get("terrain")).isCloseTo(100.0 * 25 / (25 + 52), within(1.0));
     }
 
+    @Test
+    void aRecordingThatIsKeptFromTheMiddleOfASweepOnIsReported() {
+        pass.run(1 + 16 + 8, draws("menu", 255, 10_000));
+        pass.forget();
+        pass.runKept(200, draws("water", 4, 1_000_000));
+        assertThat(pass.percent().get("water")).isCloseTo(99.9, within(0.1));
+    }
+
+    @Test
+    void aPassThatHasStoppedDrawingDoesNotGiveItsTimeToItsOldDraws() {
+        pass.run(10, draws("menu", 1, 996_000));
+        pass.run(2_500, List.of());
+        assertThat(pass.percent().get("menu")).isCloseTo(49.8, within(0.5));
+    }
+
     private static List<Draw> draws(String pipeline, int count, long ns) {
         return Collections.nCopies(count, new Draw(pipeline, ns));
     }

@@ -34,6 +34,9 @@ public final class Sweeps {
 
     private static final long ALLOWED_NS = 300;
 
+    /** Two samples can lie two sweeps apart. After this many sweeps without one, the sampler is taken to stand still. */
+    private static final int QUIET_SWEEPS = 4;
+
     private final DrawSource source;
     private final ObjLongConsumer<List<DrawShare>> output;
 
@@ -62,6 +65,9 @@ public final class Sweeps {
     /** The frames since the last one that had a sample of a sweep. */
     private long quietFrames;
 
+    /** The frames of the longest sweep that has been seen or asked for. */
+    private long longestSweepFrames;
+
     /** {@code output} gets the shares of each sweep, and the instant at which its first frame was submitted. */
     public Sweeps(DrawSource source, ObjLongConsumer<List<DrawShare>> output) {
         this.source = source;
@@ -79,6 +85,22 @@ public final class Sweeps {
             }
         }
         quietFrames = hasTurn ? 0 : quietFrames + 1;
+        // The sampler stands still while no draw is recorded, as when the program runs its old buffers again.
+        boolean standsStill = quietFrames > QUIET_SWEEPS * longestSweepFrames;
+        if (standsStill && sweepFrames > 1) {
+            // This frame is complete by itself. The unfinished sweep stays held, since it may yet go on.
+            Sweeps alone = new Sweeps(source, output);
+            alone.hold(frame);
+            alone.release(1);
+            return;
+        }
+        hold(frame);
+        if ((hasSamples || standsStill) && sweepFrames <= 1) {
+            release(1);
+        }
+    }
+
+    private void hold(Frame frame) {
         if (heldFrames++ == 0) {
             heldSinceNanos = frame.host().submitNanos();
         }
@@ -87,9 +109,6 @@ public final class Sweeps {
             exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 0));
             loadsAndStores.add(pass);
             addSamples(pass, frameNs.merge(pass.label(), pass.durationNs(), Long::sum) - pass.durationNs());
-        }
-        if (hasSamples && sweepFrames <= 1) {
-            release(1);
         }
     }
 
@@ -112,6 +131,7 @@ public final class Sweeps {
             missedFrames = earlyFrames;
             sweep = sample.sweep();
             sweepFrames = sample.weight();
+            longestSweepFrames = Math.max(longestSweepFrames, sweepFrames);
         }
     }
 
@@ -183,7 +203,9 @@ public final class Sweeps {
             }
         }
         if (!costNs.isEmpty()) {
-            source.spreadOver((int) Math.ceil(Math.max(frames, allCostNs / allowedNs(allPassesNs))));
+            int spreadFrames = (int) Math.ceil(Math.max(frames, allCostNs / allowedNs(allPassesNs)));
+            longestSweepFrames = Math.max(longestSweepFrames, spreadFrames);
+            source.spreadOver(spreadFrames);
             costNs.clear();
         }
     }
