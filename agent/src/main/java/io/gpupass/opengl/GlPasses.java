@@ -212,8 +212,11 @@ final class GlPasses {
                 pass.path = only == null ? pass.path : state.labels.child(pass.path, only);
             }
         }
-        if (kind != null) {
+        if (pass != null) {
             ThreadRules.endTagIfTaken();
+        } else if (kind != null) {
+            // The draws of a pass that is not timed take no tag, so the next pass would get it.
+            ThreadRules.endTag();
         }
         kind = null;
         pass = null;

@@ -83,6 +83,10 @@ final class MergedWork {
         if (sameKind && hasSameName(newTarget, newSite)) {
             return pass;
         }
+        if (continues && (namer.isLabelled() || hasSameName(newTarget, newSite))) {
+            // To the host this is still one pass, so its tag must not end.
+            clear();
+        }
         boolean follows = continues || (sameKind && pass != null);
         close(commands, recording);
 

@@ -50,7 +50,8 @@ final class RenderWork {
         enter(suspends, true);
     }
 
-    void begin(Object commands, Recording recording, Target target, boolean inline, boolean suspends) {
+    /** Returns true if the pass is timed. */
+    boolean begin(Object commands, Recording recording, Target target, boolean inline, boolean suspends) {
         enter(suspends, false);
         boolean open = inline && !suspends && !target.multiview() && target.subpasses() > 0;
         // A query begun outside a pass cannot end inside it (07007), and a later subpass may hold secondaries.
@@ -62,6 +63,7 @@ final class RenderWork {
             pass = opened;
             needsSite = namer.beginRenderPass(opened, target);
         }
+        return opened != null;
     }
 
     void cancel(Object commands, Recording recording) {

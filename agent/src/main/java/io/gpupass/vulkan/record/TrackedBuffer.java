@@ -183,7 +183,9 @@ public final class TrackedBuffer {
             if (draws != null) {
                 draws.beginPass(commands, writer.canStamp(), target.subpasses() > 0);
             }
-            render.begin(commands, recording, target, inline, suspends);
+            if (!render.begin(commands, recording, target, inline, suspends) && draws != null) {
+                draws.leave(commands);
+            }
         }
     }
 
@@ -219,6 +221,9 @@ public final class TrackedBuffer {
             }
             if (pass != null && draws != null) {
                 draws.dispatch(commands, kind);
+            } else if (draws != null) {
+                // A dispatch that is not timed uses up its tag too, or the next pass would get it.
+                ThreadRules.tag();
             }
         } else if (draws != null) {
             // Generated commands inside a render pass are draws.

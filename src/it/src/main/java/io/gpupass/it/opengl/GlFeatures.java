@@ -44,6 +44,7 @@ public final class GlFeatures {
         scenarios.run("plain", CORE, context -> frames(context, () -> group("pass", Paint::draw)));
         scenarios.run("stopped", COMPATIBILITY, 0, GlFeatures::stopped);
         scenarios.run("draws", CORE, GlFeatures::draws);
+        scenarios.run("twoPasses", CORE, GlFeatures::twoPasses);
         scenarios.run("tiles", CORE, GlFeatures::tiles);
         scenarios.run("slowSwap", CORE, GlFeatures::slowSwaps);
         scenarios.run("compile", CORE, 0, GlFeatures::compile);
@@ -113,6 +114,15 @@ public final class GlFeatures {
                     water(costly);
                     terrain(cheap);
                 }));
+    }
+
+    private static void twoPasses(Context context) {
+        int program = glGetInteger(GL_CURRENT_PROGRAM);
+        bindManyTiles();
+        frames(context, () -> {
+            group("first", () -> terrain(program));
+            group("second", () -> water(program));
+        });
     }
 
     /** llvmpipe draws in tiles of 64 by 64 pixels. */

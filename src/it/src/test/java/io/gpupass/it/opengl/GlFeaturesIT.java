@@ -75,6 +75,18 @@ class GlFeaturesIT {
     }
 
     @Test
+    void theTagOfADroppedPassEndsWithIt() {
+        Output output = GlForks.host(GlFeatures.class, "twoPasses")
+                .options("draws=on,queries=2,tag=GlFeatures.water")
+                .run();
+
+        assertThat(output.totals("twoPasses").droppedPasses()).isEqualTo(FRAMES);
+        assertThat((String) output.bean("twoPasses").get("Flame"))
+                .contains("GlFeatures.terrain")
+                .doesNotContain("GlFeatures.water");
+    }
+
+    @Test
     void onLlvmpipeAPassHasTheTimeOfAllItsTilesAndNotTheProgramsOwn() {
         Output output = GlForks.host(GlFeatures.class, "tiles").run();
 

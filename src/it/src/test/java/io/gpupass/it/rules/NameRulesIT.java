@@ -2,6 +2,7 @@ package io.gpupass.it.rules;
 
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
@@ -133,6 +134,23 @@ class NameRulesIT {
                         entry("afterTheDispatch", "none"),
                         entry("frame", "none"),
                         entry("taggedBeforeItsPass", "hud")));
+    }
+
+    @Test
+    void aTagEndsWithItsPassHoweverThatIsTimed() {
+        Output overfull = Fork.host(Overfull.class)
+                .options("draws=on,stats=on,tag=Tagged.bind:arg0.name,queries=" + 2 * Overfull.PASSES)
+                .run();
+
+        assertSoftly(soft -> {
+            String flame = (String) overfull.bean("end").get("Flame");
+            soft.assertThat(flame)
+                    .contains(
+                            "Overfull.firstDispatch;Compute.dispatch;particles;",
+                            "Overfull.secondDispatch;Compute.dispatch;particles;");
+            soft.assertThat(flame).contains("Overfull.afterADrop;").doesNotContain(";dropped;");
+            soft.assertThat(overfull.messages("lie in order")).isEmpty();
+        });
     }
 
     @Test
