@@ -403,10 +403,25 @@
         </configuration>
         <executions>
           <execution>
+            <id>two-at-once</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <forkCount>2</forkCount>
+              <excludedGroups>alone</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- Both runs add to one summary, which verify judges. -->
+          <execution>
+            <id>alone</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
           </execution>
         </executions>
       </plugin>

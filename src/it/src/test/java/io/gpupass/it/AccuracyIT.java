@@ -4,6 +4,7 @@ import static io.gpupass.it.hosts.OwnTimestamps.FRAMES;
 import static io.gpupass.it.hosts.OwnTimestamps.LABELS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
  * The agent agrees with timestamps that the program writes inside and outside the same passes. A busy machine
  * moves the two pairs apart, but cannot move the agent's time out from between them.
  */
+@Alone
 class AccuracyIT extends OnBothDrivers {
     private static Output output;
 

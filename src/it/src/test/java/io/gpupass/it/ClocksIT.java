@@ -3,6 +3,7 @@ package io.gpupass.it;
 import static io.gpupass.it.hosts.Scenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
@@ -12,6 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Clocks other than lavapipe's 64 bits of one nanosecond. */
+@Alone
 class ClocksIT {
     @Test
     void ticksAreScaledByThePeriod() {

@@ -3,6 +3,7 @@ package io.gpupass.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** The plain case, with default options: 185 frames, each recorded anew. */
+@Alone
 class SteadyIT extends OnBothDrivers {
     private static final Map<String, Integer> PASSES = Map.of("shadow", 2, "main", 1);
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Running;
 import io.gpupass.it.hosts.Faulty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -15,9 +16,12 @@ class ValidationControlIT {
     @ParameterizedTest
     @EnumSource
     void anInvalidCallFailsTheFork(Driver driver) {
-        assertThatThrownBy(Fork.host(Faulty.class, "invalid").on(driver).withoutAgent()::run)
-                .hasMessageContaining("validation messages")
-                .hasMessageContaining("VUID-vkCmdFillBuffer-dstOffset-00025");
+        try (Running host =
+                Fork.host(Faulty.class, "invalid").on(driver).withoutAgent().start()) {
+            assertThatThrownBy(host::finish)
+                    .hasMessageContaining("validation messages")
+                    .hasMessageContaining("VUID-vkCmdFillBuffer-dstOffset-00025");
+        }
     }
 
     @ParameterizedTest

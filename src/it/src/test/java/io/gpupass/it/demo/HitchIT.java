@@ -3,6 +3,7 @@ package io.gpupass.it.demo;
 import static io.gpupass.it.demo.Programs.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Running;
@@ -10,6 +11,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Alone
 class HitchIT {
     /** The demo stutters at frames 90, 150 and 210. A busy machine adds hitches of its own, so any of the three will do. */
     @ParameterizedTest

@@ -3,6 +3,7 @@ package io.gpupass.it.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Built;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Alone
 class LinkedListIT {
     private static final int ITERATIONS = 20;
     private static final double INSERTS = 65_536.0 * 100;

@@ -3,6 +3,7 @@ package io.gpupass.it.draws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a pass is recorded, its costly draw is found, and the validation layer has nothing to say. */
+@Alone
 @ParameterizedClass
 @EnumSource(Driver.class)
 class WorldsIT {

@@ -7,6 +7,7 @@ import static io.gpupass.it.frames.Rhythms.STEPS;
 import static io.gpupass.it.frames.Rhythms.UPLOADS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each program gets its true frames, and every pass that it submits is timed or set aside. */
+@Alone
 class RhythmsIT {
     private static final Map<String, Integer> SCENE = Map.of("shadow", 1, "gbuffer", 1, "bloom", 1);
     private static final String ONLY_SCENE = "[[shadow, gbuffer, bloom]]";

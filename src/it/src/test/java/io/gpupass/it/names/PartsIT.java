@@ -3,6 +3,7 @@ package io.gpupass.it.names;
 import static io.gpupass.it.hosts.Scenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
+@Alone
 class PartsIT {
     private static final String TIME = " \\d+\\.\\d{2,}ms x1\\.0";
 

@@ -3,6 +3,7 @@ package io.gpupass.it.opengl;
 import static io.gpupass.it.opengl.GlScenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
@@ -13,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Alone
 class GlFeaturesIT {
     private static final Map<String, Integer> ONE_PASS = Map.of("pass", 1);
 

@@ -3,6 +3,7 @@ package io.gpupass.it.opengl;
 import static io.gpupass.it.opengl.GlScenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.probe.Facts;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules for writing into someone else's context. */
+@Alone
 class GlMannersIT {
     private static final int SLOTS = 4;
     private static final Map<String, Integer> ONE_PASS = Map.of("pass", 1);

@@ -4,6 +4,7 @@ import static io.gpupass.it.opengl.GlScenarios.FRAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.probe.Jmx;
@@ -12,6 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
+@Alone
 class GlPassesIT {
     private static Output output;
 

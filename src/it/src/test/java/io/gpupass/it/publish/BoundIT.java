@@ -2,12 +2,14 @@ package io.gpupass.it.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Alone
 class BoundIT {
     private static final List<String> PROGRAMS =
             List.of("gpu", "cpu", "limiter", "present", "unknown", "presentAwaitsGpu");

@@ -2,6 +2,7 @@ package io.gpupass.it.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A busy machine adds hitches of its own, so these tests look at chosen frames only. */
+@Alone
 class StuttersIT {
     private static final String FILE = "\\(Stutters.java:\\d+\\)";
 
