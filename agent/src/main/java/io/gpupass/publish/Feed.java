@@ -115,7 +115,7 @@ final class Feed implements Timeline.Output {
     void abandon() {
         try {
             poll();
-            timeline.finish();
+            finishSums();
         } finally {
             listeners.forEach(listener -> listener.deviceEnded(device.number()));
         }
@@ -127,7 +127,7 @@ final class Feed implements Timeline.Output {
         while (!empty) {
             empty = poll();
         }
-        timeline.finish();
+        finishSums();
         if (source.isStopped()) {
             device.measurements().noteUnseenWork();
         }
@@ -139,11 +139,17 @@ final class Feed implements Timeline.Output {
             listeners.forEach(listener -> listener.advice(device.number(), Tally.SKEWED));
         }
         if (sweeps != null) {
-            sweeps.finish();
             DrawReport draws = device.draws().wholeRun().report();
             listeners.forEach(listener -> listener.wholeRunDraws(draws));
         }
         listeners.forEach(listener -> listener.deviceEnded(device.number()));
+    }
+
+    private void finishSums() {
+        timeline.finish();
+        if (sweeps != null) {
+            sweeps.finish();
+        }
     }
 
     @Override

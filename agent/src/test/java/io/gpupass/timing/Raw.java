@@ -53,6 +53,11 @@ public final class Raw {
         return this;
     }
 
+    public Raw draw(int node, long turn, long begin, long end) {
+        frame.setTicks(frame.addDraw(node, turn), begin, end);
+        return this;
+    }
+
     public Raw part(int label, long begin, long end) {
         frame.setTicks(frame.add(label, PassKind.RENDER, queue, bits, true), begin, end);
         return this;
