@@ -104,14 +104,27 @@ public final class RawFrame {
         for (int entry = 0; entry < other.size; entry++) {
             boolean draw = other.isDraw(entry);
             if (left == 0 && (draw || size - draws < maxEntries)) {
-                reserve(size + 1);
-                System.arraycopy(other.words, entry * ENTRY_WORDS, words, size++ * ENTRY_WORDS, ENTRY_WORDS);
+                copy(other, entry);
                 draws += draw ? 1 : 0;
             } else if (!draw) {
                 left++;
             }
         }
         return left;
+    }
+
+    /** Adds all of another frame's passes and parts. */
+    public void appendWithoutDraws(RawFrame other) {
+        for (int entry = 0; entry < other.size; entry++) {
+            if (!other.isDraw(entry)) {
+                copy(other, entry);
+            }
+        }
+    }
+
+    private void copy(RawFrame other, int entry) {
+        reserve(size + 1);
+        System.arraycopy(other.words, entry * ENTRY_WORDS, words, size++ * ENTRY_WORDS, ENTRY_WORDS);
     }
 
     public void clear() {

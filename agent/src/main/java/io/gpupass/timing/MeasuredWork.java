@@ -34,7 +34,7 @@ public final class MeasuredWork {
     public void add(long frame, RawFrame submit) {
         RawFrame joined = open.get(frame);
         if (joined != null
-                && (joined.size() > MAX_ENTRIES || submit.harvestNanos - joined.submitNanos > MAX_FRAME_NS)) {
+                && (joined.size() >= MAX_ENTRIES || submit.harvestNanos - joined.submitNanos > MAX_FRAME_NS)) {
             close(frame);
             joined = null;
         }
@@ -43,7 +43,7 @@ public final class MeasuredWork {
             joined.submitNanos = submit.submitNanos;
             open.put(frame, joined);
         }
-        joined.append(submit, Integer.MAX_VALUE);
+        joined.appendWithoutDraws(submit);
         joined.droppedPasses += submit.droppedPasses;
         joined.harvestNanos = submit.harvestNanos;
         if (open.size() > MAX_OPEN_FRAMES) {

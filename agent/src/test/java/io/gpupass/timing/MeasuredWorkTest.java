@@ -1,0 +1,34 @@
+package io.gpupass.timing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.draws.DrawSample;
+import org.junit.jupiter.api.Test;
+
+class MeasuredWorkTest {
+    private final MeasuredWork work = new MeasuredWork(new DeviceInfo("fake", "", 1, false), new FakeNames());
+
+    @Test
+    void samplesOfDrawsDoNotSplitAFrame() {
+        submit(20, 1_000);
+        assertThat(work.finish().frames()).isOne();
+    }
+
+    @Test
+    void aFrameOfTooManyPassesCountsAsSeveral() {
+        submit(16_385, 0);
+        assertThat(work.finish().frames()).isEqualTo(2);
+    }
+
+    private void submit(int passes, int drawsOfEach) {
+        for (int i = 1; i <= passes; i++) {
+            long begin = i * 10_000L;
+            Raw submit = Raw.read(0).pass(0, begin, begin + 5_000);
+            for (int draw = 0; draw < drawsOfEach; draw++) {
+                submit.draw(1, DrawSample.EVERY_FRAME, begin + draw, begin + draw + 1);
+            }
+            work.add(1, submit.frame);
+        }
+    }
+}
