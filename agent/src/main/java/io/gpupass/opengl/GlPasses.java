@@ -89,8 +89,8 @@ final class GlPasses {
 
     boolean continuesPass() {
         boolean continues = streaming;
-        if (continues && cursor != null && batch != null) {
-            cursor.draw();
+        if (continues) {
+            sample();
         }
         return continues;
     }
@@ -114,8 +114,8 @@ final class GlPasses {
                 pass.target.learnSize(state.width, state.height);
             }
             parts.work(batch, !clears);
-            work(sampled);
         }
+        work(sampled);
         firstPipeline = firstPipeline == 0 && !clears ? state.pipeline() : firstPipeline;
         streaming = !clears;
     }
@@ -128,8 +128,8 @@ final class GlPasses {
         begin(PassKind.COMPUTE, 0);
         if (pass != null) {
             pass.amount += workgroups;
-            work(true);
         }
+        work(true);
     }
 
     /** Returns true if a pass was begun. The caller ends it after the call, since a read-back leaves the GPU idle. */
@@ -212,11 +212,8 @@ final class GlPasses {
                 pass.path = only == null ? pass.path : state.labels.child(pass.path, only);
             }
         }
-        if (pass != null) {
+        if (kind != null) {
             ThreadRules.endTagIfTaken();
-        } else if (kind != null) {
-            // The draws of a pass that is not timed take no tag, so the next pass would get it.
-            ThreadRules.endTag();
         }
         kind = null;
         pass = null;
@@ -336,11 +333,20 @@ final class GlPasses {
     }
 
     private void work(boolean sampled) {
+        if (sampled) {
+            sample();
+        }
         if (batch != null) {
-            if (sampled && cursor != null) {
-                cursor.draw();
-            }
             batch.noteWork();
+        }
+    }
+
+    private void sample() {
+        if (cursor != null && batch != null) {
+            cursor.draw();
+        } else if (cursor != null) {
+            // A draw that is not timed uses up its tag too, or the next pass would get it.
+            ThreadRules.tag();
         }
     }
 

@@ -45,6 +45,7 @@ public final class GlFeatures {
         scenarios.run("stopped", COMPATIBILITY, 0, GlFeatures::stopped);
         scenarios.run("draws", CORE, GlFeatures::draws);
         scenarios.run("twoPasses", CORE, GlFeatures::twoPasses);
+        scenarios.run("earlyTag", CORE, GlFeatures::earlyTag);
         scenarios.run("tiles", CORE, GlFeatures::tiles);
         scenarios.run("slowSwap", CORE, GlFeatures::slowSwaps);
         scenarios.run("compile", CORE, 0, GlFeatures::compile);
@@ -124,6 +125,19 @@ public final class GlFeatures {
             group("second", () -> water(program));
         });
     }
+
+    /** The tag for a frame's first draw is set while the last pass of the frame before is still open. */
+    private static void earlyTag(Context context) {
+        int program = glGetInteger(GL_CURRENT_PROGRAM);
+        bindManyTiles();
+        frames(context, () -> {
+            group("first", () -> terrain(program));
+            water(program);
+            prepareTerrain();
+        });
+    }
+
+    private static void prepareTerrain() {}
 
     /** llvmpipe draws in tiles of 64 by 64 pixels. */
     private static void bindManyTiles() {

@@ -89,6 +89,16 @@ class GlFeaturesIT {
     }
 
     @Test
+    void aTagThatADroppedPassDidNotUseGoesToTheNextPass() {
+        Output output = GlForks.host(GlFeatures.class, "earlyTag")
+                .options("draws=on,queries=2,tag=GlFeatures.prepareTerrain")
+                .run();
+
+        assertThat(output.totals("earlyTag").droppedPasses()).isEqualTo(FRAMES);
+        assertThat((String) output.bean("earlyTag").get("Flame")).contains("Paint.draw;GlFeatures.prepareTerrain;");
+    }
+
+    @Test
     void onLlvmpipeAPassHasTheTimeOfAllItsTilesAndNotTheProgramsOwn() {
         Output output = GlForks.host(GlFeatures.class, "tiles").run();
 
