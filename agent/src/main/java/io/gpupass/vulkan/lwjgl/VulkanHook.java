@@ -65,7 +65,7 @@ public final class VulkanHook extends Hook {
             return 0;
         }
         try {
-            if (call == Call.DESTROY_DEVICE || call == Call.DESTROY_COMMAND_POOL) {
+            if (draws && (call == Call.DESTROY_DEVICE || call == Call.DESTROY_COMMAND_POOL)) {
                 drawCalls.forgetWriters();
             }
             if (call.on == Call.On.LIBRARY) {
