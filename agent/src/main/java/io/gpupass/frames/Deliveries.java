@@ -106,7 +106,7 @@ final class Deliveries {
 
     static boolean delays(PendingFrame share, Flush flush) {
         boolean wanted = flush.wholeFrames() ? !share.skipped : share.measured;
-        return wanted && !share.isUnused() && share.raw.submitNanos - flush.beforeNanos() < 0;
+        return wanted && !share.isUnused() && flush.covers(share.raw.submitNanos);
     }
 
     private void advance(PendingFrame first) {

@@ -40,7 +40,6 @@ public final class PendingFrame {
     /** True from {@link Frames#detach} until the submit has succeeded or failed. */
     boolean detached;
 
-    /** True while a measurement still needs its results. */
     boolean measured;
 
     /** True if the totals were reset while its frame was open. */
@@ -126,6 +125,11 @@ public final class PendingFrame {
     public RawFrame resultsAt(long nowNanos) {
         raw.harvestNanos = nowNanos;
         return raw;
+    }
+
+    /** True while a measurement needs its results. */
+    public boolean isMeasured() {
+        return measured;
     }
 
     /** True if a report would count it, were its results to arrive. */

@@ -130,6 +130,12 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             }
             case MAKE_CURRENT -> {
                 passes.beforeFlush();
+                if (frames.open().isMeasured()
+                        && !passes.isOpen()
+                        && !frames.ends().endsAtSubmit()) {
+                    // The measurement may end before this context is current again, so this is the last chance to read.
+                    passes.submit();
+                }
                 batches.harvest();
             }
             case USE_QUERY -> hostUsesQuery((int) b);
@@ -332,6 +338,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             if (!closed) {
                 passes.forget();
                 batches.abandonAll(cause);
+                batches.seal();
                 frames.close(System.nanoTime());
                 closed = true;
             }

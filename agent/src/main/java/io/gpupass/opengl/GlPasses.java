@@ -87,6 +87,10 @@ final class GlPasses {
         return batch;
     }
 
+    boolean isOpen() {
+        return kind != null;
+    }
+
     boolean continuesPass() {
         boolean continues = streaming;
         if (continues) {

@@ -160,6 +160,12 @@ final class RunSamples {
             warnings.add(file() + " has devices " + run.deviceNumbers() + ", and only " + device.number()
                     + " is compared; choose another with --device");
         }
+        for (RecordedDevice other : run.devicesWithWork()) {
+            if (other.frames() == 0) {
+                warnings.add(file() + " has work on device " + other.number()
+                        + " that is in no frame, and so is not compared; the [GPU-PASS] messages of that run say why");
+            }
+        }
         return warnings;
     }
 }

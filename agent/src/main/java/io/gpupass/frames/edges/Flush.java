@@ -1,8 +1,21 @@
 package io.gpupass.frames.edges;
 
 /**
- * Asks for the results of everything that was submitted before an instant of {@link System#nanoTime()}.
+ * Asks for the results of work that was submitted before an instant of {@link System#nanoTime()}.
  *
- * @param wholeFrames true if the frames of that work must have ended too; a measurement does without
+ * @param wholeFrames true if all earlier work is wanted, and its frames must have ended too
+ * @param sinceNanos otherwise, the begin of the measurement whose work is wanted
  */
-public record Flush(long beforeNanos, boolean wholeFrames) {}
+public record Flush(long sinceNanos, long beforeNanos, boolean wholeFrames) {
+    public static Flush ofFrames(long beforeNanos) {
+        return new Flush(0, beforeNanos, true);
+    }
+
+    public static Flush ofMeasurement(long sinceNanos, long beforeNanos) {
+        return new Flush(sinceNanos, beforeNanos, false);
+    }
+
+    public boolean covers(long submitNanos) {
+        return submitNanos - beforeNanos < 0 && (wholeFrames || submitNanos - sinceNanos >= 0);
+    }
+}

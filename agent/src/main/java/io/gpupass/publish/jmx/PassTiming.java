@@ -131,7 +131,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public boolean flush(long timeoutMs) {
-        return Flusher.flush(state, new Flush(System.nanoTime(), true), timeoutMs);
+        return Flusher.flush(state, Flush.ofFrames(System.nanoTime()), timeoutMs);
     }
 
     @Override
@@ -154,7 +154,7 @@ final class PassTiming implements PassTimingMXBean {
     @Override
     public Measurement endMeasurement(long id, long timeoutMs) {
         Measurements measurements = state.devices().measurements();
-        Flush flush = new Flush(measurements.cut(id), false);
+        Flush flush = measurements.cut(id);
         cut();
         return measurements.take(id, Flusher.flush(state, flush, timeoutMs));
     }

@@ -2,6 +2,7 @@ package io.gpupass.publish.state;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.edges.Edges;
+import io.gpupass.frames.edges.Flush;
 import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.Measurement;
 import io.gpupass.model.Report;
@@ -49,15 +50,15 @@ public final class Measurements {
         return lastId;
     }
 
-    /** Ends the period, and returns that instant. Results of earlier submits are still added until {@link #take}. */
-    public synchronized long cut(long id) {
+    /** Ends the period, and returns what to wait for. Results of earlier submits are still added until {@link #take}. */
+    public synchronized Flush cut(long id) {
         Period period = find(id);
         if (!period.ended) {
             period.ended = true;
             period.endNanos = System.nanoTime();
             edges.measurementEnded();
         }
-        return period.endNanos;
+        return Flush.ofMeasurement(period.beginNanos, period.endNanos);
     }
 
     /** Forgets the measurement, and returns its results so far. */

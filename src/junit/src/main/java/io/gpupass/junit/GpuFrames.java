@@ -32,7 +32,8 @@ public final class GpuFrames {
                 ? frame.droppedPasses() + " of its passes or parts were dropped. The agent's [GPU-PASS] messages on"
                         + " standard error give the cause and the cure."
                 : "The GPU did not finish it within " + timeout.toMillis()
-                        + " ms, or it has work that the agent cannot time.";
+                        + " ms, or it has work that the agent cannot time. An OpenGL context that is left during"
+                        + " the frame must first bind another framebuffer or pop its debug group, and call glFinish.";
         throw new AssertionFailedError("Frame " + number + " was not measured whole. " + cause + "\nThe agent says: "
                 + frame.status() + "\n\n" + new GpuFrames(List.of(frame)));
     }

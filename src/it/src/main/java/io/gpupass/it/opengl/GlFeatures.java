@@ -267,7 +267,7 @@ public final class GlFeatures {
         }
     }
 
-    private static Object invoke(String operation, Object... longs) {
+    static Object invoke(String operation, Object... longs) {
         String[] types = new String[longs.length];
         Arrays.fill(types, "long");
         try {
