@@ -38,6 +38,11 @@ public record Pass(
         this(label, kind, queue, startNs, durationNs, exclusiveNs, workgroups, statistics, parts, List.of());
     }
 
+    /** Returns true if it has shader invocations that were not counted. */
+    public boolean isUncounted() {
+        return statistics == null && kind.isCountable();
+    }
+
     /** A label region or subpass inside the pass; {@code startNs} counts from the same origin. */
     public record Part(int label, long startNs, long durationNs) {}
 }

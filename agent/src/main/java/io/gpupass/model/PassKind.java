@@ -16,4 +16,9 @@ public enum PassKind {
     public String text() {
         return text;
     }
+
+    /** Returns true if pipeline statistics have anything to count in such a pass. */
+    public boolean isCountable() {
+        return this == RENDER || this == COMPUTE;
+    }
 }

@@ -34,6 +34,7 @@ public record Report(
      *
      * @param statistics empty when none were measured
      * @param statisticsPasses how many of the passes the statistics cover
+     * @param uncountedPasses the render and compute passes that they do not cover; other kinds have nothing to count
      * @param parts longest first
      */
     public record Entry(
@@ -52,6 +53,7 @@ public record Report(
             long workgroups,
             Map<String, Long> statistics,
             long statisticsPasses,
+            long uncountedPasses,
             List<Part> parts) {}
 
     /** All parts with one label in an entry's passes. */

@@ -109,7 +109,8 @@ final class SimulatedPass implements DrawCursor.Wing {
     }
 
     Map<String, Double> percent() {
-        var pass = new Report.Entry("main", "render", "", "", 100, frames, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, List.of());
+        var pass =
+                new Report.Entry("main", "render", "", "", 100, frames, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
         var report = new Report("", "vulkan", 1, frames, frames, 0, 0, 0, 0, 0, 0, "", 0, 0, List.of(pass));
         return new DrawProfile(report, sums.shares(), label -> "main", sampler::node)
                 .report().passes().get(0).entries().stream()

@@ -10,11 +10,13 @@ final class PassSamples {
     private final FrameSeries times = new FrameSeries();
     private final long[] counts = new long[COUNTERS.length];
     private long passesWithStatistics;
+    private long uncountedPasses;
     private long frameNs;
 
     void add(Pass pass) {
         frameNs += pass.durationNs();
         passesWithStatistics += pass.statistics() == null ? 0 : 1;
+        uncountedPasses += pass.isUncounted() ? 1 : 0;
         for (WorkCounter counter : COUNTERS) {
             counts[counter.ordinal()] += counter.of(pass);
         }
@@ -35,14 +37,19 @@ final class PassSamples {
     }
 
     boolean hasPartialStatistics() {
-        return hasStatistics() && passesWithStatistics < counts[WorkCounter.PASSES.ordinal()];
+        return hasStatistics() && uncountedPasses > 0;
     }
 
-    /** If only some of the passes have statistics, the others are taken to be like them. */
+    /** Returns true if shaders ran whose invocations cannot even be estimated. */
+    boolean lacksStatistics() {
+        return !hasStatistics() && uncountedPasses > 0;
+    }
+
+    /** If only some of the render and compute passes have statistics, the others are taken to be like them. */
     double total(WorkCounter counter) {
         double total = (double) counts[counter.ordinal()];
         return counter.needsStatistics() && hasPartialStatistics()
-                ? total * total(WorkCounter.PASSES) / (double) passesWithStatistics
+                ? total * (double) (passesWithStatistics + uncountedPasses) / (double) passesWithStatistics
                 : total;
     }
 }

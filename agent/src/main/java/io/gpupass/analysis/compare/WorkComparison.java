@@ -38,7 +38,8 @@ public final class WorkComparison implements Comparison {
             PassSamples after = runs.next().passes().get(name);
             if (!hasStatistics(runs.base())
                     || !hasStatistics(runs.next())
-                    || (before != null && after != null && before.hasStatistics() != after.hasStatistics())) {
+                    || (before != null && before.lacksStatistics())
+                    || (after != null && after.lacksStatistics())) {
                 withoutStatistics.add(name);
             }
             for (WorkCounter counter : WorkCounter.values()) {
@@ -159,7 +160,7 @@ public final class WorkComparison implements Comparison {
             lines.add("Only passes and workgroups were judged: there are no statistics in " + String.join(" or ", bare)
                     + ". Record with stats=on.");
         } else if (!withoutStatistics.isEmpty()) {
-            lines.add("Invocations were not judged where only one run has statistics: "
+            lines.add("Invocations were not judged where a run has no statistics: "
                     + String.join(", ", withoutStatistics) + ".");
         }
         return lines;

@@ -116,7 +116,7 @@ public final class SummaryTable {
                     Long total = entry.statistics().get(counter);
                     cells.add(total == null ? "-" : meanCount(total, report));
                 }
-                boolean partly = entry.statisticsPasses() > 0 && entry.statisticsPasses() < entry.passes();
+                boolean partly = entry.statisticsPasses() > 0 && entry.uncountedPasses() > 0;
                 cells.add(entry.label()
                         + (partly
                                 ? " (counted in " + entry.statisticsPasses() + " of " + entry.passes() + " passes)"

@@ -71,6 +71,7 @@ final class Entries {
                 sum.workgroups,
                 sum.statistics == null ? Map.of() : sum.statistics.byName(),
                 sum.statisticsPasses,
+                sum.uncountedPasses,
                 parts);
     }
 

@@ -37,6 +37,7 @@ final class NameTally {
     long exclusiveNs;
     long workgroups;
     long statisticsPasses;
+    long uncountedPasses;
 
     /** The first and the last frame with one of the passes, counted among the frames of the tally. */
     long firstFrame = Long.MAX_VALUE;
@@ -84,6 +85,7 @@ final class NameTally {
         // One is added to the time, so that a pass shorter than a tick still has its kind.
         weightByKind[pass.kind().ordinal()] += pass.durationNs() + 1;
         addStatistics(pass.statistics(), 1);
+        uncountedPasses += pass.isUncounted() ? 1 : 0;
     }
 
     /** Adds everything except the parts, which the caller merges by their text. */
@@ -103,6 +105,7 @@ final class NameTally {
             weightByKind[kind] += other.weightByKind[kind];
         }
         addStatistics(other.statistics, other.statisticsPasses);
+        uncountedPasses += other.uncountedPasses;
     }
 
     private void addStatistics(@Nullable Statistics more, long covered) {
@@ -146,6 +149,7 @@ final class NameTally {
         exclusiveNs = 0;
         workgroups = 0;
         statisticsPasses = 0;
+        uncountedPasses = 0;
         statistics = null;
         Arrays.fill(weightByKind, 0);
         perFrame.clear();

@@ -130,7 +130,7 @@ final class Stamper {
     /** Call between {@link #reserve} and the pass's first stamp. Says whether the pass can be counted. */
     boolean prepareStatistics(Object commands, Recording recording, PassKind kind, boolean allowed) {
         QueueFamily family = pool.family;
-        if (!device.traits().statistics() || family == null || (kind != PassKind.RENDER && kind != PassKind.COMPUTE)) {
+        if (!device.traits().statistics() || family == null || !kind.isCountable()) {
             return false;
         }
         if (device.hostCountsStatistics()) {

@@ -39,6 +39,7 @@ class LinesTest {
                 0,
                 Map.of(),
                 0,
+                0,
                 List.of(parts));
     }
 

@@ -102,6 +102,7 @@ class TallyTest {
         assertThat(mixed.workgroups()).isEqualTo(128);
         assertThat(mixed.statistics()).hasSize(5).containsEntry("computeInvocations", 8_192L);
         assertThat(mixed.statisticsPasses()).isEqualTo(2);
+        assertThat(mixed.uncountedPasses()).isOne();
         assertThat(entries().get(1).statistics()).isEmpty();
     }
 

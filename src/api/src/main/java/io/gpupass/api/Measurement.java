@@ -58,6 +58,7 @@ public record Measurement(
      * @param workgroups those of direct dispatches; only the GPU knows an indirect one's
      * @param statistics totals by {@link Statistic#key()}; empty without the agent's option {@code stats=on}
      * @param statisticsPasses how many of the passes the statistics cover
+     * @param uncountedPasses the render and compute passes that they do not cover; other kinds have nothing to count
      */
     public record Entry(
             String label,
@@ -67,14 +68,15 @@ public record Measurement(
             double exclusiveMs,
             long workgroups,
             Map<String, Long> statistics,
-            long statisticsPasses) {
+            long statisticsPasses,
+            long uncountedPasses) {
         public Entry {
             statistics = Map.copyOf(statistics);
         }
 
-        /** Returns the total of a statistic, if it was counted in every one of the passes. */
+        /** Returns the total of a statistic, if it was counted in every render and compute pass. */
         public OptionalLong count(Statistic statistic) {
-            return statisticsPasses == passes ? statistic.in(statistics) : OptionalLong.empty();
+            return uncountedPasses == 0 ? statistic.in(statistics) : OptionalLong.empty();
         }
 
         private static Entry of(Report.Entry entry) {
@@ -86,7 +88,8 @@ public record Measurement(
                     entry.exclusiveMs(),
                     entry.workgroups(),
                     entry.statistics(),
-                    entry.statisticsPasses());
+                    entry.statisticsPasses(),
+                    entry.uncountedPasses());
         }
 
         private Entry plus(Entry other) {
@@ -100,7 +103,8 @@ public record Measurement(
                     exclusiveMs + other.exclusiveMs,
                     workgroups + other.workgroups,
                     sums,
-                    statisticsPasses + other.statisticsPasses);
+                    statisticsPasses + other.statisticsPasses,
+                    uncountedPasses + other.uncountedPasses);
         }
     }
 }

@@ -70,6 +70,7 @@ public record Report(
      * @param workgroups those of direct dispatches; only the GPU knows an indirect one's
      * @param statistics totals by {@link Statistic#key()}; empty without the agent's option {@code stats=on}
      * @param statisticsPasses how many of the passes the statistics cover
+     * @param uncountedPasses the render and compute passes that they do not cover; other kinds have nothing to count
      * @param parts longest first
      */
     public record Entry(
@@ -88,15 +89,16 @@ public record Report(
             long workgroups,
             Map<String, Long> statistics,
             long statisticsPasses,
+            long uncountedPasses,
             List<Part> parts) {
         public Entry {
             statistics = Map.copyOf(statistics);
             parts = List.copyOf(parts);
         }
 
-        /** Returns the total of a statistic, if it was counted in every one of the passes. */
+        /** Returns the total of a statistic, if it was counted in every render and compute pass. */
         public OptionalLong count(Statistic statistic) {
-            return statisticsPasses == passes ? statistic.in(statistics) : OptionalLong.empty();
+            return uncountedPasses == 0 ? statistic.in(statistics) : OptionalLong.empty();
         }
     }
 

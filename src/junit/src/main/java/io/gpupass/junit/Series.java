@@ -15,9 +15,6 @@ import java.util.function.ToDoubleFunction;
  * @param frames the entries that belong to it, for each frame
  */
 record Series(String name, String subject, List<List<Entry>> frames, ToDoubleFunction<Entry> time) {
-    /** The GPU counts nothing in passes of these kinds. */
-    private static final List<String> UNCOUNTED_KINDS = List.of("transfer", "build", "rays");
-
     static Series ofPass(String name, List<Measurement> frames) {
         return new Series(
                 name,
@@ -77,7 +74,7 @@ record Series(String name, String subject, List<List<Entry>> frames, ToDoubleFun
                 if (count.isPresent()) {
                     counted = true;
                     sum += count.getAsLong();
-                } else if (entry.statisticsPasses() > 0 || !UNCOUNTED_KINDS.contains(entry.kind())) {
+                } else if (entry.uncountedPasses() > 0) {
                     return OptionalLong.empty();
                 }
             }

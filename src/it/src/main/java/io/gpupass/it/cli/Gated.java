@@ -1,11 +1,17 @@
 package io.gpupass.it.cli;
 
+import static org.lwjgl.vulkan.VK10.VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS;
+import static org.lwjgl.vulkan.VK10.vkCmdBeginRenderPass;
 import static org.lwjgl.vulkan.VK10.vkCmdEndRenderPass;
+import static org.lwjgl.vulkan.VK10.vkCmdExecuteCommands;
+import static org.lwjgl.vulkan.VK10.vkCmdFillBuffer;
 
+import io.gpupass.it.kit.Buffer;
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
 import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Label;
+import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import java.util.List;
@@ -32,6 +38,10 @@ public final class Gated {
             }
             return;
         }
+        if (changes.contains("mixed")) {
+            mixed(device, frames, light, changes.contains("fill"), changes.contains("twice") ? 2 : 1);
+            return;
+        }
         Scene heavy = Scene.create(device, Scene.SIZE, Graphics.heavy(HEAVY_ROUNDS));
         Scene main = changes.contains("slower") ? heavy : light;
         boolean extra = changes.contains("extra");
@@ -40,6 +50,27 @@ public final class Gated {
             draw(commands, main, "main", changes.contains("more") ? DRAWS + 1 : DRAWS);
             draw(commands, extra ? heavy : light, extra ? "shadow 2048" : "shadow 512", DRAWS);
         });
+    }
+
+    /** One label may hold a transfer beside its render pass. The other pass has secondaries, and so no statistics. */
+    private static void mixed(Device device, Frames frames, Scene scene, boolean fills, int draws) {
+        Buffer buffer = Buffer.create(device, 1_024);
+        VkCommandBuffer secondary = new Pool(device).secondary(scene.pass(), 0, scene.pipeline()::draw);
+        for (int i = 0; i < 5; i++) {
+            frames.run(1, commands -> {
+                if (fills) {
+                    Label.around(commands, "bloom", () -> vkCmdFillBuffer(commands, buffer.handle(), 0, 1_024, 1));
+                }
+                draw(commands, scene, "bloom", draws);
+                Label.around(commands, "world", () -> {
+                    vkCmdBeginRenderPass(
+                            commands, scene.pass().beginInfo(), VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
+                    vkCmdExecuteCommands(commands, secondary);
+                    vkCmdEndRenderPass(commands);
+                });
+            });
+            device.waitIdle();
+        }
     }
 
     private static void draw(VkCommandBuffer commands, Scene scene, String label, int draws) {

@@ -70,6 +70,16 @@ class GateIT {
     }
 
     @Test
+    void aTransferHasNothingToCountAndAPassWithoutStatisticsIsNamed() {
+        Output output = compare(1, record("mixed", "fill"), record("mixed", "twice"), "--by", "work");
+
+        assertThat(output.stdout())
+                .containsPattern("\\+100\\.0% +MORE +fragment invocations  bloom")
+                .contains("Invocations were not judged where a run has no statistics: world.");
+        assertThat(output.stderr()).doesNotContain("estimates");
+    }
+
+    @Test
     void aJobWithMoreSubmitsCannotBeCompared() {
         assertThat(compare(2, record("job"), record("job", "longer")).stderr())
                 .hasLineCount(1)
