@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class OpenFrame {
     private volatile @Nullable Thread thread;
     private volatile long startNanos;
+    private volatile long threadSinceNanos;
 
     /** The thread that submits the frames' work, or null before the first frame. */
     public @Nullable Thread thread() {
@@ -17,7 +18,15 @@ public final class OpenFrame {
         return startNanos;
     }
 
+    /** {@link System#nanoTime()} when that thread took over. */
+    public long threadSinceNanos() {
+        return threadSinceNanos;
+    }
+
     void begin(Thread renderThread, long nowNanos) {
+        if (renderThread != thread) {
+            threadSinceNanos = nowNanos;
+        }
         startNanos = nowNanos;
         thread = renderThread;
     }

@@ -66,6 +66,7 @@ final class Feed implements Timeline.Output {
             // The single submits of a frame are handed on before it.
             takeLooseResults();
             raw.otherBlockedNs += sleeps.sleptNs(raw.wallNs);
+            sampler.forgetEarlierThreads();
             timeline.add(raw, nowNanos);
             frames++;
         }

@@ -64,6 +64,14 @@ final class StackSampler {
         return MIN_GAP_NS;
     }
 
+    /**
+     * Call this before a frame is judged. If another thread turns out to have submitted it, as in a job system, the
+     * samples show what the earlier thread did instead.
+     */
+    void forgetEarlierThreads() {
+        samples.forgetUntil(frame.threadSinceNanos());
+    }
+
     private static List<StackTraceElement> programsOwn(StackTraceElement[] stack) {
         List<StackTraceElement> own = new ArrayList<>();
         for (StackTraceElement element : stack) {

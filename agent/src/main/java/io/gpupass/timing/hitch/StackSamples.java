@@ -29,7 +29,7 @@ public final class StackSamples {
         samples.add(new Taken(nanos, weightNs, stack));
     }
 
-    void forgetUntil(long nanos) {
+    public void forgetUntil(long nanos) {
         while (!samples.isEmpty() && samples.element().nanos - nanos <= 0) {
             samples.remove();
         }

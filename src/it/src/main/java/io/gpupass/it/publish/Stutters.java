@@ -10,6 +10,7 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Jmx;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javax.management.openmbean.CompositeData;
 import org.lwjgl.vulkan.VK10;
@@ -44,6 +45,7 @@ public final class Stutters {
             Stutters program = new Stutters(device);
             switch (args[0]) {
                 case "game" -> program.game();
+                case "handOver" -> program.handOver();
                 case "allGrow" -> program.allGrow();
                 default -> program.jobs();
             }
@@ -58,6 +60,16 @@ public final class Stutters {
                         .get("frame")
                         .equals((long) COMPILE));
         Jmx.snapshot("end");
+    }
+
+    /** A worker runs the frame that saves, while the thread of the frames before is busy with something else. */
+    private void handOver() {
+        Frames frames = new Frames(device, 2);
+        frames.run(SAVE - 1, this::update);
+        CompletableFuture<Void> job = CompletableFuture.runAsync(() -> frames.run(1, this::update));
+        loadChunk();
+        job.join();
+        frames.run(2, this::update);
     }
 
     private void update(VkCommandBuffer commands) {

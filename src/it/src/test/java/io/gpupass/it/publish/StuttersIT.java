@@ -60,6 +60,13 @@ class StuttersIT {
     }
 
     @Test
+    void aFrameThatAnotherThreadRanDoesNotGetTheStackOfTheThreadBefore() {
+        assertThat(hitch(host("handOver", "").run(), Stutters.SAVE))
+                .contains("cause=cpu")
+                .doesNotContain("[GPU-STACK");
+    }
+
+    @Test
     void whenAllPassesGrowNoneOfThemIsBlamed() {
         assertThat(hitch(host("allGrow", "").run(), Stutters.ALL_GROW)).contains(" cause=gpu ");
     }
