@@ -12,7 +12,8 @@ public enum VulkanDrawCause implements Cause {
     NO_QUERIES("Some draws are not told apart: they have used the queries that they may take without crowding out"
             + " a pass. Their time goes to the callers that they share, or to the pass itself."),
     RUN_AGAIN("A command buffer that was expected to run once runs many times, so only some of its draws are sampled."
-            + " The time of the others stays with their passes."),
+            + " The time of the others stays with their passes. Record it again, or begin the buffers that do run once"
+            + " with VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT."),
     PER_TILE("Draws are not sampled in a pass that executes per tile, where no timestamp is allowed.");
 
     private final String template;
