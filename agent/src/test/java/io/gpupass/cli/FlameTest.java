@@ -54,7 +54,12 @@ class FlameTest {
         String drawn = Made.write(folder.resolve("drawn.jfr"), made -> {
             made.labels.name(0, "</script>;x").name(1, "water");
             made.frameOf(MS, 4 * MS);
-            made.recorder.drawShares(1, List.of(new DrawShare(1, 0, 4 * MS, 0, 0), new DrawShare(1, 1, 3 * MS, 0, 1)));
+            made.recorder.drawShares(
+                    1,
+                    List.of(
+                            new DrawShare(0, 0, MS, 0, 1),
+                            new DrawShare(1, 0, 4 * MS, 0, 1),
+                            new DrawShare(1, 1, 3 * MS, 0, 1)));
         });
 
         assertThat(collapsed(drawn, drawn)).endsWith("water 1000000 1000000\nwater;mesh 1 3000000 3000000\n");

@@ -138,6 +138,24 @@ class SamplingTest {
         assertThat(pass.percent().get("menu")).isCloseTo(49.8, within(0.5));
     }
 
+    @Test
+    void aRunThatEndsInTheMiddleOfASweepGivesNoDrawsTimeToThePass() {
+        pass.run(35, join(draws("terrain", 500, 12_000), draws("water", 1, 8_000_000), draws("trees", 500, 12_000)));
+        pass.exit();
+        assertThat(pass.percent().get("water")).isCloseTo(40, within(0.1));
+        assertThat(pass.percent().get("<pass>")).isLessThan(0.1);
+    }
+
+    @Test
+    void aDrawThatBecameSlowAfterTheLastSweepIsNotBlamedOnTheOthers() {
+        // A sweep has 16 frames, and counts once the next has begun.
+        pass.run(1 + 16, join(draws("terrain", 250, 20_000), draws("water", 1, 20_000), List.of()));
+        pass.run(8, join(draws("terrain", 250, 20_000), draws("water", 1, 20_000_000), List.of()));
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("terrain")).isCloseTo(100.0 * 25 * 5 / (25 * 5 + 8 * 20), within(0.5));
+        assertThat(percent.get("<not sampled>")).isCloseTo(100.0 * 8 * 20 / (25 * 5 + 8 * 20), within(0.5));
+    }
+
     private static List<Draw> draws(String pipeline, int count, long ns) {
         return Collections.nCopies(count, new Draw(pipeline, ns));
     }

@@ -100,6 +100,10 @@ final class SimulatedPass implements DrawCursor.Wing {
         sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
     }
 
+    void exit() {
+        sweeps.finish();
+    }
+
     /** Leaves the frames so far out of all results. */
     void forget() {
         sums.take();
@@ -109,12 +113,12 @@ final class SimulatedPass implements DrawCursor.Wing {
     }
 
     Map<String, Double> percent() {
-        var pass =
-                new Report.Entry("main", "render", "", "", 100, frames, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
+        var pass = new Report.Entry(
+                "main", "render", "", "", Report.ms(totalNs), frames, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
         var report = new Report("", "vulkan", 1, frames, frames, 0, 0, 0, 0, 0, 0, "", 0, 0, List.of(pass));
-        return new DrawProfile(report, sums.shares(), label -> "main", sampler::node)
+        return new DrawProfile(report, true, sums.shares(), label -> "main", sampler::node)
                 .report().passes().get(0).entries().stream()
-                        .collect(toMap(DrawReport.Entry::label, DrawReport.Entry::totalMs));
+                        .collect(toMap(DrawReport.Entry::label, entry -> 100 * entry.totalMs() / Report.ms(totalNs)));
     }
 
     double meanNs() {

@@ -50,6 +50,6 @@ final class RecordedDraws {
             DrawNode parent = nodes.getOrDefault(node.parent(), DrawNode.ROOT);
             nodes.put(id, parent.depth() < MAX_DEPTH ? new DrawNode(id, parent, node.kind(), node.text()) : parent);
         });
-        return new DrawProfile(report, sums.shares(), names, id -> nodes.getOrDefault(id, DrawNode.ROOT));
+        return new DrawProfile(report, true, sums.shares(), names, id -> nodes.getOrDefault(id, DrawNode.ROOT));
     }
 }

@@ -7,6 +7,7 @@ package io.gpupass.model.draws;
  * @param label an id of the device's names
  * @param floorNs the part of {@code ns} that may be only the timestamps' floor, and so is an upper bound; of
  *     a whole pass, the part that lies before its first draw and after its last
+ * @param samples of a whole pass, how many times it ran
  */
 public record DrawShare(int label, int node, long ns, long floorNs, long samples) {
     public DrawShare plus(DrawShare other) {

@@ -38,11 +38,11 @@ public final class DrawLedger {
 
     public DrawProfile totals() {
         SinceReset since = sinceReset;
-        return profile(ledger.totals(), (since != null ? since.sums : wholeRun).shares());
+        return profile(ledger.totals(), true, (since != null ? since.sums : wholeRun).shares());
     }
 
     public DrawProfile wholeRun() {
-        return profile(ledger.wholeRun(), wholeRun.shares());
+        return profile(ledger.wholeRun(), true, wholeRun.shares());
     }
 
     /** From now on the totals hold only the sweeps that began at this instant or later. */
@@ -66,11 +66,11 @@ public final class DrawLedger {
         if (!window.isEmpty()) {
             lastShares = window.take();
         }
-        report = profile(passes, lastShares).report();
+        report = profile(passes, false, lastShares).report();
         return report;
     }
 
-    private DrawProfile profile(Report passes, List<DrawShare> shares) {
-        return new DrawProfile(passes, shares, ledger::nameOf, nodes);
+    private DrawProfile profile(Report passes, boolean coversShares, List<DrawShare> shares) {
+        return new DrawProfile(passes, coversShares, shares, ledger::nameOf, nodes);
     }
 }

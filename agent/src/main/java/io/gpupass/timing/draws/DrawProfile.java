@@ -20,8 +20,16 @@ import java.util.function.IntFunction;
  * <p>A pass's draws get what their samples measured and never more. The rest belongs to the pass itself. Where the
  * samples add up to more than the pass, those at the timestamps' floor give way first, since they are upper bounds.
  * They also leave the pass the time of its load and store.
+ *
+ * <p>The shares also stand for frames whose sweep is not over. If a pass has meanwhile become slower or faster, any of
+ * its draws may be off by that difference, so that much of the pass is given to none of them.
  */
 public final class DrawProfile {
+    /** A pass counts as unchanged while it is within this share of the time that it took when it was sampled. */
+    private static final double STEADY = 0.05;
+
+    private static final DrawNode NOT_SAMPLED = new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.TAG, "<not sampled>");
+
     /** The time that is charged to one node and to nothing below it. {@code atFloor} says that its samples were mostly the timestamps' floor. */
     record Slice(DrawNode node, double ms, long samples, boolean atFloor) {}
 
@@ -33,12 +41,22 @@ public final class DrawProfile {
     public record Stack(String pass, List<DrawNode> nodes, long ns, long samples) {}
 
     private final Report report;
+    private final boolean coversShares;
     private final IntFunction<DrawNode> nodes;
     private final Map<String, Map<Integer, DrawShare>> byPass = new HashMap<>();
 
-    /** {@code names} gives the text of a share's label, as it stands in the report. */
-    public DrawProfile(Report report, List<DrawShare> shares, IntFunction<String> names, IntFunction<DrawNode> nodes) {
+    /**
+     * @param coversShares true if the report has all frames of the shares, as totals do and a window need not
+     * @param names gives the text of a share's label, as it stands in the report
+     */
+    public DrawProfile(
+            Report report,
+            boolean coversShares,
+            List<DrawShare> shares,
+            IntFunction<String> names,
+            IntFunction<DrawNode> nodes) {
         this.report = report;
+        this.coversShares = coversShares;
         this.nodes = nodes;
         for (DrawShare share : shares) {
             byPass.computeIfAbsent(names.apply(share.label()), name -> new TreeMap<>())
@@ -50,11 +68,12 @@ public final class DrawProfile {
     public long samples() {
         return byPass.values().stream()
                 .flatMap(shares -> shares.values().stream())
+                .filter(share -> !share.isWholePass())
                 .mapToLong(DrawShare::samples)
                 .sum();
     }
 
-    /** Returns the stacks of every pass. A pass without samples has one stack, which is the pass itself. */
+    /** Returns the stacks of every pass. A pass without draws has one stack, which is the pass itself. */
     public List<Stack> stacks() {
         List<Stack> stacks = new ArrayList<>();
         for (Report.Entry pass : report.entries()) {
@@ -119,16 +138,37 @@ public final class DrawProfile {
         double sureFactor = sureNs > passNs ? passNs / sureNs : 1;
         double floorFactor = floorNs == 0 ? 0 : Math.min(1, Math.max(0, passNs - ownNs - sureNs) / floorNs);
         List<Slice> slices = new ArrayList<>();
-        double restMs = pass.totalMs();
+        double dividedMs = dividedMs(pass);
+        double restMs = dividedMs;
         for (DrawShare share : shares) {
             if (!share.isWholePass() && passNs > 0) {
                 double ns = (share.ns() - share.floorNs()) * sureFactor + share.floorNs() * floorFactor;
-                double ms = ns / passNs * pass.totalMs();
+                double ms = ns / passNs * dividedMs;
                 slices.add(new Slice(nodes.apply(share.node()), ms, share.samples(), 2 * share.floorNs() > share.ns()));
                 restMs -= ms;
             }
         }
         slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0, false));
+        if (dividedMs < pass.totalMs()) {
+            slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - dividedMs, 0, false));
+        }
         return slices;
+    }
+
+    /** Returns the part of the pass's time for which its shares can stand. */
+    private double dividedMs(Report.Entry pass) {
+        Map<Integer, DrawShare> shares = byPass.getOrDefault(pass.label(), Map.of());
+        DrawShare whole = shares.get(DrawNode.ROOT.id());
+        if (whole == null || whole.samples() == 0) {
+            // Without any shares, draws are off. Otherwise this pass is newer than the last sweep.
+            return byPass.isEmpty() ? pass.totalMs() : 0;
+        }
+        double sampledMs = Report.ms(whole.ns());
+        double changeMs = Math.abs(pass.totalMs() - sampledMs / (double) whole.samples() * (double) pass.passes());
+        boolean hasDraws = shares.size() > 1;
+        if (!hasDraws || changeMs <= STEADY * pass.totalMs()) {
+            return pass.totalMs();
+        }
+        return Math.max(pass.totalMs() - changeMs, coversShares ? Math.min(sampledMs, pass.totalMs()) : 0);
     }
 }

@@ -57,7 +57,6 @@ public final class Sweeps {
     private int sweepFrames;
     private long heldFrames;
     private long heldSinceNanos;
-    private long releasedFrames;
 
     /** The first frames of this sweep, which were released with the sweep before. */
     private long missedFrames;
@@ -106,16 +105,16 @@ public final class Sweeps {
         }
         frameNs.clear();
         for (Pass pass : frame.passes()) {
-            exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 0));
+            exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 1));
             loadsAndStores.add(pass);
             addSamples(pass, frameNs.merge(pass.label(), pass.durationNs(), Long::sum) - pass.durationNs());
         }
     }
 
-    /** No more frames will come. An unfinished sweep is used only if it covers most of the run. */
+    /** No more frames will come. The last sweep counts only if it is complete. */
     public void finish() {
-        if (heldFrames > releasedFrames || heldFrames >= sweepFrames) {
-            release(Math.min(1, (double) heldFrames / Math.max(1, sweepFrames)));
+        if (heldFrames >= sweepFrames) {
+            release(1);
         }
     }
 
@@ -184,7 +183,6 @@ public final class Sweeps {
         List<DrawShare> shares = new ArrayList<>(exact.take());
         pace(shares);
         sampled.take().forEach(share -> shares.add(share.times(sweeps)));
-        releasedFrames += heldFrames;
         heldFrames = 0;
         output.accept(shares, heldSinceNanos);
     }

@@ -40,6 +40,7 @@ public final class Worlds {
         scenarios.run("inline", device -> new Worlds(device, 1, 1).inline());
         scenarios.run("multiview", device -> new Worlds(device, 2, 1).inline());
         scenarios.run("many", MANY_FRAMES, device -> new Worlds(device, 1, 1).many());
+        scenarios.run("vanishing", MANY_FRAMES, device -> new Worlds(device, 1, 1).vanishing());
         scenarios.run("once", device -> new Worlds(device, 1, 1).once(0));
         scenarios.run(
                 "simultaneous", device -> new Worlds(device, 1, 1).once(VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT));
@@ -74,6 +75,21 @@ public final class Worlds {
                             tiles(commands);
                             world.sky(commands);
                         }));
+    }
+
+    /** Only the first frame has water, and the run ends before a sweep has covered the frames without it. */
+    private void vanishing() {
+        Frames frames = new Frames(device, 2);
+        for (int frame = 0; frame < MANY_FRAMES; frame++) {
+            int waters = frame == 0 ? 20 : 0;
+            frames.run(
+                    1,
+                    commands -> inPass(commands, VK_SUBPASS_CONTENTS_INLINE, () -> {
+                        world.terrain(commands, 1);
+                        IntStream.range(0, waters).forEach(i -> world.water(commands));
+                        IntStream.range(0, 15).forEach(i -> tiles(commands));
+                    }));
+        }
     }
 
     private static void tiles(VkCommandBuffer commands) {

@@ -12,8 +12,12 @@ final class Sampled {
 
     /** The entries of the first pass with samples, longest first, in milliseconds. */
     static Map<String, Double> entries(Output output, String scenario) {
+        return entries(output, scenario, "TotalDraws");
+    }
+
+    static Map<String, Double> entries(Output output, String scenario, String attribute) {
         CompositeData[] passes =
-                (CompositeData[]) ((CompositeData) output.bean(scenario).get("TotalDraws")).get("passes");
+                (CompositeData[]) ((CompositeData) output.bean(scenario).get(attribute)).get("passes");
         Map<String, Double> entries = new LinkedHashMap<>();
         if (passes.length > 0) {
             for (CompositeData entry : (CompositeData[]) passes[0].get("entries")) {

@@ -68,6 +68,12 @@ class WorldsIT {
     }
 
     @Test
+    void aDrawThatIsGoneIsNotBlamedForLaterFrames() {
+        assertThat(Sampled.entries(output, "vanishing", "Draws")).containsOnlyKeys("<not sampled>");
+        assertThat(Sampled.entries(output, "vanishing")).containsKeys("World.water", "<not sampled>");
+    }
+
+    @Test
     void aStackRunsFromThePassToThePipeline() {
         assertThat(Sampled.flame(output, "inline"))
                 .anyMatch(
@@ -78,14 +84,15 @@ class WorldsIT {
     @Test
     void theLogHasALineForAWindowAndATableAtExit() {
         assertThat(output.lines("[GPU-DRAW f#12]").get(0))
-                .matches("\\[GPU-DRAW f#12] pass=main( \\| (World\\.\\w+|<pass>) \\d+\\.\\d+ms){4} \\| samples: \\d+");
-        assertThat(output.messages("\\d+% +\\d+  main: World.water$")).hasSize(10);
+                .matches(
+                        "\\[GPU-DRAW f#12] pass=main( \\| (World\\.\\w+|<pass>|<not sampled>) \\d+\\.\\d+ms){4,5} \\| samples: \\d+");
+        assertThat(output.messages("\\d+% +\\d+  main: World.water$")).hasSize(11);
     }
 
     @Test
     void whatIsLeftOutIsSaidOnce() {
         assertThat(Sampled.entries(output, "shared secondary")).isEmpty();
-        assertThat(output.messages("sample[d ]|told apart"))
+        assertThat(output.messages("sample[d ](?!>)|told apart"))
                 .singleElement()
                 .asString()
                 .contains("simultaneous use");
