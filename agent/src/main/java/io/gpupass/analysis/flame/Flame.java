@@ -46,8 +46,8 @@ public final class Flame {
     public List<String> notes(@Nullable Flame base) {
         List<String> notes = new ArrayList<>();
         if (!hasDraws()) {
-            notes.add(
-                    "It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them. If it was on, record for longer.");
+            notes.add("It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them."
+                    + " If it was on, record for longer.");
         }
         notes.addAll(summary.notesAlone(run));
         notes.replaceAll(note -> file() + ": " + note);
