@@ -48,6 +48,7 @@ final class EngineRun {
             "game.World.loadChunk(World.java:120)\ngame.World.update(World.java:88)\ngame.Game.frame(Game.java:41)";
 
     private final Random random = new Random(1);
+    private final long[] totalNs = new long[NAMES.size()];
     private final double opaqueMs;
     private long sequence;
 
@@ -95,7 +96,7 @@ final class EngineRun {
             commit("Drop", "frame frames cause", 62L, 3L, "capture");
             commit("SetAside", "labelId kind passes durationNs", UPLOAD, "transfer", 12L, 80 * MS);
             commit("SetAside", "labelId kind passes durationNs", -1, "", 3L, 0L);
-            draws();
+            run.draws();
             recording.dump(file);
         }
     }
@@ -155,6 +156,7 @@ final class EngineRun {
                         ns / 2);
             }
             endNs[queue] += ns;
+            totalNs[id] += ns;
         }
         int passes = NAMES.size();
         if (number == 1) {
@@ -205,7 +207,7 @@ final class EngineRun {
     }
 
     /** Of {@link #OPAQUE}, 60% go to a pipeline below {@link #ODD_TAG}, and 30% to a method beside it. */
-    private static void draws() {
+    private void draws() {
         String node = "node parent kind text";
         commit("DrawNode", node, 1, 0, "method", "Scene.draw");
         commit("DrawNode", node, 2, 1, "method", "Terrain.draw");
@@ -213,8 +215,12 @@ final class EngineRun {
         commit("DrawNode", node, 4, 3, "pipeline", "terrain.frag");
         commit("DrawNode", node, 5, 1, "method", "Foliage.draw");
         String share = "labelId node durationNs floorNs samples";
-        commit("DrawShare", share, NAMES.indexOf(OPAQUE), 0, 100 * MS, 0L, 0L);
-        commit("DrawShare", share, NAMES.indexOf(OPAQUE), 4, 60 * MS, 0L, 50L);
-        commit("DrawShare", share, NAMES.indexOf(OPAQUE), 5, 30 * MS, 0L, 50L);
+        for (int id = 0; id < NAMES.size(); id++) {
+            commit("DrawShare", share, id, 0, totalNs[id], 0L, sequence);
+        }
+        commit("DrawShare", share, ONCE, 0, 556 * MS, 0L, 1L);
+        int opaque = NAMES.indexOf(OPAQUE);
+        commit("DrawShare", share, opaque, 4, totalNs[opaque] * 6 / 10, 0L, 50L);
+        commit("DrawShare", share, opaque, 5, totalNs[opaque] * 3 / 10, 0L, 50L);
     }
 }
