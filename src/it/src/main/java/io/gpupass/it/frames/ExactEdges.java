@@ -1,8 +1,8 @@
 package io.gpupass.it.frames;
 
-import static io.gpupass.it.frames.Operations.call;
-import static io.gpupass.it.frames.Operations.flushedTotals;
-import static io.gpupass.it.frames.Operations.measure;
+import static io.gpupass.it.probe.Operations.call;
+import static io.gpupass.it.probe.Operations.flushedTotals;
+import static io.gpupass.it.probe.Operations.measure;
 
 import io.gpupass.it.kit.Batch;
 import io.gpupass.it.kit.Device;
@@ -10,6 +10,7 @@ import io.gpupass.it.kit.Semaphores;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
+import io.gpupass.it.probe.Operations;
 import java.util.Set;
 import java.util.TreeSet;
 import org.lwjgl.vulkan.VkCommandBuffer;

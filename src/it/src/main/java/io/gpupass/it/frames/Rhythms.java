@@ -7,6 +7,7 @@ import io.gpupass.it.kit.Setup;
 import io.gpupass.it.kit.Window;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
+import io.gpupass.it.probe.Operations;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

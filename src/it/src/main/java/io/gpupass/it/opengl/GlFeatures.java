@@ -18,12 +18,9 @@ import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
-import java.lang.management.ManagementFactory;
+import io.gpupass.it.probe.Operations;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
-import javax.management.JMException;
-import javax.management.ObjectName;
-import javax.management.openmbean.CompositeData;
 import org.lwjgl.egl.EGL;
 import org.lwjgl.system.JNI;
 
@@ -217,13 +214,10 @@ public final class GlFeatures {
         group("before", () -> {
             draw();
             Jmx.await(Jmx.BEAN, () -> true);
-            Object id = invoke("beginMeasurement");
-            draw();
-            group("inside", () -> glGenerateMipmap(GL_TEXTURE_2D));
-            CompositeData measurement = (CompositeData) invoke("endMeasurement", id, 20_000L);
-            CompositeData report = ((CompositeData[]) measurement.get("devices"))[0];
-            Facts.print(
-                    "measured", measurement.get("complete") + " " + ((CompositeData[]) report.get("entries")).length);
+            Facts.print("measured", Operations.measure(() -> {
+                draw();
+                group("inside", () -> glGenerateMipmap(GL_TEXTURE_2D));
+            }));
         });
         context.swap();
     }
@@ -245,8 +239,8 @@ public final class GlFeatures {
         Jmx.await(Jmx.BEAN, () -> true);
         for (int i = 0; i < FRAMES; i++) {
             group("pass", Paint::draw);
-            invoke("endFrame");
-            Facts.print("flushed" + i, invoke("flush", 20_000L));
+            Operations.call("endFrame");
+            Facts.print("flushed" + i, Operations.flush(Operations.PATIENCE_MS));
         }
         Jmx.snapshot("flushed");
     }
@@ -264,16 +258,6 @@ public final class GlFeatures {
             Jmx.awaitFrames(FRAMES);
             Jmx.awaitFrames(Jmx.BEAN + ",device=2", FRAMES);
             Jmx.snapshot("both");
-        }
-    }
-
-    static Object invoke(String operation, Object... longs) {
-        String[] types = new String[longs.length];
-        Arrays.fill(types, "long");
-        try {
-            return ManagementFactory.getPlatformMBeanServer().invoke(new ObjectName(Jmx.BEAN), operation, longs, types);
-        } catch (JMException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -135,7 +135,7 @@ class GlFeaturesIT {
     void theBeansOperationsWorkOnTheContextsThread() {
         Output output = GlForks.host(GlFeatures.class, "measure", "endFrame").run();
 
-        assertThat(output.fact("measured")).isEqualTo("true 2");
+        assertThat(output.fact("measured")).isEqualTo("complete [frames=1 dropped=0 {before=1, before/inside=1}]");
         GlForks.assertClean(output, "endFrame");
         assertThat(output.fact("flushed0")).isEqualTo("true");
         output.totals("flushed").assertExactly(FRAMES, ONE_PASS);

@@ -26,18 +26,19 @@ class GlHelpersIT {
 
     @Test
     void workThatIsFinishedWhenItsContextIsLeftIsMeasured() {
-        assertThat(output.fact("finished")).isEqualTo("true {bake=1, main=1} dropped=0");
+        assertThat(output.fact("finished"))
+                .isEqualTo("complete [frames=1 dropped=0 {bake=1}, frames=1 dropped=0 {main=1}]");
     }
 
     @Test
     void theUnreadPassOfADestroyedContextIsCounted() {
-        assertThat(output.fact("destroyed")).isEqualTo("true {main=1} dropped=1");
+        assertThat(output.fact("destroyed")).isEqualTo("complete [frames=0 dropped=1 {}, frames=1 dropped=0 {main=1}]");
     }
 
     @Test
     void aPassThatWasLeftOpenSpoilsOnlyItsOwnMeasurement() {
-        assertThat(output.fact("leftOpen")).startsWith("false");
-        assertThat(output.fact("later")).isEqualTo("true {main=1} dropped=0");
+        assertThat(output.fact("leftOpen")).startsWith("incomplete");
+        assertThat(output.fact("later")).isEqualTo("complete [frames=1 dropped=0 {main=1}]");
     }
 
     @Test

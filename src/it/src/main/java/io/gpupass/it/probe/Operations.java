@@ -1,6 +1,5 @@
-package io.gpupass.it.frames;
+package io.gpupass.it.probe;
 
-import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -14,27 +13,27 @@ import javax.management.openmbean.CompositeData;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the MXBean's operations, and puts their results into one line. */
-final class Operations {
-    static final long PATIENCE_MS = 20_000;
+public final class Operations {
+    public static final long PATIENCE_MS = 20_000;
 
     private Operations() {}
 
-    static void call(String operation) {
+    public static void call(String operation) {
         invoke(operation);
     }
 
-    static boolean flush(long timeoutMs) {
+    public static boolean flush(long timeoutMs) {
         return Boolean.TRUE.equals(invoke("flush", timeoutMs));
     }
 
     /** Returns a text such as {@code flushed frames=2 dropped=0 {main=2}}. */
-    static String flushedTotals() {
+    public static String flushedTotals() {
         return (flush(PATIENCE_MS) ? "flushed " : "late ")
                 + describe((CompositeData) Jmx.attribute(Jmx.BEAN, "Totals"));
     }
 
     /** Returns the different orders of passes among the frames that were kept. */
-    static Set<List<String>> kindsOfFrames() {
+    public static Set<List<String>> kindsOfFrames() {
         Set<List<String>> kinds = new LinkedHashSet<>();
         if (invoke("framesSince", 0) instanceof CompositeData[] frames) {
             for (CompositeData frame : frames) {
@@ -46,12 +45,12 @@ final class Operations {
         return kinds;
     }
 
-    static String measure(Runnable work) {
+    public static String measure(Runnable work) {
         return measure(PATIENCE_MS, work);
     }
 
     /** Returns a text such as {@code complete [frames=2 dropped=0 {main=2}]}, with a report for each device. */
-    static String measure(long timeoutMs, Runnable work) {
+    public static String measure(long timeoutMs, Runnable work) {
         long id = Long.parseLong(String.valueOf(invoke("beginMeasurement")));
         work.run();
         if (!(invoke("endMeasurement", id, timeoutMs) instanceof CompositeData measurement)) {
@@ -60,6 +59,7 @@ final class Operations {
         return (Boolean.TRUE.equals(measurement.get("complete")) ? "complete " : "incomplete ")
                 + Arrays.stream((CompositeData[]) measurement.get("devices"))
                         .map(Operations::describe)
+                        .sorted()
                         .toList();
     }
 
