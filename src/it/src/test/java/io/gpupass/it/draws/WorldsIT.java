@@ -83,9 +83,9 @@ class WorldsIT {
 
     @Test
     void theLogHasALineForAWindowAndATableAtExit() {
-        assertThat(output.lines("[GPU-DRAW f#12]").get(0))
-                .matches(
-                        "\\[GPU-DRAW f#12] pass=main( \\| (World\\.\\w+|<pass>|<not sampled>) \\d+\\.\\d+ms){4,5} \\| samples: \\d+");
+        // A slow first frame makes the pass look changed, which adds this one entry.
+        assertThat(output.lines("[GPU-DRAW f#12]").get(0).replaceFirst(" \\| <not sampled> \\d+\\.\\d+ms", ""))
+                .matches("\\[GPU-DRAW f#12] pass=main( \\| (World\\.\\w+|<pass>) \\d+\\.\\d+ms){4} \\| samples: \\d+");
         assertThat(output.messages("\\d+% +\\d+  main: World.water$")).hasSize(11);
     }
 
