@@ -301,7 +301,7 @@ final class GlPasses {
             pass.target = target;
             pass.site = site;
             pass.walked = walked;
-            pass.hasCounters = newKind != PassKind.TRANSFER && queries.beginCounting(pass.counters);
+            pass.hasCounters = newKind.isCountable() && queries.beginCounting(pass.counters);
             pass.counted = pass.hasCounters;
         } else if (newKind == PassKind.COMPUTE) {
             untimed.path = path;
