@@ -22,7 +22,7 @@ import java.util.function.IntFunction;
  * They also leave the pass the time of its load and store.
  *
  * <p>The shares also stand for frames whose sweep is not over. If a pass has meanwhile become slower or faster, any of
- * its draws may be off by that difference, so that much of the pass is given to none of them.
+ * its draws may be off by that difference. That amount of the pass is therefore given to none of them.
  */
 public final class DrawProfile {
     /** A pass counts as unchanged while it is within this share of the time that it took when it was sampled. */
