@@ -57,7 +57,7 @@ public final class DrawSampler implements DrawSource {
 
     // The rest belongs to the thread that ends a frame.
 
-    private final SplittableRandom random = new SplittableRandom();
+    private final SplittableRandom random;
     private int[] order = {0};
     private int visited;
     private boolean retracing;
@@ -67,6 +67,11 @@ public final class DrawSampler implements DrawSource {
     private int mostDrawsBefore;
 
     public DrawSampler(List<String> skip, DeviceHealth health) {
+        this(skip, health, new SplittableRandom());
+    }
+
+    DrawSampler(List<String> skip, DeviceHealth health, SplittableRandom random) {
+        this.random = random;
         this.health = health;
         table = new DrawTable(new HostStack(skip), () -> health.say(DrawCause.TABLE_FULL));
     }

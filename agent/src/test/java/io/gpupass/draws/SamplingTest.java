@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** From the choice of draws to a pass's entries, on a GPU whose true times are known. */
 class SamplingTest {
-    private final SimulatedPass pass = new SimulatedPass();
+    private final SimulatedPass pass = new SimulatedPass(1);
 
     @Test
     void largeDrawsGetTheirTrueShares() {
@@ -154,6 +154,61 @@ class SamplingTest {
         Map<String, Double> percent = pass.percent();
         assertThat(percent.get("terrain")).isCloseTo(100.0 * 25 * 5 / (25 * 5 + 8 * 20), within(0.5));
         assertThat(percent.get("<not sampled>")).isCloseTo(100.0 * 8 * 20 / (25 * 5 + 8 * 20), within(0.5));
+    }
+
+    @Test
+    void aStallInOneSampleDoesNotStandForItsWholeSweep() {
+        List<Draw> draws = join(draws("terrain", 2_000, 11), draws("water", 40, 1_350), draws("foliage", 400, 50));
+        pass.run(1_000, draws);
+        pass.stallInNextSample(2_000_000);
+        pass.run(1_000, draws);
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("terrain")).isCloseTo(22, within(2.5));
+        assertThat(percent.get("water")).isCloseTo(54, within(2.5));
+    }
+
+    @Test
+    void stallsThatNoSampleCaughtDoNotGoToTheTinyDraws() {
+        List<Draw> tiny = draws("terrain", 2_000, 11);
+        pass.run(2_000, frame -> join(tiny, draws("water", 1, frame % 400 == 399 ? 8_074_000 : 74_000), List.of()));
+        assertThat(pass.percent().get("terrain")).isCloseTo(100.0 * 22 / 120, within(2.0));
+        assertThat(pass.percent().get("<pass>")).isLessThan(5);
+    }
+
+    @Test
+    void aDrawThatIsSlowNowAndThenGetsItsTime() {
+        List<Draw> rest = draws("terrain", 63, 10_000);
+        pass.run(20_000, frame -> join(rest, draws("water", 1, frame % 25 == 0 ? 15_850_000 : 0), List.of()));
+        // About 200 of its slow frames are sampled, which leaves a standard deviation of 3.5 points.
+        assertThat(pass.percent().get("water")).isCloseTo(50, within(10.0));
+        assertThat(pass.percent().get("terrain")).isCloseTo(50, within(0.5));
+    }
+
+    @Test
+    void aPassThatRunsNowAndThenDoesNotKeepTheTimeOfDrawsThatMissedTheirTurn() {
+        pass.sitOut(1);
+        int missed = 0;
+        for (int trial = 0; trial < 30; trial++) {
+            pass.forget();
+            for (int run = 0; run < 6; run++) {
+                pass.run(1, draws("terrain", 100, 10_000));
+                pass.sitOut(9);
+            }
+            assertThat(pass.percent().getOrDefault("<pass>", 0.0)).isLessThanOrEqualTo(5);
+            missed += pass.percent().containsKey("<not sampled>") ? 1 : 0;
+        }
+        assertThat(missed).isPositive();
+    }
+
+    @Test
+    void aDrawThatBecameSlowAfterItsTurnIsNotBlamedOnThePass() {
+        List<Draw> terrain = draws("terrain", 250, 20_000);
+        for (int trial = 0; trial < 20; trial++) {
+            SimulatedPass fresh = new SimulatedPass(trial);
+            fresh.run(1 + 16 + 12, join(terrain, draws("water", 1, 20_000), List.of()));
+            fresh.run(4 + 1, join(terrain, draws("water", 1, 20_000_000), List.of()));
+            assertThat(fresh.percent().getOrDefault("<pass>", 0.0)).isLessThan(1);
+        }
     }
 
     private static List<Draw> draws(String pipeline, int count, long ns) {

@@ -34,23 +34,32 @@ final class SimulatedPass implements DrawCursor.Wing {
     private static final long STALL_NS = 4_000;
     private static final long MAX_BACKLOG_NS = 4_000;
     private static final long JITTER_NS = 1_000;
+    private static final long OTHER_NS = 1_000_000;
 
     record Draw(String pipeline, long ns) {}
 
     private final FakeReporter reporter = new FakeReporter();
-    private final DrawSampler sampler =
-            new DrawSampler(List.of(), new DeviceHealth(Options.parse("", Map.of()), reporter));
-    private final DrawCursor cursor = new DrawCursor(sampler, this);
+    private final DrawSampler sampler;
+    private final DrawCursor cursor;
     private final DrawSums sums = new DrawSums();
-    private final Sweeps sweeps = new Sweeps(sampler, (shares, nanos) -> sums.addAll(shares));
+    private final Sweeps sweeps;
     private final List<DrawSample> samples = new ArrayList<>();
-    private final SplittableRandom random = new SplittableRandom(1);
+    private final SplittableRandom random;
     private String pipeline = "";
     private long nowNs;
     private long stampedNs;
     private long frames;
+    private long runs;
     private long totalNs;
     private int walks;
+    private long sampledStallNs;
+
+    SimulatedPass(long seed) {
+        random = new SplittableRandom(seed);
+        sampler = new DrawSampler(List.of(), new DeviceHealth(Options.parse("", Map.of()), reporter), random.split());
+        cursor = new DrawCursor(sampler, this);
+        sweeps = new Sweeps(sampler, (shares, nanos) -> sums.addAll(shares));
+    }
 
     void run(int count, List<Draw> draws) {
         run(count, frame -> draws);
@@ -79,6 +88,17 @@ final class SimulatedPass implements DrawCursor.Wing {
         }
     }
 
+    /** Runs frames that record a draw, but in which this pass has no part. */
+    void sitOut(int count) {
+        for (int i = 0; i < count; i++) {
+            record(false, List.of(new Draw("elsewhere", 0)));
+            sampler.frameEnded();
+            Pass other =
+                    new Pass(2, PassKind.RENDER, 0, 0, OTHER_NS, OTHER_NS, 0, null, List.of(), List.copyOf(samples));
+            sweeps.add(new Frame(++frames, OTHER_NS, 0, 0, List.of(other), List.of(), HostTimes.NONE));
+        }
+    }
+
     private void record(boolean kept, List<Draw> draws) {
         samples.clear();
         stampedNs = 0;
@@ -87,17 +107,29 @@ final class SimulatedPass implements DrawCursor.Wing {
         for (Draw draw : draws) {
             pipeline = draw.pipeline();
             cursor.draw();
-            nowNs += draw.ns();
+            nowNs += draw.ns() + (sampledStallNs > 0 && stampedNs > 0 ? takeStall() : 0);
         }
         cursor.pause();
+    }
+
+    private long takeStall() {
+        long ns = sampledStallNs;
+        sampledStallNs = 0;
+        return ns;
     }
 
     private void endFrame() {
         sampler.frameEnded();
         long ns = Math.max(nowNs + OWN_NS / 2, stampedNs + LEAST_FLOOR_NS);
         totalNs += ns;
+        runs++;
         Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));
         sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
+    }
+
+    /** The GPU will stand still for this long, once, in the next draw that is sampled. */
+    void stallInNextSample(long ns) {
+        sampledStallNs = ns;
     }
 
     void exit() {
@@ -108,21 +140,22 @@ final class SimulatedPass implements DrawCursor.Wing {
     void forget() {
         sums.take();
         frames = 0;
+        runs = 0;
         totalNs = 0;
         walks = 0;
     }
 
     Map<String, Double> percent() {
         var pass = new Report.Entry(
-                "main", "render", "", "", Report.ms(totalNs), frames, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
+                "main", "render", "", "", Report.ms(totalNs), runs, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
         var report = new Report("", "vulkan", 1, frames, frames, 0, 0, 0, 0, 0, 0, "", 0, 0, List.of(pass));
-        return new DrawProfile(report, true, sums.shares(), label -> "main", sampler::node)
+        return new DrawProfile(report, true, sums.shares(), label -> label == 1 ? "main" : "other", sampler::node)
                 .report().passes().get(0).entries().stream()
                         .collect(toMap(DrawReport.Entry::label, entry -> 100 * entry.totalMs() / Report.ms(totalNs)));
     }
 
     double meanNs() {
-        return (double) totalNs / frames;
+        return (double) totalNs / runs;
     }
 
     int walks() {

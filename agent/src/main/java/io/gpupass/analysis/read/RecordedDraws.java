@@ -39,6 +39,8 @@ final class RecordedDraws {
                 event.getInt("node"),
                 event.getLong("durationNs"),
                 event.getLong("floorNs"),
+                event.hasField("stallNs") ? event.getLong("stallNs") : 0,
+                event.hasField("spreadNs") ? event.getLong("spreadNs") : 0,
                 event.getLong("samples")));
     }
 

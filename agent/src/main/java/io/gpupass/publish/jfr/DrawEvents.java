@@ -58,6 +58,14 @@ final class DrawEvents {
 
         @Label("Samples")
         long samples;
+
+        @Label("In Stalled Frames")
+        @Timespan
+        long stallNs;
+
+        @Label("Sampling Spread")
+        @Timespan
+        long spreadNs;
     }
 
     private final int device;
@@ -83,6 +91,8 @@ final class DrawEvents {
         event.durationNs = share.ns();
         event.floorNs = share.floorNs();
         event.samples = share.samples();
+        event.stallNs = share.stallNs();
+        event.spreadNs = share.spreadNs();
         event.commit();
     }
 

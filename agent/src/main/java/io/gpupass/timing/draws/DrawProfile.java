@@ -6,7 +6,6 @@ import io.gpupass.model.draws.DrawReport;
 import io.gpupass.model.draws.DrawShare;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -16,10 +15,6 @@ import java.util.function.IntFunction;
 
 /**
  * The passes of a report, each divided among the nodes that its samples name. Live reports and recordings share it.
- *
- * <p>A pass's draws get what their samples measured and never more. The rest belongs to the pass itself. Where the
- * samples add up to more than the pass, those at the timestamps' floor give way first, since they are upper bounds.
- * They also leave the pass the time of its load and store.
  *
  * <p>The shares also stand for frames whose sweep is not over. If a pass has meanwhile become slower or faster, any of
  * its draws may be off by that difference. That amount of the pass is therefore given to none of them.
@@ -120,53 +115,37 @@ public final class DrawProfile {
     }
 
     private List<Slice> slices(Report.Entry pass) {
-        Collection<DrawShare> shares =
-                byPass.getOrDefault(pass.label(), Map.of()).values();
-        double passNs = 0;
-        double ownNs = 0;
-        double sureNs = 0;
-        double floorNs = 0;
-        for (DrawShare share : shares) {
-            if (share.isWholePass()) {
-                passNs += (double) share.ns();
-                ownNs += (double) share.floorNs();
-            } else {
-                sureNs += (double) (share.ns() - share.floorNs());
-                floorNs += (double) share.floorNs();
-            }
-        }
-        double sureFactor = sureNs > passNs ? passNs / sureNs : 1;
-        double floorFactor = floorNs == 0 ? 0 : Math.min(1, Math.max(0, passNs - ownNs - sureNs) / floorNs);
-        List<Slice> slices = new ArrayList<>();
-        double dividedMs = dividedMs(pass);
-        double restMs = dividedMs;
-        for (DrawShare share : shares) {
-            if (!share.isWholePass() && passNs > 0) {
-                double ns = (share.ns() - share.floorNs()) * sureFactor + share.floorNs() * floorFactor;
-                double ms = ns / passNs * dividedMs;
-                slices.add(new Slice(nodes.apply(share.node()), ms, share.samples(), 2 * share.floorNs() > share.ns()));
-                restMs -= ms;
-            }
-        }
-        slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0, false));
-        if (dividedMs < pass.totalMs()) {
-            slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - dividedMs, 0, false));
-        }
-        return slices;
-    }
-
-    /** Returns the part of the pass's time for which its shares can stand. */
-    private double dividedMs(Report.Entry pass) {
         Map<Integer, DrawShare> shares = byPass.getOrDefault(pass.label(), Map.of());
         DrawShare whole = shares.get(DrawNode.ROOT.id());
         if (whole == null || whole.samples() == 0) {
             // Without any shares, draws are off. Otherwise this pass is newer than the last sweep.
-            return byPass.isEmpty() ? pass.totalMs() : 0;
+            return List.of(new Slice(byPass.isEmpty() ? DrawNode.ROOT : NOT_SAMPLED, pass.totalMs(), 0, false));
         }
+        List<DrawShare> draws =
+                shares.values().stream().filter(share -> !share.isWholePass()).toList();
+        if (draws.isEmpty() || whole.ns() <= 0) {
+            return List.of(new Slice(DrawNode.ROOT, pass.totalMs(), 0, false));
+        }
+        Division division = new Division(whole, draws);
+        double dividedMs = dividedMs(pass, whole);
+        double missedMs = division.missedPart() > STEADY ? division.missedPart() * dividedMs : 0;
+        double restMs = dividedMs - missedMs;
+        List<Slice> slices = new ArrayList<>();
+        for (DrawShare share : draws) {
+            double ms = division.partOf(share) * dividedMs;
+            slices.add(new Slice(nodes.apply(share.node()), ms, share.samples(), 2 * share.floorNs() > share.ns()));
+            restMs -= ms;
+        }
+        slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0, false));
+        slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - dividedMs + missedMs, 0, false));
+        return slices;
+    }
+
+    /** Returns the part of the pass's time for which its shares can stand. */
+    private double dividedMs(Report.Entry pass, DrawShare whole) {
         double sampledMs = Report.ms(whole.ns());
         double changeMs = Math.abs(pass.totalMs() - sampledMs / (double) whole.samples() * (double) pass.passes());
-        boolean hasDraws = shares.size() > 1;
-        if (!hasDraws || changeMs <= STEADY * pass.totalMs()) {
+        if (changeMs <= STEADY * pass.totalMs()) {
             return pass.totalMs();
         }
         return Math.max(pass.totalMs() - changeMs, coversShares ? Math.min(sampledMs, pass.totalMs()) : 0);

@@ -24,7 +24,7 @@ final class ShortSamples {
 
         /** Returns true if this sample begins no later than shortly after that place. */
         boolean follows(int otherLabel, long placeNs) {
-            return label == otherLabel && offsetNs < placeNs + Sweeps.FLOOR_NS;
+            return label == otherLabel && offsetNs < placeNs + SampleWeigher.FLOOR_NS;
         }
     }
 

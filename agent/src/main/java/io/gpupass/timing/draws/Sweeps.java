@@ -1,8 +1,9 @@
 package io.gpupass.timing.draws;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
-import io.gpupass.model.draws.DrawNode;
 import io.gpupass.model.draws.DrawSample;
 import io.gpupass.model.draws.DrawShare;
 import io.gpupass.model.draws.DrawSource;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ObjLongConsumer;
 
 /**
@@ -17,18 +19,6 @@ import java.util.function.ObjLongConsumer;
  * once, so half of one is a picture of half of the frame, in which the costliest draw may be missing.
  */
 public final class Sweeps {
-    /**
-     * On an NVIDIA card, two timestamps around next to nothing lie 0.6 to 1.6 us apart. A sample below this length may
-     * be mostly that.
-     */
-    static final long FLOOR_NS = 3_000;
-
-    /** Where timestamps crowd each other, about one in a hundred stalls, though for less than this. */
-    private static final long STALL_NS = 10_000;
-
-    /** What one timestamp may add to a pass. */
-    private static final long STAMP_NS = 600;
-
     /** The timestamps may add this share to a pass, or {@link #ALLOWED_NS} to a short one. */
     private static final double ALLOWED_SHARE = 0.01;
 
@@ -39,19 +29,14 @@ public final class Sweeps {
 
     private final DrawSource source;
     private final ObjLongConsumer<List<DrawShare>> output;
+    private final SampleWeigher weigher;
+    private final Stalls stalls = new Stalls();
 
-    /** Holds the passes' times, and the samples that are taken in every frame. */
-    private final DrawSums exact = new DrawSums();
+    /** For each pass name, its passes in the held frames. */
+    private final Map<Integer, SweptPass> passes = new HashMap<>();
 
-    private final DrawSums sampled = new DrawSums();
-    private final ShortSamples shortSamples = new ShortSamples(sampled);
-    private final LoadsAndStores loadsAndStores = new LoadsAndStores();
-
-    /** For each pass name, what the timestamps would have cost if they had been written in every frame. */
-    private final Map<Integer, Long> costNs = new HashMap<>();
-
-    /** For each pass name, the time of its passes so far in the frame that is being added. */
-    private final Map<Integer, Long> frameNs = new HashMap<>();
+    /** The labels of the last frame that was held. */
+    private Set<Integer> lastLabels = Set.of();
 
     private int sweep;
     private int sweepFrames;
@@ -71,6 +56,7 @@ public final class Sweeps {
     public Sweeps(DrawSource source, ObjLongConsumer<List<DrawShare>> output) {
         this.source = source;
         this.output = output;
+        weigher = new SampleWeigher(source);
     }
 
     public void add(Frame frame) {
@@ -103,11 +89,21 @@ public final class Sweeps {
         if (heldFrames++ == 0) {
             heldSinceNanos = frame.host().submitNanos();
         }
-        frameNs.clear();
-        for (Pass pass : frame.passes()) {
-            exact.add(new DrawShare(pass.label(), DrawNode.ROOT.id(), pass.durationNs(), 0, 1));
-            loadsAndStores.add(pass);
-            addSamples(pass, frameNs.merge(pass.label(), pass.durationNs(), Long::sum) - pass.durationNs());
+        Map<Integer, List<Pass>> byLabel = frame.passes().stream().collect(groupingBy(Pass::label));
+        byLabel.forEach(this::hold);
+        lastLabels = byLabel.keySet();
+    }
+
+    private void hold(int label, List<Pass> ofFrame) {
+        long frameNs = ofFrame.stream().mapToLong(Pass::durationNs).sum();
+        SweptPass swept = passes.computeIfAbsent(label, key -> new SweptPass());
+        long stallNs = stalls.add(label, frameNs);
+        swept.addFrame(frameNs, stallNs, lastLabels.contains(label));
+        long earlierNs = 0;
+        for (Pass pass : ofFrame) {
+            swept.add(pass);
+            weigher.add(pass, earlierNs, stallNs);
+            earlierNs += pass.durationNs();
         }
     }
 
@@ -134,77 +130,31 @@ public final class Sweeps {
         }
     }
 
-    /** Short samples that touch cannot be told apart, so they go together to the node that they share. */
-    private void addSamples(Pass pass, long earlierNs) {
-        List<DrawSample> samples = pass.draws();
-        long trustedNs = isCrowded(samples) ? STALL_NS : FLOOR_NS;
-        for (int at = 0; at < samples.size(); ) {
-            DrawSample first = samples.get(at++);
-            DrawNode node = source.node(first.node());
-            boolean isShort = first.durationNs() < trustedNs;
-            long ns = first.durationNs();
-            while (isShort && at < samples.size() && isShortAndAt(samples.get(at), first.startNs() + ns, trustedNs)) {
-                node = node.sharedWith(source.node(samples.get(at).node()));
-                ns += samples.get(at++).durationNs();
-            }
-            if (node.isRoot()) {
-                continue;
-            }
-            if ((isShort || ns < STALL_NS) && first.weight() > 1) {
-                long offsetNs = earlierNs + first.startNs() - pass.startNs();
-                shortSamples.add(new ShortSamples.Sample(pass.label(), node.id(), offsetNs, ns, first.weight()));
-            } else {
-                DrawShare share = new DrawShare(pass.label(), node.id(), ns * first.weight(), isShort ? ns : 0, 1);
-                (first.weight() == 1 ? exact : sampled).add(share);
-            }
-        }
-        if (!samples.isEmpty() && samples.get(0).turn() != DrawSample.EVERY_FRAME) {
-            long stamps = samples.size() + 1L;
-            costNs.merge(pass.label(), stamps * STAMP_NS * samples.get(0).weight(), Long::sum);
-        }
-    }
-
-    private static boolean isCrowded(List<DrawSample> samples) {
-        int atFloor = 0;
-        for (DrawSample sample : samples) {
-            atFloor += sample.durationNs() < FLOOR_NS ? 1 : 0;
-        }
-        return 2 * atFloor > samples.size();
-    }
-
-    private static boolean isShortAndAt(DrawSample sample, long startNs, long trustedNs) {
-        return sample.durationNs() < trustedNs && sample.startNs() == startNs;
-    }
-
-    /** The weights assume that the held frames are one sweep, so {@code sweeps} says how many they really are. */
+    /** {@code sweeps} says how many sweeps the held frames are. */
     private void release(double sweeps) {
-        shortSamples.flush();
-        loadsAndStores.moveTo(exact);
-        List<DrawShare> shares = new ArrayList<>(exact.take());
-        pace(shares);
-        sampled.take().forEach(share -> shares.add(share.times(sweeps)));
+        List<DrawShare> shares = new ArrayList<>();
+        passes.forEach((label, pass) -> shares.add(pass.share(label, heldFrames, sweepFrames)));
+        shares.addAll(weigher.take(sweeps));
+        pace();
+        passes.clear();
         heldFrames = 0;
         output.accept(shares, heldSinceNanos);
     }
 
     /** Asks for sweeps so long that no pass, and no frame, pays more than is allowed for the timestamps. */
-    private void pace(List<DrawShare> shares) {
+    private void pace() {
         double frames = 1;
         double allCostNs = 0;
         double allPassesNs = 0;
-        for (DrawShare share : shares) {
-            if (share.isWholePass()) {
-                double ns = costNs.getOrDefault(share.label(), 0L);
-                frames = Math.max(frames, ns / allowedNs((double) share.ns()));
-                allCostNs += ns;
-                allPassesNs += (double) share.ns();
-            }
+        for (SweptPass pass : passes.values()) {
+            frames = Math.max(frames, (double) pass.costNs() / allowedNs((double) pass.ns()));
+            allCostNs += (double) pass.costNs();
+            allPassesNs += (double) pass.ns();
         }
-        if (!costNs.isEmpty()) {
+        if (allCostNs > 0) {
             int spreadFrames = (int) Math.ceil(Math.max(frames, allCostNs / allowedNs(allPassesNs)));
             longestSweepFrames = Math.max(longestSweepFrames, spreadFrames);
             source.spreadOver(spreadFrames);
-            costNs.clear();
         }
     }
 
