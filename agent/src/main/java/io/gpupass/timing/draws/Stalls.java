@@ -14,16 +14,16 @@ final class Stalls {
     /** This many of the recent frames may have stalled themselves. The longest of the others is the measure. */
     private static final int RECENT_STALLS = 3;
 
-    private static final class Recent {
+    private static final class LastTimes {
         final long[] ns = new long[RECENT_FRAMES];
         int next;
     }
 
-    private final Map<Integer, Recent> byLabel = new HashMap<>();
+    private final Map<Integer, LastTimes> byLabel = new HashMap<>();
 
     /** Adds the time of one frame's passes with this label. Returns by how much it stands out, or zero. */
     long add(int label, long frameNs) {
-        Recent recent = byLabel.computeIfAbsent(label, key -> new Recent());
+        LastTimes recent = byLabel.computeIfAbsent(label, key -> new LastTimes());
         long[] sorted = recent.ns.clone();
         Arrays.sort(sorted);
         long usualNs = sorted[RECENT_FRAMES - 1 - RECENT_STALLS];
