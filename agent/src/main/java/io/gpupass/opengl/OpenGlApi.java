@@ -94,7 +94,6 @@ public final class OpenGlApi implements Api {
 
     @Override
     public Object newHook(Class<?> type) throws ReflectiveOperationException {
-        LwjglVersion.require(type.getClassLoader());
         return type.getConstructor(OpenGlApi.class, GlCalls.class).newInstance(this, sharedCalls());
     }
 

@@ -3,7 +3,6 @@ package io.gpupass.timing;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
-import io.gpupass.model.PassKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,7 +35,7 @@ public final class JobHint {
         }
         Set<String> step = new HashSet<>();
         for (Pass pass : frame.passes()) {
-            if (pass.kind() != PassKind.TRANSFER && pass.kind() != PassKind.BUILD) {
+            if (pass.kind().runsShaders()) {
                 step.add(texts.apply(pass.label()));
             }
         }

@@ -70,7 +70,9 @@ final class Linker implements IntFunction<@Nullable Object> {
         Api api = Objects.requireNonNull(binding.api);
         try {
             String hook = api.hookClass();
-            return api.newHook(new AdapterLoader(binding.loader.get(), hook).loadClass(hook));
+            ClassLoader host = binding.loader.get();
+            LwjglVersion.require(host);
+            return api.newHook(new AdapterLoader(host, hook).loadClass(hook));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             api.cannotLink(e.getCause() != null ? e.getCause() : e);
             return null;

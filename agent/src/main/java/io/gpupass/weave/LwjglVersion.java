@@ -10,7 +10,7 @@ public final class LwjglVersion {
     private LwjglVersion() {}
 
     /** Throws unless the LWJGL that this loader sees is one of them. */
-    public static void require(@Nullable ClassLoader loader) throws ReflectiveOperationException {
+    static void require(@Nullable ClassLoader loader) throws ReflectiveOperationException {
         Class<?> type = Class.forName("org.lwjgl.Version", true, loader);
         int major = type.getField("VERSION_MAJOR").getInt(null);
         int minor = type.getField("VERSION_MINOR").getInt(null);

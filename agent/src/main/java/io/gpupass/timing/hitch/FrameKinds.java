@@ -3,7 +3,6 @@ package io.gpupass.timing.hitch;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
-import io.gpupass.model.PassKind;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -61,7 +60,7 @@ final class FrameKinds {
         long last = 0;
         for (int i = 0; i < frame.passes().size(); i++) {
             Pass pass = frame.passes().get(i);
-            if (pass.kind() != PassKind.TRANSFER && pass.kind() != PassKind.BUILD) {
+            if (pass.kind().runsShaders()) {
                 last = pass.label() + 1L;
                 first = first == 0 ? last : first;
             }

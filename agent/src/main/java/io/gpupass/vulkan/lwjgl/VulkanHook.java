@@ -8,8 +8,6 @@ import io.gpupass.vulkan.driver.GpuException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.Version;
-import org.lwjgl.system.Pointer;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkQueue;
@@ -18,24 +16,13 @@ import org.lwjgl.vulkan.VkQueue;
 public final class VulkanHook extends Hook {
     private static final Call[] CALLS = Call.values();
     private static final int DRAW = List.of(CALLS).indexOf(Call.DRAW);
-    private static final int OLDEST_LWJGL = 30203;
-    private static final int NEXT_MAJOR_LWJGL = 40000;
 
     private final VulkanApi api;
     private final HostDevices devices;
     private final DrawCalls drawCalls;
     private final boolean draws;
 
-    public VulkanHook(VulkanApi api) throws ReflectiveOperationException {
-        // Read by reflection, because the compiler would copy the constants of the LWJGL that it sees.
-        int major = Version.class.getField("VERSION_MAJOR").getInt(null);
-        int minor = Version.class.getField("VERSION_MINOR").getInt(null);
-        int revision = Version.class.getField("VERSION_REVISION").getInt(null);
-        int version = major * 10000 + minor * 100 + revision;
-        if (version < OLDEST_LWJGL || version >= NEXT_MAJOR_LWJGL || !Pointer.BITS64) {
-            throw new UnsupportedOperationException(
-                    "this is LWJGL " + major + "." + minor + "." + revision + (Pointer.BITS64 ? "" : ", 32-bit"));
-        }
+    public VulkanHook(VulkanApi api) {
         this.api = api;
         draws = api.wantsDraws();
         devices = new HostDevices(api);

@@ -259,7 +259,7 @@ public final class Recording {
         passesBeforeLast = passes;
         droppedBeforeLast = dropped;
         passes++;
-        hasWork |= kind != PassKind.TRANSFER && kind != PassKind.BUILD;
+        hasWork |= kind.runsShaders();
     }
 
     /** Takes the last {@link #countPass} back, because the host's command threw before it reached the driver. */

@@ -106,7 +106,7 @@ final class Replay {
         boolean inseparable = sharesEncoder(step);
         Row before = step.follows() || inseparable ? previous : null;
         previous = null;
-        if (step.kind() != PassKind.TRANSFER && step.kind() != PassKind.BUILD) {
+        if (step.kind().runsShaders()) {
             group().frame().noteSite(step.site());
         }
         if (into == null || slice == null || !slice.covers(step) || (room == 0 && before == null)) {
