@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** From the choice of draws to a pass's entries, on a GPU whose true times are known. */
 class SamplingTest {
@@ -209,6 +211,57 @@ class SamplingTest {
             fresh.run(4 + 1, join(terrain, draws("water", 1, 20_000_000), List.of()));
             assertThat(fresh.percent().getOrDefault("<pass>", 0.0)).isLessThan(1);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"99, 1", "1, 1", "1, 3"})
+    void aPassThatSitsFramesOutKeepsItsLoadAndStoreFromItsTinyDraws(int runs, int rests) {
+        pass.loadAndStoreTake(100_000);
+        for (int frame = 0; frame < 20_000; frame += runs + rests) {
+            pass.run(runs, draws("terrain", 2_000, 11));
+            pass.sitOut(rests, 2_000);
+        }
+        assertThat(pass.percent().get("terrain")).isCloseTo(18, within(3.0));
+        assertThat(pass.percent().get("<pass>")).isCloseTo(82, within(5.0));
+    }
+
+    @Test
+    void theLoadOfAPassThatSitsFramesOutCanGrow() {
+        for (long ownNs : new long[] {4_000, 100_000}) {
+            pass.loadAndStoreTake(ownNs);
+            pass.forget();
+            for (int run = 0; run < 20_000; run++) {
+                pass.run(1, draws("terrain", 2_000, 11));
+                pass.sitOut(1, 2_000);
+            }
+        }
+        assertThat(pass.percent().get("terrain")).isCloseTo(18, within(5.0));
+    }
+
+    @Test
+    void aRarePassWithoutAnySampleIsNotTakenForOneThatOnlyClears() {
+        int unsampled = 0;
+        for (int trial = 0; trial < 10; trial++) {
+            SimulatedPass rare = new SimulatedPass(trial);
+            for (int run = 0; run < 3; run++) {
+                rare.sitOut(300, 1_000);
+                rare.run(1, draws("bake", 4, 1_000_000));
+            }
+            rare.sitOut(2_100, 1_000);
+            assertThat(rare.profile().stacks()).noneMatch(stack -> stack.nodes().isEmpty() && stack.ns() > 100);
+            unsampled += rare.profile().collapsed().contains("<not sampled>") ? 1 : 0;
+        }
+        assertThat(unsampled).isPositive();
+    }
+
+    @Test
+    void aPassThatOnlyClearsKeepsItsTimeHoweverThatVaries() {
+        for (int frame = 0; frame < 100; frame++) {
+            pass.loadAndStoreTake(frame % 10 == 0 ? 1_000_000 : 4_000);
+            pass.run(1, List.of());
+            pass.sitOut(frame % 2);
+        }
+        assertThat(pass.profile().collapsed()).matches("main \\d+\n");
     }
 
     private static List<Draw> draws(String pipeline, int count, long ns) {

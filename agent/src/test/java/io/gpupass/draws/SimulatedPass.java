@@ -16,6 +16,7 @@ import io.gpupass.timing.draws.DrawSums;
 import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.vulkan.fake.FakeReporter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -53,6 +54,7 @@ final class SimulatedPass implements DrawCursor.Wing {
     private long totalNs;
     private int walks;
     private long sampledStallNs;
+    private long ownNs = OWN_NS;
 
     SimulatedPass(long seed) {
         random = new SplittableRandom(seed);
@@ -90,8 +92,12 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     /** Runs frames that record a draw, but in which this pass has no part. */
     void sitOut(int count) {
+        sitOut(count, 1);
+    }
+
+    void sitOut(int count, int draws) {
         for (int i = 0; i < count; i++) {
-            record(false, List.of(new Draw("elsewhere", 0)));
+            record(false, Collections.nCopies(draws, new Draw("elsewhere", 0)));
             sampler.frameEnded();
             Pass other =
                     new Pass(2, PassKind.RENDER, 0, 0, OTHER_NS, OTHER_NS, 0, null, List.of(), List.copyOf(samples));
@@ -102,7 +108,7 @@ final class SimulatedPass implements DrawCursor.Wing {
     private void record(boolean kept, List<Draw> draws) {
         samples.clear();
         stampedNs = 0;
-        nowNs = OWN_NS / 2 + random.nextLong(-JITTER_NS / 2, JITTER_NS / 2);
+        nowNs = ownNs / 2 + random.nextLong(-JITTER_NS / 2, JITTER_NS / 2);
         cursor.begin(kept);
         for (Draw draw : draws) {
             pipeline = draw.pipeline();
@@ -120,11 +126,15 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     private void endFrame() {
         sampler.frameEnded();
-        long ns = Math.max(nowNs + OWN_NS / 2, stampedNs + LEAST_FLOOR_NS);
+        long ns = Math.max(nowNs + ownNs / 2, stampedNs + LEAST_FLOOR_NS);
         totalNs += ns;
         runs++;
         Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));
         sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
+    }
+
+    void loadAndStoreTake(long ns) {
+        ownNs = ns;
     }
 
     /** The GPU will stand still for this long, once, in the next draw that is sampled. */
@@ -146,12 +156,15 @@ final class SimulatedPass implements DrawCursor.Wing {
     }
 
     Map<String, Double> percent() {
+        return profile().report().passes().get(0).entries().stream()
+                .collect(toMap(DrawReport.Entry::label, entry -> 100 * entry.totalMs() / Report.ms(totalNs)));
+    }
+
+    DrawProfile profile() {
         var pass = new Report.Entry(
                 "main", "render", "", "", Report.ms(totalNs), runs, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
         var report = new Report("", "vulkan", 1, frames, frames, 0, 0, 0, 0, 0, 0, "", 0, 0, List.of(pass));
-        return new DrawProfile(report, true, sums.shares(), label -> label == 1 ? "main" : "other", sampler::node)
-                .report().passes().get(0).entries().stream()
-                        .collect(toMap(DrawReport.Entry::label, entry -> 100 * entry.totalMs() / Report.ms(totalNs)));
+        return new DrawProfile(report, true, sums.shares(), label -> label == 1 ? "main" : "other", sampler::node);
     }
 
     double meanNs() {

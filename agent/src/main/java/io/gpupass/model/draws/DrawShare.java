@@ -8,7 +8,7 @@ package io.gpupass.model.draws;
  * @param floorNs the part of {@code ns} that may be only the timestamps' floor, and so is an upper bound; of
  *     a whole pass, the part that is known to lie before its first draw and after its last
  * @param stallNs another part of {@code ns}, which may be only a stall of the GPU in the sampled frame; of a whole
- *     pass, the time by which such frames stood out
+ *     pass, the time by which such frames stood out, and the time that may be its load and store
  * @param spreadNs of a whole pass, the standard deviation of the sum of its samples; otherwise zero
  * @param samples of a whole pass, how many times it ran
  */

@@ -8,7 +8,7 @@ import java.util.Collection;
  *
  * <p>Its draws get what their samples measured and never more. Upper bounds count only as far as the pass has time left
  * beside its load and store: first those that may be a stall, then those at the timestamps' floor. The latter get none
- * of the time by which stalled frames stood out.
+ * of the time by which stalled frames stood out, or that may yet prove to be load and store.
  *
  * <p>The rest belongs to the pass itself. But where the pass's time varies from frame to frame, its samples can fall
  * short of it by chance. A rest that chance explains belongs to nobody.

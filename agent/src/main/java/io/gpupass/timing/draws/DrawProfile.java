@@ -123,7 +123,7 @@ public final class DrawProfile {
         }
         List<DrawShare> draws =
                 shares.values().stream().filter(share -> !share.isWholePass()).toList();
-        if (draws.isEmpty() || whole.ns() <= 0) {
+        if (whole.ns() <= 0) {
             return List.of(new Slice(DrawNode.ROOT, pass.totalMs(), 0, false));
         }
         Division division = new Division(whole, draws);

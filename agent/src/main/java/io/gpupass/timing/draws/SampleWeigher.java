@@ -7,6 +7,7 @@ import io.gpupass.model.draws.DrawShare;
 import io.gpupass.model.draws.DrawSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** Turns the samples of one sweep into shares: it weights each, and says how much of it is only an upper bound. */
 final class SampleWeigher {
@@ -25,10 +26,12 @@ final class SampleWeigher {
     private final DrawSums exact = new DrawSums();
 
     private final DrawSums sampled = new DrawSums();
-    private final ShortSamples shortSamples = new ShortSamples(sampled);
+    private final ShortSamples shortSamples;
 
-    SampleWeigher(DrawSource source) {
+    /** {@code presence} gives, for a label, the part of the sweep's frames that had such a pass. */
+    SampleWeigher(DrawSource source, IntToDoubleFunction presence) {
         this.source = source;
+        shortSamples = new ShortSamples(sampled, presence);
     }
 
     /**

@@ -4,6 +4,8 @@ import io.gpupass.model.draws.DrawShare;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
 
 /**
  * Bounds the samples of one sweep that may be no more than the timestamps' floor.
@@ -32,10 +34,12 @@ final class ShortSamples {
             Comparator.comparingInt(Sample::label).thenComparingLong(Sample::offsetNs);
 
     private final DrawSums sums;
+    private final IntToDoubleFunction presence;
     private final List<Sample> held = new ArrayList<>();
 
-    ShortSamples(DrawSums sums) {
+    ShortSamples(DrawSums sums, IntToDoubleFunction presence) {
         this.sums = sums;
+        this.presence = presence;
     }
 
     void add(Sample sample) {
@@ -62,15 +66,18 @@ final class ShortSamples {
 
     /**
      * Offsets vary from frame to frame, so room that one sample leaves unused goes to the next. The last one has no next,
-     * and gets the mean room of the others.
+     * and gets the mean room of the others. In a pass that ran in half of the frames, half of the room between two samples
+     * belongs to draws that missed their turn.
      */
     private void divide(List<Sample> close) {
         int last = close.size() - 1;
-        long givenUpToNs = close.get(0).offsetNs();
-        long lastRoomNs = last == 0 ? close.get(0).ns() : (close.get(last).offsetNs() - givenUpToNs) / last;
+        double part = presence.applyAsDouble(close.get(0).label());
+        IntToLongFunction placeNs = i -> Math.round(part * (double) close.get(i).offsetNs());
+        long givenUpToNs = placeNs.applyAsLong(0);
+        long lastRoomNs = last == 0 ? close.get(0).ns() : (placeNs.applyAsLong(last) - givenUpToNs) / last;
         for (int i = 0; i <= last; i++) {
             Sample sample = close.get(i);
-            long roomNs = i == last ? lastRoomNs : close.get(i + 1).offsetNs() - givenUpToNs;
+            long roomNs = i == last ? lastRoomNs : placeNs.applyAsLong(i + 1) - givenUpToNs;
             long floorNs = Math.max(0, sample.ns() - roomNs);
             givenUpToNs += sample.ns() - floorNs;
             sums.add(new DrawShare(

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 
@@ -31,6 +32,7 @@ public final class Sweeps {
     private final ObjLongConsumer<List<DrawShare>> output;
     private final SampleWeigher weigher;
     private final Stalls stalls = new Stalls();
+    private final Map<Integer, PassEnds> ends = new HashMap<>();
 
     /** For each pass name, its passes in the held frames. */
     private final Map<Integer, SweptPass> passes = new HashMap<>();
@@ -56,7 +58,7 @@ public final class Sweeps {
     public Sweeps(DrawSource source, ObjLongConsumer<List<DrawShare>> output) {
         this.source = source;
         this.output = output;
-        weigher = new SampleWeigher(source);
+        weigher = new SampleWeigher(source, this::presence);
     }
 
     public void add(Frame frame) {
@@ -96,7 +98,8 @@ public final class Sweeps {
 
     private void hold(int label, List<Pass> ofFrame) {
         long frameNs = ofFrame.stream().mapToLong(Pass::durationNs).sum();
-        SweptPass swept = passes.computeIfAbsent(label, key -> new SweptPass());
+        SweptPass swept =
+                passes.computeIfAbsent(label, key -> new SweptPass(ends.computeIfAbsent(key, same -> new PassEnds())));
         long stallNs = stalls.add(label, frameNs);
         swept.addFrame(frameNs, stallNs, lastLabels.contains(label));
         long earlierNs = 0;
@@ -105,6 +108,10 @@ public final class Sweeps {
             weigher.add(pass, earlierNs, stallNs);
             earlierNs += pass.durationNs();
         }
+    }
+
+    private double presence(int label) {
+        return Objects.requireNonNull(passes.get(label)).presence(heldFrames, sweepFrames);
     }
 
     /** No more frames will come. The last sweep counts only if it is complete. */
@@ -133,7 +140,7 @@ public final class Sweeps {
     /** {@code sweeps} says how many sweeps the held frames are. */
     private void release(double sweeps) {
         List<DrawShare> shares = new ArrayList<>();
-        passes.forEach((label, pass) -> shares.add(pass.share(label, heldFrames, sweepFrames)));
+        passes.forEach((label, pass) -> shares.add(pass.finish(label, heldFrames, sweepFrames)));
         shares.addAll(weigher.take(sweeps));
         pace();
         passes.clear();

@@ -11,6 +11,7 @@ final class SweptPass {
     /** What one timestamp may add to a pass. */
     private static final long STAMP_NS = 600;
 
+    private final PassEnds ends;
     private long ns;
     private long stallNs;
     private long passes;
@@ -19,22 +20,21 @@ final class SweptPass {
     private long costNs;
     private boolean hasExactSamples;
     private boolean satOut;
+    private boolean mayDraw;
 
-    /** The shortest gaps between a pass's ends and its samples. With all its draws sampled, they are its load and store. */
-    private long beforeNs = Long.MAX_VALUE;
-
-    private long afterNs = Long.MAX_VALUE;
+    SweptPass(PassEnds ends) {
+        this.ends = ends;
+    }
 
     void add(Pass pass) {
         passes++;
+        mayDraw |= pass.kind().runsShaders();
+        ends.add(pass);
         List<DrawSample> samples = pass.draws();
         if (samples.isEmpty()) {
             return;
         }
         DrawSample first = samples.get(0);
-        DrawSample last = samples.get(samples.size() - 1);
-        beforeNs = Math.min(beforeNs, first.startNs() - pass.startNs());
-        afterNs = Math.min(afterNs, pass.startNs() + pass.durationNs() - last.startNs() - last.durationNs());
         hasExactSamples |= first.weight() == 1;
         if (first.turn() != DrawSample.EVERY_FRAME) {
             costNs += (samples.size() + 1L) * STAMP_NS * first.weight();
@@ -59,21 +59,31 @@ final class SweptPass {
         return costNs;
     }
 
+    /** Returns the part of the sweep's frames in which the pass ran, from 0 to 1. */
+    double presence(long heldFrames, long sweepFrames) {
+        return (double) frames / (double) allFrames(heldFrames, sweepFrames);
+    }
+
+    /** A sweep's first frames may have been held with the sweep before. They matter only if the pass missed them. */
+    private long allFrames(long heldFrames, long sweepFrames) {
+        return satOut ? Math.max(heldFrames, sweepFrames) : heldFrames;
+    }
+
     /**
-     * A sample stands for all frames of its sweep, which is exact only if the pass took as long in each. The spread
-     * assumes the worst: that all of the difference lies in one draw. A pass that sat some frames out may also have
-     * missed the turn of its first or last draw, so its load and store are not known.
+     * Ends the sweep. A sample stands for all its frames, which is exact only if the pass took as long in each. The spread
+     * assumes the worst: that all of the difference lies in one draw.
      */
-    DrawShare share(int label, long heldFrames, long sweepFrames) {
-        // A sweep's first frames may have been held with the sweep before. They matter only if the pass missed them.
-        long allFrames = satOut ? Math.max(heldFrames, sweepFrames) : heldFrames;
-        boolean sawEnds = beforeNs != Long.MAX_VALUE && (hasExactSamples || frames == allFrames);
-        long ownNs = sawEnds ? (beforeNs + afterNs) * passes : 0;
+    DrawShare finish(int label, long heldFrames, long sweepFrames) {
+        ends.endSweep(hasExactSamples || !mayDraw ? 1 : presence(heldFrames, sweepFrames));
+        long ownNs = ends.ns(passes, ns);
         if (hasExactSamples) {
             return new DrawShare(label, DrawNode.ROOT.id(), ns, ownNs, passes);
         }
-        double variance = (double) allFrames * squaredFrameNs - (double) ns * (double) ns;
+        double variance = (double) allFrames(heldFrames, sweepFrames) * squaredFrameNs - (double) ns * (double) ns;
         long spreadNs = Math.round(Math.sqrt(Math.max(0, variance)));
-        return new DrawShare(label, DrawNode.ROOT.id(), ns, ownNs, stallNs, spreadNs, passes);
+        // What only may be load and store is, like a stall, neither the pass's for sure nor open to its tiny draws.
+        return ends.isKnown()
+                ? new DrawShare(label, DrawNode.ROOT.id(), ns, ownNs, stallNs, spreadNs, passes)
+                : new DrawShare(label, DrawNode.ROOT.id(), ns, 0, Math.min(ns, stallNs + ownNs), spreadNs, passes);
     }
 }
