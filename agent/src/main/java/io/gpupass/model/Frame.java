@@ -41,14 +41,6 @@ public record Frame(
         return sum;
     }
 
-    public long occupancyNs() {
-        long sum = 0;
-        for (int i = 0; i < passes.size(); i++) {
-            sum += passes.get(i).durationNs();
-        }
-        return sum;
-    }
-
     public EndedBy endedBy() {
         return host.endedBy();
     }

@@ -54,7 +54,7 @@ final class GlBatches {
     @Nullable
     GlBatch admit(PassKind kind) {
         long nowNanos = System.nanoTime();
-        boolean isWork = kind != PassKind.TRANSFER;
+        boolean isWork = kind.runsShaders();
         if (isWork && !hasWork) {
             // Transfers that come first stay apart, since they may turn out to be a loading phase.
             seal();

@@ -1,6 +1,7 @@
 package io.gpupass.naming;
 
 import io.gpupass.naming.labels.LabelStack;
+import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.sites.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ final class LabelledQueue {
     }
 
     void begin(String label) {
-        regions.push(rig.labels.at(rig.memory.put(label)));
+        regions.push(rig.labels.at(rig.memory.put(label)), RuleName.NONE);
     }
 
     void end() {

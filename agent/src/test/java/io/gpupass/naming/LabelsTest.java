@@ -7,6 +7,7 @@ import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.text.NameText;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ class LabelsTest {
         for (int i = 0; i < 200; i++) {
             if (random.nextInt(9) < 5) {
                 model.add("r" + random.nextInt(3));
-                stack.push(own.labels.at(own.memory.put(model.get(model.size() - 1))));
+                stack.push(own.labels.at(own.memory.put(model.get(model.size() - 1))), RuleName.NONE);
                 model.subList(0, Math.max(0, model.size() - 16)).clear();
             } else {
                 model.subList(Math.max(0, model.size() - 1), model.size()).clear();

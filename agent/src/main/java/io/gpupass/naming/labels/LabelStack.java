@@ -33,11 +33,6 @@ public final class LabelStack {
         this.labels = labels;
     }
 
-    /** Opens a region in the current frame. */
-    public void push(Label label) {
-        push(label, RuleName.NONE);
-    }
-
     /** Opens a region in the current frame, from within the methods that gave this name. */
     public void push(Label label, RuleName rule) {
         push(label, rule, frame);

@@ -35,7 +35,7 @@ class FrameReaderTest {
         Frame frame = read(Raw.read(1).pass(0, 1, 5).pass(1, 2, 7).pass(2, 3, 4).pass(3, 9, 10));
         assertThat(frame.passes()).extracting(Pass::exclusiveNs).containsExactly(4L, 2L, 0L, 1L);
         assertThat(frame.passes()).extracting(Pass::startNs).containsExactly(0L, 1L, 2L, 8L);
-        assertThat(List.of(frame.spanNs(), frame.occupancyNs(), frame.busyNs(), frame.idleNs()))
+        assertThat(List.of(frame.spanNs(), occupancyNs(frame), frame.busyNs(), frame.idleNs()))
                 .containsExactly(9L, 11L, 7L, 2L);
     }
 
@@ -149,7 +149,7 @@ class FrameReaderTest {
         Frame frame = read(
                 Raw.read(1).pass(0, 100, 200).part(1, 110, 150).part(2, 0, 0).part(3, 20, 160));
         assertThat(frame.passes().get(0).parts()).containsExactly(new Pass.Part(1, 10, 40));
-        assertThat(frame.occupancyNs()).isEqualTo(100);
+        assertThat(occupancyNs(frame)).isEqualTo(100);
         assertThat(frame.droppedPasses()).isEqualTo(2);
     }
 
@@ -170,5 +170,9 @@ class FrameReaderTest {
                 Raw.read(1).pass(0, 90_000_000_000L, 90_000_000_060L).on(1, 64).pass(1, 1_000, 1_050));
         assertThat(apart.passes()).extracting(Pass::startNs).containsExactly(0L, 0L);
         assertThat(List.of(apart.spanNs(), apart.busyNs(), apart.idleNs())).containsExactly(60L, 110L, 0L);
+    }
+
+    private static long occupancyNs(Frame frame) {
+        return frame.passes().stream().mapToLong(Pass::durationNs).sum();
     }
 }
