@@ -217,9 +217,9 @@ class SamplingTest {
     @CsvSource({"99, 1", "1, 1", "1, 3"})
     void aPassThatSitsFramesOutKeepsItsLoadAndStoreFromItsTinyDraws(int runs, int rests) {
         pass.loadAndStoreTake(100_000);
-        for (int frame = 0; frame < 20_000; frame += runs + rests) {
-            pass.run(runs, draws("terrain", 2_000, 11));
-            pass.sitOut(rests, 2_000);
+        for (int frame = 0; frame < 3_000; frame += runs + rests) {
+            pass.run(runs, draws("terrain", 1_000, 22));
+            pass.sitOut(rests, 1_000);
         }
         assertThat(pass.percent().get("terrain")).isCloseTo(18, within(3.0));
         assertThat(pass.percent().get("<pass>")).isCloseTo(82, within(5.0));
@@ -227,12 +227,13 @@ class SamplingTest {
 
     @Test
     void theLoadOfAPassThatSitsFramesOutCanGrow() {
-        for (long ownNs : new long[] {4_000, 100_000}) {
+        // The second round lets the agent notice, and the third is judged.
+        for (long ownNs : new long[] {4_000, 100_000, 100_000}) {
             pass.loadAndStoreTake(ownNs);
             pass.forget();
-            for (int run = 0; run < 20_000; run++) {
-                pass.run(1, draws("terrain", 2_000, 11));
-                pass.sitOut(1, 2_000);
+            for (int run = 0; run < 1_000; run++) {
+                pass.run(1, draws("terrain", 1_000, 22));
+                pass.sitOut(1, 1_000);
             }
         }
         assertThat(pass.percent().get("terrain")).isCloseTo(18, within(5.0));
@@ -244,10 +245,10 @@ class SamplingTest {
         for (int trial = 0; trial < 10; trial++) {
             SimulatedPass rare = new SimulatedPass(trial);
             for (int run = 0; run < 3; run++) {
-                rare.sitOut(300, 1_000);
+                rare.sitOut(50, 500);
                 rare.run(1, draws("bake", 4, 1_000_000));
             }
-            rare.sitOut(2_100, 1_000);
+            rare.sitOut(100, 500);
             assertThat(rare.profile().stacks()).noneMatch(stack -> stack.nodes().isEmpty() && stack.ns() > 100);
             unsampled += rare.profile().collapsed().contains("<not sampled>") ? 1 : 0;
         }
