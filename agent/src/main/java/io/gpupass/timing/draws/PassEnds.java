@@ -10,7 +10,7 @@ import java.util.List;
  * gaps are gathered over several sweeps.
  */
 final class PassEnds {
-    /** A pass that has run in as many frames as this many sweeps have has met a given turn, in 98 cases of 100. */
+    /** After running for this many sweeps' worth of frames, a pass has met a given turn in 98 cases of 100. */
     private static final double SURE_SWEEPS = 4;
 
     private static final long UNSEEN = Long.MAX_VALUE;
