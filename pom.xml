@@ -5,7 +5,7 @@
 
   <groupId>io.gpupass</groupId>
   <artifactId>gpupass-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <modules>
