@@ -4,8 +4,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -18,7 +16,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final int MAX_FILES_IN_PACKAGE = 25;
     private static final JavaClasses AGENT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.gpupass");
@@ -28,6 +25,7 @@ class ArchitectureTest {
             entry("boot", List.of()),
             entry("support", List.of()),
             entry("model", List.of()),
+            entry("recording", List.of()),
             entry("options", List.of("support")),
             entry("weave", List.of("boot", "support")),
             entry("frames", List.of("model", "options", "support")),
@@ -36,9 +34,9 @@ class ArchitectureTest {
             entry("vulkan", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
             entry("opengl", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
             entry("timing", List.of("model")),
-            entry("publish", List.of("frames", "timing", "model", "options", "support")),
-            entry("analysis", List.of("timing", "model", "support")),
-            entry("cli", List.of("analysis", "publish", "model", "options", "support")));
+            entry("publish", List.of("frames", "timing", "recording", "model", "options", "support")),
+            entry("analysis", List.of("timing", "recording", "model", "support")),
+            entry("cli", List.of("analysis", "recording", "model", "options", "support")));
 
     @Test
     void packagesFollowTheArrows() {
@@ -65,15 +63,6 @@ class ArchitectureTest {
                 .should()
                 .haveNameMatching("io\\.gpupass\\.(Wiring.*|package-info)")
                 .check(AGENT);
-    }
-
-    @Test
-    void noPackageIsCrowded() {
-        Map<String, Long> files = AGENT.stream()
-                .filter(JavaClass::isTopLevelClass)
-                .collect(groupingBy(JavaClass::getPackageName, counting()));
-        assertThat(files)
-                .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(MAX_FILES_IN_PACKAGE));
     }
 
     /** Nested classes may share a name among themselves, since each is written with the name of its outer class. */

@@ -1,8 +1,8 @@
 package io.gpupass.cli;
 
 import io.gpupass.options.Options;
-import io.gpupass.publish.jfr.Destination;
-import io.gpupass.publish.jfr.RecordPath;
+import io.gpupass.recording.Destination;
+import io.gpupass.recording.RecordPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package io.gpupass.cli;
 import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.options.Options;
-import io.gpupass.publish.jfr.Destination;
+import io.gpupass.recording.Destination;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import javax.management.AttributeNotFoundException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServerConnection;
@@ -17,7 +16,7 @@ import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import org.jspecify.annotations.Nullable;
 
-/** The MXBeans of another JVM, read as open data so that its agent may be of another release. */
+/** The MXBeans of another JVM, read as open data. */
 final class Remote implements Closeable {
     private final long pid;
     private final JMXConnector connector;
@@ -78,16 +77,7 @@ final class Remote implements Closeable {
                 (String) server.getAttribute(name, "Status"),
                 report,
                 (CompositeData) server.getAttribute(name, "LastHitch"),
-                draws(server, name));
-    }
-
-    private static List<BeanReading.DrawCost> draws(MBeanServerConnection server, ObjectName name)
-            throws IOException, JMException {
-        try {
-            return BeanReading.drawsOf((CompositeData) server.getAttribute(name, "Draws"));
-        } catch (AttributeNotFoundException olderAgent) {
-            return List.of();
-        }
+                BeanReading.drawsOf((CompositeData) server.getAttribute(name, "Draws")));
     }
 
     @Override

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpupass.options.Options;
-import io.gpupass.publish.jfr.RecordPath;
+import io.gpupass.recording.RecordPath;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,7 +1,7 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.analysis.Printed;
-import io.gpupass.support.JfrNumbers;
+import io.gpupass.recording.JfrNumbers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,5 +1,6 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.recording.Destination;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

@@ -48,7 +48,7 @@ public final class JfrSink implements TimingListener {
         if (hasJfr) {
             writer = EventWriter.start(backlog, new RecordingFile(file, started, notices), notices);
         } else {
-            notices.warn(Destination.refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
+            notices.warn(RecordingFile.refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
         }
     }
 

@@ -1,6 +1,6 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.support.JfrNumbers;
+import io.gpupass.recording.JfrNumbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,6 +1,8 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.model.Notices;
+import io.gpupass.recording.Destination;
+import io.gpupass.recording.RecordPath;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,9 +104,13 @@ final class RecordingFile {
         if (started || settled.getCount() == 0) {
             return false;
         }
-        notices.warn(Destination.refusal(path, cause));
+        notices.warn(refusal(path, cause));
         settled.countDown();
         return true;
+    }
+
+    static String refusal(Path path, String cause) {
+        return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
 
     private void save(Recording recording) {

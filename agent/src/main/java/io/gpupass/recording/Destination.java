@@ -1,4 +1,4 @@
-package io.gpupass.publish.jfr;
+package io.gpupass.recording;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -41,12 +41,12 @@ public final class Destination {
         Files.delete(createDraft());
     }
 
-    Path file() {
+    public Path file() {
         return file;
     }
 
     /** Returns a complete file beside the destination, which the caller must rename. */
-    Path draft(Content content) throws IOException {
+    public Path draft(Content content) throws IOException {
         Path draft = createDraft();
         try {
             content.writeTo(draft);
@@ -82,9 +82,5 @@ public final class Destination {
         }
         String reason = failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
         return reason != null ? reason : failure.toString();
-    }
-
-    static String refusal(Path path, String cause) {
-        return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
 }

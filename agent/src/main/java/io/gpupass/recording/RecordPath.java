@@ -1,4 +1,4 @@
-package io.gpupass.publish.jfr;
+package io.gpupass.recording;
 
 import java.nio.file.Path;
 import java.time.Instant;

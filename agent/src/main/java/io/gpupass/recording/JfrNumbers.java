@@ -1,4 +1,4 @@
-package io.gpupass.support;
+package io.gpupass.recording;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
