@@ -76,6 +76,7 @@ final class Feed implements Timeline.Output {
             timeline.addLost(newlyLost);
             lost += newlyLost;
         }
+        device.ledger().publish();
         if (frames < MAX_FRAMES_PER_POLL) {
             device.drained(nowNanos);
         }

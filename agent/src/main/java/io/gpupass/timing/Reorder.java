@@ -14,7 +14,7 @@ final class Reorder {
     static final int MAX_HELD_PASSES = HeapBudget.fit(65_536);
 
     /** A frame that was read back, was dropped, or was neither because it had no passes. */
-    record Arrival(long number, @Nullable Frame frame, boolean dropped, long arrivalNanos) {
+    record Arrival(long number, @Nullable Frame frame, boolean dropped, long submitNanos, long arrivalNanos) {
         int passes() {
             return frame == null ? 0 : frame.passes().size();
         }

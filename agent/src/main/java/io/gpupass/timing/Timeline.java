@@ -53,10 +53,8 @@ public final class Timeline {
     private long windowEndFrame;
     private long windowEndNanos;
 
-    // Each is true only while a frame is being added. If one stays true, the heap was full meanwhile, and the frame
-    // has yet to be counted as dropped.
-    private boolean owedToTotals;
-    private boolean owedToWindow;
+    /** This is true only while a frame is being added. If it stays true, the heap was full and the frame is lost. */
+    private boolean owed;
 
     /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
     public Timeline(
@@ -82,20 +80,14 @@ public final class Timeline {
             windowEndNanos = nowNanos + windowNs;
         }
         highestArrived = Math.max(highestArrived, raw.number);
-        owedToTotals = raw.fate != RawFrame.Fate.SKIPPED;
-        owedToWindow = owedToTotals;
+        owed = raw.fate != RawFrame.Fate.SKIPPED;
         Frame frame = raw.fate == RawFrame.Fate.READ ? reader.read(raw) : null;
         boolean dropped = frame == null && raw.fate != RawFrame.Fate.SKIPPED;
-        if (raw.fate != RawFrame.Fate.SKIPPED) {
-            ledger.addSubmitted(raw.number, frame, raw.submitNanos, resetShares);
-        }
-        resetShares.forget(raw.number);
-        owedToTotals = false;
         if (dropped) {
             output.framesDropped(raw.number, 1);
         }
-        Arrival arrival = new Arrival(raw.number, frame, dropped, nowNanos);
-        owedToWindow = false;
+        Arrival arrival = new Arrival(raw.number, frame, dropped, raw.submitNanos, nowNanos);
+        owed = false;
         reorder.add(arrival);
     }
 
@@ -107,15 +99,13 @@ public final class Timeline {
     /** Counts frames that the ring had no room for. Their numbers are unknown. */
     public void addLost(long count) {
         explain(Loss.RING_FULL);
-        ledger.addToTotals(0, null, count);
-        ledger.addToWindow(0, null, count);
+        ledger.addDropped(0, count, System.nanoTime());
         output.framesDropped(highestArrived, count);
     }
 
     /** Call before each batch of frames, and now and then without one. */
     public void advance(long nowNanos) {
         countOwedFrame();
-        ledger.refreshNames();
         reorder.advance(nowNanos);
         if (windowFrames == 0 && highestArrived > 0 && nowNanos - windowEndNanos >= 0) {
             closeWindow(highestInOrder);
@@ -125,8 +115,8 @@ public final class Timeline {
 
     /** Call this when no more frames will come. */
     public void finish() {
-        ledger.refreshNames();
         reorder.flush();
+        ledger.publish();
         sayWorstHitch();
     }
 
@@ -141,21 +131,17 @@ public final class Timeline {
     }
 
     private void countOwedFrame() {
-        if (owedToTotals) {
+        if (owed) {
             explain(Loss.HEAP_FULL);
-            ledger.addToTotals(highestArrived, null, 1);
-            owedToTotals = false;
+            ledger.addDropped(highestArrived, 1, System.nanoTime());
+            owed = false;
             output.framesDropped(highestArrived, 1);
-        }
-        if (owedToWindow) {
-            ledger.addToWindow(0, null, 1);
-            owedToWindow = false;
         }
     }
 
     private void inOrder(Arrival arrival) {
         long number = arrival.number();
-        owedToWindow = arrival.frame() != null || arrival.dropped();
+        owed = arrival.frame() != null || arrival.dropped();
         if (number > windowEndFrame) {
             // The window's last frame was lost, or is late.
             closeWindow(windowEndFrame);
@@ -163,8 +149,13 @@ public final class Timeline {
         }
         highestInOrder = Math.max(highestInOrder, number);
         Frame frame = arrival.frame();
-        ledger.addToWindow(number, frame, arrival.dropped() ? 1 : 0);
-        owedToWindow = false;
+        if (frame != null) {
+            ledger.add(frame, arrival.submitNanos(), nanos -> resetShares.since(frame, nanos));
+        } else if (arrival.dropped()) {
+            ledger.addDropped(number, 1, resetShares.lastSubmitNanos(number, arrival.submitNanos()));
+        }
+        resetShares.forget(number);
+        owed = false;
         if (frame != null) {
             output.frame(frame);
             Hitch hitch = hitches.judge(frame);

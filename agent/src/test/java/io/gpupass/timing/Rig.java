@@ -36,6 +36,7 @@ public final class Rig implements Timeline.Output {
     public void add(Raw raw) {
         timeline.advance(nowNanos);
         timeline.add(raw.frame, nowNanos);
+        ledger.publish();
     }
 
     public void addPlain(long first, long last) {
@@ -47,6 +48,7 @@ public final class Rig implements Timeline.Output {
     public void waitMs(long ms) {
         nowNanos += ms * 1_000_000;
         timeline.advance(nowNanos);
+        ledger.publish();
     }
 
     @Override

@@ -50,14 +50,14 @@ class TimelineTest {
     }
 
     @Test
-    void dropsThatOvertakeAPendingFrameCountAtOnceAndTheLateFrameStillCounts() {
+    void dropsThatOvertakeAPendingFrameCountInOrderAndTheLateFrameStillCounts() {
         rig.addPlain(1, 58);
         for (int number = 60; number <= 70; number++) {
             rig.add(Raw.dropped(number));
         }
-        assertThat(rig.ledger.totals().droppedFrames()).isEqualTo(11);
         assertThat(rig.windows).isEmpty();
         rig.waitMs(1_000);
+        assertThat(rig.ledger.totals().droppedFrames()).isEqualTo(11);
         assertThat(rig.windows)
                 .extracting(Report::frames, Report::droppedFrames)
                 .containsExactly(tuple(58L, 1L));

@@ -6,11 +6,8 @@ import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.PackedHistogram;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram.
- * Copies share that histogram, so one that has been shared is replaced instead of changed.
- */
-public final class Distribution {
+/** Gives percentiles in bounded memory. The latest values are kept exactly, and older ones in a sparse HdrHistogram. */
+final class Distribution {
     static final int MAX_EXACT_VALUES = 128;
 
     private final int significantDigits;
@@ -21,31 +18,31 @@ public final class Distribution {
     private long count;
     private long max;
 
-    public Distribution(int significantDigits) {
+    Distribution(int significantDigits) {
         this.significantDigits = significantDigits;
     }
 
+    /** The copy reads this histogram until it has more to put there, so nothing may be added to this afterwards. */
     Distribution copy() {
         Distribution copy = new Distribution(significantDigits);
         copy.exact = Arrays.copyOf(exact, exact.length);
         copy.exactCount = exactCount;
         copy.histogram = histogram;
         copy.shared = true;
-        shared = true;
         copy.count = count;
         copy.max = max;
         return copy;
     }
 
-    public long count() {
+    long count() {
         return count;
     }
 
-    public long max() {
+    long max() {
         return max;
     }
 
-    public void add(long value) {
+    void add(long value) {
         if (exactCount == MAX_EXACT_VALUES) {
             merge(null, exact);
             exactCount = 0;
@@ -58,7 +55,8 @@ public final class Distribution {
         max = Math.max(max, value);
     }
 
-    void addAll(Distribution other) {
+    /** Returns this distribution. */
+    Distribution addAll(Distribution other) {
         for (int i = 0; i < other.exactCount; i++) {
             add(other.exact[i]);
         }
@@ -67,6 +65,7 @@ public final class Distribution {
             count += other.count - other.exactCount;
             max = Math.max(max, other.max);
         }
+        return this;
     }
 
     private void merge(@Nullable Histogram other, long... values) {
@@ -77,17 +76,10 @@ public final class Distribution {
         histogram = Sparse.add(significantDigits, histogram, other, values);
     }
 
-    void clear() {
-        histogram = null;
-        exactCount = 0;
-        count = 0;
-        max = 0;
-    }
-
     /**
-     * Returns, for each of some ascending percentages, the least value that this share of all values does not exceed.
+     * Returns, for each of some ascending percentages, the least value that this percentage of all values does not exceed.
      */
-    public long[] percentiles(int... percents) {
+    long[] percentiles(int... percents) {
         long[] sorted = Arrays.copyOf(exact, exactCount);
         Arrays.sort(sorted);
         long[] values = new long[percents.length];

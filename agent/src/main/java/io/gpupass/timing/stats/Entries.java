@@ -5,6 +5,8 @@ import static io.gpupass.model.Report.ms;
 import io.gpupass.model.NameInfo;
 import io.gpupass.model.Report;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,45 +18,44 @@ final class Entries {
 
     private Entries() {}
 
-    static List<Report.Entry> of(List<NameTally> tallies, NameGroups groups, long frames) {
+    static List<Report.Entry> of(List<NameTally> tallies, NameGroups groups, Tally smoothing, long frames) {
         Map<Integer, List<NameTally>> byGroup = new HashMap<>();
         for (NameTally tally : tallies) {
-            tally.forgetFramesIfSplit(groups);
             byGroup.computeIfAbsent(groups.group(tally.id), group -> new ArrayList<>(1))
                     .add(tally);
         }
         List<Report.Entry> entries = new ArrayList<>();
         for (List<NameTally> members : byGroup.values()) {
-            NameTally sum = members.size() == 1 ? members.get(0) : sum(members);
+            NameTally sum = sum(members, groups);
             if (sum.passes > 0) {
-                entries.add(entry(sum, groups.info(sum.id), parts(members, groups), frames));
+                // If a pass has not run since its group split, only its mean is known.
+                long meanNs = sum.totalNs / Math.min(sum.passes, frames);
+                if (sum.perFrame.count() == 0) {
+                    sum.perFrame.add(meanNs);
+                }
+                double smoothedNs = smoothing.smoothedNs(members.get(0).id, groups, (double) meanNs);
+                entries.add(entry(sum, groups.info(sum.id), smoothedNs, parts(members, groups)));
             }
         }
         entries.sort((a, b) -> longestFirst(a.totalMs(), a.label(), b.totalMs(), b.label()));
         return List.copyOf(entries);
     }
 
-    /**
-     * The name's source and call site come from the member with most time, and the smoothed time from the lowest id.
-     */
-    private static NameTally sum(List<NameTally> members) {
-        NameTally longest = members.get(0);
-        NameTally first = members.get(0);
+    /** The sum has the id of the member with most time, whose name source and call site the entry shows. */
+    private static NameTally sum(List<NameTally> members, NameGroups groups) {
+        NameTally sum = new NameTally(Collections.max(members, Comparator.comparingLong(one -> one.totalNs)).id);
         for (NameTally member : members) {
-            longest = member.totalNs > longest.totalNs ? member : longest;
-            first = member.id < first.id ? member : first;
+            sum.addSums(member);
+            if (member.hasFrameTimes(groups)) {
+                sum.perFrame =
+                        sum.perFrame.count() == 0 ? member.perFrame.copy() : sum.perFrame.addAll(member.perFrame);
+            }
         }
-        NameTally sum = new NameTally(longest.id);
-        members.forEach(sum::addAll);
-        sum.smoothedNs = first.smoothedNs;
         return sum;
     }
 
-    private static Report.Entry entry(NameTally sum, NameInfo info, List<Report.Part> parts, long frames) {
-        // If a pass has not run since its group split, only its mean is known.
-        long meanNs = sum.totalNs / Math.min(sum.passes, frames);
-        boolean known = sum.perFrame.count() > 0;
-        long[] percentiles = known ? sum.perFrame.percentiles(50, 95, 99) : new long[] {meanNs, meanNs, meanNs};
+    private static Report.Entry entry(NameTally sum, NameInfo info, double smoothedNs, List<Report.Part> parts) {
+        long[] percentiles = sum.perFrame.percentiles(50, 95, 99);
         return new Report.Entry(
                 info.text(),
                 sum.mainKind().text(),
@@ -63,11 +64,11 @@ final class Entries {
                 ms(sum.totalNs),
                 sum.passes,
                 ms(sum.exclusiveNs),
-                sum.smoothedNs < 0 ? ms(meanNs) : ms(sum.smoothedNs),
+                ms(smoothedNs),
                 ms(percentiles[0]),
                 ms(percentiles[1]),
                 ms(percentiles[2]),
-                ms(known ? sum.perFrame.max() : meanNs),
+                ms(sum.perFrame.max()),
                 sum.workgroups,
                 sum.statistics == null ? Map.of() : sum.statistics.byName(),
                 sum.statisticsPasses,
@@ -80,11 +81,11 @@ final class Entries {
         for (NameTally member : members) {
             member.parts.forEach((id, part) -> {
                 String text = id == OTHER_PARTS ? Report.OTHER : groups.info(id).text();
-                byText.computeIfAbsent(text, key -> new NameTally.PartSum()).add(part);
+                byText.merge(text, part, NameTally.PartSum::plus);
             });
         }
         List<Report.Part> parts = new ArrayList<>();
-        byText.forEach((text, sum) -> parts.add(new Report.Part(text, ms(sum.totalNs), sum.passes)));
+        byText.forEach((text, sum) -> parts.add(new Report.Part(text, ms(sum.totalNs()), sum.passes())));
         parts.sort((a, b) -> longestFirst(a.totalMs(), a.label(), b.totalMs(), b.label()));
         return List.copyOf(parts);
     }

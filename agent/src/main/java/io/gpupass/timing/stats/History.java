@@ -7,18 +7,16 @@ import io.gpupass.model.FrameReport;
 import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.Smoothed;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Supplier;
+import java.util.Map;
 
-/**
- * Keeps the last frames, each packed into one array so that the collector has little to move. One thread adds, and any
- * may read without a lock.
- */
+/** The last frames, each packed into one array so that the collector has little to move. It is immutable. */
 @SuppressWarnings({"EnumOrdinal", "ArrayRecordComponent"}) // The packed form never leaves this class.
 public final class History {
+    static final History EMPTY = new History(List.of(), -1);
     static final int MAX_FRAMES = 600;
 
     /** This is room for all 600 frames at the default number of queries, which takes 5 MB. */
@@ -31,15 +29,34 @@ public final class History {
 
     private record Kept(long number, long previous, long spanNs, long wallNs, int droppedPasses, long[] words) {}
 
-    private final Deque<Kept> frames = new ConcurrentLinkedDeque<>();
-    private long latest;
-    private int words;
+    private final List<Kept> frames;
+    private final double smoothedSpanNs;
 
-    /** Returns false for a frame that arrives after a later one, because pollers have moved past its number. */
-    boolean add(Frame frame) {
-        if (frame.number() <= latest) {
-            return false;
+    private History(List<Kept> frames, double smoothedSpanNs) {
+        this.frames = frames;
+        this.smoothedSpanNs = smoothedSpanNs;
+    }
+
+    /** Leaves out a frame that arrives after a later one, because pollers have moved past its number. */
+    History plus(List<Tally.Addend> addends) {
+        List<Kept> all = new ArrayList<>(frames);
+        double spanNs = smoothedSpanNs;
+        for (Tally.Addend addend : addends) {
+            Frame frame = addend.frame();
+            long previous = all.isEmpty() ? 0 : all.get(all.size() - 1).number;
+            if (frame != null && frame.number() > previous) {
+                all.add(pack(frame, previous));
+                spanNs = NameTally.smooth(spanNs, frame.spanNs());
+            }
         }
+        int words = all.stream().mapToInt(frame -> frame.words.length).sum();
+        while (all.size() > MAX_FRAMES || words > MAX_PASSES * WORDS) {
+            words -= all.remove(0).words.length;
+        }
+        return new History(all, spanNs);
+    }
+
+    private static Kept pack(Frame frame, long previous) {
         long[] packed = new long[frame.passes().size() * WORDS];
         for (int at = 0; at < packed.length; at += WORDS) {
             Pass pass = frame.passes().get(at / WORDS);
@@ -50,29 +67,33 @@ public final class History {
             packed[at + 2] = pass.durationNs();
             packed[at + 3] = pass.exclusiveNs();
         }
-        frames.add(
-                new Kept(frame.number(), latest, frame.spanNs(), frame.host().wallNs(), frame.droppedPasses(), packed));
-        latest = frame.number();
-        words += packed.length;
-        while (frames.size() > MAX_FRAMES || words > MAX_PASSES * WORDS) {
-            words -= frames.remove().words.length;
-        }
-        return true;
+        return new Kept(frame.number(), previous, frame.spanNs(), frame.host().wallNs(), frame.droppedPasses(), packed);
     }
 
-    FrameReport last(Supplier<NameGroups> names) {
-        Kept last = frames.peekLast();
-        return last == null ? FrameReport.EMPTY : unpack(last, names.get());
+    FrameReport last(NameGroups names) {
+        return frames.isEmpty() ? FrameReport.EMPTY : unpack(frames.get(frames.size() - 1), names);
     }
 
-    List<FrameReport> since(long number, Supplier<NameGroups> names) {
-        List<FrameReport> reports = new ArrayList<>();
-        for (Kept frame : frames) {
-            if (frame.number > number) {
-                reports.add(unpack(frame, names.get()));
-            }
+    List<FrameReport> since(long number, NameGroups names) {
+        return frames.stream()
+                .filter(frame -> frame.number > number)
+                .map(frame -> unpack(frame, names))
+                .toList();
+    }
+
+    /** Lists each text of the last frame once, in GPU order, with its smoothed time in the tally. */
+    Smoothed smoothed(Tally tally, NameGroups names) {
+        if (frames.isEmpty()) {
+            return Smoothed.EMPTY;
         }
-        return List.copyOf(reports);
+        Kept last = frames.get(frames.size() - 1);
+        Map<Integer, Smoothed.Entry> byGroup = new LinkedHashMap<>();
+        for (int at = 0; at < last.words.length; at += WORDS) {
+            int group = names.group((int) last.words[at]);
+            double ns = tally.smoothedNs(group, names, (double) last.words[at + 2]);
+            byGroup.putIfAbsent(group, new Smoothed.Entry(names.info(group).text(), ms(ns)));
+        }
+        return new Smoothed(last.number, ms(smoothedSpanNs), List.copyOf(byGroup.values()));
     }
 
     private static FrameReport unpack(Kept frame, NameGroups names) {

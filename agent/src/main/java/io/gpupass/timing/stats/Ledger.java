@@ -5,68 +5,74 @@ import io.gpupass.model.FrameReport;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.NameDirectory;
-import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
-import io.gpupass.timing.ticks.ResetShares;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Objects;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds one device's results. The timing thread adds frames, and any thread may read, including the render thread.
+ * Holds one device's results. The timing thread adds frames, and publishes a snapshot at each poll. Any thread may read
+ * the last snapshot without a lock, including the render thread.
  *
- * <p>There is no lock. Each field holds an immutable value that the timing thread replaces with every frame, so a
- * reader sees the latest frame and holds up nobody. Only the timing thread asks the directory for names. It publishes
- * them before the frame that uses them, so a reader must read {@link #names} after the frames.
+ * <p>A snapshot is built aside and never changed, so a call that finds the heap full has had no effect.
  */
 public final class Ledger {
-    private record Latest(Frame frame, double smoothedSpanNs) {}
+    /** A poll that brings more frames than this publishes in between, so that few frames are held. */
+    private static final int MAX_UNPUBLISHED = 64;
 
-    private record SinceReset(long nanos, Sums sums) {}
+    /** The {@code totals} count from {@code resetNanos}. Before the first reset they are the whole run. */
+    private record Snapshot(
+            long lastFrame,
+            Tally wholeRun,
+            Tally window,
+            Tally totals,
+            @Nullable Long resetNanos,
+            History history) {}
+
+    /** A frame or some dropped frames, and how much of that was submitted since {@code resetNanos}. */
+    private record Unpublished(
+            long number,
+            Tally.Addend whole,
+            Tally.Addend sinceReset,
+            @Nullable Long resetNanos) {}
 
     private final String device;
     private final String api;
     private final int deviceNumber;
-    private final NameGroups currentNames;
-    private final History history = new History();
+    private final List<Unpublished> unpublished = new ArrayList<>();
 
-    /** Holds null until the first {@link #reset}, because until then the totals are those of the whole run. */
-    private final AtomicReference<@Nullable SinceReset> sinceReset = new AtomicReference<>();
-
+    /** A name is here before any frame that uses it, so a reader takes the snapshot first and the names second. */
     private volatile NameGroups names;
-    private volatile Sums wholeRun;
-    private volatile Sums window;
-    private volatile @Nullable Latest latest;
+
+    private volatile Snapshot snapshot;
     private volatile Report report;
     private volatile HitchReport lastHitch = HitchReport.EMPTY;
-    private volatile boolean hasFrames;
-    private volatile boolean hasDrops;
+    private volatile @Nullable Long resetNanos;
 
     public Ledger(String device, String api, int deviceNumber, NameDirectory directory) {
         this.device = device;
         this.api = api;
         this.deviceNumber = deviceNumber;
-        currentNames = new NameGroups(directory);
-        names = currentNames.snapshot();
-        wholeRun = new Sums(new Tally(names), 0);
-        window = wholeRun;
+        names = new NameGroups(directory);
+        Tally empty = new Tally(names);
+        snapshot = new Snapshot(0, empty, empty, empty, null, History.EMPTY);
         report = Report.empty(device, api, deviceNumber);
     }
 
     /** Returns true if a frame has ever been read back. */
     public boolean hasFrames() {
-        return hasFrames;
+        return snapshot.wholeRun.frames() > 0;
     }
 
     /** Returns true if no frame has been read back or dropped. */
     public boolean isBlank() {
-        return !hasFrames && !hasDrops;
+        return snapshot.wholeRun.isBlank();
     }
 
-    /** The last finished window. */
+    /** Returns the last finished window. */
     public Report report() {
         return report;
     }
@@ -81,67 +87,55 @@ public final class Ledger {
     }
 
     public Report currentReport() {
-        return reportOf(window);
+        Snapshot now = snapshot;
+        return now.window.report(names, now.wholeRun, device, api, deviceNumber, now.lastFrame);
     }
 
     public Report totals() {
-        SinceReset since = sinceReset.get();
-        return reportOf(since != null ? since.sums : wholeRun);
+        Snapshot now = snapshot;
+        return reportOf(totalsSince(resetNanos, now), now.lastFrame);
     }
 
-    /** The totals as if {@link #reset} had never been called. */
+    private Tally totalsSince(@Nullable Long reset, Snapshot known) {
+        return Objects.equals(reset, known.resetNanos) ? known.totals : new Tally(names);
+    }
+
+    /** Returns the totals as if {@link #reset} had never been called. */
     public Report wholeRun() {
-        return reportOf(wholeRun);
+        Snapshot now = snapshot;
+        return reportOf(now.wholeRun, now.lastFrame);
     }
 
-    /** The sums behind {@link #wholeRun}, which belong to the caller. */
+    /** Returns the sums behind {@link #wholeRun}, to which the caller must not add. */
     public Tally wholeRunTally() {
-        return wholeRun.toTally(names);
+        return snapshot.wholeRun;
     }
 
-    private Report reportOf(Sums sums) {
-        return sums.toTally(names).report(device, api, deviceNumber, sums.lastFrame());
+    private Report reportOf(Tally tally, long lastFrame) {
+        return tally.report(names, tally, device, api, deviceNumber, lastFrame);
     }
 
     /** Reports other sums of this device, such as those of a measurement. */
     public Report reportOf(Tally tally) {
-        return tally.report(device, api, deviceNumber, wholeRun.lastFrame());
+        return tally.report(device, api, deviceNumber, snapshot.lastFrame);
     }
 
-    /** From now on the totals hold only what was submitted at this instant or later. */
+    /** Empties the totals at once. From now on they hold only what was submitted at this instant or later. */
     public void reset(long nanos) {
-        sinceReset.set(new SinceReset(nanos, new Sums(new Tally(names), wholeRun.lastFrame())));
+        resetNanos = nanos;
     }
 
     public FrameReport lastFrame() {
-        return history.last(() -> names);
+        return snapshot.history.last(names);
     }
 
     public List<FrameReport> framesSince(long frame) {
-        return history.since(frame, () -> names);
+        return snapshot.history.since(frame, names);
     }
 
     public Smoothed smoothed() {
-        Latest last = latest;
-        if (last == null) {
-            return Smoothed.EMPTY;
-        }
-        Sums sums = window;
-        NameGroups groups = names;
-        Tally tally = sums.toTally(groups);
-        List<Smoothed.Entry> entries = new ArrayList<>();
-        BitSet listed = new BitSet();
-        for (Pass pass : last.frame.passes()) {
-            int group = groups.group(pass.label());
-            if (!listed.get(group)) {
-                listed.set(group);
-                double smoothedNs = tally.smoothedNs(group);
-                entries.add(new Smoothed.Entry(
-                        groups.info(group).text(),
-                        Report.ms(smoothedNs < 0 ? (double) pass.durationNs() : smoothedNs)));
-            }
-        }
-        return new Smoothed(last.frame.number(), Report.ms(last.smoothedSpanNs), List.copyOf(entries));
+        Snapshot now = snapshot;
+        return now.history.smoothed(now.wholeRun, names);
     }
 
     // Only the timing thread calls the methods below.
@@ -150,83 +144,74 @@ public final class Ledger {
         lastHitch = HitchReport.of(hitch);
     }
 
-    /** Takes over the names that have changed, and shows them to readers. */
-    public void refreshNames() {
-        currentNames.refresh();
-        names = currentNames.snapshot();
-    }
-
     /**
-     * Call this first for every frame, as it arrives; a dropped frame is null. {@link #addToWindow} takes the frames
-     * later, in order. Of a frame that began before the last reset, the totals get only what {@code shares} has from
-     * after it.
+     * Adds the next frame.
+     *
+     * @param submittedSince gives the part of the frame that was submitted at an instant or later, or null if there is
+     *     none; it is asked only if the last reset came after the frame's first submit
      */
-    public void addSubmitted(long number, @Nullable Frame frame, long submitNanos, ResetShares shares) {
-        cover(frame);
-        SinceReset since = sinceReset.get();
-        long dropped = frame == null ? 1 : 0;
-        if (since == null || submitNanos - since.nanos >= 0) {
-            add(number, frame, dropped, since, frame, dropped);
-        } else {
-            boolean counts = shares.hasSince(number, since.nanos);
-            Frame later = counts && frame != null ? shares.since(frame, since.nanos) : null;
-            cover(later);
-            add(number, frame, dropped, since, later, counts && later == null ? 1 : 0);
-        }
-    }
-
-    private void cover(@Nullable Frame frame) {
-        if (frame != null) {
-            currentNames.cover(frame);
-            refreshNames();
-        }
-    }
-
-    /** Does what {@link #addSubmitted} does, for frames whose time of submission is not known. */
-    public void addToTotals(long number, @Nullable Frame frame, long droppedFrames) {
-        cover(frame);
-        add(number, frame, droppedFrames, sinceReset.get(), frame, droppedFrames);
-    }
-
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
-    private void add(
-            long number,
-            @Nullable Frame frame,
-            long droppedFrames,
-            @Nullable SinceReset since,
-            @Nullable Frame later,
-            long droppedLater) {
-        Sums run = wholeRun.plus(number, frame, droppedFrames, names);
-        if (since != null) {
-            // If this fails, a reset has just come, and so it came after this frame was submitted.
-            sinceReset.compareAndSet(
-                    since, new SinceReset(since.nanos, since.sums.plus(number, later, droppedLater, names)));
+    public void add(Frame frame, long firstSubmitNanos, LongFunction<@Nullable Frame> submittedSince) {
+        Long reset = resetNanos;
+        Frame later = reset == null || firstSubmitNanos - reset >= 0 ? frame : submittedSince.apply(reset);
+        names = names.covering(frame);
+        if (later != null) {
+            names = names.covering(later);
         }
-        wholeRun = run;
-        hasFrames |= frame != null;
-        hasDrops |= droppedFrames > 0;
+        add(new Unpublished(frame.number(), new Tally.Addend(frame, 0), new Tally.Addend(later, 0), reset));
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
-    public void addToWindow(long number, @Nullable Frame frame, long droppedFrames) {
-        window = window.plus(number, frame, droppedFrames, names);
-        if (frame != null && history.add(frame)) {
-            Latest before = latest;
-            latest = new Latest(frame, NameTally.smooth(before == null ? -1 : before.smoothedSpanNs, frame.spanNs()));
-        }
+    /** Counts dropped frames. {@code number} is that of the last one, or 0 if it is not known. */
+    public void addDropped(long number, long count, long lastSubmitNanos) {
+        Long reset = resetNanos;
+        long later = reset == null || lastSubmitNanos - reset >= 0 ? count : 0;
+        add(new Unpublished(number, new Tally.Addend(null, count), new Tally.Addend(null, later), reset));
     }
 
-    /** Starts the next window. Returns the report of this one, or null if no frame was read back in it. */
+    private void add(Unpublished more) {
+        if (unpublished.size() == MAX_UNPUBLISHED) {
+            publish();
+        }
+        unpublished.add(more);
+    }
+
+    /** Shows readers the frames that have been added, and the names that have changed. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    public void publish() {
+        names = names.refreshed();
+        if (unpublished.isEmpty()) {
+            return;
+        }
+        Snapshot before = snapshot;
+        Long reset = resetNanos;
+        long lastFrame = before.lastFrame;
+        List<Tally.Addend> all = new ArrayList<>();
+        List<Tally.Addend> sinceReset = new ArrayList<>();
+        for (Unpublished one : unpublished) {
+            lastFrame = Math.max(lastFrame, one.number);
+            all.add(one.whole);
+            // A frame that was added before the latest reset was also submitted before it.
+            if (Objects.equals(one.resetNanos, reset)) {
+                sinceReset.add(one.sinceReset);
+            }
+        }
+        Tally wholeRun = before.wholeRun.plus(all, names);
+        Tally totals = reset == null ? wholeRun : totalsSince(reset, before).plus(sinceReset, names);
+        Tally window = before.window.plus(all, names);
+        snapshot = new Snapshot(lastFrame, wholeRun, window, totals, reset, before.history.plus(all));
+        unpublished.clear();
+    }
+
+    /** Publishes, and starts the next window. Returns the report of this one, or null if no frame was read back in it. */
     public @Nullable Report closeWindow(long frame) {
-        refreshNames();
-        Tally tally = window.toTally(names);
-        Report closed = tally.frames() == 0 ? null : tally.report(device, api, deviceNumber, frame);
-        tally.clear();
-        window = new Sums(tally, window.lastFrame());
-        if (closed != null) {
-            report = closed;
+        publish();
+        Snapshot now = snapshot;
+        Report closed = now.window.report(names, now.wholeRun, device, api, deviceNumber, frame);
+        snapshot = new Snapshot(now.lastFrame, now.wholeRun, new Tally(names), now.totals, now.resetNanos, now.history);
+        if (closed.frames() == 0) {
+            return null;
         }
+        report = closed;
         return closed;
     }
 }

@@ -3,7 +3,6 @@ package io.gpupass.timing.stats;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Statistics;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +18,14 @@ final class NameTally {
     private static final PassKind[] KINDS = PassKind.values();
 
     /** The sums of the parts with one name. */
-    static final class PartSum {
-        long totalNs;
-        long passes;
-
-        void add(PartSum other) {
-            totalNs += other.totalNs;
-            passes += other.passes;
+    record PartSum(long totalNs, long passes) {
+        PartSum plus(PartSum other) {
+            return new PartSum(totalNs + other.totalNs, passes + other.passes);
         }
     }
 
     final int id;
-    final Distribution perFrame;
+    Distribution perFrame;
     final Map<Integer, PartSum> parts = new HashMap<>();
     long passes;
     long totalNs;
@@ -47,17 +42,19 @@ final class NameTally {
     @Nullable
     Statistics statistics;
 
-    /** {@link #clear} keeps this. It is negative before the first frame. */
+    /** This is negative before the first frame. */
     double smoothedNs = -1;
 
     /** The group's time in the frame being added. It is negative until one of its passes has come. */
     long frameNs = -1;
 
     private final long[] weightByKind = new long[KINDS.length];
+
+    /** How often the group had split when the last frame was added. */
     private int splits;
 
     NameTally(int id) {
-        this(id, new Distribution(id < FINE_NAMES ? 2 : 1));
+        this(id, noFrames(id));
     }
 
     private NameTally(int id, Distribution perFrame) {
@@ -65,13 +62,16 @@ final class NameTally {
         this.perFrame = perFrame;
     }
 
+    private static Distribution noFrames(int id) {
+        return new Distribution(id < FINE_NAMES ? 2 : 1);
+    }
+
     NameTally copy() {
         NameTally copy = new NameTally(id, perFrame.copy());
         copy.addSums(this);
         copy.smoothedNs = smoothedNs;
         copy.splits = splits;
-        parts.forEach((partId, part) ->
-                copy.parts.computeIfAbsent(partId, key -> new PartSum()).add(part));
+        copy.parts.putAll(parts);
         return copy;
     }
 
@@ -88,13 +88,8 @@ final class NameTally {
         uncountedPasses += pass.isUncounted() ? 1 : 0;
     }
 
-    /** Adds everything except the parts, which the caller merges by their text. */
-    void addAll(NameTally other) {
-        addSums(other);
-        perFrame.addAll(other.perFrame);
-    }
-
-    private void addSums(NameTally other) {
+    /** Adds everything except the parts and the times per frame. */
+    void addSums(NameTally other) {
         firstFrame = Math.min(firstFrame, other.firstFrame);
         lastFrame = Math.max(lastFrame, other.lastFrame);
         passes += other.passes;
@@ -115,7 +110,12 @@ final class NameTally {
         }
     }
 
-    void endFrame() {
+    void endFrame(int groupSplits) {
+        if (splits != groupSplits) {
+            splits = groupSplits;
+            perFrame = noFrames(id);
+            smoothedNs = -1;
+        }
         perFrame.add(frameNs);
         smoothedNs = smooth(smoothedNs, frameNs);
         frameNs = -1;
@@ -125,12 +125,9 @@ final class NameTally {
         return before < 0 ? valueNs : before + SMOOTHING_WEIGHT * (valueNs - before);
     }
 
-    void forgetFramesIfSplit(NameGroups groups) {
-        if (splits != groups.splits(id)) {
-            splits = groups.splits(id);
-            perFrame.clear();
-            smoothedNs = -1;
-        }
+    /** Returns true if this has kept the times per frame of a group that has not split since. */
+    boolean hasFrameTimes(NameGroups groups) {
+        return perFrame.count() > 0 && splits == groups.splits(id);
     }
 
     PassKind mainKind() {
@@ -139,20 +136,5 @@ final class NameTally {
             most = weightByKind[kind] > weightByKind[most] ? kind : most;
         }
         return KINDS[most];
-    }
-
-    void clear() {
-        firstFrame = Long.MAX_VALUE;
-        lastFrame = 0;
-        passes = 0;
-        totalNs = 0;
-        exclusiveNs = 0;
-        workgroups = 0;
-        statisticsPasses = 0;
-        uncountedPasses = 0;
-        statistics = null;
-        Arrays.fill(weightByKind, 0);
-        perFrame.clear();
-        parts.clear();
     }
 }

@@ -24,15 +24,15 @@ final class OneOffs {
         Map<String, LongSummaryStatistics> ranIn = new HashMap<>();
         for (NameTally tally : tallies) {
             if (tally.passes > 0) {
-                LongSummaryStatistics stretch =
+                LongSummaryStatistics range =
                         ranIn.computeIfAbsent(groups.info(tally.id).text(), text -> new LongSummaryStatistics());
-                stretch.accept(tally.firstFrame);
-                stretch.accept(tally.lastFrame);
+                range.accept(tally.firstFrame);
+                range.accept(tally.lastFrame);
             }
         }
         Set<String> oneOffs = new HashSet<>();
-        ranIn.forEach((text, stretch) -> {
-            if (stretch.getMax() - stretch.getMin() < Math.min(MAX_FRAMES, frames / MIN_RUN_FACTOR)) {
+        ranIn.forEach((text, range) -> {
+            if (range.getMax() - range.getMin() < Math.min(MAX_FRAMES, frames / MIN_RUN_FACTOR)) {
                 oneOffs.add(text);
             }
         });

@@ -8,23 +8,33 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
+import io.gpupass.timing.stats.NameTally.PartSum;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Adds frames up into a report, in memory that grows with the names and not with the frames. Not thread-safe. */
 public final class Tally {
     /** This many different pairs of a pass and a part are kept. Later ones add up as {@code <other>} in their pass. */
     static final int MAX_PARTS = 8_192;
 
-    /** What a ranking says of itself when {@link #isSkewed} holds. */
+    /** The note under a ranking for which {@link #isSkewed} is true. */
     public static final String SKEWED = "The ranking may be skewed: each submit is a frame, and those that were dropped"
             + " may be the same step of a job each time.";
 
-    private final NameGroups groups;
-    private final List<NameTally> byId = new ArrayList<>();
-    private final BitSet used = new BitSet();
+    /** A frame that was read back, or a number of frames that were dropped. */
+    record Addend(@Nullable Frame frame, long droppedFrames) {}
+
+    private NameGroups groups;
+    private @Nullable NameTally[] byId = {};
+
+    /** The ids whose sums this tally may change. It shares the others with the tally that it was made from. */
+    private final BitSet owned = new BitSet();
+
     private final List<NameTally> inFrame = new ArrayList<>();
     private int distinctParts;
     private long frames;
@@ -49,13 +59,24 @@ public final class Tally {
         this.groups = groups;
     }
 
-    /** Returns a copy that goes by {@code names}. It only reads this tally, so several threads may copy one at once. */
-    Tally copy(NameGroups names) {
-        Tally copy = new Tally(names);
-        for (NameTally name : byId) {
-            copy.byId.add(name.copy());
+    /**
+     * Returns a new tally with more frames, all of whose names {@code names} has. Only the sums of those names are
+     * copied and the rest are shared, so nothing may be added to this tally afterwards.
+     */
+    Tally plus(List<Addend> addends, NameGroups names) {
+        Tally sum = copy(names);
+        for (Addend addend : addends) {
+            sum.droppedFrames += addend.droppedFrames;
+            if (addend.frame != null) {
+                sum.addNamed(addend.frame);
+            }
         }
-        copy.used.or(used);
+        return sum;
+    }
+
+    private Tally copy(NameGroups names) {
+        Tally copy = new Tally(names);
+        copy.byId = Arrays.copyOf(byId, names.count());
         copy.distinctParts = distinctParts;
         copy.frames = frames;
         copy.spanNs = spanNs;
@@ -73,6 +94,14 @@ public final class Tally {
     }
 
     public void add(Frame frame) {
+        groups = groups.covering(frame);
+        if (byId.length < groups.count()) {
+            byId = Arrays.copyOf(byId, groups.count());
+        }
+        addNamed(frame);
+    }
+
+    private void addNamed(Frame frame) {
         frames++;
         submitsAreFrames |= frame.endedBy() == EndedBy.SUBMIT;
         spanNs += frame.spanNs();
@@ -82,12 +111,9 @@ public final class Tally {
         presentNs += frame.host().presentNs();
         otherBlockedNs += frame.host().otherBlockedNs();
         droppedPasses += frame.droppedPasses();
-        for (int i = 0; i < frame.passes().size(); i++) {
-            add(frame.passes().get(i));
-        }
-        for (int i = 0; i < inFrame.size(); i++) {
-            inFrame.get(i).forgetFramesIfSplit(groups);
-            inFrame.get(i).endFrame();
+        frame.passes().forEach(this::add);
+        for (NameTally group : inFrame) {
+            group.endFrame(groups.splits(group.id));
         }
         inFrame.clear();
     }
@@ -97,8 +123,12 @@ public final class Tally {
         busyNs += pass.exclusiveNs();
         NameTally own = use(pass.label());
         own.add(pass, frames);
-        for (int i = 0; i < pass.parts().size(); i++) {
-            add(own, pass.parts().get(i));
+        for (Pass.Part part : pass.parts()) {
+            boolean known = own.parts.containsKey(part.label());
+            boolean room = known || distinctParts < MAX_PARTS;
+            distinctParts += room && !known ? 1 : 0;
+            own.parts.merge(
+                    room ? part.label() : Entries.OTHER_PARTS, new PartSum(part.durationNs(), 1), PartSum::plus);
         }
         NameTally group = use(groups.group(pass.label()));
         if (group.frameNs < 0) {
@@ -108,23 +138,18 @@ public final class Tally {
         group.frameNs += pass.durationNs();
     }
 
-    private void add(NameTally pass, Pass.Part part) {
-        NameTally.PartSum sum = pass.parts.get(part.label());
-        if (sum == null) {
-            boolean room = distinctParts < MAX_PARTS;
-            distinctParts += room ? 1 : 0;
-            sum = pass.parts.computeIfAbsent(room ? part.label() : Entries.OTHER_PARTS, id -> new NameTally.PartSum());
+    private NameTally use(int id) {
+        NameTally name = byId[id];
+        if (name == null || !owned.get(id)) {
+            name = name == null ? new NameTally(id) : name.copy();
+            byId[id] = name;
+            owned.set(id);
         }
-        sum.totalNs += part.durationNs();
-        sum.passes++;
+        return name;
     }
 
-    private NameTally use(int id) {
-        while (byId.size() <= id) {
-            byId.add(new NameTally(byId.size()));
-        }
-        used.set(id);
-        return byId.get(id);
+    private List<NameTally> used() {
+        return Arrays.stream(byId).filter(Objects::nonNull).toList();
     }
 
     public void addDroppedPasses(long count) {
@@ -135,9 +160,8 @@ public final class Tally {
         droppedFrames += count;
     }
 
-    /** How many name ids this has room for. */
-    int names() {
-        return byId.size();
+    boolean isBlank() {
+        return frames == 0 && droppedFrames == 0;
     }
 
     public long frames() {
@@ -146,11 +170,11 @@ public final class Tally {
 
     /** Returns the totals so far, under the current names. {@code frame} is the last frame number that they cover. */
     public Report report(String device, String api, int deviceNumber, long frame) {
-        groups.refresh();
-        List<NameTally> tallies = new ArrayList<>();
-        for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
-            tallies.add(byId.get(id));
-        }
+        return report(groups.refreshed(), this, device, api, deviceNumber, frame);
+    }
+
+    /** Does the same under the given names, with the smoothed times of a tally that may reach further back. */
+    Report report(NameGroups names, Tally smoothing, String device, String api, int deviceNumber, long frame) {
         Bound bound = Bound.of(
                 wallNs,
                 spanNs - idleNs,
@@ -174,13 +198,12 @@ public final class Tally {
                 bound.text(),
                 droppedPasses,
                 droppedFrames,
-                Entries.of(tallies, groups, frames));
+                Entries.of(used(), names, smoothing, frames));
     }
 
-    /** Returns the current texts of the names that ran only in one short stretch of the frames. */
+    /** Returns the current texts of the names that ran only within a few neighbouring frames. */
     public Set<String> oneOffs() {
-        groups.refresh();
-        return OneOffs.of(byId, groups, frames);
+        return OneOffs.of(used(), groups.refreshed(), frames);
     }
 
     /** Returns true if the drops may have hit some passes more often than others. */
@@ -188,29 +211,9 @@ public final class Tally {
         return submitsAreFrames && droppedFrames > 0;
     }
 
-    /** Returns a negative number if the group has not run yet. */
-    double smoothedNs(int group) {
-        return group < byId.size() ? byId.get(group).smoothedNs : -1;
-    }
-
-    /** Forgets everything except the smoothed times. */
-    public void clear() {
-        for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
-            byId.get(id).clear();
-        }
-        used.clear();
-        distinctParts = 0;
-        frames = 0;
-        spanNs = 0;
-        occupancyNs = 0;
-        busyNs = 0;
-        idleNs = 0;
-        wallNs = 0;
-        blockedNs = 0;
-        presentNs = 0;
-        otherBlockedNs = 0;
-        droppedPasses = 0;
-        droppedFrames = 0;
-        submitsAreFrames = false;
+    /** Returns the smoothed time of a group, or {@code fallbackNs} if it has not run since it last split. */
+    double smoothedNs(int group, NameGroups names, double fallbackNs) {
+        NameTally name = group < byId.length ? byId[group] : null;
+        return name != null && name.hasFrameTimes(names) ? name.smoothedNs : fallbackNs;
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Adds frames up into reports. The timing thread and the command line write; readers of the MXBean work on copies.
+ * Adds frames up into reports. The timing thread and the command line write; readers of the MXBean get snapshots.
  */
 @NullMarked
 package io.gpupass.timing.stats;

@@ -31,12 +31,15 @@ public final class ResetShares {
         byFrame.computeIfAbsent(frame, number -> new ArrayList<>()).add(submit);
     }
 
-    /** Returns true if some of the frame's passes were submitted at this instant or later. */
-    public boolean hasSince(long frame, long nanos) {
-        return byFrame.getOrDefault(frame, List.of()).stream().anyMatch(submit -> submit.submitNanos - nanos >= 0);
+    /** Returns when the last of the frame's submits was made, if any were kept. */
+    public long lastSubmitNanos(long frame, long otherwise) {
+        return byFrame.getOrDefault(frame, List.of()).stream()
+                .mapToLong(submit -> submit.submitNanos)
+                .max()
+                .orElse(otherwise);
     }
 
-    /** Returns the frame with only those passes, or null if none of them was timed. */
+    /** Returns the frame with only the passes that were submitted since this instant, or null if none of them was timed. */
     public @Nullable Frame since(Frame whole, long nanos) {
         RawFrame later = new RawFrame();
         for (RawFrame submit : byFrame.getOrDefault(whole.number(), List.of())) {

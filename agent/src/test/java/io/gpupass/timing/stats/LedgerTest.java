@@ -1,6 +1,8 @@
 package io.gpupass.timing.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.FrameReport;
@@ -28,8 +30,8 @@ class LedgerTest {
     }
 
     private static void add(Ledger ledger, Frame frame) {
-        ledger.addToTotals(frame.number(), frame, 0);
-        ledger.addToWindow(frame.number(), frame, 0);
+        ledger.add(frame, 0, nanos -> null);
+        ledger.publish();
     }
 
     /** A reader that asked the directory, or took a lock that the timing thread holds, would hang here. */
@@ -66,16 +68,17 @@ class LedgerTest {
                 .containsExactly("L0", "L0", "L0");
         assertThat(ledger.smoothed().entries().get(0).label()).isEqualTo("L0");
         assertThat(ledger.framesSince(0)).containsExactly(ledger.lastFrame());
-        ledger.reset(0);
+        ledger.reset(1);
 
         released.complete(null);
         timing.join();
-        assertThat(ledger.totals().frames()).isEqualTo(1);
+        assertThat(ledger.totals().frames()).isZero();
+        assertThat(ledger.wholeRun().frames()).isEqualTo(2);
         assertThat(ledger.lastFrame().passes().get(0).label()).isEqualTo("shadow");
     }
 
     @Test
-    void eachFrameIsThereAtOnceAndReadingChangesNothing() {
+    void eachFrameIsThereOncePublishedAndReadingChangesNothing() {
         Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
         Tally plain = new Tally(names);
         Random random = new Random(1);
@@ -87,6 +90,40 @@ class LedgerTest {
             assertThat(ledger.lastFrame().frame()).isEqualTo(number);
         }
         assertThat(ledger.currentReport()).isEqualTo(ledger.totals());
+    }
+
+    @Test
+    void aResetEmptiesTheTotalsAtOnceAndCutsTheFrameThatWasOpen() {
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
+        add(ledger, frame(1, 0, 1_000_000));
+        ledger.add(frame(2, 0, 1_000_000), 20, nanos -> null);
+        ledger.reset(100);
+        assertThat(ledger.totals().frames()).isZero();
+
+        ledger.add(frame(3, 0, 1_000_000), 30, nanos -> null);
+        ledger.addDropped(4, 1, 99);
+        ledger.add(frame(5, 0, 9_000_000), 99, nanos -> frame(5, 2, nanos * 20_000));
+        ledger.addDropped(6, 1, 100);
+        ledger.add(frame(7, 0, 4_000_000), 100, nanos -> null);
+        ledger.publish();
+        assertThat(List.of(ledger.totals(), ledger.wholeRun()))
+                .extracting(Report::frame, Report::frames, Report::droppedFrames, Report::spanMs)
+                .containsExactly(tuple(7L, 2L, 1L, 6.0), tuple(7L, 5L, 2L, 16.0));
+    }
+
+    @Test
+    void aCallThatFindsTheHeapFullHasNoEffect() {
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
+        ledger.add(frame(1, 0, 1_000), 0, nanos -> null);
+        names.failOnce();
+        assertThatThrownBy(() -> add(ledger, frame(2, 5, 1_000))).isInstanceOf(OutOfMemoryError.class);
+        names.name(0, "shadow").failOnce();
+        assertThatThrownBy(() -> ledger.closeWindow(2)).isInstanceOf(OutOfMemoryError.class);
+
+        assertThat(List.of(ledger.closeWindow(2), ledger.totals()))
+                .flatMap(Report::entries)
+                .extracting(Report.Entry::label, Report.Entry::passes)
+                .containsExactly(tuple("shadow", 1L), tuple("shadow", 1L));
     }
 
     @Test

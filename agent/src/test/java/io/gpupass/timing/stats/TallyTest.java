@@ -107,13 +107,16 @@ class TallyTest {
     }
 
     @Test
-    void partsAddUpByTextAndPastTheLimitAsOther() {
+    void partsAddUpByText() {
         labels.name(1, "opaque").name(2, "opaque");
         add(pass(0, 9, new Pass.Part(3, 0, MS), new Pass.Part(1, 0, MS), new Pass.Part(2, 0, 2 * MS)));
         assertThat(entries()).hasSize(1);
         assertThat(entries().get(0).parts())
                 .containsExactly(new Report.Part("opaque", 3, 2), new Report.Part("L3", 1, 1));
-        tally.clear();
+    }
+
+    @Test
+    void partsPastTheLimitAddUpAsOther() {
         for (int pair = 0; pair < Tally.MAX_PARTS + 5; pair++) {
             add(pass(pair / 128, 1, new Pass.Part(pair % 128, 0, MS)));
         }
@@ -121,14 +124,16 @@ class TallyTest {
     }
 
     @Test
-    void aDistributionAndItsCopyGoOnApart() {
+    void aDistributionStaysAsItWasWhileItsCopiesGoOnApart() {
         Distribution original = new Distribution(2);
         IntStream.range(0, 300).forEach(i -> original.add(50));
         Distribution copy = original.copy();
-        IntStream.range(0, 900).forEach(i -> original.add(10));
+        Distribution other = original.copy();
+        IntStream.range(0, 900).forEach(i -> other.add(10));
         IntStream.range(0, 900).forEach(i -> copy.add(90));
 
-        assertThat(original.percentiles(1, 75, 76, 100)).containsExactly(10, 10, 50, 50);
+        assertThat(original.percentiles(1, 100)).containsExactly(50, 50);
+        assertThat(other.percentiles(1, 75, 76, 100)).containsExactly(10, 10, 50, 50);
         assertThat(copy.percentiles(1, 25, 26, 100)).containsExactly(50, 50, 90, 90);
     }
 
