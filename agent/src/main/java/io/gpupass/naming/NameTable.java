@@ -63,7 +63,7 @@ final class NameTable {
             return describe(own.path().text(), own.path().source(), own.site());
         }
         if (name instanceof Name.OfCarriedPath own) {
-            String text = own.path().text();
+            String text = own.path().textWithoutLeftOpen();
             return text.isEmpty()
                     ? describe(own.ownId())
                     : describe(text, own.path().source(), own.site());

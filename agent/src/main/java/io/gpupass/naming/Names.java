@@ -14,6 +14,8 @@ import io.gpupass.naming.sites.SitePass;
 import io.gpupass.naming.sites.SitePasses;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
+import io.gpupass.support.LongMap;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +43,14 @@ public final class Names implements NameDirectory {
     private final Runnable onFull;
     private final NameTable table;
     private final Rotations rotations = new Rotations();
-    private final CarriedPasses carried = new CarriedPasses();
 
-    /** By text. Two paths have one id if their numbers have been folded for good, or their text cut alike. */
+    /** The ids of the passes that have run outside any region from an earlier frame. */
+    private final BitSet ranWithoutCarried = new BitSet(MAX_IDS);
+
+    /** By the serial of a path with such regions, and the id that the pass has without them. */
+    private final LongMap<Integer> carriedIds = new LongMap<>();
+
+    /** By text. Two paths have one id if their numbers have been folded, or their text cut alike. */
     private final Map<String, Integer> labelIds = new HashMap<>();
 
     private final Map<String, Integer> objectIds = new HashMap<>();
@@ -68,8 +75,11 @@ public final class Names implements NameDirectory {
         lastFrame = frame;
         review.run(path, frame);
         int own = ownId(path.withoutCarriedRegions(), target, site, frame);
-        carried.run(path, own);
-        return path.carriedRegions() == 0 ? own : ofCarried(path, site, own);
+        if (path.hasCarriedRegion()) {
+            return ofCarried(path, target, site, own);
+        }
+        ranWithoutCarried.set(own);
+        return own;
     }
 
     /** Names a part of the pass that was named last. */
@@ -81,11 +91,7 @@ public final class Names implements NameDirectory {
 
     /** Returns the id under which two neighbouring dispatches or transfers are one pass, or {@link #NOT_MERGED}. */
     public int ofMerged(int first, int second) {
-        if (first == second) {
-            return first;
-        }
-        int shared = withoutOwnName(first);
-        return shared == withoutOwnName(second) ? shared : NOT_MERGED;
+        return first == second ? first : NOT_MERGED;
     }
 
     @Override
@@ -135,7 +141,7 @@ public final class Names implements NameDirectory {
         if (path.isOther() || isFull()) {
             return other();
         }
-        String text = path.settledText();
+        String text = path.text();
         Map<String, Integer> ids = objectName == null ? labelIds : objectIds;
         Integer id = ids.get(text);
         if (id == null) {
@@ -162,8 +168,20 @@ public final class Names implements NameDirectory {
         return pass.id();
     }
 
-    private int ofCarried(LabelPath path, @Nullable Site site, int ownId) {
-        Integer known = carried.id(path, ownId);
+    /**
+     * Names a pass under regions from an earlier frame. Its id is kept apart from those of the other passes there, so
+     * that its totals can move to the name that it has on its own if the regions turn out to have been left open.
+     */
+    private int ofCarried(LabelPath path, Target target, @Nullable Site site, int ownId) {
+        boolean unlabelled = path.withoutCarriedRegions().isEmpty();
+        if (ranWithoutCarried.get(ownId) || (unlabelled && target.isRenderPass())) {
+            path.suspectCarriedRegions();
+        } else if (unlabelled && !path.hasRegionLeftOpen()) {
+            // These are the dispatches or transfers of a job. They share one id, so that neighbours are merged.
+            return ofPath(path, null, site);
+        }
+        long key = (long) path.serial() << 32 | ownId;
+        Integer known = carriedIds.get(key);
         if (known != null) {
             return known;
         }
@@ -172,16 +190,8 @@ public final class Names implements NameDirectory {
         }
         review.countName(path);
         int id = table.add(new Name.OfCarriedPath(path, site, ownId));
-        carried.keepId(path, ownId, id);
+        carriedIds.put(key, id);
         return id;
-    }
-
-    /** For a pass that only a trusted region from an earlier frame names, returns the id of that region alone. */
-    private int withoutOwnName(int id) {
-        return table.get(id) instanceof Name.OfCarriedPath name
-                        && carried.isNamedByRegionAlone(name.path(), name.ownId())
-                ? ofPath(name.path(), null, name.site())
-                : id;
     }
 
     private boolean isFull() {

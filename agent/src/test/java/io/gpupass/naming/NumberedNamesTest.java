@@ -49,13 +49,30 @@ class NumberedNamesTest {
 
     @Test
     void numbersThatComeBackStayApart() {
-        frames(960, frame -> queue.pass("layer " + frame % 96));
+        frames(960, frame -> queue.pass("layer " + frame % 32));
         frames(100, frame -> {
             for (int light = 0; light <= frame; light++) {
                 queue.pass("light " + light);
             }
         });
-        assertThat(queue.totals()).hasSize(196).containsEntry("layer 95", 10).containsEntry("light 0", 100);
+        assertThat(queue.totals()).hasSize(132).containsEntry("layer 31", 30).containsEntry("light 0", 100);
+    }
+
+    @Test
+    void aLongerCycleIsFoldedForGoodAndLosesNoPass() {
+        frames(960, frame -> queue.pass("layer " + frame % 96));
+
+        assertThat(queue.totals()).isEqualTo(Map.of("layer #", 960));
+    }
+
+    @Test
+    void aFrameNumberIsFoldedWhileEarlierFramesAreStillInFlight() {
+        frames(40, frame -> {
+            queue.pass("Frame " + frame);
+            queue.pass("Frame " + Math.max(0, frame - 3));
+        });
+
+        assertThat(queue.totals()).isEqualTo(Map.of("Frame #", 80));
     }
 
     @Test

@@ -14,14 +14,10 @@ public final class Label {
     /** True for the text of a {@code name=} rule, which stands in a path as a label does. */
     final boolean fromRule;
 
-    /** Shared by the labels that differ from this one only in their numbers. It is null if there is no number. */
-    final @Nullable Counters counters;
+    final Family family;
 
-    /** Such labels share this too. */
-    final Leak leak;
-
-    /** The version of {@link #counters} when a pass last ran under this label, or 0 if none has. */
-    volatile int reviewedAt;
+    /** Whether a pass has run under this label. It is kept only for labels with a number. */
+    volatile boolean hasRun;
 
     /** The first path that ended in this label. Most labels have only that one, and then need no look-up. */
     volatile @Nullable LabelPath firstPath;
@@ -29,13 +25,12 @@ public final class Label {
     private volatile boolean seenAlone;
     private volatile boolean seenWithSiblings;
 
-    Label(int serial, String text, List<String> numbers, @Nullable Counters counters, boolean fromRule) {
+    Label(int serial, String text, List<String> numbers, Family family, boolean fromRule) {
         this.fromRule = fromRule;
         this.serial = serial;
         this.text = text;
         this.numbers = numbers;
-        this.counters = counters;
-        leak = counters == null ? new Leak() : counters.leak;
+        this.family = family;
     }
 
     /** Returns the text as the host first wrote it. */
@@ -45,15 +40,7 @@ public final class Label {
 
     /** Builds the text as reports show it: with {@code #} for numbers that keep changing, and for those in the mask. */
     public String shownText(int mask) {
-        return Numbers.fold(text, counters == null ? mask : mask | counters.shownMask());
-    }
-
-    String settledText() {
-        return counters == null ? text : Numbers.fold(text, counters.settledMask());
-    }
-
-    boolean hasRun() {
-        return reviewedAt != 0;
+        return Numbers.fold(text, mask | family.folded);
     }
 
     /** Returns true if this label has been the only region at its level in some render pass. */

@@ -2,52 +2,40 @@ package io.gpupass.naming.labels;
 
 import io.gpupass.naming.text.NameText;
 import io.gpupass.naming.text.Numbers;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Nested labels as one name, such as {@code frame/shadow}. {@link Labels} keeps one instance of each.
  *
- * <p>A region that was opened in an earlier frame is <i>carried</i>. It gives another instance than a fresh region with
- * the same label, so that the text can leave it out later if it turns out never to be closed.
+ * <p>A region that was opened in an earlier frame is <i>carried</i>. It gives another instance than a region of this
+ * frame with the same label, so that the text can leave it out if it turns out to have been left open.
  */
 public final class LabelPath {
     public static final int NO_ID = -1;
 
-    private static final int ROOT_SERIAL = 0;
-    private static final int OTHER_SERIAL = -1;
+    /** The last label, and the path before it. The empty path has an empty label, and is its own parent. */
+    final Label label;
 
-    /** The last label, and the path before it. Both are null for the empty path. */
-    private final @Nullable Label label;
+    final LabelPath parent;
 
-    private final @Nullable LabelPath parent;
+    /** Whether any label of the path has a number in it. */
+    final boolean hasNumbers;
+
     private final int serial;
     private final boolean carried;
-    private final int carriedRegions;
-    private final boolean hasNumbers;
-    private final LabelPath fresh;
-
+    private final LabelPath withoutCarried;
     private int labelId = NO_ID;
     private int objectId = NO_ID;
 
-    /** {@code fresh} is the same path without its carried regions, or null if it has none. */
+    /** {@code withoutCarried} is null if the path has no carried region. */
     LabelPath(
-            int serial, @Nullable LabelPath parent, @Nullable Label label, boolean carried, @Nullable LabelPath fresh) {
+            int serial, @Nullable LabelPath parent, Label label, boolean carried, @Nullable LabelPath withoutCarried) {
         this.serial = serial;
-        this.parent = parent;
+        this.parent = parent == null ? this : parent;
         this.label = label;
         this.carried = carried;
-        this.fresh = fresh == null ? this : fresh;
-        carriedRegions = (parent == null ? 0 : parent.carriedRegions) + (carried ? 1 : 0);
-        hasNumbers = (parent != null && parent.hasNumbers) || (label != null && label.counters != null);
-    }
-
-    static LabelPath root() {
-        return new LabelPath(ROOT_SERIAL, null, null, false, null);
-    }
-
-    static LabelPath other(Label label) {
-        return new LabelPath(OTHER_SERIAL, null, label, false, null);
+        this.withoutCarried = withoutCarried == null ? this : withoutCarried;
+        hasNumbers = !label.numbers.isEmpty() || (parent != null && parent.hasNumbers);
     }
 
     /** Returns a number that no other path of the device has. */
@@ -72,85 +60,60 @@ public final class LabelPath {
     }
 
     public boolean isEmpty() {
-        return serial == ROOT_SERIAL;
+        return parent == this;
     }
 
     /** Returns true for the one path that stands for all those past the limit. */
     public boolean isOther() {
-        return serial == OTHER_SERIAL;
+        return serial < 0;
     }
 
-    /** Builds the text as reports show it now, with changing numbers folded and without regions that have leaked. */
+    /** Builds the text, with {@code #} for the numbers that are folded by now. */
     public String text() {
-        return NameText.oneLine(join(true));
+        return NameText.oneLine(join(false));
     }
 
-    /** Builds a text that two paths share only if they can never be shown apart again. */
-    public String settledText() {
-        return NameText.oneLine(join(false));
+    /** Builds the text without the carried regions that are known by now to have been left open. */
+    public String textWithoutLeftOpen() {
+        return NameText.oneLine(join(true));
     }
 
     /** Returns where the name comes from, as reports say it. */
     public String source() {
-        return label != null && label.fromRule ? "rule" : parent == null ? "label" : parent.source();
-    }
-
-    public int carriedRegions() {
-        return carriedRegions;
+        return label.fromRule ? "rule" : isEmpty() ? "label" : parent.source();
     }
 
     public LabelPath withoutCarriedRegions() {
-        return fresh;
+        return withoutCarried;
     }
 
-    public boolean hasLeaked() {
-        return isLeftOut() || (parent != null && parent.hasLeaked());
+    public boolean hasCarriedRegion() {
+        return withoutCarried != this;
     }
 
-    /**
-     * Lets the carried regions, except the first {@code trusted}, count as leaked once they are this many frames old.
-     */
-    public void suspectLeak(int trusted, int frames) {
-        for (LabelPath path = this; path != null && path.carriedRegions > trusted; path = path.parent) {
-            if (path.carried && path.label != null) {
-                path.label.leak.suspect(frames);
+    public boolean hasRegionLeftOpen() {
+        return hasCarriedRegion() && (isLeftOpen() || parent.hasRegionLeftOpen());
+    }
+
+    /** Notes that the carried regions take the place of a better name. */
+    public void suspectCarriedRegions() {
+        for (LabelPath path = this; path.hasCarriedRegion(); path = path.parent) {
+            if (path.carried && path.label.family.lifetime == Family.Lifetime.UNKNOWN) {
+                path.label.family.lifetime = Family.Lifetime.SUSPECT;
             }
         }
     }
 
-    /** Returns the innermost label with a number in it, as the path that ends there, or null if there is none. */
-    @Nullable
-    LabelPath numbered() {
-        if (!hasNumbers) {
-            return null;
-        }
-        return parent == null || (label != null && label.counters != null) ? this : parent.numbered();
+    private boolean isLeftOpen() {
+        return carried && label.family.lifetime == Family.Lifetime.LEFT_OPEN;
     }
 
-    /** Goes on from {@link #numbered} to the next such label further out. */
-    @Nullable
-    LabelPath nextNumbered() {
-        return parent == null ? null : parent.numbered();
-    }
-
-    Label lastLabel() {
-        return Objects.requireNonNull(label);
-    }
-
-    boolean isChildOf(LabelPath other) {
-        return parent == other;
-    }
-
-    private boolean isLeftOut() {
-        return carried && label != null && label.leak.isFound();
-    }
-
-    private String join(boolean asShown) {
-        String outer = parent == null ? "" : parent.join(asShown);
-        if (label == null || (asShown && isLeftOut())) {
+    private String join(boolean withoutLeftOpen) {
+        String outer = isEmpty() ? "" : parent.join(withoutLeftOpen);
+        if (withoutLeftOpen && isLeftOpen()) {
             return outer;
         }
-        String own = asShown ? label.shownText(Numbers.NONE) : label.settledText();
+        String own = label.shownText(Numbers.NONE);
         return outer.isEmpty() ? own : outer + "/" + own;
     }
 }

@@ -1,6 +1,5 @@
 package io.gpupass.naming.labels;
 
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -25,36 +24,33 @@ public final class LabelReview {
         return version.get();
     }
 
-    /** Returns how many names were taken by numbers that have since been folded for good. */
+    /** Returns how many names were taken by numbers that have since been folded. */
     public int freedNames() {
         return freedNames;
     }
 
     /** Notes that a pass or a part runs under this path. */
     public void run(LabelPath path, long frame) {
-        for (LabelPath part = path.numbered(); part != null; part = part.nextNumbered()) {
-            Label label = part.lastLabel();
-            Counters counters = Objects.requireNonNull(label.counters);
-            if (label.reviewedAt != counters.version()) {
-                run(counters, label, frame);
-                label.reviewedAt = counters.version();
+        for (LabelPath part = path; part.hasNumbers; part = part.parent) {
+            Label label = part.label;
+            if (!label.hasRun) {
+                label.hasRun = true;
+            }
+            if (label.family.run(label.numbers, frame)) {
+                folded(label.family);
             }
         }
     }
 
     /** Notes that this path has taken up a name. */
     public void countName(LabelPath path) {
-        for (LabelPath part = path.numbered(); part != null; part = part.nextNumbered()) {
-            Objects.requireNonNull(part.lastLabel().counters).countName();
+        for (LabelPath part = path; part.hasNumbers; part = part.parent) {
+            part.label.family.names++;
         }
     }
 
-    void leaked(Label label) {
-        if (label.leak.isFound()) {
-            return;
-        }
-        label.leak.find();
-        version.incrementAndGet();
+    void leftOpen(Label label) {
+        setLifetime(label, Family.Lifetime.LEFT_OPEN);
         if (!hasWarned) {
             hasWarned = true;
             warn.accept("The debug region \"" + label.text + "\" stays open from frame to frame. Look for a missing end"
@@ -63,24 +59,17 @@ public final class LabelReview {
         }
     }
 
-    void closed(Label label, long openFrames) {
-        boolean wasLeftOut = label.leak.isFound();
-        label.leak.closedAfter(openFrames);
-        if (wasLeftOut) {
+    void setLifetime(Label label, Family.Lifetime lifetime) {
+        if (label.family.lifetime != lifetime) {
+            label.family.lifetime = lifetime;
             version.incrementAndGet();
         }
     }
 
-    private void run(Counters counters, Label label, long frame) {
-        int shown = counters.shownMask();
-        int settled = counters.settledMask();
-        counters.run(label.numbers, frame);
-        if (counters.shownMask() != shown) {
-            version.incrementAndGet();
-        }
-        if (counters.settledMask() != settled) {
-            freedNames += counters.takeNameCount();
-            labels.forgetNumbered(old -> old.counters == counters);
-        }
+    private void folded(Family family) {
+        version.incrementAndGet();
+        freedNames += family.names;
+        family.names = 0;
+        labels.forgetNumbered(label -> label.family == family);
     }
 }

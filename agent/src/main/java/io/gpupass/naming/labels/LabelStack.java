@@ -5,13 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The open regions of a queue or a command buffer. Only the innermost are kept, and an end without a begin is ignored.
- * A stack that lasts from frame to frame is told of each, and so finds the regions that are never closed.
+ *
+ * <p>A stack that lasts from frame to frame also finds the regions that the program has left open. Vulkan lets a region
+ * stay open for any time, so age alone proves nothing. A region is left open if its label is opened again in a later
+ * frame, or if it is old and takes the place of a better name.
  */
 public final class LabelStack {
     private static final int MAX_DEPTH = 16;
 
-    /** A label has leaked when this many frames have each left a region with it open. */
-    private static final int FRAMES_THAT_LEAVE_IT_OPEN = 4;
+    /** A suspect region is taken to be left open once it is this many frames old. */
+    private static final int MAX_SUSPECT_FRAMES = 16;
 
     /** The opening frame of a region that was opened between two frames. The next one takes it as its own. */
     private static final long NEXT_FRAME = Long.MAX_VALUE;
@@ -35,6 +38,7 @@ public final class LabelStack {
 
     /** Opens a region in the current frame, from within the methods that gave this name. */
     public void push(Label label, RuleName rule) {
+        removeStaleCopy(label);
         push(label, rule, frame);
     }
 
@@ -45,7 +49,7 @@ public final class LabelStack {
 
     public void pop() {
         if (depth > 0 && isCarried(--depth)) {
-            labels.review().closed(open[depth], frame - openedIn[depth]);
+            labels.review().setLifetime(open[depth], Family.Lifetime.LASTING);
         }
         resolved = Math.min(resolved, depth);
     }
@@ -73,13 +77,16 @@ public final class LabelStack {
      * @param serial a number that grows by one with each frame
      */
     public void beginFrame(long serial) {
-        for (int i = 0; i < depth; i++) {
-            openedIn[i] = openedIn[i] == NEXT_FRAME ? serial : openedIn[i];
-        }
-        if (serial != frame) {
-            frame = serial;
-            resolved = 0;
-            findLeaks();
+        resolved = serial == frame ? resolved : 0;
+        frame = serial;
+        for (int level = depth - 1; level >= 0; level--) {
+            if (openedIn[level] == NEXT_FRAME) {
+                openedIn[level] = serial;
+                removeStaleCopy(open[level]);
+            } else if (open[level].family.lifetime == Family.Lifetime.SUSPECT
+                    && serial - openedIn[level] >= MAX_SUSPECT_FRAMES) {
+                labels.review().leftOpen(open[level]);
+            }
         }
     }
 
@@ -115,14 +122,11 @@ public final class LabelStack {
     }
 
     private LabelPath withRegion(LabelPath parent, int level) {
-        return isCarried(level) ? labels.child(parent, open[level], true) : labels.child(parent, open[level]);
+        return labels.child(parent, open[level], isCarried(level));
     }
 
     private void push(Label label, RuleName rule, long openingFrame) {
         if (depth == MAX_DEPTH) {
-            if (isCarried(0)) {
-                labels.review().leaked(open[0]);
-            }
             remove(0);
         }
         open[depth] = label;
@@ -134,34 +138,15 @@ public final class LabelStack {
         return openedIn[level] < frame;
     }
 
-    private void findLeaks() {
-        // From the inside out, so that the message names the innermost region that was left open.
+    /** A label that is opened again replaces its copy from an earlier frame. */
+    private void removeStaleCopy(Label label) {
         for (int level = depth - 1; level >= 0; level--) {
-            if (!isCarried(level)) {
-                continue;
-            }
-            Leak leak = open[level].leak;
-            if (leak.isOverdue(frame - openedIn[level]) || framesThatLeftOpen(level) >= FRAMES_THAT_LEAVE_IT_OPEN) {
-                labels.review().leaked(open[level]);
-            }
-            // One region of a leaked label stays, in case it is closed after all. More would push the others out.
-            if (leak.isFound() && framesThatLeftOpen(level) > 1) {
+            if (isCarried(level) && open[level].family == label.family) {
+                labels.review().leftOpen(open[level]);
                 remove(level);
+                return;
             }
         }
-    }
-
-    /** Counts the frames that have opened this region or one further out with the same label. */
-    private int framesThatLeftOpen(int level) {
-        int frames = 1;
-        long last = openedIn[level];
-        for (int outer = level - 1; outer >= 0; outer--) {
-            if (open[outer].leak == open[level].leak && openedIn[outer] != last) {
-                last = openedIn[outer];
-                frames++;
-            }
-        }
-        return frames;
     }
 
     private void remove(int level) {

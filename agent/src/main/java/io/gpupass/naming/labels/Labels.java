@@ -7,7 +7,6 @@ import io.gpupass.support.LongMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps one instance of each label and each path. Past the limits, a new one is {@code <other>}. */
 public final class Labels {
@@ -27,11 +26,12 @@ public final class Labels {
     private final LongMap<LabelPath> paths = new LongMap<>();
 
     /** By the hash of a text without its numbers. */
-    private final LongMap<Counters> counters = new LongMap<>();
+    private final LongMap<Family> families = new LongMap<>();
 
-    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), null, false);
-    private final LabelPath root = LabelPath.root();
-    private final LabelPath otherPath = LabelPath.other(otherLabel);
+    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), new Family(0), false);
+    private final LabelPath root =
+            new LabelPath(0, null, new Label(0, "", List.of(), new Family(0), false), false, null);
+    private final LabelPath otherPath = new LabelPath(-1, root, otherLabel, false, null);
     private volatile boolean labelsFull;
     private volatile boolean pathsFull;
     private int serials;
@@ -58,7 +58,7 @@ public final class Labels {
             return known;
         }
         long family = memory.hash(address, Numbers.ALL);
-        hash = memory.hash(address, settledMask(family));
+        hash = memory.hash(address, foldedIn(family));
         known = labels.get(hash);
         if (known != null) {
             return known;
@@ -79,7 +79,7 @@ public final class Labels {
             return known;
         }
         long family = Numbers.hash(text, Numbers.ALL) ^ salt;
-        long hash = Numbers.hash(text, settledMask(family)) ^ salt;
+        long hash = Numbers.hash(text, foldedIn(family)) ^ salt;
         known = labels.get(hash);
         if (known != null) {
             return known;
@@ -98,11 +98,14 @@ public final class Labels {
 
     /** An empty label adds nothing to a path. */
     public LabelPath child(LabelPath parent, Label label) {
-        LabelPath first = label.firstPath;
-        return first != null && first.isChildOf(parent) ? first : child(parent, label, false);
+        return child(parent, label, false);
     }
 
     LabelPath child(LabelPath parent, Label label, boolean carried) {
+        LabelPath first = label.firstPath;
+        if (!carried && first != null && first.parent == parent) {
+            return first;
+        }
         if (label.text.isEmpty()) {
             return parent;
         }
@@ -119,21 +122,22 @@ public final class Labels {
 
     /** Frees the room of these labels, and of the paths that contain one. Those still in use go on working. */
     synchronized void forgetNumbered(Predicate<Label> unwanted) {
-        labels.removeIf(label -> label.counters != null && unwanted.test(label));
+        Predicate<Label> forgotten = label -> !label.numbers.isEmpty() && unwanted.test(label);
+        labels.removeIf(forgotten);
         paths.removeIf(path -> {
-            LabelPath part = path.numbered();
-            while (part != null && !unwanted.test(part.lastLabel())) {
-                part = part.nextNumbered();
+            LabelPath part = path;
+            while (part.hasNumbers && !forgotten.test(part.label)) {
+                part = part.parent;
             }
-            return part != null;
+            return part.hasNumbers;
         });
         labelsFull = labels.size() > MAX_LABELS - MIN_FREED;
         pathsFull = paths.size() > MAX_PATHS - MIN_FREED;
     }
 
-    private int settledMask(long family) {
-        Counters known = counters.get(family);
-        return known == null ? Numbers.NONE : known.settledMask();
+    private int foldedIn(long family) {
+        Family known = families.get(family);
+        return known == null ? Numbers.NONE : known.folded;
     }
 
     private synchronized Label add(long hash, long family, String text, boolean fromRule) {
@@ -141,30 +145,32 @@ public final class Labels {
         if (label == null) {
             // The numbers of a text that was cut are not those that its hash has counted.
             List<String> numbers = NameText.mayBeCut(text) ? List.of() : Numbers.in(text);
-            label = new Label(++serials, text, numbers, countersOf(family, numbers.size()), fromRule);
+            label = new Label(++serials, text, numbers, familyOf(family, numbers.size()), fromRule);
             labels.put(hash, label);
             sweepIfFull(labels.size() >= MAX_LABELS);
         }
         return label;
     }
 
-    private @Nullable Counters countersOf(long family, int numbers) {
-        Counters known = numbers == 0 ? null : counters.get(family);
-        if (known == null && numbers > 0 && counters.size() < MAX_LABELS) {
-            known = new Counters(numbers);
-            counters.put(family, known);
+    /** A label without a number is a family of its own, and so is one that finds no room. */
+    private Family familyOf(long hash, int numbers) {
+        Family known = numbers == 0 ? null : families.get(hash);
+        if (known == null && numbers > 0 && families.size() < MAX_LABELS) {
+            known = new Family(numbers);
+            families.put(hash, known);
         }
-        return known;
+        return known != null ? known : new Family(0);
     }
 
     private synchronized LabelPath add(long key, LabelPath parent, Label label, boolean carried) {
         LabelPath path = paths.get(key);
         if (path == null) {
-            LabelPath fresh = null;
-            if (carried || parent.carriedRegions() > 0) {
-                fresh = carried ? parent.withoutCarriedRegions() : child(parent.withoutCarriedRegions(), label);
+            LabelPath withoutCarried = null;
+            if (carried || parent.hasCarriedRegion()) {
+                withoutCarried =
+                        carried ? parent.withoutCarriedRegions() : child(parent.withoutCarriedRegions(), label);
             }
-            path = new LabelPath(++serials, parent, label, carried, fresh);
+            path = new LabelPath(++serials, parent, label, carried, withoutCarried);
             if (label.firstPath == null && !carried) {
                 label.firstPath = path;
             }
@@ -177,7 +183,7 @@ public final class Labels {
     /** A frame number fills the tables without being noticed while timing is paused, or if no pass lies under it. */
     private void sweepIfFull(boolean isFull) {
         if (isFull) {
-            forgetNumbered(label -> !label.hasRun());
+            forgetNumbered(label -> !label.hasRun);
         }
     }
 }

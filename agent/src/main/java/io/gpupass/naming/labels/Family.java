@@ -1,0 +1,89 @@
+package io.gpupass.naming.labels;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What is known of the labels that differ only in their numbers, such as {@code Frame 17} and {@code Frame 18}. Only
+ * the submitting thread changes it.
+ *
+ * <p>A number that keeps changing is folded for good: it is shown as {@code #}, and all its values share one label.
+ */
+final class Family {
+    /** A number is folded once this many frames have brought a new value since its first value last ran. */
+    private static final int CHANGES_TO_FOLD = 32;
+
+    /** It is folded after fewer frames if the labels have taken many names, so that they do not take them all. */
+    private static final int CHANGES_WITH_MANY_NAMES = 8;
+
+    private static final int MANY_NAMES = 1024;
+
+    /** After this many frames with a new value it is folded even if its first value keeps coming back. */
+    private static final int MAX_CHANGES = 256;
+
+    /** How the program uses a region with such a label that outlives its frame. */
+    enum Lifetime {
+        UNKNOWN,
+        /** The region takes the place of a better name, so it is taken to be left open if it grows old. */
+        SUSPECT,
+        LEFT_OPEN,
+        /** The program has closed such a region in a later frame, so it is meant to last. */
+        LASTING
+    }
+
+    /** The values that one of the numbers has had. */
+    private static final class Values {
+        final Set<String> seen = new HashSet<>();
+        String first = "";
+        int changes;
+        int changesSinceFirst;
+        long lastChangeFrame = -1;
+    }
+
+    volatile Lifetime lifetime = Lifetime.UNKNOWN;
+
+    /** The mask of the numbers that are folded. */
+    volatile int folded;
+
+    /** How many names have been taken under these labels since a number was last folded. */
+    int names;
+
+    private final Values[] numbers;
+
+    Family(int count) {
+        numbers = new Values[count];
+        for (int i = 0; i < count; i++) {
+            numbers[i] = new Values();
+        }
+    }
+
+    /** Notes that a label with these numbers runs in the frame. Returns true if that has folded a number. */
+    boolean run(List<String> texts, long frame) {
+        int before = folded;
+        int mask = before;
+        for (int i = 0; i < numbers.length; i++) {
+            if ((mask & 1 << i) == 0 && keepsChanging(numbers[i], texts.get(i), frame)) {
+                mask |= 1 << i;
+                numbers[i].seen.clear();
+            }
+        }
+        if (mask != before) {
+            folded = mask;
+        }
+        return mask != before;
+    }
+
+    private boolean keepsChanging(Values number, String value, long frame) {
+        if (value.equals(number.first)) {
+            number.changesSinceFirst = 0;
+        } else if (number.seen.add(value) && frame != number.lastChangeFrame) {
+            number.first = number.changes == 0 ? value : number.first;
+            number.lastChangeFrame = frame;
+            number.changes++;
+            number.changesSinceFirst++;
+        }
+        return number.changes >= MAX_CHANGES
+                || number.changesSinceFirst >= (names >= MANY_NAMES ? CHANGES_WITH_MANY_NAMES : CHANGES_TO_FOLD);
+    }
+}
