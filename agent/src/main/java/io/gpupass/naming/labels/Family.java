@@ -75,10 +75,10 @@ final class Family {
     }
 
     private boolean keepsChanging(Values number, String value, long frame) {
-        if (value.equals(number.first)) {
+        if (number.first.isEmpty() || value.equals(number.first)) {
+            number.first = value;
             number.changesSinceFirst = 0;
         } else if (number.seen.add(value) && frame != number.lastChangeFrame) {
-            number.first = number.changes == 0 ? value : number.first;
             number.lastChangeFrame = frame;
             number.changes++;
             number.changesSinceFirst++;
