@@ -135,7 +135,7 @@ public final class Flame {
         return graph;
     }
 
-    /** The converter chooses a box's colour by its type of frame. flame.html says what each colour means here. */
+    /** The converter chooses a box's colour by its type of frame. flame.js says what each colour means here. */
     private static byte colour(DrawNode.Kind kind) {
         return switch (kind) {
             case PASS -> Frame.TYPE_KERNEL;
@@ -154,7 +154,8 @@ public final class Flame {
         lines.addAll(notes(base));
         StringBuilder html = new StringBuilder("<div id='notes'>");
         lines.forEach(line -> html.append("<div>").append(escaped(line)).append("</div>"));
-        return html + "</div>\n" + Resources.read(Flame.class, "flame.html");
+        return html + "</div>\n<style>\n" + Resources.read(Flame.class, "flame.css")
+                + "</style>\n<script type='module'>\n" + Resources.read(Flame.class, "flame.js") + "</script>\n";
     }
 
     private static String escaped(String text) {

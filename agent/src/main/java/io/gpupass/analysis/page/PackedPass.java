@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes passes and parts for the page, either singly or, as an instance, summed by name over several frames. */
+/** Writes passes and their parts for the page. An instance sums the passes with one name over several frames. */
 final class PackedPass {
     private static final int PART = 1;
     private static final int WORKGROUPS = 2;

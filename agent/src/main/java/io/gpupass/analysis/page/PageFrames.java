@@ -25,6 +25,9 @@ final class PageFrames implements FrameVisitor {
     private static final long MAX_ROWS = 100_000;
     private static final long MAX_WALL_TIMES = 1_000_000;
 
+    /** This puts a hitch before every other frame, and still fits the 53 bits of a JavaScript number. */
+    private static final long HITCH_SLOWNESS = 1L << 50;
+
     /** The number of frames that a row covers. A row ends early rather than cover two hitches. */
     final long stride;
 
@@ -81,7 +84,7 @@ final class PageFrames implements FrameVisitor {
             row = new OpenRow(frame);
         }
         OpenRow open = row;
-        open.worst = weight(frame) > weight(open.worst) ? frame : open.worst;
+        open.worst = slowness(frame) > slowness(open.worst) ? frame : open.worst;
         open.last = frame.number();
         if (stride > 1) {
             addUp(frame, open);
@@ -91,8 +94,9 @@ final class PageFrames implements FrameVisitor {
         }
     }
 
-    private long weight(Frame frame) {
-        return (device.hitch(frame.number()) != null ? Long.MAX_VALUE / 2 : 0)
+    /** Of several frames, a row or a column of the chart shows the one for which this is greatest. */
+    private long slowness(Frame frame) {
+        return (device.hitch(frame.number()) != null ? HITCH_SLOWNESS : 0)
                 + Math.max(frame.host().wallNs(), frame.busyNs());
     }
 
@@ -130,7 +134,7 @@ final class PageFrames implements FrameVisitor {
             return;
         }
         Frame frame = open.worst;
-        packed.add(frame.number());
+        packed.add(frame.number(), slowness(frame));
         packed.add(times(frame));
         for (Pass pass : frame.passes()) {
             long shiftNs = device.calibrated()

@@ -9,8 +9,11 @@ import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.analysis.summary.Summary;
 import io.gpupass.analysis.summary.SummaryJson;
+import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Report;
+import io.gpupass.model.Statistics;
 import io.gpupass.support.ShortNames;
+import io.gpupass.timing.stats.BoundRule;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -21,7 +24,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** Everything that the page knows apart from its frames. The scripts call it {@code run}. */
+/** Everything that the page knows apart from its frames. run.js describes each item. */
 final class PageJson {
     private static final int MAX_NAME_CHARS = 32;
     private static final int MAX_GROUP_CHARS = 24;
@@ -38,6 +41,9 @@ final class PageJson {
             json.writeNumberProperty("stride", frames.stride);
             writeTexts(notes(run, summary, frames), json.writeName("notes"));
             writeTexts(frames.names(), json.writeName("names"));
+            writeTexts(List.copyOf(new Statistics(0, 0, 0, 0, 0).byName().keySet()), json.writeName("counters"));
+            writePaths(summary.report(), json);
+            writeBoundCases(summary.report(), json);
             writeShortNames(frames.names(), base, json);
             writeHitches(device, frames.hitches(), json);
             SummaryJson.writeItems(summary, json.writeObjectPropertyStart("report"));
@@ -67,6 +73,31 @@ final class PageJson {
                     + summary.device().hitchCount() + " hitches.");
         }
         return notes;
+    }
+
+    /** Writes each pass's name in the pieces that the flame graph gives a box each. The page's tree uses them too. */
+    private static void writePaths(Report report, JsonGenerator json) {
+        List<String> passes = report.entries().stream().map(Report.Entry::label).toList();
+        NamePaths paths = new NamePaths(passes);
+        json.writeArrayPropertyStart("paths");
+        passes.forEach(pass -> writeTexts(paths.split(pass), json));
+        json.writeEndArray();
+    }
+
+    private static void writeBoundCases(Report report, JsonGenerator json) {
+        json.writeArrayPropertyStart("boundCases");
+        for (BoundRule.Case one : BoundRule.cases(report.api().equals(DeviceInfo.DEFAULT_API))) {
+            json.writeStartObject().writeStringProperty("bound", one.bound().text());
+            json.writeArrayPropertyStart("conditions");
+            for (BoundRule.Condition condition : one.conditions()) {
+                json.writeStartObject().writeBooleanProperty("positive", condition.positive());
+                json.writeObjectPropertyStart("weights");
+                condition.weights().forEach((total, weight) -> json.writeNumberProperty(total.name(), weight));
+                json.writeEndObject().writeEndObject();
+            }
+            json.writeEndArray().writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     /** Writes pairs of a name and its short text: for passes, for parts, and for each path that a group could have. */

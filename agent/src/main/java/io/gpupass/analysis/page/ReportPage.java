@@ -14,24 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class ReportPage {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
-    /** The scripts share one scope. Each may use those before it as it loads, and all of them afterwards. */
-    private static final String[] SCRIPTS = {
-        "dom.js",
-        "frames.js",
-        "tree.js",
-        "state.js",
-        "tally.js",
-        "figures.js",
-        "hitches.js",
-        "chart.js",
-        "legend.js",
-        "timeline.js",
-        "table.js",
-        "extras.js",
-        "controls.js",
-        "page.js"
-    };
-
     private ReportPage() {}
 
     public static void write(RecordedRun run, RecordedDevice device, @Nullable PageBase base, Writer out)
@@ -39,15 +21,16 @@ public final class ReportPage {
         PageFrames frames = new PageFrames(device);
         Summary summary = Summary.of(run, device, frames);
         String packed = frames.finish();
+        String html = resources("report.html");
+        String uPlot = resources(UPLOT + "dist/uPlot.iife.min.js") + "export default uPlot;";
         Map<String, String> pieces = Map.of(
                 "styles", resources(UPLOT + "dist/uPlot.min.css", "report.css", "charts.css", "rows.css"),
-                "library", resources(UPLOT + "dist/uPlot.iife.min.js"),
                 "licence", resources(UPLOT + "LICENSE"),
-                "scripts", resources(SCRIPTS),
+                "modules", PageModules.importMap(html, Map.of("uplot", uPlot)),
                 "frames", packed,
                 "run", PageJson.of(run, summary, frames, base));
         // The template is split before anything is filled in, so a label that contains @@ is not taken for a marker.
-        String[] template = resources("report.html").split("@@", -1);
+        String[] template = html.split("@@", -1);
         for (int i = 0; i < template.length; i++) {
             out.write(i % 2 == 0 ? template[i] : Objects.requireNonNull(pieces.get(template[i])));
         }

@@ -1,146 +1,197 @@
-// Frame time over the run, stacked by exclusive time so that overlapping passes add up to the GPU's busy time.
+// Draws the chart of frame times, and answers the pointer in it.
 
-const chart = (() => {
-  const MAX_COLUMNS = 400;
-  const HEIGHT = 270;
-  const style = name => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-  const weight = ({ number, times }) => (hitches.at(number) ? 1e9 : 0) + Math.max(times.frameMs, times.busyMs);
-  let columns = [], top = 1, plot;
+/** @import { Column } from "#page/columns.js" */
+import uPlot from "uplot";
+import { makeColumns, rowsPerColumn, topMsOf } from "#page/columns.js";
+import { byId } from "#page/dom.js";
+import { count } from "#page/format.js";
+import { rows } from "#page/frames.js";
+import { causeOf, hitchAt } from "#page/hitches.js";
+import { showTip } from "#page/legend.js";
+import { go, zoomTo } from "#page/navigate.js";
+import { run } from "#page/run.js";
+import { state } from "#page/state.js";
+import { view } from "#page/view.js";
 
-  /** Returns a row's passes from the bottom of the stack up. Those that are picked come first, where their times are easy to read. */
-  function bandsOf(row) {
-    const times = new Map();
-    for (const pass of frames.passesOf(row)) {
-      if (!pass.part && view.found.has(pass.label)) times.set(pass.label, (times.get(pass.label) ?? 0) + pass.exclusiveMs);
+const HEIGHT = 270;
+
+/** @type {Column[]} */
+let columns = [];
+let topMs = 1;
+/** @type {uPlot | undefined} */
+let plot;
+let dragged = false;
+let beforeClick = state;
+
+/** @param {string} name */
+const style = name => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+/** @type {(u: uPlot, column: number) => number} */
+const leftOf = (u, column) => Math.round(u.valToPos(column - 0.5, "x", true));
+
+/** @param {uPlot} u */
+function drawBands(u) {
+  const { ctx, bbox } = u;
+  ctx.save();
+  for (const [i, column] of columns.entries()) {
+    const left = leftOf(u, i);
+    const width = leftOf(u, i + 1) - left;
+    let height = 0;
+    let bottom = bbox.top + bbox.height;
+    for (const band of column.bands) {
+      height += band.ms;
+      let y = Math.round(u.valToPos(height, "y", true));
+      if (band === column.bands[0] && band.picked) y = Math.min(y, bottom - 2 * uPlot.pxRatio);
+      y = Math.max(y, bbox.top);
+      if (y >= bottom) continue;
+      ctx.globalAlpha = state.pass && !band.picked ? 0.22 : 1;
+      ctx.fillStyle = band.node.colour;
+      ctx.fillRect(left, y, width, bottom - y);
+      bottom = y;
     }
-    return [...times].map(([label, time]) => ({ node: tree.nodes.get(label), ms: time, picked: view.picked.has(label) }))
-      .sort((a, b) => b.picked - a.picked || a.node.layer - b.node.layer);
   }
+  ctx.restore();
+}
 
-  // A column stands for several frames, and shows the worst: a hitch is never averaged away.
-  function makeColumns() {
-    const width = Math.ceil((view.end - view.first) / MAX_COLUMNS);
-    columns = [];
-    for (let first = view.first; first < view.end; first += width) {
-      const end = Math.min(view.end, first + width), rows = frames.rows.slice(first, end), row = most(rows, weight);
-      columns.push({ first, end, row, bands: bandsOf(row), dropped: rows.some(one => one.totals.droppedPasses > 0) });
+/**
+ * Marks the chosen frame, the columns with dropped passes, and each hitch with as much of its cause as has room.
+ * @param {uPlot} u
+ */
+function drawMarks(u) {
+  const { ctx, bbox } = u;
+  const unit = uPlot.pxRatio;
+  const [text, alert] = ["--text", "--alert"].map(style);
+  ctx.save();
+  ctx.font = `${11 * unit}px system-ui, sans-serif`;
+  ctx.textAlign = "left";
+  ctx.textBaseline = "middle";
+  let drawn = 0;
+  const marked = columns.flatMap((column, i) => (hitchAt(column.row.number) ? [u.valToPos(i, "x", true)] : []));
+  for (const [i, column] of columns.entries()) {
+    const x = u.valToPos(i, "x", true);
+    const y = bbox.top - 8 * unit;
+    const hitch = hitchAt(column.row.number);
+    ctx.fillStyle = text;
+    if (view.index >= column.first && view.index < column.end) {
+      ctx.fillRect(x - unit / 2, bbox.top, unit, bbox.height);
+      ctx.fill(new Path2D(`M${x} ${bbox.top + bbox.height}l${-4 * unit} ${6 * unit}h${8 * unit}z`));
     }
-    const covered = width * run.stride;
-    byId("range").textContent = `Frames ${count(frames.rows[view.first].first)} to ${count(frames.rows[view.end - 1].last)}`
-      + (covered > 1 ? `, the slowest of every ${count(covered)}` : "") + ". Drag to zoom, click a frame to see its passes.";
-    // During a search the scale fits the passes that were found, however small they are.
-    const heights = columns.map(({ row, bands }) => Math.max(sum(bands, band => band.ms), state.find ? 0 : row.times.frameMs)).sort((a, b) => a - b);
-    top = 1.12 * Math.min(heights.at(-1), state.peaks ? Infinity : 2 * heights[Math.floor(heights.length * 0.9)] || Infinity) || 1;
+    ctx.fillStyle = alert;
+    if (column.dropped)
+      ctx.fillRect(leftOf(u, i), bbox.top + bbox.height + unit, leftOf(u, i + 1) - leftOf(u, i), 3 * unit);
+    if (!hitch) continue;
+    ctx.fill(new Path2D(`M${x} ${y + 5 * unit}l${-5 * unit} ${-9 * unit}h${10 * unit}z`));
+    const room = (marked[++drawn] ?? ctx.canvas.width) - x - 14 * unit;
+    ctx.fillText(
+      [causeOf(hitch), hitch.cause].find(words => ctx.measureText(words).width < room) ?? "",
+      x + 8 * unit,
+      y,
+    );
   }
+  ctx.restore();
+}
 
-  const leftOf = (u, i) => Math.round(u.valToPos(i - 0.5, "x", true));
+/**
+ * @param {Column} column
+ * @param {number} timeMs The height in the stack.
+ */
+function bandAt(column, timeMs) {
+  let height = 0;
+  return column.bands.find(band => {
+    height += band.ms;
+    return height > timeMs;
+  });
+}
 
-  function drawBands(u) {
-    const { ctx, bbox } = u;
-    ctx.save();
-    columns.forEach((column, i) => {
-      const left = leftOf(u, i), width = leftOf(u, i + 1) - left;
-      let height = 0, bottom = bbox.top + bbox.height;
-      for (const band of column.bands) {
-        height += band.ms;
-        let y = Math.round(u.valToPos(height, "y", true));
-        if (band === column.bands[0] && band.picked) y = Math.min(y, bottom - 2 * uPlot.pxRatio);
-        y = Math.max(y, bbox.top);
-        if (y >= bottom) continue;
-        ctx.globalAlpha = state.pass && !band.picked ? 0.22 : 1;
-        ctx.fillStyle = band.node.colour;
-        ctx.fillRect(left, y, width, bottom - y);
-        bottom = y;
-      }
-    });
-    ctx.restore();
-  }
+/** @param {uPlot} u */
+function hover(u) {
+  const { left = -1, top = 0, idx } = u.cursor;
+  const column = left >= 0 ? columns[idx ?? -1] : undefined;
+  const area = u.over.getBoundingClientRect();
+  byId("tip").hidden = !column;
+  if (column) showTip(column, bandAt(column, u.posToVal(top, "y")), area.left + left, area.top + 8);
+}
 
-  function drawMarks(u) {
-    const { ctx, bbox } = u, unit = uPlot.pxRatio, [text, alert] = ["--text", "--alert"].map(style);
-    ctx.save();
-    ctx.font = `${11 * unit}px system-ui, sans-serif`;
-    ctx.textAlign = "left";
-    ctx.textBaseline = "middle";
-    let drawn = 0;
-    const marked = columns.flatMap((column, i) => (hitches.at(column.row.number) ? [u.valToPos(i, "x", true)] : []));
-    columns.forEach((column, i) => {
-      const x = u.valToPos(i, "x", true), y = bbox.top - 8 * unit, hitch = hitches.at(column.row.number);
-      ctx.fillStyle = text;
-      if (view.index >= column.first && view.index < column.end) {
-        ctx.fillRect(x - unit / 2, bbox.top, unit, bbox.height);
-        ctx.fill(new Path2D(`M${x} ${bbox.top + bbox.height}l${-4 * unit} ${6 * unit}h${8 * unit}z`));
-      }
-      ctx.fillStyle = alert;
-      if (column.dropped) ctx.fillRect(leftOf(u, i), bbox.top + bbox.height + unit, leftOf(u, i + 1) - leftOf(u, i), 3 * unit);
-      if (!hitch) return;
-      ctx.fill(new Path2D(`M${x} ${y + 5 * unit}l${-5 * unit} ${-9 * unit}h${10 * unit}z`));
-      const room = (marked[++drawn] ?? ctx.canvas.width) - x - 14 * unit;
-      ctx.fillText([hitches.causeOf(hitch), hitch.cause].find(words => ctx.measureText(words).width < room) ?? "", x + 8 * unit, y);
-    });
-    ctx.restore();
-  }
+/** @param {uPlot} u */
+function zoomToSelection(u) {
+  if (u.select.width === 0) return;
+  dragged = true;
+  const { first } = columns[u.posToIdx(u.select.left)];
+  const { end } = columns[u.posToIdx(u.select.left + u.select.width)];
+  u.setSelect({ ...u.select, left: 0, width: 0 }, false);
+  go(zoomTo(first, end - first));
+}
 
-  function bandAt(column, y) {
-    let height = plot.posToVal(y, "y");
-    return column.bands.find(band => (height -= band.ms) < 0);
-  }
+/**
+ * @param {uPlot} u
+ * @param {MouseEvent} event
+ */
+function click(u, event) {
+  if (dragged || event.detail > 1) return;
+  const area = u.over.getBoundingClientRect();
+  const column = columns[u.posToIdx(event.clientX - area.left)];
+  const band = bandAt(column, u.posToVal(event.clientY - area.top, "y"));
+  beforeClick = { ...state, frame: rows[view.index].number };
+  go(event.shiftKey ? { pass: band?.node.id ?? "" } : { frame: column.row.number });
+}
 
-  function hover(u) {
-    const column = u.cursor.left >= 0 && columns[u.cursor.idx], area = u.over.getBoundingClientRect();
-    byId("tip").hidden = !column;
-    if (column) showTip(column, bandAt(column, u.cursor.top), area.left + u.cursor.left, area.top + 8);
-  }
+/** @type {(colour: string, width: number) => uPlot.Series} */
+const line = (colour, width) => ({ stroke: () => style(colour), width, points: { show: false } });
 
-  let dragged = false, beforeClick = state;
+/** @param {uPlot.AlignedData} data */
+function create(data) {
+  const axis = {
+    stroke: () => style("--quiet"),
+    grid: { stroke: () => style("--line"), width: 1 },
+    ticks: { show: false },
+  };
+  /** @type {uPlot.Options} */
+  const options = {
+    width: byId("chart").clientWidth,
+    height: HEIGHT,
+    padding: [18, 16, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 }, bind: { dblclick: () => null } },
+    scales: { x: { time: false, range: () => [-0.5, columns.length - 0.5] }, y: { range: () => [0, topMs] } },
+    axes: [
+      {
+        ...axis,
+        size: 28,
+        gap: 8,
+        space: 90,
+        grid: { show: false },
+        incrs: [1, 2, 5, 10, 20, 50, 100, 200],
+        values: (_, ticks) => ticks.map(i => (columns[i] ? count(rows[columns[i].first].first) : "")),
+      },
+      { ...axis, size: 64, values: (_, ticks) => ticks.map(t => `${t} ms`) },
+    ],
+    // The wall clock's line has a rim in the page's colour, so that it shows in front of any pass.
+    series: [{}, line("--card", 2.5), line("--text", 1)],
+    hooks: { drawAxes: [drawBands], draw: [drawMarks], setCursor: [hover], setSelect: [zoomToSelection] },
+  };
+  const u = new uPlot(options, data, byId("chart"));
+  u.over.addEventListener("mousedown", () => {
+    dragged = false;
+  });
+  u.over.addEventListener("click", event => click(u, event));
+  // The first half of a double click has already picked a frame, which is taken back.
+  u.over.addEventListener("dblclick", () => go({ ...beforeClick, from: null, to: null }, "replace"));
+  addEventListener("resize", () => u.setSize({ width: byId("chart").clientWidth, height: HEIGHT }));
+  return u;
+}
 
-  function zoomToSelection(u) {
-    if (u.select.width === 0) return;
-    dragged = true;
-    const { first } = columns[u.posToIdx(u.select.left)], { end } = columns[u.posToIdx(u.select.left + u.select.width)];
-    u.setSelect({ left: 0, width: 0 }, false);
-    go(zoomTo(first, end - first));
-  }
+export function showChart() {
+  columns = makeColumns();
+  topMs = topMsOf(columns);
+  const range = `Frames ${count(rows[view.first].first)} to ${count(rows[view.end - 1].last)}`;
+  const covered = rowsPerColumn() * run.stride;
+  const choice = covered > 1 ? `, the slowest of every ${count(covered)}` : "";
+  byId("range").textContent = `${range}${choice}. Drag to zoom, click a frame to see its passes.`;
+  const wall = columns.map(column => (state.find ? null : column.row.times.frameMs));
+  /** @type {uPlot.AlignedData} */
+  const data = [columns.map((_, i) => i), wall, wall];
+  if (plot) plot.setData(data);
+  else plot = create(data);
+}
 
-  function click(event) {
-    if (dragged || event.detail > 1) return;
-    const area = plot.over.getBoundingClientRect(), column = columns[plot.posToIdx(event.clientX - area.left)];
-    beforeClick = { ...state, frame: frames.rows[view.index].number };
-    go(event.shiftKey ? { pass: bandAt(column, event.clientY - area.top)?.node.id ?? "" } : { frame: column.row.number });
-  }
-
-  function create(data) {
-    const axis = { stroke: () => style("--quiet"), grid: { stroke: () => style("--line"), width: 1 }, ticks: { show: false } };
-    const line = (colour, width) => ({ stroke: () => style(colour), width, points: { show: false } });
-    plot = new uPlot({
-      width: byId("chart").clientWidth,
-      height: HEIGHT,
-      padding: [18, 16, 0, 0],
-      legend: { show: false },
-      cursor: { y: false, points: { show: false }, drag: { setScale: false, dist: 4 }, bind: { dblclick: () => null } },
-      scales: { x: { time: false, range: () => [-0.5, columns.length - 0.5] }, y: { range: () => [0, top] } },
-      axes: [
-        { ...axis, size: 28, gap: 8, space: 90, grid: { show: false }, incrs: [1, 2, 5, 10, 20, 50, 100, 200],
-          values: (_, ticks) => ticks.map(i => (columns[i] ? count(frames.rows[columns[i].first].first) : "")) },
-        { ...axis, size: 64, values: (_, ticks) => ticks.map(t => `${t} ms`) },
-      ],
-      // The wall clock's line has a rim in the page's colour, so that it shows in front of any pass.
-      series: [{}, line("--card", 2.5), line("--text", 1)],
-      hooks: { drawAxes: [drawBands], draw: [drawMarks], setCursor: [hover], setSelect: [zoomToSelection] },
-    }, data, byId("chart"));
-    plot.over.addEventListener("mousedown", () => (dragged = false));
-    plot.over.addEventListener("click", click);
-    // The first half of a double click has already picked a frame, which is taken back.
-    plot.over.addEventListener("dblclick", () => go({ ...beforeClick, from: null, to: null }, "replace"));
-    addEventListener("resize", () => plot.setSize({ width: byId("chart").clientWidth, height: HEIGHT }));
-  }
-
-  function show() {
-    makeColumns();
-    const wall = columns.map(column => (state.find ? null : column.row.times.frameMs)), data = [columns.map((_, i) => i), wall, wall];
-    if (plot) plot.setData(data);
-    else create(data);
-  }
-
-  return { show, redraw: () => plot.redraw(false, true) };
-})();
+export const redrawChart = () => plot?.redraw(false, true);

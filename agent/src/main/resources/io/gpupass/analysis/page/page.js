@@ -1,49 +1,72 @@
-// Puts the page together, and draws again what a change of the state concerns.
+// The page's entry point. It puts the parts together, and after a change of the state draws those that depend on it.
+
+import { showApart } from "#page/apart.js";
+import { showBase } from "#page/base.js";
+import { redrawChart, showChart } from "#page/chart.js";
+import { listenToControls, showControls } from "#page/controls.js";
+import { byId, element, reveal } from "#page/dom.js";
+import { showFigures } from "#page/figures.js";
+import { loadFlame, updateFlame } from "#page/flame-frame.js";
+import { showFrameFacts } from "#page/frame-facts.js";
+import { showHistogram } from "#page/histogram.js";
+import { showHitchList } from "#page/hitch-list.js";
+import { showLegend } from "#page/legend.js";
+import { startNavigation } from "#page/navigate.js";
+import { run } from "#page/run.js";
+import { state } from "#page/state.js";
+import { showTable } from "#page/table.js";
+import { showTimeline } from "#page/timeline.js";
+import { updateTotals } from "#page/totals.js";
+import { updateView, view } from "#page/view.js";
 
 const root = document.documentElement;
 const zoom = () => [view.first, view.end];
-const revealIn = (id, ...selectors) => reveal(byId(id), selectors.map(one => byId(id).querySelector(one)).find(Boolean));
 
-/** Each piece of the page, after what it depends on. */
-const PIECES = [
+/** @type {[inputs: () => unknown, draw: () => void][]} A part is drawn when its inputs change, in this order. */
+const PARTS = [
   [zoom, updateTotals],
   [zoom, showHistogram],
+  [() => [zoom(), view.index], showHitchList],
   [() => [zoom(), state.pass], showFigures],
-  [() => [zoom(), state.pass, state.find, state.peaks], chart.show],
+  [() => [zoom(), state.pass, state.find, state.peaks], showChart],
   [() => [zoom(), state.pass, state.find], showLegend],
-  [() => view.index, chart.redraw],
-  [() => [zoom(), view.index], hitches.showList],
+  [() => view.index, redrawChart],
   [() => state, showFrameFacts],
   [() => [view.index, state.pass, state.find, state.fold], showTimeline],
-  [() => [zoom(), state.pass, state.find, state.fold, state.sort, state.flat], table.show],
+  [() => [zoom(), state.pass, state.find, state.fold, state.sort, state.flat], showTable],
   [() => state.pass, showBase],
   [() => state.pass, showApart],
-  [() => state.pass, flame.follow],
-  [() => state.pass, () => revealIn("timeline", ".picked")],
-  [() => view.index, () => revealIn("timeline", ".cause", ".picked")],
-  [() => [zoom(), state.pass], () => revealIn("table", ".picked")],
-].map(([inputs, draw]) => ({ inputs, draw, drawnFor: null }));
+  [() => state.pass, updateFlame],
+  [() => state.pass, () => reveal("timeline", ".picked")],
+  [() => view.index, () => reveal("timeline", ".cause", ".picked")],
+  [() => [zoom(), state.pass], () => reveal("table", ".picked")],
+];
+
+/** @type {string[]} The inputs with which each part was last drawn. */
+const drawnWith = [];
 
 function render() {
-  const focused = document.activeElement.dataset.key;
+  const focused = document.activeElement?.getAttribute("data-key");
   updateView();
-  for (const piece of PIECES) {
-    const inputs = JSON.stringify(piece.inputs());
-    if (inputs !== piece.drawnFor) piece.draw();
-    piece.drawnFor = inputs;
+  for (const [i, [inputs, draw]] of PARTS.entries()) {
+    const current = JSON.stringify(inputs());
+    if (current !== drawnWith[i]) draw();
+    drawnWith[i] = current;
   }
   showControls();
-  if (focused) document.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  const again = focused && document.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
+/** @param {boolean} dark */
 function setDark(dark) {
   root.dataset.theme = dark ? "dark" : "light";
-  chart.redraw();
-  flame.follow();
+  redrawChart();
+  updateFlame();
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-root.dataset.theme = prefersDark.matches ? "dark" : "light";
+setDark(prefersDark.matches);
 prefersDark.addEventListener("change", () => setDark(prefersDark.matches));
 byId("theme").onclick = () => setDark(root.dataset.theme !== "dark");
 
@@ -52,12 +75,10 @@ byId("title").textContent = run.file;
 byId("device").textContent = run.description;
 byId("notes").append(...run.notes.map(note => element("li", {}, note)));
 
-addEventListener("hashchange", () => {
-  clearTimeout(pendingAddress);
-  readAddress();
-  render();
+loadFlame();
+listenToControls();
+startNavigation(render);
+// uPlot draws in a microtask, so this runs once the page is complete. The benchmark reads the time.
+queueMicrotask(() => {
+  root.dataset.drawnMs = performance.now().toFixed(0);
 });
-readAddress();
-render();
-// The chart is drawn in a microtask. The benchmark reads this.
-queueMicrotask(() => (root.dataset.drawnMs = Math.round(performance.now())));

@@ -1,84 +1,171 @@
 // The sortable table of the zoomed frames' passes. A column for which no pass has a value is left out.
 
-const table = (() => {
-  const perFrame = total => (total === undefined ? undefined : total / view.report.frames);
-  const text = (key, title, value) => ({ key, title, value });
-  const total = (key, title, value, format = ms) => ({ key, title, value: entry => perFrame(value(entry)), format, adds: true });
-  const rank = (key, title) => ({ key, title, value: entry => entry[`${key}Ms`], format: ms });
-  const counter = (key, title, i) => total(key, title, entry => entry.statistics?.[COUNTERS[i]], count);
-  const changes = new Map(run.base?.rows.map(change => [change.label, change]));
-  const changeOf = entry => (view.whole && entry.kind ? changes.get(entry.label) : undefined);
-  const COLUMNS = [
-    text("name", "Pass", entry => entry.label),
-    total("mean", "Mean", entry => entry.totalMs),
-    { key: "change", title: "Change", value: entry => changeOf(entry)?.fraction, format: signed },
-    total("exclusive", "Exclusive", entry => entry.exclusiveMs),
-    total("share", "Of busy", entry => entry.exclusiveMs, time => percent(time / (perFrame(view.report.busyMs) || 1))),
-    total("passes", "Passes", entry => entry.passes, n => (n < 0.1 ? n.toPrecision(1) : n.toFixed(1))),
-    rank("p50", "p50"), rank("p95", "p95"), rank("p99", "p99"), rank("max", "Max"),
-    text("site", "Call site", entry => entry.callSite?.replace(/.*\((.*)\)$/, "$1") || undefined),
-    text("kind", "Kind", entry => entry.kind),
-    total("workgroups", "Workgroups", entry => entry.workgroups || undefined, count),
-    counter("vertices", "Vertices", 0), counter("clipperIn", "Clipper in", 1), counter("clipperOut", "Clipper out", 2),
-    counter("fragments", "Fragments", 3), counter("compute", "Compute", 4),
+/** @import { Entry, Part } from "#page/run.js" */
+/** @import { Line } from "#page/tree.js" */
+import { verdictOf } from "#page/base.js";
+import { button, byId, element } from "#page/dom.js";
+import { count, ms, percent, shortOf, signed } from "#page/format.js";
+import { most, sum } from "#page/lists.js";
+import { go } from "#page/navigate.js";
+import { isPicked, partCell, treeCell, unfold } from "#page/outline.js";
+import { run } from "#page/run.js";
+import { DEFAULTS, state } from "#page/state.js";
+import { entryOf, isListed, totals } from "#page/totals.js";
+import { leaves, top } from "#page/tree.js";
+import { view } from "#page/view.js";
+
+/** @typedef {Part & Partial<Entry>} Item A pass, or a part, which has fewer values. */
+/** @typedef {number | string | undefined} Value */
+
+/**
+ * @typedef {object} Column
+ * @property {string} key
+ * @property {string} title
+ * @property {(item: Item) => Value} value
+ * @property {(value: number) => string} [format] Only a column of numbers has this.
+ * @property {boolean} [adds] True if a group shows the sum of its passes.
+ */
+
+const changes = new Map(run.base?.rows.map(change => [change.label, change]));
+
+/** @param {Item} item */
+const changeOf = item => (view.whole && item.kind ? changes.get(item.label) : undefined);
+
+/** @type {(key: string, title: string, total: (item: Item) => number | undefined, format?: Column["format"]) => Column} */
+const perFrame = (key, title, total, format = ms) => ({
+  key,
+  title,
+  format,
+  adds: true,
+  value: item => {
+    const value = total(item);
+    return value === undefined ? undefined : value / totals.report.frames;
+  },
+});
+
+/** @type {Column[]} */
+const COLUMNS = [
+  { key: "name", title: "Pass", value: item => item.label },
+  perFrame("mean", "Mean", item => item.totalMs),
+  { key: "change", title: "Change", value: item => changeOf(item)?.fraction, format: signed },
+  perFrame("exclusive", "Exclusive", item => item.exclusiveMs),
+  perFrame(
+    "share",
+    "Of busy",
+    item => item.exclusiveMs,
+    time => percent(time / (totals.report.busyMs / totals.report.frames || 1)),
+  ),
+  perFrame(
+    "passes",
+    "Passes",
+    item => item.passes,
+    n => (n < 0.1 ? n.toPrecision(1) : n.toFixed(1)),
+  ),
+  { key: "p50", title: "p50", value: item => item.p50Ms, format: ms },
+  { key: "p95", title: "p95", value: item => item.p95Ms, format: ms },
+  { key: "p99", title: "p99", value: item => item.p99Ms, format: ms },
+  { key: "max", title: "Max", value: item => item.maxMs, format: ms },
+  { key: "site", title: "Call site", value: item => item.callSite?.replace(/.*\((.*)\)$/, "$1") || undefined },
+  { key: "kind", title: "Kind", value: item => item.kind },
+  perFrame("workgroups", "Workgroups", item => item.workgroups || undefined, count),
+  perFrame("vertices", "Vertices", item => item.statistics?.vertexInvocations, count),
+  perFrame("clipperIn", "Clipper in", item => item.statistics?.clipperInvocations, count),
+  perFrame("clipperOut", "Clipper out", item => item.statistics?.clipperPrimitives, count),
+  perFrame("fragments", "Fragments", item => item.statistics?.fragmentInvocations, count),
+  perFrame("compute", "Compute", item => item.statistics?.computeInvocations, count),
+];
+
+/** @type {(column: Column, line: Line) => (number | string)[]} */
+const valuesIn = (column, line) => line.labels.flatMap(label => column.value(entryOf(label)) ?? []);
+
+/** @type {(column: Column, line: Line) => Value} */
+const valueIn = (column, line) => {
+  const values = valuesIn(column, line);
+  if (line.node.entry) return values[0];
+  return column.adds && values.length > 0 ? sum(values, Number) : undefined;
+};
+
+/**
+ * A group that has no value of its own is sorted by the greatest number, or the first text, of its passes.
+ * @param {Column} column
+ * @param {boolean} descending
+ */
+function orderBy(column, descending) {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return {
+    /** @param {Line} line */
+    keyOf: line =>
+      valueIn(column, line) ??
+      (column.format
+        ? (most(valuesIn(column, line), Number) ?? -Number.MAX_VALUE)
+        : (valuesIn(column, line).map(String).sort(compare)[0] ?? "")),
+    /** @type {(a: Value, b: Value) => number} */
+    compare: (a, b) => (descending ? -1 : 1) * (column.format ? Number(a) - Number(b) : compare(String(a), String(b))),
+  };
+}
+
+/** @type {(column: Column, value: Value, item?: Item) => HTMLElement} */
+const cell = (column, value, item) => {
+  const node = element("td", { className: column.format ? "" : `text ${column.key}` });
+  if (value !== undefined) node.append(column.format ? column.format(Number(value)) : String(value));
+  if (column.key === "site") node.title = item?.callSite ?? "";
+  const change = column.key === "change" && item && changeOf(item);
+  if (change) node.append(" ", verdictOf(change));
+  return node;
+};
+
+/** @type {(className: string, name: HTMLElement, cells: HTMLElement[]) => HTMLElement} */
+const row = (className, name, cells) =>
+  element("tr", { className }, element("td", { className: "text" }, name), ...cells);
+
+/**
+ * @param {Line} line
+ * @param {Column[]} columns Those after the name.
+ */
+function rowsOf(line, columns) {
+  const { node } = line;
+  const entry = totals.entries.get(node.id);
+  const name = treeCell(line, "table", state.flat ? shortOf(node.path) : node.title);
+  return [
+    row(
+      `${entry ? "pass" : "group"}${isPicked(line) ? " picked" : ""}`,
+      name,
+      columns.map(column => cell(column, valueIn(column, line), entry)),
+    ),
+    ...(entry?.parts ?? []).map(part =>
+      row(
+        "part",
+        partCell(part.label, line),
+        columns.map(column => cell(column, column.value(part))),
+      ),
+    ),
   ];
+}
 
-  const valuesIn = (column, labels) => labels.map(label => column.value(view.entries.get(label))).filter(value => value !== undefined);
-
-  /** A group shows the sum of its passes, in the columns where a sum means something. */
-  function valueOf(column, { node, labels }) {
-    if (node.entry) return column.value(view.entries.get(node.id));
-    const values = column.adds ? valuesIn(column, labels) : [];
-    return values.length > 0 ? sum(values, value => value) : undefined;
-  }
-
-  /** In the other columns of numbers, a group stands where the greatest of its passes would. */
-  function orderBy(column, descending) {
-    const collator = new Intl.Collator("en", { numeric: true });
-    const keyOf = line => valueOf(column, line)
-      ?? (column.format ? most(valuesIn(column, line.labels), value => value) ?? -Number.MAX_VALUE : valuesIn(column, line.labels).sort(collator.compare)[0] ?? "");
-    return {
-      valuesOf: line => ({ key: keyOf(line) }),
-      compare: (a, b) => (descending ? -1 : 1) * (column.format ? a.key - b.key : collator.compare(a.key, b.key)),
-    };
-  }
-
-  function row(columns, className, name, valueIn, entry) {
-    return element("tr", { className }, element("td", { className: "text" }, name), ...columns.slice(1).map(column => {
-      const value = valueIn(column), cell = element("td", { className: column.format ? "" : `text ${column.key}` });
-      if (value !== undefined) cell.append((column.format ?? String)(value));
-      if (column.key === "site") cell.title = entry?.callSite ?? "";
-      if (column.key === "change" && entry && changeOf(entry)) cell.append(" ", verdictOf(changeOf(entry)));
-      return cell;
-    }));
-  }
-
-  function rowsOf(line, columns) {
-    const { node, labels } = line, entry = node.entry && view.entries.get(node.id), open = !entry && isOpen(node);
-    const picked = labels.every(label => view.picked.has(label)) || (!open && labels.includes(state.pass));
-    const name = treeCell(line, "table", open, state.flat ? shortOf(node.path) : node.title);
-    return [
-      row(columns, `${entry ? "pass" : "group"}${picked ? " picked" : ""}`, name, column => valueOf(column, line), entry),
-      ...(entry?.parts ?? []).map(part => row(columns, "part", partCell(part.label, line.depth), column => column.value(part))),
-    ];
-  }
-
-  function show() {
-    const columns = COLUMNS.filter((column, i) => i < 2 || view.report.entries.some(entry => column.value(entry) !== undefined));
-    const sort = columns.some(column => column.key === state.sort.replace(/^-/, "")) ? state.sort : DEFAULTS.sort;
-    const sorted = columns.find(column => column.key === sort.replace(/^-/, "")), descending = sort.startsWith("-");
-    const heads = columns.map(column => {
-      const next = (column === sorted ? !descending : column.format) ? `-${column.key}` : column.key;
-      return element("th", { className: column.format ? "" : "text", ariaSort: column !== sorted ? null : descending ? "descending" : "ascending" },
-        button(`sort ${column.key}`, { onclick: () => go({ sort: next }) }, column.title));
-    });
-    const body = element("tbody");
-    const lines = tree.unfold(isListed, orderBy(sorted, descending), isOpen, state.flat ? tree.leaves : undefined);
-    for (const line of lines) body.append(...rowsOf(line, columns));
-    byId("passes").replaceChildren(element("thead", {}, element("tr", {}, ...heads)), body);
-    byId("table-scope").textContent = lines.length === 0 && state.find ? `No pass of ${view.scope} matches the search.`
-      : `Per frame, over ${view.scope}. Times in ms. Click a column to sort.`;
-  }
-
-  return { show };
-})();
+export function showTable() {
+  const columns = COLUMNS.filter(
+    (column, i) => i < 2 || totals.report.entries.some(entry => column.value(entry) !== undefined),
+  );
+  const sort = columns.some(column => column.key === state.sort.replace(/^-/, "")) ? state.sort : DEFAULTS.sort;
+  const [sorted] = columns.filter(column => column.key === sort.replace(/^-/, ""));
+  const descending = sort.startsWith("-");
+  const heads = columns.map(column => {
+    const next = (column === sorted ? !descending : column.format) ? `-${column.key}` : column.key;
+    return element(
+      "th",
+      {
+        className: column.format ? "" : "text",
+        ariaSort: column !== sorted ? null : descending ? "descending" : "ascending",
+      },
+      button(`sort ${column.key}`, { onclick: () => go({ sort: next }) }, column.title),
+    );
+  });
+  const body = element("tbody");
+  const lines = unfold(state.flat ? leaves : top, isListed, orderBy(sorted, descending));
+  for (const line of lines) body.append(...rowsOf(line, columns.slice(1)));
+  byId("passes").replaceChildren(element("thead", {}, element("tr", {}, ...heads)), body);
+  byId("table-scope").textContent =
+    lines.length === 0 && state.find
+      ? `No pass of ${totals.scope} matches the search.`
+      : `Per frame, over ${totals.scope}. Times in ms. Click a column to sort.`;
+}

@@ -1,78 +1,116 @@
 // One frame's passes on a timeline: for each queue the tree of names in GPU order, with parts under their pass.
 
-function showTimeline() {
-  const row = frames.rows[view.index], passes = frames.passesOf(row), cause = hitches.at(row.number)?.label;
-  const length = passes.reduce((end, pass) => Math.max(end, pass.startMs + pass.ms), 0) || 1;
+/** @import { Pass } from "#page/frames.js" */
+/** @import { Line } from "#page/tree.js" */
+import { byId, element } from "#page/dom.js";
+import { ms } from "#page/format.js";
+import { passesOf, rows } from "#page/frames.js";
+import { hitchAt } from "#page/hitches.js";
+import { getOrCreate, required, sum } from "#page/lists.js";
+import { go } from "#page/navigate.js";
+import { isOpen, isPicked, partCell, treeCell, unfold } from "#page/outline.js";
+import { nodeOf, top } from "#page/tree.js";
+import { view } from "#page/view.js";
 
-  function entryIn(map, key, create) {
-    if (!map.has(key)) map.set(key, create());
-    return map.get(key);
-  }
+/** @typedef {Map<string, {passes: Pass[], parts: Map<string, Pass[]>}>} Queue The passes of one queue, by name. */
 
+/** @param {Pass[]} passes */
+function byQueue(passes) {
+  /** @type {Map<number, Queue>} */
   const queues = new Map();
-  let whole;
+  let named;
   for (const pass of passes) {
-    if (pass.part) {
-      entryIn(whole.parts, pass.label, () => []).push(pass);
-    } else {
-      whole = entryIn(entryIn(queues, pass.queue, () => new Map()), pass.label, () => ({ slices: [], parts: new Map() }));
-      whole.slices.push(pass);
+    if (!pass.part) {
+      const queue = getOrCreate(queues, pass.queue, () => new Map());
+      named = getOrCreate(queue, pass.label, () => ({ passes: [], parts: new Map() }));
+      named.passes.push(pass);
+    } else if (named) {
+      getOrCreate(named.parts, pass.label, () => []).push(pass);
     }
   }
-
-  function draw(className, name, slices, colourOf) {
-    const track = element("div", { className: "track" });
-    for (const pass of colourOf ? slices : []) {
-      const slice = element("div", { className: "slice", title: `${pass.label}: ${ms(pass.ms)} ms, from ${ms(pass.startMs)} ms` });
-      Object.assign(slice.style, { left: `${(100 * pass.startMs) / length}%`, width: `${(100 * pass.ms) / length}%`, background: colourOf(pass) });
-      if (!pass.part) slice.onclick = () => go({ pass: pass.label });
-      track.append(slice);
-    }
-    return element("div", { className: `row ${className}` }, name, track, element("span", {}, `${ms(sum(slices, pass => pass.ms))} ms`));
-  }
-
-  function rowsOf(queue, byLabel) {
-    const order = {
-      valuesOf: ({ labels }) => ({ slices: labels.flatMap(label => byLabel.get(label).slices).sort((a, b) => a.startMs - b.startMs) }),
-      compare: (a, b) => a.slices[0].startMs - b.slices[0].startMs,
-    };
-    const keep = label => byLabel.has(label) && (view.found.has(label) || label === cause);
-    return tree.unfold(keep, order, isOpen).flatMap(line => {
-      const { node, labels, slices } = line, open = !node.entry && isOpen(node);
-      const marks = [node.entry ? "pass" : "group", labels.every(label => view.picked.has(label)) || (!open && labels.includes(state.pass)) ? "picked" : "",
-        !open && labels.includes(cause) ? "cause" : ""];
-      const parts = [...(node.entry ? byLabel.get(node.id).parts : [])].map(([label, partSlices]) =>
-        draw("part", partCell(label, line.depth), partSlices, () => node.colour));
-      return [draw(marks.join(" "), treeCell(line, `queue ${queue}`, open), slices, !open && (pass => tree.nodes.get(pass.label).colour)), ...parts];
-    });
-  }
-
-  const timeline = byId("timeline"), ticks = [0, 1, 2, 3].map(i => element("span", {}, `${ms((length * i) / 4)} ms`));
-  timeline.replaceChildren(element("div", { className: "row axis" }, element("span"), element("div", { className: "ticks" }, ...ticks), element("span")));
-  for (const [queue, byLabel] of [...queues].sort((a, b) => a[0] - b[0])) {
-    const rows = rowsOf(queue, byLabel);
-    if (queues.size > 1 && rows.length > 0) timeline.append(element("h3", {}, `Queue ${queue}`));
-    for (const one of rows) timeline.append(one);
-  }
+  return queues;
 }
 
-function partCell(label, depth) {
-  const cell = element("div", { className: "tree quiet" }, nameOf(label));
-  cell.style.paddingLeft = `${14 * depth + 50}px`;
-  return cell;
+/** @type {(pass: Pass, colour: string, lengthMs: number) => HTMLElement} */
+const slice = (pass, colour, lengthMs) => {
+  const node = element("div", {
+    className: "slice",
+    title: `${pass.label}: ${ms(pass.ms)} ms, from ${ms(pass.startMs)} ms`,
+  });
+  node.style.left = `${(100 * pass.startMs) / lengthMs}%`;
+  node.style.width = `${(100 * pass.ms) / lengthMs}%`;
+  node.style.background = colour;
+  if (!pass.part) node.onclick = () => go({ pass: pass.label });
+  return node;
+};
+
+/** @type {(className: string, name: HTMLElement, passes: Pass[], slices: HTMLElement[]) => HTMLElement} */
+const row = (className, name, passes, slices) => {
+  const track = element("div", { className: "track" });
+  for (const one of slices) track.append(one);
+  return element(
+    "div",
+    { className: `row ${className}` },
+    name,
+    track,
+    element("span", {}, `${ms(sum(passes, pass => pass.ms))} ms`),
+  );
+};
+
+/**
+ * @param {number} number
+ * @param {Queue} queue
+ * @param {number} lengthMs
+ */
+function rowsOfQueue(number, queue, lengthMs) {
+  const cause = hitchAt(rows[view.index].number)?.label ?? "";
+  /** @param {Line} line */
+  const passesIn = line =>
+    line.labels.flatMap(label => required(queue, label).passes).sort((a, b) => a.startMs - b.startMs);
+  const lines = unfold(top, label => queue.has(label) && (view.found.has(label) || label === cause), {
+    keyOf: line => passesIn(line)[0].startMs,
+    compare: (a, b) => a - b,
+  });
+  return lines.flatMap(line => {
+    const { node, labels } = line;
+    const open = isOpen(node);
+    const passes = passesIn(line);
+    const marks = [
+      node.entry ? "pass" : "group",
+      isPicked(line) ? "picked" : "",
+      !open && labels.includes(cause) ? "cause" : "",
+    ];
+    const slices = open ? [] : passes.map(pass => slice(pass, nodeOf(pass.label).colour, lengthMs));
+    const partRows = [...(queue.get(node.id)?.parts ?? [])].map(([label, parts]) =>
+      row(
+        "part",
+        partCell(label, line),
+        parts,
+        parts.map(part => slice(part, node.colour, lengthMs)),
+      ),
+    );
+    return [row(marks.join(" "), treeCell(line, `queue ${number}`), passes, slices), ...partRows];
+  });
 }
 
-function showFrameFacts() {
-  const { number, times, first, last } = frames.rows[view.index];
-  byId("frame-title").textContent = `Frame ${count(number)}`;
-  byId("frame-facts").replaceChildren(...facts([
-    ["Wall clock", `${ms(times.frameMs)} ms`], ["Host blocked", `${ms(times.blockedMs)} ms`],
-    ["GPU busy", `${ms(times.busyMs)} ms`], ["GPU span", `${ms(times.spanMs)} ms`],
-    ...(times.droppedPasses ? [["Dropped passes", count(times.droppedPasses)]] : []),
-  ]));
-  const asked = state.frame ?? number;
-  byId("frame-note").textContent = asked === number ? ""
-    : asked >= first && asked <= last ? `Of frames ${count(first)} to ${count(last)}, the page holds the passes of this one alone.`
-    : `The recording has no frame ${count(asked)}.`;
-  hitches.explain(number);
+export function showTimeline() {
+  const passes = passesOf(rows[view.index]);
+  const lengthMs = passes.reduce((end, pass) => Math.max(end, pass.startMs + pass.ms), 0) || 1;
+  const queues = byQueue(passes);
+  const timeline = byId("timeline");
+  const ticks = [0, 1, 2, 3].map(i => element("span", {}, `${ms((lengthMs * i) / 4)} ms`));
+  timeline.replaceChildren(
+    element(
+      "div",
+      { className: "row axis" },
+      element("span"),
+      element("div", { className: "ticks" }, ...ticks),
+      element("span"),
+    ),
+  );
+  for (const [number, queue] of [...queues].sort((a, b) => a[0] - b[0])) {
+    const queueRows = rowsOfQueue(number, queue, lengthMs);
+    if (queues.size > 1 && queueRows.length > 0) timeline.append(element("h3", {}, `Queue ${number}`));
+    for (const one of queueRows) timeline.append(one);
+  }
 }

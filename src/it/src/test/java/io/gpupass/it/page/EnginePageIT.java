@@ -120,9 +120,11 @@ class EnginePageIT {
                 .containsExactly("297", "6.4", "12", "…GBuffer/OpaqueStaticGeometry");
         assertThat(browser.text("#notes")).contains("3 frames, and 20 passes");
         assertThat(browser.script("""
+                const { run } = await import("#page/run.js"), { rows } = await import("#page/frames.js");
+                const { tally, wallTimes } = await import("#page/tally.js");
                 const items = (one, path) => typeof one === "object"
                   ? Object.entries(one).flatMap(([key, value]) => items(value, `${path}/${value.label ?? key}`)) : [[path, one]];
-                const java = new Map(items(run.report, "")), page = items(tally(frames.rows, view.walls), "").filter(([path]) => java.has(path));
+                const java = new Map(items(run.report, "")), page = items(tally(rows, wallTimes(rows)), "").filter(([path]) => java.has(path));
                 // Java's percentiles come from a histogram of two digits.
                 const differs = ([path, value]) => value !== java.get(path) && !(Math.abs(value / java.get(path) - 1) < (/p\\d\\dMs/.test(path) ? 0.01 : 1e-9));
                 return [page.length > 600, ...page.filter(differs).map(String)];"""))
@@ -134,7 +136,9 @@ class EnginePageIT {
                 .containsExactly("41", "2", "…WaterSurfaceRefraction");
         assertThat(browser.text("#passes .pass .name")).isEqualTo("…WaterSurfaceRefraction");
         assertThat(Double.valueOf(browser.text(cell(WATER, "p50")))).isCloseTo(3, within(0.1));
-        assertThat(browser.script("return sum([...byId('histogram').children], bin => parseInt(bin.title))"))
+        assertThat(
+                        browser.script(
+                                "return [...document.getElementById('histogram').children].reduce((sum, bin) => sum + parseInt(bin.title), 0)"))
                 .isEqualTo(41L);
     }
 
@@ -252,12 +256,13 @@ class EnginePageIT {
         assertThat(browser.text(cell(GRADING, "Change"))).isEqualTo("+0.0% ok");
 
         browser.await("document.getElementById('flame').style.height");
+        Object passes = browser.script("return (await import('#page/run.js')).run.names");
         browser.driver().switchTo().frame("flame");
-        assertThat(
-                        browser.script(
-                                "return levels.flat().filter(box => box.ownColor && box.color !== box.ownColor).map(box => box.title)"))
+        assertThat(browser.script("return levels.flat().filter(box => box.color === '#7db1ff').map(box => box.title)"))
                 .isEqualTo(List.of("OpaqueStaticGeometry"));
-        assertThat(browser.script("return levels.slice(5).flat().filter(box => !box.path).map(box => box.title)"))
+        assertThat(browser.script("""
+                const passes = arguments[0].join("\\n");
+                return levels.slice(5).flat().map(box => box.title).filter(title => !passes.includes(title));""", passes))
                 .isEqualTo(List.of("Scene.draw", "Foliage.draw", "Terrain.draw", EngineRun.ODD_TAG, "terrain.frag"));
         browser.driver().switchTo().defaultContent();
     }

@@ -157,6 +157,57 @@ class PageIT {
         assertThat(browser.text("#frame-note")).startsWith("Of frames 1,001 to 1,002");
     }
 
+    /** Ten frames of 10 ms follow each other for each row of times, and a zoom is judged by its frames' totals. */
+    @Test
+    void aZoomHasTheVerdictOfItsTotals() throws IOException {
+        long[][] gpuWaitAndPresentNs = {
+            {9_500_000, 0, 0},
+            {9_499_999, 0, 0},
+            {8_000_000, 9_000_000, 0},
+            {1_000_000, 0, 0},
+            {1_000_000, 0, 8_000_000}
+        };
+        try (Recording recording = new Recording()) {
+            recording.start();
+            EngineRun.commitDevice();
+            for (long number = 1; number <= 50; number++) {
+                long[] ns = gpuWaitAndPresentNs[(int) (number - 1) / 10];
+                commit("Pass", EngineRun.PASS_FIELDS, number, 0, "", 0, "compute", 0, 0L, ns[0], ns[0], 8L);
+                commit(
+                        "Frame",
+                        EngineRun.FRAME_FIELDS,
+                        number,
+                        number - 1,
+                        1,
+                        0,
+                        0,
+                        ns[0],
+                        0L,
+                        10_000_000L,
+                        ns[1],
+                        ns[2],
+                        0L,
+                        0L,
+                        0L);
+            }
+            recording.dump(folder.resolve("bound.jfr"));
+        }
+        Fork.cli("report", "bound.jfr").in(folder).run();
+
+        assertThat(boundOfZoom(1, 10)).as("the GPU works 95% of the time").isEqualTo("gpu");
+        assertThat(boundOfZoom(11, 20)).as("it works a nanosecond less").isEqualTo("cpu");
+        assertThat(boundOfZoom(21, 30)).as("the host waits for it").isEqualTo("gpu");
+        assertThat(boundOfZoom(41, 50)).isEqualTo("present");
+        assertThat(boundOfZoom(24, 33))
+                .as("most frames are gpu, but their totals are not")
+                .isEqualTo("unknown");
+    }
+
+    private static String boundOfZoom(int from, int to) {
+        browser.open(folder.resolve("bound.html"), "from=" + from + "&to=" + to);
+        return browser.texts("#figures dd").get(browser.texts("#figures dt").indexOf("Bound by"));
+    }
+
     @Test
     void turnsDark() {
         String light = browser.one("body").getCssValue("background-color");

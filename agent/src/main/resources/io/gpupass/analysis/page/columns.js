@@ -1,0 +1,72 @@
+// What the chart shows: the zoomed frames as columns of passes. They are stacked by exclusive time, so that overlapping
+// passes add up to the GPU's busy time.
+
+/** @import { Row } from "#page/frames.js" */
+/** @import { TreeNode } from "#page/tree.js" */
+import { passesOf, rows } from "#page/frames.js";
+import { most, sum } from "#page/lists.js";
+import { state } from "#page/state.js";
+import { nodeOf } from "#page/tree.js";
+import { view } from "#page/view.js";
+
+/** @typedef {{node: TreeNode, ms: number, picked: boolean}} Band The passes with one name in a column. */
+
+/**
+ * @typedef {object} Column It covers the rows from `first` up to `end`, and shows the slowest, so no hitch is averaged away.
+ * @property {number} first
+ * @property {number} end
+ * @property {Row} row
+ * @property {Band[]} bands From the bottom of the stack up.
+ * @property {boolean} dropped True if passes were dropped in any of its rows.
+ */
+
+const MAX_COLUMNS = 400;
+
+export const rowsPerColumn = () => Math.ceil((view.end - view.first) / MAX_COLUMNS);
+
+/**
+ * The picked passes go to the bottom, where their times are easy to read.
+ * @param {Row} row
+ */
+function bandsOf(row) {
+  /** @type {Map<string, number>} */
+  const times = new Map();
+  for (const pass of passesOf(row)) {
+    if (!pass.part && view.found.has(pass.label))
+      times.set(pass.label, (times.get(pass.label) ?? 0) + pass.exclusiveMs);
+  }
+  return [...times]
+    .map(([label, time]) => ({ node: nodeOf(label), ms: time, picked: view.picked.has(label) }))
+    .sort((a, b) => Number(b.picked) - Number(a.picked) || a.node.layer - b.node.layer);
+}
+
+/** @returns {Column[]} */
+export function makeColumns() {
+  const width = rowsPerColumn();
+  const columns = [];
+  for (let first = view.first; first < view.end; first += width) {
+    const end = Math.min(view.end, first + width);
+    const covered = rows.slice(first, end);
+    const row = most(covered, one => one.slowness) ?? rows[first];
+    columns.push({ first, end, row, bands: bandsOf(row), dropped: covered.some(one => one.totals.droppedPasses > 0) });
+  }
+  return columns;
+}
+
+/**
+ * Returns the time at the top of the chart. Rare peaks are cut off, unless the reader asks to fit them.
+ * @param {Column[]} columns
+ */
+export function topMsOf(columns) {
+  // During a search the scale fits the passes that were found, however small they are.
+  const heights = columns
+    .map(({ row, bands }) =>
+      Math.max(
+        sum(bands, band => band.ms),
+        state.find ? 0 : row.times.frameMs,
+      ),
+    )
+    .sort((a, b) => a - b);
+  const cutOffMs = state.peaks ? Infinity : 2 * heights[Math.floor(heights.length * 0.9)] || Infinity;
+  return 1.12 * Math.min(heights[heights.length - 1], cutOffMs) || 1;
+}

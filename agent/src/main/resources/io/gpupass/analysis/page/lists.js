@@ -1,0 +1,40 @@
+// Small helpers for numbers, arrays and maps.
+
+/** @type {<T>(items: Iterable<T>, value: (item: T) => number) => number} */
+export const sum = (items, value) => {
+  let total = 0;
+  for (const item of items) total += value(item);
+  return total;
+};
+
+/**
+ * Returns the first item with the greatest value.
+ * @type {<T>(items: T[], value: (item: T) => number) => T | undefined}
+ */
+export const most = (items, value) => items.reduce((best, item) => (value(item) > value(best) ? item : best), items[0]);
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * Returns the least value that this percentage of the sorted values does not exceed.
+ * @type {(sorted: Float64Array, percentage: number) => number}
+ */
+export const percentile = (sorted, percentage) =>
+  sorted[Math.max(1, Math.ceil((sorted.length * percentage) / 100)) - 1];
+
+/**
+ * Returns the value of a key that must be in the map.
+ * @type {<K, V>(map: Map<K, V>, key: K) => V}
+ */
+export const required = (map, key) => {
+  const value = map.get(key);
+  if (value === undefined) throw new Error(`The page has no ${key}.`);
+  return value;
+};
+
+/** @type {<K, V>(map: Map<K, V>, key: K, create: () => NoInfer<V>) => V} */
+export const getOrCreate = (map, key, create) => {
+  if (!map.has(key)) map.set(key, create());
+  return required(map, key);
+};
