@@ -1,6 +1,7 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.recording.ChunkHeader;
 import io.gpupass.recording.JfrNumbers;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,12 +23,7 @@ import java.util.stream.Stream;
  */
 record Chunks(Path file, boolean recovered) implements Closeable {
     private static final int MAGIC = 0x464C5200;
-    private static final int HEADER_BYTES = 68;
-    private static final int MAJOR_VERSION_AT = 4;
     private static final int NEWEST_MAJOR_VERSION = 2;
-    private static final int SIZE_AT = 8;
-    private static final int METADATA_AT = 24;
-    private static final int STATE_AT = 64;
 
     private record Chunk(Path file, long start, long size) {}
 
@@ -43,7 +39,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
             if (chunks.isEmpty()) {
                 throw new BadRecording(path, "its JVM died before Flight Recorder had written anything");
             }
-            return whole ? new Chunks(path, false) : mend(chunks);
+            return whole ? new Chunks(path, false) : repair(chunks);
         } catch (BadRecording e) {
             throw e;
         } catch (NoSuchFileException e) {
@@ -80,32 +76,31 @@ record Chunks(Path file, boolean recovered) implements Closeable {
             }
             JfrNumbers numbers = new JfrNumbers(in);
             long start = 0;
-            ChunkTimes previous = null;
+            ChunkHeader previous = null;
             while (start < in.size()) {
-                ByteBuffer header = header(file, in, start);
-                long size = header.getLong(SIZE_AT);
-                boolean finished = header.get(STATE_AT) == 0;
-                if (!finished && header.getLong(METADATA_AT) == 0) {
+                ChunkHeader header = header(file, in, start);
+                long size = header.size();
+                boolean finished = header.bytes().get(ChunkHeader.STATE_AT) == 0;
+                if (!finished && header.metadataOffset() == 0) {
                     return false;
                 }
-                if (size < HEADER_BYTES || header.getLong(METADATA_AT) <= 0 || header.getLong(METADATA_AT) >= size) {
+                if (size < ChunkHeader.BYTES || header.metadataOffset() <= 0 || header.metadataOffset() >= size) {
                     throw new BadRecording(file, "the recording is damaged (a bad chunk header at byte " + start + ")");
                 }
                 if (size > in.size() - start) {
                     throw truncated(file, in.size());
                 }
-                long bad = firstBadEvent(numbers, start + HEADER_BYTES, start + size);
+                long bad = firstBadEvent(numbers, start + ChunkHeader.BYTES, start + size);
                 if (bad >= 0) {
                     throw new BadRecording(file, "the recording is damaged (a bad event at byte " + bad + ")");
                 }
-                ChunkTimes times = ChunkTimes.of(header);
-                if (previous != null && !times.follows(previous)) {
+                if (previous != null && !header.follows(previous)) {
                     throw new BadRecording(
                             file,
                             "several runs are joined in it, and the second begins at byte " + start
                                     + "; give each run a file of its own");
                 }
-                previous = times;
+                previous = header;
                 chunks.add(new Chunk(file, start, size));
                 if (!finished) {
                     // Whatever follows its last flush is incomplete.
@@ -132,20 +127,19 @@ record Chunks(Path file, boolean recovered) implements Closeable {
         return -1;
     }
 
-    private static ByteBuffer header(Path file, FileChannel in, long start) throws IOException {
-        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
-        in.read(header, start);
-        if (header.getInt(0) != MAGIC) {
+    private static ChunkHeader header(Path file, FileChannel in, long start) throws IOException {
+        ChunkHeader header = ChunkHeader.read(in, start);
+        if (header.bytes().getInt(0) != MAGIC) {
             throw new BadRecording(
                     file,
                     start == 0
                             ? "not a Flight Recorder file"
                             : "the recording is damaged (no chunk begins at byte " + start + ")");
         }
-        if (header.hasRemaining()) {
+        if (header.bytes().hasRemaining()) {
             throw truncated(file, in.size());
         }
-        if (header.getShort(MAJOR_VERSION_AT) > NEWEST_MAJOR_VERSION) {
+        if (header.bytes().getShort(ChunkHeader.MAJOR_VERSION_AT) > NEWEST_MAJOR_VERSION) {
             throw new BadRecording(file, "its Flight Recorder format is newer than this gpupass reads");
         }
         return header;
@@ -156,7 +150,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                 file, "the file is truncated: it ends inside a chunk, after " + Printed.count(size) + " bytes");
     }
 
-    private static Chunks mend(List<Chunk> chunks) throws IOException {
+    private static Chunks repair(List<Chunk> chunks) throws IOException {
         Path copy = Files.createTempFile("gpupass", ".jfr");
         copy.toFile().deleteOnExit();
         try (FileChannel out = FileChannel.open(copy, StandardOpenOption.WRITE)) {
@@ -167,7 +161,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                         done += in.transferTo(chunk.start() + done, chunk.size() - done, out);
                     }
                 }
-                out.write(ByteBuffer.allocate(1), start + STATE_AT);
+                out.write(ByteBuffer.allocate(1), start + ChunkHeader.STATE_AT);
             }
         }
         return new Chunks(copy, true);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * dropped.
  */
 final class DeviceEvents {
-    /** Counted from 1 in order of creation, and never used again. */
+    /** Devices are numbered from 1 in order of creation, and no number is used twice. */
     final int number;
 
     /** Frames that did not fit into the queue and are not yet counted in the recording. */

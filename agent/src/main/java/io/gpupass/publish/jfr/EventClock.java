@@ -1,8 +1,11 @@
 package io.gpupass.publish.jfr;
 
-import java.lang.reflect.Field;
-import java.util.HashMap;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 
 /**
  * Commits events with the start and duration that they had on the GPU, so that any viewer draws them where they
@@ -12,40 +15,46 @@ final class EventClock {
     private static final long MIN_BASELINE_NS = 20_000_000;
     private static final int READINGS = 5;
 
-    private record Fields(Field start, Field duration) {}
-
     private record Reading(long tick, long nanos) {}
 
-    private final Map<Class<?>, Fields> fields = new HashMap<>();
-    private final Field probeStart;
+    private record Fields(VarHandle start, VarHandle duration) {}
+
+    private final Map<Class<?>, Fields> fields = GpuEvent.TYPES.stream()
+            .collect(Collectors.toMap(
+                    type -> type, type -> new Fields(open(type, "startTime"), open(type, "duration"))));
+
     private final Reading first;
     private Reading latest;
     private double ticksPerNs = 1;
 
     /** Call this while a recording takes our events. Only then does {@code begin()} read Flight Recorder's clock. */
-    EventClock() throws ReflectiveOperationException, InterruptedException {
-        for (Class<?> type : GpuEvent.TYPES) {
-            fields.put(type, new Fields(open(type, "startTime"), open(type, "duration")));
-        }
-        probeStart = open(FrameEvent.class, "startTime");
+    EventClock() {
         first = read();
         latest = first;
-        Thread.sleep(MIN_BASELINE_NS / 1_000_000);
+        // The rate of Flight Recorder's clock is only known after some time has passed.
+        while (System.nanoTime() - first.nanos() < MIN_BASELINE_NS) {
+            LockSupport.parkNanos(MIN_BASELINE_NS);
+        }
     }
 
-    private static Field open(Class<?> type, String name) throws NoSuchFieldException {
-        Field field = type.getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
+    private static VarHandle open(Class<?> type, String name) {
+        try {
+            return MethodHandles.privateLookupIn(type, MethodHandles.lookup()).findVarHandle(type, name, long.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.toString(), e);
+        }
     }
 
-    /** False when the recording stopped before the first reading: make another clock. */
+    /** Returns false if the recording stopped before the first reading, so that a new clock is needed. */
     boolean isSet() {
         return first.tick() != 0;
     }
 
     /** Flight Recorder counts nanoseconds on some machines and processor cycles on others. */
-    void adjust() throws IllegalAccessException {
+    void adjust() {
+        if (System.nanoTime() - latest.nanos() < MIN_BASELINE_NS) {
+            return;
+        }
         Reading now = read();
         if (now.tick() != 0) {
             latest = now;
@@ -57,7 +66,7 @@ final class EventClock {
     /**
      * Reads both clocks several times and keeps the quickest reading, since the thread may be descheduled during one.
      */
-    private Reading read() throws IllegalAccessException {
+    private Reading read() {
         Reading best = new Reading(0, 0);
         long bestNs = Long.MAX_VALUE;
         for (int i = 0; i < READINGS; i++) {
@@ -67,19 +76,21 @@ final class EventClock {
             long tookNs = System.nanoTime() - before;
             if (tookNs < bestNs) {
                 bestNs = tookNs;
-                best = new Reading(probeStart.getLong(probe), before + tookNs / 2);
+                best = new Reading((long) fieldsOf(probe).start().get(probe), before + tookNs / 2);
             }
         }
         return best;
     }
 
-    void commit(GpuEvent event, long startNanos, long durationNs) throws IllegalAccessException {
-        Fields own = fields.get(event.getClass());
-        if (own != null) {
-            own.start().setLong(event, latest.tick() + Math.round((startNanos - latest.nanos()) * ticksPerNs));
-            // Zero would mean "until now".
-            own.duration().setLong(event, Math.max(1, Math.round(durationNs * ticksPerNs)));
-        }
+    void commit(GpuEvent event, long startNanos, long durationNs) {
+        Fields own = fieldsOf(event);
+        own.start().set(event, latest.tick() + Math.round((startNanos - latest.nanos()) * ticksPerNs));
+        // Zero would mean "until now".
+        own.duration().set(event, Math.max(1, Math.round(durationNs * ticksPerNs)));
         event.commit();
+    }
+
+    private Fields fieldsOf(GpuEvent event) {
+        return Objects.requireNonNull(fields.get(event.getClass()));
     }
 }

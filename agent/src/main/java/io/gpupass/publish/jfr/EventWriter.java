@@ -1,42 +1,47 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.model.Frame;
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Notices;
-import io.gpupass.support.FullHeap;
 import io.gpupass.support.Threads;
-import java.util.List;
+import io.gpupass.support.Worker;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that start Flight Recorder and commit the backlog, either of which may take long or block. */
+/** The threads that start Flight Recorder and commit the events, either of which may take long or block. */
 final class EventWriter {
-    private static final long BATCH_MS = 10;
+    /**
+     * The queue takes about 16 MB when it holds this many passes. That is two seconds of 30 passes at 4,000 frames a
+     * second, which outlasts Flight Recorder's start.
+     */
+    static final int MAX_QUEUED_PASSES = HeapBudget.fit(1 << 18);
+
+    /** A frame's own objects are about as large as this many passes. */
+    private static final int FRAME_WEIGHT = 3;
+
     private static final long EXIT_WAIT_MS = 5_000;
 
-    private final Backlog backlog;
     private final Notices notices;
     private final @Nullable RecordingFile file;
     private final Set<DeviceEvents> devices = ConcurrentHashMap.newKeySet();
     private final CountDownLatch prepared = new CountDownLatch(1);
     private final CountDownLatch drained = new CountDownLatch(1);
     private final Thread starter = Threads.daemon("gpupass-record-start", this::prepare);
-    private final FullHeap fullHeap = new FullHeap();
+    private final Worker worker = new Worker("gpupass-record", this::fail);
     private @Nullable EventClock clock;
     private boolean registered;
 
-    /** How many items of the current batch have been begun. */
-    private int begun;
-
-    private EventWriter(Backlog backlog, @Nullable RecordingFile file, Notices notices) {
-        this.backlog = backlog;
+    private EventWriter(@Nullable RecordingFile file, Notices notices) {
         this.notices = notices;
         this.file = file;
     }
 
-    static EventWriter start(Backlog backlog, @Nullable RecordingFile file, Notices notices) {
-        EventWriter writer = new EventWriter(backlog, file, notices);
+    static EventWriter start(@Nullable RecordingFile file, Notices notices) {
+        EventWriter writer = new EventWriter(file, notices);
         writer.starter.start();
         if (file != null) {
             // A JVM that has begun to exit refuses to start a recording. The starter itself may hang on a dead mount.
@@ -56,7 +61,7 @@ final class EventWriter {
             if (wanted && file != null) {
                 file.start();
             }
-            Threads.daemon("gpupass-record", this::write).start();
+            worker.start();
         } catch (RuntimeException | Error failure) {
             fail(failure);
         } finally {
@@ -70,79 +75,70 @@ final class EventWriter {
         registered = true;
     }
 
-    private void write() {
-        List<Backlog.Item> batch = null;
-        while (true) {
-            try {
-                if (batch == null) {
-                    batch = backlog.take();
-                    begun = 0;
+    /**
+     * Queues some events of a device. Returns false if there is no room; it never waits.
+     *
+     * @param weight the memory that {@code events} holds, in passes
+     */
+    boolean offer(DeviceEvents device, int weight, Consumer<EventClock> events) {
+        return isRunning() && worker.offer(new QueuedEvents(device, 0, events), weight, MAX_QUEUED_PASSES);
+    }
+
+    boolean offerFrame(DeviceEvents device, Frame frame, GpuClock.Placement placement) {
+        QueuedEvents queued = new QueuedEvents(device, 1, clock -> FrameEvents.commit(clock, device, frame, placement));
+        return isRunning() && worker.offer(queued, FRAME_WEIGHT + frame.passes().size(), MAX_QUEUED_PASSES);
+    }
+
+    /** Queues the end of a device, for which there is always room. */
+    void end(DeviceEvents device) {
+        worker.add(() -> {
+            if (isReady()) {
+                device.commitAll();
+                devices.remove(device);
+            }
+        });
+    }
+
+    private boolean isReady() {
+        if (!registered && isRunning() && FlightRecorder.isInitialized()) {
+            register();
+        }
+        return registered && isRunning();
+    }
+
+    private final class QueuedEvents implements Runnable {
+        private final DeviceEvents device;
+        private final int frames;
+        private final Consumer<EventClock> events;
+        private boolean begun;
+
+        QueuedEvents(DeviceEvents device, int frames, Consumer<EventClock> events) {
+            this.device = device;
+            this.frames = frames;
+            this.events = events;
+        }
+
+        @Override
+        public void run() {
+            if (begun) {
+                // The worker tries again after a full heap, but no event may be written twice.
+                device.overflowed.addAndGet(frames);
+            } else if (isReady()) {
+                if (devices.add(device)) {
+                    device.commitAll();
                 }
-                if (batch.isEmpty()) {
-                    drained.countDown();
-                    return;
-                }
-                if (!registered && FlightRecorder.isInitialized()) {
-                    register();
-                }
-                if (registered) {
-                    commit(batch);
-                }
-                batch = null;
-                fullHeap.succeeded();
-                Thread.sleep(BATCH_MS);
-            } catch (ReflectiveOperationException | InterruptedException | RuntimeException | Error failure) {
-                if (!fullHeap.waitedOut(failure)) {
-                    fail(failure);
-                    return;
+                device.commitChanges();
+                if (new FrameEvent().isEnabled()) {
+                    clock = clock != null && clock.isSet() ? clock : new EventClock();
+                    clock.adjust();
+                    begun = true;
+                    events.accept(clock);
+                    if (frames > 0 && file != null) {
+                        file.noteFrame();
+                    }
                 }
             }
         }
-    }
-
-    /** If a full heap cuts this short, the next call resumes after the item that failed, so none is written twice. */
-    private void commit(List<Backlog.Item> batch) throws ReflectiveOperationException, InterruptedException {
-        FrameEvents events = new FrameEvent().isEnabled() ? new FrameEvents(adjustedClock()) : null;
-        devices.forEach(DeviceEvents::commitChanges);
-        while (begun < batch.size()) {
-            Backlog.Item item = batch.get(begun++);
-            try {
-                commit(item, events);
-            } catch (OutOfMemoryError heapIsFull) {
-                item.device().overflowed.addAndGet(item instanceof Backlog.Timed ? 1 : 0);
-                throw heapIsFull;
-            }
-        }
-    }
-
-    private void commit(Backlog.Item item, @Nullable FrameEvents events) throws IllegalAccessException {
-        DeviceEvents device = item.device();
-        if (item instanceof Backlog.Ended) {
-            device.commitAll();
-            devices.remove(device);
-        } else if (devices.add(device)) {
-            device.commitAll();
-        }
-        if (events != null && item instanceof Backlog.Timed timed) {
-            events.commit(device, timed.frame(), timed.placement());
-            if (file != null) {
-                file.hasFrames();
-            }
-        } else if (events != null && item instanceof Backlog.Hitched hitched) {
-            events.commit(device, hitched.hitch());
-        } else if (events != null && item instanceof Backlog.Sampled sampled) {
-            device.commitDraws(sampled.shares());
-        } else if (events != null && item instanceof Backlog.SetAside aside) {
-            aside.shares().forEach(device::commitAside);
-        }
-    }
-
-    private EventClock adjustedClock() throws ReflectiveOperationException, InterruptedException {
-        if (clock == null || !clock.isSet()) {
-            clock = new EventClock();
-        }
-        clock.adjust();
-        return clock;
     }
 
     /**
@@ -157,7 +153,7 @@ final class EventWriter {
         devices.forEach(DeviceEvents::commitAll);
     }
 
-    static boolean jvmIsExiting() {
+    private static boolean jvmIsExiting() {
         try {
             Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
             return false;
@@ -167,7 +163,6 @@ final class EventWriter {
     }
 
     private void fail(Throwable failure) {
-        backlog.close();
         String cause = jvmIsExiting() ? "the program exited before Flight Recorder had started" : failure.toString();
         if (file == null || !file.abandon(cause)) {
             notices.warn("No more Flight Recorder events are written, and timing goes on: " + cause);
@@ -179,8 +174,9 @@ final class EventWriter {
         return drained.getCount() > 0;
     }
 
-    /** The JVM is exiting and the backlog is closed: waits until the outcome has been said. */
-    void awaitEnd() {
+    /** Writes what is queued, and waits until the user has been told what became of the file. */
+    void close() {
+        worker.add(drained::countDown);
         if (await(drained) && file != null) {
             await(file.settled);
         }

@@ -6,15 +6,11 @@ import io.gpupass.model.HitchCause;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Statistics;
 
-/** Turns frames and hitches into events. Writer thread only. */
+/** Turns frames and hitches into events, on the writer's thread. */
 final class FrameEvents {
-    private final EventClock clock;
+    private FrameEvents() {}
 
-    FrameEvents(EventClock clock) {
-        this.clock = clock;
-    }
-
-    void commit(DeviceEvents device, Frame frame, GpuClock.Placement placement) throws IllegalAccessException {
+    static void commit(EventClock clock, DeviceEvents device, Frame frame, GpuClock.Placement placement) {
         FrameEvent event = new FrameEvent();
         long startNanos = placement.originNanos()[0];
         for (long origin : placement.originNanos()) {
@@ -23,7 +19,7 @@ final class FrameEvents {
         for (int index = 0; index < frame.passes().size(); index++) {
             Pass pass = frame.passes().get(index);
             long originNanos = placement.originNanos()[frame.originIndex(pass.queue())];
-            event.details += commit(device, frame.number(), index, pass, originNanos);
+            event.details += commit(clock, device, frame.number(), index, pass, originNanos);
         }
         event.device = device.number;
         event.frame = frame.number();
@@ -46,8 +42,8 @@ final class FrameEvents {
     }
 
     /** Returns how many part and statistics events the recording took. */
-    private int commit(DeviceEvents device, long frame, int index, Pass pass, long originNanos)
-            throws IllegalAccessException {
+    private static int commit(
+            EventClock clock, DeviceEvents device, long frame, int index, Pass pass, long originNanos) {
         PassEvent event = new PassEvent();
         event.device = device.number;
         event.frame = frame;
@@ -92,7 +88,7 @@ final class FrameEvents {
         return details;
     }
 
-    void commit(DeviceEvents device, Hitch hitch) throws IllegalAccessException {
+    static void commit(EventClock clock, DeviceEvents device, Hitch hitch) {
         HitchEvent event = new HitchEvent();
         event.device = device.number;
         event.frame = hitch.frame();

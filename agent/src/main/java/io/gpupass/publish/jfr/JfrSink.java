@@ -14,6 +14,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,6 @@ public final class JfrSink implements TimingListener {
     private final Notices notices;
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
     private final Map<Integer, FedDevice> devices = new HashMap<>();
-    private final Backlog backlog = new Backlog();
     private @Nullable EventWriter writer;
     private long sharesNanos = System.nanoTime();
     private int devicesSeen;
@@ -46,7 +47,7 @@ public final class JfrSink implements TimingListener {
      */
     public void recordTo(Path file, Instant started) {
         if (hasJfr) {
-            writer = EventWriter.start(backlog, new RecordingFile(file, started, notices), notices);
+            writer = EventWriter.start(new RecordingFile(file, started, notices), notices);
         } else {
             notices.warn(RecordingFile.refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
         }
@@ -57,9 +58,13 @@ public final class JfrSink implements TimingListener {
             return false;
         }
         if (writer == null && hasJfr && FlightRecorder.isInitialized()) {
-            writer = EventWriter.start(backlog, null, notices);
+            writer = EventWriter.start(null, notices);
         }
         return writer != null;
+    }
+
+    private boolean offer(FedDevice device, int weight, Consumer<EventClock> events) {
+        return writer != null && writer.offer(device.events(), weight, events);
     }
 
     /** Gets ready before the first frame: a short program may be over before the events are registered. */
@@ -82,7 +87,8 @@ public final class JfrSink implements TimingListener {
     /** Shares that find no room wait for the next time. */
     private void offerShares(FedDevice device) {
         List<DrawShare> shares = device.shares().take();
-        if (!shares.isEmpty() && !backlog.offer(new Backlog.Sampled(device.events(), shares))) {
+        if (!shares.isEmpty()
+                && !offer(device, shares.size(), clock -> device.events().commitDraws(shares))) {
             device.shares().addAll(shares);
         }
     }
@@ -108,7 +114,7 @@ public final class JfrSink implements TimingListener {
         GpuClock.Placement placement = device.clock().place(frame);
         device.events().calibrated = placement.calibrated();
         device.events().lastFrame = frame.number();
-        if (!backlog.offer(new Backlog.Timed(device.events(), frame, placement))) {
+        if (!Objects.requireNonNull(writer).offerFrame(device.events(), frame, placement)) {
             device.events().overflowed.incrementAndGet();
             warnOfOverflow();
         }
@@ -117,7 +123,8 @@ public final class JfrSink implements TimingListener {
     private void warnOfOverflow() {
         if (!overflowed && writer != null && writer.isRunning()) {
             overflowed = true;
-            notices.warn("Flight Recorder is " + Backlog.MAX_PASSES + " passes behind, so frames are left out of the"
+            notices.warn("Flight Recorder is " + EventWriter.MAX_QUEUED_PASSES
+                    + " passes behind, so frames are left out of the"
                     + " recording and counted there as dropped. The log and JMX still have them.");
         }
     }
@@ -135,14 +142,16 @@ public final class JfrSink implements TimingListener {
     public void hitch(int number, Hitch hitch) {
         FedDevice device = devices.get(number);
         if (device != null && writing()) {
-            backlog.offer(new Backlog.Hitched(device.events(), hitch));
+            offer(device, 1, clock -> FrameEvents.commit(clock, device.events(), hitch));
         }
     }
 
     @Override
     public void setAside(int number, List<AsideShare> shares) {
         FedDevice device = devices.get(number);
-        if (device != null && writing() && !backlog.offer(new Backlog.SetAside(device.events(), shares))) {
+        if (device != null
+                && writing()
+                && !offer(device, 1 + shares.size(), clock -> shares.forEach(device.events()::commitAside))) {
             shares.forEach(share -> device.events().overflowedAside.addAndGet(share.passes()));
         }
     }
@@ -152,16 +161,15 @@ public final class JfrSink implements TimingListener {
         FedDevice device = devices.remove(number);
         if (device != null && writing()) {
             offerShares(device);
-            backlog.offer(new Backlog.Ended(device.events()));
+            Objects.requireNonNull(writer).end(device.events());
         }
     }
 
     @Override
     public void exiting() {
         exited = true;
-        backlog.close();
         if (writer != null) {
-            writer.awaitEnd();
+            writer.close();
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.recording.ChunkHeader;
 import io.gpupass.recording.JfrNumbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,13 +18,13 @@ import jdk.jfr.ValueDescriptor;
  * line of a child process that is started twice, in a checkpoint of its own, and the events hold only its id.
  */
 final class PooledTexts {
-    /** A text begins with a byte that says how it is stored. Below these, it is null or empty. */
+    /** A text begins with a byte that says how it is stored. A lower value than these means null or empty. */
     private static final int POOLED = 2;
 
     private static final int CHARS = 4;
 
     private interface EventAction {
-        /** The numbers stand at the event's first field. */
+        /** When this is called, the next number to be read is the event's first field. */
         void accept(long type) throws IOException;
     }
 
@@ -56,10 +57,9 @@ final class PooledTexts {
     }
 
     private void forEachEvent(EventAction action) throws IOException {
-        ByteBuffer header = ByteBuffer.allocate(Scrubber.HEADER_BYTES);
-        for (long at = 0; file.read(header.clear(), at) > 0; ) {
-            long chunkEnd = at + header.getLong(Scrubber.CHUNK_SIZE_AT);
-            for (at += Scrubber.HEADER_BYTES; at < chunkEnd; ) {
+        for (long at = 0; at < file.size(); ) {
+            long chunkEnd = at + ChunkHeader.read(file, at).size();
+            for (at += ChunkHeader.BYTES; at < chunkEnd; ) {
                 at += numbers.readAt(at);
                 action.accept(numbers.readNext());
             }

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordingFile {
     static final long MAX_BYTES = 500_000_000;
 
-    /** Flight Recorder ends the JVM when its folder is full, so we take a share of what is free, or nothing. */
-    private static final int SHARE_OF_FREE_SPACE = 4;
+    /** Flight Recorder ends the JVM when its folder is full, so a recording takes only a part of the free space. */
+    private static final int FREE_SPACE_DIVISOR = 4;
 
     private static final long MIN_BYTES = 25_000_000;
 
@@ -33,7 +33,7 @@ final class RecordingFile {
     private static final List<String> JVM_EVENTS =
             List.of("jdk.GarbageCollection", "jdk.GCPhasePause", "jdk.GCHeapSummary", "jdk.DataLoss");
 
-    /** Opens once the user has been told that the file was written, or why not. */
+    /** This is counted down once the user has been told that the file was written, or why not. */
     final CountDownLatch settled = new CountDownLatch(1);
 
     private final Instant startTime;
@@ -56,9 +56,9 @@ final class RecordingFile {
             path = RecordPath.expand(path, ProcessHandle.current().pid(), startTime);
             target = new ContestedFile(path, startTime);
             File temporary = new File(System.getProperty("java.io.tmpdir"));
-            maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / SHARE_OF_FREE_SPACE);
+            maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / FREE_SPACE_DIVISOR);
             if (maxBytes < MIN_BYTES) {
-                abandon("Flight Recorder needs " + MIN_BYTES * SHARE_OF_FREE_SPACE / 1_000_000 + " MB free in "
+                abandon("Flight Recorder needs " + MIN_BYTES * FREE_SPACE_DIVISOR / 1_000_000 + " MB free in "
                         + temporary);
             } else if (!FlightRecorder.isAvailable()) {
                 abandon("Flight Recorder is switched off in this JVM");
@@ -95,7 +95,7 @@ final class RecordingFile {
                 + System.getProperty("jdk.jfr.repository") + ".");
     }
 
-    void hasFrames() {
+    void noteFrame() {
         hasFrames = true;
     }
 

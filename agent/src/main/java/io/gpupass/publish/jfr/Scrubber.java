@@ -1,5 +1,6 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.recording.ChunkHeader;
 import io.gpupass.recording.JfrNumbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,21 +19,17 @@ import jdk.jfr.FlightRecorder;
  * user's own would put the environment and the command lines of child processes into our file. Java 17 has no call
  * that filters a file, so this closes the gaps in place.
  *
- * <p>A file is a series of chunks, and a chunk is a header followed by events. An event begins with its size and type.
- * Types 0 and 1 are the metadata and the checkpoints, which hold constants. The header points to the last of each, and
+ * <p>An event begins with its size and type.
+ * Types 0 and 1 are the metadata and the checkpoints, which hold constants. A chunk's header points to the last of each, and
  * a checkpoint points to the one before it, so these offsets must be corrected.
  */
 final class Scrubber {
-    static final int HEADER_BYTES = 68;
-    static final int CHUNK_SIZE_AT = 8;
     static final long CHECKPOINT = 1;
     private static final long METADATA = 0;
-    private static final int LAST_CHECKPOINT_AT = 16;
-    private static final int METADATA_AT = 24;
     private static final int NEGATIVE_NUMBER_BYTES = 9;
     private static final int COPY_BYTES = 1 << 16;
 
-    /** Says what to write, once the events have moved, where a checkpoint has its distance to the one before it. */
+    /** A checkpoint's new distance to the one before it, and the offset at which that number belongs. */
     private record BackLink(long offset, long distance) {}
 
     private final FileChannel file;
@@ -65,14 +62,14 @@ final class Scrubber {
 
     /** Returns the old offset of the next chunk. */
     private long scrubChunk(long start) throws IOException {
-        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
-        file.read(header, start);
-        long end = start + header.getLong(CHUNK_SIZE_AT);
-        long metadata = start + header.getLong(METADATA_AT);
+        ChunkHeader old = ChunkHeader.read(file, start);
+        ByteBuffer header = old.bytes();
+        long end = start + old.size();
+        long metadata = start + old.metadataOffset();
         long newStart = start - removedBytes;
         List<BackLink> links = new ArrayList<>();
         long lastCheckpoint = 0;
-        long unmoved = start + HEADER_BYTES;
+        long unmoved = start + ChunkHeader.BYTES;
         for (long at = unmoved, size; at < end; at += size) {
             size = numbers.readAt(at);
             if (size <= 0) {
@@ -88,9 +85,9 @@ final class Scrubber {
                     links.add(new BackLink(linkAt - removedBytes, lastCheckpoint - newAt));
                 }
                 lastCheckpoint = newAt;
-                header.putLong(LAST_CHECKPOINT_AT, newAt - newStart);
+                header.putLong(ChunkHeader.LAST_CHECKPOINT_AT, newAt - newStart);
             } else if (at == metadata) {
-                header.putLong(METADATA_AT, newAt - newStart);
+                header.putLong(ChunkHeader.METADATA_AT, newAt - newStart);
             } else if (type != METADATA && Arrays.binarySearch(allowedTypes, type) < 0) {
                 move(unmoved, at);
                 unmoved = at + size;
@@ -101,7 +98,11 @@ final class Scrubber {
         for (BackLink link : links) {
             write(file, negativeNumber(link.distance()), link.offset());
         }
-        write(file, header.putLong(CHUNK_SIZE_AT, end - removedBytes - newStart).clear(), newStart);
+        write(
+                file,
+                header.putLong(ChunkHeader.SIZE_AT, end - removedBytes - newStart)
+                        .clear(),
+                newStart);
         return end;
     }
 

@@ -1,0 +1,81 @@
+package io.gpupass.publish.jfr;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Notices;
+import io.gpupass.timing.FakeNames;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EventWriterTest implements Notices {
+    private final DeviceEvents device =
+            new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeNames(), null);
+    private final List<String> messages = new ArrayList<>();
+
+    @Override
+    public void info(String message) {
+        messages.add(message);
+    }
+
+    @Override
+    public void warn(String message) {
+        messages.add(message);
+    }
+
+    @Test
+    void aFullQueueRefusesFramesButNotTheEndOfADeviceWhichCountsThemOnce(@TempDir Path folder) throws IOException {
+        try (Recording recording = new Recording()) {
+            recording.start();
+            EventWriter writer = EventWriter.start(null, this);
+            CompletableFuture<Void> begun = new CompletableFuture<>();
+            CompletableFuture<Void> released = new CompletableFuture<>();
+            writer.offer(device, EventWriter.MAX_QUEUED_PASSES, clock -> {
+                begun.complete(null);
+                released.join();
+            });
+            begun.join();
+            GpuClock.Placement placement = new GpuClock.Placement(new long[1], 0, false);
+            assertThat(writer.offerFrame(device, GpuClockTest.frame(0, 0, 0), placement))
+                    .isFalse();
+            device.overflowed.set(17);
+            writer.end(device);
+            released.complete(null);
+            writer.close();
+            recording.dump(folder.resolve("run.jfr"));
+        }
+
+        assertThat(RecordingFile.readAllEvents(folder.resolve("run.jfr")))
+                .filteredOn(event -> event.getEventType().getName().equals("gpupass.Drop"))
+                .extracting(event -> event.getLong("frames") + " " + event.getString("cause"))
+                .containsExactly("17 recorder");
+    }
+
+    @Test
+    void eventsThatMeetAFullHeapAreNotWrittenTwiceAndLaterOnesFollow() {
+        AtomicInteger tries = new AtomicInteger();
+        AtomicInteger later = new AtomicInteger();
+        try (Recording recording = new Recording()) {
+            recording.start();
+            EventWriter writer = EventWriter.start(null, this);
+            writer.offer(device, 1, clock -> {
+                tries.incrementAndGet();
+                throw new OutOfMemoryError();
+            });
+            writer.offer(device, 1, clock -> later.incrementAndGet());
+            writer.end(device);
+            writer.close();
+        }
+
+        assertThat(List.of(tries.get(), later.get())).containsExactly(1, 1);
+        assertThat(messages).isEmpty();
+    }
+}
