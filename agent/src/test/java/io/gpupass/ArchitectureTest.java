@@ -26,15 +26,20 @@ class ArchitectureTest {
             entry("support", List.of()),
             entry("model", List.of()),
             entry("recording", List.of()),
+            entry("stream", List.of("model")),
             entry("options", List.of("support")),
             entry("weave", List.of("boot", "support")),
-            entry("frames", List.of("model", "options", "support")),
+            entry("frames", List.of("stream", "model", "options", "support")),
             entry("naming", List.of("weave", "model", "options", "support")),
             entry("draws", List.of("frames", "naming", "model", "support")),
-            entry("vulkan", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
-            entry("opengl", List.of("draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
-            entry("timing", List.of("model")),
-            entry("publish", List.of("frames", "timing", "recording", "model", "options", "support")),
+            entry(
+                    "vulkan",
+                    List.of("stream", "draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
+            entry(
+                    "opengl",
+                    List.of("stream", "draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
+            entry("timing", List.of("stream", "model")),
+            entry("publish", List.of("stream", "frames", "timing", "recording", "model", "options", "support")),
             entry("analysis", List.of("timing", "recording", "model", "support")),
             entry("cli", List.of("analysis", "recording", "model", "options", "support")));
 
@@ -47,6 +52,7 @@ class ArchitectureTest {
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.gpupass..")
                         .and(JavaClass.Predicates.resideOutsideOfPackages(
                                 trees(Stream.concat(Stream.of(from), to.stream())))))
+                .allowEmptyShould(from.equals("stream"))
                 .check(AGENT));
     }
 

@@ -49,8 +49,12 @@ public final class JfrSink implements TimingListener {
         if (hasJfr) {
             writer = EventWriter.start(new RecordingFile(file, started, notices), notices);
         } else {
-            notices.warn(RecordingFile.refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
+            notices.warn(refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
         }
+    }
+
+    static String refusal(Path path, String cause) {
+        return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
 
     private boolean writing() {

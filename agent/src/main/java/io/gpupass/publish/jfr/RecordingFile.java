@@ -104,13 +104,9 @@ final class RecordingFile {
         if (started || settled.getCount() == 0) {
             return false;
         }
-        notices.warn(refusal(path, cause));
+        notices.warn(JfrSink.refusal(path, cause));
         settled.countDown();
         return true;
-    }
-
-    static String refusal(Path path, String cause) {
-        return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
 
     private void save(Recording recording) {
