@@ -1,6 +1,7 @@
 package io.gpupass;
 
 import io.gpupass.naming.rules.EngineHint;
+import io.gpupass.naming.rules.EngineRules;
 import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
 import io.gpupass.opengl.OpenGlApi;
@@ -8,6 +9,7 @@ import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.weave.ProgramWeaving;
 import io.gpupass.weave.Weaving;
@@ -22,6 +24,8 @@ public final class Wiring {
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
             throws ReflectiveOperationException, UnmodifiableClassException {
         Options options = Options.parse(arguments, System.getenv());
+        Stacks.skip(options.skip());
+        Stacks.addEngine(EngineRules.skipped(options));
         Publisher publisher = Publisher.start(options);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
         Weaving weaving = Weaving.install(

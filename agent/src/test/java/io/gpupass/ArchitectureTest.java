@@ -28,18 +28,25 @@ class ArchitectureTest {
             entry("recording", List.of()),
             entry("stream", List.of("model")),
             entry("options", List.of("support")),
+            entry("stacks", List.of("support")),
             entry("weave", List.of("boot", "support")),
             entry("frames", List.of("stream", "model", "options", "support")),
-            entry("naming", List.of("weave", "model", "options", "support")),
-            entry("draws", List.of("frames", "naming", "model", "support")),
+            entry("naming", List.of("stacks", "weave", "model", "options", "support")),
+            entry("draws", List.of("stacks", "frames", "naming", "model", "support")),
             entry(
                     "vulkan",
-                    List.of("stream", "draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
+                    List.of(
+                            "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model", "options",
+                            "support")),
             entry(
                     "opengl",
-                    List.of("stream", "draws", "boot", "weave", "frames", "naming", "model", "options", "support")),
-            entry("timing", List.of("stream", "model")),
-            entry("publish", List.of("stream", "frames", "timing", "recording", "model", "options", "support")),
+                    List.of(
+                            "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model", "options",
+                            "support")),
+            entry("timing", List.of("stacks", "stream", "model")),
+            entry(
+                    "publish",
+                    List.of("stacks", "stream", "frames", "timing", "recording", "model", "options", "support")),
             entry("analysis", List.of("timing", "recording", "model", "support")),
             entry("cli", List.of("analysis", "recording", "model", "options", "support")));
 

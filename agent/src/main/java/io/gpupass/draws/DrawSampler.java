@@ -4,8 +4,7 @@ import io.gpupass.frames.DeviceHealth;
 import io.gpupass.model.draws.DrawNode;
 import io.gpupass.model.draws.DrawSample;
 import io.gpupass.model.draws.DrawSource;
-import io.gpupass.naming.stacks.HostStack;
-import java.util.List;
+import io.gpupass.stacks.Stacks;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -66,14 +65,14 @@ public final class DrawSampler implements DrawSource {
     private int mostDraws;
     private int mostDrawsBefore;
 
-    public DrawSampler(List<String> skip, DeviceHealth health) {
-        this(skip, health, new SplittableRandom());
+    public DrawSampler(DeviceHealth health) {
+        this(health, new SplittableRandom());
     }
 
-    DrawSampler(List<String> skip, DeviceHealth health, SplittableRandom random) {
+    DrawSampler(DeviceHealth health, SplittableRandom random) {
         this.random = random;
         this.health = health;
-        table = new DrawTable(new HostStack(skip), () -> health.say(DrawCause.TABLE_FULL));
+        table = new DrawTable(() -> health.say(DrawCause.TABLE_FULL));
     }
 
     /** Moves on to the next stretch. One thread at a time may call this. A frame that recorded no draw takes no turn. */
@@ -143,7 +142,7 @@ public final class DrawSampler implements DrawSource {
 
     /** Returns the node of the draw that the calling thread is about to make. */
     DrawNode nodeOf(boolean kept, @Nullable String tag, DrawCursor.Wing wing) {
-        return takeWalk(kept) ? table.of(new Throwable(), tag, wing.pipeline()) : table.unwalked();
+        return takeWalk(kept) ? table.of(Stacks.walk(), tag, wing.pipeline()) : table.unwalked();
     }
 
     /** Takes one walk from the budget of the frame, or from that of the recordings that are kept. */

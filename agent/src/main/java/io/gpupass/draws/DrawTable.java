@@ -1,9 +1,9 @@
 package io.gpupass.draws;
 
 import io.gpupass.model.draws.DrawNode;
-import io.gpupass.naming.stacks.HostStack;
-import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.naming.text.NameText;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
 import java.util.List;
 import java.util.Map;
@@ -17,19 +17,15 @@ final class DrawTable {
     /** Of a deeper stack, the innermost frames are kept. */
     static final int MAX_FRAMES = 128;
 
-    /** Stacks that differ only in their line numbers share a node, so there may be more stacks than nodes. */
-    private static final int MAX_KNOWN_STACKS = 16_384;
-
     private static final String UNWALKED = "<no stack>";
 
-    private final HostStack filter;
     private final Runnable onFull;
     private final Map<Integer, DrawNode> byId = new ConcurrentHashMap<>();
     private final LongMap<DrawNode> byParentAndText = new LongMap<>();
     private final LongMap<DrawNode> byStack = new LongMap<>();
 
-    DrawTable(HostStack filter, Runnable onFull) {
-        this.filter = filter;
+    DrawTable(Runnable onFull) {
+
         this.onFull = onFull;
         byId.put(DrawNode.ROOT.id(), DrawNode.ROOT);
     }
@@ -44,22 +40,22 @@ final class DrawTable {
     }
 
     /** Returns the node of a draw. Once the table is full, it is the innermost node on the way that exists. */
-    DrawNode of(Throwable stack, @Nullable String tag, String pipeline) {
+    DrawNode of(JavaStack stack, @Nullable String tag, String pipeline) {
         DrawNode node = ofStack(stack);
         DrawNode tagged = tag == null || tag.isEmpty() ? node : child(node, DrawNode.Kind.TAG, tag);
         return pipeline.isEmpty() ? tagged : child(tagged, DrawNode.Kind.PIPELINE, pipeline);
     }
 
-    private DrawNode ofStack(Throwable stack) {
-        long key = StackKey.of(stack);
+    private DrawNode ofStack(JavaStack stack) {
+        long key = stack.key(false);
         DrawNode node = byStack.get(key);
         if (node == null) {
             node = DrawNode.ROOT;
-            List<JavaFrame> frames = filter.keep(stack.getStackTrace());
+            List<JavaFrame> frames = stack.frames();
             for (int i = Math.min(frames.size(), MAX_FRAMES) - 1; i >= 0; i--) {
                 node = child(node, DrawNode.Kind.METHOD, frames.get(i).title());
             }
-            if (byStack.size() < MAX_KNOWN_STACKS) {
+            if (byStack.size() < MAX_NODES) {
                 byStack.put(key, node);
             }
         }

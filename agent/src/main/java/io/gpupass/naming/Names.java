@@ -10,8 +10,8 @@ import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelReview;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.SiteGroups;
 import io.gpupass.naming.sites.SitePass;
-import io.gpupass.naming.sites.SitePasses;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.support.LongMap;
@@ -39,7 +39,7 @@ public final class Names implements NameDirectory {
     private final Labels labels;
     private final LabelReview review;
     private final Sites sites;
-    private final SitePasses sitePasses;
+    private final SiteGroups groups;
     private final Runnable onFull;
     private final NameTable table;
     private final Rotations rotations = new Rotations();
@@ -62,7 +62,7 @@ public final class Names implements NameDirectory {
         this.sites = sites;
         this.onFull = onFull;
         review = labels.review();
-        sitePasses = new SitePasses(sites);
+        groups = new SiteGroups(sites);
         table = new NameTable(sites);
     }
 
@@ -74,6 +74,8 @@ public final class Names implements NameDirectory {
     public int ofPass(LabelPath path, Target target, @Nullable Site site, long frame) {
         lastFrame = frame;
         review.run(path, frame);
+        groups.run(site, target, frame);
+        target.noteRun(site, path.withoutCarriedRegions().isEmpty() && !target.hasName());
         int own = ownId(path.withoutCarriedRegions(), target, site, frame);
         if (path.hasCarriedRegion()) {
             return ofCarried(path, target, site, own);
@@ -110,7 +112,7 @@ public final class Names implements NameDirectory {
         }
         Label objectName = target.nameAsLabel(labels);
         if (objectName != null) {
-            return ofObject(objectName, target, site, frame);
+            return ofObject(objectName, target, target.site(), frame);
         }
         if (site == sites.other()) {
             return other();
@@ -157,7 +159,7 @@ public final class Names implements NameDirectory {
     }
 
     private int ofSite(Site site, Target target, long frame) {
-        SitePass pass = sitePasses.run(site, target, frame);
+        SitePass pass = groups.passOf(site, target, frame);
         if (!pass.hasId()) {
             if (isFull()) {
                 return other();

@@ -59,7 +59,7 @@ final class GlBatches {
             // Transfers that come first stay apart, since they may turn out to be a loading phase.
             seal();
         }
-        GlBatch batch = open != null ? open : begin(isWork, nowNanos);
+        GlBatch batch = open != null ? open : begin(nowNanos);
         batch.share().addSubmitted(1, noDrops, nowNanos);
         if (isWork && !hasWork) {
             hasWork = true;
@@ -137,7 +137,7 @@ final class GlBatches {
         }
     }
 
-    private GlBatch begin(boolean isWork, long nowNanos) {
+    private GlBatch begin(long nowNanos) {
         if (frames.renumberIfMeasuredAgain()) {
             naming.nextFrame();
         }
@@ -153,7 +153,7 @@ final class GlBatches {
         GlBatch batch = spare.isEmpty() ? new GlBatch(queries, tiles, share) : spare.removeFirst();
         batch.reopen(share);
         open = batch;
-        naming.beginBatch(isWork);
+
         return batch;
     }
 

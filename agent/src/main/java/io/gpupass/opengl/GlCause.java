@@ -2,6 +2,7 @@ package io.gpupass.opengl;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.naming.Names;
+import io.gpupass.naming.sites.SiteFinder;
 
 /** The reasons for not measuring something that are particular to OpenGL. */
 enum GlCause implements Cause {
@@ -13,7 +14,9 @@ enum GlCause implements Cause {
             + " its frames in flight were dropped."),
     NO_STAMP("A frame was dropped: it ended inside glBegin or while a display list was compiled, where no timestamp"
             + " may be written."),
-    NAMES_FULL("More than " + Names.MAX_NAMES + " distinct labels were seen. New ones count as <other>."),
+    NAMES_FULL(
+            "More than " + Names.MAX_NAMES + " distinct labels were seen, or more than " + SiteFinder.MAX_COMMAND_WALKS
+                    + " dispatches and transfers in one frame have no label. Further ones count as <other>."),
     NO_STATISTICS("stats=on has no effect: it needs OpenGL 4.6, or ARB_pipeline_statistics_query and compute shaders."),
     HOST_STATISTICS("Pipeline statistics are left out from here on: the program has statistics queries of its own,"
             + " and only one may be active. Timing goes on."),

@@ -16,9 +16,7 @@ import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.draws.DrawSource;
-import io.gpupass.naming.rules.EngineRules;
 import io.gpupass.options.Options;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +67,8 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         // Every context is taken to have a window, so that frame=auto never ends a frame at a flush.
         frames.ends().swapchainCreated(-1, 0);
         queries = new GlQueries(state, health, options.stats());
-        List<String> skip = EngineRules.skipped(options);
-        naming = earlier != null ? earlier.naming : new GlNaming(state, skip, health);
+
+        naming = earlier != null ? earlier.naming : new GlNaming(state, health);
         naming.nextFrame();
         batches = new GlBatches(state, queries, frames, health, info.name(), naming);
         if (earlier != null) {
@@ -78,13 +76,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             batches.skipFirstFrame();
         }
         passes = new GlPasses(
-                context,
-                state,
-                queries,
-                batches,
-                naming,
-                health,
-                options.draws() ? new DrawSampler(skip, health) : null);
+                context, state, queries, batches, naming, health, options.draws() ? new DrawSampler(health) : null);
     }
 
     /** Returns true if {@link #after} is needed. */

@@ -19,9 +19,6 @@ final class GlPasses {
     /** A batch with this many timestamps gets no more for flushes or for samples of draws. */
     static final int MAX_OPTIONAL_STAMPS = 4_096;
 
-    /** A stack walk is kept until its batch is sealed, which never happens once the program has stopped swapping. */
-    private static final int MAX_DISPATCH_LOOKUPS = 65_536;
-
     private final GlState state;
     private final GlQueries queries;
     private final GlBatches batches;
@@ -45,12 +42,7 @@ final class GlPasses {
     /** What names the open compute pass if it is not timed, so that the passes after it are still counted. */
     private final TimedWork untimed = new TimedWork();
 
-    private int dispatchLookups;
     private int depthAtBegin;
-    private long firstPipeline;
-
-    /** True if the last site was found by a stack walk. */
-    private boolean walked;
 
     private boolean mustEnd;
     private boolean frameMustEnd;
@@ -120,7 +112,6 @@ final class GlPasses {
             parts.work(batch, !clears);
         }
         work(sampled);
-        firstPipeline = firstPipeline == 0 && !clears ? state.pipeline() : firstPipeline;
         streaming = !clears;
     }
 
@@ -208,10 +199,7 @@ final class GlPasses {
             pauseSamples();
             queries.endCounting();
             pass.end = batch.stampEnd();
-            if (pass.kind == PassKind.RENDER && pass.target != null && pass.path != null) {
-                if (pass.path.isEmpty()) {
-                    pass.site = naming.finder.atEnd(pass.target, firstPipeline, pass.site);
-                }
+            if (pass.kind == PassKind.RENDER && pass.path != null) {
                 Label only = parts.end(pass.end);
                 pass.path = only == null ? pass.path : state.labels.child(pass.path, only);
             }
@@ -232,7 +220,7 @@ final class GlPasses {
             batches.abandonOpen(GlCause.NO_STAMP);
         }
         batches.seal();
-        dispatchLookups = 0;
+
         batchMustEnd = false;
         if (frameMustEnd) {
             nextFrame();
@@ -280,18 +268,18 @@ final class GlPasses {
         Target target = state.target(newKind, command);
         boolean merges = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
         TimedWork open = pass != null ? pass : untimed;
-        Site site = merges && open.path == path ? siteOfDispatch(path, target) : null;
+        Site site = newKind == PassKind.COMPUTE ? naming.finder.find(target, path) : null;
         if (merges && isSamePass(open, path, target, site)) {
             return;
         }
         end();
         kind = newKind;
         depthAtBegin = state.depth;
-        firstPipeline = 0;
+
         parts.clear();
         batch = batches.admit(newKind);
         if (batch != null) {
-            site = site != null ? site : site(newKind, path, target);
+
             pass = batch.add(TimedWork.Role.PASS, newKind, batch.stampBegin());
             if (newKind != PassKind.RENDER) {
                 // This work is done at once, not in tiles.
@@ -299,31 +287,15 @@ final class GlPasses {
             }
             pass.path = path;
             pass.target = target;
-            pass.site = site;
-            pass.walked = walked;
+            pass.site = newKind == PassKind.COMPUTE ? site : naming.finder.find(target, path);
+
             pass.hasCounters = newKind.isCountable() && queries.beginCounting(pass.counters);
             pass.counted = pass.hasCounters;
         } else if (newKind == PassKind.COMPUTE) {
             untimed.path = path;
             untimed.target = target;
-            untimed.site = site != null ? site : siteOfDispatch(path, target);
+            untimed.site = site;
         }
-    }
-
-    /** The site of a render pass is settled only at its end, when its first program is known. */
-    private @Nullable Site site(PassKind ofKind, LabelPath path, Target target) {
-        Site site = path.isEmpty() ? naming.finder.atBegin(target) : naming.finder.under(path, ofKind.text());
-        walked = site != null;
-        return ofKind == PassKind.RENDER || !path.isEmpty() ? site : naming.finder.atEnd(target, 0, site);
-    }
-
-    /** Returns null if labels name the dispatch, or past the limit, where only its program tells it from others. */
-    private @Nullable Site siteOfDispatch(LabelPath path, Target target) {
-        if (!path.isEmpty() || dispatchLookups == MAX_DISPATCH_LOOKUPS) {
-            return null;
-        }
-        dispatchLookups++;
-        return site(PassKind.COMPUTE, path, target);
     }
 
     private static boolean isSamePass(TimedWork open, LabelPath path, Target target, @Nullable Site site) {
@@ -333,7 +305,7 @@ final class GlPasses {
         if (open.target != null && (open.target.hasName() || target.hasName())) {
             return open.target.hasNameOf(target);
         }
-        return site == null ? target.equals(open.target) : open.site != null && open.site.isSameAs(site);
+        return open.site == site;
     }
 
     private void work(boolean sampled) {

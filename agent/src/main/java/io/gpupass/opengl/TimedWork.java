@@ -48,7 +48,4 @@ final class TimedWork {
 
     @Nullable
     Site site;
-
-    /** True if the site comes from a stack walk rather than from the cache. */
-    boolean walked;
 }

@@ -1,9 +1,8 @@
 package io.gpupass.publish;
 
 import io.gpupass.frames.OpenFrame;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.timing.hitch.StackSamples;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Takes the render thread's stack while its frame runs late. It runs on the timing thread. */
 final class StackSampler {
@@ -15,19 +14,6 @@ final class StackSampler {
 
     private static final long MIN_GAP_NS = 5_000_000;
     private static final long MAX_FRAME_NS = 30_000_000_000L;
-
-    /** Users cannot change code in these packages, and eight frames of it would hide their own. */
-    private static final List<String> LEFT_OUT = List.of(
-            "java.",
-            "javax.",
-            "jdk.",
-            "sun.",
-            "kotlin.",
-            "kotlinx.coroutines.",
-            "scala.",
-            "org.lwjgl.system.",
-            "org.lwjgl.vulkan.",
-            "org.lwjgl.opengl.");
 
     private final OpenFrame frame;
     private final StackSamples samples;
@@ -57,7 +43,7 @@ final class StackSampler {
         long nowNanos = System.nanoTime();
         long weightNs = nowNanos - startNanos - (first ? lateAfterNs - MIN_GAP_NS : sampledAtNs);
         if (frame.startNanos() == startNanos) {
-            samples.add(nowNanos, weightNs, programsOwn(stack));
+            samples.add(nowNanos, weightNs, Stacks.of(stack).frames());
         }
         sampledStartNanos = startNanos;
         sampledAtNs = nowNanos - startNanos;
@@ -70,26 +56,5 @@ final class StackSampler {
      */
     void forgetEarlierThreads() {
         samples.forgetUntil(frame.threadSinceNanos());
-    }
-
-    private static List<StackTraceElement> programsOwn(StackTraceElement[] stack) {
-        List<StackTraceElement> own = new ArrayList<>();
-        for (StackTraceElement element : stack) {
-            if (!isPlumbing(element)) {
-                own.add(element);
-            }
-        }
-        return own;
-    }
-
-    private static boolean isPlumbing(StackTraceElement element) {
-        String type = element.getClassName();
-        for (String prefix : LEFT_OUT) {
-            if (type.startsWith(prefix)) {
-                return true;
-            }
-        }
-        String loader = element.getClassLoaderName();
-        return type.contains("$$Lambda") || (loader != null && loader.startsWith("gpupass"));
     }
 }

@@ -12,9 +12,9 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.naming.objects.HostObjects;
-import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.DeviceTraits;
@@ -24,7 +24,6 @@ import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.submit.Queues;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -59,7 +58,7 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
             Options options,
             Reporter reporter,
             NativeText memory,
-            Supplier<List<JavaFrame>> stack) {
+            Supplier<JavaStack> stack) {
         device = new DeviceContext(gpu, traits, options, reporter, memory, stack);
         this.reporter = reporter;
         buffers = new HostBuffers(device);

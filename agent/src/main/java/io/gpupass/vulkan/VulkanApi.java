@@ -1,10 +1,10 @@
 package io.gpupass.vulkan;
 
 import io.gpupass.frames.Reporter;
-import io.gpupass.naming.stacks.HostStack;
 import io.gpupass.naming.text.NameText;
 import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;
@@ -75,8 +75,7 @@ public final class VulkanApi implements Api {
 
     public DeviceCapture start(Gpu gpu, DeviceTraits traits, NativeText memory) {
         reporter.apiReached();
-        DeviceCapture capture =
-                new DeviceCapture(gpu, traits, options, reporter, memory, new HostStack(options.skip()));
+        DeviceCapture capture = new DeviceCapture(gpu, traits, options, reporter, memory, Stacks::walk);
         reporter.deviceCreated(capture);
         return capture;
     }

@@ -58,7 +58,7 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     SimulatedPass(long seed) {
         random = new SplittableRandom(seed);
-        sampler = new DrawSampler(List.of(), new DeviceHealth(Options.parse("", Map.of()), reporter), random.split());
+        sampler = new DrawSampler(new DeviceHealth(Options.parse("", Map.of()), reporter), random.split());
         cursor = new DrawCursor(sampler, this);
         sweeps = new Sweeps(sampler, (shares, nanos) -> sums.addAll(shares));
     }

@@ -29,10 +29,7 @@ class NamingLocksTest {
                 .getLockedMonitors()));
         long view = rig.view(64);
 
-        rig.settle(new Rig.Pass("Stage.sky:1 Renderer.record:1", view, 1));
-        // This pass is not in the cache, and is walked at its end.
-        rig.frame(new Rig.Pass("Stage.probe:1 Renderer.record:2", view, 2));
-
+        rig.settle(new Rig.Pass("Stage.sky:1 Renderer.record:1", view));
         assertThat(rig.walks).isGreaterThan(3);
         assertThat(held).isEmpty();
     }
@@ -41,8 +38,10 @@ class NamingLocksTest {
     void aSubmitWaitsNeitherForARecordingThreadNorForTheTitles() {
         Target small = rig.target(rig.view(32));
         Target large = rig.target(rig.view(64));
-        rig.frame(new Rig.Pass("Stage.sky:1", rig.view(8), 1));
-        Site site = new SiteFinder(rig.sites, rig.targets).atBegin(small);
+        rig.frame(new Rig.Pass("Stage.sky:1", rig.view(8)));
+        SiteFinder finder = new SiteFinder(rig.sites);
+        Site site = finder.find(small, rig.labels.root());
+        finder.endBuffer();
         FutureTask<?> titles = new FutureTask<>(() -> rig.names.label(0));
         Thread reader = new Thread(titles);
 

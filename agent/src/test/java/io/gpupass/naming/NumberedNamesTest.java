@@ -158,6 +158,6 @@ class NumberedNamesTest {
     }
 
     private static Rig.Pass pass(int line, long view) {
-        return new Rig.Pass("Renderer.record:" + line, view, 1);
+        return new Rig.Pass("Renderer.record:" + line, view);
     }
 }

@@ -18,7 +18,7 @@ class RenderGraphTest {
 
     private static Pass[] loop(long... views) {
         return LongStream.of(views)
-                .mapToObj(view -> new Pass("Renderer.record:3", view, 1))
+                .mapToObj(view -> new Pass("Renderer.record:3", view))
                 .toArray(Pass[]::new);
     }
 
@@ -192,9 +192,9 @@ class RenderGraphTest {
     @Test
     void stacksPastTheLimitAreOther() {
         for (int i = 0; i < Names.MAX_NAMES; i++) {
-            rig.run(List.of(new Pass("Stage.s" + i + ":1 Renderer.record:1", rig.view(8), 1)));
+            rig.run(List.of(new Pass("Stage.s" + i + ":1 Renderer.record:1", rig.view(8))));
         }
-        assertThat(rig.frame(new Pass("Stage.last:1 Renderer.record:1", rig.view(8), 1)))
+        assertThat(rig.frame(new Pass("Stage.last:1 Renderer.record:1", rig.view(8))))
                 .containsExactly("<other>");
         assertThat(rig.fullReports).isPositive();
     }

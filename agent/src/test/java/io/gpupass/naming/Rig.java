@@ -1,16 +1,17 @@
 package io.gpupass.naming;
 
+import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.objects.HostObjects;
 import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.naming.sites.Site;
-import io.gpupass.naming.sites.SiteCache;
 import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.sites.Targets;
-import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,12 +23,11 @@ final class Rig {
     static final int DEPTH = 126;
 
     /** {@code stack} lists frames as {@code Class.method:line}, innermost first. */
-    record Pass(String stack, long view, long pipeline) {}
+    record Pass(String stack, long view) {}
 
     private static final class Recorded {
         Target target;
         Site site;
-        boolean walked;
     }
 
     final List<String> warnings = new ArrayList<>();
@@ -37,7 +37,7 @@ final class Rig {
     final Targets targets = new Targets(objects);
     final Sites sites = new Sites(this::walk);
     final Names names = new Names(labels, sites, () -> this.fullReports++);
-    private final SiteFinder finder = new SiteFinder(sites, targets);
+    private final SiteFinder finder = new SiteFinder(sites);
 
     /** How the method that records a buffer is reached. */
     String caller = "Game.loop:1";
@@ -45,13 +45,16 @@ final class Rig {
     /** Runs during each stack walk. */
     Runnable duringWalk = () -> {};
 
+    /** The labels that are open outside the buffer when it is submitted. */
+    LabelPath atSubmit = labels.root();
+
     int walks;
     int fullReports;
 
     private String stack = "";
     private long handles;
     private long frames;
-    private long recordings;
+
     private boolean frameGoesOn;
     private final LongMap<Integer> sizes = new LongMap<>();
 
@@ -82,29 +85,22 @@ final class Rig {
         return targets.of(attachments);
     }
 
-    /** One frame, in one of two command buffers that take turns. Returns the label ids. */
+    /** Records and submits one frame, and returns the ids of its names. */
     List<Integer> run(List<Pass> passes) {
         frames += frameGoesOn ? 0 : 1;
         List<Recorded> recording = new ArrayList<>();
-        finder.beginBuffer(++recordings % 2);
+        finder.beginBuffer(true);
         for (Pass pass : passes) {
             Recorded recorded = new Recorded();
             recorded.target = target(pass.view);
             stack = "Gpu.begin:1 " + pass.stack;
-            Site walked = finder.atBegin(recorded.target);
-            stack = "Gpu.end:2 " + pass.stack;
-            recorded.site = finder.atEnd(recorded.target, pass.pipeline, walked);
-            recorded.walked = walked != null;
+            recorded.site = finder.find(recorded.target, labels.root());
             recording.add(recorded);
         }
         stack = "Renderer.record:99";
-        boolean doubts = finder.endBuffer();
+        finder.endBuffer();
         return recording.stream()
-                .map(it -> names.ofPass(
-                        labels.root(),
-                        it.target,
-                        doubts && !it.walked && finder.doubts(it.target) ? null : it.site,
-                        frames))
+                .map(it -> names.ofPass(atSubmit, it.target, it.site, frames))
                 .toList();
     }
 
@@ -119,9 +115,9 @@ final class Rig {
         return texts(run(List.of(passes)));
     }
 
-    /** Runs until every probation is over, and returns the names of the last frame. */
+    /** Runs many frames, and returns the names of the last frame. */
     List<String> settle(Pass... passes) {
-        for (int i = 0; i < 3 * SiteCache.PROBATION; i++) {
+        for (int i = 0; i < 24; i++) {
             run(List.of(passes));
         }
         return frame(passes);
@@ -131,13 +127,13 @@ final class Rig {
         return ids.stream().map(id -> names.label(id).text()).toList();
     }
 
-    private List<JavaFrame> walk() {
+    private JavaStack walk() {
         walks++;
         duringWalk.run();
-        return Stream.of((stack + " " + caller).split(" "))
+        return new JavaStack(Stream.of((stack + " " + caller).split(" "))
                 .map(frame -> frame.split("[.:]", -1))
                 .map(words ->
                         new JavaFrame("game." + words[0], words[1], words[0] + ".java", Integer.parseInt(words[2])))
-                .toList();
+                .toList());
     }
 }

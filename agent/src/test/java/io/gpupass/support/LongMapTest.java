@@ -2,7 +2,6 @@ package io.gpupass.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.naming.sites.KeyCounter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -50,20 +49,5 @@ class LongMapTest {
         } while (!writer.isDone());
         writer.join();
         assertThat(misses).isZero();
-    }
-
-    @Property(seed = "4", tries = 40)
-    void aTallyCountsFromZeroAfterEachClear(@ForAll long seed) {
-        Random random = new Random(seed);
-        KeyCounter tally = new KeyCounter();
-        for (int round = 0; round < 5; round++) {
-            Map<Long, Integer> model = new HashMap<>();
-            for (int i = random.nextInt(300); i > 0; i--) {
-                long key = random.nextInt(100);
-                assertThat(tally.add(key, 1)).isEqualTo(model.merge(key, 1, Integer::sum) - 1);
-                assertThat(tally.get(key + 1)).isEqualTo(model.getOrDefault(key + 1, 0));
-            }
-            tally.clear();
-        }
     }
 }

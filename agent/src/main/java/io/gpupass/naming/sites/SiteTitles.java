@@ -1,10 +1,11 @@
 package io.gpupass.naming.sites;
 
-import static io.gpupass.naming.sites.SiteDepths.groups;
+import static io.gpupass.stacks.SiteDepths.groups;
 
 import io.gpupass.model.NameInfo;
-import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.naming.text.NameText;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.SiteDepths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,14 +35,21 @@ public final class SiteTitles {
         }
     }
 
-    private final SiteDepths depths;
+    private final Map<String, SiteDepths> depthsByKind = new HashMap<>();
     private final Map<SitePass, Title> passOfName = new HashMap<>();
 
     public SiteTitles(List<Site> sites, List<SitePass> names) {
-        depths = new SiteDepths(sites);
+        List<Site> distinct = sites.stream()
+                .filter(site -> site.labelled || (site.group != null && site.canonical() == site))
+                .toList();
+        for (List<Site> kind : groups(distinct, site -> site.kind)) {
+            depthsByKind.put(
+                    kind.get(0).kind,
+                    new SiteDepths(kind.stream().map(site -> site.stack).toList()));
+        }
         List<Title> passes = passes(names);
         passes.forEach(pass -> pass.text = frame(pass.site, 0).title());
-        passes.removeIf(pass -> pass.site.provisional);
+
         groups(passes, pass -> List.of(pass.text, pass.site.kind)).forEach(this::addCallee);
         groups(passes, pass -> pass.text).forEach(SiteTitles::addKind);
         groups(passes, pass -> pass.text).forEach(same -> addIfDiffering(same, pass -> pass.shape.size));
@@ -80,18 +88,14 @@ public final class SiteTitles {
     /** Tells apart passes that one method reaches through different callees, as in {@code Bloom.render>Blur.run}. */
     private void addCallee(List<Title> same) {
         Function<Title, Object> callee =
-                pass -> depths.depth(pass.site) == 0 ? "" : frame(pass.site, -1).title();
+                pass -> depth(pass.site) == 0 ? "" : frame(pass.site, -1).title();
         if (groups(same, callee).size() > 1) {
-            int nearest = same.stream()
-                    .mapToInt(pass -> depths.depth(pass.site))
-                    .min()
-                    .orElseThrow();
-            List<Title> direct = same.stream()
-                    .filter(pass -> depths.depth(pass.site) == nearest)
-                    .toList();
+            int nearest = same.stream().mapToInt(pass -> depth(pass.site)).min().orElseThrow();
+            List<Title> direct =
+                    same.stream().filter(pass -> depth(pass.site) == nearest).toList();
             boolean directAgree = groups(direct, callee).size() == 1;
             for (Title pass : same) {
-                if (!directAgree || depths.depth(pass.site) > nearest) {
+                if (!directAgree || depth(pass.site) > nearest) {
                     pass.text += ">" + callee.apply(pass);
                 }
             }
@@ -129,12 +133,19 @@ public final class SiteTitles {
 
     /** Returns the frame that names the site, as a stack trace prints it, or an empty text. */
     public String location(@Nullable Site site) {
-        return site == null || site.frames.isEmpty()
+        return site == null || site.isEmpty()
                 ? ""
                 : NameText.oneLine(frame(site.canonical(), 0).location());
     }
 
+    private int depth(Site site) {
+        SiteDepths depths = depthsByKind.get(site.kind);
+        SiteGroups.Group group = site.group;
+        int depth = depths == null ? 0 : depths.depth(site.stack);
+        return group == null ? depth : Math.min(depth, group.sharedFrames - 1);
+    }
+
     private JavaFrame frame(Site site, int offset) {
-        return site.frames.get(depths.depth(site) + offset);
+        return site.stack.frames().get(depth(site) + offset);
     }
 }

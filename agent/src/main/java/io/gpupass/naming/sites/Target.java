@@ -7,15 +7,15 @@ import io.gpupass.support.LongMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a pass works on: its attachments, its pipeline or its destination. Call sites are cached on it. */
+/** What a pass works on: its attachments, its pipeline or its destination.  */
 public final class Target {
     static final String RENDER = "render";
 
+    /** After this many passes in a row that labels named only at the submit, the stack is no longer walked for them. */
+    private static final int LABELLED_RUNS = 64;
+
     /** The kind of pass, spelled as in a report. */
     final String kind;
-
-    final long serial;
-    final SiteCache cache = new SiteCache();
 
     /** The objects that make up the target. The first that has a name names the pass. */
     private final HostObject[] objects;
@@ -35,14 +35,22 @@ public final class Target {
     /** The shape that this target has for each site that has drawn into it, by the serial of the site. */
     final LongMap<Shape> shapes = new LongMap<>();
 
+    /** The site of the first pass on this target that was walked and submitted. */
+    volatile @Nullable Site site;
+
+    private volatile int labelledRuns;
+
+    /** True once a pass has gone without a name because no label came. From then on every pass is walked. */
+    private boolean labelFailed;
+
     // The submitting thread keeps the label for the name that it saw last.
     private String lastName = "";
     private @Nullable Label lastLabel;
 
-    Target(String kind, long serial, List<HostObject> objects, boolean takesName) {
+    Target(String kind, List<HostObject> objects, boolean takesName) {
         this.takesName = takesName;
         this.kind = kind;
-        this.serial = serial;
+
         this.objects = objects.toArray(new HostObject[0]);
     }
 
@@ -112,9 +120,31 @@ public final class Target {
         return null;
     }
 
-    /** Returns a key for those passes on this target that begin with the given pipeline. */
-    long keyWith(long pipeline) {
-        return LongMap.mix(serial, pipeline);
+    /** Returns the site of the first pass on this target, which stands for all of them if the target has a name. */
+    public @Nullable Site site() {
+        return site;
+    }
+
+    /** Notes a pass that is submitted. {@code needsSite} is true if no label, rule or object names it. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the submitting thread writes.
+    public void noteRun(@Nullable Site walked, boolean needsSite) {
+        if (site == null) {
+            site = walked;
+        }
+        if (needsSite) {
+            labelFailed |= walked == null;
+            labelledRuns = 0;
+        } else if (walked != null && !walked.labelled && !labelFailed && labelledRuns < LABELLED_RUNS) {
+            labelledRuns++;
+        }
+    }
+
+    /**
+     * Returns true if the next pass is expected to get a label that cannot be seen where it begins: one on the queue, in
+     * another command buffer, or inside the pass.
+     */
+    boolean isLabelledAtSubmit() {
+        return labelledRuns == LABELLED_RUNS;
     }
 
     boolean isDestroyed() {

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Finds targets by their handles. A target with a destroyed object is replaced, so a reused handle starts afresh. */
 public final class Targets {
-    /** When there are more, all are forgotten, and their passes have to be walked again. */
+    /** When there are more, all are forgotten. */
     private static final int MAX_TARGETS = 1 << 14;
 
     private static final int MIN_SWEEP = 32;
@@ -17,7 +17,6 @@ public final class Targets {
     private final HostObjects objects;
     private final LongMap<Target> targets = new LongMap<>();
     private int sweepAt = MIN_SWEEP;
-    private long serials;
 
     public Targets(HostObjects objects) {
         this.objects = objects;
@@ -49,7 +48,7 @@ public final class Targets {
             candidates.add(view);
             candidates.addAll(view.traits().members());
         }
-        Target target = new Target(Target.RENDER, ++serials, candidates, true);
+        Target target = new Target(Target.RENDER, candidates, true);
         boolean classic = attachments.renderPass != 0;
         target.width = classic ? framebuffer.traits().width() : attachments.width;
         target.height = classic ? framebuffer.traits().height() : attachments.height;
@@ -60,7 +59,7 @@ public final class Targets {
     }
 
     private synchronized Target add(long hash, String kind, ObjectType type, long handle) {
-        return keep(hash, new Target(kind, ++serials, List.of(objects.get(type, handle)), type == ObjectType.PIPELINE));
+        return keep(hash, new Target(kind, List.of(objects.get(type, handle)), type == ObjectType.PIPELINE));
     }
 
     private Target keep(long hash, Target target) {
@@ -77,9 +76,5 @@ public final class Targets {
         }
         targets.put(hash, target);
         return target;
-    }
-
-    long pipelineSerial(long handle) {
-        return objects.get(ObjectType.PIPELINE, handle).serial();
     }
 }

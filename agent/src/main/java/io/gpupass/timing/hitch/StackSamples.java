@@ -1,5 +1,6 @@
 package io.gpupass.timing.hitch;
 
+import io.gpupass.stacks.JavaFrame;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,15 +15,15 @@ public final class StackSamples {
     static final int MAX_STACK_FRAMES = 32;
 
     /** The stack is innermost frame first. It stands for the {@code weightNs} before it was taken. */
-    private record Taken(long nanos, long weightNs, List<StackTraceElement> stack) {
-        StackTraceElement fromRoot(int depth) {
+    private record Taken(long nanos, long weightNs, List<JavaFrame> stack) {
+        JavaFrame fromRoot(int depth) {
             return stack.get(stack.size() - 1 - depth);
         }
     }
 
     private final Deque<Taken> samples = new ArrayDeque<>();
 
-    public void add(long nanos, long weightNs, List<StackTraceElement> stack) {
+    public void add(long nanos, long weightNs, List<JavaFrame> stack) {
         if (samples.size() == MAX_SAMPLES) {
             samples.remove();
         }
@@ -47,17 +48,20 @@ public final class StackSamples {
         for (int next = 0; !left.isEmpty(); next++) {
             int depth = next;
             left.removeIf(sample -> sample.stack.size() <= depth);
-            left = heaviest(left, depth, frame -> frame.getClassName() + "." + frame.getMethodName());
+            left = heaviest(left, depth, frame -> frame.className() + "." + frame.method());
             if (weight(left) <= halfNs) {
                 break;
             }
-            chain.push(text(heaviest(left, depth, StackSamples::text).get(0).fromRoot(depth)));
+            chain.push(heaviest(left, depth, JavaFrame::location)
+                    .get(0)
+                    .fromRoot(depth)
+                    .location());
         }
         return chain.stream().limit(MAX_STACK_FRAMES).toList();
     }
 
     /** Groups the samples by their frame at this depth, and returns the group that stands for most time. */
-    private static List<Taken> heaviest(List<Taken> samples, int depth, Function<StackTraceElement, String> key) {
+    private static List<Taken> heaviest(List<Taken> samples, int depth, Function<JavaFrame, String> key) {
         Map<String, List<Taken>> groups = new HashMap<>();
         for (Taken sample : samples) {
             groups.computeIfAbsent(key.apply(sample.fromRoot(depth)), unused -> new ArrayList<>())
@@ -72,12 +76,5 @@ public final class StackSamples {
 
     private static long weight(List<Taken> samples) {
         return samples.stream().mapToLong(Taken::weightNs).sum();
-    }
-
-    /** As a stack trace prints it, but without the class loader and the module. */
-    private static String text(StackTraceElement frame) {
-        return new StackTraceElement(
-                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber())
-                .toString();
     }
 }

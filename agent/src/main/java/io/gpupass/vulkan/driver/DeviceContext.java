@@ -8,11 +8,10 @@ import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.objects.HostObjects;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Targets;
-import io.gpupass.naming.stacks.JavaFrame;
 import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.vulkan.pipelines.PipelineNames;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class DeviceContext {
             Options options,
             Reporter reporter,
             NativeText memory,
-            Supplier<List<JavaFrame>> stack) {
+            Supplier<JavaStack> stack) {
         this.gpu = gpu;
         this.traits = traits;
         this.options = options;
@@ -51,7 +50,7 @@ public final class DeviceContext {
         sites = new Sites(stack);
         names = new Names(labels, sites, () -> state.say(VulkanCause.NAMES_FULL));
         draws = options.draws() && traits.driver().stampsAtOnce()
-                ? new DeviceDraws(new DrawSampler(options.skip(), state), new PipelineNames(objects, stack))
+                ? new DeviceDraws(new DrawSampler(state), new PipelineNames(objects, stack))
                 : null;
     }
 

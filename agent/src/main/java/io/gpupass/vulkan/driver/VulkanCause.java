@@ -2,6 +2,7 @@ package io.gpupass.vulkan.driver;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.naming.Names;
+import io.gpupass.naming.sites.SiteFinder;
 
 /** The reasons for not measuring something that are particular to Vulkan. */
 public enum VulkanCause implements Cause {
@@ -33,7 +34,9 @@ public enum VulkanCause implements Cause {
     PARTS_FORBIDDEN("A pass is timed whole, not in parts: timestamps cannot be written inside a pass with secondary"
             + " command buffers, multiview or suspension, one created before the agent was attached, or on MoltenVK."),
     NO_DRAWS("draws=on has no effect on MoltenVK, which takes no timestamp before a whole pass has ended."),
-    NAMES_FULL("More than " + Names.MAX_NAMES + " distinct labels were seen. New ones count as <other>."),
+    NAMES_FULL(
+            "More than " + Names.MAX_NAMES + " distinct labels were seen, or more than " + SiteFinder.MAX_COMMAND_WALKS
+                    + " dispatches and transfers in one command buffer have no label. Further ones count as <other>."),
     UNTIMED_QUEUE("Work on a transfer-only or video queue, or on one without timestamps, is not timed."),
     REUSABLE_TRANSFER("Some work on a transfer-only or video queue is not timed. Such a queue cannot reset queries, so"
             + " only command buffers begun with VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT are timed on it."),

@@ -40,8 +40,17 @@ public final class BoundPrograms {
         }
     }
 
+    /** Returns the pipeline that work of this kind runs, or zero if it runs shader objects. */
+    public long pipeline(PassKind kind) {
+        return pipelines[bindPoint(kind)];
+    }
+
+    private static int bindPoint(PassKind kind) {
+        return kind == PassKind.RENDER ? GRAPHICS : kind == PassKind.COMPUTE ? COMPUTE : RAYS;
+    }
+
     public String name(PassKind kind, PipelineNames names) {
-        int point = kind == PassKind.RENDER ? GRAPHICS : kind == PassKind.COMPUTE ? COMPUTE : RAYS;
+        int point = bindPoint(kind);
         return pipelines[point] != 0 || point == RAYS
                 ? names.ofPipeline(pipelines[point])
                 : names.ofShaders(point == GRAPHICS ? graphicsShaders : computeShader);

@@ -2,7 +2,8 @@ package io.gpupass.vulkan.pipelines;
 
 import io.gpupass.naming.objects.HostObjects;
 import io.gpupass.naming.objects.ObjectType;
-import io.gpupass.naming.stacks.JavaFrame;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -22,12 +23,12 @@ public final class PipelineNames {
     private record Created(ShaderCode code, String creator, String name) {}
 
     private final HostObjects objects;
-    private final Supplier<List<JavaFrame>> stack;
+    private final Supplier<JavaStack> stack;
     private final LongMap<ShaderCode> modules = new LongMap<>();
     private final LongMap<Created> pipelines = new LongMap<>();
     private final LongMap<Created> shaders = new LongMap<>();
 
-    public PipelineNames(HostObjects objects, Supplier<List<JavaFrame>> stack) {
+    public PipelineNames(HostObjects objects, Supplier<JavaStack> stack) {
         this.objects = objects;
         this.stack = stack;
     }
@@ -103,7 +104,7 @@ public final class PipelineNames {
     }
 
     private String creator() {
-        List<JavaFrame> frames = stack.get();
+        List<JavaFrame> frames = stack.get().frames();
         return frames.isEmpty() ? "" : frames.get(0).title();
     }
 

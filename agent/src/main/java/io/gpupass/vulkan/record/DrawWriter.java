@@ -17,7 +17,7 @@ public final class DrawWriter {
     private final DeviceDraws shared;
     private final DrawStamper stamper;
     private final DrawCursor cursor;
-    private final BoundPrograms programs = new BoundPrograms();
+    private final BoundPrograms programs;
 
     /** The host's object for the buffer, and what is being recorded into it. Both are null between recordings. */
     private @Nullable Object commands;
@@ -33,7 +33,8 @@ public final class DrawWriter {
     private boolean hasHistory;
     private boolean ranOnce;
 
-    DrawWriter(DeviceContext device, DeviceDraws shared, HostPool pool) {
+    DrawWriter(DeviceContext device, DeviceDraws shared, HostPool pool, BoundPrograms programs) {
+        this.programs = programs;
         this.device = device;
         this.shared = shared;
         stamper = new DrawStamper(device, shared, pool);
@@ -54,15 +55,11 @@ public final class DrawWriter {
         return commands == hostCommands;
     }
 
-    public BoundPrograms programs() {
-        return programs;
-    }
-
     void begin(Recording begun, boolean oneTime) {
         recording = begun;
         reusable = !oneTime;
         kept = reusable && !(hasHistory ? ranOnce : shared.runsOnce(secondary));
-        programs.clear();
+
         cursor.begin(kept);
         // Before a further run, only an event or a direct read shows in time that the last one has been read.
         DeviceTraits traits = device.traits();

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Work outside render passes. Commands of one kind under one name are one pass, which stays open until it must end. */
 final class MergedWork {
-    /** After this many stack walks in one transfer, further commands of the same kind join it without a walk. */
-    private static final int MAX_WALKS_OF_TRANSFER = 64;
-
     /** Each early end costs two timestamps, which must not crowd out other passes. */
     private static final int MAX_EARLY_ENDS = 32;
 
@@ -27,8 +24,6 @@ final class MergedWork {
     private @Nullable Target target;
     private @Nullable Site site;
     private RuleName rule = RuleName.NONE;
-    private long command;
-    private int walks;
 
     /** How many more times this buffer may end a pass straight after a dispatch. */
     private int earlyEnds;
@@ -62,7 +57,7 @@ final class MergedWork {
 
     /** Call before the host's command. Returns the pass that it belongs to, if that is timed. */
     @Nullable
-    Step add(Object commands, Recording recording, PassKind newKind, long newCommand, ObjectType type, long handle) {
+    Step add(Object commands, Recording recording, PassKind newKind, long command, ObjectType type, long handle) {
         RuleName newRule = ThreadRules.name();
         if (newRule != rule) {
             close(commands, recording);
@@ -72,14 +67,13 @@ final class MergedWork {
         boolean continues = endedEarly && sameKind;
         sameKind &= !endedEarly && !inUnseenPass;
         justOpened = false;
-        boolean manyWalks = type != ObjectType.PIPELINE && walks >= MAX_WALKS_OF_TRANSFER && command == newCommand;
-        if (sameKind && (writer.isPaused() || manyWalks || namer.isLabelled())) {
+        if (sameKind && (writer.isPaused() || namer.isLabelled())) {
             return pass;
         }
-        Target newTarget = device.targets().of(newKind.text(), newCommand, type, handle);
-        Site newSite = writer.isPaused() ? null : namer.site(newKind, newTarget);
-        command = newCommand;
-        walks += namer.walked() ? 1 : 0;
+        Target newTarget = device.targets().of(newKind.text(), command, type, handle);
+        // If the open pass is expected to get a label at the submit, that label will cover this command too.
+        boolean awaitsLabel = sameKind && site == null && target != null && !target.hasName();
+        Site newSite = writer.isPaused() || awaitsLabel ? null : namer.site(newTarget);
         if (sameKind && hasSameName(newTarget, newSite)) {
             return pass;
         }
@@ -97,13 +91,12 @@ final class MergedWork {
             opened.rule = rule;
             opened.target = newTarget;
             opened.site = newSite;
-            opened.walked = namer.walked();
         }
         kind = newKind;
         pass = opened;
         target = newTarget;
         site = newSite;
-        walks = 0;
+
         return opened;
     }
 
@@ -171,6 +164,6 @@ final class MergedWork {
         if (target != null && (target.hasName() || newTarget.hasName())) {
             return target.hasNameOf(newTarget);
         }
-        return site != null && newSite != null && site.isSameAs(newSite);
+        return site == newSite;
     }
 }

@@ -1,6 +1,5 @@
 package io.gpupass.vulkan.record;
 
-import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.rules.ThreadRules;
@@ -16,17 +15,16 @@ final class PassNamer {
 
     private final DeviceContext device;
     private final SiteFinder finder;
-    private boolean walked;
 
     PassNamer(DeviceContext device) {
         this.device = device;
         regions = new LabelStack(device.labels());
-        finder = new SiteFinder(device.sites(), device.targets());
+        finder = new SiteFinder(device.sites());
     }
 
-    void beginBuffer(long handle) {
+    void beginBuffer(boolean recordedAgain) {
         regions.clear();
-        finder.beginBuffer(handle);
+        finder.beginBuffer(recordedAgain);
     }
 
     /** Returns true if a region or a rule names the work that is recorded now. */
@@ -34,51 +32,14 @@ final class PassNamer {
         return !path().isEmpty();
     }
 
-    /** Returns the call site of a dispatch or transfer. */
-    Site site(PassKind kind, Target target) {
-        LabelPath path = path();
-        if (!path.isEmpty()) {
-            walked = true;
-            return finder.under(path, kind.text());
-        }
-        Site site = finder.atBegin(target);
-        walked = site != null;
-        return finder.atEnd(target, 0, site);
+    /** Returns null if the work that is recorded now is expected to need no call site. */
+    @Nullable
+    Site site(Target target) {
+        return finder.find(target, path());
     }
 
-    /** True if the last {@link #site} came from a stack walk rather than from the cache. */
-    boolean walked() {
-        return walked;
-    }
-
-    /** Returns whether {@link #endRenderPass} has anything left to do. */
-    boolean beginRenderPass(Step pass, Target target) {
-        LabelPath path = path();
-        pass.rule = ThreadRules.name();
-        pass.target = target;
-        pass.site = path.isEmpty() ? finder.atBegin(target) : finder.under(path, PassKind.RENDER.text());
-        pass.walked = pass.site != null;
-        return path.isEmpty();
-    }
-
-    void endRenderPass(Step pass, long pipeline) {
-        Target target = pass.target;
-        if (target != null) {
-            pass.site = finder.atEnd(target, pipeline, pass.site);
-        }
-    }
-
-    /** A pass whose cached site has come into doubt goes unnamed this once, rather than under another's name. */
-    void endBuffer(Recording recording) {
-        if (finder.endBuffer()) {
-            for (int i = 0; i < recording.stepCount(); i++) {
-                Step step = recording.step(i);
-                @Nullable Target target = step.type == Step.Type.PASS ? step.target : null;
-                if (target != null && !step.walked && finder.doubts(target)) {
-                    step.site = null;
-                }
-            }
-        }
+    void endBuffer() {
+        finder.endBuffer();
     }
 
     private LabelPath path() {

@@ -2,6 +2,7 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,6 @@ final class RenderWork {
     private boolean inside;
     private boolean suspending;
     private boolean resumed;
-    private boolean needsSite;
 
     /** Null unless the pass began here and is timed. */
     private @Nullable Step pass;
@@ -61,7 +61,9 @@ final class RenderWork {
         if (opened != null) {
             parts.begin(open, target.subpasses(), shortLived);
             pass = opened;
-            needsSite = namer.beginRenderPass(opened, target);
+            opened.rule = ThreadRules.name();
+            opened.target = target;
+            opened.site = namer.site(target);
         }
         return opened != null;
     }
@@ -102,7 +104,7 @@ final class RenderWork {
         }
     }
 
-    void end(Object commands, Recording recording, long pipeline) {
+    void end(Object commands, Recording recording) {
         Step left = leave();
         if (resumed && !suspending) {
             writer.closeResumed(commands, recording);
@@ -111,9 +113,6 @@ final class RenderWork {
                 writer.close(commands, recording, left);
             }
             parts.end(recording, left);
-            if (needsSite) {
-                namer.endRenderPass(left, pipeline);
-            }
         }
     }
 

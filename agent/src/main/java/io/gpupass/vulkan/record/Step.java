@@ -58,9 +58,6 @@ public final class Step {
      */
     boolean follows;
 
-    /** Whether the site came from a stack walk, not from the cache. */
-    boolean walked;
-
     /** What the rules said on the recording thread when the pass or the region began. */
     RuleName rule = RuleName.NONE;
 
@@ -153,7 +150,7 @@ public final class Step {
         detailsFrom = 0;
         detailsTo = 0;
         follows = false;
-        walked = false;
+
         rule = RuleName.NONE;
         label = null;
         target = null;

@@ -11,6 +11,7 @@ import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
+import io.gpupass.vulkan.pipelines.BoundPrograms;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ public final class TrackedBuffer {
     private final MergedWork merged;
     private final RenderWork render;
     private final @Nullable DrawWriter draws;
-    private final BoundPipelines pipelines = new BoundPipelines();
+    private final BoundPrograms programs = new BoundPrograms();
     private final Attachments attachments = new Attachments();
 
     private long handle;
@@ -49,7 +50,7 @@ public final class TrackedBuffer {
         this.pool = pool;
         stamper = new Stamper(device, pool);
         DeviceDraws shared = device.draws();
-        draws = shared == null ? null : new DrawWriter(device, shared, pool);
+        draws = shared == null ? null : new DrawWriter(device, shared, pool, programs);
         writer = new PassWriter(device, pool, stamper, draws);
         namer = new PassNamer(device);
         merged = new MergedWork(device, writer, namer);
@@ -121,11 +122,11 @@ public final class TrackedBuffer {
         // Whether the host is likely to record the buffer again rather than submit one recording for ever.
         boolean shortLived = oneTime || submittedOnce;
         render.beginBuffer(renderPassContinue && (secondary || ownsPool), shortLived);
-        pipelines.clear();
+        programs.clear();
         stamper.begin(oneTime && !secondary && !ownsPool);
         // A recording that may outlast the pause gets its stamps all the same.
         writer.begin(shortLived && device.health().isPaused(), secondary, simultaneous);
-        namer.beginBuffer(handle);
+        namer.beginBuffer(shortLived);
         merged.beginBuffer();
         Recording recording = pool.leases.newRecording();
         recording.begin(simultaneous);
@@ -147,7 +148,7 @@ public final class TrackedBuffer {
                 draws.leave(commands);
             }
             stamper.end();
-            namer.endBuffer(recording);
+            namer.endBuffer();
             // Outside a pass the tag stays: this buffer may be an upload for the draw that the tag is meant for.
             if (render.isInside()) {
                 ThreadRules.endTag();
@@ -169,7 +170,7 @@ public final class TrackedBuffer {
             return;
         }
         merged.close(commands, recording);
-        pipelines.beginPass();
+
         if (resumes) {
             render.resume(suspends);
             if (draws != null) {
@@ -206,7 +207,7 @@ public final class TrackedBuffer {
     /** After a render pass has ended. */
     public void endPass(Object commands) {
         if (current != null && render.isInside()) {
-            render.end(commands, current, pipelines.ofPass());
+            render.end(commands, current);
             ThreadRules.endTag();
         }
     }
@@ -214,7 +215,7 @@ public final class TrackedBuffer {
     /** Before a dispatch of compute work or rays. */
     public void dispatch(Object commands, PassKind kind, long workgroups) {
         if (current != null && !render.isInside()) {
-            Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, pipelines.ofDispatch(kind));
+            Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, programs.pipeline(kind));
             lastWorkgroups = workgroups;
             if (pass != null) {
                 pass.workgroups += workgroups;
@@ -254,18 +255,12 @@ public final class TrackedBuffer {
     }
 
     public void bindPipeline(int bindPoint, long pipeline) {
-        pipelines.bind(bindPoint, pipeline);
-        if (draws != null) {
-            draws.programs().bindPipeline(bindPoint, pipeline);
-        }
+        programs.bindPipeline(bindPoint, pipeline);
     }
 
     /** A shader object takes the place of the pipeline that has this stage, whose name then no longer applies. */
     public void bindShader(int stage, long shader) {
-        pipelines.replacedByShader(stage);
-        if (draws != null) {
-            draws.programs().bindShader(stage, shader);
-        }
+        programs.bindShader(stage, shader);
     }
 
     /** After a region has begun. */

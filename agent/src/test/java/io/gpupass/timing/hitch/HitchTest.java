@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
+import io.gpupass.stacks.JavaFrame;
 import io.gpupass.timing.Raw;
 import io.gpupass.timing.Rig;
 import java.util.List;
@@ -135,7 +136,7 @@ class HitchTest {
     @CsvSource({"20, a.Game.save(Game.java:7)", "45, "})
     void aStackCountsOnlyIfTheSlowCodeWasSurelyStillRunning(long sampledAtMs, String expected) {
         usual(50);
-        StackTraceElement save = new StackTraceElement("a.Game", "save", "Game.java", 7);
+        JavaFrame save = new JavaFrame("a.Game", "save", "Game.java", 7);
         rig.timeline.stacks().add(nanos + sampledAtMs * MS, MS, List.of(save));
         frame(script -> script.workMs += 40);
         assertThat(rig.hitches.get(0).stack()).isEqualTo(expected == null ? List.of() : List.of(expected));

@@ -2,6 +2,7 @@ package io.gpupass.timing.hitch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.stacks.JavaFrame;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +16,7 @@ class StackSamplesTest {
                 weightNs,
                 Arrays.stream(frames)
                         .map(frame -> frame.split(":", -1))
-                        .map(it -> new StackTraceElement("a.G", it[0], "G.java", Integer.parseInt(it[1])))
+                        .map(it -> new JavaFrame("a.G", it[0], "G.java", Integer.parseInt(it[1])))
                         .toList());
     }
 

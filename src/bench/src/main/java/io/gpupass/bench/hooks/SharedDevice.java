@@ -3,8 +3,8 @@ package io.gpupass.bench.hooks;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.RawFrame;
-import io.gpupass.naming.stacks.HostStack;
 import io.gpupass.options.Options;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Driver;
@@ -59,7 +59,7 @@ public class SharedDevice {
                 Options.parse(limits, Map.of()),
                 new StrictReporter(),
                 MemoryUtil::memGetByte,
-                new HostStack(List.of()));
+                Stacks::walk);
         capture.objects().createdRenderPass(renderPass, 1, false);
         capture.objects().createdFramebuffer(framebuffer, new long[0], 256, 256);
         labels = IntStream.range(0, labelled ? passes : 0)

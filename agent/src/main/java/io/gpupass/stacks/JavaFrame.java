@@ -1,4 +1,4 @@
-package io.gpupass.naming.stacks;
+package io.gpupass.stacks;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +9,12 @@ public record JavaFrame(String className, String method, String file, int line) 
     private static final Set<String> GENERATED =
             Set.of("lambda", "anonfun", "adapted", "inlined", "Companion", "DefaultImpls", "suspendImpl");
     private static final List<String> GENERATED_CLASS_MARKS = List.of("$$", "$ByteBuddy$", "/");
+
+    static JavaFrame of(StackTraceElement element) {
+        String file = element.getFileName();
+        return new JavaFrame(
+                element.getClassName(), element.getMethodName(), file == null ? "" : file, element.getLineNumber());
+    }
 
     /** Returns {@code Class.method} as it stands in the source, without what compilers add for lambdas and Kotlin. */
     public String title() {
@@ -42,13 +48,16 @@ public record JavaFrame(String className, String method, String file, int line) 
 
     /** Returns the frame as a stack trace prints it, which IDEs turn into a link. */
     public String location() {
-        return className + "." + method + "(" + (file.isEmpty() ? "Unknown Source" : file)
-                + (line > 0 ? ":" + line : "") + ")";
+        return new StackTraceElement(className, method, file.isEmpty() ? null : file, line).toString();
     }
 
-    /** Returns true for a method that a compiler made up to pass a call on. */
+    /** Returns true for a method that a compiler or a proxy made up to pass a call on. */
     boolean isBridge() {
-        return method.startsWith("access$") || method.endsWith("$default") || className.contains("$sam$");
+        return method.startsWith("access$")
+                || method.endsWith("$default")
+                || className.contains("$sam$")
+                || className.contains("$Proxy")
+                || className.contains("$$Lambda");
     }
 
     /** Returns a text that is equal for all frames of one method, its lambdas included. */

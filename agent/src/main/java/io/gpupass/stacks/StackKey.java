@@ -1,6 +1,5 @@
-package io.gpupass.draws;
+package io.gpupass.stacks;
 
-import io.gpupass.support.LongMap;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * arrays of numbers and classes, which are equal for equal stacks. Nothing here depends on what each array means.
  */
 final class StackKey {
+    /** Stands for a stack that cannot be hashed undecoded. */
+    static final long NONE = 0;
+
     private static final long ODD = 0x9E3779B97F4A7C15L;
 
     /** It is null on a JVM other than HotSpot. */
@@ -20,15 +22,7 @@ final class StackKey {
     private StackKey() {}
 
     static long of(Throwable stack) {
-        if (BACKTRACE != null && BACKTRACE.get(stack) instanceof Object[] undecoded) {
-            return fold(0, undecoded);
-        }
-        long key = 0;
-        for (StackTraceElement frame : stack.getStackTrace()) {
-            key = LongMap.mix(key, frame.getClassName().hashCode());
-            key = LongMap.mix(key, frame.getMethodName().hashCode());
-        }
-        return key;
+        return BACKTRACE != null && BACKTRACE.get(stack) instanceof Object[] undecoded ? fold(0, undecoded) : NONE;
     }
 
     private static long fold(long start, Object[] items) {

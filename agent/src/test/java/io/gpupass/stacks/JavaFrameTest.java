@@ -1,4 +1,4 @@
-package io.gpupass.naming.stacks;
+package io.gpupass.stacks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

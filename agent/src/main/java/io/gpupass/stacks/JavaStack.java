@@ -1,0 +1,44 @@
+package io.gpupass.stacks;
+
+import io.gpupass.support.LongMap;
+import java.util.List;
+
+/** The program's own frames of one stack, innermost first and with their line numbers. Compare stacks by their keys. */
+public final class JavaStack {
+    private final List<JavaFrame> frames;
+    private final long keyWithLines;
+    private final long keyWithoutLines;
+
+    public JavaStack(List<JavaFrame> frames) {
+        this.frames = List.copyOf(frames);
+        keyWithLines = keyOfInner(frames.size(), true);
+        keyWithoutLines = keyOfInner(frames.size(), false);
+    }
+
+    public List<JavaFrame> frames() {
+        return frames;
+    }
+
+    /** Returns a hash that is equal for stacks with the same methods, and the same lines if {@code withLines}. */
+    public long key(boolean withLines) {
+        return withLines ? keyWithLines : keyWithoutLines;
+    }
+
+    /** Returns the same for the innermost {@code depth} frames alone. */
+    public long keyOfInner(int depth, boolean withLines) {
+        long key = depth;
+        for (JavaFrame frame : frames.subList(0, Math.min(depth, frames.size()))) {
+            key = LongMap.mix(mix(mix(key, frame.className()), frame.method()), withLines ? frame.line() : 0);
+        }
+        return key;
+    }
+
+    /** {@link String#hashCode} would not do: it is the same for {@code Aa} and {@code BB}. */
+    private static long mix(long start, String text) {
+        long key = LongMap.mix(start, text.length());
+        for (int i = 0; i < text.length(); i++) {
+            key = LongMap.mix(key, text.charAt(i));
+        }
+        return key;
+    }
+}
