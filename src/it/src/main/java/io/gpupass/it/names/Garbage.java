@@ -15,9 +15,10 @@ import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
 import java.util.function.Consumer;
+import org.lwjgl.vulkan.EXTDebugUtils;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** Names passes in every way, and prints the fewest bytes that its thread allocated in any block of frames. */
+/** Names passes in each way that needs no stack, and prints the fewest bytes that its thread allocated in any block of frames. */
 public final class Garbage {
     public static final int BLOCKS = 6;
     public static final int BLOCK_FRAMES = 100;
@@ -27,14 +28,20 @@ public final class Garbage {
     public static void main(String[] args) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         try (Device device = Setup.vulkan13().open();
-                Canvas large = Canvas.create(device, 32);
-                Canvas small = Canvas.create(device, 16)) {
-            Consumer<VkCommandBuffer> frame = frame(device, new Canvas[] {large, small, small});
+                Canvas canvas = Canvas.create(device, 32)) {
+            Consumer<VkCommandBuffer> frame = frame(device, canvas);
+            Label onQueue = new Label(device, "queue");
+            Consumer<VkCommandBuffer> unlabelled = unlabelled(device);
             Frames frames = new Frames(device, 2);
             long fewestBytes = Long.MAX_VALUE;
             for (int block = 0; block < BLOCKS; block++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
-                frames.run(BLOCK_FRAMES, frame);
+                for (int i = 0; i < BLOCK_FRAMES / 2; i++) {
+                    frames.run(1, frame);
+                    EXTDebugUtils.vkQueueBeginDebugUtilsLabelEXT(device.queue().vk(), onQueue.info());
+                    frames.run(1, unlabelled);
+                    EXTDebugUtils.vkQueueEndDebugUtilsLabelEXT(device.queue().vk());
+                }
                 fewestBytes = Math.min(fewestBytes, threads.getCurrentThreadAllocatedBytes() - before);
             }
             Facts.print("bytes", fewestBytes);
@@ -42,24 +49,33 @@ public final class Garbage {
         Jmx.scenario("end", BLOCKS * BLOCK_FRAMES);
     }
 
-    private static Consumer<VkCommandBuffer> frame(Device device, Canvas[] graph) {
+    private static Consumer<VkCommandBuffer> unlabelled(Device device) {
+        Scene scene = Scene.create(device);
+        Compute kernel = Compute.counter(device);
+        return commands -> {
+            scene.draw(commands);
+            vkCmdFillBuffer(commands, kernel.buffer().handle(), 0, Integer.BYTES, 0);
+            device.barrier(commands);
+            kernel.dispatch(commands, 1);
+        };
+    }
+
+    private static Consumer<VkCommandBuffer> frame(Device device, Canvas canvas) {
+        Scene inner = Scene.create(device);
         Scene shared = Scene.create(device);
         Scene named = Scene.create(device);
         device.name(VK_OBJECT_TYPE_RENDER_PASS, named.pass().handle(), "named");
         Label outer = new Label(device, "frame");
         Label[] parts = {new Label(device, "opaque"), new Label(device, "ui")};
-        Compute kernel = Compute.counter(device);
         return commands -> {
-            shared.draw(commands);
-            shared.draw(commands);
             named.draw(commands);
-            for (Canvas canvas : graph) {
-                canvas.clear(commands);
-            }
-            vkCmdFillBuffer(commands, kernel.buffer().handle(), 0, Integer.BYTES, 0);
-            device.barrier(commands);
-            kernel.dispatch(commands, 1);
+            inner.pass().begin(commands);
+            parts[1].begin(commands);
+            inner.pipeline().draw(commands);
+            Label.end(commands);
+            vkCmdEndRenderPass(commands);
             outer.begin(commands);
+            canvas.clear(commands);
             shared.pass().begin(commands);
             for (Label part : parts) {
                 part.begin(commands);

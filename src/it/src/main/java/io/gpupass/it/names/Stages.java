@@ -17,8 +17,10 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** An engine without labels that begins all its passes in shared helpers. */
 public final class Stages {
-    /** Long enough for the agent to trust what it has cached. */
+
     public static final int PHASE_FRAMES = 24;
+
+    public static final int FLOOD = 1_500;
 
     /** What a user would pass to {@code skip=}. */
     static final class Effects {
@@ -52,6 +54,8 @@ public final class Stages {
         scenarios.run("indirect", Stages::indirect);
         scenarios.run("effects", Stages::effects);
         scenarios.run("joining", 2 * PHASE_FRAMES, Stages::joining);
+        scenarios.run("screens", 2 * PHASE_FRAMES, Stages::screens);
+        scenarios.run("flood", Stages::flood);
         scenarios.run("changing", 4 * PHASE_FRAMES, Stages::changing);
     }
 
@@ -129,6 +133,30 @@ public final class Stages {
                 Jmx.snapshot("alone");
             }
         }
+    }
+
+    /** One stage follows another, with the same framebuffer and pipeline. */
+    private static void screens(Device device) {
+        Scene scene = Scene.create(device);
+        Frames frames = new Frames(device, 2);
+        frames.run(PHASE_FRAMES, commands -> shadowStage(scene::draw, commands));
+        frames.run(PHASE_FRAMES, commands -> bloomStage(scene::draw, commands));
+    }
+
+    /** More dispatches than get a stack walk, and then one from other code. */
+    private static void flood(Device device) {
+        Compute kernel = Compute.counter(device);
+        Consumer<VkCommandBuffer> dispatch = commands -> {
+            device.barrier(commands);
+            kernel.dispatch(commands, 1);
+        };
+        Scenarios.frames(device, commands -> {
+            fogStage(dispatch, commands);
+            for (int i = 0; i < FLOOD; i++) {
+                shadowStage(dispatch, commands);
+            }
+            bloomStage(dispatch, commands);
+        });
     }
 
     /** Three stages draw into one framebuffer, each with its own pipeline. */

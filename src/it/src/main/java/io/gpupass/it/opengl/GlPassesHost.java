@@ -13,6 +13,7 @@ import io.gpupass.it.opengl.kit.Paint;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,10 +27,12 @@ import org.lwjgl.opengl.GL11;
 import org.lwjgl.opengl.GL30;
 import org.lwjgl.opengl.GL45;
 import org.lwjgl.opengl.KHRDebug;
+import org.lwjgl.system.MemoryUtil;
 
 /** What counts as a pass in OpenGL, and what names it. */
 public final class GlPassesHost {
     public static final int STEADY_FRAMES = 200;
+    public static final int SCREEN_FRAMES = 30;
     public static final int PAUSE_MS = 20;
     private static final int JOB_STEPS = 70_000;
 
@@ -38,6 +41,7 @@ public final class GlPassesHost {
     public static void main(String[] args) {
         GlScenarios scenarios = new GlScenarios(args);
         scenarios.run("sites", CORE, GlPassesHost::sites);
+        scenarios.run("screens", CORE, 2 * SCREEN_FRAMES, GlPassesHost::screens);
         scenarios.run("dispatches", CORE, GlPassesHost::dispatches);
         scenarios.run("aliases", COMPATIBILITY, GlPassesHost::aliases);
         scenarios.run("groups", CORE, GlPassesHost::groups);
@@ -65,6 +69,19 @@ public final class GlPassesHost {
             mipmaps();
             scene();
         });
+    }
+
+    /** One screen follows another, with the same target and program. */
+    private static void screens(Context context) {
+        for (int i = 0; i < 2 * SCREEN_FRAMES; i++) {
+            Runnable screen = i < SCREEN_FRAMES ? GlPassesHost::menu : GlPassesHost::scene;
+            screen.run();
+            GlScenarios.endFrame(context);
+        }
+    }
+
+    private static void menu() {
+        draw();
     }
 
     private static void simulate() {
@@ -332,12 +349,23 @@ public final class GlPassesHost {
     private static void steady(Context context) {
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         int target = framebuffer(8);
+        glObjectLabel(GL_FRAMEBUFFER, target, "shadow");
+        // LWJGL allocates when it encodes a text.
+        ByteBuffer mipmaps = MemoryUtil.memUTF8("mipmaps", false);
+        ByteBuffer scene = MemoryUtil.memUTF8("scene", false);
         long before = 0;
         for (int i = 0; i < 2 * STEADY_FRAMES; i++) {
             before = i == STEADY_FRAMES ? threads.getCurrentThreadAllocatedBytes() : before;
             shadow(target);
+            glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, mipmaps);
             mipmaps();
-            scene();
+            glPopDebugGroup();
+            // This group begins inside its pass, and names it all the same.
+            glBindFramebuffer(GL_FRAMEBUFFER, 0);
+            glClear(GL_COLOR_BUFFER_BIT);
+            glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, scene);
+            draw();
+            glPopDebugGroup();
             GlScenarios.endFrame(context);
         }
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;

@@ -79,6 +79,21 @@ class CallSitesIT {
     }
 
     @Test
+    void aScreenThatFollowsAnotherHasItsOwnName() {
+        assertThat(output.totals("screens").passes())
+                .isEqualTo(Map.of("Stages.shadowStage", PHASE, "Stages.bloomStage", PHASE));
+    }
+
+    @Test
+    void dispatchesPastTheLimitTakeNobodysName() {
+        Report report = output.totals("flood")
+                .assertExactly(FRAMES, Map.of("Stages.fogStage", 1, "Stages.shadowStage", 1, "<other>", 1));
+        assertThat(report.entry("Stages.shadowStage").number("workgroups")).isEqualTo(1_023 * FRAMES);
+        assertThat(report.entry("<other>").number("workgroups")).isEqualTo((Stages.FLOOD + 1 - 1_023) * FRAMES);
+        assertThat(output.messages("1024 dispatches")).hasSize(1);
+    }
+
+    @Test
     void passesThatSwapComeAndGoKeepTheirNames() {
         assertThat(output.totals("changing").passes())
                 .isEqualTo(Map.of(

@@ -9,14 +9,12 @@ import org.junit.jupiter.api.Test;
 class GarbageIT {
     /** A stack walk allocates, so this rules out both. */
     @Test
-    void theSteadyStateAllocatesNothingOnTheHostsThread() {
+    void passesWithLabelsOrObjectNamesAllocateNothing() {
         Output bare =
                 Fork.host(Garbage.class).withoutValidation().withoutAgent().run();
         Output timed = Fork.host(Garbage.class).withoutValidation().run();
 
-        assertThat(timed.totals("end").entries())
-                .extracting(entry -> entry.text("nameSource"))
-                .containsOnly("label", "object", "callSite", "target", "order");
+        assertThat(timed.totals("end").passes()).containsOnlyKeys("named", "ui", "frame", "queue");
         assertThat(timed.fact("bytes")).isEqualTo(bare.fact("bytes"));
     }
 }

@@ -139,8 +139,15 @@ class GlPassesIT {
     }
 
     @Test
-    void theSteadyStateAllocatesNothing() {
-        assertThat(totals("steady").frames()).isEqualTo(2 * GlPassesHost.STEADY_FRAMES);
+    void aScreenThatFollowsAnotherHasItsOwnName() {
+        long frames = GlPassesHost.SCREEN_FRAMES;
+        assertThat(totals("screens").passes())
+                .isEqualTo(Map.of("GlPassesHost.menu", frames, "GlPassesHost.scene", frames));
+    }
+
+    @Test
+    void passesWithGroupsOrObjectLabelsAllocateNothing() {
+        totals("steady").assertExactly(2 * GlPassesHost.STEADY_FRAMES, Map.of("shadow", 1, "mipmaps", 1, "scene", 1));
         assertThat(output.fact("allocated")).isEqualTo("0");
     }
 }
