@@ -23,7 +23,7 @@ const MILLISECONDS = new Intl.NumberFormat("en-US", {
 });
 
 /**
- * Shows a time such as 12.30 or 0.0042. What is left under a nanosecond by subtracting is shown as zero.
+ * Shows a time such as 12.30 or 0.0042. Less than half a nanosecond is shown as zero.
  * @param {number} time
  */
 export const ms = time => MILLISECONDS.format(Math.abs(time) < 5e-7 ? 0 : time);
