@@ -75,8 +75,11 @@ public final class Names implements NameDirectory {
         lastFrame = frame;
         review.run(path, frame);
         groups.run(site, target, frame);
-        target.noteRun(site, path.withoutCarriedRegions().isEmpty() && !target.hasName());
         int own = ownId(path.withoutCarriedRegions(), target, site, frame);
+        // Under a region from an earlier frame, a pass may yet fall back on its own name, unless it is a step of a job.
+        boolean mayFallBack =
+                path.isEmpty() || target.isRenderPass() || ranWithoutCarried.get(own) || path.hasRegionLeftOpen();
+        target.noteRun(site, mayFallBack && path.withoutCarriedRegions().isEmpty() && !target.hasName());
         if (path.hasCarriedRegion()) {
             return ofCarried(path, target, site, own);
         }

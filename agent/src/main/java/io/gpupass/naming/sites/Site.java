@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java stack from which passes of one kind are begun. {@link Sites} keeps one instance of each. */
 public final class Site {
+    final int serial;
     final String kind;
     final JavaStack stack;
 
@@ -17,15 +18,13 @@ public final class Site {
     /** The sites that count as one pass with this one. It is null until the site is first submitted. */
     volatile SiteGroups.@Nullable Group group;
 
-    // Only the submitting thread uses these two.
-    final Shapes shapes;
-    final Places places = new Places();
+    final SitePasses passes = new SitePasses(this);
 
     Site(int serial, String kind, JavaStack stack, boolean labelled) {
         this.kind = kind;
         this.stack = stack;
         this.labelled = labelled;
-        shapes = new Shapes(serial);
+        this.serial = serial;
     }
 
     /** Lines tell render passes apart. They do not count for other work, where neighbouring commands are merged. */
@@ -40,6 +39,11 @@ public final class Site {
 
     public boolean isSameAs(Site other) {
         return canonical() == other.canonical();
+    }
+
+    /** Returns true if a pass on this target has been named after this site. */
+    boolean hasUsed(Target target) {
+        return target.sites.get(serial) != null;
     }
 
     /** Returns the site that stands for this one's group. */

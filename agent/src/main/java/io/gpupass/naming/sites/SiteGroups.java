@@ -75,13 +75,12 @@ public final class SiteGroups {
 
     /** Counts a pass that is named after its site, and returns which of that site's passes it is. */
     public SitePass passOf(Site site, Target target, long frame) {
-        boolean coexisted = site.shapes.coexist();
-        Shape shape = site.shapes.run(target, frame, site.canonical().shapes);
-        if (site.shapes.coexist() != coexisted) {
+        boolean coexisted = site.passes.sizesCoexist();
+        SitePass pass = site.passes.run(target, frame);
+        if (site.passes.sizesCoexist() != coexisted) {
             sites.changed();
         }
-        SitePass byShape = shape.currentPass(site);
-        return target.isRenderPass() ? site.places.run(byShape, target, frame) : byShape;
+        return pass;
     }
 
     /** Returns true if the site is another pass than the one of its group that ran last. */
@@ -107,7 +106,7 @@ public final class SiteGroups {
 
     private static boolean hasUsed(Group group, Target target) {
         for (Site site : group.sites) {
-            if (site.shapes.knows(target) || site == target.site) {
+            if (site.hasUsed(target) || site == target.site) {
                 return true;
             }
         }

@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 public final class SiteTitles {
     private static final List<String> KINDS = List.of(Target.RENDER, "compute", "rays", "build", "transfer");
 
-    /** One line of a report. Several site passes share it if their sites were merged, or one shape replaced another. */
+    /** One line of a report. Several site passes share it if their sites were merged, or one size replaced another. */
     private static final class Title {
         final Site site;
-        final Shape shape;
+        final SitePass first;
         String text = "";
         String source = "callSite";
 
-        Title(Site site, Shape shape) {
+        Title(Site site, SitePass first) {
             this.site = site;
-            this.shape = shape;
+            this.first = first;
         }
     }
 
@@ -52,9 +52,9 @@ public final class SiteTitles {
 
         groups(passes, pass -> List.of(pass.text, pass.site.kind)).forEach(this::addCallee);
         groups(passes, pass -> pass.text).forEach(SiteTitles::addKind);
-        groups(passes, pass -> pass.text).forEach(same -> addIfDiffering(same, pass -> pass.shape.size));
+        groups(passes, pass -> pass.text).forEach(same -> addIfDiffering(same, pass -> pass.first.size));
         groups(passes, pass -> pass.text)
-                .forEach(same -> addIfDiffering(same, pass -> Formats.name(pass.shape.format)));
+                .forEach(same -> addIfDiffering(same, pass -> Formats.name(pass.first.format)));
         groups(passes, pass -> pass.text).forEach(SiteTitles::addOrder);
     }
 
@@ -73,12 +73,12 @@ public final class SiteTitles {
         List<Title> passes = new ArrayList<>();
         for (SitePass name : names) {
             Site own = name.site;
-            Shape shape = name.shape;
+
             Site site = own.canonical();
-            boolean byShape = own.shapes.coexist() || site.shapes.coexist();
-            List<Object> identity = List.of(site, name.order, byShape ? shape.size : "", byShape ? shape.format : 0);
+            boolean bySize = own.passes.sizesCoexist() || site.passes.sizesCoexist();
+            List<Object> identity = List.of(site, name.order, bySize ? name.size : "", bySize ? name.format : 0);
             passOfName.put(name, byIdentity.computeIfAbsent(identity, any -> {
-                passes.add(new Title(site, shape));
+                passes.add(new Title(site, name));
                 return passes.get(passes.size() - 1);
             }));
         }

@@ -32,8 +32,8 @@ public final class Target {
     int subpasses = 1;
     boolean multiview;
 
-    /** The shape that this target has for each site that has drawn into it, by the serial of the site. */
-    final LongMap<Shape> shapes = new LongMap<>();
+    /** The sites after which its passes have been named, by their serials. */
+    final LongMap<Site> sites = new LongMap<>();
 
     /** The site of the first pass on this target that was walked and submitted. */
     volatile @Nullable Site site;

@@ -4,8 +4,7 @@
  * <ol>
  *   <li>The recording thread walks its stack where the pass begins ({@code SiteFinder}).
  *   <li>The submitting thread decides when several stacks are one pass, as before and after a resize
- *       ({@code SiteGroups}), and when one stack is several passes, as in a render graph ({@code Shapes},
- *       {@code Places}).
+ *       ({@code SiteGroups}), and when one stack is several passes, as in a render graph ({@code SitePasses}).
  *   <li>The agent's own threads work out the texts from all the passes that are known by then ({@code SiteTitles}).
  * </ol>
  */
