@@ -19,38 +19,19 @@ public interface NativeText {
     default long hash(long address, int mask) {
         long hash = Numbers.EMPTY_HASH;
         int left = mask;
-        for (int i = 0; address != 0 && i < MAX_BYTES; i++) {
-            int next = byteAt(address + i) & 0xFF;
-            if (next == 0) {
-                break;
-            }
-            if (left == 0 || !Numbers.isDigit(next)) {
-                hash = Numbers.hashNext(hash, next);
-                continue;
-            }
-            int end = endOfNumber(address, i);
-            if ((left & 1) != 0) {
+        boolean inNumber = false;
+        for (int i = 0; address != 0 && i < MAX_BYTES && byteAt(address + i) != 0; i++) {
+            int character = byteAt(address + i) & 0xFF;
+            boolean afterNumber = inNumber;
+            inNumber = left != 0 && Numbers.isInNumber(afterNumber, character, byteAt(address + i + 1));
+            left >>>= afterNumber && !inNumber ? 1 : 0;
+            if (!inNumber || (left & 1) == 0) {
+                hash = Numbers.hashNext(hash, character);
+            } else if (!afterNumber) {
                 hash = Numbers.hashNext(hash, Numbers.BLANK);
-            } else {
-                for (int digit = i; digit < end; digit++) {
-                    hash = Numbers.hashNext(hash, byteAt(address + digit));
-                }
             }
-            left >>>= 1;
-            i = end - 1;
         }
         return hash;
-    }
-
-    private int endOfNumber(long address, int start) {
-        int end = start + 1;
-        while (end < MAX_BYTES
-                && (Numbers.isDigit(byteAt(address + end))
-                        || (Numbers.isSeparator(byteAt(address + end))
-                                && Numbers.isDigit(byteAt(address + end + 1))))) {
-            end++;
-        }
-        return end;
     }
 
     default String decode(long address) {

@@ -49,12 +49,13 @@ public final class Numbers {
         return (hash ^ character) * 0x100000001B3L;
     }
 
-    static boolean isDigit(int character) {
-        return character >= '0' && character <= '9';
+    /** Returns true for a digit, and for a point or comma between two digits. */
+    static boolean isInNumber(boolean afterNumber, int character, int next) {
+        return isDigit(character) || (afterNumber && (character == '.' || character == ',') && isDigit(next));
     }
 
-    static boolean isSeparator(int character) {
-        return character == '.' || character == ',';
+    private static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
     }
 
     private static String replace(String text, int mask, char by) {
@@ -80,10 +81,7 @@ public final class Numbers {
     private static int endOfNumber(String text, int start) {
         int end = start + 1;
         while (end < text.length()
-                && (isDigit(text.charAt(end))
-                        || (isSeparator(text.charAt(end))
-                                && end + 1 < text.length()
-                                && isDigit(text.charAt(end + 1))))) {
+                && isInNumber(true, text.charAt(end), end + 1 < text.length() ? text.charAt(end + 1) : 0)) {
             end++;
         }
         return end;
