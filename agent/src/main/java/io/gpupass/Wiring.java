@@ -1,21 +1,24 @@
 package io.gpupass;
 
-import io.gpupass.naming.rules.EngineHint;
-import io.gpupass.naming.rules.EngineRules;
 import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
 import io.gpupass.opengl.OpenGlApi;
+import io.gpupass.options.Engine;
 import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
+import io.gpupass.weave.MethodWatcher;
 import io.gpupass.weave.ProgramWeaving;
 import io.gpupass.weave.Weaving;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the agent inside the private loader. No lambda here: the first one in a JVM costs tens of milliseconds. */
 public final class Wiring {
@@ -25,17 +28,13 @@ public final class Wiring {
             throws ReflectiveOperationException, UnmodifiableClassException {
         Options options = Options.parse(arguments, System.getenv());
         Stacks.skip(options.skip());
-        Stacks.addEngine(EngineRules.skipped(options));
         Publisher publisher = Publisher.start(options);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
         Weaving weaving = Weaving.install(
                 instrumentation, List.of(new VulkanApi(options, publisher, late), openGl), publisher.onLwjgl());
         RuleOptions rules = options.rules();
-        if (rules.engine() == null) {
-            publisher.addAdvisor(new EngineHint(instrumentation, publisher));
-        }
-        if (rules.hasAny()) {
-            RuleWiring.start(options, instrumentation, weaving, publisher);
+        if (!rules.own().isEmpty() || !rules.engines().isEmpty()) {
+            ProgramWeaving.install(instrumentation, weaving, new RuleWiring(options, instrumentation, publisher));
         }
         weaving.start();
         if (late) {
@@ -44,24 +43,55 @@ public final class Wiring {
         }
     }
 
-    /** It is a class of its own, so that a program without rules loads none of their classes. */
-    private static final class RuleWiring implements Rules.FrameMethod {
+    /**
+     * Adds an engine's rules when the first of its classes is seen. A program with no engine and no rule of its own
+     * loads none of the classes that apply rules.
+     */
+    private static final class RuleWiring implements Function<String, @Nullable MethodWatcher>, Rules.FrameMethod {
+        private final Options options;
+        private final Instrumentation instrumentation;
         private final Publisher publisher;
+        private final List<Engine> added = new ArrayList<>();
+        private volatile @Nullable Rules rules;
 
-        private RuleWiring(Publisher publisher) {
+        RuleWiring(Options options, Instrumentation instrumentation, Publisher publisher) {
+            this.options = options;
+            this.instrumentation = instrumentation;
             this.publisher = publisher;
-        }
-
-        static void start(Options options, Instrumentation instrumentation, Weaving weaving, Publisher publisher)
-                throws ReflectiveOperationException {
             for (Rule rule : options.rules().own()) {
                 if (rule.use() == Rule.Use.FRAME) {
                     publisher.edges().endFramesAt(rule.place());
                 }
             }
-            Rules rules = new Rules(options.rules(), options.draws(), instrumentation, new RuleWiring(publisher));
-            ProgramWeaving.install(instrumentation, weaving, rules);
-            publisher.addAdvisor(new RuleAdvice(rules, instrumentation, publisher));
+            if (!options.rules().own().isEmpty() || options.rules().namedEngine() != null) {
+                startRules();
+            }
+        }
+
+        @Override
+        public @Nullable MethodWatcher apply(String internalName) {
+            for (Engine engine : options.rules().engines()) {
+                if (internalName.startsWith(engine.classPrefix)) {
+                    add(engine);
+                }
+            }
+            Rules started = rules;
+            return started != null && started.wantsClass(internalName) ? started : null;
+        }
+
+        private synchronized void add(Engine engine) {
+            if (!added.contains(engine)) {
+                added.add(engine);
+                Rules started = rules;
+                (started != null ? started : startRules()).add(engine, options.draws());
+            }
+        }
+
+        private Rules startRules() {
+            Rules started = new Rules(options.rules().own(), instrumentation, this);
+            publisher.addAdvisor(new RuleAdvice(started, options.rules().namedEngine(), instrumentation, publisher));
+            rules = started;
+            return started;
         }
 
         @Override

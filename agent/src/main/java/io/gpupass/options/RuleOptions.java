@@ -9,19 +9,12 @@ import org.jspecify.annotations.Nullable;
  * What the user asked to have woven into the program's own methods.
  *
  * @param own the rules of {@code name=}, {@code tag=} and {@code frame=}, in the order in which they were written
- * @param engine one of {@link #ENGINES}, {@link #NO_ENGINE}, or null if the option is not set
+ * @param engines those whose rules apply if the program uses them: all by default, else one or none
  */
-public record RuleOptions(List<Rule> own, @Nullable String engine) {
-    public static final List<String> ENGINES = List.of("kool", "jme", "libgdx");
-    public static final String NO_ENGINE = "none";
-
-    public boolean hasAny() {
-        return !own.isEmpty() || chosenEngine() != null;
-    }
-
-    /** Returns the engine whose rules are wanted, or null if there is none. */
-    public @Nullable String chosenEngine() {
-        return NO_ENGINE.equals(engine) ? null : engine;
+public record RuleOptions(List<Rule> own, List<Engine> engines) {
+    /** Returns the engine that the user has asked for by name, if any. */
+    public @Nullable Engine namedEngine() {
+        return engines.size() == 1 ? engines.get(0) : null;
     }
 
     static RuleOptions read(Settings settings, FrameEnd frameEnd, boolean draws) {
@@ -37,7 +30,7 @@ public record RuleOptions(List<Rule> own, @Nullable String engine) {
         if (frame != null && frameEnd == FrameEnd.METHOD) {
             own.add(Rule.parse(Rule.Use.FRAME, frame.value));
         }
-        return new RuleOptions(List.copyOf(own), engine(settings.get("engine")));
+        return new RuleOptions(List.copyOf(own), engines(settings.get("engine")));
     }
 
     /** Returns true if the value of {@code frame=} names a method. */
@@ -65,20 +58,20 @@ public record RuleOptions(List<Rule> own, @Nullable String engine) {
         }
     }
 
-    private static @Nullable String engine(@Nullable Setting setting) {
+    private static List<Engine> engines(@Nullable Setting setting) {
         if (setting == null) {
-            return null;
+            return List.of(Engine.values());
         }
-        String engine = switch (setting.word()) {
-            case "jme3", "jmonkey", "jmonkeyengine" -> "jme";
-            case "gdx" -> "libgdx";
-            case "off" -> NO_ENGINE;
-            default -> setting.word();
+        return switch (setting.word()) {
+            case "auto" -> List.of(Engine.values());
+            case "kool" -> List.of(Engine.KOOL);
+            case "jme", "jme3", "jmonkey", "jmonkeyengine" -> List.of(Engine.JME);
+            case "libgdx", "gdx" -> List.of(Engine.LIBGDX);
+            case "none", "off" -> List.of();
+            default -> {
+                setting.reject("auto, kool, jme, libgdx or none", "auto");
+                yield List.of(Engine.values());
+            }
         };
-        if (ENGINES.contains(engine) || engine.equals(NO_ENGINE)) {
-            return engine;
-        }
-        setting.reject(String.join(", ", ENGINES) + " or " + NO_ENGINE, NO_ENGINE);
-        return null;
     }
 }

@@ -26,13 +26,10 @@ public interface MethodWatcher {
         public static final int THIS = -1;
     }
 
-    /** Asked of every class that is loaded, with a name such as {@code a/B$C}. Only these classes are parsed. */
-    boolean wantsClass(String internalName);
-
-    /** Asked of every method of a wanted class, but for constructors and what a compiler made up. */
+    /** Is asked for each method of a watched class, except for constructors and synthetic methods. */
     List<Probe> probes(Declared method);
 
-    /** A wanted class, or one method of it, was left as it is. {@code why} is a clause for a message. */
+    /** A watched class, or one method of it, was left as it is. {@code why} is a clause for a message. */
     void cannotWeave(String internalName, @Nullable String method, String why);
 
     /**

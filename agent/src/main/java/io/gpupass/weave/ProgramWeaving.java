@@ -8,36 +8,43 @@ import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Weaves the methods of the program that a watcher chooses. It is installed only if there is something to watch. */
+/** Weaves the methods of the program that a watcher chooses. Until there is one, it loads no other class. */
 public final class ProgramWeaving implements ClassFileTransformer {
     /** The hook itself runs on these, so a probe in them could call itself for ever. */
     private static final List<String> NEVER = List.of("java/", "jdk/", "sun/", "io/gpupass/boot/");
 
-    private final MethodWatcher watcher;
-    private final int hookNumber;
+    private static final int NO_HOOK = -1;
+
+    private final Weaving hooks;
+    private final Function<String, @Nullable MethodWatcher> watchers;
+    private int hookNumber = NO_HOOK;
 
     /** A class keeps its set of methods for life, so a retransformation must add what its loading did, and no more. */
     private final Set<String> wovenAtLoad = ConcurrentHashMap.newKeySet();
 
-    private ProgramWeaving(MethodWatcher watcher, int hookNumber) {
-        this.watcher = watcher;
-        this.hookNumber = hookNumber;
+    private ProgramWeaving(Weaving hooks, Function<String, @Nullable MethodWatcher> watchers) {
+        this.hooks = hooks;
+        this.watchers = watchers;
     }
 
-    public static void install(Instrumentation instrumentation, Weaving hooks, MethodWatcher watcher)
-            throws ReflectiveOperationException {
-        Object hook = MethodHandles.lookup()
-                .defineClass(HookClass.readRenamed("io.gpupass.weave.ProbeHook"))
-                .getDeclaredConstructor(MethodWatcher.class)
-                .newInstance(watcher);
-        ProgramWeaving weaving = new ProgramWeaving(watcher, hooks.addHook(hook));
+    /**
+     * Weaves the classes that are loaded already, and from now on those that are being loaded.
+     *
+     * @param watchers is given each class as {@code a/B$C}. It returns null for one that is to stay as it is, and the
+     *     same watcher for all others.
+     */
+    public static void install(
+            Instrumentation instrumentation, Weaving hooks, Function<String, @Nullable MethodWatcher> watchers) {
+        ProgramWeaving weaving = new ProgramWeaving(hooks, watchers);
         instrumentation.addTransformer(weaving, true);
         instrumentation.setNativeMethodPrefix(weaving, NativeWrappers.PREFIX);
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             String name = type.getName().replace('.', '/');
-            if (weaving.wants(type.getClassLoader(), name) && instrumentation.isModifiableClass(type)) {
+            MethodWatcher watcher = weaving.watcherOf(type.getClassLoader(), name);
+            if (watcher != null && instrumentation.isModifiableClass(type)) {
                 try {
                     instrumentation.retransformClasses(type);
                 } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
@@ -54,13 +61,14 @@ public final class ProgramWeaving implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
-        if (name == null || !wants(loader, name)) {
+        MethodWatcher watcher = name == null ? null : watcherOf(loader, name);
+        if (name == null || watcher == null) {
             return null;
         }
         try {
             String key = name + "@" + System.identityHashCode(loader);
             boolean mayAddMethods = redefined == null || wovenAtLoad.contains(key);
-            byte[] woven = new ProbedClass(classFile, watcher, mayAddMethods).weave(hookNumber);
+            byte[] woven = new ProbedClass(classFile, watcher, mayAddMethods).weave(hookOf(watcher));
             if (redefined == null && woven != null) {
                 wovenAtLoad.add(key);
             }
@@ -71,15 +79,25 @@ public final class ProgramWeaving implements ClassFileTransformer {
         }
     }
 
-    private boolean wants(@Nullable ClassLoader loader, String name) {
+    private synchronized int hookOf(MethodWatcher watcher) throws ReflectiveOperationException {
+        if (hookNumber == NO_HOOK) {
+            hookNumber = hooks.addHook(MethodHandles.lookup()
+                    .defineClass(HookClass.readRenamed("io.gpupass.weave.ProbeHook"))
+                    .getDeclaredConstructor(MethodWatcher.class)
+                    .newInstance(watcher));
+        }
+        return hookNumber;
+    }
+
+    private @Nullable MethodWatcher watcherOf(@Nullable ClassLoader loader, String name) {
         if (loader == ProgramWeaving.class.getClassLoader() || loader instanceof AdapterLoader) {
-            return false;
+            return null;
         }
         for (String prefix : NEVER) {
             if (name.startsWith(prefix)) {
-                return false;
+                return null;
             }
         }
-        return watcher.wantsClass(name);
+        return watchers.apply(name);
     }
 }

@@ -55,7 +55,7 @@ class RuleOptionsTest {
         Options options = parse("tag=A.b");
 
         assertThat(options.warnings()).containsExactly("tag=A.b has no effect without draws=on.");
-        assertThat(options.rules().hasAny()).isFalse();
+        assertThat(options.rules().own()).isEmpty();
         assertThat(parse("tag=none").warnings()).isEmpty();
     }
 
@@ -83,7 +83,12 @@ class RuleOptionsTest {
 
     @Test
     void knowsItsEngines() {
-        assertThat(parse("engine=libGDX").rules().engine()).isEqualTo("libgdx");
+        assertThat(parse("engine=libGDX").rules().engines()).containsExactly(Engine.LIBGDX);
+        assertThat(parse("engine=none").rules().engines()).isEmpty();
+        for (String automatic : new String[] {"", "engine=auto", "engine=unity"}) {
+            assertThat(parse(automatic).rules().engines()).containsExactly(Engine.values());
+        }
+        assertThat(parse("engine=auto").warnings()).isEmpty();
         assertThat(parse("engine=unity").warnings()).singleElement().asString().contains("kool, jme, libgdx");
     }
 }

@@ -12,24 +12,12 @@ import java.util.List;
 /**
  * The resource file of one engine. Each line is a {@code #} comment, or has the form {@code key=value}.
  *
- * @param classes from {@code class=}: the full names by which the engine is recognised
  * @param rules from {@code name=} and {@code tag=}
  * @param untags from {@code untag=}: methods whose call ends the tag that holds
- * @param skip from {@code skip=}: prefixes that join those of the option, in OpenGL
+ * @param skip from {@code skip=}: the prefixes of the engine's classes, which are not the program's own code
  */
-public record EngineRules(List<String> classes, List<Rule> rules, List<Rule> untags, List<String> skip) {
-    /** Returns the user's {@code skip=} prefixes, and those of the engine. */
-    public static List<String> skipped(Options options) {
-        List<String> all = new ArrayList<>(options.skip());
-        String engine = options.rules().chosenEngine();
-        if (engine != null) {
-            all.addAll(read(engine).skip);
-        }
-        return all;
-    }
-
+record EngineRules(List<Rule> rules, List<Rule> untags, List<String> skip) {
     static EngineRules read(String engine) {
-        List<String> classes = new ArrayList<>();
         List<Rule> rules = new ArrayList<>();
         List<Rule> untags = new ArrayList<>();
         List<String> skip = new ArrayList<>();
@@ -41,7 +29,6 @@ public record EngineRules(List<String> classes, List<Rule> rules, List<Rule> unt
             int equals = line.indexOf('=');
             String value = line.substring(equals + 1);
             switch (line.substring(0, equals + 1)) {
-                case "class=" -> classes.add(value);
                 case "name=" -> rules.add(Rule.parse(Rule.Use.NAME, value));
                 case "tag=" -> rules.add(Rule.parse(Rule.Use.TAG, value));
                 case "untag=" -> untags.add(Rule.parse(Rule.Use.TAG, value));
@@ -49,7 +36,7 @@ public record EngineRules(List<String> classes, List<Rule> rules, List<Rule> unt
                 default -> throw new IllegalStateException(engine + ".rules has an unknown line: " + line);
             }
         }
-        return new EngineRules(classes, rules, untags, skip);
+        return new EngineRules(rules, untags, skip);
     }
 
     private static String text(String engine) {

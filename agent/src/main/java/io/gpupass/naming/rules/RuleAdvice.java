@@ -3,12 +3,14 @@ package io.gpupass.naming.rules;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.Notices;
 import io.gpupass.naming.rules.WovenRule.Stage;
+import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides when a rule that does not work gets its one message. */
 public final class RuleAdvice implements Advisor {
@@ -18,15 +20,18 @@ public final class RuleAdvice implements Advisor {
     /** Without its method there is no report at all, so {@code frame=} is given less. */
     private static final long FRAME_PATIENCE_NS = 3_000_000_000L;
 
-    private final List<WovenRule> rules;
+    private final Rules rules;
     private final Instrumentation instrumentation;
     private final Notices notices;
     private final Set<WovenRule> said = new HashSet<>();
     private long firstDeviceNanos;
-    private boolean saidNoEngine;
 
-    public RuleAdvice(Rules rules, Instrumentation instrumentation, Notices notices) {
-        this.rules = rules.all();
+    /** The engine that the user has named, until a message has said that the program does not use it. */
+    private @Nullable Engine expected;
+
+    public RuleAdvice(Rules rules, @Nullable Engine expected, Instrumentation instrumentation, Notices notices) {
+        this.rules = rules;
+        this.expected = expected;
         this.instrumentation = instrumentation;
         this.notices = notices;
     }
@@ -38,22 +43,21 @@ public final class RuleAdvice implements Advisor {
             firstDeviceNanos = nowNanos;
         }
         long waitedNs = last ? Long.MAX_VALUE : hadDevice ? nowNanos - firstDeviceNanos : 0;
-        for (int i = 0; i < rules.size(); i++) {
-            WovenRule rule = rules.get(i);
+        for (WovenRule rule : rules.all()) {
             boolean idle = hadDevice && waitedNs > PATIENCE_NS && rule.engine == null && rule.namesNothing();
             if ((idle || isDue(rule, waitedNs)) && said.add(rule)) {
                 notices.warn(RuleMessages.full(rule, instrumentation));
             }
         }
-        if (waitedNs > PATIENCE_NS && !saidNoEngine) {
-            saidNoEngine = true;
-            checkEngine();
+        if (expected != null && waitedNs > PATIENCE_NS && !rules.hasEngine()) {
+            notices.warn("engine=" + expected.word + " has had no effect so far: the program has loaded none of its classes.");
+            expected = null;
         }
     }
 
     @Override
     public String remark() {
-        for (WovenRule rule : rules) {
+        for (WovenRule rule : rules.all()) {
             if (rule.rule.use() == Rule.Use.FRAME && rule.stage() != Stage.WORKED) {
                 return RuleMessages.brief(rule);
             }
@@ -73,23 +77,5 @@ public final class RuleAdvice implements Advisor {
         }
         // No program uses every part of its engine, so only signs of another version of the engine count.
         return overdue && (missing || rule.stage() == Stage.NO_METHOD);
-    }
-
-    private void checkEngine() {
-        List<String> classes = new ArrayList<>();
-        String engine = null;
-        for (WovenRule rule : rules) {
-            if (rule.engine != null && rule.stage() != Stage.NO_CLASS) {
-                return;
-            }
-            if (rule.engine != null) {
-                engine = rule.engine;
-                classes.add(rule.rule.type());
-            }
-        }
-        if (engine != null) {
-            notices.warn("engine=" + engine + " has had no effect so far: the program has loaded none of its classes,"
-                    + " such as " + classes.get(0) + ".");
-        }
     }
 }

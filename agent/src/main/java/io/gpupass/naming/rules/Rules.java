@@ -1,13 +1,16 @@
 package io.gpupass.naming.rules;
 
 import io.gpupass.naming.rules.WovenRule.Stage;
+import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.weave.MethodWatcher;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,39 +26,51 @@ public final class Rules implements MethodWatcher {
         void left();
     }
 
-    private final List<WovenRule> rules = new ArrayList<>();
-    private final FrameMethod frameMethod;
+    /** It only grows, so the number of a probe stays valid. */
+    private final List<WovenRule> rules = new CopyOnWriteArrayList<>();
 
-    /**
-     * Makes the user's rules, and then those of the engine.
-     *
-     * @param draws whether draws are sampled. If not, an engine's tags, which run at every draw, are left out.
-     */
-    public Rules(RuleOptions options, boolean draws, Instrumentation instrumentation, FrameMethod frameMethod) {
+    private final Texts texts = new Texts();
+    private final Instrumentation instrumentation;
+    private final FrameMethod frameMethod;
+    private volatile boolean hasEngine;
+
+    /** Starts with the user's rules, which therefore come before an engine's. */
+    public Rules(List<Rule> own, Instrumentation instrumentation, FrameMethod frameMethod) {
+        this.instrumentation = instrumentation;
         this.frameMethod = frameMethod;
-        Texts texts = new Texts();
-        for (Rule rule : options.own()) {
+        for (Rule rule : own) {
             rules.add(new WovenRule(rule, null, new RuleValue(rule, texts, instrumentation)));
         }
-        String engine = options.chosenEngine();
-        if (engine != null) {
-            EngineRules shipped = EngineRules.read(engine);
-            for (Rule rule : shipped.rules()) {
-                if (draws || rule.use() != Rule.Use.TAG) {
-                    rules.add(new WovenRule(rule, engine, new RuleValue(rule, texts, instrumentation)));
-                }
-            }
-            for (int i = 0; draws && i < shipped.untags().size(); i++) {
-                rules.add(new WovenRule(shipped.untags().get(i), engine, new RuleValue(texts)));
+    }
+
+    /**
+     * Applies the engine's file of rules, before the first of its classes is woven.
+     *
+     * @param draws whether draws are sampled. If not, the tags, which run at every draw, are left out.
+     */
+    public void add(Engine engine, boolean draws) {
+        EngineRules shipped = EngineRules.read(engine.word);
+        Stacks.addEngine(shipped.skip());
+        for (Rule rule : shipped.rules()) {
+            if (draws || rule.use() != Rule.Use.TAG) {
+                rules.add(new WovenRule(rule, engine.word, new RuleValue(rule, texts, instrumentation)));
             }
         }
+        for (int i = 0; draws && i < shipped.untags().size(); i++) {
+            rules.add(new WovenRule(shipped.untags().get(i), engine.word, new RuleValue(texts)));
+        }
+        hasEngine = true;
+    }
+
+    boolean hasEngine() {
+        return hasEngine;
     }
 
     List<WovenRule> all() {
         return rules;
     }
 
-    @Override
+    /** Returns true if a rule names this class, which is given as {@code a/B$C}. */
     public boolean wantsClass(String internalName) {
         boolean wanted = false;
         for (WovenRule rule : rules) {

@@ -2,6 +2,7 @@ package io.gpupass.naming.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
 import io.gpupass.weave.MethodWatcher.Declared;
@@ -59,9 +60,10 @@ class RulesTest {
 
     @Test
     void everyEngineHasAFileThatParses() {
-        for (String engine : RuleOptions.ENGINES) {
-            assertThat(EngineRules.read(engine).classes()).as(engine).isNotEmpty();
-            assertThat(EngineRules.read(engine).rules()).as(engine).isNotEmpty();
+        for (Engine engine : Engine.values()) {
+            EngineRules file = EngineRules.read(engine.word);
+            assertThat(file.skip()).contains(engine.classPrefix.replace('/', '.'));
+            assertThat(file.rules()).isNotEmpty().allMatch(rule -> rule.type().replace('.', '/').startsWith(engine.classPrefix));
         }
     }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class GlEnginesIT {
     @Test
     void jMonkeyEngineWithShadowsAndBloom() {
-        Output output = run("JmeScene", "engine=jme,draws=on");
+        Output output = run("JmeScene", "draws=on");
 
         assertSecondLine(
                 output,
@@ -37,7 +37,7 @@ class GlEnginesIT {
 
     @Test
     void libGdxWithAFramebuffer() {
-        Output output = run("GdxScene", "engine=libgdx,draws=on");
+        Output output = run("GdxScene", "draws=on");
 
         assertSecondLine(output, Map.of("GdxScene.drawWorld", 1.0, "GdxScene.drawScreen", 1.0));
         assertThat(output.lines("[GPU-DRAW f#20] pass=GdxScene.drawWorld |"))

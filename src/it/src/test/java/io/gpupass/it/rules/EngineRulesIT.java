@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Running;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,8 +28,10 @@ class EngineRulesIT {
             """, "KoolContext", """
             package de.fabmax.kool;
             public class KoolContext implements java.util.concurrent.Executor {
-                public void execute(Runnable pass) {
-                    new de.fabmax.kool.pipeline.backend.vk.RenderBackendVk().render(pass);
+                private final de.fabmax.kool.pipeline.backend.vk.RenderBackendVk backend =
+                            new de.fabmax.kool.pipeline.backend.vk.RenderBackendVk();
+                    public void execute(Runnable pass) {
+                    backend.render(pass);
                 }
             }
             """, "RenderBackendVk", """
@@ -62,8 +65,8 @@ class EngineRulesIT {
     }
 
     @Test
-    void theShippedRulesNameThePasses() {
-        Output output = run("engine=kool");
+    void theShippedRulesNameThePassesWithoutAnOption() {
+        Output output = run("");
 
         output.totals("end").assertExactly(JOBS, Map.of("gbuffer", STEPS, "lighting", 1));
         assertThat(output.messages("engine")).isEmpty();
@@ -77,11 +80,30 @@ class EngineRulesIT {
     }
 
     @Test
-    void withoutTheOptionItIsSuggestedOnceAndNamesStay() {
-        Output output = run("");
+    void noneAppliesNoRule() {
+        Output output = run("engine=none");
 
         output.totals("end").assertExactly(JOBS, Map.of("gbuffer", STEPS, "Jobs.heavy", 1));
-        assertThat(output.messages("engine")).singleElement().asString().contains("engine=kool");
+        assertThat(output.messages("engine")).isEmpty();
+    }
+
+    @Test
+    void anEngineThatIsNamedButNotUsedGetsAMessageAndKeepsTheOthersOut() {
+        Output output = run("engine=jme");
+
+        output.totals("end").assertExactly(JOBS, Map.of("gbuffer", STEPS, "Jobs.heavy", 1));
+        assertThat(output.messages("engine")).singleElement().asString().contains("engine=jme has had no effect");
+    }
+
+    @Test
+    void anEngineThatWasLoadedBeforeALateAttachIsRecognised() {
+        Fork fork = Fork.host(Jobs.class, "late", "engine=" + folder.resolve("engine"));
+        try (Running host = fork.withoutAgent().start()) {
+            host.await("waiting");
+            Fork.cli("attach", Long.toString(host.pid()), "frame=Jobs.job").run();
+
+            host.finish().totals("end").assertExactly(JOBS, Map.of("gbuffer", STEPS, "lighting", 1));
+        }
     }
 
     private static Output run(String options) {
