@@ -75,7 +75,7 @@ public abstract class Hook {
         hooks = grown;
     }
 
-    /** Returns a token for {@link #after}; for a call that may be given other structs, their address. */
+    /** Runs before the call, and returns a token for {@link #after}. Where the table marks a parameter as replaceable, a token other than zero is the address that the driver gets in its place. */
     public abstract long before(int call, @Nullable Object self, long a, long b, long c);
 
     /** Returns the result that the host is to see. */

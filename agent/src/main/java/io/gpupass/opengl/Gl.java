@@ -1,6 +1,6 @@
 package io.gpupass.opengl;
 
-/** The values from OpenGL's registry that the wing needs outside its LWJGL package. */
+/** The values from OpenGL's registry that are needed outside the package that names LWJGL. */
 final class Gl {
     static final int MAP_READ_BIT = 0x1;
     static final int COMPILE_AND_EXECUTE = 0x1301;

@@ -5,8 +5,7 @@ import io.gpupass.naming.labels.Label;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The debug groups that are pushed inside the open render pass. Each of the outermost is a part, from its first work
- * on: a group that is pushed just before the framebuffer changes is meant for the next pass.
+ * Times the outermost debug groups inside the open render pass as its parts. A part begins at the group's first work, because a group that is pushed just before the framebuffer changes is meant for the next pass.
  */
 final class GlParts {
     private final GlBatches batches;

@@ -17,8 +17,8 @@ final class GlQueries {
     private int[] all = new int[0];
     private int count;
 
-    /** A query that has been used, and so exists as long as the context does. */
-    private int witness;
+    /** Any query that has been written. It exists as long as the context does, which {@link #stillExist} relies on. */
+    private int writtenQuery;
 
     private boolean countsStatistics;
     private boolean counting;
@@ -36,7 +36,7 @@ final class GlQueries {
     int stamp() {
         int query = take(STAMPS);
         state.driver.stamp(query);
-        witness = witness == 0 ? query : witness;
+        writtenQuery = writtenQuery == 0 ? query : writtenQuery;
         return query;
     }
 
@@ -61,12 +61,12 @@ final class GlQueries {
 
     /** Gives statistics up for good if the host now has queries for them. Returns true if this call did so. */
     boolean giveUpCountingIfHostCounts() {
-        boolean yields = countsStatistics && state.hostCounts;
-        if (yields) {
+        boolean givesUp = countsStatistics && state.hostCounts;
+        if (givesUp) {
             countsStatistics = false;
             health.say(GlCause.HOST_STATISTICS);
         }
-        return yields;
+        return givesUp;
     }
 
     void giveBack(int query) {
@@ -83,7 +83,7 @@ final class GlQueries {
 
     /** Returns false if the context was destroyed unseen, and its handle given to a new one. */
     boolean stillExist() {
-        return witness == 0 || state.inBegin || state.driver.isQuery(witness);
+        return writtenQuery == 0 || state.inBegin || state.driver.isQuery(writtenQuery);
     }
 
     void deleteAll() {
@@ -93,7 +93,7 @@ final class GlQueries {
             poolOfName.remove(all[count]);
         }
         Arrays.fill(freeCount, 0);
-        witness = 0;
+        writtenQuery = 0;
     }
 
     private int take(int pool) {

@@ -2,8 +2,7 @@ package io.gpupass.opengl;
 
 /**
  * Makes llvmpipe's timestamps mean what a GPU's do. It draws all work since the last flush tile by tile, and a
- * timestamp keeps the time at which the last tile reached it. So one that follows work is right only if a flush comes
- * next, and one that precedes work is late by all the other tiles. Flushing there too would count the program's CPU
+ * timestamp keeps the time at which the last tile reached it. So an end timestamp is right only if a flush comes next, and a begin timestamp is late by the time of all the other tiles. A flush after the begin would count the program's CPU
  * time up to the next flush as the pass's. With any other driver this class does nothing.
  */
 final class GlTiles {
@@ -16,7 +15,7 @@ final class GlTiles {
         tiled = renderer.startsWith("llvmpipe") && validBits == Long.SIZE;
     }
 
-    /** Has the drawing start. Returns the tick at which it did so, or zero if there is no need. */
+    /** Flushes, so that llvmpipe starts to draw, and returns the tick of the flush. With other drivers it returns zero. */
     long flush() {
         return tiled ? state.driver.flushAtTick() : 0;
     }

@@ -11,7 +11,7 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The entry to the OpenGL wing: it has its calls woven, and says which kinds of OpenGL cannot be timed. */
+/** Tells the weaving which OpenGL calls to hook, and says which kinds of OpenGL cannot be timed. */
 public final class OpenGlApi implements Api {
     public static final String ES = "OpenGL ES is not timed: the agent knows only desktop OpenGL's timer queries.";
 

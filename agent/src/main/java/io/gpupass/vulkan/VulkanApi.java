@@ -12,7 +12,7 @@ import io.gpupass.weave.CallTable;
 import io.gpupass.weave.LwjglVersion;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** The entry to the Vulkan wing: it has its calls woven, and starts the capture of each device. */
+/** Tells the weaving which Vulkan calls to hook, and starts the capture of each device. */
 public final class VulkanApi implements Api {
     private final Options options;
     private final Reporter reporter;

@@ -1,5 +1,5 @@
 /**
- * The Vulkan wing: the table of calls to hook, and the life of each device's capture. Its sub-packages follow the
+ * Times Vulkan. It holds the table of calls to hook, and starts and ends the capture of each device. Its sub-packages follow the
  * host's work from {@code lwjgl} through {@code record} and {@code submit} to {@code readback}.
  *
  * <p>Host threads enter it when they create or destroy a device, and the timing thread to poll one.

@@ -2,20 +2,20 @@ package io.gpupass.weave;
 
 /** One graphics API, as the weaving sees it. A class loader may hold several, and each gets a hook of its own. */
 public interface Api {
-    /** Whether this class of LWJGL's, such as {@code org/lwjgl/vulkan/VK10}, has methods to hook. */
+    /** Returns true if this class of LWJGL's, such as {@code org/lwjgl/vulkan/VK10}, has methods to hook. */
     boolean hasClass(String internalName);
 
-    /** Is told of every class that is loaded, and must be quick. */
+    /** Is called for every class that the JVM loads, so it must be quick. */
     default void loading(String internalName) {}
 
-    /** Is told at the start which classes were loaded before it. Those that it then still has are retransformed. */
+    /** Is given the classes that were loaded before the agent. Those that {@link #hasClass} then accepts are retransformed. */
     default void loadedEarlier(Class<?>[] classes) {}
 
-    /** Asked for only once one of the API's classes is loaded. */
+    /** Returns the methods to hook. It is called only after one of the API's classes has been loaded. */
     CallTable calls();
 
     /**
-     * The subclass of the hook. Its package is loaded anew for each copy of LWJGL, and may name that copy's classes.
+     * Returns the name of the hook's subclass. Its package is loaded anew for each copy of LWJGL, and may name that copy's classes.
      */
     String hookClass();
 

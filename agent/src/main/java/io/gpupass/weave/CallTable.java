@@ -15,8 +15,7 @@ public interface CallTable {
     record Hooked(int call, boolean replaceable, List<Source> sources) {}
 
     /**
-     * Returns false for a call of which the hook needs only the begin. Its methods get shorter, quicker code. A method
-     * must be such a call unless it returns nothing, an {@code int} or a {@code boolean}.
+     * Returns false if the hook needs to run only before the call, which gives shorter and quicker code. It must return false for a method that returns anything but {@code void}, {@code int} or {@code boolean}.
      */
     default boolean needsAfter(int call) {
         return true;
@@ -27,7 +26,7 @@ public interface CallTable {
     Hooked hooked(String method);
 
     /**
-     * The name of the field from which the method reads the driver's function pointer. Only overloads that read it are
+     * Returns the name of the field from which the method reads the driver's function pointer. Only overloads that read it are
      * hooked. If this returns null, all overloads are.
      */
     @Nullable

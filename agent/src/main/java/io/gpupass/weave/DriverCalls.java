@@ -9,9 +9,7 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the overloads that call the driver themselves, by their being native or reading its function pointer.
- * Most overloads go through their {@code nvkX} or {@code nglX} form but some do not, and hooking only these counts each
- * call once.
+ * Finds the overloads that call the driver themselves: they are native, or they read its function pointer. The other overloads call one of these, usually the {@code nvkX} or {@code nglX} form, so each call is hooked exactly once.
  */
 final class DriverCalls extends ClassVisitor {
     private static final int PUBLIC_NATIVE = Opcodes.ACC_PUBLIC | Opcodes.ACC_NATIVE;

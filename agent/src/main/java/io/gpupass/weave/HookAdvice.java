@@ -18,14 +18,14 @@ final class HookAdvice {
         int CALL = -2;
         int SELF = -3;
 
-        /** Written to give the driver other structs. */
+        /** The advice writes to this parameter to give the driver other structs than the host's. */
         int REPLACED = -4;
 
         /** One of these, or the index of a {@link Source}. */
         int value();
     }
 
-    /** For calls of which the hook needs only the begin. */
+    /** The advice for calls where the hook needs to run only before the call. */
     static final class BeginOnly {
         private BeginOnly() {}
 
@@ -91,7 +91,7 @@ final class HookAdvice {
             if (thrown == null) {
                 result = ((Hook) hook).after(call, self, a, b, c, token, result);
             } else {
-                // What the call was to write is not there to be read.
+                // The call has not written its output parameters, so the hook is given zeros.
                 ((Hook) hook).after(call, self, 0, 0, 0, token, Hook.THROWN);
             }
         } catch (Throwable fault) {

@@ -21,7 +21,7 @@ final class HookClass {
     private HookClass() {}
 
     static Class<?> define(Instrumentation instrumentation) throws IllegalAccessException {
-        // Opened to the private loader's module alone: the host's class path gains nothing.
+        // The package is opened to the private loader's module alone, so the host gains no access.
         instrumentation.redefineModule(
                 Object.class.getModule(),
                 Set.of(),
@@ -33,7 +33,7 @@ final class HookClass {
                 .defineClass(readRenamed(SOURCE_NAME));
     }
 
-    /** One of the agent's class files, with the hook under its run-time name. */
+    /** Returns one of the agent's class files, with each reference to the hook changed to its run-time name. */
     static byte[] readRenamed(String className) {
         ClassWriter writer = new ClassWriter(0);
         SimpleRemapper names = new SimpleRemapper(Opcodes.ASM9, SOURCE_NAME, Hook.RUNTIME_NAME.replace('.', '/'));

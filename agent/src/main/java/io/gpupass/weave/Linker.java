@@ -53,7 +53,7 @@ final class Linker implements IntFunction<@Nullable Object> {
             return null;
         }
         if (hook == null) {
-            // Made outside any lock, since it loads classes through the host's loader. If two threads race,
+            // It is made outside any lock, since it loads classes through the host's loader. If two threads race,
             // the second hook is thrown away.
             Optional<Object> made = Optional.ofNullable(link(number));
             hook = hooks.putIfAbsent(number, made);

@@ -18,7 +18,7 @@ public interface MethodWatcher {
      * One call of {@link #entered} at the start of a method.
      *
      * @param value {@link #NOTHING}, {@link #THIS}, or the index of the argument that is passed on
-     * @param first passed on as it is
+     * @param first is handed to {@link #entered} unchanged
      * @param reportsExit whether {@link #left} is called when the method returns or throws
      */
     record Probe(int number, int value, boolean first, boolean reportsExit) {

@@ -15,7 +15,7 @@ import net.bytebuddy.jar.asm.Type;
 final class ProbedMethod extends MethodVisitor {
     private static final String HOOK = Hook.RUNTIME_NAME.replace('.', '/');
 
-    /** The hook and the arguments of its longest call, above a caught exception. */
+    /** The operand stack needs room for a caught exception, the hook, and the arguments of its longest call. */
     private static final int STACK_SLOTS = 13;
 
     private final List<Probe> probes;

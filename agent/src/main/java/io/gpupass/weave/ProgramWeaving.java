@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Weaves the methods of the program that a watcher chooses. Until there is one, it loads no other class. */
 public final class ProgramWeaving implements ClassFileTransformer {
-    /** The hook itself runs on these, so a probe in them could call itself for ever. */
+    /** The hook uses these packages, so a probe in one of them could recurse without end. */
     private static final List<String> NEVER = List.of("java/", "jdk/", "sun/", "io/gpupass/boot/");
 
     private static final int NO_HOOK = -1;
@@ -22,7 +22,7 @@ public final class ProgramWeaving implements ClassFileTransformer {
     private final Function<String, @Nullable MethodWatcher> watchers;
     private int hookNumber = NO_HOOK;
 
-    /** A class keeps its set of methods for life, so a retransformation must add what its loading did, and no more. */
+    /** The JVM refuses a retransformation that adds or removes a method. Only these classes, which were woven while they were loaded, may therefore have wrappers for native methods. */
     private final Set<String> wovenAtLoad = ConcurrentHashMap.newKeySet();
 
     private ProgramWeaving(Weaving hooks, Function<String, @Nullable MethodWatcher> watchers) {

@@ -116,7 +116,7 @@ final class Weaver {
         };
     }
 
-    /** The advice asks for these at every instruction, and its superclass would work them out each time. */
+    /** Caches a method's parameters and stack size, which the advice asks for at every instruction. */
     private static final class Described extends MethodDescription.Latent {
         private final ParameterList<ParameterDescription.InDefinedShape> parameters;
         private final int stackSize;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Installs the hooks. A plain transformer that checks exact names costs the host's other classes nothing. */
 public final class Weaving implements ClassFileTransformer, Consumer<Throwable> {
     /** Building the advice is the slow part of the start, so a thread of ours does it while LWJGL starts. */
-    private static final class Shared implements Runnable {
+    private static final class LazyWeaver implements Runnable {
         private @Nullable Weaver weaver;
 
         synchronized Weaver weaver() {
@@ -38,7 +38,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
 
     private final List<Api> apis;
     private final Linker linker = new Linker();
-    private final Shared shared = new Shared();
+    private final LazyWeaver lazyWeaver = new LazyWeaver();
 
     private final AtomicBoolean hasLwjgl = new AtomicBoolean();
     private final Runnable onLwjgl;
@@ -101,14 +101,14 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
             return null;
         }
         try {
-            return shared.weaver().weave(classFile, api.calls(), linker.numberOf(loader, api));
+            return lazyWeaver.weaver().weave(classFile, api.calls(), linker.numberOf(loader, api));
         } catch (Throwable e) {
             api.cannotWeave(e);
             return null;
         }
     }
 
-    /** Hears of a woven call that did not reach its hook, which is as bad as one that was never woven. */
+    /** Is called when a woven call has failed to reach its hook. The agent has then missed a call, so timing stops. */
     @Override
     public void accept(Throwable missed) {
         for (int i = 0; i < apis.size(); i++) {
@@ -121,10 +121,10 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         try {
             if (!hasLwjgl.getAndSet(true)) {
                 onLwjgl.run();
-                Threads.daemon("gpupass-weave", shared).start();
+                Threads.daemon("gpupass-weave", lazyWeaver).start();
             }
         } catch (VirtualMachineError e) {
-            // The JVM would swallow it, and load this class unwoven.
+            // The JVM would ignore the error and load this class unwoven, so timing must stop.
             accept(e);
         }
         for (Api api : apis) {

@@ -16,7 +16,7 @@ public final class LabelStack {
     /** A suspect region is taken to be left open once it is this many frames old. */
     private static final int MAX_SUSPECT_FRAMES = 16;
 
-    /** The opening frame of a region that was opened between two frames. The next one takes it as its own. */
+    /** Stands in {@link #openedIn} for a region that was opened between two submits, until the next frame is known. */
     private static final long NEXT_FRAME = Long.MAX_VALUE;
 
     private final Labels labels;
@@ -36,7 +36,7 @@ public final class LabelStack {
         this.labels = labels;
     }
 
-    /** Opens a region in the current frame, from within the methods that gave this name. */
+    /** Opens a region in the current frame. {@code rule} is the name that the rules give at that moment. */
     public void push(Label label, RuleName rule) {
         removeStaleCopy(label);
         push(label, rule, frame);

@@ -180,7 +180,7 @@ public final class Labels {
         return path;
     }
 
-    /** A frame number fills the tables without being noticed while timing is paused, or if no pass lies under it. */
+    /** Forgets the numbered labels under which no pass has run. A frame number in them is never folded, for example while timing is paused, and would fill the tables. */
     private void sweepIfFull(boolean isFull) {
         if (isFull) {
             forgetNumbered(label -> !label.hasRun);

@@ -1,6 +1,5 @@
 package io.gpupass.naming.rules;
 
-import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,19 +6,17 @@ import io.gpupass.naming.rules.WovenRule.Stage;
 import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
 import java.lang.instrument.Instrumentation;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when a rule that does not work gets its one message. */
 public final class RuleAdvice implements Advisor {
     /** A class may be loaded at any time, so a rule is given this long from the first device, or until the exit. */
-    private static final long PATIENCE_NS = 10_000_000_000L;
+    private static final long WAIT_NS = 10_000_000_000L;
 
-    /** Without its method there is no report at all, so {@code frame=} is given less. */
-    private static final long FRAME_PATIENCE_NS = 3_000_000_000L;
+    /** A {@code frame=} rule that does not work leaves the user without any report, so it is reported sooner. */
+    private static final long FRAME_WAIT_NS = 3_000_000_000L;
 
     private final Rules rules;
     private final Instrumentation instrumentation;
@@ -44,13 +42,14 @@ public final class RuleAdvice implements Advisor {
         }
         long waitedNs = last ? Long.MAX_VALUE : hadDevice ? nowNanos - firstDeviceNanos : 0;
         for (WovenRule rule : rules.all()) {
-            boolean idle = hadDevice && waitedNs > PATIENCE_NS && rule.engine == null && rule.namesNothing();
+            boolean idle = hadDevice && waitedNs > WAIT_NS && rule.engine == null && rule.namesNothing();
             if ((idle || isDue(rule, waitedNs)) && said.add(rule)) {
                 notices.warn(RuleMessages.full(rule, instrumentation));
             }
         }
-        if (expected != null && waitedNs > PATIENCE_NS && !rules.hasEngine()) {
-            notices.warn("engine=" + expected.word + " has had no effect so far: the program has loaded none of its classes.");
+        if (expected != null && waitedNs > WAIT_NS && !rules.hasEngine()) {
+            notices.warn("engine=" + expected.word
+                    + " has had no effect so far: the program has loaded none of its classes.");
             expected = null;
         }
     }
@@ -71,7 +70,7 @@ public final class RuleAdvice implements Advisor {
         }
         boolean missing = rule.value.missing() != null;
         boolean overdue = rule.stage() != Stage.WORKED
-                && waitedNs > (rule.rule.use() == Rule.Use.FRAME ? FRAME_PATIENCE_NS : PATIENCE_NS);
+                && waitedNs > (rule.rule.use() == Rule.Use.FRAME ? FRAME_WAIT_NS : WAIT_NS);
         if (rule.engine == null) {
             return missing || overdue;
         }

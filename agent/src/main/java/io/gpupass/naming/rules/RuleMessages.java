@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Words why a rule does not work, and what the program has in place of what the rule names. */
+/** Builds the message that says why a rule does not work, and what the program has in place of what the rule names. */
 final class RuleMessages {
     private static final int MAX_MEMBERS = 30;
     private static final int MAX_CLASSES = 5;
@@ -30,7 +30,7 @@ final class RuleMessages {
         return SafeText.oneLine(subject + " " + trouble(woven) + ".", '?');
     }
 
-    /** Also says what exists. It may search all loaded classes, so it is for the agent's threads. */
+    /** Adds the names that the user may have meant. It may search all loaded classes, so it is for the agent's threads. */
     static String full(WovenRule woven, Instrumentation instrumentation) {
         return brief(woven) + SafeText.oneLine(alternatives(woven, instrumentation), '?');
     }

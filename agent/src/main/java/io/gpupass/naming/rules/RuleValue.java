@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one rule's text from the program's objects, on the thread that called the method. */
 final class RuleValue {
-    /** A step that the object which it met does not have. {@code failure} is empty unless looking it up threw. */
+    /** A field or getter that a rule names and the object's class lacks. {@code failure} is empty unless looking it up threw. */
     record Missing(Class<?> type, String step, String failure) {}
 
     private final @Nullable String constant;

@@ -3,7 +3,6 @@ package io.gpupass.naming.rules;
 import io.gpupass.naming.rules.WovenRule.Stage;
 import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
-import io.gpupass.options.RuleOptions;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.weave.MethodWatcher;
 import java.lang.instrument.Instrumentation;
@@ -129,24 +128,24 @@ public final class Rules implements MethodWatcher {
             frameMethod.entered();
         }
         if (first) {
-            thread.decided = false;
+            thread.hasText = false;
             if (use == Rule.Use.TAG) {
                 thread.setTag(null);
             } else {
                 thread.enter(probe);
             }
         }
-        if (thread.decided) {
-            // An earlier rule has won, which is no fault of this one.
+        if (thread.hasText) {
+            // An earlier rule has given the text, so this one must not be reported as having no effect.
             woven.reach(Stage.WORKED);
             return;
         }
         String text = use == Rule.Use.FRAME ? "" : read(thread, woven.value, type, value, bits);
-        thread.decided = !text.isEmpty();
-        woven.reach(thread.decided ? Stage.WORKED : Stage.CALLED);
-        if (thread.decided && use == Rule.Use.TAG) {
+        thread.hasText = !text.isEmpty();
+        woven.reach(thread.hasText ? Stage.WORKED : Stage.CALLED);
+        if (thread.hasText && use == Rule.Use.TAG) {
             thread.setTag(text);
-        } else if (thread.decided) {
+        } else if (thread.hasText) {
             thread.nameInnermost(text);
         }
     }

@@ -4,13 +4,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the rules say of the calling thread. The static methods are for the wings. They never allocate, and cost a
- * program without rules the reading of one field.
+ * What the rules say of the calling thread. The static methods are for the Vulkan and OpenGL code. They never allocate, and in a program without rules they only read one field.
  */
 public final class ThreadRules {
     private static final ThreadLocal<@Nullable ThreadRules> OF_THREAD = new ThreadLocal<>();
 
-    /** It needs no barrier, since a thread has something to look up only if it has set this itself. */
+    /** Whether any rule has run. It need not be volatile: a thread that has a state of its own has set this itself. */
     private static boolean used;
 
     /** The woven methods that are running, outermost first, and the name inside each. */
@@ -29,7 +28,7 @@ public final class ThreadRules {
     boolean reading;
 
     /** True once one of the rules of the method that is being entered has given a text. */
-    boolean decided;
+    boolean hasText;
 
     private ThreadRules() {}
 
@@ -62,8 +61,7 @@ public final class ThreadRules {
     }
 
     /**
-     * A pass turns out to have ended, because the next one begins. A tag that {@link #tag} has not returned yet was set
-     * for that next pass, and stays.
+     * Ends the tag where a pass's end is seen only when the next pass begins, as in OpenGL. A tag that no draw has used yet was set for that next pass, and stays.
      */
     public static void endTagIfTaken() {
         ThreadRules rules = existing();
@@ -106,8 +104,7 @@ public final class ThreadRules {
     }
 
     /**
-     * Also leaves any inner method whose exit was lost, as it can be when the stack overflows. Returns true if a wing
-     * asked for the name while the method ran.
+     * Leaves the method, and any inner one whose exit was lost in a stack overflow. Returns true if a pass asked for its name while the method ran.
      */
     boolean exit(int method) {
         for (int at = depth - 1; at >= 0; at--) {

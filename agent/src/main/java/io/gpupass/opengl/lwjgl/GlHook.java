@@ -7,7 +7,7 @@ import io.gpupass.opengl.OpenGlApi;
 import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
 
-/** Where the host's calls come in. Whatever is thrown behind it stops the timing and goes no further. */
+/** Receives the host's OpenGL calls. Anything that the agent throws stops the timing and never reaches the host. */
 @SuppressWarnings("EnumOrdinal") // The table numbers the calls in the same way.
 public final class GlHook extends Hook {
     private static final GlCall[] CALLS = GlCall.values();

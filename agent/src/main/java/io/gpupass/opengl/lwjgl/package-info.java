@@ -1,5 +1,5 @@
 /**
- * The part of the OpenGL wing that names LWJGL's classes. It is loaded once for each copy of LWJGL, and only host
+ * The part of the OpenGL code that names LWJGL's classes. It is loaded once for each copy of LWJGL, and only host
  * threads enter it.
  */
 @NullMarked

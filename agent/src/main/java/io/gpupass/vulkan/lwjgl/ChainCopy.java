@@ -22,7 +22,7 @@ final class ChainCopy {
         return Native.chained(head, type) != 0;
     }
 
-    /** Our copy of a struct that the chain has. Every link before it is copied too; zero if one's size is unknown. */
+    /** Returns our copy of the chain's struct of this type. Every struct before it must be copied too, so it returns zero if the size of one is unknown. */
     long editable(int type) {
         for (long link = head; link != lastOwn; ) {
             link = Native.next(link);
@@ -41,7 +41,7 @@ final class ChainCopy {
         return lastOwn;
     }
 
-    /** A zeroed struct, of a type that nothing in the chain covers (02830). */
+    /** Adds a zeroed struct. No struct in the chain may hold the same features (02830). */
     long add(int type, int size) {
         long struct = OwnObjects.struct(arena, size, type);
         MemoryUtil.memPutLong(struct + Layout.BASE_IN_STRUCTURE__P_NEXT, Native.next(lastOwn));

@@ -47,7 +47,7 @@ final class DeviceRequest implements AutoCloseable {
         }
     }
 
-    /** The names that are there stay as the host gave them. */
+    /** Appends extensions to the create info. The host's own names are passed on unchanged. */
     static void addExtensions(long info, List<String> more, Arena arena) {
         int count = Native.intAt(info, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
         long given = Native.longAt(info, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
@@ -110,7 +110,7 @@ final class DeviceRequest implements AutoCloseable {
             extensions.add(Native.TEXT.decode(Native.element(names, i)));
         }
         if (extensions.size() != count) {
-            // Left as it is, for LWJGL to refuse.
+            // The host gave a count but no names. The request stays as it is, so that LWJGL refuses it.
             return;
         }
         if (hardware.canCalibrate()) {
@@ -141,7 +141,7 @@ final class DeviceRequest implements AutoCloseable {
         return enable(own, Layout.PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES__HOST_QUERY_RESET);
     }
 
-    /** Features go where the host has them: both ways at once are forbidden (00373). */
+    /** Enables the feature in the struct that the host uses, since {@code pEnabledFeatures} and {@code VkPhysicalDeviceFeatures2} may not both be given (00373). */
     private boolean enableStatistics() {
         if (chain.has(FEATURES_2)) {
             return enable(FEATURES_2, Layout.PHYSICAL_DEVICE_FEATURES_2__FEATURES + STATISTICS);

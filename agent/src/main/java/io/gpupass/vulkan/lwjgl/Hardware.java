@@ -100,7 +100,7 @@ final class Hardware {
         }
     }
 
-    /** For an extension that depends on Vulkan 1.1 or on {@code VK_KHR_get_physical_device_properties2}. */
+    /** Returns true if the device has the extension and also what it depends on, which must be Vulkan 1.1 or {@code VK_KHR_get_physical_device_properties2}. */
     boolean mayEnable(String extension) {
         VKCapabilitiesInstance instance = physical.getCapabilities();
         return (instance.VK_KHR_get_physical_device_properties2
@@ -141,7 +141,7 @@ final class Hardware {
         return Driver.of(pretended != null ? pretended : driverId());
     }
 
-    /** Zero where the instance or the device has no way to tell. */
+    /** Returns the {@code VkDriverId}, or zero if the instance or the device cannot tell it. */
     private int driverId() {
         if (!mayEnable(KHRDriverProperties.VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
             return 0;

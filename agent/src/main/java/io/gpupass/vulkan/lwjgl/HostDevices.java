@@ -17,7 +17,7 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkInstance;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
-/** The life of the devices in one copy of LWJGL. */
+/** Follows the creation and destruction of devices in one copy of LWJGL. */
 final class HostDevices {
     private final VulkanApi api;
 
@@ -30,7 +30,7 @@ final class HostDevices {
         this.api = api;
     }
 
-    /** Null for the agent's own calls. A device that was created unseen is taken on here. */
+    /** Returns null for the agent's own calls. Starts to time a device whose creation the agent has not seen. */
     @Nullable
     HostDevice of(VkDevice device) {
         if (device instanceof Own.LogicalDevice) {
@@ -54,7 +54,7 @@ final class HostDevices {
     }
 
     /**
-     * After {@code vkCreateDevice}. If the driver refuses our additions, the host gets the answer to its own request.
+     * Runs after {@code vkCreateDevice}. If that failed with the agent's additions, it is tried again with the host's own request, and the host gets that result.
      */
     int created(@Nullable Object self, long allocator, long pDevice, long token, int result) {
         DeviceRequest request = token == 0 ? null : requests.remove(token);
@@ -125,7 +125,7 @@ final class HostDevices {
         }
     }
 
-    /** The host lets go of the driver with devices still alive, and a later poll would run into freed code. */
+    /** Stops timing the devices that are still alive when the host destroys their instance or unloads Vulkan. A later poll would call into an unloaded driver. */
     private void abandon(Call call, @Nullable Object self) {
         for (HostDevice device : all) {
             if (call == Call.UNLOAD || (self instanceof VkInstance instance && instance.address() == device.instance)) {

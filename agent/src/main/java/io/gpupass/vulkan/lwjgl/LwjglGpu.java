@@ -31,7 +31,7 @@ final class LwjglGpu implements Gpu {
             | VK10.VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT
             | COMPUTE_COUNTER;
 
-    /** The best of a few readings: a thread can lose its core in the middle of one. */
+    /** The clock is read several times and the quickest reading is kept, because the thread may be preempted. */
     private static final int CLOCK_READINGS = 3;
 
     private static final long FENCE_POLL_NS = 1_000_000L;
@@ -199,7 +199,7 @@ final class LwjglGpu implements Gpu {
         return new Hardware(device.getPhysicalDevice()).info(false).periodNs();
     }
 
-    /** Between two readings of the JVM's clock, so it does not matter which of the system's clocks that is. */
+    /** Reads the device's clock between two calls of {@link System#nanoTime}, so no time domain of the host is needed. */
     @Override
     public @Nullable ClockReading readClock() {
         if (!calibrated) {

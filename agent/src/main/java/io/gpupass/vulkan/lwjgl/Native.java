@@ -38,7 +38,7 @@ final class Native implements NativeText {
         return longAt(struct, Layout.BASE_IN_STRUCTURE__P_NEXT);
     }
 
-    /** The struct of this type in the {@code pNext} chain, or zero. */
+    /** Returns the struct of this type in the {@code pNext} chain, or zero. */
     static long chained(long struct, int type) {
         long link = next(struct);
         for (int i = 0; link != 0 && i < MAX_CHAIN; i++, link = next(link)) {

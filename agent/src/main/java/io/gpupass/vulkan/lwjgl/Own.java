@@ -30,7 +30,7 @@ final class Own {
         }
     }
 
-    /** For a second {@code vkCreateDevice}. */
+    /** Marks the agent's retry of {@code vkCreateDevice}, so that the hook leaves it alone. */
     static final class PhysicalDevice extends VkPhysicalDevice {
         PhysicalDevice(VkPhysicalDevice physical) {
             super(physical.address(), physical.getInstance());

@@ -11,7 +11,7 @@ import org.lwjgl.vulkan.VkDevice;
 
 /** Creates the agent's Vulkan objects, and destroys them all in the end. */
 final class OwnObjects {
-    /** In the order of their destruction: the layer warns of memory that is freed before its buffer. */
+    /** The types are destroyed in this order, because the validation layer warns of memory that is freed before its buffer. */
     enum Type {
         QUERY_POOL("vkCreateQueryPool"),
         COMMAND_POOL("vkCreateCommandPool"),

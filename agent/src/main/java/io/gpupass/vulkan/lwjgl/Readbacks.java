@@ -34,12 +34,12 @@ final class Readbacks {
     private static final int REQUIRED =
             VK10.VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK10.VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 
-    /** Any other property needs a feature. */
-    private static final int HARMLESS =
+    /** A memory type with any other property may be used only if a device feature is enabled. */
+    private static final int ALLOWED =
             REQUIRED | VK10.VK_MEMORY_PROPERTY_HOST_CACHED_BIT | VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
 
-    /** What one queue family has. */
-    private static final class Supply {
+    /** A queue family's command pool, and the mapped buffer from which its next readbacks are cut. */
+    private static final class Block {
         long commandPool;
         long buffer;
         long mapped;
@@ -51,7 +51,7 @@ final class Readbacks {
     private final OwnObjects objects;
     private final boolean events;
     private final LwjglReadback.Common common;
-    private final Map<Integer, Supply> supplies = new HashMap<>();
+    private final Map<Integer, Block> blocks = new HashMap<>();
 
     Readbacks(VkDevice device, OwnObjects objects, Arena memory, boolean events) {
         this.device = device;
@@ -66,27 +66,27 @@ final class Readbacks {
         common = new LwjglReadback.Common(beginInfo, hostBarrier, new Hardware(device.getPhysicalDevice()).isNvidia());
     }
 
-    /** What a failed attempt has created is destroyed with the rest. */
+    /** If this fails halfway, the objects that it has created are destroyed together with the device. */
     Readback create(int family, int words) {
-        Supply supply = supplies.get(family);
-        if (supply == null) {
-            supply = new Supply();
-            supplies.put(family, supply);
+        Block block = blocks.get(family);
+        if (block == null) {
+            block = new Block();
+            blocks.put(family, block);
         }
         long bytes = ((long) words * Long.BYTES + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
         try (Arena arena = new Arena()) {
-            if (supply.commandPool == 0) {
-                supply.commandPool = createCommandPool(family, arena);
+            if (block.commandPool == 0) {
+                block.commandPool = createCommandPool(family, arena);
             }
-            if (supply.used + bytes > supply.size) {
-                addBlock(supply, Math.max(MIN_BLOCK_BYTES, bytes), arena);
+            if (block.used + bytes > block.size) {
+                addBlock(block, Math.max(MIN_BLOCK_BYTES, bytes), arena);
             }
-            VkCommandBuffer commands = allocate(supply.commandPool, arena);
+            VkCommandBuffer commands = allocate(block.commandPool, arena);
             long eventInfo = struct(arena, VkEventCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_EVENT_CREATE_INFO);
             long event = events ? objects.create(OwnObjects.Type.EVENT, eventInfo, arena) : 0;
-            supply.used += bytes;
-            long offset = supply.used - bytes;
-            return new LwjglReadback(commands, common, event, supply.buffer, offset, supply.mapped + offset);
+            block.used += bytes;
+            long offset = block.used - bytes;
+            return new LwjglReadback(commands, common, event, block.buffer, offset, block.mapped + offset);
         }
     }
 
@@ -107,7 +107,7 @@ final class Readbacks {
         return new VkCommandBuffer(Native.longAt(out, 0), device);
     }
 
-    private void addBlock(Supply supply, long size, Arena arena) {
+    private void addBlock(Block block, long size, Arena arena) {
         long bufferInfo = struct(arena, VkBufferCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO);
         memPutLong(bufferInfo + VkBufferCreateInfo.SIZE, size);
         memPutInt(bufferInfo + VkBufferCreateInfo.USAGE, VK10.VK_BUFFER_USAGE_TRANSFER_DST_BIT);
@@ -124,13 +124,13 @@ final class Readbacks {
         long out = arena.allocate(Long.BYTES);
         check("vkMapMemory", VK10.nvkMapMemory(device, memory, 0, VK10.VK_WHOLE_SIZE, 0, out));
 
-        supply.buffer = buffer;
-        supply.mapped = Native.longAt(out, 0);
-        supply.size = size;
-        supply.used = 0;
+        block.buffer = buffer;
+        block.mapped = Native.longAt(out, 0);
+        block.size = size;
+        block.used = 0;
     }
 
-    /** Cached where there is such a type: the host reads every word. */
+    /** Prefers a cached memory type, because the CPU reads every word. */
     private int memoryType(int allowed, Arena arena) {
         long properties = arena.allocate(VkPhysicalDeviceMemoryProperties.SIZEOF);
         VK10.nvkGetPhysicalDeviceMemoryProperties(device.getPhysicalDevice(), properties);
@@ -138,7 +138,7 @@ final class Readbacks {
         for (int i = 0; i < VkPhysicalDeviceMemoryProperties.nmemoryTypeCount(properties); i++) {
             int flags = VkMemoryType.npropertyFlags(
                     properties + VkPhysicalDeviceMemoryProperties.MEMORYTYPES + (long) i * VkMemoryType.SIZEOF);
-            if ((allowed & 1 << i) != 0 && (flags & REQUIRED) == REQUIRED && (flags & ~HARMLESS) == 0) {
+            if ((allowed & 1 << i) != 0 && (flags & REQUIRED) == REQUIRED && (flags & ~ALLOWED) == 0) {
                 if ((flags & VK10.VK_MEMORY_PROPERTY_HOST_CACHED_BIT) != 0) {
                     return i;
                 }

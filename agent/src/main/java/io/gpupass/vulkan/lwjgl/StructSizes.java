@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
 
-/** The size of a struct from its {@code sType}, asked of the host's own LWJGL: it knows all that the host can use. */
+/** Finds a struct's size from its {@code sType} in the host's own LWJGL, which has every struct that the host can use. */
 final class StructSizes {
     private static final String CONSTANT = "VK_STRUCTURE_TYPE_";
 
-    /** Most words of a class name are capitalised. So many may be spelled like {@code ASTC} or {@code 2d} instead. */
+    /** Most words of a class name are capitalised. Up to this many may instead be spelled like {@code ASTC} or {@code 2d}. */
     private static final int MAX_UNUSUAL_WORDS = 3;
 
     private StructSizes() {}
 
-    /** Zero if it is not known. {@code extensions} are those that the device enables. */
+    /** Returns the size in bytes, or zero if it is not known. {@code extensions} are those that the device enables. */
     static int of(int type, List<String> extensions) {
         if (type == VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2) {
             return Layout.PHYSICAL_DEVICE_FEATURES_2__SIZEOF;

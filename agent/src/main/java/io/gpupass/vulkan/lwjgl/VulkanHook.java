@@ -12,7 +12,7 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkQueue;
 
-/** Where the host's calls come in. Whatever is thrown behind it stops the timing and goes no further. */
+/** Receives the host's Vulkan calls. Anything that the agent throws stops the timing and never reaches the host. */
 public final class VulkanHook extends Hook {
     private static final Call[] CALLS = Call.values();
     private static final int DRAW = List.of(CALLS).indexOf(Call.DRAW);

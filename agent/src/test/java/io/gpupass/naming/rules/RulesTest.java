@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
-import io.gpupass.options.RuleOptions;
 import io.gpupass.weave.MethodWatcher.Declared;
 import java.lang.reflect.Modifier;
 import org.junit.jupiter.api.Test;
@@ -63,7 +62,9 @@ class RulesTest {
         for (Engine engine : Engine.values()) {
             EngineRules file = EngineRules.read(engine.word);
             assertThat(file.skip()).contains(engine.classPrefix.replace('/', '.'));
-            assertThat(file.rules()).isNotEmpty().allMatch(rule -> rule.type().replace('.', '/').startsWith(engine.classPrefix));
+            assertThat(file.rules())
+                    .isNotEmpty()
+                    .allMatch(rule -> rule.type().replace('.', '/').startsWith(engine.classPrefix));
         }
     }
 
