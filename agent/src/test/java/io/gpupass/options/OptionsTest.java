@@ -28,7 +28,7 @@ class OptionsTest {
             "name",
             "tag",
             "engine");
-    private static final RuleOptions NO_RULES = new RuleOptions(List.of(), null);
+    private static final RuleOptions NO_RULES = new RuleOptions(List.of(), List.of(Engine.values()));
 
     private static Options parse(String arguments) {
         return Options.parse(arguments, Map.of());

@@ -33,7 +33,7 @@ final class Family {
     }
 
     /** The values that one of the numbers has had. */
-    private static final class Values {
+    private static final class SeenValues {
         final Set<String> seen = new HashSet<>();
         String first = "";
         int changes;
@@ -49,12 +49,12 @@ final class Family {
     /** How many names have been taken under these labels since a number was last folded. */
     int names;
 
-    private final Values[] numbers;
+    private final SeenValues[] numbers;
 
     Family(int count) {
-        numbers = new Values[count];
+        numbers = new SeenValues[count];
         for (int i = 0; i < count; i++) {
-            numbers[i] = new Values();
+            numbers[i] = new SeenValues();
         }
     }
 
@@ -74,7 +74,7 @@ final class Family {
         return mask != before;
     }
 
-    private boolean keepsChanging(Values number, String value, long frame) {
+    private boolean keepsChanging(SeenValues number, String value, long frame) {
         if (number.first.isEmpty() || value.equals(number.first)) {
             number.first = value;
             number.changesSinceFirst = 0;

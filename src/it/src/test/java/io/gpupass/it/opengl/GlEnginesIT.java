@@ -33,6 +33,7 @@ class GlEnginesIT {
                 .singleElement()
                 .asString()
                 .contains("| floor ", "| ball ");
+        assertThat(output.passLines().get(0).passes()).containsKey("JmeScene.pick");
     }
 
     @Test

@@ -14,6 +14,7 @@ import com.jme3.scene.shape.Box;
 import com.jme3.scene.shape.Sphere;
 import com.jme3.shadow.DirectionalLightShadowRenderer;
 import com.jme3.system.AppSettings;
+import com.jme3.util.BufferUtils;
 
 /** A ball above a floor in jMonkeyEngine, with two shadow splits and bloom. */
 public final class JmeScene extends SimpleApplication {
@@ -53,9 +54,16 @@ public final class JmeScene extends SimpleApplication {
 
     @Override
     public void simpleUpdate(float seconds) {
+        if (frames == FRAMES / 4) {
+            pick();
+        }
         if (++frames == FRAMES) {
             stop();
         }
+    }
+
+    private void pick() {
+        renderer.readFrameBuffer(null, BufferUtils.createByteBuffer(4 * cam.getWidth() * cam.getHeight()));
     }
 
     @Override
