@@ -59,7 +59,6 @@ class ArchitectureTest {
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.gpupass..")
                         .and(JavaClass.Predicates.resideOutsideOfPackages(
                                 trees(Stream.concat(Stream.of(from), to.stream())))))
-                .allowEmptyShould(from.equals("stream"))
                 .check(AGENT));
     }
 

@@ -1,6 +1,6 @@
 package io.gpupass.frames;
 
-import io.gpupass.frames.edges.Edges;
+import io.gpupass.model.Notices;
 import io.gpupass.options.Options;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -63,6 +63,10 @@ public final class DeviceHealth {
     /** True while frames are to count nowhere, although a measurement may go on. */
     boolean isPausedForFrames() {
         return exiting || !reporter.enabled();
+    }
+
+    Notices notices() {
+        return reporter;
     }
 
     Edges edges() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Any thread may call {@link #blocked}. The device's lock guards the rest.
  */
 final class FrameClock {
-    private final OpenFrame open;
+    private final OpenFrame open = new OpenFrame();
     private final AtomicLong waitNs = new AtomicLong();
     private final AtomicLong presentNs = new AtomicLong();
     private final AtomicLong pipelineNs = new AtomicLong();
@@ -21,8 +21,8 @@ final class FrameClock {
     private @Nullable Thread lastSubmitter;
     private boolean renderThreadSubmitted;
 
-    FrameClock(OpenFrame open) {
-        this.open = open;
+    OpenFrame openFrame() {
+        return open;
     }
 
     void blocked(Blocking kind, long nanos) {

@@ -1,6 +1,5 @@
 package io.gpupass.frames;
 
-import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.EndedBy;
 import io.gpupass.options.FrameEnd;
 
@@ -10,9 +9,8 @@ public final class FrameEnds {
     private static final long PRESENT_GRACE_NS = 2_000_000_000L;
 
     private final FrameEnd option;
-    private final Swapchains swapchains = new Swapchains();
+    private final Swapchains swapchains;
     private final Edges edges;
-    private final StatusNotes notes;
     private long foundNanos;
     private boolean mayHaveUnseenSwapchain;
     private boolean marked;
@@ -20,7 +18,7 @@ public final class FrameEnds {
     FrameEnds(FrameEnd option, Edges edges, StatusNotes notes) {
         this.option = option;
         this.edges = edges;
-        this.notes = notes;
+        swapchains = new Swapchains(notes);
     }
 
     /** The device was found after a late attach, so it may have swapchains whose creation was not seen. */
@@ -39,7 +37,7 @@ public final class FrameEnds {
     }
 
     /** True while, after a late attach, it is too early to tell whether presents or submits end frames. */
-    public boolean isUndecided(long nowNanos) {
+    boolean isUndecided(long nowNanos) {
         mayHaveUnseenSwapchain &= nowNanos - foundNanos < PRESENT_GRACE_NS && edges.programEnds() == null;
         return mayHaveUnseenSwapchain;
     }
@@ -70,17 +68,14 @@ public final class FrameEnds {
         return offscreen || option == FrameEnd.SUBMIT ? EndedBy.SUBMIT : EndedBy.PRESENT;
     }
 
-    Swapchains.Turn presented(long[] handles, int count, boolean hidden) {
-        mayHaveUnseenSwapchain &= count == 0;
-        Swapchains.Turn turn = swapchains.presented(handles, count, hidden);
-        String announcement = endsAtPresent() ? swapchains.takeAnnouncement() : null;
-        if (announcement != null) {
-            notes.say(announcement);
-        }
-        return turn;
+    /** Returns true if this present ends a frame. */
+    boolean presented(long[] handles, int count, long sequence, long nowNanos, Swapchains.MissedFrames missed) {
+        mayHaveUnseenSwapchain = false;
+        swapchains.created(handles[0], 0);
+        return endsAtPresent() && swapchains.presented(handles, count, sequence, nowNanos, missed);
     }
 
-    /** Completes "a frame ends at". */
+    /** Returns what ends a frame, for the log: for example {@code each present}. */
     String describe() {
         String program = edges.describeEnds();
         if (program != null) {

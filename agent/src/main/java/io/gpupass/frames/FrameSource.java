@@ -1,58 +1,89 @@
 package io.gpupass.frames;
 
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
-import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.model.NameDirectory;
-import org.jspecify.annotations.Nullable;
+import io.gpupass.model.TimedDevice;
+import io.gpupass.options.Options;
+import io.gpupass.stream.EventStream;
 
-/** One device, as the publishing side sees it. */
-public interface FrameSource {
-    DeviceInfo device();
+/** One device, as the publishing side sees it. Each API adds how its results are fetched. */
+public abstract class FrameSource implements TimedDevice {
+    protected final DeviceHealth health;
+    protected final StatusNotes notes;
+    protected final Frames frames;
+    private final DeviceInfo info;
+    private final Submits submits;
+    private final int room;
 
-    NameDirectory labels();
+    /** {@code noPasses} is the API's own sentence for a device that has had no pass yet. */
+    protected FrameSource(DeviceInfo info, Options options, DeviceHealth health, String noPasses, long nowNanos) {
+        this.info = info;
+        this.health = health;
+        notes = new StatusNotes(info, noPasses, health, nowNanos);
+        submits = new Submits(options, health);
+        frames = new Frames(options, health, notes, submits);
+        room = options.queries() / 2;
+    }
 
-    /** Every frame arrives here once, when its fate is known: a later frame may overtake an earlier one. */
-    FrameRing frames();
+    @Override
+    public final DeviceInfo device() {
+        return info;
+    }
 
-    /** The results of single submits, for loading work, measurements and resets. */
-    LooseResults loose();
+    /** Only the timing thread may read it. */
+    public final EventStream events() {
+        return submits.stream();
+    }
+
+    public final OpenFrame openFrame() {
+        return frames.openFrame();
+    }
+
+    /** Returns how many frames have ended, whether or not the stream had room for their markers. */
+    public final long framesEnded() {
+        return frames.ended();
+    }
+
+    /** Returns how many passes and parts a frame can hold. */
+    public final int frameRoom() {
+        return room;
+    }
+
+    /** Logs the cause of a loss, unless that has been done before. */
+    public final void say(Cause cause) {
+        health.say(cause);
+    }
+
+    /** True once timing has stopped for good, so that submits go unseen. */
+    public final boolean isStopped() {
+        return health.isStopped();
+    }
+
+    /** Sentences for {@code Status}: what is being timed, or why nothing is. Any thread may ask. */
+    public String status() {
+        return notes.status();
+    }
 
     /** The program has entered the method at whose return {@link #endFrame} comes. It may be a native swap. */
-    default void frameMethodEntered() {}
-
-    /** The program has ended a frame. It comes on the program's own thread, and must not wait for the GPU. */
-    void endFrame();
+    public void frameMethodEntered() {}
 
     /**
      * Keeps the work so far apart from later work, for a reset or a measurement. It comes on the caller's thread and
      * must not wait. An API whose program submits its own work has nothing to do.
      */
-    default void cut() {}
+    public void cut() {}
 
-    /**
-     * Harvests on the caller's thread, without waiting. Returns true once all that the flush asks for has been handed
-     * on.
-     */
-    boolean settle(Flush flush);
+    /** The program has ended a frame. It comes on the program's own thread, and must not wait for the GPU. */
+    public abstract void endFrame();
 
-    /** True once timing has stopped for good, so that submits go unseen. */
-    boolean isStopped();
+    /** Harvests on the caller's thread, without waiting. Returns true once all that the flush asks for is in the stream. */
+    public abstract boolean settle(Flush flush);
 
     /** Call every few milliseconds: harvests while the host is idle, and says why nothing is timed. */
-    void tick();
-
-    /** Sentences for {@code Status}: what is being timed, or why nothing is. Any thread may ask. */
-    String status();
-
-    /** Null without calibrated timestamps, and once closed. */
-    @Nullable
-    ClockReading readClock();
+    public abstract void tick();
 
     /** The JVM is exiting: harvests what has finished, counts the rest as dropped, and closes. */
-    void finish();
+    public abstract void finish();
 
-    /** True once the ring has had its last frame. */
-    boolean closed();
+    /** True once the stream has had its last event. */
+    public abstract boolean closed();
 }

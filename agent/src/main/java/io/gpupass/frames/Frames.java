@@ -1,189 +1,216 @@
 package io.gpupass.frames;
 
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.EndedBy;
-import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
+import io.gpupass.stream.Marker;
+import io.gpupass.stream.SubmitResult;
 
 /**
- * The frames of one device. Each submit gets a {@link PendingFrame}, and a frame end takes some or all of the open
- * ones. This class numbers the frames and applies the decisions of {@link FrameEnds} and {@link Presents}. The API wing
- * guards it with the device's lock.
+ * Tells the timing thread where one device's frames end. It numbers the submits, and writes a marker after the last of
+ * each frame. The API wing guards it with the device's lock.
  */
 public final class Frames {
-    /** Transfers that wait this long for a frame are a loading phase, whose length would pass for the frame's span. */
-    private static final long LOADING_NS = 1_000_000_000L;
-
-    /** The same for other work before the first present. It is longer, since a first frame may compile shaders. */
-    private static final long START_UP_NS = 5_000_000_000L;
-
-    /** Whether the open frame has asked for a slot, and with what answer. */
-    private enum Slot {
-        UNASKED,
-        LENT,
-        REFUSED
-    }
+    /** While no frame ends, the passes of this many full frames are timed, in case a renderer is that far ahead. */
+    private static final int MAX_OPEN_FRAMES = 8;
 
     private final DeviceHealth health;
-    private final FrameEnds ends;
     private final StatusNotes notes;
-    private final Deliveries deliveries;
-    private final OpenSubmits submits;
-    private final Presents presents;
-    private final FrameClock clock;
-    private final RawFrame discarded = new RawFrame();
-    private Slot slot = Slot.UNASKED;
+    private final FrameEnds ends;
+    private final Submits submits;
+    private final FrameClock clock = new FrameClock();
+    private final Signals signals = new Signals(this);
+    private final StoppedPresents presents;
+    private final Swapchains.MissedFrames missedFrames = this::endMissedFrame;
+    private final Marker marker = new Marker();
+
+    /** How many passes and parts can be timed in one frame. */
+    private final int room;
+
+    private final int resetsAtStart;
+    private volatile long number;
+    private long sequence;
+    private long endedSequence;
+    private long lastWorkSequence;
+
+    // What has been submitted since the last marker. The threads that submitted work have one bit each.
+    private long openPasses;
+    private long openTransfers;
+    private long workThreads;
+
+    /** What ended the last frame that had work. */
+    private EndedBy workEndedBy = EndedBy.UNKNOWN;
+
     private long serial = 1;
-    private long number;
+    private boolean rendererRunsAhead;
+    private boolean mayHaveBeenAFrame;
     private int latestMeasurement;
     private long numberAtMeasurement;
 
-    public Frames(Options options, DeviceHealth health, StatusNotes notes) {
+    Frames(Options options, DeviceHealth health, StatusNotes notes, Submits submits) {
         this.health = health;
         this.notes = notes;
+        this.submits = submits;
         ends = new FrameEnds(options.frame(), health.edges(), notes);
-        deliveries = new Deliveries(options, health);
-        clock = new FrameClock(deliveries.ring().openFrame());
-        submits = new OpenSubmits(deliveries, health.edges(), options.queries() / 2);
-        submits.openShare(serial, 0);
-        presents = new Presents(this, submits, notes);
-    }
-
-    public FrameRing ring() {
-        return deliveries.ring();
-    }
-
-    public LooseResults loose() {
-        return deliveries.loose();
-    }
-
-    /** Returns how many frames have ended. */
-    public long ended() {
-        return number;
+        presents = new StoppedPresents(notes);
+        resetsAtStart = health.edges().resets();
+        room = options.queries() / 2;
     }
 
     public FrameEnds ends() {
         return ends;
     }
 
-    /**
-     * Call before {@link #beginSubmit}. Returns true if a new measurement has begun, and no frame has ended since the
-     * last one began. Naming then takes it for a new frame, or it would call a pass "#2" in the second measurement.
-     */
-    public boolean renumberIfMeasuredAgain() {
-        int latest = health.edges().latestMeasurement();
-        if (latest == latestMeasurement) {
-            return false;
-        }
-        boolean again = number == numberAtMeasurement;
-        latestMeasurement = latest;
-        numberAtMeasurement = number;
-        serial += again ? 1 : 0;
-        return again;
-    }
-
-    /** Call before each submit. {@link #open} then returns that submit's share of its frame. */
-    public void beginSubmit(long nowNanos) {
-        if (submits.isCrowded() && submits.withWork() == 0 && (number == 0 || hasLoadedLong(nowNanos))) {
-            setAsideAll(nowNanos);
-        } else if (submits.isCrowded()) {
-            setAsideEarlyTransfers(nowNanos);
-        }
-        if (ends.endsAtPresent() && presents.expectsNextFrame(serial)) {
-            serial++;
-        }
-        submits.compact();
-        openShare(nowNanos);
-    }
-
-    public PendingFrame open() {
-        return submits.last();
-    }
-
-    /**
-     * Returns true if the open submit's passes are to be read back. A frame that finds no free slot is dropped whole.
-     */
-    public boolean claimSlot() {
-        PendingFrame share = open();
-        share.skipped |= health.isPausedForFrames();
-        if (slot == Slot.UNASKED && share.counts()) {
-            slot = deliveries.lendSlot(share, ends.endsAtSubmit()) ? Slot.LENT : Slot.REFUSED;
-            if (slot == Slot.REFUSED) {
-                health.say(ends.endsAtSubmit() ? FrameCause.SUBMITS_BUSY : FrameCause.SLOTS_BUSY);
-            }
-        }
-        share.dropped |= slot == Slot.REFUSED;
-        if (submits.hasTooManyPasses() && !share.measured) {
-            share.reserve(share.room());
-        }
-        return share.counts() || share.measured;
-    }
-
-    /** Takes a loading phase out of the open frame, if it holds one. Call it before the frame gets work. */
-    public void setAsideLoading(long nowNanos) {
-        if (submits.withWork() == 0 && hasLoadedLong(nowNanos)) {
-            setAsideAll(nowNanos);
-        } else {
-            setAsideEarlyTransfers(open().raw.submitNanos - LOADING_NS);
-        }
-    }
-
-    /** Notes that a submit with render, compute or ray-tracing passes has succeeded. */
-    public void workSubmitted(long submitNanos, long nowNanos) {
-        notes.passesSubmitted(nowNanos);
-        clock.start(submitNanos);
-        if (ends.endsAtPresent()) {
-            presents.workSubmitted(nowNanos);
-        }
-    }
-
-    /**
-     * Ends a frame if this present ends frames. {@code shown} is the submit of another thread that its semaphores lead
-     * to, or {@link Signals#NONE}.
-     */
-    public void presented(long[] swapchains, int count, FrameMark mark, long shown, long nowNanos) {
-        boolean partial = ends.isUndecided(nowNanos);
-        boolean marked = ends.endsAt(mark);
-        Swapchains.Turn turn = ends.presented(swapchains, count, presents.hasStopped());
-        if (health.isStopped()) {
-            return;
-        }
-        if (marked) {
-            endAll(EndedBy.MARK, nowNanos);
-        } else if (partial && turn.leads() && ends.endsAtPresent()) {
-            open().skip();
-            endAll(EndedBy.PRESENT, nowNanos);
-        } else if (count > 0 && ends.endsAtPresent()) {
-            presents.presented(turn, shown, nowNanos);
-        }
-    }
-
     /** Returns the semaphores by which a present on another thread finds its work. */
     public Signals signals() {
-        return presents.signals();
+        return signals;
+    }
+
+    /** Returns how many frames have ended. Any thread may ask. */
+    public long ended() {
+        return number;
+    }
+
+    /** Returns the work of the last presented frame, as {@link #worked} counted it. */
+    public long usualWork() {
+        return presents.usualWork();
+    }
+
+    /**
+     * Call before each call that submits. Returns true if naming must take it for a new frame although none has ended,
+     * or it would call a pass "#2" in the second measurement, or in the frame by which a renderer is ahead.
+     */
+    public boolean beginsAnew() {
+        boolean anew = ends.endsAtPresent() && (rendererRunsAhead || mayHaveBeenAFrame);
+        mayHaveBeenAFrame = false;
+        if (health.edges().latestMeasurement() != latestMeasurement) {
+            latestMeasurement = health.edges().latestMeasurement();
+            anew |= number == numberAtMeasurement;
+            numberAtMeasurement = number;
+        }
+        serial += anew ? 1 : 0;
+        return anew;
+    }
+
+    /** Returns a submit that the caller holds. It has {@code work} if any pass is neither a transfer nor a build. */
+    public PendingSubmit begin(boolean work, boolean skipped, long nowNanos) {
+        int flags = (work ? SubmitResult.WORK : 0) | (health.edges().isMeasuring() ? SubmitResult.MEASURED : 0);
+        if (skipped || health.isPausedForFrames() || ends.isUndecided(nowNanos)) {
+            flags |= SubmitResult.SKIPPED;
+        } else if (presents.areStopped() && ends.endsAtPresent()) {
+            flags |= SubmitResult.SET_ASIDE | SubmitResult.OVERFLOW;
+        } else if (!work && isLoading()) {
+            flags |= SubmitResult.SET_ASIDE;
+        }
+        if (openPasses >= (long) MAX_OPEN_FRAMES * room) {
+            flags |= SubmitResult.OVERFLOW;
+        }
+        boolean onlyCounted = (flags & SubmitResult.OVERFLOW) != 0 && (flags & SubmitResult.MEASURED) == 0;
+        PendingSubmit submit = submits.begin(flags, onlyCounted ? 0 : room, nowNanos);
+        submit.serial = serial;
+        return submit;
+    }
+
+    /** Returns true if the submit's passes are to be read back. A frame that finds no free slot is dropped whole. */
+    public boolean claimSlot(PendingSubmit submit) {
+        return submits.claimSlot(submit, ends.endsAtSubmit());
+    }
+
+    /** Counts passes that the driver has accepted. With its first, the submit joins the open frame. */
+    public void submitted(PendingSubmit submit, int passes, long nowNanos) {
+        SubmitResult result = submit.result;
+        if (submit.passes == 0) {
+            result.framesBefore = number;
+        }
+        submit.passes += passes;
+        if (passes == 0 || result.is(SubmitResult.SET_ASIDE)) {
+            return;
+        }
+        if (result.sequence == SubmitResult.NO_SEQUENCE) {
+            result.sequence = ++sequence;
+        }
+        openPasses += passes;
+        if (!submit.hasWork()) {
+            openTransfers += passes;
+            return;
+        }
+        lastWorkSequence = sequence;
+        workThreads |= threadBit();
+        // Before the first present nothing tells whether the renderer is ahead, and most submit a frame at once.
+        mayHaveBeenAFrame = number == 0 && passes > 1;
+        notes.passesSubmitted(nowNanos);
+        clock.start(result.raw.submitNanos);
+    }
+
+    /** Counts work for {@link StoppedPresents}. Returns true if that has just set the open submits aside. */
+    public boolean worked(long amount, long nowNanos) {
+        boolean stopped = ends.endsAtPresent() && presents.worked(amount, nowNanos);
+        if (stopped) {
+            setAsideOpenSubmits();
+        }
+        return stopped;
+    }
+
+    /**
+     * Returns true if later work begins a new frame. {@code shown} is the submit of another thread that the present's
+     * semaphores lead to, or {@link Signals#NONE}.
+     */
+    public boolean presented(long[] swapchains, int count, FrameMark mark, long shown, long nowNanos) {
+        if (health.isStopped()) {
+            return false;
+        }
+        if (ends.endsAt(mark)) {
+            closeFrame();
+            end(nowNanos);
+            return true;
+        }
+        boolean endsFrame = count > 0 && ends.presented(swapchains, count, sequence, nowNanos, missedFrames);
+        if (count > 0 && presents.presented(endsFrame, nowNanos)) {
+            setAsideOpenSubmits();
+            clock.endFrame(marker.frame, nowNanos);
+            return true;
+        }
+        if (endsFrame) {
+            closeFrame();
+            endAtPresent(shown, nowNanos);
+        }
+        return endsFrame;
     }
 
     /** The program has ended a frame. Every device is told so, and one that had no passes in it counts no frame. */
     public void endByProgram(long nowNanos) {
-        EndedBy by = health.edges().programEnds();
-        if (by == null || health.isStopped()) {
+        if (health.edges().programEnds() == null || health.isStopped()) {
             return;
         }
-        if (submits.oldest() != null) {
-            endAll(by, nowNanos);
+        if (openPasses > 0) {
+            closeFrame();
+            end(nowNanos);
         } else {
-            clock.endFrame(discarded, nowNanos);
+            clock.endFrame(marker.frame, nowNanos);
         }
     }
 
-    /** Returns true once the timing thread has been handed all that the flush asks for. */
+    /**
+     * Gives later submits another slot and another serial. A submit that will end a frame calls this before the driver
+     * has accepted it, and {@link #end} afterwards.
+     */
+    public void closeFrame() {
+        serial++;
+        submits.closeFrame();
+    }
+
+    /** Ends a frame after the latest submit. */
+    public void end(long nowNanos) {
+        writeFrame(Marker.Meaning.FRAME, sequence, nowNanos);
+    }
+
+    /** Returns true once all submits that the flush asks for are in the stream. */
     public boolean settle(Flush flush, long nowNanos) {
-        if (flush.wholeFrames() && ends.endsAtSubmit() && submits.withWork() == 0 && submits.delays(flush)) {
-            // These transfers would wait for a submit with passes, which may never come.
-            endAll(EndedBy.SUBMIT, nowNanos);
+        if (flush.wholeFrames() && ends.endsAtSubmit() && openPasses > 0 && workThreads == 0) {
+            // These transfers would wait for a submit with other passes, which may never come.
+            closeFrame();
+            end(nowNanos);
         }
-        return !submits.delays(flush) && !deliveries.delays(flush);
+        return !submits.delays(flush);
     }
 
     /** Notes that the calling thread has spent this long in one call. This method needs no lock. */
@@ -191,159 +218,98 @@ public final class Frames {
         clock.blocked(kind, nanos);
     }
 
-    /** Closes the open frame to new work and returns its last share, for {@link #end} or {@link #cancel}. */
-    public PendingFrame detach() {
-        // The rest of the slot is freed before the driver is called, since many threads may be in there at once.
-        for (int i = submits.size() - 1; ends.endsAtSubmit() && i >= 0 && !submits.get(i).detached; i--) {
-            deliveries.shrinkSlot(submits.get(i), Math.max(1, submits.get(i).reserved()));
-        }
-        PendingFrame share = open();
-        share.hold();
-        serial++;
-        slot = Slot.UNASKED;
-        openShare(share.raw.submitNanos);
-        share.release();
-        share.detached = true;
-        return share;
+    /** Undoes one hold. After the last, the submit's results go into the stream. */
+    public void release(PendingSubmit submit) {
+        submits.release(submit, sequence);
     }
 
-    /** Ends the frame of a share that was detached. */
-    public void end(PendingFrame share, long nowNanos) {
-        int to = submits.indexOf(share);
-        if (to < 0 || !share.detached) {
-            // Another thread has ended the frame meanwhile.
-            return;
-        }
-        // Another queue's submit may have begun sooner, and still be in the driver.
-        int from = to;
-        while (from > 0 && !submits.get(from - 1).detached) {
-            from--;
-        }
-        finish(submits.take(from, to), ends.endedBy(), nowNanos);
-    }
-
-    /** Releases a share that a failed submit was holding. A frame that the submit had detached stays open. */
-    public void cancel(PendingFrame share, boolean detached) {
+    /** Releases a submit that the driver has refused. */
+    public void cancel(PendingSubmit submit) {
         // Without a new serial, naming would call each pass of the second try "#2".
         serial++;
-        share.detached &= !detached;
-        share.measured = false;
-        deliveries.shrinkSlot(share, detached ? 0 : share.slotShare);
-        share.dropped &= !detached;
-        release(share);
+        submit.result.unseenBuffers = 0;
+        release(submit);
     }
 
-    /** Undoes one {@link PendingFrame#hold}. */
-    public void release(PendingFrame share) {
-        share.release();
-        deliveries.released(share);
+    /** Releases a submit whose results will never come, and counts its frame as dropped. */
+    public void abandon(PendingSubmit submit) {
+        submit.result.flags |= SubmitResult.DROPPED;
+        release(submit);
     }
 
-    /** Releases a share whose results will never come, and counts its frame as dropped. */
-    public void abandon(PendingFrame share) {
-        share.dropped = true;
-        release(share);
+    /** True if a report would count the submit, were its results to arrive. */
+    public boolean isAwaited(PendingSubmit submit) {
+        return submit.counts() && submit.result.sequence <= endedSequence;
     }
 
-    /** The device ends: sets aside what belongs to no frame, and logs why nothing was timed. */
-    public void close(long nowNanos) {
-        if (!health.isStopped()) {
-            setAsideAll(nowNanos);
-            notes.explain(nowNanos, true);
+    OpenFrame openFrame() {
+        return clock.openFrame();
+    }
+
+    long lastSequence() {
+        return sequence;
+    }
+
+    /**
+     * Transfers are loading work before the first frame, and where they have filled a frame by themselves. No clock
+     * decides this, so equal work always gives equal frames.
+     */
+    private boolean isLoading() {
+        EndedBy by = ends.endedBy();
+        // Whoever resets the totals wants all that follows in them.
+        boolean wanted = health.edges().isInOwnFrame() || health.edges().resets() != resetsAtStart;
+        return (workEndedBy != by && !wanted) || (!by.isByProgram() && openTransfers >= room);
+    }
+
+    private void endAtPresent(long shown, long nowNanos) {
+        if ((workThreads & threadBit()) != 0 || lastWorkSequence <= endedSequence) {
+            end(nowNanos);
+        } else if (shown > endedSequence) {
+            rendererRunsAhead |= shown < lastWorkSequence;
+            writeFrame(Marker.Meaning.FRAME, shown, nowNanos);
+        } else {
+            rendererRunsAhead = true;
+            writeFrame(Marker.Meaning.OLDEST_FRAME, sequence, nowNanos);
         }
     }
 
-    /** Ends a frame after the open submit with this index. Later submits stay open. */
-    void endAfter(int index, EndedBy by, long endNanos) {
-        boolean all = index == submits.size() - 1;
-        if (all) {
-            detach();
-        }
-        slot = Slot.UNASKED;
-        PendingFrame first = submits.take(0, index);
-        for (int i = 0; i < submits.size(); i++) {
-            if (!submits.get(i).isHeld()) {
-                deliveries.shrinkSlot(submits.get(i), 0);
-            }
-        }
-        if (!all && submits.withWork() == 0) {
-            serial++;
-        }
-        finish(first, by, endNanos);
-    }
-
-    /** Takes every open submit out of the frames. Its time is still listed at the end. */
-    void setAsideAll(long nowNanos) {
-        slot = Slot.UNASKED;
-        serial += submits.withWork() > 0 ? 1 : 0;
-        openShare(nowNanos);
-        while (submits.size() > 1) {
-            setAside(0);
+    private void endMissedFrame(long last, long nanos) {
+        if (last >= endedSequence && !presents.areStopped()) {
+            writeFrame(Marker.Meaning.FRAME, last, nanos);
+            workThreads = threadBit();
         }
     }
 
-    /** Takes work that was submitted long before the rest out of the first frame. Call it at a present. */
-    void setAsideStartUp() {
-        PendingFrame latest = number == 0 ? submits.latestWithWork() : null;
-        if (latest == null) {
-            return;
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the holder of the device's lock writes.
+    private void writeFrame(Marker.Meaning meaning, long last, long endNanos) {
+        EndedBy by = ends.endedBy();
+        if (last > endedSequence) {
+            notes.frameEnded(ends.describe());
         }
-        int withWork = submits.withWork();
-        while (submits.get(0) != latest && latest.raw.submitNanos - submits.get(0).raw.submitNanos >= START_UP_NS) {
-            setAside(0);
-        }
-        if (submits.withWork() < withWork) {
-            clock.endFrame(discarded, submits.get(0).raw.submitNanos);
-        }
+        workEndedBy = lastWorkSequence > endedSequence ? by : workEndedBy;
+        marker.frame.number = ++number;
+        marker.frame.endedBy = by;
+        clock.endFrame(marker.frame, endNanos);
+        write(meaning, last);
     }
 
-    /** Before the first present, a pass among the uploads, as for mipmaps, does not end the loading phase. */
-    private void setAsideEarlyTransfers(long untilNanos) {
-        for (int i = 0; number == 0 && ends.endsAtPresent() && i < submits.size() - 1; i++) {
-            PendingFrame share = submits.get(i);
-            if (share.passes > 0 && !share.hasWork() && untilNanos - share.raw.submitNanos >= 0) {
-                setAside(i--);
-            }
-        }
+    private void setAsideOpenSubmits() {
+        closeFrame();
+        write(Marker.Meaning.SET_ASIDE, sequence);
     }
 
-    private void setAside(int index) {
-        PendingFrame share = submits.take(index, index);
-        share.setAside = true;
-        share.cutByReset = false;
-        deliveries.await(share);
+    private void write(Marker.Meaning meaning, long last) {
+        marker.meaning = meaning;
+        marker.last = last;
+        submits.write(marker, sequence);
+        // Only the timing thread learns where the oldest frame ends, so the submits after it count as open here.
+        endedSequence = meaning == Marker.Meaning.OLDEST_FRAME ? endedSequence : last;
+        openPasses = 0;
+        openTransfers = 0;
+        workThreads = 0;
     }
 
-    private void endAll(EndedBy by, long nowNanos) {
-        if (by != EndedBy.SUBMIT && by != EndedBy.CALL) {
-            setAsideLoading(nowNanos);
-        }
-        endAfter(submits.size() - 1, by, nowNanos);
-    }
-
-    private void finish(PendingFrame first, EndedBy by, long endNanos) {
-        for (PendingFrame share = first; share != null; share = share.next) {
-            if (share.passes > 0) {
-                notes.frameEnded(ends.describe());
-                break;
-            }
-        }
-        first.raw.number = ++number;
-        first.raw.endedBy = by;
-        clock.endFrame(first.raw, endNanos);
-        deliveries.await(first);
-    }
-
-    private void openShare(long nowNanos) {
-        submits.openShare(serial, nowNanos).measured = health.edges().isMeasuring();
-    }
-
-    /** A program that calls {@code endFrame} has said itself what belongs to a frame. */
-    private boolean hasLoadedLong(long nowNanos) {
-        PendingFrame oldest = submits.oldest();
-        return oldest != null
-                && oldest.passes > 0
-                && nowNanos - oldest.raw.submitNanos >= LOADING_NS
-                && health.edges().programEnds() != EndedBy.CALL;
+    private static long threadBit() {
+        return 1L << (Thread.currentThread().getId() % Long.SIZE);
     }
 }

@@ -1,6 +1,5 @@
 package io.gpupass.frames;
 
-import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.Notices;
 
 /** What an API wing needs of the publishing side. Host threads call it, so only {@link #awaitDrained} may wait. */

@@ -9,12 +9,12 @@ public final class Signals {
 
     private static final int MAX_KEPT = 64;
 
-    private final OpenSubmits submits;
+    private final Frames frames;
     private final long[] semaphores = new long[MAX_KEPT];
     private final long[] values = new long[MAX_KEPT];
     private final long[] threadIds = new long[MAX_KEPT];
 
-    /** The sequence number of the submit that signals. */
+    /** The sequence number of the latest submit with passes, when the signal was submitted. */
     private final long[] own = new long[MAX_KEPT];
 
     /** The latest submit of another thread that it waits for, directly or through other submits of its own thread. */
@@ -23,8 +23,8 @@ public final class Signals {
     private int newest;
     private long awaited = NONE;
 
-    Signals(OpenSubmits submits) {
-        this.submits = submits;
+    Signals(Frames frames) {
+        this.frames = frames;
     }
 
     /** The value is zero for a binary semaphore. */
@@ -50,7 +50,7 @@ public final class Signals {
         semaphores[newest] = semaphore;
         values[newest] = value;
         threadIds[newest] = Thread.currentThread().getId();
-        own[newest] = submits.last().sequence;
+        own[newest] = frames.lastSequence();
         upstream[newest] = awaited;
     }
 

@@ -46,12 +46,11 @@ public final class StatusNotes {
     private boolean saidNoPasses;
     private boolean saidNoFrameEnd;
 
-    /** {@code noPasses} is the API's own sentence for a device that has had no pass yet. */
-    public StatusNotes(DeviceInfo info, String noPasses, DeviceHealth health, Notices notices, long createdNanos) {
+    StatusNotes(DeviceInfo info, String noPasses, DeviceHealth health, long createdNanos) {
         this.info = info;
         this.noPasses = noPasses;
         this.health = health;
-        this.notices = notices;
+        notices = health.notices();
         this.createdNanos = createdNanos;
     }
 

@@ -2,10 +2,9 @@ package io.gpupass.frames;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the swapchain that presents most. It is the one that ends frames. */
+/** Finds the swapchain that presents most. It is the leader, whose presents end frames. */
 final class Swapchains {
     /** Another swapchain takes over once it has presented this much more often than the leader. */
     private static final int LEAD_TO_TAKE_OVER = 6;
@@ -16,25 +15,9 @@ final class Swapchains {
     private static final int EARLY_PRESENTS = 4;
     private static final int PRESENTS_TO_ANNOUNCE = 8;
 
-    /** What one present means. The object is used again for the next. */
-    static final class Turn {
-        private boolean leads;
-        private long bits;
-        private long takenOverBy;
-
-        boolean leads() {
-            return leads;
-        }
-
-        /** A bit for each swapchain that it presents. */
-        long bits() {
-            return bits;
-        }
-
-        /** The bit of a swapchain that has just outrun the leader, or else zero. */
-        long takenOverBy() {
-            return takenOverBy;
-        }
+    /** Ends a frame in hindsight, at an earlier present of a swapchain that has just taken over. */
+    interface MissedFrames {
+        void endedAt(long sequence, long nanos);
     }
 
     private static final class Swapchain {
@@ -44,21 +27,27 @@ final class Swapchains {
         int lead;
         boolean announced;
 
+        /** Its presents since the leader's last: the latest submit before each, and its time. */
+        final long[] missedSequences = new long[LEAD_TO_TAKE_OVER];
+
+        final long[] missedNanos = new long[LEAD_TO_TAKE_OVER];
+        int missed;
+
         Swapchain(int number, long handle) {
             this.number = number;
             this.handle = handle;
         }
-
-        long bit() {
-            return 1L << (number % Long.SIZE);
-        }
     }
 
     private final List<Swapchain> all = new ArrayList<>();
-    private final Turn turn = new Turn();
+    private final StatusNotes notes;
     private @Nullable Swapchain leader;
     private int created;
     private boolean contested;
+
+    Swapchains(StatusNotes notes) {
+        this.notes = notes;
+    }
 
     boolean isEmpty() {
         return all.isEmpty();
@@ -69,8 +58,8 @@ final class Swapchains {
         Swapchain old = find(replaced);
         if (old != null) {
             old.handle = handle;
-        } else if (find(handle) == null) {
-            all.add(new Swapchain(++created, handle));
+        } else {
+            findOrAdd(handle);
         }
     }
 
@@ -81,46 +70,62 @@ final class Swapchains {
         contested &= all.size() > 1;
     }
 
-    /** While the leader is {@code hidden} and its frames are still drawn, no other takes over. */
-    Turn presented(long[] handles, int count, boolean hidden) {
-        turn.leads = false;
-        turn.bits = 0;
-        turn.takenOverBy = 0;
-        Swapchain best = null;
+    /** Returns true if this present, which follows the submit with this sequence number, ends a frame. */
+    boolean presented(long[] handles, int count, long sequence, long nowNanos, MissedFrames missed) {
+        Swapchain best = findOrAdd(handles[0]);
+        Swapchain first = leader != null ? leader : best;
+        boolean leads = false;
         for (int i = 0; i < count; i++) {
-            created(handles[i], 0);
-            Swapchain swapchain = Objects.requireNonNull(find(handles[i]));
-            leader = leader == null ? swapchain : leader;
+            Swapchain swapchain = findOrAdd(handles[i]);
             swapchain.presents++;
-            swapchain.lead += hidden ? 0 : 1;
-            turn.bits |= swapchain.bit();
-            turn.leads |= swapchain == leader;
-            best = best == null || swapchain.lead > best.lead ? swapchain : best;
+            swapchain.lead++;
+            leads |= swapchain == first;
+            best = swapchain.lead > best.lead ? swapchain : best;
         }
-        if (best != null && leader != null && !turn.leads) {
-            contested = true;
-            if (best.lead >= (leader.presents < EARLY_PRESENTS ? EARLY_LEAD_TO_TAKE_OVER : LEAD_TO_TAKE_OVER)) {
-                leader = best;
-                turn.leads = true;
-                turn.takenOverBy = best.bit();
-            }
+        leader = first;
+        contested |= !leads;
+        if (leads) {
+            startCountingAgain(false);
+            announce(first);
+            return true;
         }
-        for (int i = 0; turn.leads && i < all.size(); i++) {
-            all.get(i).lead = turn.takenOverBy != 0 ? 0 : Math.max(0, all.get(i).lead - 1);
+        if (best.lead < (first.presents < EARLY_PRESENTS ? EARLY_LEAD_TO_TAKE_OVER : LEAD_TO_TAKE_OVER)) {
+            best.missedSequences[best.missed] = sequence;
+            best.missedNanos[best.missed++] = nowNanos;
+            return false;
         }
-        return turn;
+        for (int i = 0; i < best.missed; i++) {
+            missed.endedAt(best.missedSequences[i], best.missedNanos[i]);
+        }
+        leader = best;
+        startCountingAgain(true);
+        return true;
     }
 
-    /** Returns a sentence that names the leader, once for each that has held its place against others. */
-    @Nullable
-    String takeAnnouncement() {
-        Swapchain first = leader;
-        if (first == null || first.announced || !contested || first.presents < PRESENTS_TO_ANNOUNCE) {
-            return null;
+    private void startCountingAgain(boolean newLeader) {
+        for (int i = 0; i < all.size(); i++) {
+            Swapchain swapchain = all.get(i);
+            swapchain.lead = newLeader ? 0 : Math.max(0, swapchain.lead - 1);
+            swapchain.missed = 0;
         }
-        first.announced = true;
-        return "Several swapchains present. Frames end at the one that presents most, which is number " + first.number
-                + " in the order of their creation (0x" + Long.toHexString(first.handle) + ").";
+    }
+
+    /** Names the leader, once for each that has held its place against others. */
+    private void announce(Swapchain first) {
+        if (contested && !first.announced && first.presents >= PRESENTS_TO_ANNOUNCE) {
+            first.announced = true;
+            notes.say("Several swapchains present. Frames end at the one that presents most, which is number "
+                    + first.number + " in the order of their creation (0x" + Long.toHexString(first.handle) + ").");
+        }
+    }
+
+    private Swapchain findOrAdd(long handle) {
+        Swapchain swapchain = find(handle);
+        if (swapchain == null) {
+            swapchain = new Swapchain(++created, handle);
+            all.add(swapchain);
+        }
+        return swapchain;
     }
 
     private @Nullable Swapchain find(long handle) {

@@ -15,8 +15,13 @@ public enum EndedBy {
     METHOD,
     /** A call of the MXBean's {@code endFrame}. */
     CALL,
-    /** Presents had stopped, and the work of a frame had been submitted once more. */
+    /** Only in recordings of version 0.1.0: presents had stopped, and a frame's work had been submitted again. */
     REPEAT;
+
+    /** True if the program itself has said what belongs to the frame. */
+    public boolean isByProgram() {
+        return this == METHOD || this == CALL;
+    }
 
     /** The word in a recording. */
     public String text() {

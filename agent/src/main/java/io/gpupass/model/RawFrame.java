@@ -3,7 +3,7 @@ package io.gpupass.model;
 import java.util.Arrays;
 
 /**
- * A frame as plain ticks and name ids. Mutable and reused, because host threads fill it and must not allocate.
+ * A frame, or one submit of it, as plain ticks and name ids. Mutable and reused, because host threads fill it and must not allocate.
  *
  * <p>Entries of one queue stand in submission order. The parts of a pass follow it directly.
  */
@@ -24,8 +24,6 @@ public final class RawFrame {
 
     static final int ENTRY_WORDS = 4 + STATISTICS;
 
-    private static final Fate[] FATES = Fate.values();
-    private static final EndedBy[] ENDS = EndedBy.values();
     private static final PassKind[] KINDS = PassKind.values();
     private static final int BEGIN = 1;
     private static final int END = 2;
@@ -98,19 +96,25 @@ public final class RawFrame {
         return passes;
     }
 
-    /** Adds another frame's entries until this one has so many passes and parts. Returns how many did not fit. */
-    public int append(RawFrame other, int maxEntries) {
+    /**
+     * Adds a submit: its instants, its drops, and its entries until there are so many passes and parts. Returns false
+     * if some did not fit, which then count as dropped. The caller sets {@link #submitNanos} before the first.
+     */
+    public boolean append(RawFrame submit, int maxEntries) {
         int left = 0;
-        for (int entry = 0; entry < other.size; entry++) {
-            boolean draw = other.isDraw(entry);
+        for (int entry = 0; entry < submit.size; entry++) {
+            boolean draw = submit.isDraw(entry);
             if (left == 0 && (draw || size - draws < maxEntries)) {
-                copy(other, entry);
+                copy(submit, entry);
                 draws += draw ? 1 : 0;
             } else if (!draw) {
                 left++;
             }
         }
-        return left;
+        droppedPasses += submit.droppedPasses + left;
+        submitNanos = submit.submitNanos - submitNanos < 0 ? submit.submitNanos : submitNanos;
+        harvestNanos = submit.harvestNanos - harvestNanos > 0 ? submit.harvestNanos : harvestNanos;
+        return left == 0;
     }
 
     /** Adds all of another frame's passes and parts. */
@@ -245,65 +249,32 @@ public final class RawFrame {
         }
     }
 
-    /** The most words that {@link #write} can need for this frame. */
+    /** The most words that {@link #writeEntries} can need. */
     public int maxWords() {
-        return maxWords(size);
+        return 1 + size * ENTRY_WORDS;
     }
 
-    public static int maxWords(int entries) {
-        return 13 + entries * ENTRY_WORDS;
-    }
-
-    /** Writes into a ring whose length is a power of two, and returns the next position. */
-    public long write(long[] ring, long position) {
-        int mask = ring.length - 1;
-        int at = (int) position;
-        ring[at++ & mask] = number;
-        ring[at++ & mask] = fate.ordinal() | (long) endedBy.ordinal() << Integer.SIZE;
-        ring[at++ & mask] = droppedPasses;
-        ring[at++ & mask] = submitNanos;
-        ring[at++ & mask] = endNanos;
-        ring[at++ & mask] = harvestNanos;
-        ring[at++ & mask] = wallNs;
-        ring[at++ & mask] = waitNs;
-        ring[at++ & mask] = presentNs;
-        ring[at++ & mask] = pipelineNs;
-        ring[at++ & mask] = otherPipelineNs;
-        ring[at++ & mask] = otherBlockedNs;
-        ring[at++ & mask] = size;
+    /** Writes the entries from this index on, and returns the index after them. */
+    public int writeEntries(long[] into, int from) {
+        int at = from;
+        into[at++] = size;
         for (int entry = 0; entry < size; entry++) {
             int used = hasStatistics(entry) ? ENTRY_WORDS : COUNTERS;
-            for (int word = 0; word < used; word++) {
-                ring[at++ & mask] = words[entry * ENTRY_WORDS + word];
-            }
+            System.arraycopy(words, entry * ENTRY_WORDS, into, at, used);
+            at += used;
         }
-        return position + (at - (int) position);
+        return at;
     }
 
-    public long read(long[] ring, long position) {
-        int mask = ring.length - 1;
-        int at = (int) position;
-        number = ring[at++ & mask];
-        fate = FATES[(int) ring[at & mask]];
-        endedBy = ENDS[(int) (ring[at++ & mask] >>> Integer.SIZE)];
-        droppedPasses = (int) ring[at++ & mask];
-        submitNanos = ring[at++ & mask];
-        endNanos = ring[at++ & mask];
-        harvestNanos = ring[at++ & mask];
-        wallNs = ring[at++ & mask];
-        waitNs = ring[at++ & mask];
-        presentNs = ring[at++ & mask];
-        pipelineNs = ring[at++ & mask];
-        otherPipelineNs = ring[at++ & mask];
-        otherBlockedNs = ring[at++ & mask];
-        size = (int) ring[at++ & mask];
+    public int readEntries(long[] source, int from) {
+        int at = from;
+        size = (int) source[at++];
         reserve(size);
         for (int entry = 0; entry < size; entry++) {
-            int used = (ring[at & mask] & HAS_STATISTICS) != 0 ? ENTRY_WORDS : COUNTERS;
-            for (int word = 0; word < used; word++) {
-                words[entry * ENTRY_WORDS + word] = ring[at++ & mask];
-            }
+            int used = (source[at] & HAS_STATISTICS) != 0 ? ENTRY_WORDS : COUNTERS;
+            System.arraycopy(source, at, words, entry * ENTRY_WORDS, used);
+            at += used;
         }
-        return position + (at - (int) position);
+        return at;
     }
 }

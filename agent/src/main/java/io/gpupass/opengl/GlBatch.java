@@ -1,6 +1,6 @@
 package io.gpupass.opengl;
 
-import io.gpupass.frames.PendingFrame;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import java.util.ArrayList;
@@ -28,20 +28,20 @@ final class GlBatch {
     private int stampCount;
     private boolean workedSinceStamp;
     private long stampNanos;
-    private PendingFrame share;
+    private PendingSubmit submit;
 
-    GlBatch(GlQueries queries, GlTiles tiles, PendingFrame share) {
+    GlBatch(GlQueries queries, GlTiles tiles, PendingSubmit submit) {
         this.tiles = tiles;
         this.queries = queries;
-        this.share = share;
+        this.submit = submit;
     }
 
-    PendingFrame share() {
-        return share;
+    PendingSubmit submit() {
+        return submit;
     }
 
-    void reopen(PendingFrame newShare) {
-        share = newShare;
+    void reopen(PendingSubmit newSubmit) {
+        submit = newSubmit;
     }
 
     int size() {
@@ -129,7 +129,7 @@ final class GlBatch {
             ticks[i] = validBits == Long.SIZE && tick < earlierTick ? 0 : tick;
         }
         tiles.correct(ticks, flushTicks, stampCount);
-        RawFrame raw = share.resultsAt(System.nanoTime());
+        RawFrame raw = submit.resultsAt(System.nanoTime());
         for (int pass = 0, next; pass < size; pass = next) {
             next = pass;
             do {

@@ -1,10 +1,9 @@
 package io.gpupass.opengl;
 
 import io.gpupass.frames.DeviceHealth;
-import io.gpupass.frames.Drops;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.Frames;
-import io.gpupass.frames.PendingFrame;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,6 @@ final class GlBatches {
     private final GlNaming naming;
     private final int validBits;
     private final GlTiles tiles;
-    private final Drops noDrops = new Drops();
     private final ArrayDeque<GlBatch> sealed = new ArrayDeque<>();
     private final ArrayDeque<GlBatch> spare = new ArrayDeque<>();
     private @Nullable GlBatch open;
@@ -26,7 +24,6 @@ final class GlBatches {
     /** False if the open batch's passes are only counted: timing is paused, or the frame is dropped. */
     private boolean timed;
 
-    private boolean hasWork;
     private boolean startsLate;
     private long lastTick;
 
@@ -47,7 +44,12 @@ final class GlBatches {
 
     /** Returns true if the open batch has a render or compute pass. */
     boolean hasWork() {
-        return open != null && hasWork;
+        return open != null && open.submit().hasWork();
+    }
+
+    /** Returns true if a measurement needs the open batch. */
+    boolean isMeasured() {
+        return open != null && open.submit().isMeasured();
     }
 
     /** Counts a pass, and returns the batch in which it is to be timed, or null if it is not. */
@@ -55,27 +57,22 @@ final class GlBatches {
     GlBatch admit(PassKind kind) {
         long nowNanos = System.nanoTime();
         boolean isWork = kind.runsShaders();
-        if (isWork && !hasWork) {
+        if (isWork && !hasWork()) {
             // Transfers that come first stay apart, since they may turn out to be a loading phase.
             seal();
         }
-        GlBatch batch = open != null ? open : begin(nowNanos);
-        batch.share().addSubmitted(1, noDrops, nowNanos);
-        if (isWork && !hasWork) {
-            hasWork = true;
-            batch.share().markWork();
-            frames.workSubmitted(nowNanos, nowNanos);
-        }
+        GlBatch batch = open != null ? open : begin(isWork, nowNanos);
+        frames.submitted(batch.submit(), 1, nowNanos);
         return timed && takeRoom(batch) ? batch : null;
     }
 
     /** Takes room for a pass or a part. If there is none, it counts as dropped. */
     boolean takeRoom(GlBatch batch) {
-        boolean room = batch.share().room() > 0;
+        boolean room = batch.submit().room() > 0;
         if (room) {
-            batch.share().reserve(1);
+            batch.submit().reserve(1);
         } else {
-            batch.share().dropPasses(1, FrameCause.FRAME_FULL);
+            batch.submit().dropPasses(1, FrameCause.FRAME_FULL);
         }
         return room;
     }
@@ -87,12 +84,11 @@ final class GlBatches {
             return;
         }
         naming.name(batch);
-        hasWork = false;
         open = null;
         if (batch.size() > 0) {
             sealed.addLast(batch);
         } else {
-            frames.release(batch.share());
+            frames.release(batch.submit());
             recycle(batch);
         }
     }
@@ -105,7 +101,7 @@ final class GlBatches {
             while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable(driver)) {
                 GlBatch batch = sealed.removeFirst();
                 lastTick = batch.read(driver, validBits, lastTick);
-                frames.release(batch.share());
+                frames.release(batch.submit());
                 recycle(batch);
             }
         } finally {
@@ -128,40 +124,34 @@ final class GlBatches {
         if (batch != null && timed) {
             timed = false;
             batch.clear();
-            // The batch goes on holding its share until it is sealed.
-            batch.share().hold();
-            frames.abandon(batch.share());
+            // The batch goes on holding its submit until it is sealed.
+            batch.submit().hold();
+            frames.abandon(batch.submit());
             if (cause != GlCause.UNREAD) {
                 health.say(cause);
             }
         }
     }
 
-    private GlBatch begin(long nowNanos) {
-        if (frames.renumberIfMeasuredAgain()) {
+    private GlBatch begin(boolean isWork, long nowNanos) {
+        if (frames.beginsAnew()) {
             naming.nextFrame();
         }
-        frames.beginSubmit(nowNanos);
-        frames.setAsideLoading(nowNanos);
-        PendingFrame share = frames.open();
-        share.hold();
-        if (health.isPaused() || startsLate) {
-            startsLate = false;
-            share.skip();
-        }
-        timed = frames.claimSlot();
-        GlBatch batch = spare.isEmpty() ? new GlBatch(queries, tiles, share) : spare.removeFirst();
-        batch.reopen(share);
+        PendingSubmit submit = frames.begin(isWork, startsLate, nowNanos);
+        startsLate = false;
+        timed = frames.claimSlot(submit);
+        GlBatch batch = spare.isEmpty() ? new GlBatch(queries, tiles, submit) : spare.removeFirst();
+        batch.reopen(submit);
         open = batch;
 
         return batch;
     }
 
     private void abandon(GlBatch batch, GlCause cause) {
-        if (batch.share().isAwaited() || cause != GlCause.UNREAD) {
+        if (frames.isAwaited(batch.submit()) || cause != GlCause.UNREAD) {
             health.say(cause);
         }
-        frames.abandon(batch.share());
+        frames.abandon(batch.submit());
         recycle(batch);
     }
 

@@ -64,7 +64,7 @@ final class GlContext {
 
     boolean continuesPass() {
         GlDevice timed = device;
-        return timed != null ? timed.passes.continuesPass() : refused;
+        return timed != null ? timed.continuesPass() : refused;
     }
 
     /** Deals with the frequent calls that need neither the driver nor the lock, and returns true if this is one. */

@@ -3,17 +3,12 @@ package io.gpupass.opengl;
 import io.gpupass.draws.DrawSampler;
 import io.gpupass.frames.Blocking;
 import io.gpupass.frames.DeviceHealth;
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameMark;
-import io.gpupass.frames.FrameRing;
-import io.gpupass.frames.Frames;
+import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.SecondarySource;
 import io.gpupass.frames.Signals;
-import io.gpupass.frames.StatusNotes;
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
-import io.gpupass.model.ClockReading;
-import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.options.Options;
@@ -21,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A context that draws: what its calls mean for its frames, and how the publishing side sees it. */
-final class GlDevice implements SecondarySource, DrawSource.Owner {
+final class GlDevice extends FrameSource implements SecondarySource, DrawSource.Owner {
     private static final long DRAIN_NS = 2_000_000_000L;
     private static final long DRAIN_POLL_NS = 200_000L;
     private static final String NO_PASSES = "No passes seen yet: the program has an OpenGL context, but has not drawn.";
@@ -35,10 +30,6 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
 
     private final GlContext context;
     private final GlState state;
-    private final DeviceInfo info;
-    private final DeviceHealth health;
-    private final StatusNotes notes;
-    private final Frames frames;
     private final GlNaming naming;
     private final GlBatches batches;
     private final long[] surface = new long[1];
@@ -51,32 +42,39 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
      */
     private long methodEnteredNanos;
 
+    /** Draws take the slow way at least once in a frame's worth, so that swaps that have stopped are noticed. */
+    private long countAfter = Long.MAX_VALUE;
+
+    private long uncountedDraws;
     private boolean gaveWay;
     private volatile boolean closed;
 
     /** {@code earlier} is the device of this context that {@link #gaveWay}, if there was one. */
     GlDevice(GlContext context, GlState state, Options options, Reporter reporter, @Nullable GlDevice earlier) {
+        super(state.driver.describe(), options, new DeviceHealth(options, reporter), NO_PASSES, System.nanoTime());
         this.context = context;
         this.state = state;
-        long nowNanos = System.nanoTime();
-        info = state.driver.describe();
-        health = new DeviceHealth(options, reporter);
-        notes = new StatusNotes(info, NO_PASSES, health, reporter, nowNanos);
         notes.wordNoFrameEnd(NO_FRAME_END);
-        frames = new Frames(options, health, notes);
         // Every context is taken to have a window, so that frame=auto never ends a frame at a flush.
         frames.ends().swapchainCreated(-1, 0);
         queries = new GlQueries(state, health, options.stats());
 
         naming = earlier != null ? earlier.naming : new GlNaming(state, health);
         naming.nextFrame();
-        batches = new GlBatches(state, queries, frames, health, info.name(), naming);
+        batches = new GlBatches(state, queries, frames, health, device().name(), naming);
         if (earlier != null) {
             earlier.queries.deleteAll();
             batches.skipFirstFrame();
         }
         passes = new GlPasses(
                 context, state, queries, batches, naming, health, options.draws() ? new DrawSampler(health) : null);
+    }
+
+    /** Returns true if a draw needs nothing more. It comes without the lock. */
+    boolean continuesPass() {
+        boolean continues = uncountedDraws < countAfter && passes.continuesPass();
+        uncountedDraws += continues ? 1 : 0;
+        return continues;
     }
 
     /** Returns true if {@link #after} is needed. */
@@ -86,6 +84,9 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             return false;
         }
         methodEnteredNanos = 0;
+        if (isWork || call == GlCall.SWAP) {
+            countDraws(isWork ? 1 : 0);
+        }
         switch (call) {
             case DRAW, BEGIN, CLEAR, CALL_LIST, CLEAR_NAMED, NEW_LIST -> {
                 if (isWork) {
@@ -122,9 +123,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
             }
             case MAKE_CURRENT -> {
                 passes.beforeFlush();
-                if (frames.open().isMeasured()
-                        && !passes.isOpen()
-                        && !frames.ends().endsAtSubmit()) {
+                if (batches.isMeasured() && !passes.isOpen() && !frames.ends().endsAtSubmit()) {
                     // The measurement may end before this context is current again, so this is the last chance to read.
                     passes.submit();
                 }
@@ -143,17 +142,16 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
         if (call == GlCall.SWAP) {
             drewToWindow = false;
             surface[0] = swapped;
-            long ended = frames.ended();
-            frames.presented(surface, 1, FrameMark.NONE, Signals.NONE, System.nanoTime());
             // With several windows, the swaps of only one end frames.
-            if (frames.ended() != ended) {
+            if (frames.presented(surface, 1, FrameMark.NONE, Signals.NONE, System.nanoTime())) {
                 passes.nextFrame();
             }
             batches.harvest();
         } else if (call == GlCall.FLUSH || call == GlCall.FINISH) {
             if (frames.ends().endsAtSubmit() && batches.hasWork()) {
                 passes.submit();
-                frames.end(frames.detach(), System.nanoTime());
+                frames.closeFrame();
+                frames.end(System.nanoTime());
                 passes.nextFrame();
                 batches.harvest();
             }
@@ -271,23 +269,8 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     }
 
     @Override
-    public DeviceInfo device() {
-        return info;
-    }
-
-    @Override
     public NameDirectory labels() {
         return naming.names;
-    }
-
-    @Override
-    public FrameRing frames() {
-        return frames.ring();
-    }
-
-    @Override
-    public LooseResults loose() {
-        return frames.loose();
     }
 
     @Override
@@ -296,23 +279,16 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
     }
 
     @Override
-    public String status() {
-        return notes.status();
-    }
-
-    @Override
-    public @Nullable ClockReading readClock() {
-        return null;
-    }
-
-    @Override
-    public boolean isStopped() {
-        return health.isStopped();
-    }
-
-    @Override
     public boolean closed() {
         return closed;
+    }
+
+    private void countDraws(int more) {
+        if (frames.worked(uncountedDraws + more, System.nanoTime())) {
+            passes.endFrame(true);
+        }
+        uncountedDraws = 0;
+        countAfter = frames.usualWork() > 0 ? frames.usualWork() : Long.MAX_VALUE;
     }
 
     private boolean harvestAll() {
@@ -331,7 +307,7 @@ final class GlDevice implements SecondarySource, DrawSource.Owner {
                 passes.forget();
                 batches.abandonAll(cause);
                 batches.seal();
-                frames.close(System.nanoTime());
+                notes.explain(System.nanoTime(), true);
                 closed = true;
             }
         }

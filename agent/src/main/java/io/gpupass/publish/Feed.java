@@ -1,7 +1,7 @@
 package io.gpupass.publish;
 
+import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.RawFrame;
@@ -12,6 +12,10 @@ import io.gpupass.model.draws.DrawSource;
 import io.gpupass.options.Interval;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.stream.Event;
+import io.gpupass.stream.Marker;
+import io.gpupass.stream.SubmitResult;
+import io.gpupass.timing.FrameCutter;
 import io.gpupass.timing.JobHint;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.apart.Apart;
@@ -21,17 +25,19 @@ import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.Pauses;
 import io.gpupass.timing.stats.Tally;
 import io.gpupass.timing.ticks.FrameReader;
+import io.gpupass.timing.ticks.Loss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Drains one device's ring into its timeline, and hands what comes out to every listener. */
-final class Feed implements Timeline.Output {
-    /** A device that never lets its ring run empty must not starve the others. */
-    private static final int MAX_FRAMES_PER_POLL = 1_024;
+/** Drains one device's stream into its timeline, and hands what comes out to every listener. */
+final class Feed implements FrameCutter.Output, Timeline.Output {
+    /** A device that never lets its stream run empty must not starve the others. */
+    private static final int MAX_EVENTS_PER_POLL = 4_096;
 
     private final PublishedDevice device;
     private final FrameSource source;
     private final List<TimingListener> listeners;
+    private final FrameCutter cutter;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
     private final StackSampler sampler;
@@ -39,8 +45,10 @@ final class Feed implements Timeline.Output {
     private final JobHint jobHint;
     private final FrameReader asideReader;
     private final AsideSums aside = new AsideSums();
-    private final RawFrame raw = new RawFrame();
-    private long lost;
+    private long nowNanos;
+
+    /** The event that is being handled. It stays here if the heap is full meanwhile. */
+    private @Nullable Event unhandled;
 
     Feed(PublishedDevice device, FrameSource source, Interval interval, Pauses pauses, List<TimingListener> listeners) {
         this.device = device;
@@ -50,62 +58,46 @@ final class Feed implements Timeline.Output {
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         timeline = new Timeline(
                 source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
+        cutter = new FrameCutter(source.frameRoom(), this);
         jobHint = new JobHint(device.ledger()::nameOf);
         asideReader = new FrameReader(source.device(), loss -> {});
-        sampler = new StackSampler(source.frames().openFrame(), timeline.stacks());
-        sleeps = new SleepSampler(source.frames().openFrame());
+        sampler = new StackSampler(source.openFrame(), timeline.stacks());
+        sleeps = new SleepSampler(source.openFrame());
         listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
     }
 
-    /** Returns true if the ring has run empty. */
+    /** Returns true if the stream has run empty. */
     boolean poll() {
-        long nowNanos = System.nanoTime();
+        nowNanos = System.nanoTime();
         timeline.advance(nowNanos);
-        int frames = 0;
-        while (frames < MAX_FRAMES_PER_POLL && source.frames().poll(raw)) {
-            // The single submits of a frame are handed on before it.
-            takeLooseResults();
-            raw.otherBlockedNs += sleeps.sleptNs(raw.wallNs);
-            sampler.forgetEarlierThreads();
-            timeline.add(raw, nowNanos);
-            frames++;
+        if (unhandled != null) {
+            timeline.explain(Loss.HEAP_FULL);
+            device.measurements().noteUnseenWork();
+            cutter.recoverFrom(unhandled);
+            unhandled = null;
         }
-        takeLooseResults();
-        long newlyLost = source.frames().lost() - lost;
-        if (newlyLost > 0) {
-            timeline.addLost(newlyLost);
-            lost += newlyLost;
+        int events = 0;
+        while (events < MAX_EVENTS_PER_POLL && (unhandled = source.events().poll()) != null) {
+            handle(unhandled);
+            unhandled = null;
+            events++;
         }
         device.ledger().publish();
-        if (frames < MAX_FRAMES_PER_POLL) {
-            device.drained(nowNanos);
+        if (events < MAX_EVENTS_PER_POLL) {
+            device.drained(nowNanos, cutter.oldestNanos(nowNanos));
         }
-        return frames < MAX_FRAMES_PER_POLL;
+        return events < MAX_EVENTS_PER_POLL;
     }
 
-    private void takeLooseResults() {
-        for (LooseResults.Result result = source.loose().poll();
-                result != null;
-                result = source.loose().poll()) {
-            switch (result.use()) {
-                case MEASURED -> device.measurements().add(device, source, result);
-                case RESET -> timeline.addResetShare(result.frame(), result.raw());
-                case SET_ASIDE -> setAside(AsideShare.of(result.raw(), asideReader));
+    private void handle(Event event) {
+        if (event instanceof SubmitResult submit) {
+            if (submit.is(SubmitResult.MEASURED)) {
+                device.measurements().add(device, source, submit);
             }
+            cutter.add(submit);
+        } else if (event instanceof Marker marker) {
+            cutter.add(marker);
         }
-        long lostMeasured = source.loose().takeLostMeasured();
-        if (lostMeasured > 0) {
-            device.measurements().addLost(device, source, lostMeasured);
-        }
-        long lostAside = source.loose().takeLostAside();
-        if (lostAside > 0) {
-            setAside(List.of(AsideShare.untimed(lostAside)));
-        }
-    }
-
-    private void setAside(List<AsideShare> shares) {
-        shares.forEach(aside::add);
-        listeners.forEach(listener -> listener.setAside(device.number(), shares));
     }
 
     /** Takes the samples of the render thread that are due. Returns how soon this should be called again. */
@@ -113,7 +105,7 @@ final class Feed implements Timeline.Output {
         return Math.min(sleeps.watch(), sampler.watch(timeline.lateAfterNs()));
     }
 
-    /** Takes the frames that are in the ring, after a fault. The fault may be here, so this may throw. */
+    /** Takes the frames that are in the stream, after a fault. The fault may be here, so this may throw. */
     void abandon() {
         try {
             poll();
@@ -148,10 +140,36 @@ final class Feed implements Timeline.Output {
     }
 
     private void finishSums() {
+        cutter.finish(source.framesEnded());
         timeline.finish();
         if (sweeps != null) {
             sweeps.finish();
         }
+    }
+
+    @Override
+    public void frame(RawFrame frame, List<SubmitResult> submits) {
+        frame.otherBlockedNs += sleeps.sleptNs(frame.wallNs);
+        sampler.forgetEarlierThreads();
+        timeline.add(frame, submits, nowNanos);
+    }
+
+    @Override
+    public void setAside(RawFrame submit) {
+        List<AsideShare> passes = AsideShare.of(submit, asideReader);
+        passes.forEach(aside::add);
+        listeners.forEach(listener -> listener.setAside(device.number(), passes));
+    }
+
+    @Override
+    public void frameWasFull() {
+        source.say(FrameCause.FRAME_FULL);
+    }
+
+    @Override
+    public void eventsWereLost() {
+        timeline.explain(Loss.STREAM_FULL);
+        device.measurements().noteUnseenWork();
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.gpupass.publish;
 
+import io.gpupass.frames.Edges;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
-import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.EndedBy;
 import io.gpupass.options.Options;
@@ -95,6 +95,7 @@ public final class Publisher implements Reporter {
     /** The method that {@code frame=} names has been entered. */
     public void methodEntered() {
         if (edges().programEnds() == EndedBy.METHOD) {
+            edges().noteFrameMethod(true);
             state.devices().frameMethodEntered();
         }
     }
@@ -102,6 +103,7 @@ public final class Publisher implements Reporter {
     @Override
     public void methodReturned() {
         if (edges().programEnds() == EndedBy.METHOD) {
+            edges().noteFrameMethod(false);
             state.devices().endFrame();
         }
     }

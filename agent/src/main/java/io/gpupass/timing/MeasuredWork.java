@@ -4,6 +4,7 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.RawFrame;
+import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.stats.Tally;
 import io.gpupass.timing.ticks.FrameReader;
 import java.util.Objects;
@@ -16,10 +17,8 @@ public final class MeasuredWork {
     /** This many frames wait for further submits, which another queue may deliver late. */
     private static final int MAX_OPEN_FRAMES = 64;
 
-    /** A frame that goes on beyond either limit counts as several. */
+    /** A frame that goes on beyond this many passes and parts counts as several. */
     private static final int MAX_ENTRIES = 16_384;
-
-    private static final long MAX_FRAME_NS = 5_000_000_000L;
 
     private final FrameReader reader;
     private final Tally tally;
@@ -31,10 +30,11 @@ public final class MeasuredWork {
         tally = new Tally(names);
     }
 
-    public void add(long frame, RawFrame submit) {
+    public void add(SubmitResult result) {
+        long frame = result.framesBefore;
+        RawFrame submit = result.raw;
         RawFrame joined = open.get(frame);
-        if (joined != null
-                && (joined.size() >= MAX_ENTRIES || submit.harvestNanos - joined.submitNanos > MAX_FRAME_NS)) {
+        if (joined != null && joined.size() >= MAX_ENTRIES) {
             close(frame);
             joined = null;
         }
@@ -44,15 +44,11 @@ public final class MeasuredWork {
             open.put(frame, joined);
         }
         joined.appendWithoutDraws(submit);
-        joined.droppedPasses += submit.droppedPasses;
+        joined.droppedPasses += submit.droppedPasses + result.unseenBuffers;
         joined.harvestNanos = submit.harvestNanos;
         if (open.size() > MAX_OPEN_FRAMES) {
             close(open.firstKey());
         }
-    }
-
-    public void addDropped(long passes) {
-        tally.addDroppedPasses(passes);
     }
 
     /** Returns the sums of everything that was added. */
@@ -70,7 +66,7 @@ public final class MeasuredWork {
         if (read != null) {
             tally.add(read);
         } else {
-            addDropped(raw.passes() + raw.droppedPasses);
+            tally.addDroppedPasses(raw.passes() + raw.droppedPasses);
         }
     }
 }

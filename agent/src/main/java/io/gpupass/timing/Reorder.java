@@ -2,7 +2,9 @@ package io.gpupass.timing;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.HeapBudget;
+import io.gpupass.stream.SubmitResult;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ final class Reorder {
     static final int MAX_HELD_PASSES = HeapBudget.fit(65_536);
 
     /** A frame that was read back, was dropped, or was neither because it had no passes. */
-    record Arrival(long number, @Nullable Frame frame, boolean dropped, long submitNanos, long arrivalNanos) {
+    record Arrival(long number, @Nullable Frame frame, boolean dropped, List<SubmitResult> submits, long arrivalNanos) {
         int passes() {
             return frame == null ? 0 : frame.passes().size();
         }

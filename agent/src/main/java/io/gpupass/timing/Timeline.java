@@ -6,6 +6,7 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
+import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.Reorder.Arrival;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
@@ -13,8 +14,8 @@ import io.gpupass.timing.hitch.StackSamples;
 import io.gpupass.timing.stats.Ledger;
 import io.gpupass.timing.ticks.FrameReader;
 import io.gpupass.timing.ticks.Loss;
-import io.gpupass.timing.ticks.ResetShares;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class Timeline {
         void firstLoss(String message);
     }
 
+    private final DeviceInfo device;
     private final Ledger ledger;
     private final int windowFrames;
     private final long windowNs;
@@ -46,7 +48,6 @@ public final class Timeline {
     private final HitchDetector hitches;
     private final Reorder reorder = new Reorder(this::inOrder);
     private final Set<Loss> explained = EnumSet.noneOf(Loss.class);
-    private final ResetShares resetShares;
     private @Nullable Hitch worst;
     private long highestArrived;
     private long highestInOrder;
@@ -70,12 +71,13 @@ public final class Timeline {
         this.windowNs = windowNs;
         this.output = output;
         reader = new FrameReader(device, this::explain);
-        resetShares = new ResetShares(device);
+        this.device = device;
         hitches = new HitchDetector(names, pauses);
         windowEndFrame = windowFrames > 0 ? windowFrames : Long.MAX_VALUE;
     }
 
-    public void add(RawFrame raw, long nowNanos) {
+    /** Adds a frame. Its submits are needed in case a reset cuts through it. */
+    public void add(RawFrame raw, List<SubmitResult> submits, long nowNanos) {
         if (highestArrived == 0) {
             windowEndNanos = nowNanos + windowNs;
         }
@@ -86,21 +88,9 @@ public final class Timeline {
         if (dropped) {
             output.framesDropped(raw.number, 1);
         }
-        Arrival arrival = new Arrival(raw.number, frame, dropped, raw.submitNanos, nowNanos);
+        Arrival arrival = new Arrival(raw.number, frame, dropped, submits, nowNanos);
         owed = false;
         reorder.add(arrival);
-    }
-
-    /** Takes one submit of a frame that was open at a reset. It comes before that frame. */
-    public void addResetShare(long frame, RawFrame submit) {
-        resetShares.add(frame, submit);
-    }
-
-    /** Counts frames that the ring had no room for. Their numbers are unknown. */
-    public void addLost(long count) {
-        explain(Loss.RING_FULL);
-        ledger.addDropped(0, count, System.nanoTime());
-        output.framesDropped(highestArrived, count);
     }
 
     /** Call before each batch of frames, and now and then without one. */
@@ -143,18 +133,20 @@ public final class Timeline {
         long number = arrival.number();
         owed = arrival.frame() != null || arrival.dropped();
         if (number > windowEndFrame) {
-            // The window's last frame was lost, or is late.
+            // The window's last frame is late.
             closeWindow(windowEndFrame);
             windowEndFrame = (number + windowFrames - 1) / windowFrames * windowFrames;
         }
         highestInOrder = Math.max(highestInOrder, number);
         Frame frame = arrival.frame();
+        List<SubmitResult> submits = arrival.submits();
         if (frame != null) {
-            ledger.add(frame, arrival.submitNanos(), nanos -> resetShares.since(frame, nanos));
+            ledger.add(frame, frame.host().submitNanos(), nanos -> partSince(nanos, frame, submits));
         } else if (arrival.dropped()) {
-            ledger.addDropped(number, 1, resetShares.lastSubmitNanos(number, arrival.submitNanos()));
+            long lastNanos =
+                    submits.isEmpty() ? arrival.arrivalNanos() : submits.get(submits.size() - 1).raw.submitNanos;
+            ledger.addDropped(number, 1, lastNanos);
         }
-        resetShares.forget(number);
         owed = false;
         if (frame != null) {
             output.frame(frame);
@@ -169,6 +161,30 @@ public final class Timeline {
             closeWindow(number);
             windowEndFrame += windowFrames;
         }
+    }
+
+    /** Returns the frame with only the passes that were submitted since this instant, or null if none was timed. */
+    private @Nullable Frame partSince(long nanos, Frame whole, List<SubmitResult> submits) {
+        RawFrame later = new RawFrame();
+        later.submitNanos = nanos;
+        later.harvestNanos = nanos;
+        for (SubmitResult submit : submits) {
+            if (submit.raw.submitNanos - nanos >= 0) {
+                later.append(submit.raw, Integer.MAX_VALUE);
+            }
+        }
+        // The whole frame has been read too, and that reading has explained any loss.
+        Frame part = new FrameReader(device, loss -> {}).read(later);
+        return part == null
+                ? null
+                : new Frame(
+                        whole.number(),
+                        part.spanNs(),
+                        part.idleNs(),
+                        part.droppedPasses(),
+                        part.passes(),
+                        part.origins(),
+                        whole.host());
     }
 
     private void closeWindow(long frame) {
@@ -186,7 +202,8 @@ public final class Timeline {
         }
     }
 
-    private void explain(Loss loss) {
+    /** Logs the cause of a kind of loss, the first time that it happens. */
+    public void explain(Loss loss) {
         if (explained.add(loss)) {
             output.firstLoss(loss.message());
         }

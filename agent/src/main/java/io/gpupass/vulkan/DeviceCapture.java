@@ -1,14 +1,9 @@
 package io.gpupass.vulkan;
 
-import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.Frames;
 import io.gpupass.frames.Reporter;
-import io.gpupass.frames.StatusNotes;
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
-import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.naming.objects.HostObjects;
@@ -30,7 +25,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The capture of one device, from its creation to its end. */
-public final class DeviceCapture implements FrameSource, DrawSource.Owner {
+public final class DeviceCapture extends FrameSource implements DrawSource.Owner {
     private static final long EXIT_WAIT_NS = 250_000_000L;
     private static final long EXIT_POLL_NS = 2_000_000L;
     private static final String NO_PASSES = "No passes seen yet: the program has a Vulkan device, but has submitted"
@@ -40,11 +35,8 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     private final DeviceContext device;
     private final Reporter reporter;
     private final HostBuffers buffers;
-    private final StatusNotes notes;
-    private final Frames frames;
     private final Queues queues;
     private final TickPeriod period;
-    private final DeviceInfo info;
 
     /** Held while the clock is read, so that the device cannot be destroyed in the middle of it. */
     private final Object clockLock = new Object();
@@ -59,21 +51,28 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
             Reporter reporter,
             NativeText memory,
             Supplier<JavaStack> stack) {
-        device = new DeviceContext(gpu, traits, options, reporter, memory, stack);
+        this(new DeviceContext(gpu, traits, options, reporter, memory, stack), new TickPeriod(gpu, traits), reporter);
+    }
+
+    private DeviceCapture(DeviceContext device, TickPeriod period, Reporter reporter) {
+        super(
+                device.traits().info().withPeriod(period),
+                device.options(),
+                device.health(),
+                NO_PASSES,
+                device.gpu().nanoTime());
+        DeviceTraits traits = device.traits();
+        this.device = device;
+        this.period = period;
         this.reporter = reporter;
         buffers = new HostBuffers(device);
-        long nowNanos = gpu.nanoTime();
-        period = new TickPeriod(gpu, traits);
-        info = traits.info().withPeriod(period);
-        notes = new StatusNotes(info, NO_PASSES, device.health(), reporter, nowNanos);
-        frames = new Frames(options, device.health(), notes);
         if (traits.unseenSwapchains()) {
-            frames.ends().expectUnseenSwapchain(nowNanos);
+            frames.ends().expectUnseenSwapchain(device.gpu().nanoTime());
         }
         queues = new Queues(device, buffers, frames, notes);
         notes.addToStartMessage(
                 traits.readsDirectly() ? "Results are read directly." : "Results are copied on the GPU.");
-        sayWhatCannotBeTimed(traits, options);
+        sayWhatCannotBeTimed(traits, device.options());
         readClock();
     }
 
@@ -144,23 +143,8 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     }
 
     @Override
-    public DeviceInfo device() {
-        return info;
-    }
-
-    @Override
     public NameDirectory labels() {
         return device.names();
-    }
-
-    @Override
-    public FrameRing frames() {
-        return frames.ring();
-    }
-
-    @Override
-    public LooseResults loose() {
-        return frames.loose();
     }
 
     @Override
@@ -171,11 +155,6 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
     @Override
     public boolean settle(Flush flush) {
         return queues.settle(flush);
-    }
-
-    @Override
-    public boolean isStopped() {
-        return device.health().isStopped();
     }
 
     @Override
@@ -192,11 +171,6 @@ public final class DeviceCapture implements FrameSource, DrawSource.Owner {
         if (!queues.isClosed()) {
             notes.explain(now, false);
         }
-    }
-
-    @Override
-    public String status() {
-        return notes.status();
     }
 
     @Override

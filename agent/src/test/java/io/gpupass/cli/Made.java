@@ -1,9 +1,5 @@
 package io.gpupass.cli;
 
-import io.gpupass.frames.FrameRing;
-import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.EndedBy;
@@ -13,6 +9,7 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Notices;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.TimedDevice;
 import io.gpupass.model.draws.DrawNode;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.jfr.JfrSink;
@@ -28,7 +25,7 @@ import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
 
 /** Made-up frames, written by the real recorder. A frame lasts 10 ms, and a tick is a nanosecond. */
-final class Made implements FrameSource, Notices, DrawSource.Owner, DrawSource {
+final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
     static final long MS = 1_000_000;
 
     final FakeNames labels = new FakeNames();
@@ -135,45 +132,6 @@ final class Made implements FrameSource, Notices, DrawSource.Owner, DrawSource {
     @Override
     public ClockReading readClock() {
         return new ClockReading(startNanos, startNanos, 7);
-    }
-
-    @Override
-    public FrameRing frames() {
-        throw new AssertionError();
-    }
-
-    @Override
-    public LooseResults loose() {
-        return new LooseResults();
-    }
-
-    @Override
-    public void endFrame() {}
-
-    @Override
-    public boolean settle(Flush flush) {
-        return true;
-    }
-
-    @Override
-    public boolean isStopped() {
-        return false;
-    }
-
-    @Override
-    public void tick() {}
-
-    @Override
-    public String status() {
-        return "";
-    }
-
-    @Override
-    public void finish() {}
-
-    @Override
-    public boolean closed() {
-        return false;
     }
 
     @Override

@@ -22,7 +22,7 @@ class DevicesTest {
         devices.add(source);
         PublishedDevice device = devices.live().get(devices.live().size() - 1);
         for (Raw raw : frames) {
-            source.frames().offer(raw.frame);
+            source.offer(raw);
             Options options = Options.parse("", Map.of());
             new Feed(device, source, options.interval(), (from, to) -> 0, List.of()).poll();
         }

@@ -1,41 +1,41 @@
 package io.gpupass.publish;
 
-import io.gpupass.frames.FrameRing;
+import io.gpupass.frames.DeviceHealth;
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
-import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
+import io.gpupass.options.Options;
+import io.gpupass.stream.Marker;
 import io.gpupass.timing.FakeNames;
+import io.gpupass.timing.Raw;
+import io.gpupass.vulkan.fake.FakeReporter;
+import java.util.Map;
 
-/** A device whose frames the test puts into the ring. */
-class FakeSource implements FrameSource {
+/** A device whose frames the test puts into the stream. */
+class FakeSource extends FrameSource {
+    private static final Options OPTIONS = Options.parse("queries=16384", Map.of());
+
     volatile Runnable onTick = () -> {};
 
     private final FakeNames labels = new FakeNames();
-    private final FrameRing ring = new FrameRing();
-    private final LooseResults loose = new LooseResults();
     private volatile boolean closed;
 
-    @Override
-    public DeviceInfo device() {
-        return new DeviceInfo("fake", "", 1, false);
+    FakeSource() {
+        super(new DeviceInfo("fake", "", 1, false), OPTIONS, new DeviceHealth(OPTIONS, new FakeReporter()), "", 0);
+    }
+
+    void offer(Raw frame) {
+        Marker marker = new Marker();
+        marker.last = frame.frame.number;
+        marker.frame.number = frame.frame.number;
+        events().offer(marker);
+        events().offer(frame.asSubmit());
     }
 
     @Override
     public NameDirectory labels() {
         return labels;
-    }
-
-    @Override
-    public FrameRing frames() {
-        return ring;
-    }
-
-    @Override
-    public LooseResults loose() {
-        return loose;
     }
 
     @Override
@@ -47,11 +47,6 @@ class FakeSource implements FrameSource {
     }
 
     @Override
-    public boolean isStopped() {
-        return false;
-    }
-
-    @Override
     public void tick() {
         onTick.run();
     }
@@ -59,11 +54,6 @@ class FakeSource implements FrameSource {
     @Override
     public String status() {
         return "Timing fake.";
-    }
-
-    @Override
-    public ClockReading readClock() {
-        return null;
     }
 
     @Override

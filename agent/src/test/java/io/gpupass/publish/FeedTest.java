@@ -53,8 +53,8 @@ class FeedTest {
                 Options.parse("", Map.of()).interval(),
                 (from, to) -> 0,
                 List.of(listener));
-        source.frames().offer(Raw.plain(1).draw(WATER.id(), DrawSample.turn(1, 0, 2), 10_000_000, 10_300_000).frame);
-        source.frames().offer(Raw.plain(2).frame);
+        source.offer(Raw.plain(1).draw(WATER.id(), DrawSample.turn(1, 0, 2), 10_000_000, 10_300_000));
+        source.offer(Raw.plain(2));
 
         feed.abandon();
 

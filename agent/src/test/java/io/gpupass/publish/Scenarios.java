@@ -30,7 +30,7 @@ final class Scenarios {
         FakeSource source = new FakeSource();
         publisher.deviceCreated(source);
         for (int number = 1; number <= frames; number++) {
-            source.frames().offer(Raw.plain(number).frame);
+            source.offer(Raw.plain(number));
         }
         return source;
     }
@@ -127,12 +127,12 @@ final class Scenarios {
         PublishedDevice device = publisher.state().devices().shown();
         Random random = new Random(1);
         for (int number = 1; number <= 300; number++) {
-            Raw raw = Raw.read(number);
+            Raw raw = Raw.read(number).harvestedAfterMs(1_000);
             long tick = number * 2_000_000_000L;
             for (int label = 0; label < 4_200; label++) {
                 raw.pass(label, tick, tick + (long) Math.pow(10, 3 + 6 * random.nextDouble()));
             }
-            source.frames().offer(raw.frame);
+            source.offer(raw);
             long sent = number;
             await(() -> device.ledger().lastFrame().frame() >= sent - 4);
         }

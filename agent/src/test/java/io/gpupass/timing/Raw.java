@@ -2,6 +2,7 @@ package io.gpupass.timing;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
+import io.gpupass.stream.SubmitResult;
 
 /** Builds raw frames. */
 public final class Raw {
@@ -30,6 +31,23 @@ public final class Raw {
     /** One pass of label 0 that takes a millisecond, later than that of any lower number. */
     public static Raw plain(long number) {
         return read(number).pass(0, number * 10_000_000, number * 10_000_000 + 1_000_000);
+    }
+
+    /** The frame as its only submit, whose sequence number is the frame's number. */
+    public SubmitResult asSubmit() {
+        SubmitResult submit = new SubmitResult();
+        submit.sequence = frame.number;
+        submit.flags = SubmitResult.WORK | (frame.fate == RawFrame.Fate.DROPPED ? SubmitResult.DROPPED : 0);
+        submit.raw.submitNanos = frame.submitNanos;
+        submit.raw.harvestNanos = frame.harvestNanos;
+        submit.raw.append(frame, Integer.MAX_VALUE);
+        return submit;
+    }
+
+    /** The frame took this long by the wall clock. */
+    public Raw harvestedAfterMs(long ms) {
+        frame.harvestNanos = frame.submitNanos + ms * 1_000_000;
+        return this;
     }
 
     public Raw on(int queue, int bits) {

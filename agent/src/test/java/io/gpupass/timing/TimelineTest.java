@@ -67,14 +67,12 @@ class TimelineTest {
     }
 
     @Test
-    void framesLostInTheRingAreCountedAndHoldTheOthersOnlySoLong() {
+    void lateFramesHoldOnlySoManyOthers() {
         rig.addPlain(1, 50);
-        rig.timeline.addLost(100);
         rig.addPlain(151, 151 + Reorder.MAX_HELD_FRAMES);
         assertThat(rig.windows.subList(0, 2))
-                .extracting(Report::frame, Report::frames, Report::droppedFrames)
-                .containsExactly(tuple(60L, 50L, 100L), tuple(180L, 30L, 0L));
-        assertThat(rig.messages).containsExactly(Loss.RING_FULL.message());
+                .extracting(Report::frame, Report::frames)
+                .containsExactly(tuple(60L, 50L), tuple(180L, 30L));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.gpupass.model.Report;
+import io.gpupass.stream.SubmitResult;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.FakeQueue;
@@ -11,6 +12,7 @@ import io.gpupass.vulkan.fake.HostCommandPool;
 import io.gpupass.vulkan.fake.HostCommands;
 import io.gpupass.vulkan.fake.Published;
 import io.gpupass.vulkan.fake.Setup;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -56,7 +58,7 @@ class DeviceKindsTest extends Scenario {
                 host.queue(Setup.TRANSFER),
                 host.pool(Setup.TRANSFER).primary().begin().transfer("up", 9).end());
 
-        assertThat(host.capture.loose().poll()).matches(result -> result.raw().droppedPasses == 1);
+        assertThat(unmeasured()).containsExactly(1);
     }
 
     @Test
@@ -79,9 +81,7 @@ class DeviceKindsTest extends Scenario {
         host.submit(queue, secret.primary().begin().execute(inner).end());
         host.submit(shared, recorded("main", 30));
 
-        assertThat(Stream.generate(host.capture.loose()::poll).takeWhile(Objects::nonNull))
-                .extracting(result -> result.raw().droppedPasses)
-                .containsExactly(1, 1, 1, 1);
+        assertThat(unmeasured()).containsExactly(1, 1, 1, 1);
     }
 
     @Test
@@ -180,5 +180,15 @@ class DeviceKindsTest extends Scenario {
                 .asString()
                 .contains(reason)
                 .isEqualTo(host.capture.status());
+    }
+
+    /** For each submit in the stream, the passes that a measurement counts as dropped. */
+    private List<Integer> unmeasured() {
+        return Stream.generate(host.capture.events()::poll)
+                .takeWhile(Objects::nonNull)
+                .filter(SubmitResult.class::isInstance)
+                .map(SubmitResult.class::cast)
+                .map(submit -> submit.raw.droppedPasses + submit.unseenBuffers)
+                .toList();
     }
 }

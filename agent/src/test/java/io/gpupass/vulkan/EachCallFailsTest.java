@@ -60,7 +60,7 @@ class EachCallFailsTest {
             failed.addAll(host.gpu.failures.failed);
             Audit.noWrongNumber(host.executed(), host.published(), true);
             if (result == Failures.OUT_OF_MEMORY) {
-                Audit.noUncountedLoss(host.executed(), host.published(), List.of());
+                Audit.noUncountedLoss(host.executed(), host.published(), List.of(), host::setAsideFrom);
                 assertThat(host.published()).hasSize(FRAMES);
                 assertThat(host.published())
                         .filteredOn(frame -> frame.passes() < 3)
@@ -88,7 +88,7 @@ class EachCallFailsTest {
         host.close();
         assertThat(host.gpu.failures.failed).containsExactly(call);
         assertThat(host.published()).hasSize(FRAMES);
-        Audit.noUncountedLoss(host.executed(), host.published(), List.of());
+        Audit.noUncountedLoss(host.executed(), host.published(), List.of(), host::setAsideFrom);
     }
 
     @ParameterizedTest

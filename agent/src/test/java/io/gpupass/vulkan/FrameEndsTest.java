@@ -3,13 +3,14 @@ package io.gpupass.vulkan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameMark;
-import io.gpupass.frames.edges.LooseResults;
+import io.gpupass.frames.Signals;
+import io.gpupass.model.RawFrame;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.Published;
 import io.gpupass.vulkan.fake.Setup;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FrameEndsTest extends Scenario {
     @Test
@@ -25,7 +26,7 @@ class FrameEndsTest extends Scenario {
         host.present(swapchain);
         host.submit(queue, Batch.of().marked(FrameMark.END));
         host.submit(queue, recorded("e", 10));
-        host.capture.queues().presented(new long[] {swapchain}, 1, FrameMark.END);
+        host.capture.queues().presented(new long[] {swapchain}, 1, FrameMark.END, Signals.NONE);
         assertThat(host.frames()).containsExactly("a=10 b=10", "c=10", "d=10", "e=10");
         assertThat(host.capture.status()).contains("VK_EXT_frame_boundary");
     }
@@ -88,31 +89,44 @@ class FrameEndsTest extends Scenario {
         assertThat(host.published().stream().mapToLong(Published::passes).sum()).isEqualTo(31);
     }
 
-    @Test
-    void transfersJoinTheNextFrameUnlessTheyWereALoadingPhase() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5_000})
+    void transfersJoinTheNextFrameUnlessItIsTheFirstHoweverLongTheyWait(int pauseMs) {
         start("");
-        host.submit(queue, pool.primary().begin().transfer("load", 9).end());
-        host.gpu.elapseMs(5000);
+        upload("load", 1);
+        host.gpu.elapseMs(pauseMs);
         host.submit(queue, recorded("main", 30));
-        host.submit(queue, pool.primary().begin().transfer("stream", 9).end());
+        upload("stream", 1);
+        host.gpu.elapseMs(pauseMs);
         host.submit(queue, recorded("main", 30));
+
         assertThat(host.frames()).containsExactly("main=30", "stream=9 main=30");
-        host.destroyDevice();
-        LooseResults.Result aside = host.capture.loose().poll();
-        assertThat(aside.use()).isEqualTo(LooseResults.Use.SET_ASIDE);
-        assertThat(aside.raw().passes()).isOne();
-        assertThat(host.capture.loose().poll()).isNull();
+        assertThat(host.setAside).extracting(RawFrame::passes).containsExactly(1);
     }
 
     @Test
-    void aLoadingPhaseThatOverflowsAFrameIsNoDrop() {
-        start("queries=4");
-        for (int i = 0; i < 5; i++) {
-            host.submit(queue, pool.primary().begin().transfer("load", 9).end());
-        }
-        host.gpu.elapseMs(5000);
+    void afterAResetTheFirstFrameKeepsItsTransfers() {
+        start("");
+        host.reporter.edges().noteReset();
+        upload("input", 1);
         host.submit(queue, recorded("main", 30));
-        assertThat(host.frames()).containsExactly("main=30");
+
+        assertThat(host.frames()).containsExactly("input=9 main=30");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 5, 100})
+    void transfersThatFillALaterFrameAreSetAsideWithTheirTimes(int uploads) {
+        start("queries=8");
+        host.submit(queue, recorded("main", 30));
+        for (int i = 0; i < uploads; i++) {
+            upload("load", 1);
+            host.settle();
+        }
+        host.submit(queue, recorded("main", 30));
+
+        assertThat(host.frames()).containsExactly("main=30", "main=30");
+        assertThat(host.setAside).hasSize(uploads).allMatch(aside -> aside.passes() == 1);
         assertWarned();
     }
 
@@ -121,35 +135,71 @@ class FrameEndsTest extends Scenario {
         start("");
         long swapchain = host.swapchain();
         host.submit(queue, recorded("prefilter", 500));
-        for (int i = 0; i < 600; i++) {
-            host.submit(queue, pool.primary().begin().transfer("load", 9).end());
-        }
+        upload("load", 600);
         host.gpu.elapseMs(2000);
         host.submit(queue, recorded("main", 30));
         host.present(swapchain);
         assertThat(host.frames()).containsExactly("prefilter=500 main=30");
-        assertThat(Stream.generate(host.capture.loose()::poll).takeWhile(Objects::nonNull))
-                .hasSize(600)
-                .allMatch(aside -> aside.raw().passes() == 1 && aside.raw().droppedPasses == 0);
+        assertThat(host.setAside).hasSize(600).allMatch(aside -> aside.passes() == 1 && aside.droppedPasses == 0);
         assertWarned();
     }
 
     @Test
-    void aPassLongBeforeTheFirstPresentIsSetAsideAndDoesNotStretchTheFirstFrame() {
+    void workThatGoesOnWithoutPresentsIsCountedAndSetAside() {
         start("");
         long swapchain = host.swapchain();
-        host.submit(queue, recorded("prefilter", 500));
-        host.gpu.elapseMs(12_000);
-        host.submit(queue, recorded("shadow", 10));
-        host.gpu.elapseMs(3);
-        host.submit(queue, recorded("main", 30));
-        host.present(swapchain);
+        for (int twice = 0; twice < 2; twice++) {
+            draw("shown", swapchain);
+            for (int i = 0; i < 100; i++) {
+                host.submit(queue, recorded("hidden", 10));
+                host.gpu.elapseMs(16);
+                host.settle();
+            }
+            assertThat(host.capture.status()).contains("Presents have stopped");
+            draw("hidden", swapchain);
+        }
+        draw("shown", swapchain);
 
-        assertThat(host.frames()).containsExactly("shadow=10 main=30");
-        assertThat(host.published().get(0).raw().wallNs).isEqualTo(3_000_000);
-        assertThat(host.capture.loose().poll())
-                .matches(aside ->
-                        aside.use() == LooseResults.Use.SET_ASIDE && aside.raw().passes() == 1);
+        assertThat(host.frames()).containsExactly("shown=10", "shown=10", "shown=10");
+        assertThat(host.published().get(1).raw().wallNs).isZero();
+        assertThat(host.setAside.stream().mapToInt(aside -> aside.droppedPasses).sum())
+                .isEqualTo(202);
+        assertThat(host.capture.status()).doesNotContain("Presents have stopped");
+        assertWarned();
+    }
+
+    @Test
+    void aFrameThatStuttersOrOnlyHasMoreWorkStaysAFrame() {
+        start("");
+        long swapchain = host.swapchain();
+        draw("main", swapchain);
+        host.gpu.elapseMs(3_000);
+        draw("main", swapchain);
+        for (int i = 0; i < 20; i++) {
+            host.submit(queue, recorded("probe", 10));
+        }
+        host.gpu.elapseMs(3_000);
+        draw("main", swapchain);
+
+        assertThat(host.frames()).hasSize(3);
+        assertThat(host.published()).extracting(Published::passes).containsExactly(1L, 1L, 21L);
+    }
+
+    @Test
+    void slowFramesThatHaveGrownAreFramesAgainAfterTwo() {
+        start("");
+        long swapchain = host.swapchain();
+        draw("menu", swapchain);
+        for (int frame = 0; frame < 5; frame++) {
+            host.gpu.elapseMs(500);
+            for (int i = 0; i < 19; i++) {
+                host.submit(queue, recorded("game", 10));
+            }
+            draw("game", swapchain);
+        }
+
+        host.settle();
+        assertThat(host.published()).extracting(Published::passes).containsExactly(1L, 20L, 20L, 20L);
     }
 
     @Test
@@ -164,16 +214,14 @@ class FrameEndsTest extends Scenario {
     }
 
     @Test
-    void workThatIsInTheDriverIsNotTakenForLoading() {
+    void aSubmitJoinsTheFrameThatIsOpenWhenItReturns() {
         start("");
         long swapchain = host.swapchain();
-        host.submit(queue, pool.primary().begin().transfer("stream", 9).end());
-        Runnable slowly = () -> {
-            host.gpu.elapseMs(5000);
-            host.present(swapchain);
-        };
-        host.submit(queue, true, slowly, Batch.of(recorded("main", 30)));
-        assertThat(host.frames()).containsExactly("stream=9 main=30");
+        host.submit(queue, recorded("first", 10));
+        host.submit(queue, true, () -> host.present(swapchain), Batch.of(recorded("second", 30)));
+        host.present(swapchain);
+
+        assertThat(host.frames()).containsExactly("first=10", "second=30");
     }
 
     @Test
@@ -209,6 +257,12 @@ class FrameEndsTest extends Scenario {
         for (int i = 0; i < 3; i++) {
             host.gpu.elapseMs(5000);
             host.capture.tick();
+        }
+    }
+
+    private void upload(String label, int times) {
+        for (int i = 0; i < times; i++) {
+            host.submit(queue, pool.primary().begin().transfer(label, 9).end());
         }
     }
 

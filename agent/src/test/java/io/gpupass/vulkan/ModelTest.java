@@ -43,7 +43,7 @@ class ModelTest {
                 .containsExactlyElementsOf(
                         LongStream.range(1, host.frame).boxed().toList());
         Audit.noWrongNumber(host.executed(), frames, true);
-        Audit.noUncountedLoss(host.executed(), frames, model.pausedFrames);
+        Audit.noUncountedLoss(host.executed(), frames, model.pausedFrames, host::setAsideFrom);
         boolean lost = frames.stream().anyMatch(one -> one.droppedPasses() > 0 || one.fate() == RawFrame.Fate.DROPPED);
         assertThat(lost && host.reporter.warnings.isEmpty())
                 .as("a loss without a cause")

@@ -32,6 +32,7 @@ abstract class Scenario {
     }
 
     void assertWarned(Cause... causes) {
+        host.published();
         assertThat(host.reporter.warnings)
                 .containsExactlyInAnyOrderElementsOf(Arrays.stream(causes)
                         .map(cause -> cause.message(host.setup.parsedOptions()))

@@ -1,9 +1,9 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Notices;
+import io.gpupass.model.TimedDevice;
 import io.gpupass.model.draws.DrawShare;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.state.TimingListener;
@@ -98,7 +98,7 @@ public final class JfrSink implements TimingListener {
     }
 
     @Override
-    public void deviceStarted(int number, FrameSource source) {
+    public void deviceStarted(int number, TimedDevice source) {
         FedDevice device = new FedDevice(
                 new DeviceEvents(++devicesSeen, source.device(), source.labels(), DrawSource.of(source)),
                 new GpuClock(source.device().periodNs(), source::readClock),

@@ -1,7 +1,7 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.Flush;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import java.util.concurrent.TimeUnit;
@@ -49,8 +49,8 @@ final class Flusher {
         long settledNanos = System.nanoTime();
         boolean drained;
         do {
-            drained = device.wasDrainedAfter(settledNanos);
-        } while (!drained && pause());
+            drained = device.wasDrainedAfter(settledNanos, flush);
+        } while (!drained && !(source.isStopped() && flush.wholeFrames()) && pause());
         return settled && drained && !source.isStopped();
     }
 

@@ -1,7 +1,7 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.Flush;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Measurement;
@@ -120,9 +120,10 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public void reset() {
+        state.devices().edges().noteReset();
         PublishedDevice device = shown.get();
         if (device != null) {
-            long nanos = state.devices().edges().noteReset();
+            long nanos = System.nanoTime();
             device.ledger().reset(nanos);
             device.draws().reset(nanos);
             cut();

@@ -1,11 +1,11 @@
 package io.gpupass.publish.state;
 
+import io.gpupass.frames.Edges;
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.Edges;
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.Measurement;
 import io.gpupass.model.Report;
+import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.MeasuredWork;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,21 +73,16 @@ public final class Measurements {
         return new Measurement(complete && !period.missedWork, List.copyOf(reports));
     }
 
-    public synchronized void add(PublishedDevice device, FrameSource source, LooseResults.Result result) {
-        long submitNanos = result.raw().submitNanos;
+    public synchronized void add(PublishedDevice device, FrameSource source, SubmitResult result) {
+        long submitNanos = result.raw.submitNanos;
         for (Period period : open.values()) {
             if (submitNanos - period.beginNanos >= 0 && (!period.ended || submitNanos - period.endNanos < 0)) {
-                period.on(device, source).add(result.frame(), result.raw());
+                period.on(device, source).add(result);
             }
         }
     }
 
-    /** Counts passes whose results were lost on the way. It is not known to which measurement they belonged. */
-    public synchronized void addLost(PublishedDevice device, FrameSource source, long passes) {
-        open.values().forEach(period -> period.on(device, source).addDropped(passes));
-    }
-
-    /** A device has ended whose timing had stopped, so the open measurements may lack some of its work. */
+    /** A device's timing has stopped, or its stream was full, so the open measurements may lack some of its work. */
     public synchronized void noteUnseenWork() {
         open.values().forEach(period -> period.missedWork = true);
     }

@@ -1,5 +1,6 @@
 package io.gpupass.publish.state;
 
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.model.draws.DrawSource;
 import io.gpupass.support.Threads;
@@ -9,7 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A device as readers see it. Its results stay readable after the device has ended and its ring has been freed. */
+/** A device as readers see it. Its results stay readable after the device has ended and its stream has been freed. */
 public final class PublishedDevice {
     private final int number;
     private final Ledger ledger;
@@ -22,10 +23,12 @@ public final class PublishedDevice {
     private volatile String advice = "";
     private volatile @Nullable Thread timingThread;
     private volatile long drainedNanos;
+    private volatile long reportedNanos;
 
     PublishedDevice(int number, FrameSource source, Measurements measurements) {
         this.measurements = measurements;
         drainedNanos = System.nanoTime();
+        reportedNanos = drainedNanos;
         this.number = number;
         this.source = source;
         ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
@@ -48,15 +51,20 @@ public final class PublishedDevice {
         return measurements;
     }
 
-    /** The timing thread has added up everything that was handed to it before this instant. */
-    public void drained(long nanos) {
+    /**
+     * The timing thread has read all that was in the stream at {@code nanos}. What was submitted before {@code
+     * untilNanos} waits for no frame end, and so is in the reports.
+     */
+    public void drained(long nanos, long untilNanos) {
         timingThread = Thread.currentThread();
+        reportedNanos = untilNanos;
         drainedNanos = nanos;
     }
 
-    /** Returns true if that has happened since this instant. If not, it wakes the timing thread. */
-    public boolean wasDrainedAfter(long nanos) {
-        boolean drained = source == null || drainedNanos - nanos > 0;
+    /** Returns true if that has happened since this instant for all of the flush. If not, it wakes the timing thread. */
+    public boolean wasDrainedAfter(long nanos, Flush flush) {
+        boolean drained =
+                source == null || (drainedNanos - nanos > 0 && !(flush.wholeFrames() && flush.covers(reportedNanos)));
         if (!drained) {
             LockSupport.unpark(timingThread);
         }

@@ -1,8 +1,8 @@
 package io.gpupass.publish.state;
 
+import io.gpupass.frames.Edges;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.SecondarySource;
-import io.gpupass.frames.edges.Edges;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -1,9 +1,9 @@
 package io.gpupass.publish.state;
 
-import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
+import io.gpupass.model.TimedDevice;
 import io.gpupass.model.draws.DrawReport;
 import io.gpupass.model.draws.DrawShare;
 import io.gpupass.timing.apart.Apart;
@@ -20,7 +20,7 @@ public interface TimingListener {
     /** Comes several times a second, also without a device. */
     default void tick() {}
 
-    default void deviceStarted(int device, FrameSource source) {}
+    default void deviceStarted(int device, TimedDevice source) {}
 
     /**
      * Frames come in the order of their numbers, except for one that took more than a second longer than later ones.

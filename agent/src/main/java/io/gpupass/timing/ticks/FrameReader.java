@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one device's ticks into frames, and leaves out those that cannot be true. */
 public final class FrameReader {
-    static final long MAX_SPAN_NS = 10_000_000_000L;
+    /** The GPU's clock and the wall clock never quite agree, so a span may exceed the wall time by this and an eighth. */
+    static final long CLOCK_SLACK_NS = 1_000_000_000L;
 
-    /** A queue, and its share of the frame being read. */
-    private static final class QueueShare {
+    /** A queue, and its times in the frame being read. */
+    private static final class QueueTimes {
         final int queue;
         final QueueClock clock;
         boolean inFrame;
@@ -28,7 +29,7 @@ public final class FrameReader {
         long frontierNs;
         long busyNs;
 
-        QueueShare(int queue, QueueClock clock) {
+        QueueTimes(int queue, QueueClock clock) {
             this.queue = queue;
             this.clock = clock;
         }
@@ -48,7 +49,7 @@ public final class FrameReader {
     private double periodNs;
 
     private final Consumer<Loss> losses;
-    private final List<QueueShare> shares = new ArrayList<>();
+    private final List<QueueTimes> queues = new ArrayList<>();
     private Candidate[] candidates = new Candidate[0];
     private int count;
     private int dropped;
@@ -67,9 +68,9 @@ public final class FrameReader {
         count = 0;
         dropped = raw.droppedPasses;
         neighbour = -1;
-        for (int i = 0; i < shares.size(); i++) {
-            shares.get(i).inFrame = false;
-            shares.get(i).clock.beginFrame();
+        for (int i = 0; i < queues.size(); i++) {
+            queues.get(i).inFrame = false;
+            queues.get(i).clock.beginFrame();
         }
         for (int entry = 0; entry < raw.size(); entry++) {
             if (!raw.isPart(entry)) {
@@ -80,21 +81,21 @@ public final class FrameReader {
         if (count > 0 && frame == null) {
             losses.accept(Loss.LONG_FRAME);
         }
-        for (int i = 0; i < shares.size(); i++) {
-            shares.get(i).clock.endFrame(raw, frame != null);
+        for (int i = 0; i < queues.size(); i++) {
+            queues.get(i).clock.endFrame(raw, frame != null);
         }
         return frame;
     }
 
     private void select(RawFrame raw, int entry) {
-        QueueShare share = share(raw, entry);
+        QueueTimes times = queueOf(raw, entry);
         long begin = raw.beginTick(entry);
         neighbour = raw.isInSameBuffer(entry) ? neighbour : -1;
         Loss loss = flaw(raw, entry);
         if (loss == null && neighbour >= 0 && isEarlier(raw, entry, neighbour)) {
             loss = Loss.OUT_OF_ORDER;
         }
-        if (loss == null && !share.clock.accepts(raw, begin, raw.endTick(entry))) {
+        if (loss == null && !times.clock.accepts(raw, begin, raw.endTick(entry))) {
             loss = Loss.STALE_TICKS;
         }
         if (loss != null) {
@@ -103,9 +104,9 @@ public final class FrameReader {
             return;
         }
         neighbour = entry;
-        if (!share.inFrame || Ticks.between(share.originTick, begin, share.clock.validBits) < 0) {
-            share.inFrame = true;
-            share.originTick = begin;
+        if (!times.inFrame || Ticks.between(times.originTick, begin, times.clock.validBits) < 0) {
+            times.inFrame = true;
+            times.originTick = begin;
         }
         if (count == candidates.length) {
             candidates = Arrays.copyOf(candidates, 2 * count + 1);
@@ -135,6 +136,9 @@ public final class FrameReader {
             candidates[i].startNs = offsetNs(raw, candidates[i].entry, raw.beginTick(candidates[i].entry));
         }
         Arrays.sort(candidates, 0, count, GPU_ORDER);
+        // All of the frame ran between its first submit and its last harvest, so a longer span is a fault of the clock.
+        long wallNs = raw.harvestNanos - raw.submitNanos;
+        long maxSpanNs = wallNs + wallNs / 8 + CLOCK_SLACK_NS;
         Pass[] passes = new Pass[count];
         long spanNs = 0;
         long coveredNs = 0;
@@ -144,20 +148,20 @@ public final class FrameReader {
             long startNs = candidates[i].startNs;
             long endNs = offsetNs(raw, entry, raw.endTick(entry));
             // Ticks so far apart that they wrap come out in the wrong order.
-            if (startNs < 0 || endNs < startNs || endNs >= MAX_SPAN_NS) {
+            if (startNs < 0 || endNs < startNs || endNs > maxSpanNs) {
                 return null;
             }
-            QueueShare share = share(raw, entry);
-            long exclusiveNs = Math.max(0, endNs - Math.max(startNs, share.frontierNs));
-            share.frontierNs = Math.max(share.frontierNs, endNs);
-            share.busyNs += exclusiveNs;
-            busiestNs = Math.max(busiestNs, share.busyNs);
+            QueueTimes times = queueOf(raw, entry);
+            long exclusiveNs = Math.max(0, endNs - Math.max(startNs, times.frontierNs));
+            times.frontierNs = Math.max(times.frontierNs, endNs);
+            times.busyNs += exclusiveNs;
+            busiestNs = Math.max(busiestNs, times.busyNs);
             coveredNs += Math.max(0, endNs - Math.max(startNs, spanNs));
             spanNs = Math.max(spanNs, endNs);
             passes[i] = new Pass(
                     raw.label(entry),
                     raw.kind(entry),
-                    share.queue,
+                    times.queue,
                     startNs,
                     endNs - startNs,
                     exclusiveNs,
@@ -174,25 +178,25 @@ public final class FrameReader {
      * Each queue's times count from its own first begin. If the clocks can be compared, all count from the earliest.
      */
     private List<Frame.Origin> origins() {
-        List<QueueShare> used = new ArrayList<>(shares);
-        used.removeIf(share -> !share.inFrame);
+        List<QueueTimes> used = new ArrayList<>(queues);
+        used.removeIf(times -> !times.inFrame);
         int commonBits = Long.SIZE;
-        for (QueueShare share : used) {
-            commonBits = Math.min(commonBits, share.clock.validBits);
+        for (QueueTimes times : used) {
+            commonBits = Math.min(commonBits, times.clock.validBits);
         }
         long earliest = used.get(0).originTick;
-        for (QueueShare share : used) {
-            earliest = Ticks.between(earliest, share.originTick, commonBits) < 0 ? share.originTick : earliest;
+        for (QueueTimes times : used) {
+            earliest = Ticks.between(earliest, times.originTick, commonBits) < 0 ? times.originTick : earliest;
         }
         List<Frame.Origin> origins = new ArrayList<>(used.size());
-        for (QueueShare share : used) {
+        for (QueueTimes times : used) {
             if (device.calibrated()) {
-                share.originTick -= Ticks.between(earliest, share.originTick, commonBits);
+                times.originTick -= Ticks.between(earliest, times.originTick, commonBits);
             }
-            share.frontierNs = 0;
-            share.busyNs = 0;
+            times.frontierNs = 0;
+            times.busyNs = 0;
             origins.add(new Frame.Origin(
-                    share.queue, Ticks.mask(share.originTick, share.clock.validBits), share.clock.validBits));
+                    times.queue, Ticks.mask(times.originTick, times.clock.validBits), times.clock.validBits));
         }
         return List.copyOf(origins);
     }
@@ -249,17 +253,17 @@ public final class FrameReader {
 
     /** Instants are rounded, never durations, so that exclusive times sum exactly. */
     private long offsetNs(RawFrame raw, int entry, long tick) {
-        QueueShare share = share(raw, entry);
-        return Math.round(Ticks.between(share.originTick, tick, share.clock.validBits) * periodNs);
+        QueueTimes times = queueOf(raw, entry);
+        return Math.round(Ticks.between(times.originTick, tick, times.clock.validBits) * periodNs);
     }
 
-    private QueueShare share(RawFrame raw, int entry) {
-        for (int i = 0; i < shares.size(); i++) {
-            if (shares.get(i).queue == raw.queue(entry)) {
-                return shares.get(i);
+    private QueueTimes queueOf(RawFrame raw, int entry) {
+        for (int i = 0; i < queues.size(); i++) {
+            if (queues.get(i).queue == raw.queue(entry)) {
+                return queues.get(i);
             }
         }
-        shares.add(new QueueShare(raw.queue(entry), new QueueClock(raw.validBits(entry), device.periodNs())));
-        return shares.get(shares.size() - 1);
+        queues.add(new QueueTimes(raw.queue(entry), new QueueClock(raw.validBits(entry), device.periodNs())));
+        return queues.get(queues.size() - 1);
     }
 }

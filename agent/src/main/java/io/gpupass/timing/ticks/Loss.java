@@ -15,9 +15,9 @@ public enum Loss {
             + " the pass itself."),
     BAD_PART("A part of a pass was dropped because its timestamps are zero, run backwards or lie outside the pass."
             + " It counts as a dropped pass, and the pass itself is timed. No option cures this."),
-    LONG_FRAME("A frame was dropped because its timestamps span 10 s or more, which is taken for a fault of the clock."
-            + " If it holds many submits, frame=submit times each by itself."),
-    RING_FULL("A frame was dropped because frames finish faster than the agent's thread adds them up."
+    LONG_FRAME("A frame was dropped because its timestamps span more time than passed between its submit and its"
+            + " results, which is a fault of the GPU's clock. No option cures this."),
+    STREAM_FULL("A frame was dropped because frames finish faster than the agent's thread adds them up."
             + " A larger interval= leaves that thread less to do."),
     HEAP_FULL(
             "A frame was dropped because the Java heap was full when the agent added it up. A larger -Xmx cures this.");

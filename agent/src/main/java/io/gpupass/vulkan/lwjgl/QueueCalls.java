@@ -65,7 +65,8 @@ final class QueueCalls {
             case BIND_SPARSE -> {
                 for (int i = 0; result == VK10.VK_SUCCESS && i < a; i++) {
                     long[] none = device.queue(queue.address()).swapchains;
-                    queues.presented(none, 0, Native.mark(b + (long) i * Layout.BIND_SPARSE_INFO__SIZEOF));
+                    queues.presented(
+                            none, 0, Native.mark(b + (long) i * Layout.BIND_SPARSE_INFO__SIZEOF), Signals.NONE);
                 }
             }
             default -> throw new IllegalArgumentException(call.name());

@@ -1,7 +1,7 @@
 package io.gpupass.vulkan.readback;
 
 import io.gpupass.frames.Cause;
-import io.gpupass.frames.PendingFrame;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
@@ -72,8 +72,8 @@ public final class PendingRead {
     private int nextStampWord;
     private int nextStatisticsWord;
 
-    /** The frame that waits for the results. It is null once the frame has them, or has been dropped. */
-    private @Nullable PendingFrame frame;
+    /** The submit that waits for the results. It is null once it has them, or has been dropped. */
+    private @Nullable PendingSubmit submit;
 
     private long serial;
 
@@ -201,13 +201,13 @@ public final class PendingRead {
         nextSampleWord = firstSampleWord;
         nextStampWord = 0;
         nextStatisticsWord = stampWords;
-        frame = null;
+        submit = null;
         spoiled = null;
     }
 
-    void submitted(PendingFrame waiting, long newSerial) {
+    void submitted(PendingSubmit waiting, long newSerial) {
         waiting.hold();
-        frame = waiting;
+        submit = waiting;
         serial = newSerial;
     }
 
@@ -219,8 +219,8 @@ public final class PendingRead {
         return spoiled != null;
     }
 
-    boolean hasFrame() {
-        return frame != null;
+    boolean hasSubmit() {
+        return submit != null;
     }
 
     long serial() {
@@ -232,15 +232,15 @@ public final class PendingRead {
         return (isDirect() && isSpoiled()) || results.isDone();
     }
 
-    /** Returns the frame that waits for the results, and forgets it. The caller must release the frame. */
+    /** Returns the submit that waits for the results, and forgets it. The caller must release it. */
     @Nullable
-    PendingFrame takeFrame() {
-        PendingFrame waiting = frame;
-        frame = null;
+    PendingSubmit takeSubmit() {
+        PendingSubmit waiting = submit;
+        submit = null;
         return waiting;
     }
 
-    void readInto(PendingFrame waiting, int queue, int validBits, long nowNanos) {
+    void readInto(PendingSubmit waiting, int queue, int validBits, long nowNanos) {
         RawFrame raw = waiting.resultsAt(nowNanos);
         if (spoiled != null) {
             waiting.dropPasses(rowCount, spoiled);

@@ -3,7 +3,7 @@ package io.gpupass.vulkan.readback;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.Frames;
-import io.gpupass.frames.PendingFrame;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -81,9 +81,9 @@ public final class QueueReads {
         (read.isDirect() ? idleDirect : idleCopies).addFirst(read);
     }
 
-    /** From now on the read holds the frame, until its results are in. */
-    public void submitted(PendingRead read, PendingFrame frame, long serial) {
-        read.submitted(frame, serial);
+    /** From now on the read holds the submit, until its results are in. */
+    public void submitted(PendingRead read, PendingSubmit submit, long serial) {
+        read.submitted(submit, serial);
         unread.addLast(read);
         if (!read.isDirect()) {
             fences.copySubmitted();
@@ -106,7 +106,7 @@ public final class QueueReads {
     }
 
     /**
-     * Hands the results that have arrived to their frames, in order. {@code withFences} also polls the fences, which
+     * Hands the results that have arrived to their submits, in order. {@code withFences} also polls the fences, which
      * frees copies for reuse. Without it, the driver is not called once nothing is left to read.
      */
     public void harvest(boolean withFences) {
@@ -153,12 +153,12 @@ public final class QueueReads {
     /** No more results will be read, so the frames that still wait for them count as dropped. */
     public void abandonAll() {
         for (PendingRead read : unread) {
-            PendingFrame frame = read.takeFrame();
-            if (frame != null) {
-                if (frame.isAwaited() && !device.health().isStopped()) {
+            PendingSubmit submit = read.takeSubmit();
+            if (submit != null) {
+                if (frames.isAwaited(submit) && !device.health().isStopped()) {
                     device.health().say(FrameCause.UNFINISHED);
                 }
-                frames.abandon(frame);
+                frames.abandon(submit);
             }
         }
     }
@@ -166,9 +166,9 @@ public final class QueueReads {
     /** Frees the frame's slot at once. The read stays in line until it is done, or a fence proves it complete. */
     private void abandonOldest() {
         for (PendingRead read : unread) {
-            PendingFrame frame = read.takeFrame();
-            if (frame != null) {
-                frames.abandon(frame);
+            PendingSubmit submit = read.takeSubmit();
+            if (submit != null) {
+                frames.abandon(submit);
                 fences.request();
                 return;
             }
@@ -183,17 +183,17 @@ public final class QueueReads {
         (read.isDirect() ? idleDirect : spent).addLast(unread.removeFirst());
         readSerial = read.isDirect() && read.isSpoiled() ? readSerial : read.serial();
         read.releaseQueries();
-        PendingFrame frame = read.takeFrame();
-        if (frame != null) {
-            read.readInto(frame, queue, validBits, device.gpu().nanoTime());
-            frames.release(frame);
+        PendingSubmit submit = read.takeSubmit();
+        if (submit != null) {
+            read.readInto(submit, queue, validBits, device.gpu().nanoTime());
+            frames.release(submit);
         }
         return true;
     }
 
-    /** A direct read must still ask the driver for its words, unless no frame waits for them. */
+    /** A direct read must still ask the driver for its words, unless no submit waits for them. */
     private boolean isProvedByFence(PendingRead read) {
-        return read.serial() <= fences.provedSerial() && !(read.isDirect() && read.hasFrame());
+        return read.serial() <= fences.provedSerial() && !(read.isDirect() && read.hasSubmit());
     }
 
     private boolean passFence() {

@@ -1,9 +1,8 @@
 package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
-import io.gpupass.frames.Drops;
 import io.gpupass.frames.Frames;
-import io.gpupass.frames.PendingFrame;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.readback.PendingRead;
 import io.gpupass.vulkan.readback.QueueReads;
@@ -18,38 +17,34 @@ import org.jspecify.annotations.Nullable;
  */
 final class BatchGroup {
     private final List<Recording> recordings = new ArrayList<>();
-    private final Drops drops = new Drops();
-    private PendingFrame frame;
+    private PendingSubmit submit;
+    private int lastBatch;
     private long serial;
     private @Nullable PendingRead read;
     private int passes;
-    private boolean hasWork;
     private boolean endsFrame;
 
-    BatchGroup(PendingFrame frame) {
-        this.frame = frame;
+    BatchGroup(PendingSubmit submit) {
+        this.submit = submit;
     }
 
-    /** Starts afresh, and holds the frame until {@link #commit} or {@link #rollBack}. */
-    void begin(PendingFrame newFrame, long newSerial) {
-        newFrame.hold();
-        frame = newFrame;
+    /** Starts afresh, with a submit that is held until {@link #commit} or {@link #rollBack}. */
+    void begin(PendingSubmit newSubmit, int batch, long newSerial) {
+        submit = newSubmit;
+        lastBatch = batch;
         serial = newSerial;
         recordings.clear();
-        drops.clear();
         read = null;
         passes = 0;
-        hasWork = false;
         endsFrame = false;
     }
 
-    PendingFrame frame() {
-        return frame;
+    PendingSubmit submit() {
+        return submit;
     }
 
-    /** True if it has render, compute or ray-tracing passes. */
-    boolean hasWork() {
-        return hasWork;
+    int lastBatch() {
+        return lastBatch;
     }
 
     /** Counts a run of the recording. Returns why its timestamps will be unusable, or null if they can be read. */
@@ -57,12 +52,8 @@ final class BatchGroup {
     Cause add(Recording recording) {
         recordings.add(recording);
         passes += recording.passes();
-        if (recording.hasWork()) {
-            hasWork = true;
-            frame.markWork();
-        }
         if (recording.hasUncountedWork()) {
-            frame.noteUnseenBuffer();
+            submit.noteUnseenBuffer();
         }
         return recording.startRun();
     }
@@ -80,13 +71,13 @@ final class BatchGroup {
 
     /** The cause is null if it has been logged already. */
     void drop(int count, @Nullable Cause cause) {
-        drops.add(count, cause);
+        submit.dropPasses(count, cause);
     }
 
     void readWith(PendingRead newRead) {
         read = newRead;
         newRead.retainQueries();
-        frame.reserve(newRead.rowCount());
+        submit.reserve(newRead.rowCount());
     }
 
     void spoilIfReading(Recording recording, boolean sameQueue, Cause cause) {
@@ -98,31 +89,29 @@ final class BatchGroup {
     /** Makes this the last group of its frame. Later work joins the next frame. */
     void endFrame(Frames frames) {
         endsFrame = true;
-        frames.detach();
+        frames.closeFrame();
     }
 
-    void commit(Frames frames, QueueReads reads, long submitNanos, long nowNanos) {
-        frame.addSubmitted(passes, drops, submitNanos);
-        if (hasWork) {
-            frames.workSubmitted(submitNanos, nowNanos);
-        }
+    void commit(Frames frames, QueueReads reads, long nowNanos) {
+        frames.submitted(submit, passes, nowNanos);
         if (read != null) {
-            reads.submitted(read, frame, serial);
+            reads.submitted(read, submit, serial);
         }
         if (endsFrame) {
-            frames.end(frame, nowNanos);
+            frames.end(nowNanos);
+        } else if (submit.hasWork()) {
+            frames.worked(passes, nowNanos);
         }
-        frames.release(frame);
+        frames.release(submit);
     }
 
     void rollBack(Frames frames, QueueReads reads) {
         PendingRead unused = read;
         if (unused != null) {
-            frame.unreserve(unused.rowCount());
             unused.releaseQueries();
             reads.giveBack(unused);
         }
         recordings.forEach(Recording::cancelRun);
-        frames.cancel(frame, endsFrame);
+        frames.cancel(submit);
     }
 }

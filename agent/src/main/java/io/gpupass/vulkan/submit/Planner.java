@@ -2,6 +2,7 @@ package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.FrameEnds;
 import io.gpupass.frames.Frames;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -29,7 +30,7 @@ final class Planner {
     private final LateQueues late;
     private final Replay replay;
     private final Survey survey;
-    private long submitNanos;
+    private @Nullable Submission planned;
 
     Planner(
             QueueState queue,
@@ -53,25 +54,17 @@ final class Planner {
 
     void plan(Submission submission, long nowNanos) {
         queue.beginSubmit();
-        submitNanos = nowNanos;
-        frames.renumberIfMeasuredAgain();
-        frames.beginSubmit(nowNanos);
+        planned = submission;
+        frames.beginsAnew();
         FrameEnds ends = frames.ends();
-        boolean skips = device.health().isPaused() || ends.isUndecided(nowNanos);
         boolean hasWork = false;
         int batches = submission.batches();
-        if (ends.endsAtPresent()) {
-            for (int batch = 0; batch < batches; batch++) {
-                submission.traceSemaphores(batch, frames.signals());
-            }
-            frames.signals().endSubmit();
-        }
         for (int from = 0, batch = 0; batch < batches; batch++) {
             boolean marked = ends.endsAt(submission.mark(batch));
             boolean last = batch == batches - 1;
             if (marked || last || submission.signals(batch)) {
-                BatchGroup group = planGroup(submission, from, batch, skips);
-                hasWork |= group.hasWork();
+                BatchGroup group = planGroup(submission, from, batch, nowNanos);
+                hasWork |= group.submit().hasWork();
                 if (marked || (last && hasWork && ends.endsAtSubmit())) {
                     group.endFrame(frames);
                 }
@@ -86,9 +79,15 @@ final class Planner {
     }
 
     void commit(Object hostQueue, long nowNanos) {
-        for (int i = 0; i < queue.groupCount(); i++) {
-            queue.group(i).commit(frames, queue.reads(), submitNanos, nowNanos);
+        Submission traced = frames.ends().endsAtPresent() ? planned : null;
+        for (int i = 0, batch = 0; i < queue.groupCount(); i++) {
+            BatchGroup group = queue.group(i);
+            group.commit(frames, queue.reads(), nowNanos);
+            for (; traced != null && batch <= group.lastBatch(); batch++) {
+                traced.traceSemaphores(batch, frames.signals());
+            }
         }
+        frames.signals().endSubmit();
         queue.commitSubmit(hostQueue);
     }
 
@@ -100,25 +99,20 @@ final class Planner {
         queue.rollBackSubmit();
     }
 
-    private BatchGroup planGroup(Submission submission, int from, int to, boolean skips) {
+    private BatchGroup planGroup(Submission submission, int from, int to, long nowNanos) {
         QueueFamily family = queue.family();
         if (family == null || !device.traits().canTime(family)) {
+            PendingSubmit untimed = frames.begin(false, false, nowNanos);
             for (int batch = from; batch <= to; batch++) {
                 if (submission.buffers(batch) > 0) {
-                    frames.open().noteUnseenBuffer();
+                    untimed.noteUnseenBuffer();
                 }
             }
-            return queue.addGroup(frames.open());
+            return queue.addGroup(untimed, to);
         }
         survey.take(submission, from, to, family);
-        if (survey.hasWork() && queue.groupCount() == 0) {
-            frames.setAsideLoading(submitNanos);
-        }
-        BatchGroup group = queue.addGroup(frames.open());
-        if (skips && survey.hasPasses()) {
-            group.frame().skip();
-        }
-        PendingRead read = acquireRead(submission, family);
+        BatchGroup group = queue.addGroup(frames.begin(survey.hasWork(), false, nowNanos), to);
+        PendingRead read = acquireRead(submission, group.submit(), family);
         replay.begin(group, read);
         for (int batch = from; batch <= to; batch++) {
             for (int i = 0, count = submission.buffers(batch); i < count; i++) {
@@ -133,10 +127,8 @@ final class Planner {
     }
 
     /** Returns null if the surveyed batches have nothing to read, or if it cannot be read. */
-    private @Nullable PendingRead acquireRead(Submission submission, QueueFamily family) {
-        if (survey.lastStampedBatch() < 0
-                || !frames.claimSlot()
-                || frames.open().room() <= 0) {
+    private @Nullable PendingRead acquireRead(Submission submission, PendingSubmit submit, QueueFamily family) {
+        if (survey.lastStampedBatch() < 0 || !frames.claimSlot(submit)) {
             return null;
         }
         if (!survey.needsCopy()) {
@@ -161,7 +153,7 @@ final class Planner {
             group.addUntrackedBuffer();
         } else {
             late.unseenBufferSubmitted();
-            group.frame().noteUnseenBuffer();
+            group.submit().noteUnseenBuffer();
         }
     }
 

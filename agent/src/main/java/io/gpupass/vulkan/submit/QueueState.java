@@ -1,7 +1,7 @@
 package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
-import io.gpupass.frames.PendingFrame;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.labels.Labels;
@@ -110,12 +110,12 @@ final class QueueState {
         regionsBeforeSubmit.copyFrom(bufferRegions);
     }
 
-    BatchGroup addGroup(PendingFrame frame) {
+    BatchGroup addGroup(PendingSubmit submit, int lastBatch) {
         if (groupCount == groups.size()) {
-            groups.add(new BatchGroup(frame));
+            groups.add(new BatchGroup(submit));
         }
         BatchGroup group = groups.get(groupCount++);
-        group.begin(frame, ++serial);
+        group.begin(submit, lastBatch, ++serial);
         return group;
     }
 

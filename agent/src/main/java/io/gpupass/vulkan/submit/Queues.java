@@ -1,11 +1,10 @@
 package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Blocking;
+import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.Frames;
-import io.gpupass.frames.Signals;
 import io.gpupass.frames.StatusNotes;
-import io.gpupass.frames.edges.Flush;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
@@ -35,6 +34,7 @@ public final class Queues {
     private final DeviceContext device;
     private final HostBuffers buffers;
     private final Frames frames;
+    private final StatusNotes notes;
     private final CopySupply supply;
     private final LateQueues late;
     private final LongMap<Planner> byHandle = new LongMap<>();
@@ -47,6 +47,7 @@ public final class Queues {
         this.device = device;
         this.buffers = buffers;
         this.frames = frames;
+        this.notes = notes;
         harvestedNanos = device.gpu().nanoTime();
         supply = new CopySupply(device);
         late = new LateQueues(device, buffers, notes);
@@ -111,12 +112,7 @@ public final class Queues {
         }
     }
 
-    /** Call after a present, whatever its result. */
-    public void presented(long[] swapchains, int count, FrameMark mark) {
-        presented(swapchains, count, mark, Signals.NONE);
-    }
-
-    /** The same for a present that shows a submit of another thread, as {@link #shownBy} found it. */
+    /** Call after a present, whatever its result. {@code shown} is what {@link #shownBy} found for its semaphores. */
     public synchronized void presented(long[] swapchains, int count, FrameMark mark, long shown) {
         if (!closed) {
             frames.presented(swapchains, count, mark, shown, device.gpu().nanoTime());
@@ -207,7 +203,7 @@ public final class Queues {
             try {
                 harvest(false);
                 all.forEach(queue -> queue.reads().abandonAll());
-                frames.close(device.gpu().nanoTime());
+                notes.explain(device.gpu().nanoTime(), true);
             } finally {
                 closed = true;
             }
@@ -247,7 +243,7 @@ public final class Queues {
     private void followFrame() {
         DeviceDraws draws = device.draws();
         if (draws != null) {
-            draws.follow(frames.open().serial());
+            draws.follow(frames.ended());
         }
     }
 

@@ -3,7 +3,6 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -51,8 +50,8 @@ final class Replay {
         group = newGroup;
         read = newRead;
         samples.begin();
-        room = newGroup.frame().room();
-        queue.beginFrame(newGroup.frame().serial());
+        room = newGroup.submit().room();
+        queue.beginFrame(newGroup.submit().serial());
         suspended = null;
     }
 
@@ -106,21 +105,13 @@ final class Replay {
         boolean inseparable = sharesEncoder(step);
         Row before = step.follows() || inseparable ? previous : null;
         previous = null;
-        if (step.kind().runsShaders()) {
-            group().frame().noteSite(step.site());
-        }
         if (into == null || slice == null || !slice.covers(step) || (room == 0 && before == null)) {
             drop(1, cause);
             return;
         }
         int name = name(recording, step);
-        int merged = before == null ? Names.NOT_MERGED : device.names().ofMerged(before.name(), name);
-        if (inseparable && merged == Names.NOT_MERGED) {
-            merged =
-                    device.names().ofPart(device.labels().of(step.kind() == PassKind.COMPUTE ? DISPATCHES : TRANSFERS));
-        }
-        if (before != null && merged != Names.NOT_MERGED && step.end() != Step.NONE) {
-            before.extend(slice, step, merged);
+        if (before != null && (before.name() == name || inseparable) && step.end() != Step.NONE) {
+            before.extend(slice, step, before.name() == name ? name : consecutive(step.kind()));
             group().mergePasses();
             previous = before;
             samples.belongTo(into);
@@ -139,6 +130,10 @@ final class Replay {
             previous = row;
             parts(recording, step, into, slice);
         }
+    }
+
+    private int consecutive(PassKind kind) {
+        return device.names().ofPart(device.labels().of(kind == PassKind.COMPUTE ? DISPATCHES : TRANSFERS));
     }
 
     /** True if the driver takes the timestamps of this pass and the one before only when both have ended. */
@@ -169,7 +164,7 @@ final class Replay {
             path = device.labels().child(path, recording.step(i).label());
         }
         return device.names()
-                .ofPass(path, pass.target(), pass.site(), group().frame().serial());
+                .ofPass(path, pass.target(), pass.site(), group().submit().serial());
     }
 
     private void tail(Step step, PendingRead.@Nullable Slice slice) {

@@ -15,7 +15,6 @@ final class Survey {
     private final List<QueueState> allQueues;
     private final boolean readsDirectly;
     private boolean needsCopy;
-    private boolean hasPasses;
     private boolean hasWork;
     private int lastStampedBatch;
 
@@ -28,7 +27,6 @@ final class Survey {
     /** Looks at the batches {@code from} to {@code to}, and tells each of their recordings to expect a run. */
     void take(Submission submission, int from, int to, QueueFamily family) {
         needsCopy = !readsDirectly;
-        hasPasses = false;
         hasWork = false;
         lastStampedBatch = -1;
         for (int batch = from; batch <= to; batch++) {
@@ -44,10 +42,6 @@ final class Survey {
 
     boolean needsCopy() {
         return needsCopy;
-    }
-
-    boolean hasPasses() {
-        return hasPasses;
     }
 
     /** True if there are render, compute or ray-tracing passes. */
@@ -73,7 +67,6 @@ final class Survey {
         }
         recording.expectRun();
         needsCopy |= recording.needsCopy();
-        hasPasses |= recording.passes() > 0;
         hasWork |= recording.hasWork();
         lastStampedBatch = recording.stamps() > 0 ? batch : lastStampedBatch;
         for (int i = 0; i < recording.secondaryCount(); i++) {

@@ -111,12 +111,14 @@ class FrameReaderTest {
     }
 
     @Test
-    void tenSecondsDropTheFrameAndDoNotMakeTheNextOneStale() {
-        assertThat(read(Raw.read(1).pass(0, 1, 2).pass(0, 5, 10_000_000_001L))).isNull();
+    void aSpanBeyondTheWallTimeDropsTheFrameAndDoesNotMakeTheNextOneStale() {
+        assertThat(read(Raw.read(1).pass(0, 1, 2).pass(0, 5, 3_000_000_000L).harvestedAfterMs(1_000)))
+                .isNull();
         assertThat(read(Raw.read(2).pass(0, 1, Long.MAX_VALUE).pass(0, Long.MIN_VALUE + 5, Long.MIN_VALUE + 9)))
                 .isNull();
         assertThat(losses).containsExactly(Loss.LONG_FRAME, Loss.LONG_FRAME);
-        assertThat(read(Raw.read(3).pass(0, 1, 10_000_000_000L))).isNotNull();
+        assertThat(read(Raw.read(3).pass(0, 1, 60_000_000_000L).harvestedAfterMs(60_000)))
+                .isNotNull();
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.gpupass.model.Report;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 
 /** Holds what was published against what the simulated queues executed. */
@@ -42,13 +43,15 @@ public final class Audit {
     }
 
     /** Parts that were lost may be counted too. Only the frames in {@code paused} may count nowhere. */
-    public static void noUncountedLoss(List<Executed> executed, List<Published> frames, List<Long> paused) {
+    public static void noUncountedLoss(
+            List<Executed> executed, List<Published> frames, List<Long> paused, LongUnaryOperator setAside) {
         Map<Long, List<Executed>> byFrame = executed.stream().collect(Collectors.groupingBy(run -> run.frame));
         for (Published frame : frames) {
             List<Executed> runs = byFrame.getOrDefault(frame.number(), List.of());
-            long passes = runs.stream().filter(run -> !run.part).count();
+            long parts = runs.stream().filter(run -> run.part).count();
+            long passes = runs.size() - parts - setAside.applyAsLong(frame.number());
             if (frame.fate() == RawFrame.Fate.READ) {
-                long lostParts = runs.size() - passes - (frame.entries().size() - frame.passes());
+                long lostParts = parts - (frame.entries().size() - frame.passes());
                 assertThat(frame.passes() + frame.droppedPasses())
                         .as("passes timed or counted in frame %d", frame.number())
                         .isBetween(passes, passes + lostParts);

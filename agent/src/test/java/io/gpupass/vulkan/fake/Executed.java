@@ -6,7 +6,7 @@ import io.gpupass.model.PassKind;
 public final class Executed {
     final PassKind kind;
     final boolean part;
-    final long frame;
+    long frame;
 
     /** The open regions, or for a part its own; empty when there are none. */
     final String label;

@@ -209,12 +209,12 @@ class FakeGpuTest {
         Published frame = host.published().get(0);
         List<Executed> more = new ArrayList<>(host.executed());
         Audit.noWrongNumber(more, List.of(frame), true);
-        Audit.noUncountedLoss(more, List.of(frame), List.of());
+        Audit.noUncountedLoss(more, List.of(frame), List.of(), number -> 0);
 
         more.add(new Executed(PassKind.RENDER, false, "b", 1));
         assertThatThrownBy(() -> Audit.noWrongNumber(more, List.of(frame, frame), true))
                 .hasMessageContaining("not executed");
-        assertThatThrownBy(() -> Audit.noUncountedLoss(more, List.of(frame), List.of()))
+        assertThatThrownBy(() -> Audit.noUncountedLoss(more, List.of(frame), List.of(), number -> 0))
                 .hasMessageContaining("timed or counted");
     }
 

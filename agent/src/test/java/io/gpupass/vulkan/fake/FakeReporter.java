@@ -1,9 +1,9 @@
 package io.gpupass.vulkan.fake;
 
+import io.gpupass.frames.Edges;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
-import io.gpupass.frames.edges.Edges;
 import io.gpupass.model.Notices;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -2,14 +2,21 @@ package io.gpupass.vulkan.fake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.FrameMark;
+import io.gpupass.frames.Signals;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
+import io.gpupass.stream.Event;
+import io.gpupass.stream.Marker;
+import io.gpupass.stream.SubmitResult;
+import io.gpupass.timing.FrameCutter;
 import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.VulkanApi;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +26,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * A simulated program with the agent attached. Closing it destroys the device, and fails the test if the agent broke
  * a rule or published anything but what was executed.
  */
-public final class Host implements AutoCloseable {
+public final class Host implements AutoCloseable, FrameCutter.Output {
     private static final int TEXT_BITS = 12;
 
     public final FakeGpu gpu;
@@ -31,10 +38,15 @@ public final class Host implements AutoCloseable {
     /** The frame in progress, for a host that has at most one swapchain and no marks. */
     public long frame = 1;
 
+    /** The submits that belong to no frame, as far as {@link #published} has come. */
+    public final List<RawFrame> setAside = new ArrayList<>();
+
     private final Map<String, Long> addresses = new ConcurrentHashMap<>();
     private final Map<Long, byte[]> texts = new ConcurrentHashMap<>();
     private final AtomicLong textCount = new AtomicLong();
     private final List<Published> published = new ArrayList<>();
+    private final Map<RawFrame, Long> openAtSubmit = new IdentityHashMap<>();
+    private final FrameCutter cutter;
     private boolean presents;
     private boolean destroyed;
 
@@ -43,6 +55,7 @@ public final class Host implements AutoCloseable {
         gpu = new FakeGpu(setup);
         api = new VulkanApi(setup.parsedOptions(), reporter, false);
         capture = api.start(gpu, gpu.traits, this::byteAt);
+        cutter = new FrameCutter(capture.frameRoom(), this);
     }
 
     public FakeQueue queue(int family) {
@@ -63,7 +76,7 @@ public final class Host implements AutoCloseable {
     }
 
     public void present(long... swapchains) {
-        hook(() -> capture.queues().presented(swapchains, swapchains.length, FrameMark.NONE));
+        hook(() -> capture.queues().presented(swapchains, swapchains.length, FrameMark.NONE, Signals.NONE));
         synchronized (gpu) {
             frame++;
         }
@@ -91,6 +104,7 @@ public final class Host implements AutoCloseable {
             submission.appended.clear();
         }
         boolean lost;
+        List<Executed> added = List.of();
         synchronized (gpu) {
             lost = gpu.failures.isLost();
             if (lost) {
@@ -99,11 +113,15 @@ public final class Host implements AutoCloseable {
             } else if (succeeds) {
                 int before = queue.script.executed.size();
                 queue.submit(submission, frame);
-                List<Executed> added = queue.script.executed.subList(before, queue.script.executed.size());
+                added = List.copyOf(queue.script.executed.subList(before, queue.script.executed.size()));
                 frame += !presents && added.stream().anyMatch(run -> run.kind != PassKind.TRANSFER) ? 1 : 0;
             }
         }
         inDriver.run();
+        if (presents) {
+            // A submit joins the frame that is open when it returns.
+            added.forEach(run -> run.frame = frame);
+        }
         if (followed[0]) {
             hook(() -> capture.queues().submitted(queue.handle, queue, succeeds && !lost));
         }
@@ -122,12 +140,49 @@ public final class Host implements AutoCloseable {
 
     /** All so far, by number. */
     public List<Published> published() {
-        for (RawFrame raw = new RawFrame(); capture.frames().poll(raw); raw = new RawFrame()) {
-            published.add(Published.of(raw, capture.labels()));
+        for (Event event = capture.events().poll();
+                event != null;
+                event = capture.events().poll()) {
+            if (event instanceof Marker marker) {
+                cutter.add(marker);
+            } else {
+                SubmitResult submit = (SubmitResult) event;
+                openAtSubmit.put(submit.raw, submit.framesBefore + 1);
+                cutter.add(submit);
+            }
+        }
+        if (destroyed) {
+            cutter.finish(capture.framesEnded());
         }
         published.sort(Comparator.comparingLong(Published::number));
         return published;
     }
+
+    /** Returns how many of the passes that were submitted while this frame was open have been set aside. */
+    public long setAsideFrom(long frameNumber) {
+        return setAside.stream()
+                .filter(submit -> openAtSubmit.get(submit) == frameNumber)
+                .mapToLong(submit -> submit.passes() + submit.droppedPasses)
+                .sum();
+    }
+
+    @Override
+    public void frame(RawFrame raw, List<SubmitResult> submits) {
+        published.add(Published.of(raw, capture.labels()));
+    }
+
+    @Override
+    public void setAside(RawFrame submit) {
+        setAside.add(submit);
+    }
+
+    @Override
+    public void frameWasFull() {
+        capture.say(FrameCause.FRAME_FULL);
+    }
+
+    @Override
+    public void eventsWereLost() {}
 
     /** Settles first. */
     public List<String> frames() {

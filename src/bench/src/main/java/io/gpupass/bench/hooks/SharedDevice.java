@@ -2,15 +2,18 @@ package io.gpupass.bench.hooks;
 
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
 import io.gpupass.stacks.Stacks;
+import io.gpupass.stream.Event;
+import io.gpupass.stream.Marker;
+import io.gpupass.stream.SubmitResult;
 import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryUtil;
 import org.openjdk.jmh.annotations.Param;
@@ -36,7 +39,9 @@ public class SharedDevice {
     DeviceCapture capture;
     long[] labels;
 
-    private final RawFrame frame = new RawFrame();
+    private final SubmitResult submit = new SubmitResult();
+    private final Marker marker = new Marker();
+    private final Function<Event.Kind, Event> reused = kind -> kind == Event.Kind.SUBMIT ? submit : marker;
     private long awaitedFrames;
 
     @Setup
@@ -67,14 +72,18 @@ public class SharedDevice {
                 .toArray();
     }
 
-    /** Empties the ring in the timing thread's stead, since nothing may be lost however fast frames come. */
+    /** Empties the stream in the timing thread's stead, since nothing may be lost however fast frames come. */
     synchronized void drain(int submittedFrames) {
         awaitedFrames += submittedFrames;
-        while (capture.frames().poll(frame)) {
-            if (frame.fate != RawFrame.Fate.READ || frame.size() != passes || frame.droppedPasses > 0) {
-                throw new IllegalStateException("A frame was " + frame.fate + " with " + frame.size() + " passes");
+        for (Event event = capture.events().poll(reused);
+                event != null;
+                event = capture.events().poll(reused)) {
+            if (event instanceof SubmitResult) {
+                if (submit.raw.size() != passes || submit.raw.droppedPasses > 0) {
+                    throw new IllegalStateException("A frame had " + submit.raw.size() + " timed passes");
+                }
+                awaitedFrames--;
             }
-            awaitedFrames--;
         }
     }
 

@@ -1,9 +1,9 @@
 package io.gpupass.bench.hooks;
 
+import io.gpupass.frames.Edges;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
-import io.gpupass.frames.edges.Edges;
 
 /** Fails the benchmark at the first warning: an agent that has given up would look fast. */
 final class StrictReporter implements Reporter {

@@ -1,9 +1,5 @@
 package io.gpupass.bench.recording;
 
-import io.gpupass.frames.FrameRing;
-import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.edges.Flush;
-import io.gpupass.frames.edges.LooseResults;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.EndedBy;
@@ -16,6 +12,7 @@ import io.gpupass.model.NameInfo;
 import io.gpupass.model.Notices;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.TimedDevice;
 import io.gpupass.publish.jfr.JfrSink;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +24,7 @@ import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.Recording;
 
 /** Made-up frames at 60 a second, written by the agent's own recorder, only faster. */
-final class LongRun implements FrameSource, NameDirectory, Notices {
+final class LongRun implements TimedDevice, NameDirectory, Notices {
     static final int PASSES_PER_FRAME = 30;
 
     private static final long FRAME_NS = 16_666_667;
@@ -117,45 +114,6 @@ final class LongRun implements FrameSource, NameDirectory, Notices {
     public ClockReading readClock() {
         long now = System.nanoTime();
         return new ClockReading(now, now, 0);
-    }
-
-    @Override
-    public FrameRing frames() {
-        throw new UnsupportedOperationException("The frames go straight to the recorder");
-    }
-
-    @Override
-    public LooseResults loose() {
-        return new LooseResults();
-    }
-
-    @Override
-    public void endFrame() {}
-
-    @Override
-    public boolean settle(Flush flush) {
-        return true;
-    }
-
-    @Override
-    public boolean isStopped() {
-        return false;
-    }
-
-    @Override
-    public void tick() {}
-
-    @Override
-    public String status() {
-        return "";
-    }
-
-    @Override
-    public void finish() {}
-
-    @Override
-    public boolean closed() {
-        return false;
     }
 
     @Override

@@ -43,7 +43,7 @@ public final class Rhythms {
         run("semaphores", FRAMES, Rhythms::semaphores);
         run("windows", FRAMES, Rhythms::windows);
         run("loading", FRAMES, Rhythms::loading);
-        run("minimised", 2 * FRAMES + HIDDEN, Rhythms::minimised);
+        run("minimised", 2 * FRAMES, Rhythms::minimised);
     }
 
     private static void run(String name, int frames, Consumer<Rhythms> scenario) {
@@ -112,12 +112,11 @@ public final class Rhythms {
         }
     }
 
-    /** Uploads long before the first frame, has one more pass in that frame, and another after the last. */
+    /** Uploads before the first frame, has one more pass in that frame, and another after the last. */
     private void loading() {
         try (Screen screen = new Screen(device)) {
             VkCommandBuffer upload = work.transfer("upload");
             repeat(UPLOADS, () -> submit(upload));
-            pause(1_100);
             submit(work.render("prefilter"));
             repeat(FRAMES, () -> draw(screen));
             submit(work.render("screenshot"));
@@ -133,7 +132,8 @@ public final class Rhythms {
                 pause(10);
             });
             Facts.print("hidden status", Jmx.attribute(Jmx.BEAN, "Status"));
-            repeat(FRAMES, () -> draw(screen));
+            // The first present after the pause cannot tell where its frame began.
+            repeat(FRAMES + 1, () -> draw(screen));
         }
     }
 

@@ -54,6 +54,6 @@ public final class PublishingFault {
     }
 
     private static boolean keepsFrames() {
-        return Jmx.isOnHeap("io.gpupass.frames.FrameRing");
+        return Jmx.isOnHeap("io.gpupass.stream.EventStream");
     }
 }

@@ -41,7 +41,7 @@ class RhythmsIT {
         Report totals = output.totals("chain");
         assertThat(totals.passes()).isEqualTo(Map.of("gbuffer", (long) JOBS * STEPS, "heavy", (long) JOBS));
         assertThat(totals.frames()).isEqualTo(JOBS * (STEPS + 1));
-        assertThat(output.messages("frame=Class.method")).hasSize(1);
+        assertThat(output.messages("set frame=Class.method")).hasSize(1);
         assertThat(output.bean("chain").status()).contains("frame=Class.method");
     }
 
@@ -65,8 +65,11 @@ class RhythmsIT {
     }
 
     @Test
-    void aMinimisedWindowKeepsItsFrames() {
-        output.totals("minimised").assertExactly(2 * FRAMES + HIDDEN, SCENE);
+    void whatAMinimisedWindowDrawsIsCountedAndSetAside() {
+        output.totals("minimised").assertExactly(2 * FRAMES, SCENE);
+        int hidden = SCENE.size() * (HIDDEN + 1);
+        assertThat(output.messages("Set aside.*: " + hidden + ", of which " + hidden + " were not timed"))
+                .hasSize(1);
         assertThat(output.fact("minimised")).isEqualTo(ONLY_SCENE);
         assertThat(output.messages("Presents have stopped")).hasSize(1);
         assertThat(output.fact("hidden status")).contains("Presents have stopped");

@@ -1,20 +1,20 @@
-package io.gpupass.frames.edges;
+package io.gpupass.frames;
 
 import io.gpupass.model.EndedBy;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The edges that the program draws through its own work: where it ends frames, resets the totals and measures. The JVM
- * has one of these. Any thread may call, and nothing waits.
+ * What the program itself has said about its work: where it ends frames, and when it measures. The JVM has one of
+ * these. Any thread may call, and nothing waits.
  */
 public final class Edges {
     private final AtomicInteger measurements = new AtomicInteger();
     private final AtomicInteger everBegun = new AtomicInteger();
+    private final AtomicInteger resets = new AtomicInteger();
     private volatile @Nullable String frameMethod;
     private volatile boolean endFrameCalled;
-    private volatile boolean everReset;
-    private volatile long resetNanos;
+    private volatile boolean inFrameMethod;
 
     /** From now on, only the returns of this method end frames. It is named as in {@code Game.frame}. */
     public void endFramesAt(String method) {
@@ -32,11 +32,21 @@ public final class Edges {
         return endFrameCalled ? EndedBy.CALL : frameMethod != null ? EndedBy.METHOD : null;
     }
 
-    /** Returns the instant of the reset. */
-    public synchronized long noteReset() {
-        resetNanos = System.nanoTime();
-        everReset = true;
-        return resetNanos;
+    public void noteFrameMethod(boolean running) {
+        inFrameMethod = running;
+    }
+
+    public void noteReset() {
+        resets.incrementAndGet();
+    }
+
+    int resets() {
+        return resets.get();
+    }
+
+    /** True while the program is in a frame of its own making. */
+    boolean isInOwnFrame() {
+        return inFrameMethod || endFrameCalled;
     }
 
     public void measurementBegun() {
@@ -57,12 +67,9 @@ public final class Edges {
         return measurements.get() > 0;
     }
 
-    public boolean wasResetAfter(long nanos) {
-        return everReset && resetNanos - nanos > 0;
-    }
-
-    /** Completes "a frame ends at", or returns null if the program leaves that to the agent. */
-    public @Nullable String describeEnds() {
+    /** Returns what ends a frame, for the log, or null if the program leaves that to the agent. */
+    @Nullable
+    String describeEnds() {
         return endFrameCalled ? "each call of endFrame" : frameMethod;
     }
 }

@@ -1,4 +1,4 @@
-package io.gpupass.frames.edges;
+package io.gpupass.frames;
 
 /**
  * Asks for the results of work that was submitted before an instant of {@link System#nanoTime()}.
