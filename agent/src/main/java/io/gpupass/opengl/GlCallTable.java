@@ -45,20 +45,17 @@ final class GlCallTable implements CallTable {
         add(GlCall.END_LIST, "glEndList");
         add(GlCall.DISPATCH, "glDispatchCompute glDispatchComputeGroupSize", parameter(0), parameter(1), parameter(2));
         add(GlCall.DISPATCH, "glDispatchComputeIndirect");
-        // The constant keeps the call sites of different commands apart.
-        add(
-                GlCall.TRANSFER,
-                "glBlitFramebuffer glBlitNamedFramebuffer glBlitFramebufferLayer glBlitFramebufferLayers",
-                constant(1));
-        add(GlCall.TRANSFER, "glGenerateMipmap glGenerateTextureMipmap glGenerateMultiTexMipmap", constant(2));
+
+        add(GlCall.TRANSFER, "glBlitFramebuffer glBlitNamedFramebuffer glBlitFramebufferLayer glBlitFramebufferLayers");
+        add(GlCall.TRANSFER, "glGenerateMipmap glGenerateTextureMipmap glGenerateMultiTexMipmap");
         add(GlCall.TRANSFER, """
                 glCopyImageSubData glCopyTexImage1D glCopyTexImage2D glCopyTexSubImage1D glCopyTexSubImage2D
                 glCopyTexSubImage3D glCopyTextureSubImage1D glCopyTextureSubImage2D glCopyTextureSubImage3D
-                glClearTexImage glClearTexSubImage""", constant(3));
+                glClearTexImage glClearTexSubImage""");
         add(GlCall.READ_BACK, """
                 glReadPixels glReadnPixels glGetTexImage glGetnTexImage glGetTextureImage glGetTextureSubImage
                 glGetCompressedTexImage glGetCompressedTextureImage glGetCompressedTextureSubImage
-                glGetBufferSubData glGetNamedBufferSubData""", constant(4));
+                glGetBufferSubData glGetNamedBufferSubData""");
         add(GlCall.FLUSH, "glFlush");
         add(GlCall.FINISH, "glFinish");
         add(GlCall.WAIT, "glClientWaitSync glGetQueryObjectiv glGetQueryObjectuiv");

@@ -92,7 +92,7 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
                 if (isWork) {
                     passes.draw(call);
                 } else if (call == GlCall.CLEAR_NAMED) {
-                    return passes.transfer(0);
+                    return passes.transfer();
                 }
                 if (call == GlCall.NEW_LIST) {
                     passes.beforeList();
@@ -105,7 +105,7 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
             }
             case DISPATCH -> passes.dispatch((a & 0xFFFFFFFFL) * (b & 0xFFFFFFFFL) * (c & 0xFFFFFFFFL));
             case TRANSFER, READ_BACK -> {
-                return passes.transfer(a);
+                return passes.transfer();
             }
             case FLUSH -> {
                 passes.beforeFlush();

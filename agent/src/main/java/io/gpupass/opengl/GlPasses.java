@@ -28,7 +28,7 @@ final class GlPasses {
     private final @Nullable DrawSampler sampler;
     private final @Nullable DrawCursor cursor;
 
-    /** True while further draws belong to the open pass and part. Another thread may clear it. */
+    /** True while further draws belong to the open pass and part, and need no other check. Another thread may clear it. */
     private volatile boolean streaming;
 
     /** The kind of the open pass, or null if none is open. */
@@ -44,7 +44,9 @@ final class GlPasses {
 
     private int depthAtBegin;
 
+    /** True if the open pass is over, but no timestamp could be written for its end yet. */
     private boolean mustEnd;
+
     private boolean frameMustEnd;
 
     /** True if a reset, a measurement or a frame end has come since the open batch began. */
@@ -97,7 +99,7 @@ final class GlPasses {
             return;
         }
         if (kind != PassKind.RENDER || mustEnd) {
-            begin(PassKind.RENDER, 0);
+            begin(PassKind.RENDER);
         }
         boolean clears = call == GlCall.CLEAR || call == GlCall.CLEAR_NAMED;
         boolean sampled = call == GlCall.DRAW || call == GlCall.BEGIN;
@@ -120,7 +122,7 @@ final class GlPasses {
         if (!state.mayQuery()) {
             return;
         }
-        begin(PassKind.COMPUTE, 0);
+        begin(PassKind.COMPUTE);
         if (pass != null) {
             pass.amount += workgroups;
         }
@@ -128,9 +130,9 @@ final class GlPasses {
     }
 
     /** Returns true if a pass was begun. The caller ends it after the call, since a read-back leaves the GPU idle. */
-    boolean transfer(long command) {
+    boolean transfer() {
         if (state.mayQuery()) {
-            begin(PassKind.TRANSFER, command);
+            begin(PassKind.TRANSFER);
             work(false);
         }
         return state.mayQuery();
@@ -155,7 +157,7 @@ final class GlPasses {
         }
     }
 
-    /** The GPU may now run dry. If the pass gets no more work, it ends here and not after that idle time. */
+    /** The GPU may now become idle. If the pass gets no more work, it ends here and not after that idle time. */
     void beforeFlush() {
         if (batch != null && state.mayQuery() && batch.stampCount() < MAX_OPTIONAL_STAMPS) {
             pauseSamples();
@@ -164,7 +166,7 @@ final class GlPasses {
         }
     }
 
-    /** The GPU will run dry. Dispatches that follow are a new pass, which keeps the host's time between them out. */
+    /** The GPU will become idle. Dispatches that follow are a new pass, which keeps the host's time between them out. */
     void beforeWait() {
         if (kind == PassKind.COMPUTE) {
             end();
@@ -259,17 +261,17 @@ final class GlPasses {
         batch = null;
     }
 
-    private void begin(PassKind newKind, long command) {
+    private void begin(PassKind newKind) {
         if (batchMustEnd) {
             submit();
             batches.harvest();
         }
         LabelPath path = state.path();
-        Target target = state.target(newKind, command);
-        boolean merges = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
+        Target target = state.target(newKind);
+        boolean follows = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
         TimedWork open = pass != null ? pass : untimed;
         Site site = newKind == PassKind.COMPUTE ? naming.finder.find(target, path) : null;
-        if (merges && isSamePass(open, path, target, site)) {
+        if (follows && open.path == path && (!path.isEmpty() || target.sharesName(site, open.target, open.site))) {
             return;
         }
         end();
@@ -282,7 +284,7 @@ final class GlPasses {
 
             pass = batch.add(TimedWork.Role.PASS, newKind, batch.stampBegin());
             if (newKind != PassKind.RENDER) {
-                // This work is done at once, not in tiles.
+                // A software renderer runs this work at once, so its begin timestamp must be taken now too.
                 batch.flushTiles();
             }
             pass.path = path;
@@ -296,16 +298,6 @@ final class GlPasses {
             untimed.target = target;
             untimed.site = site;
         }
-    }
-
-    private static boolean isSamePass(TimedWork open, LabelPath path, Target target, @Nullable Site site) {
-        if (open.path != path || !path.isEmpty()) {
-            return open.path == path;
-        }
-        if (open.target != null && (open.target.hasName() || target.hasName())) {
-            return open.target.hasNameOf(target);
-        }
-        return open.site == site;
     }
 
     private void work(boolean sampled) {

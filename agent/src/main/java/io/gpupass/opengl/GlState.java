@@ -155,18 +155,18 @@ final class GlState implements NativeText {
     }
 
     /** A render pass takes the label of its framebuffer, else of its first labelled attachment. */
-    Target target(PassKind kind, long command) {
+    Target target(PassKind kind) {
         if (kind == PassKind.COMPUTE) {
-            return targets.of(kind.text(), command, ObjectType.PIPELINE, pipeline());
+            return targets.of(kind.text(), ObjectType.PIPELINE, pipeline());
         }
         if (kind == PassKind.TRANSFER) {
-            return targets.of(kind.text(), command, ObjectType.IMAGE, 0);
+            return targets.of(kind.text(), ObjectType.IMAGE, 0);
         }
         attachments.dynamic(0, 0, false);
-        attachments.add(key(Gl.FRAMEBUFFER, framebuffer), 0);
+        attachments.add(key(Gl.FRAMEBUFFER, framebuffer));
         long[] slots = attached.get(framebuffer);
         for (int i = 0; slots != null && i < slots.length; i++) {
-            attachments.add(slots[i], 0);
+            attachments.add(slots[i]);
         }
         return targets.of(attachments);
     }

@@ -76,11 +76,11 @@ public enum Call {
     /** The three group counts, or zeros. */
     DISPATCH(On.BUFFER, When.UNDONE_ON_THROW),
     TRACE_RAYS(On.BUFFER, When.UNDONE_ON_THROW),
-    /** The destination or a struct; the destination's offset in that struct, or 0; a number for the command. */
+    /** The destination or a struct; the destination's offset in that struct, or 0. */
     TRANSFER_TO_BUFFER(On.BUFFER, When.UNDONE_ON_THROW),
     /** As for {@link #TRANSFER_TO_BUFFER}. */
     TRANSFER_TO_IMAGE(On.BUFFER, When.UNDONE_ON_THROW),
-    /** Zero, zero, a number for the command. */
+
     BUILD(On.BUFFER, When.UNDONE_ON_THROW),
     /** Bind point, pipeline. */
     BIND_PIPELINE(On.BUFFER, When.BEFORE),

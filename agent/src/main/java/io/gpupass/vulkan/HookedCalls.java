@@ -106,27 +106,27 @@ public final class HookedCalls implements CallTable {
         add(Call.BEGIN_LABEL, "vkCmdBeginDebugUtilsLabel vkCmdDebugMarkerBegin", parameter(1));
         add(Call.END_LABEL, "vkCmdEndDebugUtilsLabel vkCmdDebugMarkerEnd");
 
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdFillBuffer vkCmdUpdateBuffer", parameter(1), 0);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyBuffer", parameter(2), 0);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyImageToBuffer", parameter(3), 0);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyBuffer2", parameter(1), 24);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyImageToBuffer2", parameter(1), 32);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemory vkCmdFillMemory vkCmdUpdateMemory", ZERO, 0);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryToImage vkCmdCopyImageToMemory", ZERO, 0);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryIndirect vkCmdCopyMemoryToImageIndirect", ZERO, 0);
-        work(Call.TRANSFER_TO_BUFFER, "vkCmdDecompressMemory vkCmdDecompressMemoryIndirectCount", ZERO, 0);
-        work(Call.TRANSFER_TO_IMAGE, "vkCmdClearColorImage vkCmdClearDepthStencilImage", parameter(1), 0);
-        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage", parameter(2), 0);
-        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage vkCmdBlitImage vkCmdResolveImage", parameter(3), 0);
-        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage2", parameter(1), 24);
-        work(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage2 vkCmdBlitImage2 vkCmdResolveImage2", parameter(1), 32);
-        work(Call.BUILD, "vkCmdBuildAccelerationStructures vkCmdBuildAccelerationStructuresIndirect", ZERO, 0);
-        work(Call.BUILD, "vkCmdBuildAccelerationStructure vkCmdCopyAccelerationStructure", ZERO, 0);
-        work(Call.BUILD, "vkCmdCopyAccelerationStructureToMemory vkCmdCopyMemoryToAccelerationStructure", ZERO, 0);
-        work(Call.BUILD, "vkCmdBuildClusterAccelerationStructureIndirect", ZERO, 0);
-        work(Call.BUILD, "vkCmdBuildPartitionedAccelerationStructures vkCmdBuildMicromaps", ZERO, 0);
-        work(Call.BUILD, "vkCmdCopyMicromap vkCmdCopyMicromapToMemory vkCmdCopyMemoryToMicromap", ZERO, 0);
-        work(Call.BUILD, "vkCmdPreprocessGeneratedCommands", ZERO, 0);
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdFillBuffer vkCmdUpdateBuffer", parameter(1));
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyBuffer", parameter(2));
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyImageToBuffer", parameter(3));
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyBuffer2", parameter(1), constant(24));
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyImageToBuffer2", parameter(1), constant(32));
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemory vkCmdFillMemory vkCmdUpdateMemory");
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryToImage vkCmdCopyImageToMemory");
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdCopyMemoryIndirect vkCmdCopyMemoryToImageIndirect");
+        add(Call.TRANSFER_TO_BUFFER, "vkCmdDecompressMemory vkCmdDecompressMemoryIndirectCount");
+        add(Call.TRANSFER_TO_IMAGE, "vkCmdClearColorImage vkCmdClearDepthStencilImage", parameter(1));
+        add(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage", parameter(2));
+        add(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage vkCmdBlitImage vkCmdResolveImage", parameter(3));
+        add(Call.TRANSFER_TO_IMAGE, "vkCmdCopyBufferToImage2", parameter(1), constant(24));
+        add(Call.TRANSFER_TO_IMAGE, "vkCmdCopyImage2 vkCmdBlitImage2 vkCmdResolveImage2", parameter(1), constant(32));
+        add(Call.BUILD, "vkCmdBuildAccelerationStructures vkCmdBuildAccelerationStructuresIndirect");
+        add(Call.BUILD, "vkCmdBuildAccelerationStructure vkCmdCopyAccelerationStructure");
+        add(Call.BUILD, "vkCmdCopyAccelerationStructureToMemory vkCmdCopyMemoryToAccelerationStructure");
+        add(Call.BUILD, "vkCmdBuildClusterAccelerationStructureIndirect");
+        add(Call.BUILD, "vkCmdBuildPartitionedAccelerationStructures vkCmdBuildMicromaps");
+        add(Call.BUILD, "vkCmdCopyMicromap vkCmdCopyMicromapToMemory vkCmdCopyMemoryToMicromap");
+        add(Call.BUILD, "vkCmdPreprocessGeneratedCommands");
     }
 
     public static boolean hasClass(String internalName) {
@@ -165,13 +165,6 @@ public final class HookedCalls implements CallTable {
                 sources.length > 2 ? sources[2] : ZERO);
         for (String command : commands.split(" ", -1)) {
             ROWS.put(command, new Hooked(call.ordinal(), call.isReplaceable(), three));
-        }
-    }
-
-    /** Adds transfers or builds. Each command gets a number of its own, by which naming tells them apart. */
-    private static void work(Call call, String commands, Source destination, int offsetInStruct) {
-        for (String command : commands.split(" ", -1)) {
-            add(call, command, destination, constant(offsetInStruct), constant(ROWS.size()));
         }
     }
 }

@@ -81,7 +81,7 @@ final class Rig {
     Target target(long view) {
         Attachments attachments = new Attachments();
         attachments.dynamic(sizes.get(view), sizes.get(view), false);
-        attachments.add(view, 0);
+        attachments.add(view);
         return targets.of(attachments);
     }
 

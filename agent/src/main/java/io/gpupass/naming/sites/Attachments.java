@@ -26,10 +26,10 @@ public final class Attachments {
         this.height = height;
     }
 
-    public void add(long view, int loadOp) {
+    public void add(long view) {
         if (view != 0 && viewCount < MAX_VIEWS) {
             views[viewCount++] = view;
-            hash = LongMap.mix(hash + loadOp, view);
+            hash = LongMap.mix(hash, view);
         }
     }
 

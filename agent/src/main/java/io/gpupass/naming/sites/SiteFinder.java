@@ -18,6 +18,7 @@ public final class SiteFinder {
 
     private int commandWalks;
     private boolean recordedAgain;
+    private String lastObjectName = "";
 
     public SiteFinder(Sites sites) {
         this.sites = sites;
@@ -38,7 +39,11 @@ public final class SiteFinder {
         if (!path.isEmpty()) {
             return firstUnder(path, target);
         }
-        if (target.hasName() ? target.site != null : recordedAgain && target.isLabelledAtSubmit()) {
+        String objectName = target.name();
+        // A dispatch that is merged into the one before is never submitted by itself, so its target gets no site.
+        boolean siteKnown = target.site != null || (!target.isRenderPass() && objectName.equals(lastObjectName));
+        lastObjectName = objectName;
+        if (objectName.isEmpty() ? recordedAgain && target.isLabelledAtSubmit() : siteKnown) {
             return null;
         }
         if (!target.isRenderPass() && commandWalks++ >= MAX_COMMAND_WALKS) {

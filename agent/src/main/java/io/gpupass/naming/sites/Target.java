@@ -71,9 +71,9 @@ public final class Target {
         return multiview;
     }
 
-    /** Returns true if both have an object name, and it is the same. */
-    public boolean hasNameOf(Target other) {
-        return hasName() && name().equals(other.name());
+    /** Returns true if an unlabelled command on this target has the same name as the command before it. */
+    public boolean sharesName(@Nullable Site own, @Nullable Target before, @Nullable Site siteBefore) {
+        return before != null && (hasName() || before.hasName() ? name().equals(before.name()) : own == siteBefore);
     }
 
     public boolean hasName() {

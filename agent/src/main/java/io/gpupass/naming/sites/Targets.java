@@ -27,11 +27,9 @@ public final class Targets {
         return known != null && !known.isDestroyed() ? known : add(attachments);
     }
 
-    /**
-     * Returns the target of work outside render passes. {@code command} keeps different commands on one object apart.
-     */
-    public Target of(String kind, long command, ObjectType type, long handle) {
-        long hash = LongMap.mix(LongMap.mix(kind.hashCode(), command), handle);
+    /** Returns the target of work outside render passes. */
+    public Target of(String kind, ObjectType type, long handle) {
+        long hash = LongMap.mix(kind.hashCode(), handle);
         Target known = targets.get(hash);
         return known != null && !known.isDestroyed() ? known : add(hash, kind, type, handle);
     }

@@ -28,15 +28,15 @@ public final class HitchDetector {
     /** The time after which a frame is late takes some sorting, so it is worked out once in this many frames. */
     private static final int FRAMES_PER_DEADLINE = 20;
 
-    /** Extra GPU time of one frame, which the host will have to wait for. */
-    private static final class Debt {
+    /** A frame that took the GPU longer than usual. The host has yet to wait for {@code leftNs} of the extra time. */
+    private static final class SlowFrame {
         final long seenAt;
         final Frame frame;
         final Culprit culprit;
         long leftNs;
         boolean reported;
 
-        Debt(long seenAt, Frame frame, Culprit culprit, long grownNs) {
+        SlowFrame(long seenAt, Frame frame, Culprit culprit, long grownNs) {
             this.seenAt = seenAt;
             this.frame = frame;
             this.culprit = culprit;
@@ -45,13 +45,13 @@ public final class HitchDetector {
     }
 
     /** How much of a frame's extra waiting was for slow passes: for those already reported, and for others. */
-    private record Paid(
-            long reportedNs, long unreportedNs, @Nullable Debt mostOwed) {}
+    private record Waited(
+            long reportedNs, long unreportedNs, @Nullable SlowFrame longest) {}
 
     private final Pauses pauses;
     private final FrameKinds kinds;
     private final StackSamples stacks = new StackSamples();
-    private final Deque<Debt> debts = new ArrayDeque<>();
+    private final Deque<SlowFrame> slowFrames = new ArrayDeque<>();
     private long seen;
     private long lateAfterNs = Long.MAX_VALUE;
 
@@ -71,8 +71,9 @@ public final class HitchDetector {
 
     public @Nullable Hitch judge(Frame frame) {
         seen++;
-        while (!debts.isEmpty() && (debts.element().leftNs == 0 || seen - debts.element().seenAt > MAX_LAG_FRAMES)) {
-            debts.remove();
+        while (!slowFrames.isEmpty()
+                && (slowFrames.element().leftNs == 0 || seen - slowFrames.element().seenAt > MAX_LAG_FRAMES)) {
+            slowFrames.remove();
         }
         Usual usual = kinds.of(frame, isStep(frame));
         boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && Usual.timeOf(frame) >= MIN_GROWTH_NS;
@@ -95,52 +96,52 @@ public final class HitchDetector {
         HostTimes host = frame.host();
         long usualNs = usual.timeNs();
         long grownNs = frame.activeNs() - usual.activeNs();
-        Debt own = grownNs >= MIN_GROWTH_NS ? new Debt(seen, frame, usual.grownMost(frame), grownNs) : null;
+        SlowFrame own = grownNs >= MIN_GROWTH_NS ? new SlowFrame(seen, frame, usual.grownMost(frame), grownNs) : null;
         if (own != null) {
-            debts.add(own);
+            slowFrames.add(own);
         }
         long extraBlockedNs = Math.max(0, host.blockedNs() - usual.blockedNs());
-        Paid paid = pay(extraBlockedNs);
-        long otherWaitNs = extraBlockedNs - paid.reportedNs - paid.unreportedNs;
+        Waited waited = explainWait(extraBlockedNs);
+        long otherWaitNs = extraBlockedNs - waited.reportedNs - waited.unreportedNs;
         // A job waits now and then for all its steps so far. If none of them grew, that wait is no hitch.
-        long wallNs = host.wallNs() - paid.reportedNs - (isStep(frame) ? otherWaitNs : 0);
-        // A frame can be long for the host's sake while a pass grows too. The larger of the two is the cause.
-        if (own != null && grownNs >= wallNs - paid.unreportedNs - usualNs && usual.isHitch(frame.activeNs())) {
+        long wallNs = host.wallNs() - waited.reportedNs - (isStep(frame) ? otherWaitNs : 0);
+        // The host can make a frame long while a pass grows too. The larger of the two is the cause.
+        if (own != null && grownNs >= wallNs - waited.unreportedNs - usualNs && usual.isHitch(frame.activeNs())) {
             return blameGpu(own, Usual.timeOf(frame), usualNs, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs);
         }
-        return usual.isHitch(wallNs) ? attribute(frame, usual, wallNs - usualNs, otherWaitNs, paid) : null;
+        return usual.isHitch(wallNs) ? attribute(frame, usual, wallNs - usualNs, otherWaitNs, waited) : null;
     }
 
-    private Paid pay(long extraBlockedNs) {
+    private Waited explainWait(long extraBlockedNs) {
         long reportedNs = 0;
         long unreportedNs = 0;
         long mostNs = 0;
-        Debt mostOwed = null;
-        for (Debt debt : debts) {
-            long paidNs = Math.min(debt.leftNs, extraBlockedNs - reportedNs - unreportedNs);
-            debt.leftNs -= paidNs;
-            if (debt.reported) {
-                reportedNs += paidNs;
+        SlowFrame longest = null;
+        for (SlowFrame slow : slowFrames) {
+            long waitedNs = Math.min(slow.leftNs, extraBlockedNs - reportedNs - unreportedNs);
+            slow.leftNs -= waitedNs;
+            if (slow.reported) {
+                reportedNs += waitedNs;
             } else {
-                unreportedNs += paidNs;
-                mostOwed = paidNs > mostNs ? debt : mostOwed;
-                mostNs = Math.max(mostNs, paidNs);
+                unreportedNs += waitedNs;
+                longest = waitedNs > mostNs ? slow : longest;
+                mostNs = Math.max(mostNs, waitedNs);
             }
         }
-        return new Paid(reportedNs, unreportedNs, mostOwed);
+        return new Waited(reportedNs, unreportedNs, longest);
     }
 
-    private Hitch attribute(Frame frame, Usual usual, long excessNs, long otherWaitNs, Paid paid) {
+    private Hitch attribute(Frame frame, Usual usual, long excessNs, long otherWaitNs, Waited waited) {
         HostTimes host = frame.host();
         long halfNs = excessNs / 2;
-        // A pause lengthens whatever the host was doing, waits included, so it is asked first.
+        // A pause lengthens whatever the host was doing, waits included, so it is checked first.
         long gcNs = pauses.pausedNs(host.endNanos() - host.wallNs(), host.endNanos());
         long extraWorkNs = host.wallNs() - host.blockedNs() - usual.workNs();
         long cpuNs = extraWorkNs - host.pipelineNs() - gcNs;
         if (gcNs >= halfNs) {
             return hitch(frame, usual, HitchCause.GC, gcNs, 0);
-        } else if (paid.mostOwed != null && paid.unreportedNs >= halfNs) {
-            return blameGpu(paid.mostOwed, host.wallNs(), usual.timeNs(), excessNs, paid.unreportedNs);
+        } else if (waited.longest != null && waited.unreportedNs >= halfNs) {
+            return blameGpu(waited.longest, host.wallNs(), usual.timeNs(), excessNs, waited.unreportedNs);
         } else if (host.pipelineNs() >= halfNs) {
             return hitch(frame, usual, HitchCause.PIPELINE, host.pipelineNs(), extraWorkNs);
         } else if (host.presentNs() > 0 && otherWaitNs >= halfNs) {
@@ -155,15 +156,15 @@ public final class HitchDetector {
     }
 
     /** Names a pass, or else the GPU as a whole. {@code gpuNs} is the part of the excess that the GPU explains. */
-    private static Hitch blameGpu(Debt debt, long frameNs, long usualNs, long excessNs, long gpuNs) {
-        debt.reported = true;
-        long number = debt.frame.number();
-        long endNanos = debt.frame.host().endNanos();
-        Culprit pass = debt.culprit;
+    private static Hitch blameGpu(SlowFrame slow, long frameNs, long usualNs, long excessNs, long gpuNs) {
+        slow.reported = true;
+        long number = slow.frame.number();
+        long endNanos = slow.frame.host().endNanos();
+        Culprit pass = slow.culprit;
         if (Math.min(pass.grownNs(), gpuNs) >= excessNs / 2) {
             return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.PASS, pass.label(), pass.timeNs());
         }
-        return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.GPU, "", debt.frame.activeNs());
+        return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.GPU, "", slow.frame.activeNs());
     }
 
     /**

@@ -36,10 +36,10 @@ final class BufferCalls {
             case DISPATCH -> buffer.dispatch(commands, PassKind.COMPUTE, unsigned(a) * unsigned(b) * unsigned(c));
             case TRACE_RAYS -> buffer.dispatch(commands, PassKind.RAYS, 0);
             case TRANSFER_TO_BUFFER ->
-                buffer.transfer(commands, PassKind.TRANSFER, c, ObjectType.BUFFER, b == 0 ? a : longAt(a, b));
+                buffer.transfer(commands, PassKind.TRANSFER, ObjectType.BUFFER, b == 0 ? a : longAt(a, b));
             case TRANSFER_TO_IMAGE ->
-                buffer.transfer(commands, PassKind.TRANSFER, c, ObjectType.IMAGE, b == 0 ? a : longAt(a, b));
-            case BUILD -> buffer.transfer(commands, PassKind.BUILD, c, ObjectType.BUFFER, 0);
+                buffer.transfer(commands, PassKind.TRANSFER, ObjectType.IMAGE, b == 0 ? a : longAt(a, b));
+            case BUILD -> buffer.transfer(commands, PassKind.BUILD, ObjectType.BUFFER, 0);
             case EXECUTE -> buffer.interrupt(commands, a > 0 ? Native.element(b, 0) : 0);
             case BEGIN_VIDEO -> buffer.interrupt(commands, 0);
             case BEGIN_QUERY -> buffer.hostQuery(commands);
@@ -122,7 +122,7 @@ final class BufferCalls {
         long imageless = Native.chained(info, VK12.VK_STRUCTURE_TYPE_RENDER_PASS_ATTACHMENT_BEGIN_INFO);
         long views = longAt(imageless, Layout.RENDER_PASS_ATTACHMENT_BEGIN_INFO__P_ATTACHMENTS);
         for (int i = 0; i < intAt(imageless, Layout.RENDER_PASS_ATTACHMENT_BEGIN_INFO__ATTACHMENT_COUNT); i++) {
-            attachments.add(Native.element(views, i), 0);
+            attachments.add(Native.element(views, i));
         }
         buffer.beginPass(commands, contents == VK10.VK_SUBPASS_CONTENTS_INLINE, false, false);
     }
@@ -149,9 +149,7 @@ final class BufferCalls {
     }
 
     private static void add(Attachments attachments, long attachment) {
-        attachments.add(
-                longAt(attachment, Layout.RENDERING_ATTACHMENT_INFO__IMAGE_VIEW),
-                intAt(attachment, Layout.RENDERING_ATTACHMENT_INFO__LOAD_OP));
+        attachments.add(longAt(attachment, Layout.RENDERING_ATTACHMENT_INFO__IMAGE_VIEW));
     }
 
     private static long unsigned(long count) {

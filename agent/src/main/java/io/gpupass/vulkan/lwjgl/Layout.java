@@ -50,7 +50,6 @@ final class Layout {
     static final int RENDERING_INFO__P_STENCIL_ATTACHMENT = 64;
     static final int RENDERING_ATTACHMENT_INFO__SIZEOF = 72;
     static final int RENDERING_ATTACHMENT_INFO__IMAGE_VIEW = 16;
-    static final int RENDERING_ATTACHMENT_INFO__LOAD_OP = 44;
     static final int RECT_2D__EXTENT = 8;
     static final int EXTENT_2D__HEIGHT = 4;
     static final int DEBUG_UTILS_LABEL_EXT__P_LABEL_NAME = 16;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * so that they take nothing from the passes.
  *
  * <p>No reset may be recorded inside a pass. So queries are reset from the host where that is possible, once a draw
- * needs them and again before each further run. Otherwise the buffer resets some before each pass, in case.
+ * needs them and again before each further run. Otherwise the buffer resets some before each pass, in case a draw needs them.
  */
 final class DrawStamper {
     /** The most timestamps in one recording. */
@@ -22,8 +22,8 @@ final class DrawStamper {
     /** A stretch of draws needs no more, even if each of them is a pass of its own. */
     private static final int STRETCH_RUN = 2 * DrawSampler.STRETCH;
 
-    /** A kept recording samples all its draws. It gets this many for a pass while the device has few pools. */
-    private static final int KEPT_RUN = 256;
+    /** A resubmitted recording samples all its draws. While the device has few pools, a pass gets this many timestamps. */
+    private static final int RESUBMITTED_RUN = 256;
 
     private static final int FEW_POOLS = 8;
 
@@ -54,8 +54,8 @@ final class DrawStamper {
     }
 
     /** Call before a render pass begins. */
-    void reserve(Object commands, Recording recording, boolean kept) {
-        int wanted = kept && pool.leases.pools().count() < FEW_POOLS ? KEPT_RUN : STRETCH_RUN;
+    void reserve(Object commands, Recording recording, boolean resubmitted) {
+        int wanted = resubmitted && pool.leases.pools().count() < FEW_POOLS ? RESUBMITTED_RUN : STRETCH_RUN;
         if (!fromHost && left() <= wanted / 2) {
             lease(commands, recording, wanted);
         }
@@ -65,7 +65,10 @@ final class DrawStamper {
     boolean hasTwo(Object commands, Recording recording, boolean insidePass) {
         if (left() < 2 && (fromHost || !insidePass)) {
             Recording samples = recording.samples();
-            lease(commands, recording, samples == null ? FIRST_RUN : Math.min(2 * samples.stamps() + 2, KEPT_RUN));
+            lease(
+                    commands,
+                    recording,
+                    samples == null ? FIRST_RUN : Math.min(2 * samples.stamps() + 2, RESUBMITTED_RUN));
         }
         return left() >= 2;
     }
@@ -75,7 +78,7 @@ final class DrawStamper {
         int query = current.first + current.stamps++ * current.stride;
         device.gpu().writeTimestamp(commands, false, current.pool.timestamps, query);
         if (device.traits().defersTimestamps()) {
-            // Lavapipe would take it in the last tile of the next draws. A second one flushes it, and is never read.
+            // Lavapipe delays a timestamp until the next draws are done. A second one, never read, prevents that.
             device.gpu().writeTimestamp(commands, false, current.pool.timestamps, query + current.stride / 2);
         }
         return Objects.requireNonNull(recording.samples()).countStamp();

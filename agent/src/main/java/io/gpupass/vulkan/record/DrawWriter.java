@@ -29,7 +29,10 @@ public final class DrawWriter {
 
     private boolean secondary;
     private boolean reusable;
-    private boolean kept;
+
+    /** True if the recording is expected to be submitted in many frames. */
+    private boolean resubmitted;
+
     private boolean hasHistory;
     private boolean ranOnce;
 
@@ -58,13 +61,15 @@ public final class DrawWriter {
     void begin(Recording begun, boolean oneTime) {
         recording = begun;
         reusable = !oneTime;
-        kept = reusable && !(hasHistory ? ranOnce : shared.runsOnce(secondary));
+        resubmitted = reusable && !(hasHistory ? ranOnce : shared.runsOnce(secondary));
 
-        cursor.begin(kept);
-        // Before a further run, only an event or a direct read shows in time that the last one has been read.
+        cursor.begin(resubmitted);
+        // The host may reset the queries for another submit only once the last results have been read. Only an event or
+        // a
+        // direct read tells that early enough.
         DeviceTraits traits = device.traits();
-        boolean renewable = (!kept || secondary) && (traits.events() || traits.readsDirectly());
-        stamper.begin(traits.hostReset() && !begun.isSimultaneous() && (oneTime || renewable));
+        boolean canResetAgain = (!resubmitted || secondary) && (traits.events() || traits.readsDirectly());
+        stamper.begin(traits.hostReset() && !begun.isSimultaneous() && (oneTime || canResetAgain));
     }
 
     /** The host has discarded a recording. */
@@ -88,12 +93,12 @@ public final class DrawWriter {
         if (timed && !viewsKnown) {
             device.health().say(VulkanDrawCause.UNSEEN_PASS);
         } else if (timed && recording != null) {
-            stamper.reserve(hostCommands, recording, kept);
+            stamper.reserve(hostCommands, recording, resubmitted);
             kind = PassKind.RENDER;
         }
     }
 
-    /** The buffer is in a pass that began elsewhere, before which it could reset nothing. */
+    /** Call when the buffer continues a pass that began elsewhere. It then had no place to reset its queries. */
     void continuePass(boolean timed) {
         if (secondary && recording != null && recording.isSimultaneous()) {
             device.health().say(VulkanDrawCause.SIMULTANEOUS);
@@ -137,7 +142,7 @@ public final class DrawWriter {
         device.health().say(VulkanDrawCause.PER_TILE);
     }
 
-    /** A store of a reference costs the garbage collector more than this test. */
+    /** The test is cheaper than the garbage collector's write barrier, and this runs for every draw. */
     private void use(Object hostCommands) {
         if (commands != hostCommands) {
             commands = hostCommands;

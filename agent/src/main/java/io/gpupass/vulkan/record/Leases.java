@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One command pool's spare recordings and query runs. Vulkan gives a command pool to one thread at a time, so the lock
- * is contended only when the device runs out of queries and comes to collect.
+ * is contended only when the device runs out of queries and takes the spare ones back.
  */
 final class Leases {
     private static final int SIZE_CLASSES = 16;
@@ -53,7 +53,7 @@ final class Leases {
         return run != null ? run : pools.lease(Math.min(1 << sizeClass, pools.queries()));
     }
 
-    /** The same for queries that can be done without, so that the device grows to no more pools than this. */
+    /** Leases optional queries, for which the device creates no more than {@code maxPools} pools. */
     @Nullable
     QueryRun leaseWithin(int wanted, int maxPools) {
         int sizeClass = sizeClass(wanted);

@@ -57,7 +57,7 @@ final class MergedWork {
 
     /** Call before the host's command. Returns the pass that it belongs to, if that is timed. */
     @Nullable
-    Step add(Object commands, Recording recording, PassKind newKind, long command, ObjectType type, long handle) {
+    Step add(Object commands, Recording recording, PassKind newKind, ObjectType type, long handle) {
         RuleName newRule = ThreadRules.name();
         if (newRule != rule) {
             close(commands, recording);
@@ -70,14 +70,15 @@ final class MergedWork {
         if (sameKind && (writer.isPaused() || namer.isLabelled())) {
             return pass;
         }
-        Target newTarget = device.targets().of(newKind.text(), command, type, handle);
+        Target newTarget = device.targets().of(newKind.text(), type, handle);
         // If the open pass is expected to get a label at the submit, that label will cover this command too.
         boolean awaitsLabel = sameKind && site == null && target != null && !target.hasName();
         Site newSite = writer.isPaused() || awaitsLabel ? null : namer.site(newTarget);
-        if (sameKind && hasSameName(newTarget, newSite)) {
+        boolean sameName = newTarget.sharesName(newSite, target, site);
+        if (sameKind && sameName) {
             return pass;
         }
-        if (continues && (namer.isLabelled() || hasSameName(newTarget, newSite))) {
+        if (continues && (namer.isLabelled() || sameName)) {
             // To the host this is still one pass, so its tag must not end.
             clear();
         }
@@ -158,12 +159,5 @@ final class MergedWork {
         if (open != null) {
             writer.close(commands, recording, open);
         }
-    }
-
-    private boolean hasSameName(Target newTarget, @Nullable Site newSite) {
-        if (target != null && (target.hasName() || newTarget.hasName())) {
-            return target.hasNameOf(newTarget);
-        }
-        return site == newSite;
     }
 }

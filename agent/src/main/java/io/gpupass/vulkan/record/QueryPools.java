@@ -49,7 +49,7 @@ final class QueryPools {
         return count >= MANY_POOLS;
     }
 
-    /** Why {@link #lease} returned null. */
+    /** Returns why {@link #lease} has returned null. */
     Cause shortage() {
         return count >= Limits.MAX_QUERY_POOLS ? VulkanCause.POOLS_FULL : VulkanCause.CALL_FAILED;
     }
@@ -84,7 +84,7 @@ final class QueryPools {
         return run;
     }
 
-    /** The same, but only from this many of the oldest pools. It takes nothing away from other command pools. */
+    /** Leases only from this many of the oldest pools, and leaves other command pools their spare queries. */
     @Nullable
     QueryRun leaseWithin(int size, int maxPools) {
         QueryRun run = find(size, maxPools);

@@ -121,7 +121,7 @@ final class Stamper {
     int stampInPass(Object commands, Recording recording) {
         int stamp = stamp(commands, recording, false);
         if (queriesInPass > 1) {
-            // Lavapipe would take it in the last tile of the next draws. A second one flushes it.
+            // Lavapipe delays a timestamp until the next draws are done. A second one prevents that.
             stamp(commands, recording, false);
         }
         return stamp;

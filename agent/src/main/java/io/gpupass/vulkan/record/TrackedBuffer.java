@@ -81,12 +81,12 @@ public final class TrackedBuffer {
         return handle;
     }
 
-    /** Null unless the buffer can be submitted with a recording that was seen whole. */
+    /** Returns null unless the buffer can be submitted with a recording that was seen whole. */
     public @Nullable Recording finished() {
         return finished;
     }
 
-    /** The queue family of its pool, or null while that is not known. */
+    /** Returns the queue family of its pool, or null while that is not known. */
     public @Nullable QueueFamily family() {
         return pool.family;
     }
@@ -98,7 +98,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After the buffer is reset. */
+    /** Call after the buffer is reset. */
     public void reset() {
         Recording old = current != null ? current : finished;
         current = null;
@@ -116,10 +116,10 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After a successful begin. */
+    /** Call after a successful begin. */
     public void begin(boolean oneTime, boolean renderPassContinue, boolean simultaneous) {
         reset();
-        // Whether the host is likely to record the buffer again rather than submit one recording for ever.
+        // This is true if the host is likely to record the buffer again rather than submit one recording for ever.
         boolean shortLived = oneTime || submittedOnce;
         render.beginBuffer(renderPassContinue && (secondary || ownsPool), shortLived);
         programs.clear();
@@ -139,7 +139,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Before the end. Nothing is written unless merged work is open, which rules out a suspended pass. */
+    /** Call before the end. It writes only to close dispatches or transfers, so never after a suspended pass. */
     public void end(Object commands) {
         Recording recording = current;
         if (recording != null) {
@@ -163,7 +163,7 @@ public final class TrackedBuffer {
         return attachments;
     }
 
-    /** Before a render pass begins. */
+    /** Call before a render pass begins. */
     public void beginPass(Object commands, boolean inline, boolean suspends, boolean resumes) {
         Recording recording = current;
         if (recording == null) {
@@ -190,21 +190,21 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After a begin that threw: the driver never saw it. */
+    /** Call after a begin that threw: the driver never saw it. */
     public void cancelPass(Object commands) {
         if (current != null) {
             render.cancel(commands, current);
         }
     }
 
-    /** After the next subpass has begun. */
+    /** Call after the next subpass has begun. */
     public void nextSubpass(Object commands, boolean inline) {
         if (current != null) {
             render.nextSubpass(commands, current, inline);
         }
     }
 
-    /** After a render pass has ended. */
+    /** Call after a render pass has ended. */
     public void endPass(Object commands) {
         if (current != null && render.isInside()) {
             render.end(commands, current);
@@ -212,10 +212,10 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Before a dispatch of compute work or rays. */
+    /** Call before a dispatch of compute work or rays. */
     public void dispatch(Object commands, PassKind kind, long workgroups) {
         if (current != null && !render.isInside()) {
-            Step pass = merged.add(commands, current, kind, 0, ObjectType.PIPELINE, programs.pipeline(kind));
+            Step pass = merged.add(commands, current, kind, ObjectType.PIPELINE, programs.pipeline(kind));
             lastWorkgroups = workgroups;
             if (pass != null) {
                 pass.workgroups += workgroups;
@@ -232,22 +232,22 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After a dispatch, on a device with pipeline statistics. */
+    /** Call after a dispatch, on a device with pipeline statistics. */
     public void dispatched(Object commands) {
         if (current != null && buffers.hasSecondaries()) {
             merged.endEarly(commands, current);
         }
     }
 
-    /** Before a transfer or a build. {@code command} is any number that is the same for the same Vulkan command. */
-    public void transfer(Object commands, PassKind kind, long command, ObjectType type, long destination) {
+    /** Call before a transfer or a build.  */
+    public void transfer(Object commands, PassKind kind, ObjectType type, long destination) {
         if (current != null && !render.isInside()) {
             lastWorkgroups = 0;
-            merged.add(commands, current, kind, command, type, destination);
+            merged.add(commands, current, kind, type, destination);
         }
     }
 
-    /** After a dispatch, transfer or build that threw. */
+    /** Call after a dispatch, transfer or build that threw. */
     public void cancelWork(Object commands) {
         if (current != null && !render.isInside()) {
             merged.cancelLast(commands, current, lastWorkgroups);
@@ -263,7 +263,7 @@ public final class TrackedBuffer {
         programs.bindShader(stage, shader);
     }
 
-    /** After a region has begun. */
+    /** Call after a region has begun. */
     public void beginLabel(Object commands, long textAddress) {
         Recording recording = current;
         if (recording != null) {
@@ -278,7 +278,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After a region has ended, which may have begun in another buffer (01912). */
+    /** Call after a region has ended, which may have begun in another buffer (01912). */
     public void endLabel(Object commands) {
         Recording recording = current;
         if (recording != null) {
@@ -295,7 +295,7 @@ public final class TrackedBuffer {
     }
 
     /**
-     * Before secondaries are executed, or video coding begins: no query of ours may stay open across them. A secondary
+     * Call before secondaries are executed, or video coding begins: no query of ours may stay open across them. A secondary
      * that continues a render pass shows that there is one, even if native code began it. Pass 0 if there is none.
      */
     public void interrupt(Object commands, long firstSecondary) {
@@ -313,7 +313,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** After a secondary was executed. */
+    /** Call after a secondary was executed. */
     public void executed(long secondaryHandle) {
         Recording recording = current;
         if (recording == null) {
@@ -336,7 +336,7 @@ public final class TrackedBuffer {
     }
 
     /**
-     * After the host has reset queries of its own. Resetting ours here too keeps that work out of what the host times.
+     * Call after the host has reset queries of its own. Resetting ours here too keeps that work out of what the host times.
      */
     public void hostResetQueries(Object commands) {
         if (current != null && !render.isInside()) {
@@ -344,7 +344,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Before the host begins a query: it may be one of statistics, and only one may be active (01922). */
+    /** Call before the host begins a query: it may be one of statistics, and only one may be active (01922). */
     public void hostQuery(Object commands) {
         Step pass = current == null ? null : merged.openPass();
         if (pass != null && device.hostCountsStatistics() && pass.statistic != Step.NONE) {

@@ -56,7 +56,7 @@ public final class HostCommands {
     }
 
     public HostCommands transfer(String label, int ticks) {
-        label(label).agent(recorder -> recorder.transfer(buffer, PassKind.TRANSFER, 1, ObjectType.BUFFER, 1));
+        label(label).agent(recorder -> recorder.transfer(buffer, PassKind.TRANSFER, ObjectType.BUFFER, 1));
         return add(new Command.Work(PassKind.TRANSFER, ticks)).endLabel();
     }
 

@@ -36,13 +36,13 @@ class StuttersIT {
     @Test
     void theCodeThatHeldUpAFrameIsNamedInTheLogTheBeanAndTheRecording(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("run.jfr");
-        Output output = host("game", ",record=" + file).run();
+        Output output = host("game", ",skip=Stutters.sleep,record=" + file).run();
 
         assertThat(hitch(output, Stutters.SAVE))
                 .containsPattern("cause=cpu .*\n\\[GPU-STACK f#60] Stutters.saveGame" + FILE + " < Stutters.update"
                         + FILE + " < ");
         assertThat(hitch(output, Stutters.LOAD))
-                .containsPattern("cause=cpu .*\n\\[GPU-STACK f#130] Stutters.sleep" + FILE + " < Stutters.loadChunk");
+                .containsPattern("cause=cpu .*\n\\[GPU-STACK f#130] Stutters.loadChunk" + FILE);
         assertThat(hitch(output, Stutters.COMPILE))
                 .containsPattern("cause=pipeline .*\n\\[GPU-STACK f#260] .* < Stutters.buildShader")
                 .doesNotContain("VK10", "JNI", "Thread");
