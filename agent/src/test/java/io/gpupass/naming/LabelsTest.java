@@ -130,13 +130,11 @@ class LabelsTest {
     @Test
     void aReusedHandleHasNoName() {
         rig.objects.named(ObjectType.PIPELINE, 7, rig.memory.put("cull"));
-        assertThat(rig.targets.of("compute", 0, ObjectType.PIPELINE, 7).hasName())
-                .isTrue();
+        assertThat(rig.targets.of("compute", ObjectType.PIPELINE, 7).hasName()).isTrue();
 
         rig.objects.destroyed(ObjectType.PIPELINE, 7);
 
-        assertThat(rig.targets.of("compute", 0, ObjectType.PIPELINE, 7).hasName())
-                .isFalse();
+        assertThat(rig.targets.of("compute", ObjectType.PIPELINE, 7).hasName()).isFalse();
     }
 
     @Test
@@ -144,6 +142,6 @@ class LabelsTest {
         rig.objects.named(ObjectType.IMAGE, 1, rig.memory.put("gbuffer"));
 
         assertThat(target.hasName()).isTrue();
-        assertThat(rig.targets.of("transfer", 0, ObjectType.IMAGE, 1).hasName()).isFalse();
+        assertThat(rig.targets.of("transfer", ObjectType.IMAGE, 1).hasName()).isFalse();
     }
 }

@@ -28,6 +28,7 @@ public final class SiteFinder {
     public void beginBuffer(boolean isRecordedAgain) {
         recordedAgain = isRecordedAgain;
         commandWalks = 0;
+        lastObjectName = "";
         newSites.clear();
     }
 

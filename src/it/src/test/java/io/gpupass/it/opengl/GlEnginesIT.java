@@ -47,6 +47,20 @@ class GlEnginesIT {
                 .contains("| crate ", "| GdxScene.drawCircles ");
     }
 
+    @Test
+    void libGdxWithTwoScreensAndOneSpriteBatch() {
+        Output output = run("GdxScreens", "draws=off");
+        // The engine clears and swaps twice while main opens the window, so each screen begins two frames late.
+        assertThat(output.passLines())
+                .as("%s", output)
+                .extracting(PassLine::passes)
+                .containsExactly(
+                        Map.of("GdxScreens.main", 0.2, "MenuScreen.render", 0.8),
+                        Map.of("MenuScreen.render", 1.0),
+                        Map.of("MenuScreen.render", 0.2, "LevelScreen.render", 0.8),
+                        Map.of("LevelScreen.render", 1.0));
+    }
+
     private static Output run(String scene, String options) {
         Fork fork = Fork.java("-cp", GlForks.classPath("engines", "*.jar"), "io.gpupass.it.opengl.engines." + scene);
         return GlForks.onLlvmpipe(fork)
