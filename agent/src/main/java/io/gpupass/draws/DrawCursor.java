@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * stretch begins or ends, and where the stack, the tag or the pipeline changes within it.
  */
 public final class DrawCursor {
-    /** What a graphics API does for the cursor. */
+    /** Writes the timestamps in one graphics API. */
     public interface Wing {
         /** Returns true if two more timestamps can be written here. It may set queries aside for them. */
         boolean hasTwoStamps();
@@ -27,24 +27,24 @@ public final class DrawCursor {
         void sample(int beginStamp, int endStamp, int node, long turn);
     }
 
-    /** The most numbers that are taken from the sampler at a time. */
+    /** At most this many draw numbers are taken from the sampler at a time. */
     private static final int MAX_TAKEN = 64;
 
     private final DrawSampler sampler;
     private final Wing wing;
-    private boolean kept;
+    private boolean resubmitted;
 
-    /** The numbers that this cursor has taken from the sampler: the next one, and how many are left. */
+    /** This is the number of the next draw. Of the numbers taken from the sampler, {@link #left} are unused. */
     private int next;
 
     private int left;
     private int lastTaken;
     private DrawSampler.Turn turn;
 
-    /** How many of the next draws are known to lie outside the stretch. Nearly every draw only counts this down. */
+    /** This many of the next draws are known to lie outside the stretch. Nearly every draw only counts this down. */
     private int unsampled;
 
-    /** What the draws since {@link #beginStamp} share. It is null outside a sample. */
+    /** This is the node that the draws since {@link #beginStamp} have in common. It is null outside a sample. */
     private @Nullable DrawNode open;
 
     private int beginStamp;
@@ -56,11 +56,11 @@ public final class DrawCursor {
     }
 
     /**
-     * Starts a recording or, in an API without recordings, a frame. Pass {@code kept} if the recording will run in many
-     * frames. No later frame could sample another stretch of it, so all of its draws are sampled.
+     * Starts a Vulkan recording or an OpenGL frame. Pass {@code resubmitted} if the recording will run in many frames.
+     * No later frame could sample another stretch of it, so all of its draws are sampled.
      */
-    public void begin(boolean kept) {
-        this.kept = kept;
+    public void begin(boolean resubmitted) {
+        this.resubmitted = resubmitted;
         left = 0;
         unsampled = 0;
         lastTaken = 0;
@@ -73,8 +73,8 @@ public final class DrawCursor {
         String tag = ThreadRules.tag();
         if (unsampled > 0) {
             unsampled--;
-        } else if ((kept || isInStretch()) && (open != null || wing.hasTwoStamps())) {
-            include(sampler.nodeOf(kept, tag, wing));
+        } else if ((resubmitted || isInStretch()) && (open != null || wing.hasTwoStamps())) {
+            include(sampler.nodeOf(resubmitted, tag, wing));
         } else if (open != null) {
             pause();
         }
@@ -101,7 +101,7 @@ public final class DrawCursor {
         return inStretch;
     }
 
-    /** Threads share the numbers. Taking twice as many each time keeps them apart, and wastes few in a small buffer. */
+    /** Takes twice as many numbers each time, so that threads rarely contend and a small buffer wastes few. */
     private void takeNumbers() {
         DrawSampler.Turn now = sampler.turn();
         if (now.word() != turn.word()) {
@@ -128,7 +128,7 @@ public final class DrawCursor {
 
     private int close(DrawNode node) {
         int endStamp = wing.stamp();
-        wing.sample(beginStamp, endStamp, node.id(), kept ? DrawSample.EVERY_FRAME : turn.word());
+        wing.sample(beginStamp, endStamp, node.id(), resubmitted ? DrawSample.EVERY_FRAME : turn.word());
         return endStamp;
     }
 }

@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
  * recorded, and cut into stretches. Each frame samples one stretch, and a sweep visits every stretch once, in a random
  * order so that no rhythm of the program matches it. Every draw thus has the same chance: one in the sweep's length.
  *
- * <p>Every second sweep retraces the one before. A stretch then gets one even frame and one odd frame, so a pass that
- * runs in every other frame, as with two targets that take turns, is sampled exactly as often as it should be.
+ * <p>Every second sweep takes the order of the one before backwards. A stretch then gets one even frame and one odd
+ * frame, so a pass that runs in every other frame is sampled exactly as often as it should be.
  */
 public final class DrawSampler implements DrawSource {
-    /** The draws in a stretch. */
+    /** A stretch has this many draws. */
     public static final int STRETCH = 16;
 
-    /** The walks that buffers recorded once may take. Each frame gives back a stretch's worth. */
-    static final int MAX_KEPT_WALKS = 8_192;
+    /** Buffers that are recorded once may take this many stack walks. Each frame adds a stretch's worth again. */
+    static final int MAX_RESUBMITTED_WALKS = 8_192;
 
     /** The first frame is sampled whole, up to this many draws, so that a short program has a result. */
     private static final int FIRST_WALKS = 1_024;
 
-    /** A frame that has outgrown its sweep passes the sampled stretch more than once. */
+    /** A frame may take this many walks. It needs more than a stretch if it has more draws than its sweep covers. */
     private static final int MAX_WALKS = 2 * STRETCH;
 
     private static final int MAX_SPREAD_FRAMES = 2_048;
@@ -38,7 +38,7 @@ public final class DrawSampler implements DrawSource {
     private static final int MEMORY_FRAMES = 64;
 
     /**
-     * What one frame samples.
+     * A turn is one frame of a sweep. It says which stretch that frame samples.
      *
      * @param first the number of the first sampled draw
      * @param span the numbers of draws wrap around at this value
@@ -50,7 +50,7 @@ public final class DrawSampler implements DrawSource {
     private final DeviceHealth health;
     private final AtomicInteger numbered = new AtomicInteger();
     private final AtomicInteger walksLeft = new AtomicInteger(FIRST_WALKS);
-    private final AtomicInteger keptWalksLeft = new AtomicInteger(MAX_KEPT_WALKS);
+    private final AtomicInteger resubmittedWalksLeft = new AtomicInteger(MAX_RESUBMITTED_WALKS);
     private volatile Turn turn = new Turn(0, STRETCH, DrawSample.turn(1, 0, 1));
     private volatile int leastFrames = 1;
 
@@ -59,7 +59,7 @@ public final class DrawSampler implements DrawSource {
     private final SplittableRandom random;
     private int[] order = {0};
     private int visited;
-    private boolean retracing;
+    private boolean backwards;
     private int sweep = 1;
     private int remembered;
     private int mostDraws;
@@ -75,9 +75,9 @@ public final class DrawSampler implements DrawSource {
         table = new DrawTable(() -> health.say(DrawCause.TABLE_FULL));
     }
 
-    /** Moves on to the next stretch. One thread at a time may call this. A frame that recorded no draw takes no turn. */
+    /** Moves on to the next stretch. One thread at a time may call this. A frame without draws does not count. */
     public void frameEnded() {
-        keptWalksLeft.set(Math.min(keptWalksLeft.get() + STRETCH, MAX_KEPT_WALKS));
+        resubmittedWalksLeft.set(Math.min(resubmittedWalksLeft.get() + STRETCH, MAX_RESUBMITTED_WALKS));
         int draws = numbered.getAndSet(0);
         if (draws == 0) {
             return;
@@ -87,7 +87,7 @@ public final class DrawSampler implements DrawSource {
         if (++visited == order.length) {
             beginSweep();
         }
-        int stretch = retracing ? order[order.length - 1 - visited] : pickStretch();
+        int stretch = backwards ? order[order.length - 1 - visited] : pickStretch();
         turn = new Turn(stretch * STRETCH, order.length * STRETCH, DrawSample.turn(sweep, visited, order.length));
         walksLeft.set(Math.max(walksLeft.get(), MAX_WALKS));
     }
@@ -105,8 +105,8 @@ public final class DrawSampler implements DrawSource {
     private void beginSweep() {
         int stretches = Math.min((Math.max(mostDraws, mostDrawsBefore) - 1) / STRETCH + 1, DrawSample.MAX_SWEEP_FRAMES);
         int frames = Math.max(leastFrames, stretches);
-        retracing = !retracing && stretches <= order.length && frames < 2 * order.length;
-        if (!retracing && frames != order.length) {
+        backwards = !backwards && stretches <= order.length && frames < 2 * order.length;
+        if (!backwards && frames != order.length) {
             order = new int[frames];
             for (int i = 0; i < frames; i++) {
                 order[i] = i;
@@ -141,16 +141,16 @@ public final class DrawSampler implements DrawSource {
     }
 
     /** Returns the node of the draw that the calling thread is about to make. */
-    DrawNode nodeOf(boolean kept, @Nullable String tag, DrawCursor.Wing wing) {
-        return takeWalk(kept) ? table.of(Stacks.walk(), tag, wing.pipeline()) : table.unwalked();
+    DrawNode nodeOf(boolean resubmitted, @Nullable String tag, DrawCursor.Wing wing) {
+        return takeWalk(resubmitted) ? table.of(Stacks.walk(), tag, wing.pipeline()) : table.unwalked();
     }
 
-    /** Takes one walk from the budget of the frame, or from that of the recordings that are kept. */
-    private boolean takeWalk(boolean kept) {
-        AtomicInteger left = kept ? keptWalksLeft : walksLeft;
+    /** Takes one walk from the budget of the frame, or from that of the buffers that are recorded once. */
+    private boolean takeWalk(boolean resubmitted) {
+        AtomicInteger left = resubmitted ? resubmittedWalksLeft : walksLeft;
         boolean granted = left.get() > 0 && left.getAndDecrement() > 0;
-        if (kept && !granted) {
-            health.say(DrawCause.TOO_MANY_KEPT);
+        if (resubmitted && !granted) {
+            health.say(DrawCause.TOO_MANY_RESUBMITTED);
         }
         return granted;
     }

@@ -57,9 +57,9 @@ class FlameTest {
             made.recorder.drawShares(
                     1,
                     List.of(
-                            new DrawShare(0, 0, MS, 0, 1),
-                            new DrawShare(1, 0, 4 * MS, 0, 1),
-                            new DrawShare(1, 1, 3 * MS, 0, 1)));
+                            new DrawShare(0, 0, MS, MS, 0, 1),
+                            new DrawShare(1, 0, 4 * MS, MS, 0, 1),
+                            new DrawShare(1, 1, 3 * MS, 0, 0, 1)));
         });
 
         assertThat(collapsed(drawn, drawn)).endsWith("water 1000000 1000000\nwater;mesh 1 3000000 3000000\n");

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.gpupass.draws.SimulatedPass.Draw;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +38,18 @@ class SamplingTest {
         assertThat(percent.get("water")).isCloseTo(54, within(2.0));
         assertThat(percent.get("foliage")).isCloseTo(20, within(2.0));
         assertThat(percent.get("<pass>")).isBetween(1.0, 5.0);
+    }
+
+    /** These are the benchmark's 2,500 draws in order. A true share is what leaving that system out saved. */
+    @Test
+    void tinyDrawsThatAnH100TimedGetTheirTrueShares() throws IOException, URISyntaxException {
+        pass.replay(Files.readAllLines(
+                Path.of(getClass().getResource("h100-in-order.txt").toURI())));
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("Terrain")).isCloseTo(26.9, within(5.0));
+        assertThat(percent.get("Water")).isCloseTo(46.8, within(5.0));
+        assertThat(percent.get("Foliage")).isCloseTo(17.9, within(5.0));
+        assertThat(percent.get("Sky")).isCloseTo(4.6, within(5.0));
     }
 
     @Test
@@ -69,6 +85,22 @@ class SamplingTest {
         assertThat(pass.meanNs()).isLessThan(1.02 * (100_000 + SimulatedPass.OWN_NS));
         assertThat(pass.percent()).doesNotContainKeys("terrain", "foliage");
         assertThat(pass.percent().getOrDefault("<pass>", 0.0)).isLessThan(5);
+    }
+
+    @Test
+    void smallDrawsKeepTheirTimeWhileTheSceneMoves() {
+        List<Draw> small = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            small.addAll(List.of(new Draw("rock", 4_000), new Draw("tree", 8_000)));
+        }
+        SplittableRandom random = new SplittableRandom(1);
+        pass.run(
+                1_500,
+                frame -> join(draws("water", 1, 796_000 + random.nextLong(-200_000, 200_000)), small, List.of()));
+        Map<String, Double> percent = pass.percent();
+        assertThat(percent.get("water")).isCloseTo(40, within(3.0));
+        assertThat(percent.get("tree")).isCloseTo(40, within(3.0));
+        assertThat(percent.get("rock")).isCloseTo(20, within(3.0));
     }
 
     @Test

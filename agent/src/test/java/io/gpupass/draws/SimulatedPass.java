@@ -17,8 +17,10 @@ import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.vulkan.fake.FakeReporter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 
@@ -126,7 +128,36 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     private void endFrame() {
         sampler.frameEnded();
-        long ns = Math.max(nowNs + ownNs / 2, stampedNs + LEAST_FLOOR_NS);
+        addFrame(Math.max(nowNs + ownNs / 2, stampedNs + LEAST_FLOOR_NS));
+    }
+
+    /**
+     * Adds frames that a real GPU has timed. A line holds the nanoseconds of the pass. If it was sampled, the sweep's
+     * number, position and length follow, then the first sample's offset, and the name and nanoseconds of each sample.
+     */
+    void replay(List<String> lines) {
+        Map<String, Integer> nodes = new HashMap<>();
+        for (String line : lines) {
+            Scanner words = new Scanner(line);
+            long passNs = words.nextLong();
+            samples.clear();
+            if (words.hasNext()) {
+                long turn = DrawSample.turn(words.nextInt(), words.nextInt(), words.nextInt());
+                int beginNs = words.nextInt();
+                while (words.hasNext()) {
+                    pipeline = words.next();
+                    int node = nodes.computeIfAbsent(
+                            pipeline, name -> sampler.nodeOf(true, null, this).id());
+                    int endNs = beginNs + words.nextInt();
+                    sample(beginNs, endNs, node, turn);
+                    beginNs = endNs;
+                }
+            }
+            addFrame(passNs);
+        }
+    }
+
+    private void addFrame(long ns) {
         totalNs += ns;
         runs++;
         Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));

@@ -39,8 +39,7 @@ final class RecordedDraws {
                 event.getInt("node"),
                 event.getLong("durationNs"),
                 event.getLong("floorNs"),
-                event.hasField("stallNs") ? event.getLong("stallNs") : 0,
-                event.hasField("spreadNs") ? event.getLong("spreadNs") : 0,
+                event.getLong("stallNs"),
                 event.getLong("samples")));
     }
 

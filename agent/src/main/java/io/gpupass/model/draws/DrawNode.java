@@ -50,7 +50,7 @@ public final class DrawNode {
         return text;
     }
 
-    /** The number of nodes above this one. */
+    /** Returns the number of nodes above this one. */
     public int depth() {
         return depth;
     }
@@ -59,7 +59,7 @@ public final class DrawNode {
         return parent == null;
     }
 
-    /** Returns the innermost node that this node and the other one share. */
+    /** Returns the innermost node that this node and the other one have in common. */
     public DrawNode sharedWith(DrawNode other) {
         DrawNode one = this;
         DrawNode two = other;

@@ -3,12 +3,12 @@ package io.gpupass.model.draws;
 /**
  * The time between two timestamps inside a pass.
  *
- * @param node the id of the {@link DrawNode} that all draws between the two share
+ * @param node the id of the {@link DrawNode} that all draws between the two have in common
  * @param startNs counts from the same origin as the pass's start
- * @param turn says how the sample was taken; see {@link #turn(int, int, int)}
+ * @param turn the frame of a sweep that took the sample, as {@link #turn(int, int, int)} packs it
  */
 public record DrawSample(int node, long startNs, long durationNs, long turn) {
-    /** The turn of draws that are measured in every frame. No turn is zero. */
+    /** This is the turn of draws that are measured in every frame, outside any sweep. No turn is zero. */
     public static final long EVERY_FRAME = turn(0, 0, 1);
 
     public static final int MAX_SWEEP_FRAMES = 0xFFFF;
@@ -16,6 +16,10 @@ public record DrawSample(int node, long startNs, long durationNs, long turn) {
     /** Packs the number of a sweep, the frames of it that came before, and its length in frames into one word. */
     public static long turn(int sweep, int position, int frames) {
         return (long) sweep << Integer.SIZE | (long) position << Short.SIZE | frames;
+    }
+
+    public boolean isOfSweep() {
+        return turn != EVERY_FRAME;
     }
 
     public int sweep() {

@@ -62,10 +62,6 @@ final class DrawEvents {
         @Label("In Stalled Frames")
         @Timespan
         long stallNs;
-
-        @Label("Sampling Spread")
-        @Timespan
-        long spreadNs;
     }
 
     private final int device;
@@ -92,7 +88,6 @@ final class DrawEvents {
         event.floorNs = share.floorNs();
         event.samples = share.samples();
         event.stallNs = share.stallNs();
-        event.spreadNs = share.spreadNs();
         event.commit();
     }
 

@@ -19,31 +19,33 @@ import java.util.TreeMap;
  * Gives each slice of one pass a single name, for a line or a table. The name is the tag, else the innermost method
  * that tells these draws from the pass's others, else the pipeline.
  *
- * <p>Methods that all stacks of the pass have tell nothing. Between them the stacks fork, perhaps more than once: a
- * frame may be drawn from two callers, and by four systems. The fork with most branches gives the names.
+ * <p>A method that all stacks of the pass have tells nothing. The stacks fork below such a method, perhaps more than
+ * once: {@code frame} may have two callers, and call four systems. The fork with most branches gives the names.
  */
 final class DrawEntries {
-    /** Less than this is left over from rounding. */
+    /** An entry below this time is only left over from rounding. */
     private static final double LEAST_MS = 1e-6;
 
-    /** The ways in which the stacks go on from one method that they all have, until they reach the next. */
+    /** Holds the branches: the different chains of calls between one method that all stacks have and the next. */
     private static final class Fork {
         final Set<List<String>> branches = new HashSet<>();
 
-        /** For each method in a branch, the ways to it. A helper that several systems call has several. */
-        final Map<String, Set<List<String>>> ways = new HashMap<>();
+        /** Maps a method to the chains of calls that lead to it. A helper that several systems call has several. */
+        final Map<String, Set<List<String>>> callers = new HashMap<>();
 
         void add(List<String> branch) {
             if (branches.add(branch)) {
                 for (String method : branch) {
-                    ways.computeIfAbsent(method, key -> new HashSet<>()).add(branch.subList(0, branch.indexOf(method)));
+                    callers.computeIfAbsent(method, key -> new HashSet<>())
+                            .add(branch.subList(0, branch.indexOf(method)));
                 }
             }
         }
 
+        /** Returns the innermost method that is reached by only one chain of calls. */
         String nameOf(List<String> branch) {
             int at = branch.size() - 1;
-            while (at > 0 && Objects.requireNonNull(ways.get(branch.get(at))).size() > 1) {
+            while (at > 0 && Objects.requireNonNull(callers.get(branch.get(at))).size() > 1) {
                 at--;
             }
             return branch.get(at);
@@ -84,8 +86,8 @@ final class DrawEntries {
 
     private String nameOf(DrawProfile.Slice slice) {
         DrawNode leaf = slice.node();
-        if (leaf.kind() == DrawNode.Kind.METHOD && (slice.atFloor() || forks.containsKey(leaf.text()))) {
-            // These draws could not be separated, and this is the innermost method that they share.
+        if (leaf.kind() == DrawNode.Kind.METHOD && forks.containsKey(leaf.text())) {
+            // These draws could not be separated, and this is the innermost method that they have in common.
             return leaf.text();
         }
         DrawNode abovePipeline = leaf.kind() == DrawNode.Kind.PIPELINE ? leaf.parent() : leaf;

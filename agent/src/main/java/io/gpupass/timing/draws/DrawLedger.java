@@ -31,7 +31,7 @@ public final class DrawLedger {
         nodes = source == null ? id -> DrawNode.ROOT : source::node;
     }
 
-    /** The last finished window. */
+    /** Returns the draws of the last finished window. */
     public DrawReport report() {
         return report;
     }

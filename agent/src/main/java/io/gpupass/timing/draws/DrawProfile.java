@@ -16,17 +16,17 @@ import java.util.function.IntFunction;
 /**
  * The passes of a report, each divided among the nodes that its samples name. Live reports and recordings share it.
  *
- * <p>The shares also stand for frames whose sweep is not over. If a pass has meanwhile become slower or faster, any of
- * its draws may be off by that difference. That amount of the pass is therefore given to none of them.
+ * <p>The draws get the weighted means of their samples, capped at the pass. The pass's own time comes next, and the
+ * samples that are only upper bounds share what is left. A rest that nothing explains is {@code <not sampled>}.
  */
 public final class DrawProfile {
-    /** A pass counts as unchanged while it is within this share of the time that it took when it was sampled. */
-    private static final double STEADY = 0.05;
+    /** A difference of up to this fraction of a pass is taken for noise. */
+    private static final double NOISE = 0.05;
 
     private static final DrawNode NOT_SAMPLED = new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.TAG, "<not sampled>");
 
-    /** The time that is charged to one node and to nothing below it. {@code atFloor} says that its samples were mostly the timestamps' floor. */
-    record Slice(DrawNode node, double ms, long samples, boolean atFloor) {}
+    /** The time that is charged to one node and to nothing below it. */
+    record Slice(DrawNode node, double ms, long samples) {}
 
     /**
      * The time that one stack has in a frame, without that of the stacks that go on from it.
@@ -117,37 +117,51 @@ public final class DrawProfile {
     private List<Slice> slices(Report.Entry pass) {
         Map<Integer, DrawShare> shares = byPass.getOrDefault(pass.label(), Map.of());
         DrawShare whole = shares.get(DrawNode.ROOT.id());
-        if (whole == null || whole.samples() == 0) {
+        if (whole == null || whole.samples() == 0 || whole.ns() <= 0) {
             // Without any shares, draws are off. Otherwise this pass is newer than the last sweep.
-            return List.of(new Slice(byPass.isEmpty() ? DrawNode.ROOT : NOT_SAMPLED, pass.totalMs(), 0, false));
+            return List.of(new Slice(byPass.isEmpty() ? DrawNode.ROOT : NOT_SAMPLED, pass.totalMs(), 0));
         }
         List<DrawShare> draws =
                 shares.values().stream().filter(share -> !share.isWholePass()).toList();
-        if (whole.ns() <= 0) {
-            return List.of(new Slice(DrawNode.ROOT, pass.totalMs(), 0, false));
-        }
-        Division division = new Division(whole, draws);
-        double dividedMs = dividedMs(pass, whole);
-        double missedMs = division.missedPart() > STEADY ? division.missedPart() * dividedMs : 0;
-        double restMs = dividedMs - missedMs;
+        double sureNs = draws.stream().mapToDouble(DrawShare::sureNs).sum();
+        double stallNs = draws.stream().mapToDouble(DrawShare::stallNs).sum();
+        double floorNs = draws.stream().mapToDouble(DrawShare::floorNs).sum();
+        double leftNs = (double) (whole.ns() - whole.floorNs()) - sureNs;
+        double sure = fitting(sureNs, (double) whole.ns());
+        double stall = fitting(stallNs, leftNs);
+        double floor = fitting(floorNs, leftNs - Math.max(stallNs, (double) whole.stallNs()));
+        double unexplainedNs = leftNs - stall * stallNs - floor * floorNs;
+
+        double sampledMs = sampledMs(pass, whole);
+        double msPerNs = sampledMs / (double) whole.ns();
+        double unexplainedMs = unexplainedNs > NOISE * (double) whole.ns() ? unexplainedNs * msPerNs : 0;
+        double ownMs = sampledMs - unexplainedMs;
         List<Slice> slices = new ArrayList<>();
         for (DrawShare share : draws) {
-            double ms = division.partOf(share) * dividedMs;
-            slices.add(new Slice(nodes.apply(share.node()), ms, share.samples(), 2 * share.floorNs() > share.ns()));
-            restMs -= ms;
+            double ms = msPerNs * (sure * share.sureNs() + stall * share.stallNs() + floor * share.floorNs());
+            slices.add(new Slice(nodes.apply(share.node()), ms, share.samples()));
+            ownMs -= ms;
         }
-        slices.add(new Slice(DrawNode.ROOT, Math.max(0, restMs), 0, false));
-        slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - dividedMs + missedMs, 0, false));
+        slices.add(new Slice(DrawNode.ROOT, Math.max(0, ownMs), 0));
+        slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - sampledMs + unexplainedMs, 0));
         return slices;
     }
 
-    /** Returns the part of the pass's time for which its shares can stand. */
-    private double dividedMs(Report.Entry pass, DrawShare whole) {
-        double sampledMs = Report.ms(whole.ns());
-        double changeMs = Math.abs(pass.totalMs() - sampledMs / (double) whole.samples() * (double) pass.passes());
-        if (changeMs <= STEADY * pass.totalMs()) {
+    /** Returns the fraction of the time that fits into the room. */
+    private static double fitting(double ns, double roomNs) {
+        return ns <= 0 ? 0 : Math.min(1, Math.max(0, roomNs) / ns);
+    }
+
+    /**
+     * Returns the part of the pass's time that its shares can stand for. A report also covers frames whose sweep is not
+     * over. If the pass has meanwhile become slower or faster, any draw may be off by that difference, so none gets it.
+     */
+    private double sampledMs(Report.Entry pass, DrawShare whole) {
+        double sweptMs = Report.ms(whole.ns());
+        double changeMs = Math.abs(pass.totalMs() - sweptMs / (double) whole.samples() * (double) pass.passes());
+        if (changeMs <= NOISE * pass.totalMs()) {
             return pass.totalMs();
         }
-        return Math.max(pass.totalMs() - changeMs, coversShares ? Math.min(sampledMs, pass.totalMs()) : 0);
+        return Math.max(pass.totalMs() - changeMs, coversShares ? Math.min(sweptMs, pass.totalMs()) : 0);
     }
 }

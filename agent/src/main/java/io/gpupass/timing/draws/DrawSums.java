@@ -7,8 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Adds up shares by pass name and node. One thread adds, and any thread may read meanwhile. */
 public final class DrawSums {
-    /** Distinct pairs of a pass name and a node. The time of later pairs stays with their pass. */
-    public static final int MAX_PAIRS = 65_536;
+    /** This many pairs of a pass name and a node are kept. The time of later pairs counts as not sampled. */
+    private static final int MAX_PAIRS = 65_536;
 
     /** An odd factor keeps labels distinct, and keeps a small label from cancelling a small node in the key's hash. */
     private static final long SPREAD = 0x9E3779B1L;

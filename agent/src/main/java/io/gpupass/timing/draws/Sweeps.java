@@ -1,77 +1,67 @@
 package io.gpupass.timing.draws;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import io.gpupass.model.draws.DrawSample;
 import io.gpupass.model.draws.DrawShare;
 import io.gpupass.model.draws.DrawSource;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.ObjLongConsumer;
 
 /**
  * Holds samples back until their sweep is over, on the timing thread. A sweep visits each stretch of the frame's draws
- * once, so half of one is a picture of half of the frame, in which the costliest draw may be missing.
+ * once, so half a sweep has seen half of the draws, and the costliest one may be missing.
  */
 public final class Sweeps {
-    /** The timestamps may add this share to a pass, or {@link #ALLOWED_NS} to a short one. */
-    private static final double ALLOWED_SHARE = 0.01;
+    /** The timestamps may add this fraction to a pass, or {@link #ALLOWED_NS} to a short one. */
+    private static final double ALLOWED_FRACTION = 0.01;
 
     private static final long ALLOWED_NS = 300;
 
-    /** Two samples can lie two sweeps apart. After this many sweeps without one, the sampler is taken to stand still. */
+    /** The sampler has stopped after this many sweeps without a sample. A pass is gone if it sits as many out. */
     private static final int QUIET_SWEEPS = 4;
+
+    /** Identifies a pass by its name, and by how many passes with that name come before it in the frame. */
+    private record PassKey(int label, int index) {}
 
     private final DrawSource source;
     private final ObjLongConsumer<List<DrawShare>> output;
-    private final SampleWeigher weigher;
-    private final Stalls stalls = new Stalls();
-    private final Map<Integer, PassEnds> ends = new HashMap<>();
-
-    /** For each pass name, its passes in the held frames. */
-    private final Map<Integer, SweptPass> passes = new HashMap<>();
-
-    /** The labels of the last frame that was held. */
-    private Set<Integer> lastLabels = Set.of();
-
+    private final DrawSums shares = new DrawSums();
+    private final Map<PassKey, SweptPass> passes = new HashMap<>();
+    private long frames;
     private int sweep;
     private int sweepFrames;
     private long heldFrames;
     private long heldSinceNanos;
 
-    /** The first frames of this sweep, which were released with the sweep before. */
+    /** This many of the sweep's first frames had no sample, and so were released with the sweep before. */
     private long missedFrames;
 
-    /** The frames since the last one that had a sample of a sweep. */
+    /** This many frames have passed since the last sample of a sweep. */
     private long quietFrames;
 
-    /** The frames of the longest sweep that has been seen or asked for. */
+    /** This is the length of the longest sweep that has been seen or asked for. */
     private long longestSweepFrames;
 
     /** {@code output} gets the shares of each sweep, and the instant at which its first frame was submitted. */
     public Sweeps(DrawSource source, ObjLongConsumer<List<DrawShare>> output) {
         this.source = source;
         this.output = output;
-        weigher = new SampleWeigher(source, this::presence);
     }
 
     public void add(Frame frame) {
         boolean hasSamples = false;
-        boolean hasTurn = false;
+        boolean isOfSweep = false;
         for (Pass pass : frame.passes()) {
             for (DrawSample sample : pass.draws()) {
                 hasSamples = true;
-                hasTurn |= sample.turn() != DrawSample.EVERY_FRAME;
+                isOfSweep |= sample.isOfSweep();
                 follow(sample);
             }
         }
-        quietFrames = hasTurn ? 0 : quietFrames + 1;
+        quietFrames = isOfSweep ? 0 : quietFrames + 1;
         // The sampler stands still while no draw is recorded, as when the program runs its old buffers again.
         boolean standsStill = quietFrames > QUIET_SWEEPS * longestSweepFrames;
         if (standsStill && sweepFrames > 1) {
@@ -91,27 +81,13 @@ public final class Sweeps {
         if (heldFrames++ == 0) {
             heldSinceNanos = frame.host().submitNanos();
         }
-        Map<Integer, List<Pass>> byLabel = frame.passes().stream().collect(groupingBy(Pass::label));
-        byLabel.forEach(this::hold);
-        lastLabels = byLabel.keySet();
-    }
-
-    private void hold(int label, List<Pass> ofFrame) {
-        long frameNs = ofFrame.stream().mapToLong(Pass::durationNs).sum();
-        SweptPass swept =
-                passes.computeIfAbsent(label, key -> new SweptPass(ends.computeIfAbsent(key, same -> new PassEnds())));
-        long stallNs = stalls.add(label, frameNs);
-        swept.addFrame(frameNs, stallNs, lastLabels.contains(label));
-        long earlierNs = 0;
-        for (Pass pass : ofFrame) {
-            swept.add(pass);
-            weigher.add(pass, earlierNs, stallNs);
-            earlierNs += pass.durationNs();
+        frames++;
+        Map<Integer, Integer> counts = new HashMap<>();
+        for (Pass pass : frame.passes()) {
+            PassKey key = new PassKey(pass.label(), counts.merge(pass.label(), 1, Integer::sum) - 1);
+            passes.computeIfAbsent(key, unused -> new SweptPass(key.label, source::node, shares))
+                    .add(pass, frames);
         }
-    }
-
-    private double presence(int label) {
-        return Objects.requireNonNull(passes.get(label)).presence(heldFrames, sweepFrames);
     }
 
     /** No more frames will come. The last sweep counts only if it is complete. */
@@ -121,6 +97,7 @@ public final class Sweeps {
         }
     }
 
+    /** Releases the held frames if the sample belongs to a later sweep. */
     private void follow(DrawSample sample) {
         if (sample.sweep() - sweep > 0) {
             // Frames without samples may have begun the next sweep unseen. They are released with this one.
@@ -137,35 +114,32 @@ public final class Sweeps {
         }
     }
 
-    /** {@code sweeps} says how many sweeps the held frames are. */
+    /**
+     * Hands on the shares of the held frames, which are this many sweeps. It then asks for sweeps so long that neither
+     * a pass nor the frame pays more than is allowed for the timestamps.
+     */
     private void release(double sweeps) {
-        List<DrawShare> shares = new ArrayList<>();
-        passes.forEach((label, pass) -> shares.add(pass.finish(label, heldFrames, sweepFrames)));
-        shares.addAll(weigher.take(sweeps));
-        pace();
-        passes.clear();
-        heldFrames = 0;
-        output.accept(shares, heldSinceNanos);
-    }
-
-    /** Asks for sweeps so long that no pass, and no frame, pays more than is allowed for the timestamps. */
-    private void pace() {
-        double frames = 1;
-        double allCostNs = 0;
-        double allPassesNs = 0;
+        double leastFrames = 1;
+        long allStampsNs = 0;
+        long allPassesNs = 0;
         for (SweptPass pass : passes.values()) {
-            frames = Math.max(frames, (double) pass.costNs() / allowedNs((double) pass.ns()));
-            allCostNs += (double) pass.costNs();
-            allPassesNs += (double) pass.ns();
+            long passNs = pass.endSweep(heldFrames, sweepFrames, sweeps);
+            long stampsNs = pass.takeStampsNs();
+            leastFrames = Math.max(leastFrames, (double) stampsNs / allowedNs(passNs));
+            allStampsNs += stampsNs;
+            allPassesNs += passNs;
         }
-        if (allCostNs > 0) {
-            int spreadFrames = (int) Math.ceil(Math.max(frames, allCostNs / allowedNs(allPassesNs)));
-            longestSweepFrames = Math.max(longestSweepFrames, spreadFrames);
-            source.spreadOver(spreadFrames);
+        if (allStampsNs > 0) {
+            int askedFrames = (int) Math.ceil(Math.max(leastFrames, (double) allStampsNs / allowedNs(allPassesNs)));
+            longestSweepFrames = Math.max(longestSweepFrames, askedFrames);
+            source.spreadOver(askedFrames);
         }
+        passes.values().removeIf(pass -> frames - pass.lastFrame() > QUIET_SWEEPS * longestSweepFrames);
+        heldFrames = 0;
+        output.accept(shares.take(), heldSinceNanos);
     }
 
-    private double allowedNs(double passNs) {
-        return Math.max(ALLOWED_SHARE * passNs, (double) ALLOWED_NS * Math.max(heldFrames, sweepFrames));
+    private double allowedNs(long passNs) {
+        return Math.max(ALLOWED_FRACTION * (double) passNs, (double) ALLOWED_NS * Math.max(heldFrames, sweepFrames));
     }
 }

@@ -4,86 +4,205 @@ import io.gpupass.model.Pass;
 import io.gpupass.model.draws.DrawNode;
 import io.gpupass.model.draws.DrawSample;
 import io.gpupass.model.draws.DrawShare;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.LongStream;
 
-/** The passes with one name, as wholes, over the frames of one sweep. */
+/**
+ * Turns a sweep's samples of one pass, such as the frame's second {@code shadow}, into shares. Laid side by side, the
+ * samples picture one run of the pass, and each stands for the whole sweep. What does not fit into that picture is
+ * marked as an upper bound.
+ */
 final class SweptPass {
+    /** On an NVIDIA GPU, two timestamps around next to nothing usually lie up to this far apart: their floor. */
+    private static final long FLOOR_NS = 3_000;
+
+    /** Where timestamps crowd each other, some come later still, though by less than this. */
+    private static final long LATE_NS = 10_000;
+
+    /** The timestamps of a pass crowd each other if more than this fraction of its samples is at the floor. */
+    private static final double CROWDED = 0.2;
+
     /** What one timestamp may add to a pass. */
     private static final long STAMP_NS = 600;
 
-    private final PassEnds ends;
-    private long ns;
-    private long stallNs;
-    private long passes;
-    private long frames;
-    private double squaredFrameNs;
-    private long costNs;
-    private boolean hasExactSamples;
-    private boolean satOut;
-    private boolean mayDraw;
+    /** A pass that has run for this many sweeps' worth of frames has had a given draw sampled in 98 cases of 100. */
+    private static final int ENOUGH_SWEEPS = 4;
 
-    SweptPass(PassEnds ends) {
-        this.ends = ends;
-    }
+    private static final long UNSEEN_NS = Long.MAX_VALUE / 2;
 
-    void add(Pass pass) {
-        passes++;
-        mayDraw |= pass.kind().runsShaders();
-        ends.add(pass);
-        List<DrawSample> samples = pass.draws();
-        if (samples.isEmpty()) {
-            return;
-        }
-        DrawSample first = samples.get(0);
-        hasExactSamples |= first.weight() == 1;
-        if (first.turn() != DrawSample.EVERY_FRAME) {
-            costNs += (samples.size() + 1L) * STAMP_NS * first.weight();
+    /**
+     * A sample, or several short ones that touch.
+     *
+     * @param offsetNs counts from the begin of the pass
+     * @param runNs what the whole pass took in that frame
+     */
+    private record Interval(DrawNode node, long offsetNs, long ns, boolean isShort, int weight, long runNs) {
+        /** Returns where it begins in its pass, from 0 to 1. */
+        double place() {
+            return (double) offsetNs / (double) Math.max(1, runNs);
         }
     }
 
-    /** Call this once for each frame that has such passes, with the time that they took together. */
-    void addFrame(long frameNs, long frameStallNs, boolean ranInFrameBefore) {
-        satOut |= !ranInFrameBefore;
-        frames++;
-        ns += frameNs;
-        stallNs += frameStallNs;
-        squaredFrameNs += (double) frameNs * (double) frameNs;
+    private final int label;
+    private final IntFunction<DrawNode> nodes;
+    private final DrawSums shares;
+    private final List<Interval> held = new ArrayList<>();
+    private LongStream.Builder runsNs = LongStream.builder();
+    private long lastFrame;
+    private long framesInARow;
+    private long stampsNs;
+
+    /** It is true if the latest run had all its draws sampled, or can have none. */
+    private boolean isSeenWhole;
+
+    // These are the shortest gaps before the first sample and after the last, in the latest gapRuns runs.
+    private long beforeNs = UNSEEN_NS;
+    private long afterNs = UNSEEN_NS;
+    private long gapRuns;
+
+    /** What one run takes outside its draws, to load and store attachments. It is negative until that is measured. */
+    private long ownNs = -1;
+
+    SweptPass(int label, IntFunction<DrawNode> nodes, DrawSums shares) {
+        this.label = label;
+        this.nodes = nodes;
+        this.shares = shares;
     }
 
-    long ns() {
+    void add(Pass pass, long frame) {
+        runsNs.add(pass.durationNs());
+        framesInARow = frame == lastFrame + 1 ? framesInARow + 1 : 1;
+        lastFrame = frame;
+        gapRuns++;
+        isSeenWhole = !pass.kind().runsShaders();
+        if (!pass.draws().isEmpty() && pass.draws().get(0).isOfSweep()) {
+            stampsNs +=
+                    (pass.draws().size() + 1L) * STAMP_NS * pass.draws().get(0).weight();
+        }
+        for (Interval interval : intervalsOf(pass)) {
+            beforeNs = Math.min(beforeNs, interval.offsetNs);
+            afterNs = Math.min(afterNs, interval.runNs - interval.offsetNs - interval.ns);
+            if (interval.weight == 1) {
+                isSeenWhole = true;
+                addShare(interval, 0, 0, 1);
+            } else {
+                held.add(interval);
+            }
+        }
+    }
+
+    long lastFrame() {
+        return lastFrame;
+    }
+
+    /** Returns what the timestamps since the last call would cost if each were written in every frame of its sweep. */
+    long takeStampsNs() {
+        long ns = stampsNs;
+        stampsNs = 0;
         return ns;
     }
 
-    /** What the sweep's timestamps would have cost if they had been written in every frame. */
-    long costNs() {
-        return costNs;
-    }
-
-    /** Returns the part of the sweep's frames in which the pass ran, from 0 to 1. */
-    double presence(long heldFrames, long sweepFrames) {
-        return (double) frames / (double) allFrames(heldFrames, sweepFrames);
-    }
-
-    /** A sweep's first frames may have been held with the sweep before. They matter only if the pass missed them. */
-    private long allFrames(long heldFrames, long sweepFrames) {
-        return satOut ? Math.max(heldFrames, sweepFrames) : heldFrames;
+    /** Short samples that touch cannot be told apart, so they go to the node that they have in common. */
+    private List<Interval> intervalsOf(Pass pass) {
+        List<DrawSample> samples = pass.draws();
+        long atFloor = samples.stream()
+                .filter(sample -> sample.durationNs() < FLOOR_NS)
+                .count();
+        long joinedBelowNs = CROWDED * (double) samples.size() < atFloor ? LATE_NS : FLOOR_NS;
+        List<Interval> intervals = new ArrayList<>();
+        long joinAtNs = Long.MIN_VALUE;
+        for (DrawSample sample : samples) {
+            DrawNode node = nodes.apply(sample.node());
+            long offsetNs = sample.startNs() - pass.startNs();
+            long endNs = offsetNs + sample.durationNs();
+            boolean joins = sample.durationNs() < joinedBelowNs;
+            if (joins && offsetNs == joinAtNs) {
+                Interval before = intervals.remove(intervals.size() - 1);
+                node = node.sharedWith(before.node);
+                offsetNs = before.offsetNs;
+            }
+            boolean isShort = sample.durationNs() < LATE_NS;
+            intervals.add(new Interval(node, offsetNs, endNs - offsetNs, isShort, sample.weight(), pass.durationNs()));
+            joinAtNs = joins ? endNs : Long.MIN_VALUE;
+        }
+        return intervals;
     }
 
     /**
-     * Ends the sweep. A sample stands for all its frames, which is exact only if the pass took as long in each. The spread
-     * assumes the worst: that all of the difference lies in one draw.
+     * Adds the shares of the sweep that is over, and returns the time that the pass took in it.
+     *
+     * @param heldFrames the frames that arrived during the sweep, with or without this pass
+     * @param sweeps how many sweeps those frames are, which is about one
      */
-    DrawShare finish(int label, long heldFrames, long sweepFrames) {
-        ends.endSweep(hasExactSamples || !mayDraw ? 1 : presence(heldFrames, sweepFrames));
-        long ownNs = ends.ns(passes, ns);
-        if (hasExactSamples) {
-            return new DrawShare(label, DrawNode.ROOT.id(), ns, ownNs, passes);
+    long endSweep(long heldFrames, int sweepFrames, double sweeps) {
+        long[] sortedNs = runsNs.build().sorted().toArray();
+        runsNs = LongStream.builder();
+        int runs = sortedNs.length;
+        if (runs == 0) {
+            return 0;
         }
-        double variance = (double) allFrames(heldFrames, sweepFrames) * squaredFrameNs - (double) ns * (double) ns;
-        long spreadNs = Math.round(Math.sqrt(Math.max(0, variance)));
-        // What only may be load and store is, like a stall, neither the pass's for sure nor open to its tiny draws.
-        return ends.isKnown()
-                ? new DrawShare(label, DrawNode.ROOT.id(), ns, ownNs, stallNs, spreadNs, passes)
-                : new DrawShare(label, DrawNode.ROOT.id(), ns, 0, Math.min(ns, stallNs + ownNs), spreadNs, passes);
+        boolean ranThroughout = sweepFrames <= 1 || (runs == heldFrames && framesInARow >= sweepFrames);
+        long medianNs = sortedNs[runs / 2];
+        // A run that takes longer than three in four do may hold a stall of the GPU.
+        long usualNs = sortedNs[(runs - 1) * 3 / 4];
+        double presence = ranThroughout ? 1 : (double) runs / (double) Math.max(heldFrames, sweepFrames);
+        addHeld(presence * (double) medianNs, usualNs, sweeps);
+
+        if (ranThroughout || isSeenWhole || gapRuns >= (long) ENOUGH_SWEEPS * sweepFrames) {
+            ownNs = Math.min(UNSEEN_NS, beforeNs + afterNs);
+            beforeNs = UNSEEN_NS;
+            afterNs = UNSEEN_NS;
+            gapRuns = 0;
+        }
+        long ns = LongStream.of(sortedNs).sum();
+        long allOwnNs = LongStream.of(sortedNs)
+                .map(runNs -> Math.min(runNs, Math.max(0, ownNs)))
+                .sum();
+        long stallNs = LongStream.of(sortedNs)
+                .map(runNs -> Math.max(0, runNs - usualNs))
+                .sum();
+        // While the load and store time is unknown, any part of the pass may be that.
+        shares.add(new DrawShare(label, DrawNode.ROOT.id(), ns, allOwnNs, ownNs < 0 ? ns : stallNs, runs));
+        return ns;
+    }
+
+    /**
+     * A short sample may end too late, but it begins at the right place. Sixty of them that each read 1.3 us and begin
+     * 0.3 us apart have taken 19 us, not 78. So a short sample is sure only up to the begin of the next.
+     *
+     * @param pictureNs the time that the samples can fill. It is half a run for a pass that ran in half of the frames,
+     *     since half of its draws were then missed.
+     */
+    private void addHeld(double pictureNs, long usualNs, double sweeps) {
+        held.sort(Comparator.comparingDouble(Interval::place));
+        // Places vary a little from frame to frame, so the room that one sample leaves goes to the next.
+        long spareNs = 0;
+        for (int i = 0; i < held.size(); i++) {
+            Interval interval = held.get(i);
+            long gapNs = i + 1 < held.size()
+                    ? Math.round(pictureNs * (held.get(i + 1).place() - interval.place()))
+                    : interval.ns;
+            long roomNs = spareNs + gapNs;
+            long floorNs = interval.isShort ? Math.max(0, interval.ns - roomNs) : 0;
+            long stallNs = interval.isShort ? 0 : Math.min(interval.ns, Math.max(0, interval.runNs - usualNs));
+            spareNs = interval.isShort ? Math.min(LATE_NS, roomNs - interval.ns + floorNs) : 0;
+            addShare(interval, floorNs, stallNs, sweeps * interval.weight);
+        }
+        held.clear();
+    }
+
+    private void addShare(Interval interval, long floorNs, long stallNs, double weight) {
+        if (!interval.node.isRoot()) {
+            shares.add(new DrawShare(
+                    label,
+                    interval.node.id(),
+                    Math.round((double) interval.ns * weight),
+                    Math.round((double) floorNs * weight),
+                    Math.round((double) stallNs * weight),
+                    1));
+        }
     }
 }

@@ -56,7 +56,7 @@ class DrawEntriesTest {
     private List<String> entries(String... stacks) {
         List<DrawProfile.Slice> slices = new ArrayList<>();
         for (String stack : stacks) {
-            slices.add(new DrawProfile.Slice(node(stack), 1, 1, false));
+            slices.add(new DrawProfile.Slice(node(stack), 1, 1));
         }
         List<DrawReport.Entry> entries = DrawEntries.of(slices);
         return entries.stream()

@@ -214,13 +214,21 @@ final class EngineRun {
         commit("DrawNode", node, 3, 2, "tag", ODD_TAG);
         commit("DrawNode", node, 4, 3, "pipeline", "terrain.frag");
         commit("DrawNode", node, 5, 1, "method", "Foliage.draw");
-        String share = "labelId node durationNs floorNs samples";
+        String share = "labelId node durationNs floorNs stallNs samples";
         for (int id = 0; id < NAMES.size(); id++) {
-            commit("DrawShare", share, id, 0, totalNs[id], 0L, sequence);
+            commit(
+                    "DrawShare",
+                    share,
+                    id,
+                    0,
+                    totalNs[id],
+                    totalNs[id] / (NAMES.get(id).equals(OPAQUE) ? 10 : 1),
+                    0L,
+                    sequence);
         }
-        commit("DrawShare", share, ONCE, 0, 556 * MS, 0L, 1L);
+        commit("DrawShare", share, ONCE, 0, 556 * MS, 556 * MS, 0L, 1L);
         int opaque = NAMES.indexOf(OPAQUE);
-        commit("DrawShare", share, opaque, 4, totalNs[opaque] * 6 / 10, 0L, 50L);
-        commit("DrawShare", share, opaque, 5, totalNs[opaque] * 3 / 10, 0L, 50L);
+        commit("DrawShare", share, opaque, 4, totalNs[opaque] * 6 / 10, 0L, 0L, 50L);
+        commit("DrawShare", share, opaque, 5, totalNs[opaque] * 3 / 10, 0L, 0L, 50L);
     }
 }
