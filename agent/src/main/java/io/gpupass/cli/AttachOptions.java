@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The options of {@code attach}, as the other JVM must get them: it has another working folder and other variables. An
- * agent starts once, so a mistake is refused here rather than defaulted there.
+ * agent starts once, so a mistake is refused here instead of being replaced by a default there.
  */
 record AttachOptions(String text, @Nullable Path record) {
     static AttachOptions of(List<String> words, Map<String, String> environment, Path folder, long pid) throws Refusal {

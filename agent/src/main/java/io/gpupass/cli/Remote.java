@@ -1,23 +1,40 @@
 package io.gpupass.cli;
 
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawReport;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import javax.management.InstanceNotFoundException;
-import javax.management.JMException;
+import javax.management.JMX;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
-import javax.management.openmbean.CompositeData;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import org.jspecify.annotations.Nullable;
 
-/** The MXBeans of another JVM, read as open data. */
+/** The MXBeans of another JVM. */
 final class Remote implements Closeable {
+    /** The attributes that {@code top} shows. JMX needs this interface to be public. */
+    public interface ShownMXBean {
+        String getStatus();
+
+        Report getReport();
+
+        Report getCurrentReport();
+
+        HitchReport getLastHitch();
+
+        DrawReport getDraws();
+    }
+
     private final long pid;
     private final JMXConnector connector;
 
@@ -55,29 +72,28 @@ final class Remote implements Closeable {
             for (ObjectName name :
                     new TreeSet<>(server.queryNames(new ObjectName("gpupass:type=PassTiming,*"), null))) {
                 try {
-                    devices.add(read(server, name));
-                } catch (InstanceNotFoundException destroyed) {
-                    // Its device ended since the query.
+                    devices.add(read(JMX.newMXBeanProxy(server, name, ShownMXBean.class)));
+                } catch (UndeclaredThrowableException e) {
+                    // A bean that is not found belongs to a device that has ended since the query.
+                    if (!(e.getCause() instanceof InstanceNotFoundException)) {
+                        throw e.getCause();
+                    }
                 }
             }
             return devices;
-        } catch (IOException gone) {
-            return null;
-        } catch (JMException e) {
-            throw AttachedJvm.refusal(pid, "its MXBean cannot be read: " + e);
+        } catch (Throwable failure) {
+            // JMX reports open data that does not fit a record as an InvalidObjectException.
+            if (failure instanceof IOException && !(failure instanceof InvalidObjectException)) {
+                return null;
+            }
+            throw AttachedJvm.refusal(pid, "its MXBean cannot be read; is its agent of another release? " + failure);
         }
     }
 
-    private static BeanReading read(MBeanServerConnection server, ObjectName name) throws IOException, JMException {
-        CompositeData report = (CompositeData) server.getAttribute(name, "Report");
-        if ((Long) report.get("frames") == 0) {
-            report = (CompositeData) server.getAttribute(name, "CurrentReport");
-        }
-        return new BeanReading(
-                (String) server.getAttribute(name, "Status"),
-                report,
-                (CompositeData) server.getAttribute(name, "LastHitch"),
-                BeanReading.drawsOf((CompositeData) server.getAttribute(name, "Draws")));
+    private static BeanReading read(ShownMXBean bean) {
+        Report last = bean.getReport();
+        Report shown = last.frames() > 0 ? last : bean.getCurrentReport();
+        return new BeanReading(bean.getStatus(), shown, bean.getLastHitch(), bean.getDraws());
     }
 
     @Override

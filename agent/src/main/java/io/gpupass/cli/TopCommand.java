@@ -37,13 +37,13 @@ final class TopCommand implements Callable<Integer> {
         long pid = chosen != null ? chosen : theOne(AttachedJvm.withAgent(), terminal);
         try (Remote remote = Remote.connect(pid);
                 LiveScreen screen = !once && terminal.outIsLive() ? new LiveScreen() : null) {
-            List<BeanReading> devices = firstSight(remote);
-            Map<Long, FrameTimeGraph> graphs = new HashMap<>();
+            List<BeanReading> devices = awaitFirstFrames(remote);
+            Map<Integer, FrameTimeGraph> graphs = new HashMap<>();
             while (devices != null) {
-                boolean watched = screen != null
+                boolean hasReader = screen != null
                         ? screen.draw(TopScreen.live(pid, devices, graphs, screen.columns(), screen.rows() - 1))
                         : print(pid, devices);
-                if (once || !watched) {
+                if (once || !hasReader) {
                     terminal.checkOutput();
                     return 0;
                 }
@@ -67,7 +67,8 @@ final class TopCommand implements Callable<Integer> {
     }
 
     /** Straight after {@code attach}, the first frames are still on their way. */
-    private static @Nullable List<BeanReading> firstSight(Remote remote) throws IOException, InterruptedException {
+    private static @Nullable List<BeanReading> awaitFirstFrames(Remote remote)
+            throws IOException, InterruptedException {
         long startNanos = System.nanoTime();
         List<BeanReading> devices = remote.read();
         while (devices != null

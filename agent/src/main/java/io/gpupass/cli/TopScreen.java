@@ -1,15 +1,12 @@
 package io.gpupass.cli;
 
-import static io.gpupass.cli.BeanReading.number;
-import static io.gpupass.cli.BeanReading.text;
-import static io.gpupass.cli.BeanReading.whole;
-
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.HitchReport;
+import io.gpupass.model.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import javax.management.openmbean.CompositeData;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of {@code top}. */
@@ -43,12 +40,14 @@ final class TopScreen {
      * @param graphs by device number; this reading is added to them
      */
     static List<String> live(
-            long pid, List<BeanReading> devices, Map<Long, FrameTimeGraph> graphs, int columns, int rows) {
+            long pid, List<BeanReading> devices, Map<Integer, FrameTimeGraph> graphs, int columns, int rows) {
         return lines(pid, devices, rows, device -> {
             FrameTimeGraph graph =
-                    graphs.computeIfAbsent(whole(device.report(), "deviceNumber"), number -> new FrameTimeGraph());
+                    graphs.computeIfAbsent(device.report().deviceNumber(), number -> new FrameTimeGraph());
             if (device.hasFrames()) {
-                graph.add(whole(device.report(), "frame"), device.perFrame(device.report(), "frameMs"));
+                graph.add(
+                        device.report().frame(),
+                        device.report().frameMs() / device.report().frames());
             }
             return new TopScreen(device, columns, graph);
         });
@@ -70,23 +69,21 @@ final class TopScreen {
     }
 
     private List<String> lines(long pid, long rows) {
-        CompositeData report = device.report();
+        Report report = device.report();
         TopTables tables = new TopTables(device, columns, styled);
         List<String> lines = new ArrayList<>();
-        lines.add(style("1", ("Process " + pid + "  " + text(report, "device")).strip()));
+        lines.add(style("1", ("Process " + pid + "  " + Printed.line(report.device())).strip()));
         wrap(Printed.line(device.status())).forEach(line -> lines.add(style("2", line)));
         if (!device.hasFrames()) {
             return lines;
         }
         lines.add("");
-        lines.add("f#" + whole(report, "frame") + "  " + style("1", "bound=" + text(report, "bound")) + "  frame="
-                + device.msPerFrame(report, "frameMs") + "ms  busy=" + device.msPerFrame(report, "busyMs")
-                + "ms  blocked=" + device.msPerFrame(report, "blockedMs")
+        lines.add("f#" + report.frame() + "  " + style("1", "bound=" + Printed.line(report.bound())) + "  frame="
+                + device.msPerFrame(report.frameMs()) + "ms  busy=" + device.msPerFrame(report.busyMs())
+                + "ms  blocked=" + device.msPerFrame(report.blockedMs())
                 + "ms");
-        if (whole(report, "droppedPasses") + whole(report, "droppedFrames") > 0) {
-            lines.add(style(
-                    "31",
-                    "dropped: passes=" + whole(report, "droppedPasses") + " frames=" + whole(report, "droppedFrames")));
+        if (report.droppedPasses() + report.droppedFrames() > 0) {
+            lines.add(style("31", "dropped: passes=" + report.droppedPasses() + " frames=" + report.droppedFrames()));
         }
         lines.addAll(hitch(tables));
         if (graph != null && rows >= MIN_ROWS_FOR_GRAPH) {
@@ -96,7 +93,7 @@ final class TopScreen {
         long room = rows - lines.size() - 1;
         // The draws may take what the passes do not need, and half of the room in any case.
         List<String> draws =
-                tables.draws(Math.max(room / 2, room - device.entries().size()));
+                tables.draws(Math.max(room / 2, room - device.report().entries().size()));
         lines.addAll(tables.passes(Math.max(2, room - draws.size())));
         lines.addAll(draws);
         return lines;
@@ -119,14 +116,14 @@ final class TopScreen {
 
     /** On a terminal, a cause that does not fit gets a line of its own, with the name that the table gives its pass. */
     private List<String> hitch(TopTables tables) {
-        CompositeData hitch = device.hitch();
-        if (whole(hitch, "frame") == 0) {
+        HitchReport hitch = device.hitch();
+        if (hitch.frame() == 0) {
             return List.of("last hitch: none");
         }
-        String head = "last hitch: f#" + whole(hitch, "frame") + " frame=" + Printed.ms(number(hitch, "frameMs"))
-                + "ms usual=" + Printed.ms(number(hitch, "usualMs")) + "ms";
-        String cause = text(hitch, "cause");
-        String time = " " + Printed.ms(number(hitch, "causeMs")) + "ms";
+        String head = "last hitch: f#" + hitch.frame() + " frame=" + Printed.ms(hitch.frameMs()) + "ms usual="
+                + Printed.ms(hitch.usualMs()) + "ms";
+        String cause = Printed.line(hitch.cause());
+        String time = " " + Printed.ms(hitch.causeMs()) + "ms";
         String line = head + " cause=" + cause + time;
         if (!styled || line.length() <= columns) {
             return List.of(line);

@@ -1,18 +1,17 @@
 package io.gpupass.cli;
 
-import static io.gpupass.cli.BeanReading.number;
-import static io.gpupass.cli.BeanReading.text;
-
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.Report;
+import io.gpupass.model.draws.DrawReport;
 import io.gpupass.support.Columns;
 import io.gpupass.support.ShortNames;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import javax.management.openmbean.CompositeData;
 import org.jline.utils.AttributedString;
 
-/** The tables of {@code top}: the passes, and the costliest draws. Each takes the rows it may fill. */
+/** The tables of {@code top}: the passes, and the costliest draws. Each is given the number of rows that it may fill. */
 final class TopTables {
     private static final int MAX_BAR_CELLS = 30;
     private static final int MIN_BAR_CELLS = 6;
@@ -22,6 +21,9 @@ final class TopTables {
 
     private static final int MAX_DRAWS = 5;
     private static final String EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589";
+
+    /** The time a frame of one entry of the {@code [GPU-DRAW]} line. */
+    private record DrawCost(String pass, String label, double ms) {}
 
     private final BeanReading device;
     private final int columns;
@@ -33,7 +35,9 @@ final class TopTables {
         this.columns = columns;
         this.styled = styled;
         passName = shortener(
-                device.entries().stream().map(entry -> text(entry, "label")).toList(),
+                device.report().entries().stream()
+                        .map(entry -> Printed.line(entry.label()))
+                        .toList(),
                 columns - NUMBER_CHARS - MIN_BAR_CELLS - 2);
     }
 
@@ -43,25 +47,27 @@ final class TopTables {
     }
 
     List<String> passes(long room) {
-        List<CompositeData> entries = device.entries();
+        List<Report.Entry> entries = device.report().entries();
         int shown = entries.size() <= room ? entries.size() : (int) room - 1;
         int nameCells = styled
                 ? entries.stream()
                         .limit(shown)
-                        .mapToInt(entry -> width(nameOf(text(entry, "label"))))
+                        .mapToInt(entry -> width(nameOf(Printed.line(entry.label()))))
                         .max()
                         .orElse(0)
                 : 0;
         int cells = Math.max(1, Math.min(Math.min(MAX_BAR_CELLS, columns / 4), columns - NUMBER_CHARS - 2 - nameCells));
         Columns table = new Columns(List.of("ms/frame", "exclusive", "p99", "passes", " ".repeat(cells + 2) + "pass"));
-        for (CompositeData entry : entries.subList(0, shown)) {
-            double share = number(entry, "totalMs") / number(entries.get(0), "totalMs");
+        for (Report.Entry entry : entries.subList(0, shown)) {
+            double share = entry.totalMs() / entries.get(0).totalMs();
             table.add(List.of(
-                    device.msPerFrame(entry, "totalMs"),
-                    device.msPerFrame(entry, "exclusiveMs"),
-                    Printed.ms(number(entry, "p99Ms")),
-                    "x" + Printed.decimal(device.perFrame(entry, "passes"), 1),
-                    style("36", bar(share, cells)) + "  " + nameOf(text(entry, "label"))));
+                    device.msPerFrame(entry.totalMs()),
+                    device.msPerFrame(entry.exclusiveMs()),
+                    Printed.ms(entry.p99Ms()),
+                    "x"
+                            + Printed.decimal(
+                                    (double) entry.passes() / device.report().frames(), 1),
+                    style("36", bar(share, cells)) + "  " + nameOf(Printed.line(entry.label()))));
         }
         List<String> lines = table.lines();
         lines.set(0, style("1", lines.get(0)));
@@ -72,7 +78,14 @@ final class TopTables {
     }
 
     List<String> draws(long room) {
-        List<BeanReading.DrawCost> draws = device.draws().stream()
+        List<DrawCost> draws = device.draws().passes().stream()
+                .flatMap(pass -> pass.entries().stream()
+                        .filter(entry -> !entry.label().equals(DrawReport.PASS_ITSELF))
+                        .map(entry -> new DrawCost(
+                                Printed.line(pass.label()),
+                                Printed.line(entry.label()),
+                                entry.totalMs() / device.draws().frames())))
+                .sorted(Comparator.comparingDouble(DrawCost::ms).reversed())
                 .limit(Math.max(0, Math.min(MAX_DRAWS, room - 2)))
                 .toList();
         if (draws.isEmpty()) {
@@ -80,7 +93,7 @@ final class TopTables {
         }
         int cells = (columns - "ms/frame  ".length() - " in ".length()) / 2;
         UnaryOperator<String> label =
-                shortener(draws.stream().map(BeanReading.DrawCost::label).toList(), cells);
+                shortener(draws.stream().map(DrawCost::label).toList(), cells);
         Columns table = new Columns(List.of("ms/frame", "costliest draws"));
         draws.forEach(draw -> table.add(List.of(
                 Printed.ms(draw.ms()), label.apply(draw.label()) + style("2", " in " + nameOf(draw.pass())))));
@@ -91,7 +104,7 @@ final class TopTables {
     }
 
     /**
-     * On a terminal a name keeps what tells it from the others. Chinese and Japanese characters take two cells each.
+     * Shortens names to fit a terminal, and keeps them distinct. Chinese and Japanese characters take two cells each.
      */
     private UnaryOperator<String> shortener(List<String> names, int cells) {
         if (!styled) {

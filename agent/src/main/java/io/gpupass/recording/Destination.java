@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** A file that is replaced whole or not at all: what was there stays until its successor is complete. */
+/** A file that is replaced whole or not at all: the new content goes to a temporary file, the draft, first. */
 public final class Destination {
     /** Fills the empty file that will take the destination's place. */
     public interface Content {
@@ -72,7 +72,7 @@ public final class Destination {
         return Files.createFile(file.resolveSibling(".gpupass-" + unique + ".tmp"));
     }
 
-    /** Why a write failed, without the draft's name. */
+    /** Returns why a write failed, without the temporary file's name. */
     public static String reason(Exception failure) {
         if (failure instanceof NoSuchFileException) {
             return "its folder does not exist";

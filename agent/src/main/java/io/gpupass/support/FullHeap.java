@@ -3,7 +3,7 @@ package io.gpupass.support;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Lets one of the agent's threads sit out a heap that is full for a while. Make it early, because loading a class needs
+ * Lets one of the agent's threads wait while the heap is full. Make it early, because loading a class needs
  * memory too. After that it allocates nothing.
  */
 public final class FullHeap {

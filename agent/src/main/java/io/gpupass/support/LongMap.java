@@ -98,7 +98,7 @@ public final class LongMap<V> {
     }
 
     private void rebuild() {
-        // Room for as many removed keys as live ones, and for a few more once keys have come and gone.
+        // The new table has room for as many removed keys as live ones, and for a few more if keys have been removed.
         int wanted = 4 * (size + 1) + (nodes > size ? 32 : 0);
         Node<V>[] rebuilt = newTable(Integer.highestOneBit(wanted - 1) * 2);
         for (Node<V> node : table) {

@@ -10,7 +10,7 @@ public final class Threads {
 
     private Threads() {}
 
-    /** Sets who hears of it when one of these threads dies of something that it did not catch. */
+    /** Sets the handler for exceptions that these threads do not catch. */
     public static void onDeath(Worker.Faults faults) {
         deaths = faults;
     }
@@ -31,7 +31,7 @@ public final class Threads {
         return thread;
     }
 
-    /** An interrupt that the caller brought along neither cuts the wait short nor is lost. */
+    /** If the thread was interrupted before the call, it waits all the same, and is still interrupted afterwards. */
     public static boolean await(CountDownLatch latch, long timeoutMs) {
         boolean interrupted = Thread.interrupted();
         try {

@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A thread behind a queue that is bounded by the weight of its tasks. Offering takes no lock and never waits. */
 public final class Worker implements Runnable {
-    /** Hears what a task threw, on the worker's thread. */
+    /** Receives what a task threw, on the worker's thread. */
     public interface Faults {
         void fail(Throwable fault);
     }

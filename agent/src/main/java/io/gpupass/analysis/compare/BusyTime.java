@@ -47,7 +47,7 @@ final class BusyTime {
             return next.from() <= middle && middle <= next.to();
         }
 
-        /** Returns the phase of a new pass, which in the base has the same place within this phase. */
+        /** Returns the phase of a new pass. If it runs in the second half of this phase, so does its part of the base. */
         RunPhase narrowed(String newPass, Extent part) {
             return new RunPhase(newPass, new Extent(inBase(part.from()), inBase(part.to())), part);
         }

@@ -26,8 +26,8 @@ record Change(String label, double baseMs, double newMs, double noise) {
     /** Up to this fraction, a change that all passes share counts as noise, such as a change of GPU clock. */
     static final double MAX_DRIFT = 0.10;
 
-    private static final int MIN_WITNESSES = 2;
-    private static final double WITNESS_DEVIATIONS = 3;
+    private static final int MIN_OTHER_PASSES = 2;
+    private static final double DRIFT_DEVIATIONS = 3;
 
     /** Stretches are paired by their place in the run, so that a scene's own ups and downs cancel. */
     static Change of(String label, double[] base, double[] next) {
@@ -78,13 +78,13 @@ record Change(String label, double baseMs, double newMs, double noise) {
 
     /** Returns how far a whole run may have drifted, judging by the changes of these passes. */
     static double drift(double[] fractions) {
-        if (fractions.length < MIN_WITNESSES) {
+        if (fractions.length < MIN_OTHER_PASSES) {
             return 0;
         }
         double shift = medianNearerZero(fractions);
         double spread = medianNearerZero(
                 Arrays.stream(fractions).map(one -> Math.abs(one - shift)).toArray());
-        return Math.min(MAX_DRIFT, Math.abs(shift) + WITNESS_DEVIATIONS * spread);
+        return Math.min(MAX_DRIFT, Math.abs(shift) + DRIFT_DEVIATIONS * spread);
     }
 
     /**

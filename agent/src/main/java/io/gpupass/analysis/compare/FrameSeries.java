@@ -93,8 +93,8 @@ final class FrameSeries {
         return stretches(from, to, bucket -> timesNs[bucket] / 1e6);
     }
 
-    /** Returns, for each stretch, the share of the run's frames in which this ran. */
-    double[] shares() {
+    /** Returns, for each stretch, the fraction of the run's frames in which this ran. */
+    double[] frequencies() {
         return stretches(0, 1, bucket -> (double) Math.min(framesInBucket, frames - bucket * framesInBucket));
     }
 

@@ -23,8 +23,8 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
      */
     private static final double MIN_PART_OF_BUSY = 0.01;
 
-    /** The share of such a pass changes by up to this fraction when one run of it falls within the warm-up. */
-    private static final double RARE_SHARE_NOISE = 0.5;
+    /** If one run of such a pass falls within the warm-up, how often it runs seems to change by up to this fraction. */
+    private static final double RARE_FREQUENCY_NOISE = 0.5;
 
     static RunPair of(RunSamples base, RunSamples next, BigDecimal thresholdPercent) throws BadRecording {
         requireSameUnit(base, next);
@@ -48,29 +48,33 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
         }
     }
 
-    /** A job that takes more steps has more frames, and may well cost less for each of them. */
+    /**
+     * Names a pass that runs in a larger or smaller fraction of the frames than in the base. A job that takes more steps
+     * has more frames, and may well cost less for each of them.
+     */
     private Optional<String> differenceInMix() {
-        List<Change> shares = new ArrayList<>();
+        List<Change> frequencies = new ArrayList<>();
         base.passes().forEach((name, before) -> {
             PassSamples after = next.passes().get(name);
             if (after == null) {
                 return;
             }
             if (before.times().fillsStretches() && after.times().fillsStretches()) {
-                shares.add(
-                        Change.of(name, before.times().shares(), after.times().shares()));
+                frequencies.add(Change.of(
+                        name, before.times().frequencies(), after.times().frequencies()));
             } else if (matters(before, base) || matters(after, next)) {
-                shares.add(new Change(name, share(before, base), share(after, next), RARE_SHARE_NOISE));
+                frequencies.add(
+                        new Change(name, frequency(before, base), frequency(after, next), RARE_FREQUENCY_NOISE));
             }
         });
-        if (shares.isEmpty()) {
+        if (frequencies.isEmpty()) {
             return Optional.of("no pass runs often in both runs");
         }
-        return shares.stream()
-                .filter(share -> share.isSlower(threshold()) || share.isFaster(threshold()))
-                .max(Comparator.comparingDouble(share -> Math.abs(share.fraction())))
-                .map(share -> share.label() + " is in " + Printed.percent(share.baseMs())
-                        + " of the base's frames but in " + Printed.percent(share.newMs()) + " of the new ones");
+        return frequencies.stream()
+                .filter(frequency -> frequency.isSlower(threshold()) || frequency.isFaster(threshold()))
+                .max(Comparator.comparingDouble(frequency -> Math.abs(frequency.fraction())))
+                .map(frequency -> frequency.label() + " is in " + Printed.percent(frequency.baseMs())
+                        + " of the base's frames but in " + Printed.percent(frequency.newMs()) + " of the new ones");
     }
 
     private static boolean matters(PassSamples pass, RunSamples run) {
@@ -78,7 +82,7 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
                 && pass.times().totalMs() > MIN_PART_OF_BUSY * run.busy().totalMs();
     }
 
-    private static double share(PassSamples pass, RunSamples run) {
+    private static double frequency(PassSamples pass, RunSamples run) {
         return (double) pass.times().frames() / (double) run.frames();
     }
 

@@ -17,7 +17,10 @@ import java.util.TreeMap;
 
 /** The frames of one device that a comparison judges, added up by the name of the pass. */
 final class RunSamples {
-    /** A splash screen and an end screen give two changes between unlike frames. A job gives two each time it runs. */
+    /**
+     * A change of kind is a frame whose passes neither contain nor are contained in those of the frame before. A splash
+     * screen and an end screen give two in all, while a job gives two each time it runs.
+     */
     private static final int MIN_CHANGES_OF_KIND = 4;
 
     private final RecordedRun run;
@@ -85,7 +88,7 @@ final class RunSamples {
                 || (frame.endedBy() == EndedBy.UNKNOWN && frame.host().presentNs() == 0);
     }
 
-    /** Returns true if each submit is a frame and unlike submits take turns, as the steps of a job do. */
+    /** Returns true if each submit is a frame and submits with different passes alternate, as a job's steps do. */
     boolean framesArePiecesOfAJob() {
         return submitsAreFrames() && changesOfKind >= MIN_CHANGES_OF_KIND;
     }

@@ -123,7 +123,7 @@ public final class RecordedDevice implements NameDirectory {
         return draws.profile(totals, this::text);
     }
 
-    /** Recordings of the first release have no stacks. Hitches repeat the same frames, so each is kept once. */
+    /** Recordings of the first release have no stacks. Stack frames recur from hitch to hitch, so they are interned. */
     private static List<String> stackOf(RecordedEvent hitch) {
         String stack = hitch.hasField("stack") ? Objects.requireNonNullElse(hitch.getString("stack"), "") : "";
         return stack.lines().map(frame -> Printed.line(frame).intern()).toList();

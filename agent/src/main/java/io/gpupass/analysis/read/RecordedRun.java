@@ -44,7 +44,7 @@ public final class RecordedRun implements Closeable {
     public static RecordedRun open(Path path, ReadProgress progress) throws IOException {
         RecordedRun run = new RecordedRun(path, Chunks.open(path), progress);
         try {
-            run.survey();
+            run.readDevices();
             return run;
         } catch (IOException e) {
             run.close();
@@ -52,7 +52,7 @@ public final class RecordedRun implements Closeable {
         }
     }
 
-    private void survey() throws IOException {
+    private void readDevices() throws IOException {
         try (EventStream events = EventStream.openFile(chunks.file())) {
             events.setOrdered(false);
             events.onError(thrown -> failure = failure != null ? failure : thrown);

@@ -13,13 +13,13 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The place of a recording, which other processes may want too. A finished recording is never lost: if it cannot take
- * its place, or if another process has written there since this one started, it gets another name.
+ * The file of {@code record=}, which other processes may write too. A finished recording is never lost: if it cannot
+ * replace the file, or if another process has written that since this one started, it gets another name.
  */
 final class ContestedFile {
     private static final String TAKEN = "another process has written that file since this one started";
 
-    /** Says where a recording went instead of its place, and why. */
+    /** The other name that a recording got, and why. */
     record Diversion(Path file, String cause) {}
 
     /** These change whenever a file is written or replaced. */
@@ -35,7 +35,7 @@ final class ContestedFile {
     private final Path lock;
     private final @Nullable FileVersion atStart;
 
-    /** Fails as writing would. The agent {@code started} earlier, since it waits for LWJGL before it comes here. */
+    /** Throws what writing the file would throw. {@code started} is when the agent started, which may be long ago. */
     ContestedFile(Path path, Instant started) throws IOException {
         destination = Destination.of(path);
         file = destination.file();

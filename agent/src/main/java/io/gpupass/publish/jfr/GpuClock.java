@@ -51,7 +51,7 @@ final class GpuClock {
     }
 
     /**
-     * No tick is earlier than its submit or later than its harvest. The estimate starts at the earliest time allowed,
+     * A timestamp lies between its submit and its read-back. The estimate starts at the earliest time allowed,
      * and moves only when a frame contradicts it, so that frames keep the distances that the GPU measured.
      */
     private ClockReading estimate(Frame frame, Frame.Origin origin) {

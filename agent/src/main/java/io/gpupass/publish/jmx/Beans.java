@@ -17,7 +17,7 @@ import javax.management.Notification;
 import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
-/** Our beans in the platform server. All but {@link #hasListeners} runs on the JMX thread. */
+/** Our beans in the platform server. Every method but {@link #hasListeners} runs on the JMX thread. */
 final class Beans {
     private final State state;
     private final Bean main;

@@ -31,7 +31,7 @@ final class GcPauses implements Pauses {
     }
 
     static GcPauses ofThisJvm() {
-        // ZGC and Shenandoah have beans for their concurrent cycles, which stop nobody.
+        // ZGC and Shenandoah have beans for their concurrent cycles, which pause no thread.
         List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .filter(collector -> !collector.getName().endsWith("Cycles"))
                 .toList();
@@ -66,7 +66,7 @@ final class GcPauses implements Pauses {
         for (Pause pause : recent) {
             long overlapNs = Math.min(toNanos - fromNanos, pause.beforeNanos - fromNanos)
                     - Math.max(0, pause.afterNanos - fromNanos);
-            // A pause stops the host between two frame ends, so it lies in one frame: the one that has room for it.
+            // A pause stops the host between two frame ends, so it counts only for a frame that can hold most of it.
             if (overlapNs >= pause.lengthNs * 3 / 4) {
                 sum += Math.min(overlapNs, pause.lengthNs);
             }

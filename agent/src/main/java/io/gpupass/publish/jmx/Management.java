@@ -12,7 +12,6 @@ import io.gpupass.timing.hitch.Pauses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +27,12 @@ public final class Management implements TimingListener, Pauses, Remark {
 
     private final State state;
     private final CountDownLatch registered = new CountDownLatch(1);
-    private final AtomicBoolean pollQueued = new AtomicBoolean();
     private final AtomicLong lostNotifications = new AtomicLong();
     private volatile @Nullable Worker worker;
     private volatile @Nullable Beans beans;
     private volatile @Nullable GcPauses pauses;
-    private volatile List<PublishedDevice> further = List.of();
     private volatile boolean announced;
+    private List<PublishedDevice> further = List.of();
     private boolean missing;
 
     public Management(State state) {
@@ -54,14 +52,9 @@ public final class Management implements TimingListener, Pauses, Remark {
         }
         List<PublishedDevice> wanted = furtherDevices();
         boolean due = registered.getCount() > 0 || !wanted.equals(further) || (collector == null && state.apiReached());
-        further = wanted;
-        if (due && !pollQueued.getAndSet(true)) {
-            try {
-                jmx.add(this::update);
-            } catch (OutOfMemoryError heapIsFull) {
-                pollQueued.set(false);
-                throw heapIsFull;
-            }
+        // Reports fill only half of this limit, so a slow listener cannot keep the update out.
+        if (due && jmx.offer(() -> update(wanted), 1, 2L * MAX_QUEUED_ENTRIES)) {
+            further = wanted;
         }
     }
 
@@ -103,8 +96,7 @@ public final class Management implements TimingListener, Pauses, Remark {
         return devices;
     }
 
-    private void update() {
-        pollQueued.set(false);
+    private void update(List<PublishedDevice> wanted) {
         // Creating the platform server starts java.util.logging, which the host may not have set up yet.
         if (registered.getCount() > 0 && (state.apiReached() || Beans.platformServerExists())) {
             beans = new Beans(state);
@@ -115,7 +107,7 @@ public final class Management implements TimingListener, Pauses, Remark {
         }
         Beans current = beans;
         if (current != null) {
-            current.show(further);
+            current.show(wanted);
         }
     }
 

@@ -8,6 +8,8 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** The log lines. People grep and parse them: their form is fixed. */
 final class Lines {
@@ -19,7 +21,8 @@ final class Lines {
     private Lines() {}
 
     /**
-     * The {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each of its passes with parts, and maybe the frame's.
+     * Returns the {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each pass with parts, and with {@code detail}
+     * the {@code [GPU-FRAME]} line.
      */
     static List<String> window(Report report, boolean detail) {
         List<String> lines = new ArrayList<>();
@@ -39,7 +42,10 @@ final class Lines {
 
     private static String passes(Report report) {
         StringBuilder line = gpuTimes(tag("PASS", report.frame()), report);
-        items(line, sums(report), report.frames());
+        List<Report.Part> sums = report.entries().stream()
+                .map(entry -> new Report.Part(entry.label(), entry.totalMs(), entry.passes()))
+                .toList();
+        items(line, sums, report.frames());
         return end(drops(line, report), report.deviceNumber());
     }
 
@@ -87,7 +93,7 @@ final class Lines {
         return line;
     }
 
-    /** Finishes a line. Those of a further device say which. */
+    /** Finishes a line. From the second device on, it ends with the device's number. */
     static String end(CharSequence line, int device) {
         return device > 1 ? line + " | device: " + device : line.toString();
     }
@@ -100,43 +106,49 @@ final class Lines {
                 .append(']');
     }
 
-    private static List<Report.Part> sums(Report report) {
-        List<Report.Part> sums = new ArrayList<>();
-        for (Report.Entry entry : report.entries()) {
-            sums.add(new Report.Part(entry.label(), entry.totalMs(), entry.passes()));
-        }
-        return sums;
-    }
-
     private static StringBuilder items(StringBuilder line, List<Report.Part> items, long frames) {
-        for (Report.Part item : capped(items)) {
-            line.append(" | ").append(item.label()).append(' ').append(time(item.totalMs() / frames));
-            line.append("ms x").append(count((double) item.passes() / frames));
+        Capped<Report.Part> capped = Capped.of(items, Report.Part::label);
+        capped.shown.forEach(
+                item -> item(line, item.label(), item.totalMs() / frames, (double) item.passes() / frames));
+        if (!capped.rest.isEmpty()) {
+            item(
+                    line,
+                    Report.OTHER,
+                    capped.restPerFrame(Report.Part::totalMs, frames),
+                    capped.restPerFrame(Report.Part::passes, frames));
         }
         return line;
     }
 
-    /** A label that is itself {@code <other>} joins the rest, so that no label stands twice. */
-    private static List<Report.Part> capped(List<Report.Part> items) {
-        if (items.size() <= MAX_ENTRIES) {
-            return items;
-        }
-        List<Report.Part> shown = new ArrayList<>();
-        double restMs = 0;
-        long restPasses = 0;
-        for (Report.Part item : items) {
-            if (shown.size() < MAX_ENTRIES && !item.label().equals(Report.OTHER)) {
-                shown.add(item);
-            } else {
-                restMs += item.totalMs();
-                restPasses += item.passes();
-            }
-        }
-        shown.add(new Report.Part(Report.OTHER, restMs, restPasses));
-        return shown;
+    private static void item(StringBuilder line, String label, double ms, double passes) {
+        line.append(" | ")
+                .append(label)
+                .append(' ')
+                .append(time(ms))
+                .append("ms x")
+                .append(count(passes));
     }
 
-    /** Two decimals; under 0.1, as many as two significant digits need. */
+    /** The items that get an entry of their own, and the rest, which add up as {@code <other>}. */
+    record Capped<T>(List<T> shown, List<T> rest) {
+        /** A label that is itself {@code <other>} joins the rest, so that no label stands twice. */
+        static <T> Capped<T> of(List<T> items, Function<T, String> label) {
+            Capped<T> capped = new Capped<>(new ArrayList<>(), new ArrayList<>());
+            for (T item : items) {
+                boolean fits = items.size() <= MAX_ENTRIES
+                        || (capped.shown.size() < MAX_ENTRIES
+                                && !label.apply(item).equals(Report.OTHER));
+                (fits ? capped.shown : capped.rest).add(item);
+            }
+            return capped;
+        }
+
+        double restPerFrame(ToDoubleFunction<T> amount, long frames) {
+            return rest.stream().mapToDouble(amount).sum() / frames;
+        }
+    }
+
+    /** Returns the time with two decimals or, under 0.1, with two significant digits. */
     static String time(double ms) {
         BigDecimal value = BigDecimal.valueOf(ms);
         if (ms <= 0 || ms >= 0.1) {

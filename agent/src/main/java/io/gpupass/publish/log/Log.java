@@ -32,8 +32,11 @@ public final class Log implements Notices, Remark {
 
     // Only the log thread uses these fields.
     private @Nullable Logback logback;
-    private boolean plain;
-    private long lostAndSaid;
+
+    /** This is true once lines go straight to standard error, because Logback has been closed or has failed. */
+    private boolean bypassed;
+
+    private long lostAndLogged;
 
     public Log(@Nullable Path configuration, Worker.Faults faults) {
         this.configuration = configuration;
@@ -82,32 +85,32 @@ public final class Log implements Notices, Remark {
             givenUp = true;
             long missing = accepted.get() - written.get() + lost.get();
             // Standard error may be the very thing that hangs.
-            Worker aside = new Worker("gpupass-last-word", fault -> {});
-            aside.add(() -> System.err.println(
+            Worker lastMessage = new Worker("gpupass-last-word", fault -> {});
+            lastMessage.add(() -> System.err.println(
                     PREFIX + "The log's appender is stuck or too slow: " + missing + " lines were not written."));
-            aside.start();
-            aside.flush(LAST_WORD_TIMEOUT_MS);
+            lastMessage.start();
+            lastMessage.flush(LAST_WORD_TIMEOUT_MS);
         }
     }
 
     private void closeAppenders() {
-        sayLost();
-        if (logback != null && configuration != null && !plain) {
-            plain = true;
+        logLosses();
+        if (logback != null && configuration != null && !bypassed) {
+            bypassed = true;
             logback.close();
         }
     }
 
-    private void sayLost() {
-        long count = lost.get() - lostAndSaid;
+    private void logLosses() {
+        long count = lost.get() - lostAndLogged;
         if (count > 0) {
             write(PREFIX + count + " lines were not logged, because the appender was too slow. Timing went on.", true);
-            lostAndSaid += count;
+            lostAndLogged += count;
         }
     }
 
     private void write(String text, boolean warning) {
-        if (plain) {
+        if (bypassed) {
             System.err.println(text);
             return;
         }
@@ -121,8 +124,8 @@ public final class Log implements Notices, Remark {
             // The worker will try this line again.
             throw heapIsFull;
         } catch (Throwable fault) {
-            // The message about this fault still needs a way out.
-            plain = true;
+            // Logback has failed, and the message about that must still be printed.
+            bypassed = true;
             opened.countDown();
             System.err.println(text);
             throw fault;
@@ -150,7 +153,7 @@ public final class Log implements Notices, Remark {
             }
             // Losses are mentioned only once the queue is empty, or a slow appender would write nothing else.
             if (written.get() >= accepted.get()) {
-                sayLost();
+                logLosses();
             }
         }
     }

@@ -24,7 +24,7 @@ final class Logback {
         logger = context.getLogger(LOGGER);
     }
 
-    /** A file that cannot be used gives one warning, and the default. */
+    /** If the file cannot be used, this logs one warning and falls back to standard error. */
     static Logback open(@Nullable Path file) {
         if (file == null) {
             return new Logback(builtIn());

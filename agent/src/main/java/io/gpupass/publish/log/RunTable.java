@@ -35,19 +35,8 @@ public final class RunTable {
         List<String> rows = new ArrayList<>();
         rows.add(Lines.end(Lines.drops(head, run), run.deviceNumber()));
         Columns table = new Columns(List.of("ms/frame", "exclusive", "p50", "p95", "p99", "max", "x/frame", "pass"));
-        boolean capped = entries.size() > Lines.MAX_ENTRIES;
-        int shown = 0;
-        double restMs = 0;
-        double restExclusiveMs = 0;
-        long restPasses = 0;
-        for (Report.Entry entry : entries) {
-            if (capped && (shown == Lines.MAX_ENTRIES || entry.label().equals(Report.OTHER))) {
-                restMs += entry.totalMs();
-                restExclusiveMs += entry.exclusiveMs();
-                restPasses += entry.passes();
-                continue;
-            }
-            shown++;
+        Lines.Capped<Report.Entry> capped = Lines.Capped.of(entries, Report.Entry::label);
+        for (Report.Entry entry : capped.shown()) {
             table.add(List.of(
                     Lines.time(entry.totalMs() / run.frames()),
                     Lines.time(entry.exclusiveMs() / run.frames()),
@@ -58,10 +47,10 @@ public final class RunTable {
                     Lines.count((double) entry.passes() / run.frames()),
                     entry.label()));
         }
-        if (capped) {
-            String total = Lines.time(restMs / run.frames());
-            String exclusive = Lines.time(restExclusiveMs / run.frames());
-            String count = Lines.count((double) restPasses / run.frames());
+        if (!capped.rest().isEmpty()) {
+            String total = Lines.time(capped.restPerFrame(Report.Entry::totalMs, run.frames()));
+            String exclusive = Lines.time(capped.restPerFrame(Report.Entry::exclusiveMs, run.frames()));
+            String count = Lines.count(capped.restPerFrame(Report.Entry::passes, run.frames()));
             table.add(List.of(total, exclusive, "-", "-", "-", "-", count, Report.OTHER));
         }
         for (String line : table.lines(COLUMN_CHARS)) {

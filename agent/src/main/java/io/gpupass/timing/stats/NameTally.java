@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The sums of one name id. The lowest id of those that share a text also keeps their joint time in each frame. */
+/** The sums of one name id. Where several ids share a text, the lowest also keeps their sum in each frame. */
 @SuppressWarnings("EnumOrdinal") // An array indexed by kind.
 final class NameTally {
     private static final double SMOOTHING_WEIGHT = 0.1;

@@ -19,7 +19,7 @@ final class OneOffs {
 
     private OneOffs() {}
 
-    /** Names go by their text: a pass may get a new id with every resize, and is no one-off for that. */
+    /** Passes are grouped by their text, because one that gets a new id with every resize is still no one-off. */
     static Set<String> of(List<NameTally> tallies, NameGroups groups, long frames) {
         Map<String, LongSummaryStatistics> ranIn = new HashMap<>();
         for (NameTally tally : tallies) {
@@ -36,7 +36,7 @@ final class OneOffs {
                 oneOffs.add(text);
             }
         });
-        // A program in which nothing recurs has no usual frame from which a pass could stand apart.
+        // If no pass recurs, the program has no usual frame, and so no pass is an exception.
         return oneOffs.size() == ranIn.size() ? Set.of() : oneOffs;
     }
 }

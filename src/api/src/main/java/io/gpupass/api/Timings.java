@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The results of one JVM's agent, as its MXBean has them. Get one from {@link GpuPass#timings()}.
  *
- * <p>Without an agent, or with one that is too old to answer, the results are empty and the commands do nothing; only
+ * <p>Without an agent, or with one whose MXBean does not fit, the results are empty and the commands do nothing; only
  * {@code measure} fails. A broken JMX connection is an {@link java.io.UncheckedIOException}.
  *
  * <p>Reading results never waits, and only {@link #flush} and {@code measure} wait for the GPU. In a JVM with the
