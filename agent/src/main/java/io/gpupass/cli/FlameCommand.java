@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,12 +24,8 @@ final class FlameCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RUN.jfr", description = "The recording, made with draws=on.")
     private Path recording = Path.of("");
 
-    @Option(
-            names = {"-o", "--output"},
-            converter = OutputFile.Place.class,
-            paramLabel = "FILE",
-            description = "Default: RUN-flame.html or RUN.collapsed, beside the recording. - is standard output.")
-    private @Nullable Path output;
+    @Mixin
+    private final OutputFile output = new OutputFile();
 
     @Option(
             names = "--format",
@@ -50,13 +47,11 @@ final class FlameCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Flame flame = read(recording);
         Flame base = basePath == null ? null : read(basePath);
-        boolean collapsed = format == null
-                ? String.valueOf(output).matches("(?is).*\\.(collapsed|folded|txt)")
-                : format == FlameFormat.COLLAPSED;
-        OutputFile.write(
+        boolean collapsed =
+                format == null ? output.matches("(?is).*\\.(collapsed|folded|txt)") : format == FlameFormat.COLLAPSED;
+        output.write(
                 terminal,
                 recording,
-                output,
                 collapsed ? ".collapsed" : "-flame.html",
                 out -> out.write(collapsed ? flame.collapsed(base) : flame.html(base)));
         flame.notes(base).forEach(terminal::say);

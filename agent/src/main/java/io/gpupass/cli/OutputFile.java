@@ -12,11 +12,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 import tools.jackson.core.exc.JacksonIOException;
 
 /**
- * Writes the file of {@code report}, {@code flame} or {@code trace}. It never replaces a recording or leaves half a
+ * The {@code -o} file of {@code report}, {@code flame} or {@code trace}. It never replaces a recording or leaves half a
  * file.
  */
 final class OutputFile {
@@ -38,10 +39,20 @@ final class OutputFile {
         }
     }
 
-    private OutputFile() {}
+    @Option(
+            names = {"-o", "--output"},
+            converter = Place.class,
+            paramLabel = "FILE",
+            description =
+                    "A file or a folder. Default: beside the recording, and named after it. - is standard output.")
+    private @Nullable Path chosen;
 
-    static void write(Terminal terminal, Path recording, @Nullable Path chosen, String ending, Content content)
-            throws IOException {
+    /** Returns true if the user has named a file, and the pattern matches its path. */
+    boolean matches(String pattern) {
+        return chosen != null && chosen.toString().matches(pattern);
+    }
+
+    void write(Terminal terminal, Path recording, String ending, Content content) throws IOException {
         Path path = chosen == null ? recording.resolveSibling(nameFor(recording, ending)) : chosen;
         if (path.toString().equals("-") || path.toString().equals("/dev/stdout")) {
             content.writeTo(terminal.out);

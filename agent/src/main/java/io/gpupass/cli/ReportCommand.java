@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,12 +21,8 @@ final class ReportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RUN.jfr", description = "The recording.")
     private Path recording = Path.of("");
 
-    @Option(
-            names = {"-o", "--output"},
-            converter = OutputFile.Place.class,
-            paramLabel = "RUN.html",
-            description = "Default: beside the recording. - is standard output.")
-    private @Nullable Path output;
+    @Mixin
+    private final OutputFile output = new OutputFile();
 
     @Option(
             names = "--base",
@@ -45,7 +42,7 @@ final class ReportCommand implements Callable<Integer> {
         try (RecordedRun run = RecordedRun.open(recording, terminal)) {
             RecordedDevice device = run.device(deviceNumber);
             PageBase base = basePath == null ? null : compare(basePath, run, device);
-            OutputFile.write(terminal, recording, output, ".html", out -> ReportPage.write(run, device, base, out));
+            output.write(terminal, recording, ".html", out -> ReportPage.write(run, device, base, out));
         }
         return 0;
     }

@@ -3,12 +3,15 @@ package io.gpupass.analysis.summary;
 import io.gpupass.model.Report;
 import io.gpupass.timing.apart.Apart;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * {@code summary --format csv}. Parts and work that was set aside have rows and columns of their own, so that adding up
@@ -22,48 +25,18 @@ public final class SummaryCsv {
                     + "|(?=.*\\d)(\\d+[- ]?)?(january|february|march|april|june|july|august|september|october"
                     + "|november|december)[- ]?\\d*)");
 
+    private static final Map<String, BiFunction<Summary, Report.Entry, Object>> COLUMNS = columns();
+
     private SummaryCsv() {}
 
     public static void write(List<Summary> summaries, PrintWriter out) {
-        List<String> columns = new ArrayList<>(List.of(
-                "label",
-                "kind",
-                "frames",
-                "passes",
-                "totalMs",
-                "msPerFrame",
-                "exclusiveMs",
-                "p50Ms",
-                "p95Ms",
-                "p99Ms",
-                "maxMs",
-                "workgroups"));
-        columns.addAll(SummaryTable.COUNTERS);
-        columns.addAll(List.of(
-                "statisticsPasses",
-                "nameSource",
-                "callSite",
-                "deviceNumber",
-                "droppedPasses",
-                "droppedFrames",
-                "firstFrame",
-                "part",
-                "partPasses",
-                "partMs",
-                "fps",
-                "low1PercentFps",
-                "low01PercentFps",
-                "oneOff",
-                "setAsidePasses",
-                "setAsideMs"));
-        out.println(String.join(",", columns));
+        out.println(String.join(",", COLUMNS.keySet()));
         for (Summary summary : summaries) {
             Report report = summary.report();
             for (Report.Entry entry : report.entries()) {
-                writeRow(columns, cells(entry, summary), out);
+                writeRow(COLUMNS.values().stream().map(column -> column.apply(summary, entry)), out);
                 for (Report.Part part : entry.parts()) {
                     writeRow(
-                            columns,
                             Map.of(
                                     "label", entry.label(),
                                     "frames", report.frames(),
@@ -76,7 +49,6 @@ public final class SummaryCsv {
             }
             for (Apart.Total aside : summary.apart().setAside()) {
                 writeRow(
-                        columns,
                         Map.of(
                                 "label", aside.label(),
                                 "kind", aside.kind(),
@@ -88,43 +60,58 @@ public final class SummaryCsv {
         }
     }
 
-    private static Map<String, Object> cells(Report.Entry entry, Summary summary) {
-        Report report = summary.report();
-        Map<String, Object> cells = new HashMap<>(entry.statistics());
-        cells.put("label", entry.label());
-        cells.put("kind", entry.kind());
-        cells.put("frames", report.frames());
-        cells.put("passes", entry.passes());
-        cells.put("totalMs", entry.totalMs());
-        cells.put("msPerFrame", entry.totalMs() / report.frames());
-        cells.put("exclusiveMs", entry.exclusiveMs());
-        cells.put("p50Ms", entry.p50Ms());
-        cells.put("p95Ms", entry.p95Ms());
-        cells.put("p99Ms", entry.p99Ms());
-        cells.put("maxMs", entry.maxMs());
-        cells.put("workgroups", entry.workgroups());
-        cells.put("statisticsPasses", entry.statisticsPasses());
-        cells.put("nameSource", entry.nameSource());
-        cells.put("callSite", entry.callSite());
-        cells.put("deviceNumber", report.deviceNumber());
-        cells.put("droppedPasses", report.droppedPasses());
-        cells.put("droppedFrames", report.droppedFrames());
-        cells.put("firstFrame", summary.device().firstFrame());
-        cells.put("fps", summary.rate().fps());
-        cells.put("low1PercentFps", summary.rate().low1PercentFps());
-        cells.put("low01PercentFps", summary.rate().low01PercentFps());
-        boolean oneOff =
-                summary.apart().oneOffs().stream().anyMatch(row -> row.label().equals(entry.label()));
-        cells.put("oneOff", oneOff ? 1 : 0);
-        return cells;
+    /** Returns the columns in order, each with its value in the row of a pass. */
+    private static Map<String, BiFunction<Summary, Report.Entry, Object>> columns() {
+        Map<String, BiFunction<Summary, Report.Entry, Object>> columns = new LinkedHashMap<>();
+        BiFunction<Summary, Report.Entry, Object> empty = (run, entry) -> "";
+        columns.put("label", (run, entry) -> entry.label());
+        columns.put("kind", (run, entry) -> entry.kind());
+        columns.put("frames", (run, entry) -> run.report().frames());
+        columns.put("passes", (run, entry) -> entry.passes());
+        columns.put("totalMs", (run, entry) -> entry.totalMs());
+        columns.put("msPerFrame", (run, entry) -> entry.totalMs() / run.report().frames());
+        columns.put("exclusiveMs", (run, entry) -> entry.exclusiveMs());
+        columns.put("p50Ms", (run, entry) -> entry.p50Ms());
+        columns.put("p95Ms", (run, entry) -> entry.p95Ms());
+        columns.put("p99Ms", (run, entry) -> entry.p99Ms());
+        columns.put("maxMs", (run, entry) -> entry.maxMs());
+        columns.put("workgroups", (run, entry) -> entry.workgroups());
+        for (String counter : SummaryTable.COUNTERS) {
+            columns.put(
+                    counter,
+                    (run, entry) -> Objects.<Object>requireNonNullElse(
+                            entry.statistics().get(counter), ""));
+        }
+        columns.put("statisticsPasses", (run, entry) -> entry.statisticsPasses());
+        columns.put("nameSource", (run, entry) -> entry.nameSource());
+        columns.put("callSite", (run, entry) -> entry.callSite());
+        columns.put("deviceNumber", (run, entry) -> run.report().deviceNumber());
+        columns.put("droppedPasses", (run, entry) -> run.report().droppedPasses());
+        columns.put("droppedFrames", (run, entry) -> run.report().droppedFrames());
+        columns.put("firstFrame", (run, entry) -> run.device().firstFrame());
+        columns.put("part", empty);
+        columns.put("partPasses", empty);
+        columns.put("partMs", empty);
+        columns.put("fps", (run, entry) -> run.rate().fps());
+        columns.put("low1PercentFps", (run, entry) -> run.rate().low1PercentFps());
+        columns.put("low01PercentFps", (run, entry) -> run.rate().low01PercentFps());
+        columns.put(
+                "oneOff",
+                (run, entry) -> run.apart().oneOffs().stream()
+                                .anyMatch(row -> row.label().equals(entry.label()))
+                        ? 1
+                        : 0);
+        columns.put("setAsidePasses", empty);
+        columns.put("setAsideMs", empty);
+        return columns;
     }
 
-    private static void writeRow(List<String> columns, Map<String, Object> cells, PrintWriter out) {
-        out.println(String.join(
-                ",",
-                columns.stream()
-                        .map(column -> cell(cells.getOrDefault(column, "")))
-                        .toList()));
+    private static void writeRow(Map<String, Object> cells, PrintWriter out) {
+        writeRow(COLUMNS.keySet().stream().map(column -> cells.getOrDefault(column, "")), out);
+    }
+
+    private static void writeRow(Stream<Object> values, PrintWriter out) {
+        out.println(values.map(SummaryCsv::cell).collect(Collectors.joining(",")));
     }
 
     static String cell(Object value) {

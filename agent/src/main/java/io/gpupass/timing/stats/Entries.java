@@ -5,6 +5,7 @@ import static io.gpupass.model.Report.ms;
 import io.gpupass.model.NameInfo;
 import io.gpupass.model.Report;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,14 +19,9 @@ final class Entries {
 
     private Entries() {}
 
-    static List<Report.Entry> of(List<NameTally> tallies, NameGroups groups, Tally smoothing, long frames) {
-        Map<Integer, List<NameTally>> byGroup = new HashMap<>();
-        for (NameTally tally : tallies) {
-            byGroup.computeIfAbsent(groups.group(tally.id), group -> new ArrayList<>(1))
-                    .add(tally);
-        }
+    static List<Report.Entry> of(Collection<List<NameTally>> byGroup, NameGroups groups, Tally smoothing, long frames) {
         List<Report.Entry> entries = new ArrayList<>();
-        for (List<NameTally> members : byGroup.values()) {
+        for (List<NameTally> members : byGroup) {
             NameTally sum = sum(members, groups);
             if (sum.passes > 0) {
                 // If a pass has not run since its group split, only its mean is known.
@@ -42,7 +38,7 @@ final class Entries {
     }
 
     /** The sum has the id of the member with most time, whose name source and call site the entry shows. */
-    private static NameTally sum(List<NameTally> members, NameGroups groups) {
+    static NameTally sum(List<NameTally> members, NameGroups groups) {
         NameTally sum = new NameTally(Collections.max(members, Comparator.comparingLong(one -> one.totalNs)).id);
         for (NameTally member : members) {
             sum.addSums(member);

@@ -12,15 +12,23 @@ import io.gpupass.timing.stats.NameTally.PartSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Adds frames up into a report, in memory that grows with the names and not with the frames. Not thread-safe. */
 public final class Tally {
     /** This many different pairs of a pass and a part are kept. Later ones add up as {@code <other>} in their pass. */
     static final int MAX_PARTS = 8_192;
+
+    /** A one-off's passes lie within this many frames. It is more than one, because each submit may be a frame. */
+    private static final int ONE_OFF_FRAMES = 60;
+
+    /** The run has at least this many times as many frames as a one-off. */
+    private static final int MIN_RUN_FACTOR = 20;
 
     /** The note under a ranking for which {@link #isSkewed} is true. */
     public static final String SKEWED = "The ranking may be skewed: each submit is a frame, and those that were dropped"
@@ -148,8 +156,11 @@ public final class Tally {
         return name;
     }
 
-    private List<NameTally> used() {
-        return Arrays.stream(byId).filter(Objects::nonNull).toList();
+    private Collection<List<NameTally>> byGroup(NameGroups names) {
+        return Arrays.stream(byId)
+                .filter(Objects::nonNull)
+                .collect(Collectors.groupingBy(name -> names.group(name.id)))
+                .values();
     }
 
     public void addDroppedPasses(long count) {
@@ -198,12 +209,22 @@ public final class Tally {
                 bound.text(),
                 droppedPasses,
                 droppedFrames,
-                Entries.of(used(), names, smoothing, frames));
+                Entries.of(byGroup(names), names, smoothing, frames));
     }
 
-    /** Returns the current texts of the names that ran only within a few neighbouring frames. */
+    /** Returns the passes that are no part of the usual frame, such as one that fills a look-up table at the start. */
     public Set<String> oneOffs() {
-        return OneOffs.of(used(), groups.refreshed(), frames);
+        NameGroups names = groups.refreshed();
+        List<NameTally> sums = byGroup(names).stream()
+                .map(members -> Entries.sum(members, names))
+                .filter(sum -> sum.passes > 0)
+                .toList();
+        Set<String> oneOffs = sums.stream()
+                .filter(sum -> sum.lastFrame - sum.firstFrame < Math.min(ONE_OFF_FRAMES, frames / MIN_RUN_FACTOR))
+                .map(sum -> names.info(sum.id).text())
+                .collect(Collectors.toSet());
+        // If no pass recurs, the program has no usual frame, and so no pass is an exception.
+        return oneOffs.size() == sums.size() ? Set.of() : oneOffs;
     }
 
     /** Returns true if the drops may have hit some passes more often than others. */
