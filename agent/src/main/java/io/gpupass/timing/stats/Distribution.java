@@ -22,10 +22,13 @@ final class Distribution {
         this.significantDigits = significantDigits;
     }
 
-    /** The copy reads this histogram until it has more to put there, so nothing may be added to this afterwards. */
+    /**
+     * Returns a distribution that takes the next values in place of this one, which stays readable. The two share their
+     * storage: the copy appends past this one's values, and replaces the histogram before it first changes it.
+     */
     Distribution copy() {
         Distribution copy = new Distribution(significantDigits);
-        copy.exact = Arrays.copyOf(exact, exact.length);
+        copy.exact = exact;
         copy.exactCount = exactCount;
         copy.histogram = histogram;
         copy.shared = true;
@@ -45,6 +48,7 @@ final class Distribution {
     void add(long value) {
         if (exactCount == MAX_EXACT_VALUES) {
             merge(null, exact);
+            exact = new long[MAX_EXACT_VALUES];
             exactCount = 0;
         }
         if (exactCount == exact.length) {
@@ -55,8 +59,7 @@ final class Distribution {
         max = Math.max(max, value);
     }
 
-    /** Returns this distribution. */
-    Distribution addAll(Distribution other) {
+    void addAll(Distribution other) {
         for (int i = 0; i < other.exactCount; i++) {
             add(other.exact[i]);
         }
@@ -65,7 +68,6 @@ final class Distribution {
             count += other.count - other.exactCount;
             max = Math.max(max, other.max);
         }
-        return this;
     }
 
     private void merge(@Nullable Histogram other, long... values) {

@@ -42,9 +42,10 @@ final class Entries {
         NameTally sum = new NameTally(Collections.max(members, Comparator.comparingLong(one -> one.totalNs)).id);
         for (NameTally member : members) {
             sum.addSums(member);
-            if (member.hasFrameTimes(groups)) {
-                sum.perFrame =
-                        sum.perFrame.count() == 0 ? member.perFrame.copy() : sum.perFrame.addAll(member.perFrame);
+            if (member.hasFrameTimes(groups) && members.size() == 1) {
+                sum.perFrame = member.perFrame;
+            } else if (member.hasFrameTimes(groups)) {
+                sum.perFrame.addAll(member.perFrame);
             }
         }
         return sum;

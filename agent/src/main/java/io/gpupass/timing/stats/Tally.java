@@ -69,7 +69,7 @@ public final class Tally {
 
     /**
      * Returns a new tally with more frames, all of whose names {@code names} has. Only the sums of those names are
-     * copied and the rest are shared, so nothing may be added to this tally afterwards.
+     * copied and the rest are shared, so later frames must go to the new tally, unless that is thrown away.
      */
     Tally plus(List<Addend> addends, NameGroups names) {
         Tally sum = copy(names);

@@ -124,16 +124,13 @@ class TallyTest {
     }
 
     @Test
-    void aDistributionStaysAsItWasWhileItsCopiesGoOnApart() {
+    void aDistributionStaysAsItWasWhileItsCopyGoesOn() {
         Distribution original = new Distribution(2);
         IntStream.range(0, 300).forEach(i -> original.add(50));
         Distribution copy = original.copy();
-        Distribution other = original.copy();
-        IntStream.range(0, 900).forEach(i -> other.add(10));
         IntStream.range(0, 900).forEach(i -> copy.add(90));
 
         assertThat(original.percentiles(1, 100)).containsExactly(50, 50);
-        assertThat(other.percentiles(1, 75, 76, 100)).containsExactly(10, 10, 50, 50);
         assertThat(copy.percentiles(1, 25, 26, 100)).containsExactly(50, 50, 90, 90);
     }
 
