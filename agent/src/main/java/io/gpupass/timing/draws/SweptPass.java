@@ -39,7 +39,7 @@ final class SweptPass {
      * @param offsetNs counts from the begin of the pass
      * @param runNs what the whole pass took in that frame
      */
-    private record Interval(DrawNode node, long offsetNs, long ns, boolean isShort, int weight, long runNs) {
+    private record SampleGroup(DrawNode node, long offsetNs, long ns, boolean isShort, int weight, long runNs) {
         /** Returns where it begins in its pass, from 0 to 1. */
         double place() {
             return (double) offsetNs / (double) Math.max(1, runNs);
@@ -49,7 +49,7 @@ final class SweptPass {
     private final int label;
     private final IntFunction<DrawNode> nodes;
     private final DrawSums shares;
-    private final List<Interval> held = new ArrayList<>();
+    private final List<SampleGroup> held = new ArrayList<>();
     private LongStream.Builder runsNs = LongStream.builder();
     private long lastFrame;
     private long framesInARow;
@@ -82,14 +82,14 @@ final class SweptPass {
             stampsNs +=
                     (pass.draws().size() + 1L) * STAMP_NS * pass.draws().get(0).weight();
         }
-        for (Interval interval : intervalsOf(pass)) {
-            beforeNs = Math.min(beforeNs, interval.offsetNs);
-            afterNs = Math.min(afterNs, interval.runNs - interval.offsetNs - interval.ns);
-            if (interval.weight == 1) {
+        for (SampleGroup group : groupsOf(pass)) {
+            beforeNs = Math.min(beforeNs, group.offsetNs);
+            afterNs = Math.min(afterNs, group.runNs - group.offsetNs - group.ns);
+            if (group.weight == 1) {
                 isSeenWhole = true;
-                addShare(interval, 0, 0, 1);
+                addShare(group, 0, 0, 1);
             } else {
-                held.add(interval);
+                held.add(group);
             }
         }
     }
@@ -106,13 +106,13 @@ final class SweptPass {
     }
 
     /** Short samples that touch cannot be told apart, so they go to the node that they have in common. */
-    private List<Interval> intervalsOf(Pass pass) {
+    private List<SampleGroup> groupsOf(Pass pass) {
         List<DrawSample> samples = pass.draws();
         long atFloor = samples.stream()
                 .filter(sample -> sample.durationNs() < FLOOR_NS)
                 .count();
         long joinedBelowNs = CROWDED * (double) samples.size() < atFloor ? LATE_NS : FLOOR_NS;
-        List<Interval> intervals = new ArrayList<>();
+        List<SampleGroup> groups = new ArrayList<>();
         long joinAtNs = Long.MIN_VALUE;
         for (DrawSample sample : samples) {
             DrawNode node = nodes.apply(sample.node());
@@ -120,15 +120,15 @@ final class SweptPass {
             long endNs = offsetNs + sample.durationNs();
             boolean joins = sample.durationNs() < joinedBelowNs;
             if (joins && offsetNs == joinAtNs) {
-                Interval before = intervals.remove(intervals.size() - 1);
+                SampleGroup before = groups.remove(groups.size() - 1);
                 node = node.sharedWith(before.node);
                 offsetNs = before.offsetNs;
             }
             boolean isShort = sample.durationNs() < LATE_NS;
-            intervals.add(new Interval(node, offsetNs, endNs - offsetNs, isShort, sample.weight(), pass.durationNs()));
+            groups.add(new SampleGroup(node, offsetNs, endNs - offsetNs, isShort, sample.weight(), pass.durationNs()));
             joinAtNs = joins ? endNs : Long.MIN_VALUE;
         }
-        return intervals;
+        return groups;
     }
 
     /**
@@ -177,29 +177,29 @@ final class SweptPass {
      *     since half of its draws were then missed.
      */
     private void addHeld(double pictureNs, long usualNs, double sweeps) {
-        held.sort(Comparator.comparingDouble(Interval::place));
+        held.sort(Comparator.comparingDouble(SampleGroup::place));
         // Places vary a little from frame to frame, so the room that one sample leaves goes to the next.
         long spareNs = 0;
         for (int i = 0; i < held.size(); i++) {
-            Interval interval = held.get(i);
+            SampleGroup group = held.get(i);
             long gapNs = i + 1 < held.size()
-                    ? Math.round(pictureNs * (held.get(i + 1).place() - interval.place()))
-                    : interval.ns;
+                    ? Math.round(pictureNs * (held.get(i + 1).place() - group.place()))
+                    : group.ns;
             long roomNs = spareNs + gapNs;
-            long floorNs = interval.isShort ? Math.max(0, interval.ns - roomNs) : 0;
-            long stallNs = interval.isShort ? 0 : Math.min(interval.ns, Math.max(0, interval.runNs - usualNs));
-            spareNs = interval.isShort ? Math.min(LATE_NS, roomNs - interval.ns + floorNs) : 0;
-            addShare(interval, floorNs, stallNs, sweeps * interval.weight);
+            long floorNs = group.isShort ? Math.max(0, group.ns - roomNs) : 0;
+            long stallNs = group.isShort ? 0 : Math.min(group.ns, Math.max(0, group.runNs - usualNs));
+            spareNs = group.isShort ? Math.min(LATE_NS, roomNs - group.ns + floorNs) : 0;
+            addShare(group, floorNs, stallNs, sweeps * group.weight);
         }
         held.clear();
     }
 
-    private void addShare(Interval interval, long floorNs, long stallNs, double weight) {
-        if (!interval.node.isRoot()) {
+    private void addShare(SampleGroup group, long floorNs, long stallNs, double weight) {
+        if (!group.node.isRoot()) {
             shares.add(new DrawShare(
                     label,
-                    interval.node.id(),
-                    Math.round((double) interval.ns * weight),
+                    group.node.id(),
+                    Math.round((double) group.ns * weight),
                     Math.round((double) floorNs * weight),
                     Math.round((double) stallNs * weight),
                     1));
