@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class Names implements NameDirectory {
     public static final int MAX_NAMES = 4096;
 
-    /** What {@link #ofMerged} returns for two passes that are to stay apart. */
-    public static final int NOT_MERGED = -1;
-
     /**
      * The ids of folded numbers no longer count as names, but they keep their history. This bounds the two together.
      */
@@ -69,7 +66,7 @@ public final class Names implements NameDirectory {
     /**
      * Names a pass after its labels and rules, else after a named object of its target, else after its call site.
      *
-     * @param frame a number that is the same throughout a frame, and one higher in the next
+     * @param frame a number that never stays the same from one frame to the next. Passes with equal stacks are numbered afresh when it changes.
      */
     public int ofPass(LabelPath path, Target target, @Nullable Site site, long frame) {
         lastFrame = frame;
@@ -92,11 +89,6 @@ public final class Names implements NameDirectory {
         LabelPath path = labels.child(labels.root(), label);
         review.run(path, lastFrame);
         return path.isEmpty() ? UNLABELED_ID : ofPath(path, null, null);
-    }
-
-    /** Returns the id under which two neighbouring dispatches or transfers are one pass, or {@link #NOT_MERGED}. */
-    public int ofMerged(int first, int second) {
-        return first == second ? first : NOT_MERGED;
     }
 
     @Override
