@@ -73,7 +73,7 @@ public final class Target {
 
     /** Returns true if an unlabelled command on this target has the same name as the command before it. */
     public boolean sharesName(@Nullable Site own, @Nullable Target before, @Nullable Site siteBefore) {
-        return before != null && (hasName() || before.hasName() ? name().equals(before.name()) : own == siteBefore);
+        return before != null && name().equals(before.name()) && (hasName() || own == siteBefore);
     }
 
     public boolean hasName() {
