@@ -42,6 +42,9 @@ public final class ProgramWeaving implements ClassFileTransformer {
         instrumentation.addTransformer(weaving, true);
         instrumentation.setNativeMethodPrefix(weaving, NativeWrappers.PREFIX);
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (isOfJdk(type.getModule())) {
+                continue;
+            }
             String name = type.getName().replace('.', '/');
             MethodWatcher watcher = weaving.watcherOf(type.getClassLoader(), name);
             if (watcher != null && instrumentation.isModifiableClass(type)) {
@@ -56,12 +59,13 @@ public final class ProgramWeaving implements ClassFileTransformer {
 
     @Override
     public byte @Nullable [] transform(
+            Module module,
             @Nullable ClassLoader loader,
             @Nullable String name,
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
-        MethodWatcher watcher = name == null ? null : watcherOf(loader, name);
+        MethodWatcher watcher = name == null || isOfJdk(module) ? null : watcherOf(loader, name);
         if (name == null || watcher == null) {
             return null;
         }
@@ -87,6 +91,11 @@ public final class ProgramWeaving implements ClassFileTransformer {
                     .newInstance(watcher));
         }
         return hookNumber;
+    }
+
+    /** Most classes at the start are the JDK's, and this test spares them the comparison of names. */
+    private static boolean isOfJdk(Module module) {
+        return module.isNamed() && module.getClassLoader() == null;
     }
 
     private @Nullable MethodWatcher watcherOf(@Nullable ClassLoader loader, String name) {
