@@ -2,13 +2,13 @@ package io.gpupass.vulkan;
 
 import static io.gpupass.weave.Source.ZERO;
 import static io.gpupass.weave.Source.constant;
+import static io.gpupass.weave.Source.listed;
 import static io.gpupass.weave.Source.parameter;
 import static io.gpupass.weave.Source.returned;
 
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +19,7 @@ public final class HookedCalls implements CallTable {
     public static final String VULKAN = "org/lwjgl/vulkan/";
     static final String VMA = "org/lwjgl/util/vma/Vma";
 
-    private static final String CLASS_NAMES = """
+    private static final Set<String> CLASSES = Set.of("""
             VK VK10 VK11 VK12 VK13 EXTDebugMarker EXTDebugUtils EXTDeviceGeneratedCommands \
             EXTFragmentDensityMapOffset EXTOpacityMicromap EXTShaderObject EXTTransformFeedback \
             KHRAccelerationStructure KHRCopyCommands2 KHRCopyMemoryIndirect KHRCreateRenderpass2 \
@@ -27,20 +27,18 @@ public final class HookedCalls implements CallTable {
             KHRPresentWait2 KHRRayTracingMaintenance1 KHRRayTracingPipeline KHRSwapchain KHRSynchronization2 \
             KHRTimelineSemaphore KHRVideoQueue NVClusterAccelerationStructure NVCopyMemoryIndirect \
             NVDeviceGeneratedCommands NVPartitionedAccelerationStructure NVRayTracing \
-            EXTMemoryDecompression NVMemoryDecompression NVCudaKernelLaunch NVXBinaryImport""";
+            EXTMemoryDecompression NVMemoryDecompression NVCudaKernelLaunch NVXBinaryImport""".split(" ", -1));
+
+    private static final Set<String> DRAW_CLASSES = Set.of("""
+            AMDDrawIndirectCount EXTMeshShader EXTMultiDraw HUAWEIClusterCullingShader KHRDrawIndirectCount \
+            NVMeshShader QCOMTileShading""".split(" ", -1));
 
     private static final int BUFFER = 9;
     private static final int IMAGE = 10;
 
-    private static final Set<String> CLASSES = new HashSet<>();
     private static final Map<String, Hooked> ROWS = new HashMap<>();
 
     static {
-        for (String name : CLASS_NAMES.split(" ", -1)) {
-            CLASSES.add(VULKAN.concat(name));
-        }
-        CLASSES.add(VMA);
-
         add(Call.CREATE_INSTANCE, "vkCreateInstance");
         add(Call.DESTROY_INSTANCE, "vkDestroyInstance");
         add(Call.UNLOAD, "destroy");
@@ -98,7 +96,7 @@ public final class HookedCalls implements CallTable {
         add(Call.DISPATCH, "vkCmdCudaLaunchKernel vkCmdCuLaunchKernelNVX");
         add(Call.TRACE_RAYS, "vkCmdTraceRays vkCmdTraceRaysIndirect vkCmdTraceRaysIndirect2");
         add(Call.BIND_PIPELINE, "vkCmdBindPipeline", parameter(1), parameter(2));
-        add(Call.BIND_SHADERS, "vkCmdBindShaders", Source.listed(1), Source.listed(2), Source.listed(3));
+        add(Call.BIND_SHADERS, "vkCmdBindShaders", listed(1), listed(2), listed(3));
         add(Call.EXECUTE, "vkCmdExecuteCommands", parameter(1), parameter(2));
         add(Call.BEGIN_QUERY, "vkCmdBeginQuery vkCmdBeginQueryIndexed");
         add(Call.RESET_QUERIES, "vkCmdResetQueryPool");
@@ -129,16 +127,25 @@ public final class HookedCalls implements CallTable {
         add(Call.BUILD, "vkCmdPreprocessGeneratedCommands");
     }
 
-    public static boolean hasClass(String internalName) {
-        return CLASSES.contains(internalName);
+    private final boolean draws;
+
+    /** With {@code draws}, the table also has the draws and the calls that are needed to name their pipelines. */
+    public HookedCalls(boolean draws) {
+        this.draws = draws;
     }
 
-    /** For a method in either of its forms, {@code vkX} or {@code nvkX}. */
+    public boolean hasClass(String internalName) {
+        String name = internalName.startsWith(VULKAN) ? internalName.substring(VULKAN.length()) : "";
+        return internalName.equals(VMA) || CLASSES.contains(name) || (draws && DRAW_CLASSES.contains(name));
+    }
+
+    /** Takes a method in either of its forms, {@code vkX} or {@code nvkX}. */
     @Override
     public @Nullable Hooked hooked(String method) {
         String command = command(method);
         int suffix = command.endsWith("KHR") || command.endsWith("EXT") ? 3 : command.endsWith("NV") ? 2 : 0;
-        return ROWS.get(command.substring(0, command.length() - suffix));
+        Hooked row = draws ? rowForDraws(command) : null;
+        return row != null ? row : ROWS.get(command.substring(0, command.length() - suffix));
     }
 
     @Override
@@ -157,14 +164,31 @@ public final class HookedCalls implements CallTable {
         return method.startsWith("nvk") ? method.substring(1) : method;
     }
 
-    @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
+    private static @Nullable Hooked rowForDraws(String command) {
+        return switch (command) {
+            case "vkCmdClearAttachments" -> row(Call.CLEAR_ATTACHMENTS);
+            case "vkCmdBeginPerTileExecutionQCOM" -> row(Call.BEGIN_TILES);
+            case "vkCreateShaderModule" -> row(Call.CREATE_MODULE, parameter(1), returned(3));
+            case "vkDestroyShaderModule" -> row(Call.DESTROY_MODULE, parameter(1));
+            case "vkDestroyShaderEXT" -> row(Call.DESTROY_SHADER, parameter(1));
+            case "vkCreateShadersEXT" -> row(Call.COMPILE, listed(1), listed(2), listed(4));
+            case "vkCreateGraphicsPipelines", "vkCreateComputePipelines" ->
+                row(Call.COMPILE, listed(2), listed(3), listed(5));
+            case "vkCreateRayTracingPipelinesKHR" -> row(Call.COMPILE, listed(3), listed(4), listed(6));
+            default -> command.startsWith("vkCmdDraw") ? row(Call.DRAW) : null;
+        };
+    }
+
     private static void add(Call call, String commands, Source... sources) {
-        List<Source> three = List.of(
-                sources.length > 0 ? sources[0] : ZERO,
-                sources.length > 1 ? sources[1] : ZERO,
-                sources.length > 2 ? sources[2] : ZERO);
         for (String command : commands.split(" ", -1)) {
-            ROWS.put(command, new Hooked(call.ordinal(), call.isReplaceable(), three));
+            ROWS.put(command, row(call, sources));
         }
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
+    private static Hooked row(Call call, Source... sources) {
+        Source[] three = {ZERO, ZERO, ZERO};
+        System.arraycopy(sources, 0, three, 0, sources.length);
+        return new Hooked(call.ordinal(), call.isReplaceable(), List.of(three));
     }
 }

@@ -8,7 +8,6 @@ import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;
-import io.gpupass.weave.CallTable;
 import io.gpupass.weave.LwjglVersion;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -29,12 +28,12 @@ public final class VulkanApi implements Api {
     public boolean hasClass(String internalName) {
         // The table is built only for a program that has Vulkan in it.
         return (internalName.startsWith(HookedCalls.VULKAN) || internalName.equals(HookedCalls.VMA))
-                && (options.draws() ? DrawHookedCalls.hasClass(internalName) : HookedCalls.hasClass(internalName));
+                && calls().hasClass(internalName);
     }
 
     @Override
-    public CallTable calls() {
-        return options.draws() ? new DrawHookedCalls() : new HookedCalls();
+    public HookedCalls calls() {
+        return new HookedCalls(options.draws());
     }
 
     @Override

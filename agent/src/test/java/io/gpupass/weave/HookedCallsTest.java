@@ -3,7 +3,6 @@ package io.gpupass.weave;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.vulkan.Call;
-import io.gpupass.vulkan.DrawHookedCalls;
 import io.gpupass.vulkan.HookedCalls;
 import io.gpupass.weave.LwjglJar.Method;
 import java.util.EnumSet;
@@ -23,7 +22,7 @@ import org.lwjgl.vulkan.VkResolveImageInfo2;
 
 /** Holds the table to the LWJGL that the agent is built with. */
 class HookedCallsTest {
-    private static final CallTable TABLE = new DrawHookedCalls();
+    private static final HookedCalls TABLE = new HookedCalls(true);
 
     /** Commands that only set state, or that stand inside a render pass. */
     private static final String NO_WORK =
@@ -47,12 +46,12 @@ class HookedCallsTest {
         assertThat(draws)
                 .hasSizeGreaterThan(25)
                 .allMatch(name -> TABLE.hooked(name) != null)
-                .allMatch(name -> new HookedCalls().hooked(name) == null);
+                .allMatch(name -> new HookedCalls(false).hooked(name) == null);
     }
 
     @Test
     void everyClassWithAHookedCommandIsListed() {
-        assertThat(inTable().map(Method::owner).distinct()).isNotEmpty().allMatch(DrawHookedCalls::hasClass);
+        assertThat(inTable().map(Method::owner).distinct()).isNotEmpty().allMatch(TABLE::hasClass);
     }
 
     @Test

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpupass.boot.Hook;
-import io.gpupass.vulkan.DrawHookedCalls;
 import io.gpupass.vulkan.HookedCalls;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -34,7 +33,8 @@ class WeaverTest {
         Map<String, byte[]> woven = new HashMap<>();
         Set<String> added = new TreeSet<>();
         LwjglJar.CLASSES.forEach((name, original) -> {
-            byte[] changed = DrawHookedCalls.hasClass(name) ? weaver.weave(original, new DrawHookedCalls(), 0) : null;
+            byte[] changed =
+                    new HookedCalls(true).hasClass(name) ? weaver.weave(original, new HookedCalls(true), 0) : null;
             if (changed != null) {
                 woven.put(name, changed);
                 Set<String> named = typesIn(changed);

@@ -6,6 +6,7 @@ import static io.gpupass.vulkan.lwjgl.Native.longAt;
 import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.DeviceCapture;
+import org.lwjgl.vulkan.EXTShaderObject;
 import org.lwjgl.vulkan.INTELPerformanceQuery;
 import org.lwjgl.vulkan.KHRInternallySynchronizedQueues;
 import org.lwjgl.vulkan.KHRPerformanceQuery;
@@ -20,7 +21,7 @@ final class DeviceCalls {
     private DeviceCalls() {}
 
     static void before(HostDevice device, Call call, long a, long b) {
-        DeviceCapture capture = device.capture;
+        DeviceCapture capture = device.capture();
         switch (call) {
             case DESTROY_COMMAND_POOL -> capture.buffers().poolDestroyed(a);
             case DESTROY_SWAPCHAIN -> {
@@ -46,7 +47,7 @@ final class DeviceCalls {
         if (result != VK10.VK_SUCCESS) {
             return;
         }
-        DeviceCapture capture = device.capture;
+        DeviceCapture capture = device.capture();
         switch (call) {
             case GET_QUEUE -> capture.queues().queueGot(b, (int) a);
             case GET_QUEUE_2 -> queueGot(capture, a, b);
@@ -128,28 +129,45 @@ final class DeviceCalls {
         capture.objects().createdFramebuffer(handle, views, width, height);
     }
 
-    /** Either all subpasses have a view mask or none has (02513, 03058), so the first one tells. */
     private static void renderPassCreated(DeviceCapture capture, long info, long handle) {
         long views = Native.chained(info, VK11.VK_STRUCTURE_TYPE_RENDER_PASS_MULTIVIEW_CREATE_INFO);
-        boolean multiview = intAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__SUBPASS_COUNT) > 0
-                && intAt(longAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__P_VIEW_MASKS), 0) != 0;
-        int subpasses = intAt(info, Layout.RENDER_PASS_CREATE_INFO__SUBPASS_COUNT);
-        capture.objects().createdRenderPass(handle, subpasses, multiview);
+        long masks = longAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__P_VIEW_MASKS);
+        boolean multiview = false;
+        for (int i = 0; i < intAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__SUBPASS_COUNT); i++) {
+            multiview |= hasViews(capture, intAt(masks, (long) i * Integer.BYTES));
+        }
+        capture.objects()
+                .createdRenderPass(handle, intAt(info, Layout.RENDER_PASS_CREATE_INFO__SUBPASS_COUNT), multiview);
     }
 
     private static void renderPass2Created(DeviceCapture capture, long info, long handle) {
-        long first = longAt(info, Layout.RENDER_PASS_CREATE_INFO_2__P_SUBPASSES);
+        long subpass = longAt(info, Layout.RENDER_PASS_CREATE_INFO_2__P_SUBPASSES);
         int subpasses = intAt(info, Layout.RENDER_PASS_CREATE_INFO_2__SUBPASS_COUNT);
-        capture.objects()
-                .createdRenderPass(handle, subpasses, intAt(first, Layout.SUBPASS_DESCRIPTION_2__VIEW_MASK) != 0);
+        boolean multiview = false;
+        for (int i = 0; subpass != 0 && i < subpasses; i++, subpass += Layout.SUBPASS_DESCRIPTION_2__SIZEOF) {
+            multiview |= hasViews(capture, intAt(subpass, Layout.SUBPASS_DESCRIPTION_2__VIEW_MASK));
+        }
+        capture.objects().createdRenderPass(handle, subpasses, multiview);
+    }
+
+    /** Returns true if the subpass uses multiview. The sampling of draws also learns its number of views here. */
+    private static boolean hasViews(DeviceCapture capture, int viewMask) {
+        if (capture.draws() != null) {
+            capture.sharedDraws().noteViewMask(viewMask);
+        }
+        return viewMask != 0;
     }
 
     /** The debug marker's struct has the same layout. */
     private static void named(DeviceCapture capture, long info) {
-        ObjectType type = ObjectType.of(intAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE));
+        int vkType = intAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE);
+        long handle = longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE);
+        long name = longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME);
+        ObjectType type = ObjectType.of(vkType);
         if (type != null) {
-            long handle = longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE);
-            capture.objects().named(type, handle, longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME));
+            capture.objects().named(type, handle, name);
+        } else if (vkType == EXTShaderObject.VK_OBJECT_TYPE_SHADER_EXT && capture.draws() != null) {
+            capture.sharedDraws().names().shaderNamed(handle, Native.TEXT.decode(name));
         }
     }
 }

@@ -11,9 +11,7 @@ import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.CustomBuffer;
-import org.lwjgl.vulkan.EXTShaderObject;
 import org.lwjgl.vulkan.VK10;
-import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK13;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
@@ -36,7 +34,7 @@ final class DrawCalls {
         return call.on == Call.On.DRAWS
                 || switch (call) {
                     case END_PASS, NEXT_SUBPASS, NEXT_SUBPASS_2, BEGIN_RENDERING, BEGIN_BUFFER -> true;
-                    case COMPILE, DESTROY_OBJECT, NAME_OBJECT, CREATE_RENDER_PASS, CREATE_RENDER_PASS_2 -> true;
+                    case COMPILE, DESTROY_OBJECT -> true;
                     default -> false;
                 };
     }
@@ -46,8 +44,8 @@ final class DrawCalls {
         return self instanceof Object[] objects ? objects[0] : self;
     }
 
-    static void before(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
-        DeviceDraws shared = device.capture.sharedDraws();
+    static void before(HostDevice device, Call call, @Nullable Object self, long a, long b) {
+        DeviceDraws shared = device.capture().sharedDraws();
         Object first = first(self);
         DrawWriter writer = writerOf(device, first);
         if (writer != null && first != null) {
@@ -89,32 +87,17 @@ final class DrawCalls {
 
     /** Call after a call that has neither thrown nor returned an error. */
     static void after(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
-        DeviceDraws shared = device.capture.sharedDraws();
-        switch (call) {
-            case CREATE_MODULE -> shared.names().moduleCreated(b, PipelineInfos.module(a));
-            case COMPILE -> compiled(shared.names(), self, (int) a, b, c);
-            case NAME_OBJECT -> named(shared.names(), a);
-            case CREATE_RENDER_PASS -> {
-                long views = Native.chained(a, VK11.VK_STRUCTURE_TYPE_RENDER_PASS_MULTIVIEW_CREATE_INFO);
-                long masks = longAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__P_VIEW_MASKS);
-                for (int i = 0; i < intAt(views, Layout.RENDER_PASS_MULTIVIEW_CREATE_INFO__SUBPASS_COUNT); i++) {
-                    shared.noteViewMask(intAt(masks, (long) i * Integer.BYTES));
-                }
-            }
-            case CREATE_RENDER_PASS_2 -> {
-                long subpass = longAt(a, Layout.RENDER_PASS_CREATE_INFO_2__P_SUBPASSES);
-                for (int i = 0; i < intAt(a, Layout.RENDER_PASS_CREATE_INFO_2__SUBPASS_COUNT); i++) {
-                    shared.noteViewMask(intAt(subpass, Layout.SUBPASS_DESCRIPTION_2__VIEW_MASK));
-                    subpass += DrawLayout.SUBPASS_DESCRIPTION_2__SIZEOF;
-                }
-            }
-            default -> {}
+        DeviceDraws shared = device.capture().sharedDraws();
+        if (call == Call.CREATE_MODULE) {
+            shared.names().moduleCreated(b, PipelineInfos.module(a));
+        } else if (call == Call.COMPILE) {
+            compiled(shared.names(), self, (int) a, b, c);
         }
     }
 
     private static @Nullable DrawWriter writerOf(HostDevice device, @Nullable Object self) {
         TrackedBuffer buffer = self instanceof VkCommandBuffer commands
-                ? device.capture.buffers().get(commands.address())
+                ? device.capture().buffers().get(commands.address())
                 : null;
         return buffer == null ? null : buffer.draws();
     }
@@ -125,9 +108,9 @@ final class DrawCalls {
         if ((flags & VK10.VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT) == 0) {
             return 0;
         }
-        long inherited = longAt(beginInfo, DrawLayout.COMMAND_BUFFER_BEGIN_INFO__P_INHERITANCE_INFO);
+        long inherited = longAt(beginInfo, Layout.COMMAND_BUFFER_BEGIN_INFO__P_INHERITANCE_INFO);
         long rendering = Native.chained(inherited, VK13.VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO);
-        return intAt(rendering, DrawLayout.COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK);
+        return intAt(rendering, Layout.COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK);
     }
 
     /** The overloads with an array have the objects (device, pCreateInfos, pAllocator, handles). */
@@ -141,15 +124,6 @@ final class DrawCalls {
         }
         for (int i = 0; i < count; i++) {
             PipelineInfos.created(names, infos, i, Native.element(handles, i));
-        }
-    }
-
-    private static void named(PipelineNames names, long info) {
-        if (intAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE)
-                == EXTShaderObject.VK_OBJECT_TYPE_SHADER_EXT) {
-            names.shaderNamed(
-                    longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE),
-                    Native.TEXT.decode(longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME)));
         }
     }
 }

@@ -34,25 +34,33 @@ final class Hardware {
     private static final String TEST_DRIVER_ID = "gpupass.test.driverId";
 
     private final VkPhysicalDevice physical;
+    private final String name;
+    private final int vendor;
+    private final int driverVersion;
+    private final int apiVersion;
+    private final float periodNs;
 
     Hardware(VkPhysicalDevice physical) {
         this.physical = physical;
-    }
-
-    DeviceInfo info(boolean calibrated) {
         try (Arena arena = new Arena()) {
             long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
             VK10.nvkGetPhysicalDeviceProperties(physical, properties);
-            String name = Native.TEXT.decode(properties + VkPhysicalDeviceProperties.DEVICENAME);
-            String driver = String.join(
-                    "",
-                    "vendor 0x",
-                    Integer.toHexString(VkPhysicalDeviceProperties.nvendorID(properties)),
-                    ", driver version 0x",
-                    Integer.toHexString(VkPhysicalDeviceProperties.ndriverVersion(properties)));
-            float periodNs = VkPhysicalDeviceLimits.ntimestampPeriod(properties + VkPhysicalDeviceProperties.LIMITS);
-            return new DeviceInfo(name, driver, periodNs, calibrated);
+            name = Native.TEXT.decode(properties + VkPhysicalDeviceProperties.DEVICENAME);
+            vendor = VkPhysicalDeviceProperties.nvendorID(properties);
+            driverVersion = VkPhysicalDeviceProperties.ndriverVersion(properties);
+            apiVersion = VkPhysicalDeviceProperties.napiVersion(properties);
+            periodNs = VkPhysicalDeviceLimits.ntimestampPeriod(properties + VkPhysicalDeviceProperties.LIMITS);
         }
+    }
+
+    DeviceInfo info(boolean calibrated) {
+        String driver = String.join(
+                "",
+                "vendor 0x",
+                Integer.toHexString(vendor),
+                ", driver version 0x",
+                Integer.toHexString(driverVersion));
+        return new DeviceInfo(name, driver, periodNs, calibrated);
     }
 
     List<QueueFamily> families() {
@@ -83,7 +91,7 @@ final class Hardware {
         }
     }
 
-    boolean hasExtension(String name) {
+    boolean hasExtension(String extension) {
         try (Arena arena = new Arena()) {
             long count = arena.allocate(Integer.BYTES);
             if (VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, 0) != VK_SUCCESS) {
@@ -92,7 +100,7 @@ final class Hardware {
             long all = arena.allocate((long) Native.intAt(count, 0) * VkExtensionProperties.SIZEOF);
             boolean listed = VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, all) >= VK_SUCCESS;
             for (int i = 0; listed && i < Native.intAt(count, 0); i++) {
-                if (name.equals(MemoryUtil.memASCII(all + (long) i * VkExtensionProperties.SIZEOF))) {
+                if (extension.equals(MemoryUtil.memASCII(all + (long) i * VkExtensionProperties.SIZEOF))) {
                     return true;
                 }
             }
@@ -103,15 +111,13 @@ final class Hardware {
     /** Returns true if the device has the extension and also what it depends on, which must be Vulkan 1.1 or {@code VK_KHR_get_physical_device_properties2}. */
     boolean mayEnable(String extension) {
         VKCapabilitiesInstance instance = physical.getCapabilities();
-        return (instance.VK_KHR_get_physical_device_properties2
-                        || (instance.Vulkan11 && property(VkPhysicalDeviceProperties.APIVERSION) >= VULKAN_1_1))
+        return (instance.VK_KHR_get_physical_device_properties2 || (instance.Vulkan11 && apiVersion >= VULKAN_1_1))
                 && hasExtension(extension);
     }
 
     /** True if both the instance and the device have Vulkan 1.2. */
     boolean hasVulkan12() {
-        return Math.min(physical.getCapabilities().apiVersion, property(VkPhysicalDeviceProperties.APIVERSION))
-                >= VULKAN_1_2;
+        return Math.min(physical.getCapabilities().apiVersion, apiVersion) >= VULKAN_1_2;
     }
 
     /** Whether calibrated timestamps may be enabled, and can then read the device's clock. */
@@ -164,14 +170,6 @@ final class Hardware {
     }
 
     boolean isNvidia() {
-        return property(VkPhysicalDeviceProperties.VENDORID) == NVIDIA;
-    }
-
-    private int property(int offset) {
-        try (Arena arena = new Arena()) {
-            long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
-            VK10.nvkGetPhysicalDeviceProperties(physical, properties);
-            return Native.intAt(properties, offset);
-        }
+        return vendor == NVIDIA;
     }
 }

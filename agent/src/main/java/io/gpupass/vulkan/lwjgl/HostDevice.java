@@ -4,28 +4,17 @@ import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.DeviceCapture;
 
 /** One of the host's devices. */
-final class HostDevice {
-    final long handle;
-    final long instance;
-    final DeviceCapture capture;
+record HostDevice(long handle, long instance, DeviceCapture capture, LongMap<NativeSubmission> queues) {
 
-    private final LongMap<HostQueue> queues = new LongMap<>();
-
-    HostDevice(long handle, long instance, DeviceCapture capture) {
-        this.handle = handle;
-        this.instance = instance;
-        this.capture = capture;
-    }
-
-    HostQueue queue(long queueHandle) {
-        HostQueue known = queues.get(queueHandle);
+    NativeSubmission queue(long queueHandle) {
+        NativeSubmission known = queues.get(queueHandle);
         if (known != null) {
             return known;
         }
         synchronized (queues) {
             known = queues.get(queueHandle);
             if (known == null) {
-                known = new HostQueue();
+                known = new NativeSubmission();
                 queues.put(queueHandle, known);
             }
             return known;
@@ -33,8 +22,8 @@ final class HostDevice {
     }
 
     void free() {
-        for (HostQueue queue : queues.values()) {
-            queue.submission.free();
+        for (NativeSubmission queue : queues.values()) {
+            queue.free();
         }
     }
 }

@@ -108,17 +108,17 @@ final class HostDevices {
     private synchronized HostDevice start(
             long handle, VkPhysicalDevice physical, DeviceTraits traits, List<String> extensions) {
         LwjglGpu gpu = new LwjglGpu(Own.LogicalDevice.of(handle, physical, extensions), traits);
-        HostDevice device =
-                new HostDevice(handle, physical.getInstance().address(), api.start(gpu, traits, Native.TEXT));
+        HostDevice device = new HostDevice(
+                handle, physical.getInstance().address(), api.start(gpu, traits, Native.TEXT), new LongMap<>());
         replace(handle, device);
         return device;
     }
 
     private void destroy(@Nullable HostDevice device) {
         if (device != null) {
-            remove(device);
+            replace(device.handle(), null);
             try {
-                device.capture.destroy();
+                device.capture().destroy();
             } finally {
                 device.free();
             }
@@ -128,20 +128,17 @@ final class HostDevices {
     /** Stops timing the devices that are still alive when the host destroys their instance or unloads Vulkan. A later poll would call into an unloaded driver. */
     private void abandon(Call call, @Nullable Object self) {
         for (HostDevice device : all) {
-            if (call == Call.UNLOAD || (self instanceof VkInstance instance && instance.address() == device.instance)) {
-                device.capture.finish();
-                remove(device);
+            if (call == Call.UNLOAD
+                    || (self instanceof VkInstance instance && instance.address() == device.instance())) {
+                device.capture().finish();
+                replace(device.handle(), null);
             }
         }
     }
 
-    private synchronized void remove(HostDevice device) {
-        replace(device.handle, null);
-    }
-
-    private void replace(long handle, @Nullable HostDevice device) {
+    private synchronized void replace(long handle, @Nullable HostDevice device) {
         List<HostDevice> live = new ArrayList<>(Arrays.asList(all));
-        live.remove(find(handle));
+        live.removeIf(old -> old.handle() == handle);
         if (device != null) {
             live.add(device);
         }
@@ -150,7 +147,7 @@ final class HostDevices {
 
     private @Nullable HostDevice find(long handle) {
         for (HostDevice device : all) {
-            if (device.handle == handle) {
+            if (device.handle() == handle) {
                 return device;
             }
         }
@@ -161,7 +158,7 @@ final class HostDevices {
     private void forgetObject(@Nullable ObjectType type, long handle) {
         for (HostDevice device : all) {
             if (type != null) {
-                device.capture.objects().destroyed(type, handle);
+                device.capture().objects().destroyed(type, handle);
             }
         }
     }

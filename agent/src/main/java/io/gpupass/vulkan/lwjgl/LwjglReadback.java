@@ -8,8 +8,9 @@ import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
-/** A readback in Vulkan. Its event is zero on a device without events. */
-final class LwjglReadback implements Readback {
+/** A copy of query results in Vulkan. Its event is zero on a device without events. */
+record LwjglReadback(VkCommandBuffer commands, Common common, long event, long buffer, long offset, long mapped)
+        implements Readback {
     /**
      * What a device's readbacks share.
      *
@@ -18,22 +19,6 @@ final class LwjglReadback implements Readback {
     record Common(long beginInfo, long hostBarrier, boolean flushesFirst) {}
 
     private static final int COPY_FLAGS = VK10.VK_QUERY_RESULT_64_BIT | VK10.VK_QUERY_RESULT_WAIT_BIT;
-
-    private final VkCommandBuffer commands;
-    private final Common common;
-    private final long event;
-    private final long buffer;
-    private final long offset;
-    private final long mapped;
-
-    LwjglReadback(VkCommandBuffer commands, Common common, long event, long buffer, long offset, long mapped) {
-        this.commands = commands;
-        this.common = common;
-        this.event = event;
-        this.buffer = buffer;
-        this.offset = offset;
-        this.mapped = mapped;
-    }
 
     @Override
     public long commandBuffer() {

@@ -1,6 +1,6 @@
 package io.gpupass.vulkan.lwjgl;
 
-import static io.gpupass.vulkan.lwjgl.DrawLayout.*;
+import static io.gpupass.vulkan.lwjgl.Layout.*;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 

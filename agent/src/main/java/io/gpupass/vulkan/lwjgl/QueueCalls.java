@@ -24,15 +24,15 @@ final class QueueCalls {
         if (queue == null || count <= 0 || submits == 0) {
             return 0;
         }
-        HostQueue scratch = device.queue(queue.address());
+        NativeSubmission scratch = device.queue(queue.address());
         if (!scratch.submitting.compareAndSet(false, true)) {
             return 0;
         }
         boolean followed = false;
         try {
-            scratch.submission.wrap(call == Call.SUBMIT_2, (int) count, submits);
-            followed = device.capture.queues().submitting(queue.address(), scratch.submission);
-            return followed ? scratch.submission.address() : 0;
+            scratch.wrap(call == Call.SUBMIT_2, (int) count, submits);
+            followed = device.capture().queues().submitting(queue.address(), scratch);
+            return followed ? scratch.address() : 0;
         } finally {
             if (!followed) {
                 scratch.submitting.set(false);
@@ -44,7 +44,7 @@ final class QueueCalls {
         if (queue == null) {
             return;
         }
-        Queues queues = device.capture.queues();
+        Queues queues = device.capture().queues();
         if (call.isReplaceable()) {
             if (token != 0) {
                 try {
@@ -73,7 +73,7 @@ final class QueueCalls {
         }
     }
 
-    private static void presented(Queues queues, HostQueue scratch, long info, long startNanos) {
+    private static void presented(Queues queues, NativeSubmission scratch, long info, long startNanos) {
         if (startNanos != 0) {
             queues.blocked(Blocking.PRESENT, System.nanoTime() - startNanos);
         }

@@ -46,7 +46,7 @@ public final class VulkanHook extends Hook {
 
     private long beforeOther(Call call, @Nullable Object self, long a, long b, long c) {
         if (draws && DrawCalls.follows(call)) {
-            beforeForDraws(call, self, a, b, c);
+            beforeForDraws(call, self, a, b);
         }
         if (call.when == Call.When.AFTER || call.on == Call.On.DRAWS) {
             return 0;
@@ -93,7 +93,7 @@ public final class VulkanHook extends Hook {
                 return result;
             }
             if (result == GpuException.DEVICE_LOST) {
-                device.capture.lost();
+                device.capture().lost();
             }
             switch (call.on) {
                 case BUFFER -> BufferCalls.after(device, call, (VkCommandBuffer) self, a, b, result);
@@ -121,11 +121,11 @@ public final class VulkanHook extends Hook {
         }
     }
 
-    private void beforeForDraws(Call call, @Nullable Object self, long a, long b, long c) {
+    private void beforeForDraws(Call call, @Nullable Object self, long a, long b) {
         try {
             HostDevice device = deviceOf(self);
             if (device != null) {
-                DrawCalls.before(device, call, self, a, b, c);
+                DrawCalls.before(device, call, self, a, b);
             }
         } catch (Throwable failure) {
             api.fault(failure);
@@ -136,10 +136,10 @@ public final class VulkanHook extends Hook {
         if (startNanos != 0) {
             Blocking kind =
                     call == Call.WAIT ? Blocking.WAIT : call == Call.COMPILE ? Blocking.PIPELINE : Blocking.PRESENT;
-            device.capture.queues().blocked(kind, System.nanoTime() - startNanos);
+            device.capture().queues().blocked(kind, System.nanoTime() - startNanos);
         }
         if (call == Call.WAIT && result == 0) {
-            device.capture.waited();
+            device.capture().waited();
         }
     }
 

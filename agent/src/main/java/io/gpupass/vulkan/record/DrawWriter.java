@@ -7,7 +7,7 @@ import io.gpupass.model.PassKind;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.DeviceTraits;
-import io.gpupass.vulkan.driver.VulkanDrawCause;
+import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.pipelines.BoundPrograms;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +91,7 @@ public final class DrawWriter {
     void beginPass(Object hostCommands, boolean timed, boolean viewsKnown) {
         leave(hostCommands);
         if (timed && !viewsKnown) {
-            device.health().say(VulkanDrawCause.UNSEEN_PASS);
+            device.health().say(VulkanCause.DRAWS_UNSEEN_PASS);
         } else if (timed && recording != null) {
             stamper.reserve(hostCommands, recording, resubmitted);
             kind = PassKind.RENDER;
@@ -101,9 +101,9 @@ public final class DrawWriter {
     /** Call when the buffer continues a pass that began elsewhere. It then had no place to reset its queries. */
     void continuePass(boolean timed) {
         if (secondary && recording != null && recording.isSimultaneous()) {
-            device.health().say(VulkanDrawCause.SIMULTANEOUS);
+            device.health().say(VulkanCause.DRAWS_SIMULTANEOUS);
         } else if (timed && !stamper.resetsFromHost()) {
-            device.health().say(VulkanDrawCause.NO_RESET);
+            device.health().say(VulkanCause.DRAWS_NO_RESET);
         } else if (timed) {
             kind = PassKind.RENDER;
         }
@@ -139,7 +139,7 @@ public final class DrawWriter {
     /** Call before per-tile execution begins (10640). */
     public void beginTiles(Object hostCommands) {
         leave(hostCommands);
-        device.health().say(VulkanDrawCause.PER_TILE);
+        device.health().say(VulkanCause.DRAWS_PER_TILE);
     }
 
     /** The test is cheaper than the garbage collector's write barrier, and this runs for every draw. */
@@ -154,7 +154,7 @@ public final class DrawWriter {
         public boolean hasTwoStamps() {
             boolean has = stamper.hasTwo(requireNonNull(commands), requireNonNull(recording), kind == PassKind.RENDER);
             if (!has) {
-                device.health().say(VulkanDrawCause.NO_QUERIES);
+                device.health().say(VulkanCause.DRAWS_NO_QUERIES);
             }
             return has;
         }

@@ -2,7 +2,7 @@ package io.gpupass.vulkan.submit;
 
 import io.gpupass.model.draws.DrawSample;
 import io.gpupass.vulkan.driver.DeviceContext;
-import io.gpupass.vulkan.driver.VulkanDrawCause;
+import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.readback.PendingRead;
 import io.gpupass.vulkan.record.Recording;
 import io.gpupass.vulkan.record.Step;
@@ -48,12 +48,12 @@ final class SampleReplay {
         if (recording.submits() > 1 && turn != DrawSample.EVERY_FRAME) {
             // The same stretch is measured in every run, so it must not stand for other frames as well.
             turn = DrawSample.EVERY_FRAME;
-            device.health().say(VulkanDrawCause.RUN_AGAIN);
+            device.health().say(VulkanCause.DRAWS_RUN_AGAIN);
         }
         if (slice.covers(step)) {
             read.addSample(slice, step, turn);
         } else {
-            device.health().say(VulkanDrawCause.NO_QUERIES);
+            device.health().say(VulkanCause.DRAWS_NO_QUERIES);
         }
     }
 }

@@ -3,8 +3,6 @@ package io.gpupass.vulkan.lwjgl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Field;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -18,9 +16,7 @@ class LayoutTest {
     void everyConstantIsLwjglsOwn() throws ReflectiveOperationException {
         Map<String, Integer> ours = new TreeMap<>();
         Map<String, Integer> theirs = new TreeMap<>();
-        List<Field> fields = new ArrayList<>(List.of(Layout.class.getDeclaredFields()));
-        fields.addAll(List.of(DrawLayout.class.getDeclaredFields()));
-        for (Field field : fields) {
+        for (Field field : Layout.class.getDeclaredFields()) {
             if (!field.isSynthetic()) {
                 String[] name = field.getName().split("__", -1);
                 ours.put(field.getName(), field.getInt(null));
