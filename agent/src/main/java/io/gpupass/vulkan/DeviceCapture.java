@@ -55,24 +55,19 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
     }
 
     private DeviceCapture(DeviceContext device, TickPeriod period, Reporter reporter) {
-        super(
-                device.traits().info().withPeriod(period),
-                device.options(),
-                device.health(),
-                NO_PASSES,
-                device.gpu().nanoTime());
-        DeviceTraits traits = device.traits();
+        super(device.traits.info().withPeriod(period), device.options, device.health, NO_PASSES, device.gpu.nanoTime());
+        DeviceTraits traits = device.traits;
         this.device = device;
         this.period = period;
         this.reporter = reporter;
         buffers = new HostBuffers(device);
         if (traits.unseenSwapchains()) {
-            frames.ends().expectUnseenSwapchain(device.gpu().nanoTime());
+            frames.ends().expectUnseenSwapchain(device.gpu.nanoTime());
         }
         queues = new Queues(device, buffers, frames, notes);
         notes.addToStartMessage(
                 traits.readsDirectly() ? "Results are read directly." : "Results are copied on the GPU.");
-        sayWhatCannotBeTimed(traits, device.options());
+        sayWhatCannotBeTimed(traits, device.options);
         readClock();
     }
 
@@ -82,12 +77,12 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     /** Call this only with {@code draws=on}. */
     public DeviceDraws sharedDraws() {
-        return Objects.requireNonNull(device.draws());
+        return Objects.requireNonNull(device.draws);
     }
 
     @Override
     public @Nullable DrawSource draws() {
-        return device.draws() == null ? null : sharedDraws().sampler();
+        return device.draws == null ? null : sharedDraws().sampler;
     }
 
     public Queues queues() {
@@ -95,7 +90,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
     }
 
     public HostObjects objects() {
-        return device.objects();
+        return device.objects;
     }
 
     public void hostCreatedStatisticsPool() {
@@ -104,7 +99,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     /** A performance query may have to be a buffer's first and last command, so nothing can safely be added. */
     public void hostCreatedPerformancePool() {
-        device.health().stop("The program has performance queries of its own, so this device is not timed.");
+        device.health.stop("The program has performance queries of its own, so this device is not timed.");
     }
 
     /** The host has waited for the GPU with success. */
@@ -116,7 +111,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     /** A call of the host's has returned {@code VK_ERROR_DEVICE_LOST}. */
     public void lost() {
-        device.health().deviceLost();
+        device.health.deviceLost();
     }
 
     /** Before the host destroys the device (00378): the one place where the agent waits, for a bounded time. */
@@ -144,7 +139,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     @Override
     public NameDirectory labels() {
-        return device.names();
+        return device.names;
     }
 
     @Override
@@ -159,7 +154,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     @Override
     public void tick() {
-        long now = device.gpu().nanoTime();
+        long now = device.gpu.nanoTime();
         if (period.isDue(now)) {
             synchronized (clockLock) {
                 if (queues.mayCallDevice()) {
@@ -178,9 +173,9 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         synchronized (clockLock) {
             try {
                 if (queues.mayCallDevice()) {
-                    lastClock = device.gpu().readClock();
+                    lastClock = device.gpu.readClock();
                 }
-                return queues.isClosed() || device.health().isLost() ? null : lastClock;
+                return queues.isClosed() || device.health.isLost() ? null : lastClock;
             } catch (GpuException e) {
                 return null;
             }
@@ -191,7 +186,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
     public void finish() {
         long deadline = System.nanoTime() + EXIT_WAIT_NS;
         // The host's threads may still be submitting, and frames that they begin now would only count as dropped.
-        device.health().exiting();
+        device.health.exiting();
         while (queues.harvestNow() && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(EXIT_POLL_NS);
         }
@@ -205,7 +200,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     private void destroyObjects(boolean complete) {
         if (complete) {
-            device.gpu().destroy();
+            device.gpu.destroy();
         } else {
             reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
         }
@@ -217,16 +212,15 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
             anyTimed |= family.canCopyQueries() && traits.canTime(family);
         }
         if (!anyTimed || !(traits.info().periodNs() > 0)) {
-            device.health()
-                    .stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
-                            + " program runs untimed.");
+            device.health.stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
+                    + " program runs untimed.");
         } else if (traits.deviceGroup()) {
-            device.health().stop("The device is a group of several GPUs, so the program runs untimed.");
+            device.health.stop("The device is a group of several GPUs, so the program runs untimed.");
         } else if (options.stats() && !traits.statistics()) {
-            device.health().say(VulkanCause.NO_STATISTICS);
+            device.health.say(VulkanCause.NO_STATISTICS);
         }
-        if (options.draws() && device.draws() == null) {
-            device.health().say(VulkanCause.NO_DRAWS);
+        if (options.draws() && device.draws == null) {
+            device.health.say(VulkanCause.NO_DRAWS);
         }
     }
 }

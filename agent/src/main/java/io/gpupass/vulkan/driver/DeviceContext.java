@@ -17,16 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What all of one device's command buffers and queues share. */
 public final class DeviceContext {
-    private final Gpu gpu;
-    private final DeviceTraits traits;
-    private final Options options;
-    private final DeviceHealth health;
-    private final Labels labels;
-    private final HostObjects objects;
-    private final Targets targets;
-    private final Sites sites;
-    private final Names names;
-    private final @Nullable DeviceDraws draws;
+    public final Gpu gpu;
+    public final DeviceTraits traits;
+    public final Options options;
+    public final DeviceHealth health;
+    public final Labels labels;
+    public final HostObjects objects;
+    public final Targets targets;
+    public final Sites sites;
+    public final Names names;
+
+    /** It is null unless draws are sampled. */
+    public final @Nullable DeviceDraws draws;
 
     private volatile boolean hostCountsStatistics;
     private volatile boolean hasRegionsInPasses;
@@ -52,47 +54,6 @@ public final class DeviceContext {
         draws = options.draws() && traits.driver().stampsAtOnce()
                 ? new DeviceDraws(new DrawSampler(state), new PipelineNames(objects, stack))
                 : null;
-    }
-
-    /** Returns null unless draws are sampled. */
-    public @Nullable DeviceDraws draws() {
-        return draws;
-    }
-
-    public Gpu gpu() {
-        return gpu;
-    }
-
-    public DeviceTraits traits() {
-        return traits;
-    }
-
-    public Options options() {
-        return options;
-    }
-
-    public DeviceHealth health() {
-        return health;
-    }
-
-    public Labels labels() {
-        return labels;
-    }
-
-    public HostObjects objects() {
-        return objects;
-    }
-
-    public Targets targets() {
-        return targets;
-    }
-
-    public Sites sites() {
-        return sites;
-    }
-
-    public Names names() {
-        return names;
     }
 
     /** How many passes and parts can be timed in one frame. */

@@ -9,8 +9,8 @@ public final class DeviceDraws {
     /** The timestamps of draws that are read back from one group of batches. */
     public static final int MAX_STAMPS = 2_048;
 
-    private final DrawSampler sampler;
-    private final PipelineNames names;
+    public final DrawSampler sampler;
+    public final PipelineNames names;
     private final AtomicInteger mostViews = new AtomicInteger(1);
     private volatile boolean primariesRunOnce;
     private volatile boolean secondariesRunOnce;
@@ -19,14 +19,6 @@ public final class DeviceDraws {
     DeviceDraws(DrawSampler sampler, PipelineNames names) {
         this.sampler = sampler;
         this.names = names;
-    }
-
-    public DrawSampler sampler() {
-        return sampler;
-    }
-
-    public PipelineNames names() {
-        return names;
     }
 
     /** Tells the sampler when the open frame has changed. Call it under the device's lock. */

@@ -27,7 +27,7 @@ final class BufferCalls {
             return;
         }
         switch (call) {
-            case BIND_PIPELINE -> buffer.bindPipeline((int) a, b);
+            case BIND_PIPELINE -> buffer.programs.bindPipeline((int) a, b);
             case BIND_SHADERS -> bindShaders(buffer, self, (int) a, b, c);
             case BEGIN_RENDER_PASS -> beginRenderPass(buffer, commands, a, (int) b);
             case BEGIN_RENDER_PASS_2 ->
@@ -99,11 +99,12 @@ final class BufferCalls {
     private static void bindShaders(TrackedBuffer buffer, @Nullable Object self, int count, long stages, long shaders) {
         if (self instanceof Object[] objects && objects[1] instanceof int[] bits) {
             for (int i = 0; i < bits.length; i++) {
-                buffer.bindShader(bits[i], objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0);
+                buffer.programs.bindShader(
+                        bits[i], objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0);
             }
         }
         for (int i = 0; i < count; i++) {
-            buffer.bindShader(intAt(stages, (long) i * Integer.BYTES), Native.element(shaders, i));
+            buffer.programs.bindShader(intAt(stages, (long) i * Integer.BYTES), Native.element(shaders, i));
         }
     }
 
@@ -115,7 +116,7 @@ final class BufferCalls {
     }
 
     private static void beginRenderPass(TrackedBuffer buffer, VkCommandBuffer commands, long info, int contents) {
-        Attachments attachments = buffer.attachments();
+        Attachments attachments = buffer.attachments;
         attachments.classic(
                 longAt(info, Layout.RENDER_PASS_BEGIN_INFO__RENDER_PASS),
                 longAt(info, Layout.RENDER_PASS_BEGIN_INFO__FRAMEBUFFER));
@@ -128,7 +129,7 @@ final class BufferCalls {
     }
 
     private static void beginRendering(TrackedBuffer buffer, VkCommandBuffer commands, long info) {
-        Attachments attachments = buffer.attachments();
+        Attachments attachments = buffer.attachments;
         int extent = Layout.RENDERING_INFO__RENDER_AREA + Layout.RECT_2D__EXTENT;
         attachments.dynamic(
                 intAt(info, extent),

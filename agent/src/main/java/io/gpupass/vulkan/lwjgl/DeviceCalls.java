@@ -167,7 +167,7 @@ final class DeviceCalls {
         if (type != null) {
             capture.objects().named(type, handle, name);
         } else if (vkType == EXTShaderObject.VK_OBJECT_TYPE_SHADER_EXT && capture.draws() != null) {
-            capture.sharedDraws().names().shaderNamed(handle, Native.TEXT.decode(name));
+            capture.sharedDraws().names.shaderNamed(handle, Native.TEXT.decode(name));
         }
     }
 }

@@ -58,11 +58,11 @@ final class DrawCalls {
                 default -> {}
             }
         } else if (call == Call.DESTROY_MODULE) {
-            shared.names().moduleDestroyed(a);
+            shared.names.moduleDestroyed(a);
         } else if (call == Call.DESTROY_SHADER) {
-            shared.names().shaderDestroyed(a);
+            shared.names.shaderDestroyed(a);
         } else if (call == Call.DESTROY_OBJECT && b == VK10.VK_OBJECT_TYPE_PIPELINE) {
-            shared.names().pipelineDestroyed(a);
+            shared.names.pipelineDestroyed(a);
         }
     }
 
@@ -89,9 +89,9 @@ final class DrawCalls {
     static void after(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
         DeviceDraws shared = device.capture().sharedDraws();
         if (call == Call.CREATE_MODULE) {
-            shared.names().moduleCreated(b, PipelineInfos.module(a));
+            shared.names.moduleCreated(b, PipelineInfos.module(a));
         } else if (call == Call.COMPILE) {
-            compiled(shared.names(), self, (int) a, b, c);
+            compiled(shared.names, self, (int) a, b, c);
         }
     }
 

@@ -55,7 +55,7 @@ final class DrawStamper {
 
     /** Call before a render pass begins. */
     void reserve(Object commands, Recording recording, boolean resubmitted) {
-        int wanted = resubmitted && pool.leases.pools().count() < FEW_POOLS ? RESUBMITTED_RUN : STRETCH_RUN;
+        int wanted = resubmitted && pool.leases.pools.count() < FEW_POOLS ? RESUBMITTED_RUN : STRETCH_RUN;
         if (!fromHost && left() <= wanted / 2) {
             lease(commands, recording, wanted);
         }
@@ -76,16 +76,16 @@ final class DrawStamper {
     int stamp(Object commands, Recording recording) {
         QueryRun current = Objects.requireNonNull(run);
         int query = current.first + current.stamps++ * current.stride;
-        device.gpu().writeTimestamp(commands, false, current.pool.timestamps, query);
-        if (device.traits().defersTimestamps()) {
+        device.gpu.writeTimestamp(commands, false, current.pool.timestamps, query);
+        if (device.traits.defersTimestamps()) {
             // Lavapipe delays a timestamp until the next draws are done. A second one, never read, prevents that.
-            device.gpu().writeTimestamp(commands, false, current.pool.timestamps, query + current.stride / 2);
+            device.gpu.writeTimestamp(commands, false, current.pool.timestamps, query + current.stride / 2);
         }
-        return Objects.requireNonNull(recording.samples()).countStamp();
+        return Objects.requireNonNull(recording.samples()).stamps++;
     }
 
     private int stride() {
-        return shared.queriesPerStamp() * (device.traits().defersTimestamps() ? 2 : 1);
+        return shared.queriesPerStamp() * (device.traits.defersTimestamps() ? 2 : 1);
     }
 
     private int left() {
@@ -95,24 +95,24 @@ final class DrawStamper {
     private void lease(Object commands, Recording recording, int stamps) {
         Recording samples = recording.samples();
         int stride = stride();
-        int size = Math.min(stamps * stride, pool.leases.pools().queries());
+        int size = Math.min(stamps * stride, pool.leases.pools.queries);
         starved |= size < 2 * stride || (samples != null && samples.stamps() >= MAX_STAMPS);
-        QueryRun leased = starved ? null : pool.leases.leaseWithin(size, MAX_POOLS);
+        QueryRun leased = starved ? null : pool.leases.lease(size, MAX_POOLS);
         if (leased == null) {
             starved = true;
             return;
         }
         if (samples == null) {
             samples = pool.leases.newRecording();
-            recording.holdSamples(samples);
+            recording.samples = samples;
         }
         leased.begin(size, stride);
-        samples.addRun(leased);
+        samples.runs.add(leased);
         if (fromHost) {
-            device.gpu().resetQueriesOnHost(leased.pool.timestamps, leased.first, size);
-            samples.noteResetFromHost();
+            device.gpu.resetQueriesOnHost(leased.pool.timestamps, leased.first, size);
+            samples.resetOnce = true;
         } else {
-            device.gpu().resetQueries(commands, leased.pool.timestamps, leased.first, size);
+            device.gpu.resetQueries(commands, leased.pool.timestamps, leased.first, size);
         }
         run = leased;
     }

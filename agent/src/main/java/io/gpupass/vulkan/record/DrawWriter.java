@@ -41,7 +41,7 @@ public final class DrawWriter {
         this.device = device;
         this.shared = shared;
         stamper = new DrawStamper(device, shared, pool);
-        cursor = new DrawCursor(shared.sampler(), new Stamps());
+        cursor = new DrawCursor(shared.sampler, new Stamps());
     }
 
     void allocated(boolean isSecondary) {
@@ -64,10 +64,9 @@ public final class DrawWriter {
         resubmitted = reusable && !(hasHistory ? ranOnce : shared.runsOnce(secondary));
 
         cursor.begin(resubmitted);
-        // The host may reset the queries for another submit only once the last results have been read. Only an event or
-        // a
-        // direct read tells that early enough.
-        DeviceTraits traits = device.traits();
+        // The host may reset the queries for another submit only once the last results have been read. Only an event
+        // or a direct read tells that early enough.
+        DeviceTraits traits = device.traits;
         boolean canResetAgain = (!resubmitted || secondary) && (traits.events() || traits.readsDirectly());
         stamper.begin(traits.hostReset() && !begun.isSimultaneous() && (oneTime || canResetAgain));
     }
@@ -91,7 +90,7 @@ public final class DrawWriter {
     void beginPass(Object hostCommands, boolean timed, boolean viewsKnown) {
         leave(hostCommands);
         if (timed && !viewsKnown) {
-            device.health().say(VulkanCause.DRAWS_UNSEEN_PASS);
+            device.health.say(VulkanCause.DRAWS_UNSEEN_PASS);
         } else if (timed && recording != null) {
             stamper.reserve(hostCommands, recording, resubmitted);
             kind = PassKind.RENDER;
@@ -101,9 +100,9 @@ public final class DrawWriter {
     /** Call when the buffer continues a pass that began elsewhere. It then had no place to reset its queries. */
     void continuePass(boolean timed) {
         if (secondary && recording != null && recording.isSimultaneous()) {
-            device.health().say(VulkanCause.DRAWS_SIMULTANEOUS);
+            device.health.say(VulkanCause.DRAWS_SIMULTANEOUS);
         } else if (timed && !stamper.resetsFromHost()) {
-            device.health().say(VulkanCause.DRAWS_NO_RESET);
+            device.health.say(VulkanCause.DRAWS_NO_RESET);
         } else if (timed) {
             kind = PassKind.RENDER;
         }
@@ -139,7 +138,7 @@ public final class DrawWriter {
     /** Call before per-tile execution begins (10640). */
     public void beginTiles(Object hostCommands) {
         leave(hostCommands);
-        device.health().say(VulkanCause.DRAWS_PER_TILE);
+        device.health.say(VulkanCause.DRAWS_PER_TILE);
     }
 
     /** The test is cheaper than the garbage collector's write barrier, and this runs for every draw. */
@@ -154,7 +153,7 @@ public final class DrawWriter {
         public boolean hasTwoStamps() {
             boolean has = stamper.hasTwo(requireNonNull(commands), requireNonNull(recording), kind == PassKind.RENDER);
             if (!has) {
-                device.health().say(VulkanCause.DRAWS_NO_QUERIES);
+                device.health.say(VulkanCause.DRAWS_NO_QUERIES);
             }
             return has;
         }
@@ -163,14 +162,14 @@ public final class DrawWriter {
         public int stamp() {
             int stamp = stamper.stamp(requireNonNull(commands), requireNonNull(recording));
             if (kind != PassKind.RENDER) {
-                device.gpu().flushTimestamp(commands);
+                device.gpu.flushTimestamp(commands);
             }
             return stamp;
         }
 
         @Override
         public String pipeline() {
-            return programs.name(requireNonNull(kind), shared.names());
+            return programs.name(requireNonNull(kind), shared.names);
         }
 
         @Override

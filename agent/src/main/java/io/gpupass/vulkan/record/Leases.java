@@ -15,7 +15,7 @@ final class Leases {
     /** How many still pending recordings are passed over in search of a free one, so that one cannot block the rest. */
     private static final int RETIRED_TRIES = 2;
 
-    private final QueryPools pools;
+    final QueryPools pools;
     private final ArrayDeque<Recording> retired = new ArrayDeque<>();
     private final ArrayDeque<Recording> blank = new ArrayDeque<>();
     private final List<@Nullable ArrayDeque<QueryRun>> spare = new ArrayList<>();
@@ -25,10 +25,6 @@ final class Leases {
         for (int i = 0; i < SIZE_CLASSES; i++) {
             spare.add(null);
         }
-    }
-
-    QueryPools pools() {
-        return pools;
     }
 
     /** The host has begun, reset or freed the buffer. Its queries stay leased until no read is pending. */
@@ -46,19 +42,12 @@ final class Leases {
         return recording != null ? recording : new Recording();
     }
 
+    /** Leases from at most this many of the device's oldest pools. Returns null if they have no room. */
     @Nullable
-    QueryRun lease(int wanted) {
+    QueryRun lease(int wanted, int maxPools) {
         int sizeClass = sizeClass(wanted);
         QueryRun run = takeSpare(sizeClass);
-        return run != null ? run : pools.lease(Math.min(1 << sizeClass, pools.queries()));
-    }
-
-    /** Leases optional queries, for which the device creates no more than {@code maxPools} pools. */
-    @Nullable
-    QueryRun leaseWithin(int wanted, int maxPools) {
-        int sizeClass = sizeClass(wanted);
-        QueryRun run = takeSpare(sizeClass);
-        return run != null ? run : pools.leaseWithin(Math.min(1 << sizeClass, pools.queries()), maxPools);
+        return run != null ? run : pools.lease(Math.min(1 << sizeClass, pools.queries), maxPools);
     }
 
     /** Returns all unused queries to the device's pools. Returns true if this command pool has none left on lease. */
@@ -90,8 +79,8 @@ final class Leases {
     }
 
     private void recycle(Recording recording) {
-        for (int i = 0; i < recording.runCount(); i++) {
-            QueryRun run = recording.run(i);
+        for (int i = 0; i < recording.runs.size(); i++) {
+            QueryRun run = recording.runs.get(i);
             ArrayDeque<QueryRun> runs = spare.get(sizeClass(run.size));
             if (runs == null) {
                 runs = new ArrayDeque<>();

@@ -17,7 +17,6 @@ final class MergedWork {
 
     private final DeviceContext device;
     private final PassWriter writer;
-    private final PassNamer namer;
 
     private @Nullable PassKind kind;
     private @Nullable Step pass;
@@ -37,10 +36,9 @@ final class MergedWork {
     /** True if the last command opened the pass. */
     private boolean justOpened;
 
-    MergedWork(DeviceContext device, PassWriter writer, PassNamer namer) {
+    MergedWork(DeviceContext device, PassWriter writer) {
         this.device = device;
         this.writer = writer;
-        this.namer = namer;
     }
 
     void beginBuffer() {
@@ -67,18 +65,18 @@ final class MergedWork {
         boolean continues = endedEarly && sameKind;
         sameKind &= !endedEarly && !inUnseenPass;
         justOpened = false;
-        if (sameKind && (writer.isPaused() || namer.isLabelled())) {
+        if (sameKind && (writer.isPaused() || !writer.path().isEmpty())) {
             return pass;
         }
-        Target newTarget = device.targets().of(newKind.text(), type, handle);
+        Target newTarget = device.targets.of(newKind.text(), type, handle);
         // If the open pass is expected to get a label at the submit, that label will cover this command too.
         boolean awaitsLabel = sameKind && site == null && target != null && !target.hasName();
-        Site newSite = writer.isPaused() || awaitsLabel ? null : namer.site(newTarget);
+        Site newSite = writer.isPaused() || awaitsLabel ? null : writer.finder.find(newTarget, writer.path());
         boolean sameName = newTarget.sharesName(newSite, target, site);
         if (sameKind && sameName) {
             return pass;
         }
-        if (continues && (namer.isLabelled() || sameName)) {
+        if (continues && (!writer.path().isEmpty() || sameName)) {
             // To the host this is still one pass, so its tag must not end.
             clear();
         }

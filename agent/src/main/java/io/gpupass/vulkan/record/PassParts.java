@@ -52,7 +52,7 @@ final class PassParts {
      * Should one turn out to be a part, only this recording misses it.
      */
     void begin(boolean mayStamp, int subpasses, boolean recordedAgain) {
-        this.mayStamp = mayStamp && device.traits().driver().stampsAtOnce();
+        this.mayStamp = mayStamp && device.traits.driver().stampsAtOnce();
         this.recordedAgain = recordedAgain;
         Arrays.fill(atLevel, 0);
         regionCount = 0;
@@ -119,7 +119,7 @@ final class PassParts {
         }
         int parts = level < LEVELS ? atLevel[level] : 0;
         if (!mayStamp && (parts > 0 || subpass > 0)) {
-            device.health().say(VulkanCause.PARTS_FORBIDDEN);
+            device.health.say(VulkanCause.PARTS_FORBIDDEN);
         } else if (parts > 0) {
             addRegions(recording, pass, level, parts);
         } else if (subpass > 0) {
@@ -145,7 +145,7 @@ final class PassParts {
         int added = 0;
         for (int i = 0; i <= subpass; i++) {
             int begin = i == 0 ? pass.begin : subpassStamps[i - 1];
-            added += addPart(recording, device.labels().subpass(i), begin, i == subpass ? pass.end : subpassStamps[i]);
+            added += addPart(recording, device.labels.subpass(i), begin, i == subpass ? pass.end : subpassStamps[i]);
         }
         dropMissing(recording, subpass + 1 - added);
     }

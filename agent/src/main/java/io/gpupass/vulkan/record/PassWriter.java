@@ -3,6 +3,10 @@ package io.gpupass.vulkan.record;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.model.PassKind;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.labels.LabelStack;
+import io.gpupass.naming.rules.ThreadRules;
+import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -10,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens and closes one command buffer's passes: stamps those that can be timed, and counts the rest. */
 final class PassWriter {
+    /** The label regions that this buffer has opened. Those from outside it are added at the submit. */
+    final LabelStack regions;
+
+    final SiteFinder finder;
+
     private final DeviceContext device;
     private final HostPool pool;
     private final Stamper stamper;
@@ -24,10 +33,15 @@ final class PassWriter {
         this.device = device;
         this.pool = pool;
         this.stamper = stamper;
+        regions = new LabelStack(device.labels);
+        finder = new SiteFinder(device.sites);
     }
 
-    void begin(boolean paused, boolean secondary, boolean simultaneous) {
-        this.paused = paused;
+    void begin(boolean shortLived, boolean secondary, boolean simultaneous) {
+        // A recording that may outlast the pause gets its timestamps all the same.
+        paused = shortLived && device.health.isPaused();
+        regions.clear();
+        finder.beginBuffer(shortLived);
         this.secondary = secondary;
         this.simultaneous = simultaneous;
         timed = 0;
@@ -36,6 +50,11 @@ final class PassWriter {
     /** Returns true if timestamps may be written into this recording at all. */
     boolean canStamp() {
         return obstacle() == null;
+    }
+
+    /** Returns the labels, from regions and rules, of the work that is recorded now. */
+    LabelPath path() {
+        return regions.pathUnder(device.labels.root(), ThreadRules.name());
     }
 
     boolean isPaused() {
@@ -61,8 +80,8 @@ final class PassWriter {
         if (obstacle == VulkanCause.PROTECTED
                 || obstacle == VulkanCause.UNTIMED_QUEUE
                 || obstacle == VulkanCause.REUSABLE_TRANSFER) {
-            device.health().say(obstacle);
-            recording.noteUncountedWork();
+            device.health.say(obstacle);
+            recording.hasUncountedWork = true;
             return null;
         }
         recording.countPass(kind);
@@ -71,7 +90,7 @@ final class PassWriter {
         }
         if (obstacle == null
                 && !stamper.reserve(commands, recording, stamper.queriesOfPass(stampsInside), mayHaveParts)) {
-            obstacle = pool.leases.pools().shortage();
+            obstacle = pool.leases.pools.shortage();
         }
 
         if (obstacle != null) {
@@ -84,7 +103,7 @@ final class PassWriter {
         pass.kind = kind;
         pass.begin = stamper.stamp(commands, recording, true);
         if (kind != PassKind.RENDER) {
-            device.gpu().flushTimestamp(commands);
+            device.gpu.flushTimestamp(commands);
         }
         pass.statistic = counts ? stamper.beginStatistics(commands, recording) : Step.NONE;
         timed++;
@@ -92,7 +111,7 @@ final class PassWriter {
     }
 
     void reserveEarly(Object commands, Recording recording) {
-        if (recording.runCount() == 0 && stamper.expectsPasses() && obstacle() == null) {
+        if (recording.runs.isEmpty() && stamper.expectsPasses() && obstacle() == null) {
             stamper.reserve(commands, recording, 2, true);
         }
     }
@@ -116,10 +135,10 @@ final class PassWriter {
         if (pool.isProtected) {
             return VulkanCause.PROTECTED;
         }
-        if (family == null || paused || device.health().isStopped()) {
+        if (family == null || paused || device.health.isStopped()) {
             return VulkanCause.RECORDED_UNTIMED;
         }
-        if (!device.traits().canTime(family)) {
+        if (!device.traits.canTime(family)) {
             return VulkanCause.UNTIMED_QUEUE;
         }
         if (!family.canCopyQueries() && !stamper.resetsFromHost()) {

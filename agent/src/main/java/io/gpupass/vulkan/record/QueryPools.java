@@ -21,7 +21,7 @@ final class QueryPools {
     private static final int MAX_FAILURES = 8;
 
     private final DeviceContext device;
-    private final int queries;
+    final int queries;
 
     private final List<QueryPool> pools = new ArrayList<>();
     private final Set<Leases> holders = ConcurrentHashMap.newKeySet();
@@ -34,11 +34,7 @@ final class QueryPools {
 
     QueryPools(DeviceContext device) {
         this.device = device;
-        queries = Math.min(device.options().queries(), device.traits().driver().maxPoolQueries());
-    }
-
-    int queries() {
-        return queries;
+        queries = Math.min(device.options.queries(), device.traits.driver().maxPoolQueries());
     }
 
     int count() {
@@ -66,32 +62,24 @@ final class QueryPools {
         orphans.removeIf(Leases::surrender);
     }
 
-    /** The caller holds no lock of a {@link Leases}. */
+    /**
+     * Leases from at most this many of the oldest pools. Only a lease that may use all pools takes the spare queries of other command pools. The caller holds no lock of a {@link Leases}.
+     */
     @Nullable
-    QueryRun lease(int size) {
-        QueryRun run = find(size);
+    QueryRun lease(int size, int maxPools) {
+        QueryRun run = find(size, maxPools);
         if (run == null && !orphans.isEmpty()) {
             orphans.removeIf(Leases::surrender);
-            run = find(size);
-        }
-        if (run == null) {
-            run = grow(size);
-        }
-        if (run == null) {
-            holders.forEach(Leases::surrender);
-            run = find(size);
-        }
-        return run;
-    }
-
-    /** Leases only from this many of the oldest pools, and leaves other command pools their spare queries. */
-    @Nullable
-    QueryRun leaseWithin(int size, int maxPools) {
-        QueryRun run = find(size, maxPools);
-        if (run == null && orphans.removeIf(Leases::surrender)) {
             run = find(size, maxPools);
         }
-        return run != null || count >= maxPools ? run : grow(size);
+        if (run == null && count < maxPools) {
+            run = grow(size, maxPools);
+        }
+        if (run == null && maxPools == Limits.MAX_QUERY_POOLS) {
+            holders.forEach(Leases::surrender);
+            run = find(size, maxPools);
+        }
+        return run;
     }
 
     synchronized void release(QueryRun run) {
@@ -116,10 +104,6 @@ final class QueryPools {
         return pool.handle(type);
     }
 
-    private @Nullable QueryRun find(int size) {
-        return find(size, Limits.MAX_QUERY_POOLS);
-    }
-
     private synchronized @Nullable QueryRun find(int size, int maxPools) {
         for (int i = 0; i < Math.min(pools.size(), maxPools); i++) {
             QueryPool pool = pools.get(i);
@@ -136,21 +120,21 @@ final class QueryPools {
         return null;
     }
 
-    private synchronized @Nullable QueryRun grow(int size) {
-        QueryRun raced = find(size);
-        long handle = raced == null && pools.size() < Limits.MAX_QUERY_POOLS ? create(QueryType.TIMESTAMP) : 0;
+    private synchronized @Nullable QueryRun grow(int size, int maxPools) {
+        QueryRun raced = find(size, maxPools);
+        long handle = raced == null && pools.size() < maxPools ? create(QueryType.TIMESTAMP) : 0;
         if (handle == 0) {
             return raced;
         }
         pools.add(new QueryPool(handle, queries));
         count = pools.size();
-        return find(size);
+        return find(size, maxPools);
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
     private long create(QueryType type) {
         try {
-            return failures < MAX_FAILURES ? device.gpu().createQueryPool(type, queries) : 0;
+            return failures < MAX_FAILURES ? device.gpu.createQueryPool(type, queries) : 0;
         } catch (GpuException e) {
             failures++;
             device.failed(e);

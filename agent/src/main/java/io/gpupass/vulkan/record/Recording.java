@@ -17,24 +17,24 @@ import org.jspecify.annotations.Nullable;
  * no read of their queries is pending.
  */
 public final class Recording {
-    private final List<QueryRun> runs = new ArrayList<>(2);
+    final List<QueryRun> runs = new ArrayList<>(2);
     private final List<Recording> secondaries = new ArrayList<>(0);
     private Step[] steps = new Step[0];
     private int stepCount;
-    private int stamps;
-    private int statistics;
-    private QueryType statisticsType = QueryType.ALL_STATISTICS;
+    int stamps;
+    int statistics;
+    QueryType statisticsType = QueryType.ALL_STATISTICS;
     private int passes;
     private int dropped;
     private @Nullable Cause cause;
     private int passesBeforeLast;
     private int droppedBeforeLast;
     private boolean hasWork;
-    private boolean hasUncountedWork;
-    private boolean simultaneous;
+    boolean hasUncountedWork;
+    boolean simultaneous;
 
     /** True if the buffer holds no reset of its queries, which were reset from the host instead. */
-    private boolean resetOnce;
+    boolean resetOnce;
 
     /** How many pending reads cover its queries. */
     private volatile int readers;
@@ -45,7 +45,8 @@ public final class Recording {
     private int submits;
 
     /** Holds the queries of its draws. */
-    private @Nullable Recording samples;
+    @Nullable
+    Recording samples;
 
     /** By queue index, the serial of its latest run on that queue. Only simultaneous use needs these. */
     private long[] lastRuns = new long[0];
@@ -121,7 +122,13 @@ public final class Recording {
      * when the GPU gets there, and until then a read would find the results of the run before.
      */
     public void clearOldResults(Gpu gpu) {
-        for (int i = 0; !resetOnce && i < runs.size(); i++) {
+        if (!resetOnce) {
+            resetOnHost(gpu);
+        }
+    }
+
+    private void resetOnHost(Gpu gpu) {
+        for (int i = 0; i < runs.size(); i++) {
             QueryRun run = runs.get(i);
             gpu.resetQueriesOnHost(run.pool.timestamps, run.first, run.reset);
             if (run.statisticsReset) {
@@ -147,22 +154,15 @@ public final class Recording {
      */
     public void renewSamples(Gpu gpu) {
         if (samples != null && samples.resetOnce && samples.submits++ > 0 && !samples.hasReaders()) {
-            for (int i = 0; i < samples.runs.size(); i++) {
-                QueryRun run = samples.runs.get(i);
-                gpu.resetQueriesOnHost(run.pool.timestamps, run.first, run.reset);
-            }
+            samples.resetOnHost(gpu);
         }
         for (int i = 0; i < secondaries.size(); i++) {
             secondaries.get(i).renewSamples(gpu);
         }
     }
 
-    public int secondaryCount() {
-        return secondaries.size();
-    }
-
-    public Recording secondary(int index) {
-        return secondaries.get(index);
+    public List<Recording> secondaries() {
+        return secondaries;
     }
 
     /** Announces a run in the batches that are being planned. {@link #startRun} must follow. */
@@ -196,15 +196,10 @@ public final class Recording {
         lastRuns[queue] = serial;
     }
 
-    /** Keeps its queries leased until {@link #removeReader}. */
+    /** Its queries stay leased for as long as it has readers. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Under the device's lock.
-    public void addReader() {
-        readers++;
-    }
-
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the device's lock.
-    public void removeReader() {
-        readers--;
+    public void addReaders(int change) {
+        readers += change;
     }
 
     /** Asks for its first timestamps and statistics, into the words that start at these indexes. */
@@ -223,10 +218,6 @@ public final class Recording {
                 statisticsDone += count;
             }
         }
-    }
-
-    void begin(boolean isSimultaneous) {
-        simultaneous = isSimultaneous;
     }
 
     Step add(Step.Type type) {
@@ -268,51 +259,9 @@ public final class Recording {
         dropped = droppedBeforeLast;
     }
 
-    void noteUncountedWork() {
-        hasUncountedWork = true;
-    }
-
     void drop(int count, Cause why) {
         dropped += count;
         cause = cause == null ? why : cause;
-    }
-
-    /** Returns the new timestamp's number within the recording. */
-    int countStamp() {
-        return stamps++;
-    }
-
-    /** Returns the new statistics query's number within the recording. */
-    int countStatistic() {
-        return statistics++;
-    }
-
-    void useStatisticsType(QueryType type) {
-        statisticsType = type;
-    }
-
-    void holdSamples(Recording holder) {
-        samples = holder;
-    }
-
-    void addRun(QueryRun run) {
-        runs.add(run);
-    }
-
-    int runCount() {
-        return runs.size();
-    }
-
-    QueryRun run(int index) {
-        return runs.get(index);
-    }
-
-    void noteResetFromHost() {
-        resetOnce = true;
-    }
-
-    boolean wasSubmittedOnce() {
-        return submits == 1;
     }
 
     boolean hasReaders() {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class RenderWork {
     private final PassWriter writer;
-    private final PassNamer namer;
     private final PassParts parts;
 
     private boolean shortLived;
@@ -24,9 +23,8 @@ final class RenderWork {
     /** Null unless the pass began here and is timed. */
     private @Nullable Step pass;
 
-    RenderWork(PassWriter writer, PassNamer namer, PassParts parts) {
+    RenderWork(PassWriter writer, PassParts parts) {
         this.writer = writer;
-        this.namer = namer;
         this.parts = parts;
     }
 
@@ -46,10 +44,6 @@ final class RenderWork {
         return inherited;
     }
 
-    void resume(boolean suspends) {
-        enter(suspends, true);
-    }
-
     /** Returns true if the pass is timed. */
     boolean begin(Object commands, Recording recording, Target target, boolean inline, boolean suspends) {
         enter(suspends, false);
@@ -63,7 +57,7 @@ final class RenderWork {
             pass = opened;
             opened.rule = ThreadRules.name();
             opened.target = target;
-            opened.site = namer.site(target);
+            opened.site = writer.finder.find(target, writer.path());
         }
         return opened != null;
     }
@@ -116,7 +110,8 @@ final class RenderWork {
         }
     }
 
-    private void enter(boolean suspends, boolean resumes) {
+    /** Call before a pass resumes. {@link #begin} does so for a new pass. */
+    void enter(boolean suspends, boolean resumes) {
         inside = true;
         inherited = false;
         suspending = suspends;

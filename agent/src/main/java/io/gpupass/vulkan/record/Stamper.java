@@ -2,6 +2,7 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.Limits;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -35,7 +36,7 @@ final class Stamper {
     Stamper(DeviceContext device, HostPool pool) {
         this.device = device;
         this.pool = pool;
-        queriesInPass = device.traits().defersTimestamps() ? 2 : 1;
+        queriesInPass = device.traits.defersTimestamps() ? 2 : 1;
     }
 
     void allocated() {
@@ -51,7 +52,7 @@ final class Stamper {
     }
 
     void begin(boolean runsOnce) {
-        resetsFromHost = runsOnce && device.traits().hostReset();
+        resetsFromHost = runsOnce && device.traits.hostReset();
         run = null;
         wanted = 0;
         starved = false;
@@ -72,10 +73,9 @@ final class Stamper {
 
     /** Returns true if enough reset queries are ready. It may record a reset, so call it outside render passes only. */
     boolean reserve(Object commands, Recording recording, int needed, boolean mayHaveParts) {
-        boolean roomy = (isFirstRecording() || device.hasRegionsInPasses())
-                && !pool.leases.pools().isScarce();
+        boolean roomy = (isFirstRecording() || device.hasRegionsInPasses()) && !pool.leases.pools.isScarce();
         int room = roomy ? PART_ROOM * queriesInPass : 0;
-        int most = pool.leases.pools().queries();
+        int most = pool.leases.pools.queries;
         if (left() >= Math.min(needed + (mayHaveParts ? room : 0), most)) {
             return true;
         }
@@ -83,12 +83,12 @@ final class Stamper {
                 ? Math.max(MIN_GROWTH, 2 * recording.stamps())
                 : isFirstRecording() ? pool.lastStamps : wantedBefore;
         int size = Math.min(Math.max(expected, needed) + room + device.spareQueries(), most);
-        QueryRun leased = starved ? null : pool.leases.lease(size);
+        QueryRun leased = starved ? null : pool.leases.lease(size, Limits.MAX_QUERY_POOLS);
         if (leased == null) {
             starved = true;
             return left() >= Math.min(needed, 2);
         }
-        recording.addRun(leased);
+        recording.runs.add(leased);
         leased.begin(size, 1);
         reset(commands, recording, leased.pool.timestamps, leased.first, size);
         run = leased;
@@ -112,10 +112,10 @@ final class Stamper {
 
     int stamp(Object commands, Recording recording, boolean top) {
         QueryRun current = Objects.requireNonNull(run);
-        device.gpu().writeTimestamp(commands, top, current.pool.timestamps, current.first + current.stamps);
+        device.gpu.writeTimestamp(commands, top, current.pool.timestamps, current.first + current.stamps);
         current.stamps++;
         wanted++;
-        return recording.countStamp();
+        return recording.stamps++;
     }
 
     int stampInPass(Object commands, Recording recording) {
@@ -130,23 +130,21 @@ final class Stamper {
     /** Call between {@link #reserve} and the pass's first stamp. Says whether the pass can be counted. */
     boolean prepareStatistics(Object commands, Recording recording, PassKind kind, boolean allowed) {
         QueueFamily family = pool.family;
-        if (!device.traits().statistics() || family == null || !kind.isCountable()) {
+        if (!device.traits.statistics() || family == null || !kind.isCountable()) {
             return false;
         }
         if (device.hostCountsStatistics()) {
-            device.health().say(VulkanCause.HOST_STATISTICS);
+            device.health.say(VulkanCause.HOST_STATISTICS);
             return false;
         }
-        if (!allowed
-                || !family.compute()
-                || (kind == PassKind.RENDER && device.traits().meshShaders())) {
-            device.health().say(VulkanCause.STATISTICS_FORBIDDEN);
+        if (!allowed || !family.compute() || (kind == PassKind.RENDER && device.traits.meshShaders())) {
+            device.health.say(VulkanCause.STATISTICS_FORBIDDEN);
             return false;
         }
         // Graphics counters need a graphics family (00804).
-        recording.useStatisticsType(family.graphics() ? QueryType.ALL_STATISTICS : QueryType.COMPUTE_STATISTICS);
+        recording.statisticsType = family.graphics() ? QueryType.ALL_STATISTICS : QueryType.COMPUTE_STATISTICS;
         QueryRun current = Objects.requireNonNull(run);
-        long handle = pool.leases.pools().statistics(current.pool, recording.statisticsType());
+        long handle = pool.leases.pools.statistics(current.pool, recording.statisticsType());
         if (handle != 0 && !current.statisticsReset) {
             reset(commands, recording, handle, current.first, current.statisticsToReset());
             current.statisticsReset = true;
@@ -158,17 +156,17 @@ final class Stamper {
         QueryRun current = Objects.requireNonNull(run);
         long handle = current.pool.handle(recording.statisticsType());
         openQuery = current.first + current.statistics;
-        device.gpu().beginQuery(commands, handle, openQuery);
+        device.gpu.beginQuery(commands, handle, openQuery);
         openStatistics = handle;
         current.statistics++;
-        return recording.countStatistic();
+        return recording.statistics++;
     }
 
     void endStatistics(Object commands) {
         long handle = openStatistics;
         if (handle != 0) {
             openStatistics = 0;
-            device.gpu().endQuery(commands, handle, openQuery);
+            device.gpu.endQuery(commands, handle, openQuery);
         }
     }
 
@@ -179,10 +177,10 @@ final class Stamper {
     /** A reset in the buffer costs GPU time, but a buffer that may be submitted again needs one. */
     private void reset(Object commands, Recording recording, long queryPool, int first, int count) {
         if (resetsFromHost) {
-            device.gpu().resetQueriesOnHost(queryPool, first, count);
-            recording.noteResetFromHost();
+            device.gpu.resetQueriesOnHost(queryPool, first, count);
+            recording.resetOnce = true;
         } else {
-            device.gpu().resetQueries(commands, queryPool, first, count);
+            device.gpu.resetQueries(commands, queryPool, first, count);
         }
     }
 }

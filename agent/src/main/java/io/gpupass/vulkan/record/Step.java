@@ -35,31 +35,31 @@ public final class Step {
         CANCELLED
     }
 
-    Type type = Type.CANCELLED;
-    PassKind kind = PassKind.RENDER;
-    int begin;
-    int end;
-    int statistic;
-    long workgroups;
+    public Type type = Type.CANCELLED;
+    public PassKind kind = PassKind.RENDER;
+    public int begin;
+    public int end;
+    public int statistic;
+    public long workgroups;
 
     /** For a sample: what it is charged to, and how it was taken. */
-    int node;
+    public int node;
 
-    long turn;
+    public long turn;
 
     /** For a pass: the index of its first INNER or PART step, and of the step after its last. */
-    int detailsFrom;
+    public int detailsFrom;
 
-    int detailsTo;
+    public int detailsTo;
 
     /**
      * True if only its name separates it from the preceding pass. The two are merged after all if a label that was
      * opened outside this buffer gives both one name.
      */
-    boolean follows;
+    public boolean follows;
 
     /** What the rules said on the recording thread when the pass or the region began. */
-    RuleName rule = RuleName.NONE;
+    public RuleName rule = RuleName.NONE;
 
     @Nullable
     Label label;
@@ -67,63 +67,10 @@ public final class Step {
     @Nullable
     Target target;
 
-    @Nullable
-    Site site;
+    public @Nullable Site site;
 
     @Nullable
     Recording secondary;
-
-    public Type type() {
-        return type;
-    }
-
-    public PassKind kind() {
-        return kind;
-    }
-
-    public int begin() {
-        return begin;
-    }
-
-    public int end() {
-        return end;
-    }
-
-    public int statistic() {
-        return statistic;
-    }
-
-    public long workgroups() {
-        return workgroups;
-    }
-
-    public int node() {
-        return node;
-    }
-
-    public long turn() {
-        return turn;
-    }
-
-    public int detailsFrom() {
-        return detailsFrom;
-    }
-
-    public int detailsTo() {
-        return detailsTo;
-    }
-
-    public boolean follows() {
-        return follows;
-    }
-
-    public @Nullable Site site() {
-        return site;
-    }
-
-    public RuleName rule() {
-        return rule;
-    }
 
     public Label label() {
         return Objects.requireNonNull(label);

@@ -29,12 +29,13 @@ public final class TrackedBuffer {
     private final HostBuffers buffers;
     private final Stamper stamper;
     private final PassWriter writer;
-    private final PassNamer namer;
     private final MergedWork merged;
     private final RenderWork render;
     private final @Nullable DrawWriter draws;
-    private final BoundPrograms programs = new BoundPrograms();
-    private final Attachments attachments = new Attachments();
+    public final BoundPrograms programs = new BoundPrograms();
+
+    /** The caller fills these in before {@link #beginPass}. */
+    public final Attachments attachments = new Attachments();
 
     private long handle;
     private boolean secondary;
@@ -49,12 +50,12 @@ public final class TrackedBuffer {
         this.buffers = buffers;
         this.pool = pool;
         stamper = new Stamper(device, pool);
-        DeviceDraws shared = device.draws();
+        DeviceDraws shared = device.draws;
         draws = shared == null ? null : new DrawWriter(device, shared, pool, programs);
         writer = new PassWriter(device, pool, stamper, draws);
-        namer = new PassNamer(device);
-        merged = new MergedWork(device, writer, namer);
-        render = new RenderWork(writer, namer, new PassParts(device, stamper));
+
+        merged = new MergedWork(device, writer);
+        render = new RenderWork(writer, new PassParts(device, stamper));
     }
 
     void allocated(long newHandle, boolean isSecondary) {
@@ -104,7 +105,7 @@ public final class TrackedBuffer {
         current = null;
         finished = null;
         if (old != null) {
-            submittedOnce = old.wasSubmittedOnce();
+            submittedOnce = old.submits() == 1;
             if (draws != null) {
                 draws.discarded(old);
             }
@@ -124,12 +125,10 @@ public final class TrackedBuffer {
         render.beginBuffer(renderPassContinue && (secondary || ownsPool), shortLived);
         programs.clear();
         stamper.begin(oneTime && !secondary && !ownsPool);
-        // A recording that may outlast the pause gets its stamps all the same.
-        writer.begin(shortLived && device.health().isPaused(), secondary, simultaneous);
-        namer.beginBuffer(shortLived);
+        writer.begin(shortLived, secondary, simultaneous);
         merged.beginBuffer();
         Recording recording = pool.leases.newRecording();
-        recording.begin(simultaneous);
+        recording.simultaneous = simultaneous;
         current = recording;
         if (draws != null) {
             draws.begin(recording, oneTime);
@@ -148,7 +147,7 @@ public final class TrackedBuffer {
                 draws.leave(commands);
             }
             stamper.end();
-            namer.endBuffer();
+            writer.finder.endBuffer();
             // Outside a pass the tag stays: this buffer may be an upload for the draw that the tag is meant for.
             if (render.isInside()) {
                 ThreadRules.endTag();
@@ -156,11 +155,6 @@ public final class TrackedBuffer {
             current = null;
             finished = recording;
         }
-    }
-
-    /** The caller fills these in before {@link #beginPass}. */
-    public Attachments attachments() {
-        return attachments;
     }
 
     /** Call before a render pass begins. */
@@ -172,12 +166,12 @@ public final class TrackedBuffer {
         merged.close(commands, recording);
 
         if (resumes) {
-            render.resume(suspends);
+            render.enter(suspends, true);
             if (draws != null) {
                 draws.continuePass(writer.canStamp());
             }
         } else {
-            Target target = device.targets().of(attachments);
+            Target target = device.targets.of(attachments);
             if (target.multiview()) {
                 device.noteMultiview();
             }
@@ -239,7 +233,7 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Call before a transfer or a build.  */
+    /** Call before a transfer or a build. */
     public void transfer(Object commands, PassKind kind, ObjectType type, long destination) {
         if (current != null && !render.isInside()) {
             lastWorkgroups = 0;
@@ -254,23 +248,14 @@ public final class TrackedBuffer {
         }
     }
 
-    public void bindPipeline(int bindPoint, long pipeline) {
-        programs.bindPipeline(bindPoint, pipeline);
-    }
-
-    /** A shader object takes the place of the pipeline that has this stage, whose name then no longer applies. */
-    public void bindShader(int stage, long shader) {
-        programs.bindShader(stage, shader);
-    }
-
     /** Call after a region has begun. */
     public void beginLabel(Object commands, long textAddress) {
         Recording recording = current;
         if (recording != null) {
             merged.closeIfOutsidePass(commands, recording);
-            Label label = device.labels().at(textAddress);
+            Label label = device.labels.at(textAddress);
             RuleName rule = ThreadRules.name();
-            namer.regions.push(label, rule);
+            writer.regions.push(label, rule);
             Step push = recording.add(Step.Type.PUSH);
             push.label = label;
             push.rule = rule;
@@ -283,7 +268,7 @@ public final class TrackedBuffer {
         Recording recording = current;
         if (recording != null) {
             merged.closeIfOutsidePass(commands, recording);
-            namer.regions.pop();
+            writer.regions.pop();
             if (render.isInherited()) {
                 // The pass that runs this secondary wants to see its regions.
                 recording.add(Step.Type.POP);
@@ -327,7 +312,7 @@ public final class TrackedBuffer {
         if (inner == null && buffers.hasOverflowed() && !render.isInside()) {
             recording.drop(1, VulkanCause.BUFFERS_FULL);
         } else if (inner == null ? !render.isInside() : inner.hasUncountedWork()) {
-            recording.noteUncountedWork();
+            recording.hasUncountedWork = true;
         }
         if (inner != null && inner.stepCount() + inner.dropped() > 0) {
             recording.addSecondary(inner);
@@ -350,7 +335,7 @@ public final class TrackedBuffer {
         if (pass != null && device.hostCountsStatistics() && pass.statistic != Step.NONE) {
             stamper.endStatistics(commands);
             pass.statistic = Step.NONE;
-            device.health().say(VulkanCause.HOST_STATISTICS);
+            device.health.say(VulkanCause.HOST_STATISTICS);
         }
     }
 }

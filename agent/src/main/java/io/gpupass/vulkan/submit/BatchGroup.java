@@ -3,9 +3,6 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.PendingSubmit;
-import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.readback.PendingRead;
-import io.gpupass.vulkan.readback.QueueReads;
 import io.gpupass.vulkan.record.Recording;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class BatchGroup {
     private final List<Recording> recordings = new ArrayList<>();
-    private PendingSubmit submit;
-    private int lastBatch;
+    PendingSubmit submit;
+    int lastBatch;
     private long serial;
     private @Nullable PendingRead read;
-    private int passes;
-    private boolean endsFrame;
+    int passes;
+    boolean endsFrame;
 
     BatchGroup(PendingSubmit submit) {
         this.submit = submit;
@@ -39,14 +36,6 @@ final class BatchGroup {
         endsFrame = false;
     }
 
-    PendingSubmit submit() {
-        return submit;
-    }
-
-    int lastBatch() {
-        return lastBatch;
-    }
-
     /** Counts a run of the recording. Returns why its timestamps will be unusable, or null if they can be read. */
     @Nullable
     Cause add(Recording recording) {
@@ -58,38 +47,16 @@ final class BatchGroup {
         return recording.startRun();
     }
 
-    /** Counts a buffer that the agent has no room to follow as one dropped pass. */
-    void addUntrackedBuffer() {
-        passes++;
-        drop(1, VulkanCause.BUFFERS_FULL);
-    }
-
-    /** Two passes that were counted have turned out to be one. */
-    void mergePasses() {
-        passes--;
-    }
-
-    /** The cause is null if it has been logged already. */
-    void drop(int count, @Nullable Cause cause) {
-        submit.dropPasses(count, cause);
-    }
-
     void readWith(PendingRead newRead) {
         read = newRead;
-        newRead.retainQueries();
-        submit.reserve(newRead.rowCount());
+        newRead.holdQueries(1);
+        submit.reserve(newRead.passRows);
     }
 
     void spoilIfReading(Recording recording, boolean sameQueue, Cause cause) {
         if (read != null) {
             read.spoilIfReading(recording, sameQueue, cause);
         }
-    }
-
-    /** Makes this the last group of its frame. Later work joins the next frame. */
-    void endFrame(Frames frames) {
-        endsFrame = true;
-        frames.closeFrame();
     }
 
     void commit(Frames frames, QueueReads reads, long nowNanos) {
@@ -108,7 +75,7 @@ final class BatchGroup {
     void rollBack(Frames frames, QueueReads reads) {
         PendingRead unused = read;
         if (unused != null) {
-            unused.releaseQueries();
+            unused.holdQueries(-1);
             reads.giveBack(unused);
         }
         recordings.forEach(Recording::cancelRun);

@@ -52,9 +52,10 @@ final class LateQueues {
         return family;
     }
 
-    /** Keeps the note in {@code Status} up to date, after an attempt to learn the queue's family. */
-    void update(QueueState queue) {
-        if (queue.family() == null) {
+    /** Sets the queue's family, and keeps the note in {@code Status} about unknown ones up to date. */
+    void setFamily(QueueState queue, @Nullable QueueFamily family) {
+        queue.setFamily(family);
+        if (family == null) {
             unknown.add(queue);
         } else {
             unknown.remove(queue);

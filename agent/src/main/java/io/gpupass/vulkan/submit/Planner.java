@@ -8,11 +8,9 @@ import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.Submission;
 import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.readback.PendingRead;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.record.Recording;
 import io.gpupass.vulkan.record.TrackedBuffer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,33 +21,30 @@ import org.jspecify.annotations.Nullable;
  * before the agent has copied it.
  */
 final class Planner {
-    private final QueueState queue;
+    final QueueState queue;
     private final DeviceContext device;
     private final HostBuffers buffers;
     private final Frames frames;
     private final LateQueues late;
     private final Replay replay;
-    private final Survey survey;
+
     private @Nullable Submission planned;
 
-    Planner(
-            QueueState queue,
-            List<QueueState> allQueues,
-            DeviceContext device,
-            HostBuffers buffers,
-            Frames frames,
-            LateQueues late) {
+    // These are what survey() has found in the group of batches that is being planned.
+    private boolean needsCopy;
+    private boolean hasWork;
+
+    /** The batch that a copy must follow, or -1 if none has a timestamp. */
+    private int lastStampedBatch;
+
+    Planner(QueueState queue, DeviceContext device, HostBuffers buffers, Frames frames, LateQueues late) {
+
         this.queue = queue;
         this.device = device;
         this.buffers = buffers;
         this.frames = frames;
         this.late = late;
-        replay = new Replay(device, queue, allQueues);
-        survey = new Survey(buffers, allQueues, device.traits().readsDirectly());
-    }
-
-    QueueState queue() {
-        return queue;
+        replay = new Replay(device, queue);
     }
 
     void plan(Submission submission, long nowNanos) {
@@ -57,21 +52,22 @@ final class Planner {
         planned = submission;
         frames.beginsAnew();
         FrameEnds ends = frames.ends();
-        boolean hasWork = false;
+        boolean anyWork = false;
         int batches = submission.batches();
         for (int from = 0, batch = 0; batch < batches; batch++) {
             boolean marked = ends.endsAt(submission.mark(batch));
             boolean last = batch == batches - 1;
             if (marked || last || submission.signals(batch)) {
                 BatchGroup group = planGroup(submission, from, batch, nowNanos);
-                hasWork |= group.submit().hasWork();
-                if (marked || (last && hasWork && ends.endsAtSubmit())) {
-                    group.endFrame(frames);
+                anyWork |= group.submit.hasWork();
+                if (marked || (last && anyWork && ends.endsAtSubmit())) {
+                    group.endsFrame = true;
+                    frames.closeFrame();
                 }
                 from = batch + 1;
             }
         }
-        if (queue.overlapsOtherQueue()) {
+        if (queue.overlapsOtherQueue) {
             // The recording's reset could otherwise overtake a wait for the other queue. That queue's copy would then
             // wait for this run's timestamps, and this run for the signal that follows the copy.
             submission.waitAtAllStages();
@@ -80,10 +76,10 @@ final class Planner {
 
     void commit(Object hostQueue, long nowNanos) {
         Submission traced = frames.ends().endsAtPresent() ? planned : null;
-        for (int i = 0, batch = 0; i < queue.groupCount(); i++) {
-            BatchGroup group = queue.group(i);
-            group.commit(frames, queue.reads(), nowNanos);
-            for (; traced != null && batch <= group.lastBatch(); batch++) {
+        for (int i = 0, batch = 0; i < queue.groupCount; i++) {
+            BatchGroup group = queue.groups.get(i);
+            group.commit(frames, queue.reads, nowNanos);
+            for (; traced != null && batch <= group.lastBatch; batch++) {
                 traced.traceSemaphores(batch, frames.signals());
             }
         }
@@ -93,15 +89,15 @@ final class Planner {
 
     /** A submit that fails has had no effect on the device, and has none here. */
     void rollBack() {
-        for (int i = queue.groupCount() - 1; i >= 0; i--) {
-            queue.group(i).rollBack(frames, queue.reads());
+        for (int i = queue.groupCount - 1; i >= 0; i--) {
+            queue.groups.get(i).rollBack(frames, queue.reads);
         }
         queue.rollBackSubmit();
     }
 
     private BatchGroup planGroup(Submission submission, int from, int to, long nowNanos) {
-        QueueFamily family = queue.family();
-        if (family == null || !device.traits().canTime(family)) {
+        QueueFamily family = queue.family;
+        if (family == null || !device.traits.canTime(family)) {
             PendingSubmit untimed = frames.begin(false, false, nowNanos);
             for (int batch = from; batch <= to; batch++) {
                 if (submission.buffers(batch) > 0) {
@@ -110,35 +106,71 @@ final class Planner {
             }
             return queue.addGroup(untimed, to);
         }
-        survey.take(submission, from, to, family);
-        BatchGroup group = queue.addGroup(frames.begin(survey.hasWork(), false, nowNanos), to);
-        PendingRead read = acquireRead(submission, group.submit(), family);
+        survey(submission, from, to, family);
+        BatchGroup group = queue.addGroup(frames.begin(hasWork, false, nowNanos), to);
+        PendingRead read = acquireRead(submission, group.submit, family);
         replay.begin(group, read);
         for (int batch = from; batch <= to; batch++) {
             for (int i = 0, count = submission.buffers(batch); i < count; i++) {
                 replay(submission.buffer(batch, i), group);
             }
         }
-        replay.end();
+        replay.dropSuspended();
         if (read != null) {
             attach(read, group, submission);
         }
         return group;
     }
 
+    /** Finds what must be known before the batches are replayed, and tells each recording to expect a run. */
+    private void survey(Submission submission, int from, int to, QueueFamily family) {
+        needsCopy = !device.traits.readsDirectly();
+        hasWork = false;
+        lastStampedBatch = -1;
+        for (int batch = from; batch <= to; batch++) {
+            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
+                TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
+                if (buffer != null) {
+                    buffer.usedWith(family);
+                    survey(buffer.finished(), batch);
+                }
+            }
+        }
+    }
+
+    private void survey(@Nullable Recording recording, int batch) {
+        if (recording == null) {
+            return;
+        }
+        if (device.traits.readsDirectly() && recording.isSubmittedWhilePending()) {
+            // A reset from the host would now disturb the earlier run, so copies take over for this recording.
+            recording.treatAsSimultaneous();
+            for (int i = 0; i < queue.all.size(); i++) {
+                queue.all.get(i).spoilReadsOf(recording, true, VulkanCause.STILL_PENDING);
+            }
+        }
+        recording.expectRun();
+        needsCopy |= recording.needsCopy();
+        hasWork |= recording.hasWork();
+        lastStampedBatch = recording.stamps() > 0 ? batch : lastStampedBatch;
+        for (int i = 0; i < recording.secondaries().size(); i++) {
+            survey(recording.secondaries().get(i), batch);
+        }
+    }
+
     /** Returns null if the surveyed batches have nothing to read, or if it cannot be read. */
     private @Nullable PendingRead acquireRead(Submission submission, PendingSubmit submit, QueueFamily family) {
-        if (survey.lastStampedBatch() < 0 || !frames.claimSlot(submit)) {
+        if (lastStampedBatch < 0 || !frames.claimSlot(submit)) {
             return null;
         }
-        if (!survey.needsCopy()) {
-            return queue.reads().acquireDirect(family);
+        if (!needsCopy) {
+            return queue.reads.acquireDirect(family);
         }
-        if (!submission.canAppend(survey.lastStampedBatch())) {
-            device.health().say(VulkanCause.DEVICE_MASKS);
+        if (!submission.canAppend(lastStampedBatch)) {
+            device.health.say(VulkanCause.DEVICE_MASKS);
             return null;
         }
-        return queue.reads().acquireCopy(family);
+        return queue.reads.acquireCopy(family);
     }
 
     private void replay(long handle, BatchGroup group) {
@@ -148,26 +180,28 @@ final class Planner {
             replay.run(recording);
             return;
         }
-        replay.unknownBuffer();
+        replay.dropSuspended();
         if (buffer == null && buffers.hasOverflowed()) {
-            group.addUntrackedBuffer();
+            // A buffer that the agent has no room to follow counts as one dropped pass.
+            group.passes++;
+            group.submit.dropPasses(1, VulkanCause.BUFFERS_FULL);
         } else {
             late.unseenBufferSubmitted();
-            group.submit().noteUnseenBuffer();
+            group.submit.noteUnseenBuffer();
         }
     }
 
     private void attach(PendingRead read, BatchGroup group, Submission submission) {
         try {
-            if (read.rowCount() > 0) {
-                read.prepare(device.gpu(), submission, survey.lastStampedBatch());
+            if (read.passRows > 0) {
+                read.prepare(device.gpu, submission, lastStampedBatch);
                 group.readWith(read);
                 return;
             }
         } catch (GpuException e) {
             device.failed(e);
-            group.drop(read.rowCount(), null);
+            group.submit.dropPasses(read.passRows, null);
         }
-        queue.reads().giveBack(read);
+        queue.reads.giveBack(read);
     }
 }

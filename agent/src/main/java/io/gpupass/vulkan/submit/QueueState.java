@@ -8,7 +8,6 @@ import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.rules.RuleName;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.readback.QueueReads;
 import io.gpupass.vulkan.record.Recording;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,32 +16,40 @@ import org.jspecify.annotations.Nullable;
 /** What is known of one of the host's queues: its family, its open label regions, and the submit in progress. */
 final class QueueState {
     private final int index;
-    private final QueueReads reads;
+    final List<QueueState> all;
+    final QueueReads reads;
     private final Labels labels;
 
     /** Regions opened in command buffers. They balance on the queue, not within a buffer (01912). */
-    private final LabelStack bufferRegions;
+    final LabelStack bufferRegions;
 
     private final LabelStack regionsBeforeSubmit;
-    private final LabelStack queueRegions;
+    final LabelStack queueRegions;
 
     /** The first {@code groupCount} are the groups of the submit in progress. */
-    private final List<BatchGroup> groups = new ArrayList<>();
+    final List<BatchGroup> groups = new ArrayList<>();
 
-    private int groupCount;
-    private boolean overlapsOtherQueue;
-    private long serial;
+    int groupCount;
+
+    /** True if the submit in progress has a recording that may still be running on another queue. */
+    boolean overlapsOtherQueue;
+
+    /** The serial of the latest group of batches. */
+    long serial;
 
     /** Null for a queue that the host got before the agent was attached, until a submit shows it. */
-    private @Nullable QueueFamily family;
+    @Nullable
+    QueueFamily family;
 
     private boolean sharesFamily;
 
     /** The host's object for the queue, for the last fence when the device is destroyed. */
     private @Nullable Object hostQueue;
 
-    QueueState(int index, Labels labels, QueueReads reads) {
-        this.index = index;
+    /** {@code all} is the list of the device's queues, to which the caller adds this one. */
+    QueueState(List<QueueState> all, Labels labels, QueueReads reads) {
+        this.all = all;
+        index = all.size();
         this.labels = labels;
         this.reads = reads;
         bufferRegions = new LabelStack(labels);
@@ -50,16 +57,7 @@ final class QueueState {
         queueRegions = new LabelStack(labels);
     }
 
-    QueueReads reads() {
-        return reads;
-    }
-
-    @Nullable
-    QueueFamily family() {
-        return family;
-    }
-
-    void setFamily(@Nullable QueueFamily newFamily, List<QueueState> all) {
+    void setFamily(@Nullable QueueFamily newFamily) {
         family = newFamily;
         for (QueueState other : all) {
             if (other != this
@@ -72,14 +70,6 @@ final class QueueState {
         }
     }
 
-    LabelStack bufferRegions() {
-        return bufferRegions;
-    }
-
-    LabelStack queueRegions() {
-        return queueRegions;
-    }
-
     /** Tells the open regions which frame the work that follows belongs to. */
     void beginFrame(long frameSerial) {
         queueRegions.beginFrame(frameSerial);
@@ -89,19 +79,6 @@ final class QueueState {
     /** The path of all regions that are open now, with the texts of the rule among them. */
     LabelPath path(RuleName rule) {
         return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()), rule);
-    }
-
-    /** The serial of the latest group of batches. */
-    long serial() {
-        return serial;
-    }
-
-    int groupCount() {
-        return groupCount;
-    }
-
-    BatchGroup group(int at) {
-        return groups.get(at);
     }
 
     void beginSubmit() {
@@ -134,28 +111,23 @@ final class QueueState {
      * Notes that a simultaneous-use recording runs here. Returns true if it may still be running on another queue,
      * whose results from it are then spoiled as well.
      */
-    boolean runSimultaneous(Recording recording, List<QueueState> all, boolean isRead) {
+    boolean runSimultaneous(Recording recording, boolean isRead) {
         boolean overlaps = false;
         for (int i = 0; i < all.size(); i++) {
             QueueState other = all.get(i);
             if (other != this && other.mayBeRunning(recording)) {
                 other.spoilReadsOf(recording, false, VulkanCause.TWO_QUEUES);
-                other.reads.fences().request();
+                other.reads.fences.request();
                 overlaps = true;
             }
         }
         recording.ranOn(index, serial);
         // If this run is not read, only a fence can tell another queue of the family that it is over.
         if (overlaps || (!isRead && sharesFamily)) {
-            reads.fences().request();
+            reads.fences.request();
         }
         overlapsOtherQueue |= overlaps;
         return overlaps;
-    }
-
-    /** True if the submit in progress has a recording that may still be running on another queue. */
-    boolean overlapsOtherQueue() {
-        return overlapsOtherQueue;
     }
 
     /** Returns true if all of the agent's work on this queue is complete by the deadline. */

@@ -11,15 +11,11 @@ import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.Submission;
 import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.readback.CopySupply;
-import io.gpupass.vulkan.readback.QueueFences;
-import io.gpupass.vulkan.readback.QueueReads;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.record.Recording;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Follows a device's submits and presents. Its lock is the device's lock: it guards the frames, reads and queues. */
 public final class Queues {
@@ -48,38 +44,38 @@ public final class Queues {
         this.buffers = buffers;
         this.frames = frames;
         this.notes = notes;
-        harvestedNanos = device.gpu().nanoTime();
+        harvestedNanos = device.gpu.nanoTime();
         supply = new CopySupply(device);
         late = new LateQueues(device, buffers, notes);
     }
 
     public synchronized void queueGot(long handle, int family) {
-        setFamily(planner(handle).queue(), device.family(family));
+        late.setFamily(planner(handle).queue, device.family(family));
     }
 
     /** Several threads may submit to an internally synchronized queue at once, so its order is not known. */
     public synchronized void sharedQueueGot(long handle) {
-        setFamily(planner(handle).queue(), UNORDERED);
-        device.health().say(VulkanCause.SHARED_QUEUE);
+        late.setFamily(planner(handle).queue, UNORDERED);
+        device.health.say(VulkanCause.SHARED_QUEUE);
     }
 
     /** Call before the host's submit. If it returns true, {@link #submitted} must come before the queue's next one. */
     public synchronized boolean submitting(long handle, Submission submission) {
-        long now = device.gpu().nanoTime();
+        long now = device.gpu.nanoTime();
         harvestedNanos = now;
         hostHasWaited = false;
         harvest(isTiming());
         renewSamples(submission);
         if (!isTiming()) {
-            if (device.traits().readsDirectly()) {
+            if (device.traits.readsDirectly()) {
                 // This submit goes unseen, and may overwrite queries that are still to be read.
-                all.forEach(queue -> queue.reads().abandonAll());
+                all.forEach(queue -> queue.reads.abandonAll());
             }
             return false;
         }
         Planner planner = planner(handle);
-        if (planner.queue().family() == null) {
-            setFamily(planner.queue(), late.findFamily(submission));
+        if (planner.queue.family == null) {
+            late.setFamily(planner.queue, late.findFamily(submission));
         }
         planner.plan(submission, now);
         return true;
@@ -98,16 +94,16 @@ public final class Queues {
                 planner.rollBack();
                 return;
             }
-            planner.commit(hostQueue, device.gpu().nanoTime());
+            planner.commit(hostQueue, device.gpu.nanoTime());
             followFrame();
-            queue = planner.queue();
-            fence = queue.reads().fences().takeDue();
+            queue = planner.queue;
+            fence = queue.reads.fences.takeDue();
         }
         if (fence != null) {
             // A driver may block in a submit, and other queues' threads must not wait for that.
-            boolean submitted = queue.reads().fences().submit(hostQueue, fence);
+            boolean submitted = queue.reads.fences.submit(hostQueue, fence);
             synchronized (this) {
-                queue.reads().fences().submitted(fence, queue.serial(), submitted);
+                queue.reads.fences.submitted(fence, queue.serial, submitted);
             }
         }
     }
@@ -115,7 +111,7 @@ public final class Queues {
     /** Call after a present, whatever its result. {@code shown} is what {@link #shownBy} found for its semaphores. */
     public synchronized void presented(long[] swapchains, int count, FrameMark mark, long shown) {
         if (!closed) {
-            frames.presented(swapchains, count, mark, shown, device.gpu().nanoTime());
+            frames.presented(swapchains, count, mark, shown, device.gpu.nanoTime());
             followFrame();
         }
     }
@@ -128,14 +124,14 @@ public final class Queues {
     /** The program has ended a frame itself. */
     public synchronized void endFrame() {
         if (!closed) {
-            frames.endByProgram(device.gpu().nanoTime());
+            frames.endByProgram(device.gpu.nanoTime());
         }
     }
 
     /** Harvests, and returns true once all that the flush asks for has been handed to the timing thread. */
     public synchronized boolean settle(Flush flush) {
         harvestNow();
-        return closed || frames.settle(flush, device.gpu().nanoTime());
+        return closed || frames.settle(flush, device.gpu.nanoTime());
     }
 
     public synchronized void swapchainCreated(long handle, long replaced) {
@@ -147,11 +143,11 @@ public final class Queues {
     }
 
     public synchronized void beginLabel(long handle, long textAddress) {
-        planner(handle).queue().queueRegions().pushForNextFrame(device.labels().at(textAddress));
+        planner(handle).queue.queueRegions.pushForNextFrame(device.labels.at(textAddress));
     }
 
     public synchronized void endLabel(long handle) {
-        planner(handle).queue().queueRegions().pop();
+        planner(handle).queue.queueRegions.pop();
     }
 
     /** Notes that the calling thread has spent this long in one call. */
@@ -169,7 +165,7 @@ public final class Queues {
 
     /** False from the moment at which the host is free to destroy the device. */
     public boolean mayCallDevice() {
-        return !closed && !hostHasWaited && !device.health().isLost();
+        return !closed && !hostHasWaited && !device.health.isLost();
     }
 
     public boolean isClosed() {
@@ -184,7 +180,7 @@ public final class Queues {
 
     /** Hands finished results to their frames. Returns true if others are still to come. */
     public synchronized boolean harvestNow() {
-        return !closed && harvest(false) && !device.health().isLost();
+        return !closed && harvest(false) && !device.health.isLost();
     }
 
     /** Call inside {@code vkDestroyDevice}, which owns every queue. Returns true if the agent's work is complete. */
@@ -192,7 +188,7 @@ public final class Queues {
         long deadline = System.nanoTime() + TEARDOWN_WAIT_NS;
         boolean complete = true;
         for (QueueState queue : all) {
-            complete &= device.health().isLost() || queue.awaitOwnWork(deadline);
+            complete &= device.health.isLost() || queue.awaitOwnWork(deadline);
         }
         return complete;
     }
@@ -202,8 +198,8 @@ public final class Queues {
         if (!closed) {
             try {
                 harvest(false);
-                all.forEach(queue -> queue.reads().abandonAll());
-                notes.explain(device.gpu().nanoTime(), true);
+                all.forEach(queue -> queue.reads.abandonAll());
+                notes.explain(device.gpu.nanoTime(), true);
             } finally {
                 closed = true;
             }
@@ -211,14 +207,14 @@ public final class Queues {
     }
 
     private boolean isTiming() {
-        return !closed && !device.health().isStopped();
+        return !closed && !device.health.isStopped();
     }
 
     /** Returns true if results are still to come. */
     private boolean harvest(boolean withFences) {
         boolean unread = false;
         for (int i = 0; i < all.size(); i++) {
-            QueueReads reads = all.get(i).reads();
+            QueueReads reads = all.get(i).reads;
             reads.harvest(withFences);
             unread |= reads.hasUnread();
         }
@@ -227,38 +223,30 @@ public final class Queues {
 
     /** The host's buffers rely on this reset, so it goes on after timing has stopped and while the JVM exits. */
     private void renewSamples(Submission submission) {
-        for (int batch = 0;
-                device.draws() != null && !device.health().isLost() && batch < submission.batches();
-                batch++) {
+        for (int batch = 0; device.draws != null && !device.health.isLost() && batch < submission.batches(); batch++) {
             for (int i = 0, count = submission.buffers(batch); i < count; i++) {
                 TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
                 Recording recording = buffer == null ? null : buffer.finished();
                 if (recording != null) {
-                    recording.renewSamples(device.gpu());
+                    recording.renewSamples(device.gpu);
                 }
             }
         }
     }
 
     private void followFrame() {
-        DeviceDraws draws = device.draws();
+        DeviceDraws draws = device.draws;
         if (draws != null) {
             draws.follow(frames.ended());
         }
     }
 
-    private void setFamily(QueueState queue, @Nullable QueueFamily family) {
-        queue.setFamily(family, all);
-        late.update(queue);
-    }
-
     private Planner planner(long handle) {
         Planner planner = byHandle.get(handle);
         if (planner == null) {
-            int index = all.size();
-            QueueState queue = new QueueState(index, device.labels(), new QueueReads(device, frames, supply, index));
+            QueueState queue = new QueueState(all, device.labels, new QueueReads(device, frames, supply, all.size()));
             all.add(queue);
-            planner = new Planner(queue, all, device, buffers, frames, late);
+            planner = new Planner(queue, device, buffers, frames, late);
             byHandle.put(handle, planner);
         }
         return planner;

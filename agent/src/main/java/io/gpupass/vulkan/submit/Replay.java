@@ -3,14 +3,12 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.draws.DrawSample;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.readback.PendingRead;
-import io.gpupass.vulkan.readback.Row;
 import io.gpupass.vulkan.record.Recording;
 import io.gpupass.vulkan.record.Step;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +22,7 @@ final class Replay {
 
     private final DeviceContext device;
     private final QueueState queue;
-    private final SampleReplay samples;
-    private final List<QueueState> allQueues;
+
     private @Nullable BatchGroup group;
     private @Nullable PendingRead read;
 
@@ -38,36 +35,33 @@ final class Replay {
     /** The last pass, for as long as the next one may still be merged into it. */
     private @Nullable Row previous;
 
-    Replay(DeviceContext device, QueueState queue, List<QueueState> allQueues) {
+    /** True while the read's last pass is the one that is running, so that samples of draws belong to it. */
+    private boolean inTimedPass;
+
+    /** The recording whose samples were included last, and where they land. */
+    private @Nullable Recording sampled;
+
+    private PendingRead.@Nullable Slice sampleSlice;
+
+    Replay(DeviceContext device, QueueState queue) {
         this.device = device;
         this.queue = queue;
-        samples = new SampleReplay(device);
-        this.allQueues = allQueues;
     }
 
     /** Without a read, the labels are still followed, and the passes are counted as dropped. */
     void begin(BatchGroup newGroup, @Nullable PendingRead newRead) {
         group = newGroup;
         read = newRead;
-        samples.begin();
-        room = newGroup.submit().room();
-        queue.beginFrame(newGroup.submit().serial());
+        sampled = null;
+        room = newGroup.submit.room();
+        queue.beginFrame(newGroup.submit.serial());
         suspended = null;
-    }
-
-    void end() {
-        dropSuspended();
-    }
-
-    /** A buffer of which nothing is known may hold the end of a suspended pass, which then cannot be timed. */
-    void unknownBuffer() {
-        dropSuspended();
     }
 
     void run(Recording recording) {
         previous = null;
         // Only a suspended pass goes on from one primary buffer into the next.
-        samples.belongTo(suspended == null ? null : read);
+        inTimedPass = suspended != null;
         play(recording);
     }
 
@@ -75,9 +69,8 @@ final class Replay {
         Cause obstacle = group().add(recording);
         drop(recording.dropped(), recording.cause());
         PendingRead into = read;
-        boolean overlaps = recording.isSimultaneous()
-                && recording.stamps() > 0
-                && queue.runSimultaneous(recording, allQueues, into != null);
+        boolean overlaps =
+                recording.isSimultaneous() && recording.stamps() > 0 && queue.runSimultaneous(recording, into != null);
         if (obstacle == null && overlaps) {
             obstacle = VulkanCause.TWO_QUEUES;
         }
@@ -86,13 +79,13 @@ final class Replay {
         Cause cause = obstacle != null ? obstacle : FrameCause.FRAME_FULL;
         for (int i = 0; i < recording.stepCount(); i++) {
             Step step = recording.step(i);
-            switch (step.type()) {
-                case PUSH -> queue.bufferRegions().push(step.label(), step.rule());
-                case POP -> queue.bufferRegions().pop();
+            switch (step.type) {
+                case PUSH -> queue.bufferRegions.push(step.label(), step.rule);
+                case POP -> queue.bufferRegions.pop();
                 case PASS -> pass(recording, step, slice, cause);
                 case TAIL -> tail(step, slice);
                 case EXECUTE -> play(step.secondary());
-                case SAMPLE -> samples.add(recording, step, obstacle == null);
+                case SAMPLE -> sample(recording, step, obstacle == null);
                 case INNER, PART, CANCELLED -> {}
             }
         }
@@ -101,20 +94,20 @@ final class Replay {
     private void pass(Recording recording, Step step, PendingRead.@Nullable Slice slice, Cause cause) {
         dropSuspended();
         PendingRead into = read;
-        samples.belongTo(null);
+        inTimedPass = false;
         boolean inseparable = sharesEncoder(step);
-        Row before = step.follows() || inseparable ? previous : null;
+        Row before = step.follows || inseparable ? previous : null;
         previous = null;
         if (into == null || slice == null || !slice.covers(step) || (room == 0 && before == null)) {
             drop(1, cause);
             return;
         }
         int name = name(recording, step);
-        if (before != null && (before.name() == name || inseparable) && step.end() != Step.NONE) {
-            before.extend(slice, step, before.name() == name ? name : consecutive(step.kind()));
-            group().mergePasses();
+        if (before != null && (before.name == name || inseparable) && step.end != Step.NONE) {
+            before.extend(slice, step, before.name == name ? name : consecutive(step.kind));
+            group().passes--;
             previous = before;
-            samples.belongTo(into);
+            inTimedPass = true;
             return;
         }
         if (room == 0) {
@@ -122,9 +115,9 @@ final class Replay {
             return;
         }
         room--;
-        Row row = into.addRow(slice, step, name, step.kind());
-        samples.belongTo(into);
-        if (step.end() == Step.NONE) {
+        Row row = into.addRow(slice, step, name, step.kind);
+        inTimedPass = true;
+        if (step.end == Step.NONE) {
             suspended = row;
         } else {
             previous = row;
@@ -132,54 +125,78 @@ final class Replay {
         }
     }
 
+    /** {@code readable} is false if this run of the recording leaves no usable timestamps. */
+    private void sample(Recording recording, Step step, boolean readable) {
+        Recording holder = recording.samples();
+        if (!readable || !inTimedPass || read == null || holder == null) {
+            return;
+        }
+        if (recording != sampled || sampleSlice == null) {
+            sampled = recording;
+            sampleSlice = read.includeSamples(holder);
+        }
+        long turn = step.turn;
+        if (recording.submits() > 1 && turn != DrawSample.EVERY_FRAME) {
+            // The same draws are measured in every run, so they must not stand for other frames as well.
+            turn = DrawSample.EVERY_FRAME;
+            device.health.say(VulkanCause.DRAWS_RUN_AGAIN);
+        }
+        if (sampleSlice.covers(step)) {
+            Row row = read.addRow(sampleSlice, step, 0, step.kind);
+            row.node = step.node;
+            row.turn = turn;
+        } else {
+            device.health.say(VulkanCause.DRAWS_NO_QUERIES);
+        }
+    }
+
     private int consecutive(PassKind kind) {
-        return device.names().ofPart(device.labels().of(kind == PassKind.COMPUTE ? DISPATCHES : TRANSFERS));
+        return device.names.ofPart(device.labels.of(kind == PassKind.COMPUTE ? DISPATCHES : TRANSFERS));
     }
 
     /** True if the driver takes the timestamps of this pass and the one before only when both have ended. */
     private boolean sharesEncoder(Step pass) {
         return previous != null
-                && previous.kind() == pass.kind()
-                && pass.kind() != PassKind.RENDER
-                && !device.traits().driver().stampsAtOnce();
+                && previous.kind == pass.kind
+                && pass.kind != PassKind.RENDER
+                && !device.traits.driver().stampsAtOnce();
     }
 
     private void parts(Recording recording, Step pass, PendingRead into, PendingRead.Slice slice) {
-        for (int i = pass.detailsFrom(); i < pass.detailsTo(); i++) {
+        for (int i = pass.detailsFrom; i < pass.detailsTo; i++) {
             Step part = recording.step(i);
-            if (part.type() == Step.Type.PART && room == 0) {
+            if (part.type == Step.Type.PART && room == 0) {
                 drop(1, FrameCause.FRAME_FULL);
-            } else if (part.type() == Step.Type.PART) {
+            } else if (part.type == Step.Type.PART) {
                 room--;
-                into.addRow(slice, part, device.names().ofPart(part.label()), pass.kind());
+                into.addRow(slice, part, device.names.ofPart(part.label()), pass.kind);
             }
         }
     }
 
     private int name(Recording recording, Step pass) {
-        LabelPath path = queue.path(pass.rule());
-        for (int i = pass.detailsFrom();
-                i < pass.detailsTo() && recording.step(i).type() == Step.Type.INNER;
-                i++) {
-            path = device.labels().child(path, recording.step(i).label());
+        LabelPath path = queue.path(pass.rule);
+        for (int i = pass.detailsFrom; i < pass.detailsTo && recording.step(i).type == Step.Type.INNER; i++) {
+            path = device.labels.child(path, recording.step(i).label());
         }
-        return device.names()
-                .ofPass(path, pass.target(), pass.site(), group().submit().serial());
+        return device.names.ofPass(
+                path, pass.target(), pass.site, group().submit.serial());
     }
 
     private void tail(Step step, PendingRead.@Nullable Slice slice) {
-        if (suspended != null && slice != null && step.end() != Step.NONE && slice.covers(step)) {
+        if (suspended != null && slice != null && step.end != Step.NONE && slice.covers(step)) {
             suspended.endAt(slice, step);
             suspended = null;
         }
         dropSuspended();
     }
 
-    private void dropSuspended() {
+    /** Call also for a buffer of which nothing is known, since it may hold the end of the suspended pass. */
+    void dropSuspended() {
         if (suspended != null && read != null) {
             suspended = null;
-            read.removeLastRow();
-            samples.belongTo(null);
+            read.removeLastPass();
+            inTimedPass = false;
             room++;
             drop(1, VulkanCause.SPLIT_PASS);
         }
@@ -188,7 +205,7 @@ final class Replay {
     private void drop(int passes, @Nullable Cause cause) {
         // A failed call, and the reason why there is no read, have been logged where they happened.
         boolean said = cause == VulkanCause.CALL_FAILED || (cause == FrameCause.FRAME_FULL && read == null && room > 0);
-        group().drop(passes, said ? null : cause);
+        group().submit.dropPasses(passes, said ? null : cause);
     }
 
     private BatchGroup group() {

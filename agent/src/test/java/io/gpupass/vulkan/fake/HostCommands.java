@@ -91,7 +91,7 @@ public final class HostCommands {
         long renderPass = -subpasses;
         host.capture.objects().createdRenderPass(renderPass, subpasses, false);
         agent(recorder -> {
-            recorder.attachments().classic(renderPass, 1);
+            recorder.attachments.classic(renderPass, 1);
             recorder.beginPass(buffer, true, false, false);
         });
         return add(new Command.BeginPass(true, false, false, false));
@@ -100,7 +100,7 @@ public final class HostCommands {
     /** LWJGL's own checks throw before the driver sees the begin. */
     public HostCommands beginPassThatThrows() {
         return agent(recorder -> {
-                    recorder.attachments().dynamic(64, 64, false);
+                    recorder.attachments.dynamic(64, 64, false);
                     recorder.beginPass(buffer, true, false, false);
                 })
                 .agent(recorder -> recorder.cancelPass(buffer));
@@ -139,7 +139,7 @@ public final class HostCommands {
 
     private HostCommands beginPass(Command.BeginPass pass) {
         agent(recorder -> {
-            recorder.attachments().dynamic(64, 64, pass.multiview());
+            recorder.attachments.dynamic(64, 64, pass.multiview());
             recorder.beginPass(buffer, pass.inline(), pass.suspends(), pass.resumes());
         });
         return add(pass);

@@ -45,13 +45,13 @@ public class HostThread {
         slot = (slot + 1) % pools.length;
         device.capture.buffers().poolReset(pools[slot]);
         requireNonNull(device.capture.buffers().toBegin(submits[slot].handle())).begin(true, false, false);
-        recorder().bindPipeline(0, device.pipeline);
+        recorder().programs.bindPipeline(0, device.pipeline);
         for (int pass = 0; pass < device.passes; pass++) {
             if (device.labelled) {
                 recorder().beginLabel(commands, device.labels[pass]);
             }
             TrackedBuffer recorder = recorder();
-            recorder.attachments().classic(device.renderPass, device.framebuffer);
+            recorder.attachments.classic(device.renderPass, device.framebuffer);
             recorder.beginPass(commands, true, false, false);
             recorder().endPass(commands);
             if (device.labelled) {

@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.readback;
+package io.gpupass.vulkan.submit;
 
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryResults;

@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.readback;
+package io.gpupass.vulkan.submit;
 
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  * The agent's fences on one queue. A copy's event proves that its words are fresh, but only a fence proves that its
  * command buffer may be recorded again. So an empty submit with a fence follows every few copies.
  */
-public final class QueueFences {
+final class QueueFences {
     static final int COPIES_PER_FENCE = 8;
 
     /** No further fence is submitted on request while this many are pending. */
     private static final int MAX_REQUESTED_FENCES = 4;
 
     /** A fence that is signalled once the queue has finished everything up to its serial. */
-    public static final class Fence {
+    static final class Fence {
         private final long handle;
         private long serial;
 
@@ -37,21 +37,22 @@ public final class QueueFences {
     }
 
     /** Asks for a fence after the queue's next submit, whether or not one is due. */
-    public void request() {
+    void request() {
         requested = true;
     }
 
     /** Returns a fence if one is due. The caller must pass it to {@link #submit} and then to {@link #submitted}. */
-    public @Nullable Fence takeDue() {
-        boolean due = copiesSinceFence >= (device.traits().events() ? COPIES_PER_FENCE : 1);
+    @Nullable
+    Fence takeDue() {
+        boolean due = copiesSinceFence >= (device.traits.events() ? COPIES_PER_FENCE : 1);
         boolean asked = requested && pending.size() < MAX_REQUESTED_FENCES;
-        return (due || asked) && !device.health().isLost() ? take() : null;
+        return (due || asked) && !device.health.isLost() ? take() : null;
     }
 
     /** Returns true on success. Call it inside the host's own call on the queue; it needs no lock. */
-    public boolean submit(Object queue, Fence fence) {
+    boolean submit(Object queue, Fence fence) {
         try {
-            device.gpu().submitFence(queue, fence.handle);
+            device.gpu.submitFence(queue, fence.handle);
             return true;
         } catch (GpuException e) {
             device.failed(e);
@@ -59,7 +60,7 @@ public final class QueueFences {
         }
     }
 
-    public void submitted(Fence fence, long serial, boolean succeeded) {
+    void submitted(Fence fence, long serial, boolean succeeded) {
         if (succeeded) {
             fence.serial = serial;
             pending.addLast(fence);
@@ -99,7 +100,7 @@ public final class QueueFences {
     /** Returns true if the oldest pending fence is signalled within the time. Zero does not wait. */
     boolean awaitNext(long timeoutNs) {
         Fence fence = pending.getFirst();
-        if (!device.gpu().awaitFence(fence.handle, timeoutNs)) {
+        if (!device.gpu.awaitFence(fence.handle, timeoutNs)) {
             return false;
         }
         idle.addLast(pending.removeFirst());
@@ -110,7 +111,7 @@ public final class QueueFences {
     private @Nullable Fence take() {
         try {
             Fence fence = idle.pollLast();
-            return fence != null ? fence : new Fence(device.gpu().createFence());
+            return fence != null ? fence : new Fence(device.gpu.createFence());
         } catch (GpuException e) {
             device.failed(e);
             return null;

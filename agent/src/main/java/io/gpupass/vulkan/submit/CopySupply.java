@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.readback;
+package io.gpupass.vulkan.submit;
 
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
@@ -8,7 +8,7 @@ import io.gpupass.vulkan.driver.VulkanCause;
 import java.util.ArrayDeque;
 
 /** Creates the copies of one device, up to a limit on their memory. */
-public final class CopySupply {
+final class CopySupply {
     private static final int MIN_COPIES = 32;
     private static final int MAX_COPIES = 4096;
     private static final long MAX_BYTES = 128L << 20;
@@ -23,9 +23,9 @@ public final class CopySupply {
     private int created;
     private int failures;
 
-    public CopySupply(DeviceContext device) {
+    CopySupply(DeviceContext device) {
         this.device = device;
-        words = PendingRead.words(device.options(), device.traits().statistics());
+        words = PendingRead.words(device.options, device.traits.statistics());
         limit = Math.max(MIN_COPIES, Math.min(MAX_COPIES, MAX_BYTES / Long.BYTES / words));
     }
 
@@ -35,14 +35,13 @@ public final class CopySupply {
      */
     void refill(ArrayDeque<PendingRead> idle, QueueFamily family, boolean firstRound) {
         if (!firstRound && created >= limit) {
-            device.health().say(VulkanCause.READBACKS_FULL);
+            device.health.say(VulkanCause.READBACKS_FULL);
             return;
         }
         try {
             for (int i = 0; i < (firstRound ? FIRST_ROUND : 1) && failures < MAX_FAILURES; i++) {
-                Readback readback = device.gpu().createReadback(family.index(), words);
-                idle.addLast(new PendingRead(
-                        readback, device.options(), device.traits().statistics()));
+                Readback readback = device.gpu.createReadback(family.index(), words);
+                idle.addLast(new PendingRead(readback, device.options, device.traits.statistics()));
                 created++;
             }
         } catch (GpuException e) {

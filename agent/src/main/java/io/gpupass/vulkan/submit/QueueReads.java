@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.readback;
+package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * The pending reads of one queue, oldest first. Each group of batches that is submitted to the queue takes the next
  * serial, and groups complete in that order. Only {@link #awaitAll} ever waits.
  */
-public final class QueueReads {
+final class QueueReads {
     private static final int MAX_FAILED_WAITS = 8;
 
     private final DeviceContext device;
     private final Frames frames;
     private final CopySupply supply;
     private final int queue;
-    private final QueueFences fences;
+    final QueueFences fences;
     private final ArrayDeque<PendingRead> idleDirect = new ArrayDeque<>();
     private final ArrayDeque<PendingRead> idleCopies = new ArrayDeque<>();
     private final ArrayDeque<PendingRead> unread = new ArrayDeque<>();
@@ -34,7 +34,7 @@ public final class QueueReads {
     private int validBits;
     private long readSerial;
 
-    public QueueReads(DeviceContext device, Frames frames, CopySupply supply, int queue) {
+    QueueReads(DeviceContext device, Frames frames, CopySupply supply, int queue) {
         this.device = device;
         this.frames = frames;
         this.supply = supply;
@@ -42,26 +42,20 @@ public final class QueueReads {
         fences = new QueueFences(device);
     }
 
-    public QueueFences fences() {
-        return fences;
-    }
-
     /** Returns an empty read that asks the driver for its results. There is always one. */
-    public PendingRead acquireDirect(QueueFamily family) {
+    PendingRead acquireDirect(QueueFamily family) {
         validBits = family.validBits();
         PendingRead read = idleDirect.pollFirst();
         if (read == null) {
-            read = new PendingRead(
-                    new DirectResults(device.gpu()),
-                    device.options(),
-                    device.traits().statistics());
+            read = new PendingRead(new DirectResults(device.gpu), device.options, device.traits.statistics());
         }
         read.clear();
         return read;
     }
 
     /** Returns an empty read by copy, or null if none can be had. The cause has then been logged. */
-    public @Nullable PendingRead acquireCopy(QueueFamily family) {
+    @Nullable
+    PendingRead acquireCopy(QueueFamily family) {
         validBits = family.validBits();
         if (idleCopies.isEmpty()) {
             supply.refill(idleCopies, family, !hasCopies);
@@ -77,12 +71,12 @@ public final class QueueReads {
     }
 
     /** Takes back a read that was not submitted after all. */
-    public void giveBack(PendingRead read) {
+    void giveBack(PendingRead read) {
         (read.isDirect() ? idleDirect : idleCopies).addFirst(read);
     }
 
     /** From now on the read holds the submit, until its results are in. */
-    public void submitted(PendingRead read, PendingSubmit submit, long serial) {
+    void submitted(PendingRead read, PendingSubmit submit, long serial) {
         read.submitted(submit, serial);
         unread.addLast(read);
         if (!read.isDirect()) {
@@ -90,16 +84,16 @@ public final class QueueReads {
         }
     }
 
-    public boolean hasUnread() {
+    boolean hasUnread() {
         return !unread.isEmpty();
     }
 
     /** True if the group of batches with this serial is known to have finished. */
-    public boolean isComplete(long serial) {
+    boolean isComplete(long serial) {
         return serial <= Math.max(readSerial, fences.provedSerial());
     }
 
-    public void spoilReadsOf(Recording recording, boolean sameQueue, Cause cause) {
+    void spoilReadsOf(Recording recording, boolean sameQueue, Cause cause) {
         for (PendingRead read : unread) {
             read.spoilIfReading(recording, sameQueue, cause);
         }
@@ -109,10 +103,10 @@ public final class QueueReads {
      * Hands the results that have arrived to their submits, in order. {@code withFences} also polls the fences, which
      * frees copies for reuse. Without it, the driver is not called once nothing is left to read.
      */
-    public void harvest(boolean withFences) {
+    void harvest(boolean withFences) {
         try {
-            while (!device.health().isLost() && (withFences || hasUnread()) && (readNext() || passFence())) {
-                while (!spent.isEmpty() && spent.getFirst().serial() <= fences.provedSerial()) {
+            while (!device.health.isLost() && (withFences || hasUnread()) && (readNext() || passFence())) {
+                while (!spent.isEmpty() && spent.getFirst().serial <= fences.provedSerial()) {
                     idleCopies.addLast(spent.removeFirst());
                 }
             }
@@ -120,7 +114,7 @@ public final class QueueReads {
             device.failed(e);
             abandonOldest();
         }
-        if (device.health().isLost()) {
+        if (device.health.isLost()) {
             abandonAll();
         }
     }
@@ -131,12 +125,12 @@ public final class QueueReads {
      * <p>A host that has waited for its own work has also waited for the copies in its batches. Only otherwise is a
      * last fence submitted: GPU-assisted validation crashes on a submit once the host has destroyed its command pools.
      */
-    public boolean awaitAll(Object hostQueue, long serial, long deadlineNanos) {
+    boolean awaitAll(Object hostQueue, long serial, long deadlineNanos) {
         harvest(false);
-        if (hasUnread() && !device.health().isLost()) {
+        if (hasUnread() && !device.health.isLost()) {
             fences.coverAll(hostQueue, serial);
         }
-        for (int failed = 0; fences.hasPending() && !device.health().isLost(); ) {
+        for (int failed = 0; fences.hasPending() && !device.health.isLost(); ) {
             try {
                 if (failed == MAX_FAILED_WAITS || !fences.awaitNext(Math.max(1, deadlineNanos - System.nanoTime()))) {
                     return false;
@@ -151,12 +145,12 @@ public final class QueueReads {
     }
 
     /** No more results will be read, so the frames that still wait for them count as dropped. */
-    public void abandonAll() {
+    void abandonAll() {
         for (PendingRead read : unread) {
             PendingSubmit submit = read.takeSubmit();
             if (submit != null) {
-                if (frames.isAwaited(submit) && !device.health().isStopped()) {
-                    device.health().say(FrameCause.UNFINISHED);
+                if (frames.isAwaited(submit) && !device.health.isStopped()) {
+                    device.health.say(FrameCause.UNFINISHED);
                 }
                 frames.abandon(submit);
             }
@@ -181,11 +175,11 @@ public final class QueueReads {
             return false;
         }
         (read.isDirect() ? idleDirect : spent).addLast(unread.removeFirst());
-        readSerial = read.isDirect() && read.isSpoiled() ? readSerial : read.serial();
-        read.releaseQueries();
+        readSerial = read.isDirect() && read.isSpoiled() ? readSerial : read.serial;
+        read.holdQueries(-1);
         PendingSubmit submit = read.takeSubmit();
         if (submit != null) {
-            read.readInto(submit, queue, validBits, device.gpu().nanoTime());
+            read.readInto(submit, queue, validBits, device.gpu.nanoTime());
             frames.release(submit);
         }
         return true;
@@ -193,7 +187,7 @@ public final class QueueReads {
 
     /** A direct read must still ask the driver for its words, unless no submit waits for them. */
     private boolean isProvedByFence(PendingRead read) {
-        return read.serial() <= fences.provedSerial() && !(read.isDirect() && read.hasSubmit());
+        return read.serial <= fences.provedSerial() && !(read.isDirect() && read.hasSubmit());
     }
 
     private boolean passFence() {
@@ -201,9 +195,8 @@ public final class QueueReads {
             return false;
         }
         // A fence cannot be signalled while the event of an earlier copy is unset, so the driver need not be asked.
-        boolean behindUnread = hasUnread()
-                && !unread.getFirst().isDirect()
-                && unread.getFirst().serial() <= fences.nextSerial();
-        return !(behindUnread && device.traits().events()) && fences.awaitNext(0);
+        boolean behindUnread =
+                hasUnread() && !unread.getFirst().isDirect() && unread.getFirst().serial <= fences.nextSerial();
+        return !(behindUnread && device.traits.events()) && fences.awaitNext(0);
     }
 }

@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.readback;
+package io.gpupass.vulkan.submit;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
@@ -7,11 +7,16 @@ import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.record.Step;
 import org.jspecify.annotations.Nullable;
 
-/** One pass or part of a {@link PendingRead}: its name, and the words in which its results will be found. */
-public final class Row {
-    private int name;
-    private PassKind kind = PassKind.RENDER;
-    private boolean part;
+/** One pass, part or sample of draws in a {@link PendingRead}: its name, and the words in which its results will be found. */
+final class Row {
+    int name;
+    PassKind kind = PassKind.RENDER;
+    Step.Type type = Step.Type.PASS;
+
+    /** A sample of draws has these in place of a name: its node in the tree of callers, and how it was taken. */
+    int node;
+
+    long turn;
 
     /** The first word of its recording's timestamps, which tells one run of a command buffer from another. */
     private int bufferWord;
@@ -25,45 +30,39 @@ public final class Row {
     /** How many consecutive statistics queries add up to the pass. Zero unless all of the pass was counted. */
     private int statisticsQueries;
 
-    Row() {}
-
-    public PassKind kind() {
-        return kind;
-    }
-
-    public int name() {
-        return name;
-    }
-
     /** Makes the row end where the step ends, as when a suspended pass is finished in another buffer. */
-    public void endAt(PendingRead.Slice slice, Step step) {
-        endWord = slice.stampWord(step.end());
+    void endAt(PendingRead.Slice slice, Step step) {
+        endWord = slice.firstStampWord + step.end;
     }
 
     /** Merges the next pass of the same recording into this one, which takes the name that they share. */
-    public void extend(PendingRead.Slice slice, Step pass, int sharedName) {
+    void extend(PendingRead.Slice slice, Step pass, int sharedName) {
         name = sharedName;
         endAt(slice, pass);
-        workgroups += pass.workgroups();
+        workgroups += pass.workgroups;
         statisticsQueries = slice.hasStatistics(pass) && statisticsQueries > 0 ? statisticsQueries + 1 : 0;
     }
 
     void set(PendingRead.Slice slice, Step step, int newName, PassKind newKind) {
         name = newName;
         kind = newKind;
-        part = step.type() == Step.Type.PART;
-        bufferWord = slice.stampWord(0);
-        beginWord = slice.stampWord(step.begin());
+        type = step.type;
+        bufferWord = slice.firstStampWord;
+        beginWord = slice.firstStampWord + step.begin;
         endAt(slice, step);
-        workgroups = step.workgroups();
-        statisticsType = slice.statisticsType();
-        statisticsWord = slice.statisticsWord(step.statistic());
+        workgroups = step.workgroups;
+        statisticsType = slice.recording.statisticsType();
+        statisticsWord = slice.firstStatisticsWord + step.statistic * statisticsType.words();
         statisticsQueries = slice.hasStatistics(step) ? 1 : 0;
     }
 
     void readInto(RawFrame raw, @Nullable Row before, QueryResults words, int queue, int validBits) {
-        int entry = raw.add(name, kind, queue, validBits, part);
+        boolean isSample = type == Step.Type.SAMPLE;
+        int entry = isSample ? raw.addDraw(node, turn) : raw.add(name, kind, queue, validBits, type == Step.Type.PART);
         raw.setTicks(entry, words.word(beginWord), words.word(endWord));
+        if (isSample) {
+            return;
+        }
         if (before != null && before.bufferWord == bufferWord) {
             raw.markSameBuffer(entry);
         }

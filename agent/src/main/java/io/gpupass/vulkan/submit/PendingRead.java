@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.readback;
+package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.PendingSubmit;
@@ -8,7 +8,6 @@ import io.gpupass.options.Options;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryResults;
-import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.Readback;
 import io.gpupass.vulkan.driver.Submission;
 import io.gpupass.vulkan.record.Recording;
@@ -21,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  * The results that one group of batches will bring: which queries to fetch, and which passes they stand for. It is
  * filled while the submit is planned, read once the GPU is done, and then used again.
  */
-public final class PendingRead {
+final class PendingRead {
     /** The queries of one recording that are fetched, and the words in which they land. */
-    public static final class Slice {
-        private Recording recording;
-        private int firstStampWord;
+    static final class Slice {
+        Recording recording;
+        int firstStampWord;
         private int stamps;
-        private int firstStatisticsWord;
+        int firstStatisticsWord;
         private int statistics;
 
         private Slice(Recording recording) {
@@ -35,24 +34,12 @@ public final class PendingRead {
         }
 
         /** False if the step's timestamps lie beyond those that the read has room for. */
-        public boolean covers(Step step) {
-            return Math.max(step.begin(), step.end()) < stamps;
-        }
-
-        int stampWord(int stamp) {
-            return firstStampWord + stamp;
+        boolean covers(Step step) {
+            return Math.max(step.begin, step.end) < stamps;
         }
 
         boolean hasStatistics(Step step) {
-            return step.statistic() != Step.NONE && step.statistic() < statistics;
-        }
-
-        QueryType statisticsType() {
-            return recording.statisticsType();
-        }
-
-        int statisticsWord(int query) {
-            return firstStatisticsWord + query * statisticsType().words();
+            return step.statistic != Step.NONE && step.statistic < statistics;
         }
     }
 
@@ -61,7 +48,6 @@ public final class PendingRead {
     private final int words;
     private final List<Slice> slices = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();
-    private final SampleRows samples = new SampleRows();
 
     /** The words of draws come after those of passes. */
     private final int firstSampleWord;
@@ -69,13 +55,17 @@ public final class PendingRead {
     private int nextSampleWord;
     private int sliceCount;
     private int rowCount;
+
+    /** How many of the rows are passes or parts. The others are samples of draws. */
+    int passRows;
+
     private int nextStampWord;
     private int nextStatisticsWord;
 
     /** The submit that waits for the results. It is null once it has them, or has been dropped. */
     private @Nullable PendingSubmit submit;
 
-    private long serial;
+    long serial;
 
     /** Why the results cannot be used, if another run may have written the same queries meanwhile. */
     private @Nullable Cause spoiled;
@@ -96,12 +86,8 @@ public final class PendingRead {
         return options.queries() * (3 + (statistics ? RawFrame.STATISTICS : 0));
     }
 
-    public int rowCount() {
-        return rowCount;
-    }
-
     /** Adds as many of the recording's queries as there is room for. */
-    public Slice include(Recording recording) {
+    Slice include(Recording recording) {
         Slice slice = addSlice(recording);
         int width = recording.statisticsType().words();
         slice.firstStampWord = nextStampWord;
@@ -113,8 +99,8 @@ public final class PendingRead {
         return slice;
     }
 
-    /** The same for the timestamps of a recording's draws, which have room of their own. */
-    public Slice includeSamples(Recording holder) {
+    /** Adds the timestamps of a recording's draws, which have room of their own. */
+    Slice includeSamples(Recording holder) {
         Slice slice = addSlice(holder);
         slice.firstStampWord = nextSampleWord;
         slice.stamps = Math.min(holder.stamps(), words - nextSampleWord);
@@ -132,29 +118,36 @@ public final class PendingRead {
         return slice;
     }
 
-    /** Adds a sample of the last pass that was added. */
-    public void addSample(Slice slice, Step step, long turn) {
-        samples.add(rowCount - 1, slice, step, turn);
-    }
-
-    /** Adds a pass, or a part of the last pass that was added. */
-    public Row addRow(Slice slice, Step step, int name, PassKind kind) {
+    /** Adds a pass, or else a part or a sample of the last pass that was added. */
+    Row addRow(Slice slice, Step step, int name, PassKind kind) {
         if (rowCount == rows.size()) {
             rows.add(new Row());
         }
         Row row = rows.get(rowCount++);
         row.set(slice, step, name, kind);
+        passRows += step.type == Step.Type.SAMPLE ? 0 : 1;
         return row;
     }
 
-    public void removeLastRow() {
-        samples.removeFrom(--rowCount);
+    /** Removes the last pass, which has no parts, together with its samples. */
+    void removeLastPass() {
+        do {
+            rowCount--;
+        } while (rows.get(rowCount).type == Step.Type.SAMPLE);
+        passRows--;
+    }
+
+    /** Counts this read in (1) or out (-1) as a reader of its recordings, whose queries stay leased for it. */
+    void holdQueries(int change) {
+        for (int i = 0; i < sliceCount; i++) {
+            slices.get(i).recording.addReaders(change);
+        }
     }
 
     /**
      * Call before the host's submit. A copy is recorded and appended to the batch; a direct read leaves it as it is.
      */
-    public void prepare(Gpu gpu, Submission submission, int batch) {
+    void prepare(Gpu gpu, Submission submission, int batch) {
         if (results instanceof Readback copy) {
             copy.begin();
             fetchSlices();
@@ -173,7 +166,7 @@ public final class PendingRead {
      * Another run is about to write the recording's queries. That spoils a direct read of them. A copy is safe if the
      * run follows it on the same queue.
      */
-    public void spoilIfReading(Recording recording, boolean sameQueue, Cause cause) {
+    void spoilIfReading(Recording recording, boolean sameQueue, Cause cause) {
         for (int i = 0; i < sliceCount && (isDirect() || !sameQueue); i++) {
             if (slices.get(i).recording == recording) {
                 spoiled = cause;
@@ -181,23 +174,10 @@ public final class PendingRead {
         }
     }
 
-    /** Keeps the recordings' queries leased until {@link #releaseQueries}. */
-    public void retainQueries() {
-        for (int i = 0; i < sliceCount; i++) {
-            slices.get(i).recording.addReader();
-        }
-    }
-
-    public void releaseQueries() {
-        for (int i = 0; i < sliceCount; i++) {
-            slices.get(i).recording.removeReader();
-        }
-    }
-
     void clear() {
         sliceCount = 0;
         rowCount = 0;
-        samples.removeFrom(0);
+        passRows = 0;
         nextSampleWord = firstSampleWord;
         nextStampWord = 0;
         nextStatisticsWord = stampWords;
@@ -223,10 +203,6 @@ public final class PendingRead {
         return submit != null;
     }
 
-    long serial() {
-        return serial;
-    }
-
     boolean isDone() {
         // Nothing needs the queries of a spoiled direct read, and the later run may never let all of them be seen.
         return (isDirect() && isSpoiled()) || results.isDone();
@@ -243,12 +219,14 @@ public final class PendingRead {
     void readInto(PendingSubmit waiting, int queue, int validBits, long nowNanos) {
         RawFrame raw = waiting.resultsAt(nowNanos);
         if (spoiled != null) {
-            waiting.dropPasses(rowCount, spoiled);
+            waiting.dropPasses(passRows, spoiled);
             return;
         }
-        for (int i = 0, sample = 0; i < rowCount; i++) {
-            rows.get(i).readInto(raw, i == 0 ? null : rows.get(i - 1), results, queue, validBits);
-            sample = samples.readInto(raw, results, i, sample);
+        Row before = null;
+        for (int i = 0; i < rowCount; i++) {
+            Row row = rows.get(i);
+            row.readInto(raw, before, results, queue, validBits);
+            before = row.type == Step.Type.SAMPLE ? before : row;
         }
     }
 
