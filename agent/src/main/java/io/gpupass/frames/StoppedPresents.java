@@ -2,20 +2,27 @@ package io.gpupass.frames;
 
 /**
  * Notices that a program draws on without presenting, as behind a minimised window. A frame that merely stutters is
- * late too, but it does not go on to do the work of many frames.
+ * late too, but it does not go on to do a frame's work again and again.
  *
  * <p>Work is counted in whatever the API has many of: passes in Vulkan, and draws in OpenGL.
  */
 final class StoppedPresents {
-    /** Presents have stopped when the work of {@link #FRAMES} frames has come later than this after the last. */
+    /** Presents have stopped when a frame's work has come {@link #FRAMES} times, later than this after the last. */
     private static final long LATE_NS = 250_000_000L;
 
     private static final int FRAMES = 8;
 
+    /** A burst counts once, so that the first frame of a level is not taken for many frames of its menu. */
+    private static final long MIN_FRAME_NS = 5_000_000L;
+
     private final StatusNotes.Note note;
-    private long presentNanos;
     private long work;
-    private long lateWork;
+    private int lateFrames;
+
+    /** Another late frame is counted once both this instant and this much work are reached. */
+    private long dueNanos;
+
+    private long dueWork;
 
     /** The work of the last frame that had any, or zero before the first. */
     private long usualWork;
@@ -25,8 +32,8 @@ final class StoppedPresents {
 
     StoppedPresents(StatusNotes notes) {
         note = notes.newNote(
-                "Presents have stopped while the program draws on, as behind a minimised window. Until they resume,"
-                        + " its passes are counted and set aside. frame=Class.method times work without presents.",
+                "Presents have stopped while the program draws on, as behind a minimised window or while it loads."
+                        + " Until they resume, its passes are counted and set aside. frame=Class.method times work without presents.",
                 false);
     }
 
@@ -41,8 +48,12 @@ final class StoppedPresents {
     /** Returns true if this work shows that they have stopped. */
     boolean worked(long amount, long nowNanos) {
         work += amount;
-        lateWork += nowNanos - presentNanos >= LATE_NS ? amount : 0;
-        if (stopped || usualWork == 0 || lateWork < FRAMES * usualWork) {
+        if (stopped || usualWork == 0 || nowNanos - dueNanos < 0 || work < dueWork) {
+            return false;
+        }
+        dueNanos = nowNanos + MIN_FRAME_NS;
+        dueWork = work + usualWork;
+        if (++lateFrames < FRAMES) {
             return false;
         }
         stopped = true;
@@ -63,8 +74,9 @@ final class StoppedPresents {
             stopped = false;
             note.set(false);
         }
-        presentNanos = nowNanos;
-        lateWork = 0;
+        dueNanos = nowNanos + LATE_NS;
+        dueWork = work + usualWork;
+        lateFrames = 0;
         return resumes;
     }
 }

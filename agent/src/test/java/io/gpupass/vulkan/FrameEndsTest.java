@@ -175,10 +175,10 @@ class FrameEndsTest extends Scenario {
         draw("main", swapchain);
         host.gpu.elapseMs(3_000);
         draw("main", swapchain);
+        host.gpu.elapseMs(3_000);
         for (int i = 0; i < 20; i++) {
             host.submit(queue, recorded("probe", 10));
         }
-        host.gpu.elapseMs(3_000);
         draw("main", swapchain);
 
         assertThat(host.frames()).hasSize(3);
@@ -191,8 +191,8 @@ class FrameEndsTest extends Scenario {
         long swapchain = host.swapchain();
         draw("menu", swapchain);
         for (int frame = 0; frame < 5; frame++) {
-            host.gpu.elapseMs(500);
             for (int i = 0; i < 19; i++) {
+                host.gpu.elapseMs(50);
                 host.submit(queue, recorded("game", 10));
             }
             draw("game", swapchain);
