@@ -1,9 +1,9 @@
 package io.gpupass.cli;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawReport;
 
 /** What one device's MXBean said at one moment. Its texts must go through {@link Printed#line} to be shown. */
 record BeanReading(String status, Report report, HitchReport hitch, DrawReport draws) {

@@ -1,8 +1,8 @@
 package io.gpupass.cli;
 
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawReport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InvalidObjectException;

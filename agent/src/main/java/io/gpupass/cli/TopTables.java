@@ -1,8 +1,8 @@
 package io.gpupass.cli;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawReport;
 import io.gpupass.support.Columns;
 import io.gpupass.support.ShortNames;
 import java.util.Comparator;

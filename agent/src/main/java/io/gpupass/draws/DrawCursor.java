@@ -1,7 +1,7 @@
 package io.gpupass.draws;
 
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawSample;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawSample;
 import io.gpupass.naming.rules.ThreadRules;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.gpupass.draws;
 
 import io.gpupass.frames.DeviceHealth;
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawSample;
-import io.gpupass.model.draws.DrawSource;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawSample;
+import io.gpupass.model.DrawSource;
 import io.gpupass.stacks.Stacks;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;

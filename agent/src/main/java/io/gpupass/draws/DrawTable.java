@@ -1,6 +1,6 @@
 package io.gpupass.draws;
 
-import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.DrawNode;
 import io.gpupass.naming.text.NameText;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;

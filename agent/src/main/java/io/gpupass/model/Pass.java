@@ -1,6 +1,5 @@
 package io.gpupass.model;
 
-import io.gpupass.model.draws.DrawSample;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

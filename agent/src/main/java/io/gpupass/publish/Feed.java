@@ -2,13 +2,13 @@ package io.gpupass.publish;
 
 import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawReport;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
 import io.gpupass.options.Interval;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.TimingListener;
@@ -16,16 +16,16 @@ import io.gpupass.stream.Event;
 import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.FrameCutter;
+import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.JobHint;
+import io.gpupass.timing.Loss;
 import io.gpupass.timing.Timeline;
-import io.gpupass.timing.apart.Apart;
-import io.gpupass.timing.apart.AsideShare;
-import io.gpupass.timing.apart.AsideSums;
 import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.Pauses;
+import io.gpupass.timing.stats.Apart;
+import io.gpupass.timing.stats.AsideShare;
+import io.gpupass.timing.stats.AsideSums;
 import io.gpupass.timing.stats.Tally;
-import io.gpupass.timing.ticks.FrameReader;
-import io.gpupass.timing.ticks.Loss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -156,7 +156,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void setAside(RawFrame submit) {
-        List<AsideShare> passes = AsideShare.of(submit, asideReader);
+        List<AsideShare> passes = AsideShare.of(submit, asideReader.read(submit));
         passes.forEach(aside::add);
         listeners.forEach(listener -> listener.setAside(device.number(), passes));
     }

@@ -108,9 +108,8 @@ public final class FrameCutter {
             arrived.clear();
             dropFramesUntil(framesEnded);
         }
-        while (!arrived.isEmpty()) {
-            setAside(arrived.remove(arrived.firstKey()));
-        }
+        arrived.values().forEach(this::setAside);
+        arrived.clear();
     }
 
     /** Returns when the oldest submit was made that waits here for its frame, or {@code nowNanos} if none does. */
@@ -136,7 +135,8 @@ public final class FrameCutter {
             submit.dropAll();
             Map.Entry<Long, SubmitResult> before = arrived.lowerEntry(submit.sequence);
             if (before != null && before.getKey() > cutUntil && before.getValue().flags == submit.flags) {
-                submit.raw.droppedPasses += arrived.remove(before.getKey()).raw.droppedPasses;
+                submit.raw.droppedPasses += before.getValue().raw.droppedPasses;
+                arrived.remove(before.getKey());
             }
         }
         arrived.put(submit.sequence, submit);

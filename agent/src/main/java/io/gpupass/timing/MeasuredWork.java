@@ -6,7 +6,6 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.model.RawFrame;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.stats.Tally;
-import io.gpupass.timing.ticks.FrameReader;
 import java.util.Objects;
 import java.util.TreeMap;
 

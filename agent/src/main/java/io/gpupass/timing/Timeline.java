@@ -12,8 +12,6 @@ import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
 import io.gpupass.timing.hitch.StackSamples;
 import io.gpupass.timing.stats.Ledger;
-import io.gpupass.timing.ticks.FrameReader;
-import io.gpupass.timing.ticks.Loss;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

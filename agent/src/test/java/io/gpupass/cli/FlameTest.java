@@ -3,7 +3,7 @@ package io.gpupass.cli;
 import static io.gpupass.cli.Made.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.DrawShare;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

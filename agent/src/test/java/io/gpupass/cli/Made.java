@@ -2,6 +2,8 @@ package io.gpupass.cli;
 
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawSource;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
@@ -10,8 +12,6 @@ import io.gpupass.model.Notices;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.TimedDevice;
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.timing.FakeNames;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import io.gpupass.model.EndedBy;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Statistics;
-import io.gpupass.timing.apart.AsideShare;
+import io.gpupass.timing.stats.AsideShare;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

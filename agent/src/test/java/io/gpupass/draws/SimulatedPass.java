@@ -3,13 +3,13 @@ package io.gpupass.draws;
 import static java.util.stream.Collectors.toMap;
 
 import io.gpupass.frames.DeviceHealth;
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.DrawSample;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawReport;
-import io.gpupass.model.draws.DrawSample;
 import io.gpupass.options.Options;
 import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.draws.DrawSums;

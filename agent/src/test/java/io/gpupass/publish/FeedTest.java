@@ -2,10 +2,10 @@ package io.gpupass.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawSample;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawSample;
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import io.gpupass.options.Options;
 import io.gpupass.publish.log.Log;
 import io.gpupass.publish.state.PublishedDevices;

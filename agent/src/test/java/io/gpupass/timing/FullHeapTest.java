@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.gpupass.model.Report;
-import io.gpupass.timing.ticks.Loss;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

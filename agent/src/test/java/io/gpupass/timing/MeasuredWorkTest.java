@@ -3,7 +3,7 @@ package io.gpupass.timing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.model.draws.DrawSample;
+import io.gpupass.model.DrawSample;
 import org.junit.jupiter.api.Test;
 
 class MeasuredWorkTest {

@@ -10,7 +10,6 @@ import io.gpupass.model.PassKind;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
 import io.gpupass.timing.stats.History;
-import io.gpupass.timing.ticks.Loss;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

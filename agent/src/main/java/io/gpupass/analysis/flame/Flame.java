@@ -7,7 +7,7 @@ import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.analysis.summary.Summary;
-import io.gpupass.model.draws.DrawNode;
+import io.gpupass.model.DrawNode;
 import io.gpupass.timing.draws.DrawProfile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.analysis.Printed;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawShare;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawShare;
 import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.draws.DrawSums;
 import java.util.HashMap;

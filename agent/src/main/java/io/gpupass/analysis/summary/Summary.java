@@ -6,7 +6,7 @@ import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
-import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.gpupass.analysis.summary;
 
 import io.gpupass.model.Report;
-import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.stats.Apart;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
 import io.gpupass.support.Columns;
-import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.stats.Apart;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
-import io.gpupass.timing.apart.AsideShare;
+import io.gpupass.timing.stats.AsideShare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

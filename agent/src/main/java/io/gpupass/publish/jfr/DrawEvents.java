@@ -1,8 +1,8 @@
 package io.gpupass.publish.jfr;
 
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import java.util.BitSet;
 import java.util.Locale;
 import jdk.jfr.Description;

@@ -1,14 +1,14 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Notices;
 import io.gpupass.model.TimedDevice;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
 import io.gpupass.publish.state.TimingListener;
-import io.gpupass.timing.apart.AsideShare;
 import io.gpupass.timing.draws.DrawSums;
+import io.gpupass.timing.stats.AsideShare;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;

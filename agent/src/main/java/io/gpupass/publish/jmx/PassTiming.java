@@ -2,12 +2,12 @@ package io.gpupass.publish.jmx;
 
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Measurement;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
-import io.gpupass.model.draws.DrawReport;
 import io.gpupass.publish.state.Measurements;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;

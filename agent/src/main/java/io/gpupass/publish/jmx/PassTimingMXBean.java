@@ -1,11 +1,11 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Measurement;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
-import io.gpupass.model.draws.DrawReport;
 import java.util.List;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package io.gpupass.publish.log;
 
-import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.DrawReport;
 import io.gpupass.support.Columns;
 import java.util.ArrayList;
 import java.util.List;

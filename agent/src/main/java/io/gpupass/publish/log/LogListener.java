@@ -1,11 +1,11 @@
 package io.gpupass.publish.log;
 
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawReport;
 import io.gpupass.publish.state.TimingListener;
-import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.stats.Apart;
 
 /** Turns results into log lines. */
 public final class LogListener implements TimingListener {

@@ -2,7 +2,7 @@ package io.gpupass.publish.log;
 
 import io.gpupass.model.Report;
 import io.gpupass.support.Columns;
-import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.stats.Apart;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package io.gpupass.publish.state;
 
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.model.draws.DrawSource;
+import io.gpupass.model.DrawSource;
 import io.gpupass.support.Threads;
 import io.gpupass.timing.draws.DrawLedger;
 import io.gpupass.timing.stats.Ledger;

@@ -1,13 +1,13 @@
 package io.gpupass.publish.state;
 
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.DrawShare;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
 import io.gpupass.model.TimedDevice;
-import io.gpupass.model.draws.DrawReport;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.timing.apart.Apart;
-import io.gpupass.timing.apart.AsideShare;
+import io.gpupass.timing.stats.Apart;
+import io.gpupass.timing.stats.AsideShare;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package io.gpupass.timing.draws;
 
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawReport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,10 +1,10 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawReport;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
 import io.gpupass.timing.stats.Ledger;
 import java.util.List;
 import java.util.function.IntFunction;

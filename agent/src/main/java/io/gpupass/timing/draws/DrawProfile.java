@@ -1,9 +1,9 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.DrawShare;
 import io.gpupass.model.Report;
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawReport;
-import io.gpupass.model.draws.DrawShare;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

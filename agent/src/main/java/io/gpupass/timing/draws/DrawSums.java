@@ -1,6 +1,6 @@
 package io.gpupass.timing.draws;
 
-import io.gpupass.model.draws.DrawShare;
+import io.gpupass.model.DrawShare;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

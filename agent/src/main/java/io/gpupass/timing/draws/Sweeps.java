@@ -1,10 +1,10 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawSample;
+import io.gpupass.model.DrawShare;
+import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
-import io.gpupass.model.draws.DrawSample;
-import io.gpupass.model.draws.DrawShare;
-import io.gpupass.model.draws.DrawSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawSample;
+import io.gpupass.model.DrawShare;
 import io.gpupass.model.Pass;
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawSample;
-import io.gpupass.model.draws.DrawShare;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

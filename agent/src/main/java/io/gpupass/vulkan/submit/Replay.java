@@ -2,8 +2,8 @@ package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
+import io.gpupass.model.DrawSample;
 import io.gpupass.model.PassKind;
-import io.gpupass.model.draws.DrawSample;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.VulkanCause;

@@ -7,7 +7,7 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;
-import io.gpupass.timing.apart.Apart;
+import io.gpupass.timing.stats.Apart;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

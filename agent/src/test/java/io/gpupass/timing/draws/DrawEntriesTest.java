@@ -2,8 +2,8 @@ package io.gpupass.timing.draws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.model.draws.DrawNode;
-import io.gpupass.model.draws.DrawReport;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawReport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -36,10 +36,10 @@ class ClocksIT {
     }
 
     @Test
-    void framesOfTenSecondsAreDroppedAndExplained() {
+    void framesLongerThanTheWallClockAllowsAreDroppedAndExplained() {
         Output output = Fork.host(Clocks.class, "64", "1e6").run();
 
         output.totals("end").assertExactly(0, Map.of(), 0, FRAMES);
-        assertThat(output.messages("span 10 s or more")).hasSize(1);
+        assertThat(output.messages("span more time than passed")).hasSize(1);
     }
 }

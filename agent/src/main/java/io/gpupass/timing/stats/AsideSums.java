@@ -1,4 +1,4 @@
-package io.gpupass.timing.apart;
+package io.gpupass.timing.stats;
 
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Report;

@@ -1,4 +1,4 @@
-package io.gpupass.timing.ticks;
+package io.gpupass.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -7,7 +7,6 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Ticks;
-import io.gpupass.timing.Raw;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,13 +1,13 @@
-package io.gpupass.timing.ticks;
+package io.gpupass.timing;
 
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.DrawSample;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Statistics;
 import io.gpupass.model.Ticks;
-import io.gpupass.model.draws.DrawSample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

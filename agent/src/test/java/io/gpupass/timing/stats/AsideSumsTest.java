@@ -1,4 +1,4 @@
-package io.gpupass.timing.apart;
+package io.gpupass.timing.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,8 +6,8 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Report;
 import io.gpupass.timing.FakeNames;
+import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.Raw;
-import io.gpupass.timing.ticks.FrameReader;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,7 @@ class AsideSumsTest {
                 .pass(2, PassKind.TRANSFER, 0, 0);
         submit.frame.droppedPasses = 2;
         AsideSums sums = new AsideSums();
-        AsideShare.of(submit.frame, new FrameReader(new DeviceInfo("gpu", "", 1, false), loss -> {}))
+        AsideShare.of(submit.frame, new FrameReader(new DeviceInfo("gpu", "", 1, false), loss -> {}).read(submit.frame))
                 .forEach(sums::add);
 
         Apart apart = sums.listWith(

@@ -1,4 +1,4 @@
-package io.gpupass.model.draws;
+package io.gpupass.model;
 
 /**
  * The weighted samples of one node in the passes with one name, over some frames. The share of

@@ -1,4 +1,4 @@
-package io.gpupass.model.draws;
+package io.gpupass.model;
 
 /**
  * The time between two timestamps inside a pass.

@@ -1,4 +1,4 @@
-package io.gpupass.timing.ticks;
+package io.gpupass.timing;
 
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Ticks;

@@ -1,4 +1,4 @@
-package io.gpupass.model.draws;
+package io.gpupass.model;
 
 import org.jspecify.annotations.Nullable;
 

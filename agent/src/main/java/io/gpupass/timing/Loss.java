@@ -1,4 +1,4 @@
-package io.gpupass.timing.ticks;
+package io.gpupass.timing;
 
 /** A reason why the timing thread drops a pass or a frame. Each message is logged once for a device. */
 public enum Loss {

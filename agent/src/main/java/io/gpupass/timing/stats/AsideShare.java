@@ -1,11 +1,11 @@
-package io.gpupass.timing.apart;
+package io.gpupass.timing.stats;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import io.gpupass.model.RawFrame;
-import io.gpupass.timing.ticks.FrameReader;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes of one name that belong to no frame.
@@ -20,9 +20,8 @@ public record AsideShare(int label, String kind, long passes, long durationNs) {
         return new AsideShare(UNTIMED, "", passes, 0);
     }
 
-    /** Returns shares that account for every pass of a submit that was set aside. */
-    public static List<AsideShare> of(RawFrame submit, FrameReader reader) {
-        Frame read = reader.read(submit);
+    /** Accounts for every pass of a submit that was set aside. {@code read} has those whose ticks were good. */
+    public static List<AsideShare> of(RawFrame submit, @Nullable Frame read) {
         List<AsideShare> shares = new ArrayList<>();
         for (Pass pass : read == null ? List.<Pass>of() : read.passes()) {
             shares.add(new AsideShare(pass.label(), pass.kind().text(), 1, pass.durationNs()));
