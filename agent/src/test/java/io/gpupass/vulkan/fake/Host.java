@@ -45,7 +45,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     private final Map<Long, byte[]> texts = new ConcurrentHashMap<>();
     private final AtomicLong textCount = new AtomicLong();
     private final List<Published> published = new ArrayList<>();
-    private final Map<RawFrame, Long> openAtSubmit = new IdentityHashMap<>();
+    private final IdentityHashMap<RawFrame, Long> openAtSubmit = new IdentityHashMap<>();
     private final FrameCutter cutter;
     private boolean presents;
     private boolean destroyed;
