@@ -13,6 +13,7 @@ import io.gpupass.stacks.JavaStack;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.DeviceTraits;
+import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The capture of one device, from its creation to its end. */
 public final class DeviceCapture extends FrameSource implements DrawSource.Owner {
     private static final long EXIT_WAIT_NS = 250_000_000L;
+    private static final long PERIOD_MAX_AGE_NS = 100_000_000L;
     private static final long EXIT_POLL_NS = 2_000_000L;
     private static final String NO_PASSES = "No passes seen yet: the program has a Vulkan device, but has submitted"
             + " no render pass or dispatch to a queue that is timed. If it is still loading, all is well."
@@ -34,15 +36,16 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     private final DeviceContext device;
     private final Reporter reporter;
-    private final HostBuffers buffers;
-    private final Queues queues;
-    private final TickPeriod period;
+    public final HostBuffers buffers;
+    public final Queues queues;
 
     /** Held while the clock is read, so that the device cannot be destroyed in the middle of it. */
     private final Object clockLock = new Object();
 
     /** The latest reading of the clock, which is repeated while the device may not be called. */
     private @Nullable ClockReading lastClock;
+
+    private long periodReadNanos;
 
     public DeviceCapture(
             Gpu gpu,
@@ -51,14 +54,19 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
             Reporter reporter,
             NativeText memory,
             Supplier<JavaStack> stack) {
-        this(new DeviceContext(gpu, traits, options, reporter, memory, stack), new TickPeriod(gpu, traits), reporter);
+        this(new DeviceContext(gpu, traits, options, reporter, memory, stack), reporter);
     }
 
-    private DeviceCapture(DeviceContext device, TickPeriod period, Reporter reporter) {
-        super(device.traits.info().withPeriod(period), device.options, device.health, NO_PASSES, device.gpu.nanoTime());
+    private DeviceCapture(DeviceContext device, Reporter reporter) {
+        super(
+                device.traits.info().withPeriod(() -> device.periodNs),
+                device.options,
+                device.health,
+                NO_PASSES,
+                device.gpu.nanoTime());
         DeviceTraits traits = device.traits;
         this.device = device;
-        this.period = period;
+        periodReadNanos = device.gpu.nanoTime();
         this.reporter = reporter;
         buffers = new HostBuffers(device);
         if (traits.unseenSwapchains()) {
@@ -71,10 +79,6 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         readClock();
     }
 
-    public HostBuffers buffers() {
-        return buffers;
-    }
-
     /** Call this only with {@code draws=on}. */
     public DeviceDraws sharedDraws() {
         return Objects.requireNonNull(device.draws);
@@ -85,16 +89,12 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         return device.draws == null ? null : sharedDraws().sampler;
     }
 
-    public Queues queues() {
-        return queues;
-    }
-
     public HostObjects objects() {
         return device.objects;
     }
 
     public void hostCreatedStatisticsPool() {
-        device.noteHostStatistics();
+        device.hostCountsStatistics = true;
     }
 
     /** A performance query may have to be a buffer's first and last command, so nothing can safely be added. */
@@ -155,10 +155,11 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
     @Override
     public void tick() {
         long now = device.gpu.nanoTime();
-        if (period.isDue(now)) {
+        if (device.traits.driver() == Driver.MOLTEN_VK && now - periodReadNanos > PERIOD_MAX_AGE_NS) {
             synchronized (clockLock) {
                 if (queues.mayCallDevice()) {
-                    period.refresh(now);
+                    periodReadNanos = now;
+                    device.periodNs = device.gpu.readPeriodNs();
                 }
             }
         }

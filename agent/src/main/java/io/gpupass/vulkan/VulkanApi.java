@@ -13,9 +13,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Tells the weaving which Vulkan calls to hook, and starts the capture of each device. */
 public final class VulkanApi implements Api {
-    private final Options options;
+    public final Options options;
+
+    /** True if the agent was attached to a program that was already running. */
+    public final boolean late;
+
     private final Reporter reporter;
-    private final boolean late;
     private final AtomicBoolean refused = new AtomicBoolean();
 
     public VulkanApi(Options options, Reporter reporter, boolean late) {
@@ -49,19 +52,6 @@ public final class VulkanApi implements Api {
     @Override
     public void cannotWeave(Throwable cause) {
         fault(cause);
-    }
-
-    public boolean wantsDraws() {
-        return options.draws();
-    }
-
-    public boolean wantsStatistics() {
-        return options.stats();
-    }
-
-    /** Whether the agent was attached to a program that was already running. */
-    public boolean isLate() {
-        return late;
     }
 
     public boolean isStopped() {

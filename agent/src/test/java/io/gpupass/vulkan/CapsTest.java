@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameCause;
 import io.gpupass.naming.Names;
-import io.gpupass.vulkan.driver.Limits;
+import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.fake.HostCommandPool;
 import io.gpupass.vulkan.fake.HostCommands;
@@ -19,7 +19,7 @@ class CapsTest extends Scenario {
     @Test
     void aDestroyedPoolsBuffersAreLetGo() {
         start("");
-        HostBuffers buffers = host.capture.buffers();
+        HostBuffers buffers = host.capture.buffers;
         buffers.poolCreated(-1, Setup.GRAPHICS, false);
         buffers.allocated(-1, -2, false);
         WeakReference<TrackedBuffer> buffer = new WeakReference<>(buffers.get(-2));
@@ -74,10 +74,10 @@ class CapsTest extends Scenario {
     void queryPools() {
         start("queries=8");
         HostCommandPool hoard = host.pool(Setup.GRAPHICS);
-        for (int i = 0; i < 4 * Limits.MAX_QUERY_POOLS; i++) {
+        for (int i = 0; i < 4 * DeviceContext.MAX_QUERY_POOLS; i++) {
             hoard.primary().begin().render("idle", 1).end();
         }
-        assertThat(host.gpu.pools).hasSize(Limits.MAX_QUERY_POOLS);
+        assertThat(host.gpu.pools).hasSize(DeviceContext.MAX_QUERY_POOLS);
         host.submit(queue, hoard.buffers.iterator().next(), recorded("main", 30));
         host.settle();
         hoard.reset();
@@ -91,7 +91,7 @@ class CapsTest extends Scenario {
         start("");
         HostCommands tracked = recorded("tracked", 10);
         HostCommandPool hoard = host.pool(Setup.GRAPHICS);
-        for (int i = 1; i < Limits.MAX_COMMAND_BUFFERS; i++) {
+        for (int i = 1; i < DeviceContext.MAX_COMMAND_BUFFERS; i++) {
             hoard.primary();
         }
         host.submit(queue, tracked, recorded("surplus", 10));

@@ -65,7 +65,7 @@ class DeviceKindsTest extends Scenario {
     void aMeasurementCountsWorkThatCannotBeTimedAsDropped() {
         start(new Setup().direct());
         FakeQueue shared = host.gpu.newQueue(Setup.GRAPHICS);
-        host.capture.queues().sharedQueueGot(shared.handle);
+        host.capture.queues.sharedQueueGot(shared.handle);
         HostCommandPool secret = new HostCommandPool(host, Setup.GRAPHICS, true, true);
         host.reporter.edges().measurementBegun();
 

@@ -60,7 +60,7 @@ class DirectReadTest extends Scenario {
     void aRunIsReadBeforeAQueueThatIsNotTimedOverwritesIt() {
         start(new Setup().direct());
         FakeQueue shared = host.gpu.newQueue(Setup.GRAPHICS);
-        host.capture.queues().sharedQueueGot(shared.handle);
+        host.capture.queues.sharedQueueGot(shared.handle);
         HostCommands commands = recorded("main", 30);
         host.submit(queue, commands);
         host.gpu.runAll();

@@ -26,7 +26,7 @@ class FrameEndsTest extends Scenario {
         host.present(swapchain);
         host.submit(queue, Batch.of().marked(FrameMark.END));
         host.submit(queue, recorded("e", 10));
-        host.capture.queues().presented(new long[] {swapchain}, 1, FrameMark.END, Signals.NONE);
+        host.capture.queues.presented(new long[] {swapchain}, 1, FrameMark.END, Signals.NONE);
         assertThat(host.frames()).containsExactly("a=10 b=10", "c=10", "d=10", "e=10");
         assertThat(host.capture.status()).contains("VK_EXT_frame_boundary");
     }
@@ -60,7 +60,7 @@ class FrameEndsTest extends Scenario {
             draw("left", left);
             draw("right", right);
         }
-        host.capture.queues().swapchainDestroyed(left);
+        host.capture.queues.swapchainDestroyed(left);
         draw("right", right);
         draw("right", right);
         assertThat(host.frames())

@@ -65,7 +65,7 @@ class SeveralQueuesTest extends Scenario {
     void anInternallySynchronizedQueueIsLeftAlone() {
         start("");
         FakeQueue shared = host.gpu.newQueue(Setup.GRAPHICS);
-        host.capture.queues().sharedQueueGot(shared.handle);
+        host.capture.queues.sharedQueueGot(shared.handle);
         host.submit(shared, recorded("main", 30));
         assertThat(host.frames()).isEmpty();
         assertThat(shared.copiesSubmitted).isZero();

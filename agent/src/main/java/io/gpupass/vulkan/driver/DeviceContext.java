@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What all of one device's command buffers and queues share. */
 public final class DeviceContext {
+    // These bound what the agent keeps track of on one device. The messages in VulkanCause quote them.
+    public static final int MAX_QUERY_POOLS = 256;
+    public static final int MAX_COMMAND_BUFFERS = 1 << 15;
+
     public final Gpu gpu;
     public final DeviceTraits traits;
     public final Options options;
@@ -30,9 +34,17 @@ public final class DeviceContext {
     /** It is null unless draws are sampled. */
     public final @Nullable DeviceDraws draws;
 
-    private volatile boolean hostCountsStatistics;
-    private volatile boolean hasRegionsInPasses;
-    private volatile int spareQueries;
+    /** True once the host has created a pool of pipeline statistics queries. */
+    public volatile boolean hostCountsStatistics;
+
+    /** True once a label region was seen inside a render pass. Later passes then set queries aside for parts. */
+    public volatile boolean hasRegionsInPasses;
+
+    /** How many queries must stay unused at the end of a run, so that the driver writes into no other run. */
+    public volatile int spareQueries;
+
+    /** The {@code timestampPeriod}. MoltenVK on Intel and AMD Macs keeps measuring it, so there it changes. */
+    public volatile double periodNs;
 
     public DeviceContext(
             Gpu gpu,
@@ -44,6 +56,7 @@ public final class DeviceContext {
         this.gpu = gpu;
         this.traits = traits;
         this.options = options;
+        periodNs = traits.info().periodNs();
         DeviceHealth state = new DeviceHealth(options, reporter);
         health = state;
         labels = new Labels(memory, reporter::warn);
@@ -67,39 +80,6 @@ public final class DeviceContext {
             health.deviceLost();
         } else {
             health.say(VulkanCause.CALL_FAILED, String.valueOf(failure.getMessage()));
-        }
-    }
-
-    /** True once the host has created a pool of pipeline statistics queries. */
-    public boolean hostCountsStatistics() {
-        return hostCountsStatistics;
-    }
-
-    public void noteHostStatistics() {
-        hostCountsStatistics = true;
-    }
-
-    /**
-     * True once a label region has been seen inside a render pass, so that later passes set queries aside for parts.
-     */
-    public boolean hasRegionsInPasses() {
-        return hasRegionsInPasses;
-    }
-
-    /** How many queries must stay unused at the end of a run, so that the driver writes into no other run. */
-    public int spareQueries() {
-        return spareQueries;
-    }
-
-    public void noteMultiview() {
-        if (spareQueries != traits.spilledQueries()) {
-            spareQueries = traits.spilledQueries();
-        }
-    }
-
-    public void noteRegionInPass() {
-        if (!hasRegionsInPasses) {
-            hasRegionsInPasses = true;
         }
     }
 

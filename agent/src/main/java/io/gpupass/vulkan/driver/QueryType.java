@@ -10,13 +10,9 @@ public enum QueryType {
     /** Compute invocations alone. */
     COMPUTE_STATISTICS(1);
 
-    private final int words;
+    public final int words;
 
     QueryType(int words) {
         this.words = words;
-    }
-
-    public int words() {
-        return words;
     }
 }

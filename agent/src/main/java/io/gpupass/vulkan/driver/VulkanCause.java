@@ -6,9 +6,9 @@ import io.gpupass.naming.sites.SiteFinder;
 
 /** The reasons for not measuring something that are particular to Vulkan. */
 public enum VulkanCause implements Cause {
-    POOLS_FULL("Passes were dropped: live command buffers hold all " + Limits.MAX_QUERY_POOLS
+    POOLS_FULL("Passes were dropped: live command buffers hold all " + DeviceContext.MAX_QUERY_POOLS
             + " query pools of {queries} queries. Raise queries=."),
-    BUFFERS_FULL("Passes were dropped: more than " + Limits.MAX_COMMAND_BUFFERS
+    BUFFERS_FULL("Passes were dropped: more than " + DeviceContext.MAX_COMMAND_BUFFERS
             + " command buffers are alive. Each submit of a further one counts as one dropped pass."),
     READBACKS_FULL("Passes were dropped: too many submits await their results, and the memory for reading them back"
             + " is capped. Lower queries= to fit more of them."),

@@ -22,7 +22,7 @@ final class BufferCalls {
     static void before(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
         VkCommandBuffer commands = (VkCommandBuffer) DrawCalls.first(self);
         TrackedBuffer buffer =
-                commands == null ? null : device.capture().buffers().get(commands.address());
+                commands == null ? null : device.capture().buffers.get(commands.address());
         if (commands == null || buffer == null) {
             return;
         }
@@ -53,8 +53,8 @@ final class BufferCalls {
             return;
         }
         TrackedBuffer buffer = call == Call.BEGIN_BUFFER
-                ? device.capture().buffers().toBegin(commands.address())
-                : device.capture().buffers().get(commands.address());
+                ? device.capture().buffers.toBegin(commands.address())
+                : device.capture().buffers.get(commands.address());
         if (buffer == null) {
             return;
         }

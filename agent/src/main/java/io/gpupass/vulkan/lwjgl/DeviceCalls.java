@@ -23,9 +23,9 @@ final class DeviceCalls {
     static void before(HostDevice device, Call call, long a, long b) {
         DeviceCapture capture = device.capture();
         switch (call) {
-            case DESTROY_COMMAND_POOL -> capture.buffers().poolDestroyed(a);
+            case DESTROY_COMMAND_POOL -> capture.buffers.poolDestroyed(a);
             case DESTROY_SWAPCHAIN -> {
-                capture.queues().swapchainDestroyed(a);
+                capture.queues.swapchainDestroyed(a);
                 capture.objects().destroyedSwapchain(a);
             }
             case DESTROY_OBJECT -> {
@@ -36,7 +36,7 @@ final class DeviceCalls {
             }
             case FREE_BUFFERS -> {
                 for (int i = 0; b != 0 && i < a; i++) {
-                    capture.buffers().freed(Native.element(b, i));
+                    capture.buffers.freed(Native.element(b, i));
                 }
             }
             default -> throw new IllegalArgumentException(call.name());
@@ -49,17 +49,15 @@ final class DeviceCalls {
         }
         DeviceCapture capture = device.capture();
         switch (call) {
-            case GET_QUEUE -> capture.queues().queueGot(b, (int) a);
+            case GET_QUEUE -> capture.queues.queueGot(b, (int) a);
             case GET_QUEUE_2 -> queueGot(capture, a, b);
             case CREATE_COMMAND_POOL ->
-                capture.buffers()
-                        .poolCreated(
-                                b,
-                                intAt(a, Layout.COMMAND_POOL_CREATE_INFO__QUEUE_FAMILY_INDEX),
-                                (intAt(a, Layout.COMMAND_POOL_CREATE_INFO__FLAGS)
-                                                & VK11.VK_COMMAND_POOL_CREATE_PROTECTED_BIT)
-                                        != 0);
-            case RESET_COMMAND_POOL -> capture.buffers().poolReset(a);
+                capture.buffers.poolCreated(
+                        b,
+                        intAt(a, Layout.COMMAND_POOL_CREATE_INFO__QUEUE_FAMILY_INDEX),
+                        (intAt(a, Layout.COMMAND_POOL_CREATE_INFO__FLAGS) & VK11.VK_COMMAND_POOL_CREATE_PROTECTED_BIT)
+                                != 0);
+            case RESET_COMMAND_POOL -> capture.buffers.poolReset(a);
             case ALLOCATE_BUFFERS -> allocated(capture, a, b);
             case CREATE_QUERY_POOL -> queryPoolCreated(capture, intAt(a, Layout.QUERY_POOL_CREATE_INFO__QUERY_TYPE));
             case CREATE_IMAGE_VIEW ->
@@ -80,15 +78,15 @@ final class DeviceCalls {
     private static void queueGot(DeviceCapture capture, long info, long queue) {
         int shared = KHRInternallySynchronizedQueues.VK_DEVICE_QUEUE_CREATE_INTERNALLY_SYNCHRONIZED_BIT_KHR;
         if ((intAt(info, Layout.DEVICE_QUEUE_INFO_2__FLAGS) & shared) != 0) {
-            capture.queues().sharedQueueGot(queue);
+            capture.queues.sharedQueueGot(queue);
         } else {
-            capture.queues().queueGot(queue, intAt(info, Layout.DEVICE_QUEUE_INFO_2__QUEUE_FAMILY_INDEX));
+            capture.queues.queueGot(queue, intAt(info, Layout.DEVICE_QUEUE_INFO_2__QUEUE_FAMILY_INDEX));
         }
     }
 
     /** Asks for the images itself, because a hook cannot read the Java arrays in which the host may get them. */
     private static void swapchainCreated(DeviceCapture capture, VkDevice vk, long info, long handle) {
-        capture.queues().swapchainCreated(handle, longAt(info, Layout.SWAPCHAIN_CREATE_INFO_KHR__OLD_SWAPCHAIN));
+        capture.queues.swapchainCreated(handle, longAt(info, Layout.SWAPCHAIN_CREATE_INFO_KHR__OLD_SWAPCHAIN));
         int[] count = new int[1];
         if (KHRSwapchain.vkGetSwapchainImagesKHR(vk, handle, count, null) == VK10.VK_SUCCESS) {
             long[] images = new long[count[0]];
@@ -103,7 +101,7 @@ final class DeviceCalls {
         boolean secondary =
                 intAt(info, Layout.COMMAND_BUFFER_ALLOCATE_INFO__LEVEL) == VK10.VK_COMMAND_BUFFER_LEVEL_SECONDARY;
         for (int i = 0; i < intAt(info, Layout.COMMAND_BUFFER_ALLOCATE_INFO__COMMAND_BUFFER_COUNT); i++) {
-            capture.buffers().allocated(pool, Native.element(handles, i), secondary);
+            capture.buffers.allocated(pool, Native.element(handles, i), secondary);
         }
     }
 

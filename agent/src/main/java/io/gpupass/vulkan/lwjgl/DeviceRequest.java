@@ -25,10 +25,16 @@ final class DeviceRequest implements AutoCloseable {
     private final Arena arena = new Arena();
     private final Hardware hardware;
     private final long original;
-    private final long copy;
+
+    /** The address of the create info that the driver is to get. */
+    final long copy;
+
     private final ChainCopy chain;
     private final List<String> extensions = new ArrayList<>();
-    private final List<String> usable = new ArrayList<>();
+
+    /** The enabled extensions that the agent may use. */
+    final List<String> usable = new ArrayList<>();
+
     private final boolean wantsStatistics;
     private boolean addedStatistics;
     private boolean hostReset;
@@ -58,15 +64,6 @@ final class DeviceRequest implements AutoCloseable {
         }
         memPutInt(info + Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, count + more.size());
         memPutLong(info + Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES, names);
-    }
-
-    long address() {
-        return copy;
-    }
-
-    /** The enabled extensions that the agent may use. */
-    List<String> usable() {
-        return usable;
     }
 
     boolean isChanged() {

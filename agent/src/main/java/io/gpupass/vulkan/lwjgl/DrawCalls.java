@@ -97,9 +97,9 @@ final class DrawCalls {
 
     private static @Nullable DrawWriter writerOf(HostDevice device, @Nullable Object self) {
         TrackedBuffer buffer = self instanceof VkCommandBuffer commands
-                ? device.capture().buffers().get(commands.address())
+                ? device.capture().buffers.get(commands.address())
                 : null;
-        return buffer == null ? null : buffer.draws();
+        return buffer == null ? null : buffer.draws;
     }
 
     /** Only a secondary that continues a pass is sure to have valid inheritance structs. */

@@ -67,7 +67,7 @@ final class HostDevices {
                 answer = VK10.nvkCreateDevice(new Own.PhysicalDevice(physical), request.withdraw(), allocator, pDevice);
             }
             if (answer == VK_SUCCESS) {
-                start(Native.longAt(pDevice, 0), physical, request.traits(), request.usable());
+                start(Native.longAt(pDevice, 0), physical, request.traits(), request.usable);
             }
         } catch (Throwable failure) {
             api.fault(failure);
@@ -79,9 +79,9 @@ final class HostDevices {
         if (physical instanceof Own.PhysicalDevice || info == 0 || api.isStopped()) {
             return 0;
         }
-        DeviceRequest request = new DeviceRequest(new Hardware(physical), info, api.wantsStatistics());
-        requests.put(request.address(), request);
-        return request.address();
+        DeviceRequest request = new DeviceRequest(new Hardware(physical), info, api.options.stats());
+        requests.put(request.copy, request);
+        return request.copy;
     }
 
     private synchronized HostDevice adopt(VkDevice device) {
@@ -90,7 +90,7 @@ final class HostDevices {
             return raced;
         }
         Hardware hardware = new Hardware(device.getPhysicalDevice());
-        boolean swapchains = api.isLate() && device.getCapabilities().vkQueuePresentKHR != 0;
+        boolean swapchains = api.late && device.getCapabilities().vkQueuePresentKHR != 0;
         boolean events = !hardware.hasExtension(DeviceRequest.PORTABILITY_SUBSET);
         DeviceTraits traits = new DeviceTraits(
                 hardware.info(false),

@@ -37,9 +37,9 @@ final class LwjglGpu implements Gpu {
     private static final long FENCE_POLL_NS = 1_000_000L;
 
     private final VkDevice device;
-    private final boolean calibrated;
+    private final DeviceTraits traits;
     private final boolean lavapipe;
-    private final int spilledQueries;
+
     private final long hostReset;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
@@ -50,9 +50,9 @@ final class LwjglGpu implements Gpu {
 
     LwjglGpu(VkDevice device, DeviceTraits traits) {
         this.device = device;
-        calibrated = traits.info().calibrated();
+        this.traits = traits;
         lavapipe = traits.defersTimestamps();
-        spilledQueries = traits.spilledQueries();
+
         String reset = device.getCapabilities().VK_EXT_host_query_reset ? "vkResetQueryPoolEXT" : "vkResetQueryPool";
         hostReset = traits.hostReset() ? VK10.nvkGetDeviceProcAddr(device, memory.ascii(reset)) : 0;
         objects = new OwnObjects(device);
@@ -63,7 +63,7 @@ final class LwjglGpu implements Gpu {
     public long createQueryPool(QueryType type, int queries) {
         try (Arena arena = new Arena()) {
             long info = struct(arena, VkQueryPoolCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO);
-            memPutInt(info + VkQueryPoolCreateInfo.QUERYCOUNT, queries + spilledQueries);
+            memPutInt(info + VkQueryPoolCreateInfo.QUERYCOUNT, queries + traits.spilledQueries());
             if (type == QueryType.TIMESTAMP) {
                 memPutInt(info + VkQueryPoolCreateInfo.QUERYTYPE, VK10.VK_QUERY_TYPE_TIMESTAMP);
             } else {
@@ -88,7 +88,7 @@ final class LwjglGpu implements Gpu {
     /** The device's lock keeps two threads from using {@code results} at once. */
     @Override
     public boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord) {
-        long stride = (long) type.words() * Long.BYTES;
+        long stride = (long) type.words * Long.BYTES;
         long bytes = count * stride;
         if (bytes > resultsBytes) {
             results = memory.allocate(2 * bytes);
@@ -98,7 +98,7 @@ final class LwjglGpu implements Gpu {
         int result = JNI.callPJPPJI(
                 device.address(), pool, first, count, bytes, results, stride, VK10.VK_QUERY_RESULT_64_BIT, function);
         check("vkGetQueryPoolResults", result);
-        for (int i = 0; result == VK10.VK_SUCCESS && i < count * type.words(); i++) {
+        for (int i = 0; result == VK10.VK_SUCCESS && i < count * type.words; i++) {
             words[firstWord + i] = Native.element(results, i);
         }
         return result == VK10.VK_SUCCESS;
@@ -202,7 +202,7 @@ final class LwjglGpu implements Gpu {
     /** Reads the device's clock between two calls of {@link System#nanoTime}, so no time domain of the host is needed. */
     @Override
     public @Nullable ClockReading readClock() {
-        if (!calibrated) {
+        if (!traits.info().calibrated()) {
             return null;
         }
         try (Arena arena = new Arena()) {

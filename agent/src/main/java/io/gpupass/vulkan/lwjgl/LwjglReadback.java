@@ -45,7 +45,7 @@ record LwjglReadback(VkCommandBuffer commands, Common common, long event, long b
     @Override
     public void fetch(QueryType type, long pool, int first, int count, int firstWord) {
         long start = (long) firstWord * Long.BYTES;
-        long stride = (long) type.words() * Long.BYTES;
+        long stride = (long) type.words * Long.BYTES;
         for (long at = start; at < start + count * stride; at += Long.BYTES) {
             MemoryUtil.memPutLong(mapped + at, 0);
         }

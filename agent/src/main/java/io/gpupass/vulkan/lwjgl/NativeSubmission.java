@@ -13,7 +13,7 @@ import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VK13;
 
-/** A view of the host's submit infos, and the copy of them that the agent may change. One queue reuses it. */
+/** A view of the host's submit infos, and the copy of them that the agent may change. Each queue has one, which it reuses. */
 final class NativeSubmission implements Submission {
     /** It is true for the length of a submit. Vulkan forbids two at once on most queues, but a host may do it anyway. */
     final AtomicBoolean submitting = new AtomicBoolean();

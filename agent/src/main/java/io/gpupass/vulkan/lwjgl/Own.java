@@ -1,7 +1,6 @@
 package io.gpupass.vulkan.lwjgl;
 
 import java.util.List;
-import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
@@ -22,8 +21,8 @@ final class Own {
 
         static LogicalDevice of(long handle, VkPhysicalDevice physical, List<String> extensions) {
             try (Arena arena = new Arena()) {
-                long info = arena.allocate(Layout.DEVICE_CREATE_INFO__SIZEOF);
-                MemoryUtil.memPutInt(info, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
+                long info = OwnObjects.struct(
+                        arena, Layout.DEVICE_CREATE_INFO__SIZEOF, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
                 DeviceRequest.addExtensions(info, extensions, arena);
                 return new LogicalDevice(handle, physical, VkDeviceCreateInfo.create(info));
             }

@@ -31,7 +31,7 @@ final class QueueCalls {
         boolean followed = false;
         try {
             scratch.wrap(call == Call.SUBMIT_2, (int) count, submits);
-            followed = device.capture().queues().submitting(queue.address(), scratch);
+            followed = device.capture().queues.submitting(queue.address(), scratch);
             return followed ? scratch.address() : 0;
         } finally {
             if (!followed) {
@@ -44,7 +44,7 @@ final class QueueCalls {
         if (queue == null) {
             return;
         }
-        Queues queues = device.capture().queues();
+        Queues queues = device.capture().queues;
         if (call.isReplaceable()) {
             if (token != 0) {
                 try {
@@ -63,10 +63,9 @@ final class QueueCalls {
             case BEGIN_QUEUE_LABEL -> queues.beginLabel(queue.address(), BufferCalls.labelText(a));
             case END_QUEUE_LABEL -> queues.endLabel(queue.address());
             case BIND_SPARSE -> {
-                for (int i = 0; result == VK10.VK_SUCCESS && i < a; i++) {
-                    long[] none = device.queue(queue.address()).swapchains;
-                    queues.presented(
-                            none, 0, Native.mark(b + (long) i * Layout.BIND_SPARSE_INFO__SIZEOF), Signals.NONE);
+                long[] none = device.queue(queue.address()).swapchains;
+                for (long i = 0; result == VK10.VK_SUCCESS && i < a; i++) {
+                    queues.presented(none, 0, Native.mark(b + i * Layout.BIND_SPARSE_INFO__SIZEOF), Signals.NONE);
                 }
             }
             default -> throw new IllegalArgumentException(call.name());
@@ -81,15 +80,15 @@ final class QueueCalls {
         if (scratch.swapchains.length < count) {
             scratch.swapchains = new long[count];
         }
-        long[] swapchains = scratch.swapchains;
+
         for (int i = 0; i < count; i++) {
-            swapchains[i] = Native.element(Native.longAt(info, Layout.PRESENT_INFO_KHR__P_SWAPCHAINS), i);
+            scratch.swapchains[i] = Native.element(Native.longAt(info, Layout.PRESENT_INFO_KHR__P_SWAPCHAINS), i);
         }
         long shown = Signals.NONE;
         long semaphores = Native.longAt(info, Layout.PRESENT_INFO_KHR__P_WAIT_SEMAPHORES);
         for (int i = 0; i < Native.intAt(info, Layout.PRESENT_INFO_KHR__WAIT_SEMAPHORE_COUNT); i++) {
             shown = Math.max(shown, queues.shownBy(Native.element(semaphores, i)));
         }
-        queues.presented(swapchains, count, Native.mark(info), shown);
+        queues.presented(scratch.swapchains, count, Native.mark(info), shown);
     }
 }

@@ -68,11 +68,7 @@ final class Readbacks {
 
     /** If this fails halfway, the objects that it has created are destroyed together with the device. */
     Readback create(int family, int words) {
-        Block block = blocks.get(family);
-        if (block == null) {
-            block = new Block();
-            blocks.put(family, block);
-        }
+        Block block = blocks.computeIfAbsent(family, unused -> new Block());
         long bytes = ((long) words * Long.BYTES + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
         try (Arena arena = new Arena()) {
             if (block.commandPool == 0) {

@@ -24,7 +24,7 @@ public final class VulkanHook extends Hook {
 
     public VulkanHook(VulkanApi api) {
         this.api = api;
-        draws = api.wantsDraws();
+        draws = api.options.draws();
         devices = new HostDevices(api);
         drawCalls = new DrawCalls(devices);
     }
@@ -79,7 +79,7 @@ public final class VulkanHook extends Hook {
     }
 
     private int afterOther(Call call, @Nullable Object self, long a, long b, long c, long token, int result) {
-        boolean endsStatistics = call == Call.DISPATCH && api.wantsStatistics();
+        boolean endsStatistics = call == Call.DISPATCH && api.options.stats();
         if (call.when == Call.When.BEFORE
                 || (call.when == Call.When.UNDONE_ON_THROW && result != THROWN && !endsStatistics)) {
             return result;
@@ -136,7 +136,7 @@ public final class VulkanHook extends Hook {
         if (startNanos != 0) {
             Blocking kind =
                     call == Call.WAIT ? Blocking.WAIT : call == Call.COMPILE ? Blocking.PIPELINE : Blocking.PRESENT;
-            device.capture().queues().blocked(kind, System.nanoTime() - startNanos);
+            device.capture().queues.blocked(kind, System.nanoTime() - startNanos);
         }
         if (call == Call.WAIT && result == 0) {
             device.capture().waited();

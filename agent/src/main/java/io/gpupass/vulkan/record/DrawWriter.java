@@ -3,6 +3,7 @@ package io.gpupass.vulkan.record;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.draws.DrawCursor;
+import io.gpupass.draws.DrawSampler;
 import io.gpupass.model.PassKind;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
@@ -11,11 +12,32 @@ import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.pipelines.BoundPrograms;
 import org.jspecify.annotations.Nullable;
 
-/** Joins one command buffer to the sampler of draws. It knows where in the buffer a timestamp of a draw may stand. */
-public final class DrawWriter {
+/**
+ * Writes the timestamps that the sampler of draws asks for into one command buffer, where they are allowed. Their queries belong to a {@link Recording} of their own, so that they take nothing from the passes.
+ *
+ * <p>No reset may be recorded inside a pass. So queries are reset from the host where that is possible, once a draw
+ * needs them and again before each further run. Otherwise the buffer resets some before each pass, in case a draw needs them.
+ */
+public final class DrawWriter implements DrawCursor.Wing {
+    /** The most timestamps in one recording. */
+    private static final int MAX_STAMPS = 1_024;
+
+    private static final int FIRST_RUN = 8;
+
+    /** A stretch of draws needs no more, even if each of them is a pass of its own. */
+    private static final int STRETCH_RUN = 2 * DrawSampler.STRETCH;
+
+    /** A resubmitted recording samples all its draws. While the device has few pools, a pass gets this many timestamps. */
+    private static final int RESUBMITTED_RUN = 256;
+
+    private static final int FEW_POOLS = 8;
+
+    /** Draws use only this many of the device's pools, so the others are left to the passes. */
+    private static final int MAX_POOLS = 28;
+
     private final DeviceContext device;
     private final DeviceDraws shared;
-    private final DrawStamper stamper;
+    private final HostPool pool;
     private final DrawCursor cursor;
     private final BoundPrograms programs;
 
@@ -27,6 +49,9 @@ public final class DrawWriter {
     /** The kind of the pass that is open. It is null if there is none, or if its draws cannot be sampled. */
     private @Nullable PassKind kind;
 
+    private @Nullable QueryRun run;
+    private boolean fromHost;
+    private boolean starved;
     private boolean secondary;
     private boolean reusable;
 
@@ -40,8 +65,8 @@ public final class DrawWriter {
         this.programs = programs;
         this.device = device;
         this.shared = shared;
-        stamper = new DrawStamper(device, shared, pool);
-        cursor = new DrawCursor(shared.sampler, new Stamps());
+        this.pool = pool;
+        cursor = new DrawCursor(shared.sampler, this);
     }
 
     void allocated(boolean isSecondary) {
@@ -68,15 +93,17 @@ public final class DrawWriter {
         // or a direct read tells that early enough.
         DeviceTraits traits = device.traits;
         boolean canResetAgain = (!resubmitted || secondary) && (traits.events() || traits.readsDirectly());
-        stamper.begin(traits.hostReset() && !begun.isSimultaneous() && (oneTime || canResetAgain));
+        fromHost = traits.hostReset() && !begun.simultaneous && (oneTime || canResetAgain);
+        run = null;
+        starved = false;
     }
 
     /** The host has discarded a recording. */
     void discarded(Recording old) {
         cursor.begin(false);
-        if (old.submits() > 0) {
+        if (old.submits > 0) {
             hasHistory = true;
-            ranOnce = old.submits() == 1;
+            ranOnce = old.submits == 1;
             if (reusable) {
                 shared.noteRuns(secondary, ranOnce);
             }
@@ -92,16 +119,19 @@ public final class DrawWriter {
         if (timed && !viewsKnown) {
             device.health.say(VulkanCause.DRAWS_UNSEEN_PASS);
         } else if (timed && recording != null) {
-            stamper.reserve(hostCommands, recording, resubmitted);
+            int wanted = resubmitted && pool.leases.pools.count < FEW_POOLS ? RESUBMITTED_RUN : STRETCH_RUN;
+            if (!fromHost && left() <= wanted / 2) {
+                lease(hostCommands, wanted);
+            }
             kind = PassKind.RENDER;
         }
     }
 
     /** Call when the buffer continues a pass that began elsewhere. It then had no place to reset its queries. */
     void continuePass(boolean timed) {
-        if (secondary && recording != null && recording.isSimultaneous()) {
+        if (secondary && recording != null && recording.simultaneous) {
             device.health.say(VulkanCause.DRAWS_SIMULTANEOUS);
-        } else if (timed && !stamper.resetsFromHost()) {
+        } else if (timed && !fromHost) {
             device.health.say(VulkanCause.DRAWS_NO_RESET);
         } else if (timed) {
             kind = PassKind.RENDER;
@@ -148,37 +178,82 @@ public final class DrawWriter {
         }
     }
 
-    private final class Stamps implements DrawCursor.Wing {
-        @Override
-        public boolean hasTwoStamps() {
-            boolean has = stamper.hasTwo(requireNonNull(commands), requireNonNull(recording), kind == PassKind.RENDER);
-            if (!has) {
-                device.health.say(VulkanCause.DRAWS_NO_QUERIES);
-            }
-            return has;
+    /** Leases more queries if two timestamps are not left and a reset is possible here. */
+    @Override
+    public boolean hasTwoStamps() {
+        if (left() < 2 && (fromHost || kind != PassKind.RENDER)) {
+            Recording samples = requireNonNull(recording).samples;
+            lease(
+                    requireNonNull(commands),
+                    samples == null ? FIRST_RUN : Math.min(2 * samples.stamps + 2, RESUBMITTED_RUN));
         }
+        if (left() < 2) {
+            device.health.say(VulkanCause.DRAWS_NO_QUERIES);
+        }
+        return left() >= 2;
+    }
 
-        @Override
-        public int stamp() {
-            int stamp = stamper.stamp(requireNonNull(commands), requireNonNull(recording));
-            if (kind != PassKind.RENDER) {
-                device.gpu.flushTimestamp(commands);
-            }
-            return stamp;
+    @Override
+    public int stamp() {
+        Object into = requireNonNull(commands);
+        QueryRun current = requireNonNull(run);
+        int query = current.first + current.stamps++ * current.stride;
+        device.gpu.writeTimestamp(into, false, current.pool.timestamps, query);
+        if (device.traits.defersTimestamps()) {
+            // Lavapipe delays a timestamp until the next draws are done. A second one, never read, prevents that.
+            device.gpu.writeTimestamp(into, false, current.pool.timestamps, query + current.stride / 2);
         }
+        if (kind != PassKind.RENDER) {
+            device.gpu.flushTimestamp(into);
+        }
+        return requireNonNull(requireNonNull(recording).samples).stamps++;
+    }
 
-        @Override
-        public String pipeline() {
-            return programs.name(requireNonNull(kind), shared.names);
-        }
+    @Override
+    public String pipeline() {
+        return programs.name(requireNonNull(kind), shared.names);
+    }
 
-        @Override
-        public void sample(int beginStamp, int endStamp, int node, long turn) {
-            Step sample = requireNonNull(recording).add(Step.Type.SAMPLE);
-            sample.begin = beginStamp;
-            sample.end = endStamp;
-            sample.node = node;
-            sample.turn = turn;
+    @Override
+    public void sample(int beginStamp, int endStamp, int node, long turn) {
+        Step sample = requireNonNull(recording).add(Step.Type.SAMPLE);
+        sample.begin = beginStamp;
+        sample.end = endStamp;
+        sample.node = node;
+        sample.turn = turn;
+    }
+
+    private int stride() {
+        return shared.queriesPerStamp() * (device.traits.defersTimestamps() ? 2 : 1);
+    }
+
+    private int left() {
+        return run == null || run.stride < stride() ? 0 : run.reset / run.stride - run.stamps;
+    }
+
+    private void lease(Object hostCommands, int stamps) {
+        Recording owner = requireNonNull(recording);
+        Recording samples = owner.samples;
+        int stride = stride();
+        int size = Math.min(stamps * stride, pool.leases.pools.queries);
+        starved |= size < 2 * stride || (samples != null && samples.stamps >= MAX_STAMPS);
+        QueryRun leased = starved ? null : pool.leases.lease(size, MAX_POOLS);
+        if (leased == null) {
+            starved = true;
+            return;
         }
+        if (samples == null) {
+            samples = pool.leases.newRecording();
+            owner.samples = samples;
+        }
+        leased.begin(size, stride);
+        samples.runs.add(leased);
+        if (fromHost) {
+            device.gpu.resetQueriesOnHost(leased.pool.timestamps, leased.first, size);
+            samples.resetOnce = true;
+        } else {
+            device.gpu.resetQueries(hostCommands, leased.pool.timestamps, leased.first, size);
+        }
+        run = leased;
     }
 }

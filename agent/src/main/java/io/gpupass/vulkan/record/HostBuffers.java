@@ -2,7 +2,6 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceContext;
-import io.gpupass.vulkan.driver.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +23,7 @@ public final class HostBuffers {
     private final LongMap<HostPool> pools = new LongMap<>();
     private final List<LongMap<TrackedBuffer>> stripes = new ArrayList<>();
 
-    /** A short cut for the look-up that every hook makes. Races are harmless: a hit is checked against its handle. */
+    /** This caches the look-up that every hook makes. Races are harmless: a hit is checked against its handle. */
     private final @Nullable TrackedBuffer[] recent = new TrackedBuffer[1 << RECENT_BITS];
 
     private final AtomicInteger tracked = new AtomicInteger();
@@ -89,18 +88,18 @@ public final class HostBuffers {
         }
     }
 
-    /** Null for a buffer that is not tracked. */
+    /** Returns null for a buffer that is not tracked. */
     public @Nullable TrackedBuffer get(long handle) {
         int slot = recentSlot(handle);
         TrackedBuffer buffer = recent[slot];
-        if (buffer == null || buffer.handle() != handle) {
+        if (buffer == null || buffer.handle != handle) {
             buffer = stripe(handle).get(handle);
             recent[slot] = buffer;
         }
         return buffer;
     }
 
-    /** For {@code vkBeginCommandBuffer}: also takes on a buffer that was allocated unseen. */
+    /** Call for {@code vkBeginCommandBuffer}. It also starts to track a buffer that was allocated unseen. */
     public @Nullable TrackedBuffer toBegin(long handle) {
         TrackedBuffer known = get(handle);
         if (known != null || overflowed) {
@@ -125,7 +124,7 @@ public final class HostBuffers {
     private @Nullable TrackedBuffer track(HostPool pool, long handle, boolean secondary) {
         TrackedBuffer buffer = pool.freed.pollFirst();
         if (buffer == null) {
-            if (tracked.incrementAndGet() > Limits.MAX_COMMAND_BUFFERS) {
+            if (tracked.incrementAndGet() > DeviceContext.MAX_COMMAND_BUFFERS) {
                 tracked.decrementAndGet();
                 overflowed = true;
                 return null;
@@ -144,16 +143,16 @@ public final class HostBuffers {
 
     private void dismiss(HostPool pool) {
         for (TrackedBuffer buffer : pool.buffers) {
-            stripe(buffer.handle()).remove(buffer.handle());
+            stripe(buffer.handle).remove(buffer.handle);
             forget(buffer);
         }
         tracked.addAndGet(-pool.buffers.size() - pool.freed.size());
         queryPools.dismiss(pool.leases);
     }
 
-    /** Also clears the short cut, where the buffer would keep all of its pool's recordings on the heap. */
+    /** Also clears the cache, where the buffer would keep all of its pool's recordings on the heap. */
     private void forget(TrackedBuffer buffer) {
-        recent[recentSlot(buffer.handle())] = null;
+        recent[recentSlot(buffer.handle)] = null;
         buffer.freed();
     }
 

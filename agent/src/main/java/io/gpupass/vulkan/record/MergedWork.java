@@ -19,7 +19,11 @@ final class MergedWork {
     private final PassWriter writer;
 
     private @Nullable PassKind kind;
-    private @Nullable Step pass;
+
+    /** The open pass, if it is timed. */
+    @Nullable
+    Step pass;
+
     private @Nullable Target target;
     private @Nullable Site site;
     private RuleName rule = RuleName.NONE;
@@ -97,11 +101,6 @@ final class MergedWork {
         site = newSite;
 
         return opened;
-    }
-
-    @Nullable
-    Step openPass() {
-        return pass;
     }
 
     /** The last command threw, so the driver never saw it. */

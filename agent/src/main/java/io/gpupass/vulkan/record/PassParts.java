@@ -9,8 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The regions and subpasses of the render pass being recorded. Regions that stand alone, one inside the other, extend
- * the pass's name; the first level that has several gives its parts. Which it will be is known only at the end.
+ * The regions and subpasses of the render pass being recorded. If a level of regions has only one, its label extends the pass's name. The first level that has several gives the pass's parts. This is known only when the pass ends.
  *
  * <p>A part runs from bottom of pipe to bottom of pipe, so that it does not take in the tail of the one before.
  */
@@ -66,7 +65,9 @@ final class PassParts {
         if (region == null || !mayStamp || !mayBePart(region, label)) {
             return;
         }
-        device.noteRegionInPass();
+        if (!device.hasRegionsInPasses) {
+            device.hasRegionsInPasses = true;
+        }
         if (stamper.hasRoomInPass(owed + 2)) {
             region.begin = stamper.stampInPass(commands, recording);
             owed++;

@@ -89,7 +89,7 @@ final class PassWriter {
             obstacle = FrameCause.FRAME_FULL;
         }
         if (obstacle == null
-                && !stamper.reserve(commands, recording, stamper.queriesOfPass(stampsInside), mayHaveParts)) {
+                && !stamper.reserve(commands, recording, 2 + stampsInside * stamper.queriesInPass, mayHaveParts)) {
             obstacle = pool.leases.pools.shortage();
         }
 
@@ -141,7 +141,7 @@ final class PassWriter {
         if (!device.traits.canTime(family)) {
             return VulkanCause.UNTIMED_QUEUE;
         }
-        if (!family.canCopyQueries() && !stamper.resetsFromHost()) {
+        if (!family.canCopyQueries() && !stamper.resetsFromHost) {
             return VulkanCause.REUSABLE_TRANSFER;
         }
         // Validation layers before April 2024 abort the process when such a buffer with a query is pending twice.

@@ -8,7 +8,10 @@ final class QueryPool {
     final long timestamps;
     final BitSet leased = new BitSet();
     int free;
+
+    /** A statistics pool is zero until it is created. */
     volatile long allStatistics;
+
     volatile long computeStatistics;
 
     QueryPool(long timestamps, int queries) {
@@ -16,11 +19,7 @@ final class QueryPool {
         free = queries;
     }
 
-    /** Zero until it is created. */
-    long handle(QueryType type) {
-        if (type == QueryType.TIMESTAMP) {
-            return timestamps;
-        }
+    long statistics(QueryType type) {
         return type == QueryType.ALL_STATISTICS ? allStatistics : computeStatistics;
     }
 }

@@ -3,7 +3,6 @@ package io.gpupass.vulkan.record;
 import io.gpupass.frames.Cause;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
-import io.gpupass.vulkan.driver.Limits;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.VulkanCause;
 import java.util.ArrayList;
@@ -29,16 +28,12 @@ final class QueryPools {
     /** The leases of destroyed command pools whose queries are still to be read. */
     private final Set<Leases> orphans = ConcurrentHashMap.newKeySet();
 
-    private volatile int count;
-    private volatile int failures;
+    volatile int count;
+    private int failures;
 
     QueryPools(DeviceContext device) {
         this.device = device;
         queries = Math.min(device.options.queries(), device.traits.driver().maxPoolQueries());
-    }
-
-    int count() {
-        return count;
     }
 
     boolean isScarce() {
@@ -47,7 +42,7 @@ final class QueryPools {
 
     /** Returns why {@link #lease} has returned null. */
     Cause shortage() {
-        return count >= Limits.MAX_QUERY_POOLS ? VulkanCause.POOLS_FULL : VulkanCause.CALL_FAILED;
+        return count >= DeviceContext.MAX_QUERY_POOLS ? VulkanCause.POOLS_FULL : VulkanCause.CALL_FAILED;
     }
 
     Leases newHolder() {
@@ -75,7 +70,7 @@ final class QueryPools {
         if (run == null && count < maxPools) {
             run = grow(size, maxPools);
         }
-        if (run == null && maxPools == Limits.MAX_QUERY_POOLS) {
+        if (run == null && maxPools == DeviceContext.MAX_QUERY_POOLS) {
             holders.forEach(Leases::surrender);
             run = find(size, maxPools);
         }
@@ -89,19 +84,19 @@ final class QueryPools {
 
     /** Returns the statistics pool that goes with a timestamp pool, creating it on first use. Zero if that fails. */
     long statistics(QueryPool pool, QueryType type) {
-        long handle = pool.handle(type);
+        long handle = pool.statistics(type);
         return handle != 0 ? handle : createStatistics(pool, type);
     }
 
     private synchronized long createStatistics(QueryPool pool, QueryType type) {
-        if (pool.handle(type) == 0) {
+        if (pool.statistics(type) == 0) {
             if (type == QueryType.ALL_STATISTICS) {
                 pool.allStatistics = create(type);
             } else {
                 pool.computeStatistics = create(type);
             }
         }
-        return pool.handle(type);
+        return pool.statistics(type);
     }
 
     private synchronized @Nullable QueryRun find(int size, int maxPools) {
@@ -131,8 +126,7 @@ final class QueryPools {
         return find(size, maxPools);
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock.
-    private long create(QueryType type) {
+    private synchronized long create(QueryType type) {
         try {
             return failures < MAX_FAILURES ? device.gpu.createQueryPool(type, queries) : 0;
         } catch (GpuException e) {

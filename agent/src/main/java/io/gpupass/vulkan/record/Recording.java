@@ -18,20 +18,36 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recording {
     final List<QueryRun> runs = new ArrayList<>(2);
-    private final List<Recording> secondaries = new ArrayList<>(0);
+    public final List<Recording> secondaries = new ArrayList<>(0);
     private Step[] steps = new Step[0];
     private int stepCount;
-    int stamps;
-    int statistics;
-    QueryType statisticsType = QueryType.ALL_STATISTICS;
-    private int passes;
-    private int dropped;
-    private @Nullable Cause cause;
+
+    /** How many timestamps and statistics queries it writes. */
+    public int stamps;
+
+    public int statistics;
+    public QueryType statisticsType = QueryType.ALL_STATISTICS;
+
+    /** How many passes it has, timed or not. */
+    public int passes;
+
+    /** How many passes and parts have no timestamps. */
+    public int dropped;
+
+    /** Why the first of the dropped passes has no timestamps. */
+    public @Nullable Cause cause;
+
     private int passesBeforeLast;
     private int droppedBeforeLast;
-    private boolean hasWork;
-    boolean hasUncountedWork;
-    boolean simultaneous;
+
+    /** True if it has render, compute or ray-tracing passes. */
+    public boolean hasWork;
+
+    /** True if it has work that is neither timed nor counted as dropped, as in a protected buffer. */
+    public boolean hasUncountedWork;
+
+    /** True if it may be pending several times at once. */
+    public boolean simultaneous;
 
     /** True if the buffer holds no reset of its queries, which were reset from the host instead. */
     boolean resetOnce;
@@ -42,11 +58,11 @@ public final class Recording {
     /** How many more times it runs in the batches that are being planned. */
     private int runsLeft;
 
-    private int submits;
+    /** How often it has been submitted. */
+    public int submits;
 
-    /** Holds the queries of its draws. */
-    @Nullable
-    Recording samples;
+    /** It holds the queries of the draws, and is null if they have leased none. */
+    public @Nullable Recording samples;
 
     /** By queue index, the serial of its latest run on that queue. Only simultaneous use needs these. */
     private long[] lastRuns = new long[0];
@@ -59,48 +75,6 @@ public final class Recording {
         return steps[index];
     }
 
-    /** How many passes it has, timed or not. */
-    public int passes() {
-        return passes;
-    }
-
-    /** How many passes and parts have no timestamps. */
-    public int dropped() {
-        return dropped;
-    }
-
-    /** Why the first of the dropped passes has no timestamps. */
-    public @Nullable Cause cause() {
-        return cause;
-    }
-
-    /** True if it has render, compute or ray-tracing passes. */
-    public boolean hasWork() {
-        return hasWork;
-    }
-
-    /** True if it has work that is neither timed nor counted as dropped, as in a protected buffer. */
-    public boolean hasUncountedWork() {
-        return hasUncountedWork;
-    }
-
-    public int stamps() {
-        return stamps;
-    }
-
-    public int statistics() {
-        return statistics;
-    }
-
-    public QueryType statisticsType() {
-        return statisticsType;
-    }
-
-    /** True if it may be pending several times at once. */
-    public boolean isSimultaneous() {
-        return simultaneous;
-    }
-
     /**
      * True if it may run again while an earlier run is pending, so that only a copy on the GPU can save the results.
      */
@@ -111,10 +85,6 @@ public final class Recording {
     /** True if it may be running although the host submits it again: a read of an earlier run is not done. */
     public boolean isSubmittedWhilePending() {
         return !simultaneous && !resetOnce && stamps > 0 && (hasReaders() || runsLeft > 0);
-    }
-
-    public void treatAsSimultaneous() {
-        simultaneous = true;
     }
 
     /**
@@ -132,19 +102,9 @@ public final class Recording {
             QueryRun run = runs.get(i);
             gpu.resetQueriesOnHost(run.pool.timestamps, run.first, run.reset);
             if (run.statisticsReset) {
-                gpu.resetQueriesOnHost(run.pool.handle(statisticsType), run.first, run.statisticsToReset());
+                gpu.resetQueriesOnHost(run.pool.statistics(statisticsType), run.first, run.statisticsToReset());
             }
         }
-    }
-
-    /** Returns null if no query was leased for draws. */
-    public @Nullable Recording samples() {
-        return samples;
-    }
-
-    /** How often it has been submitted. */
-    public int submits() {
-        return submits;
     }
 
     /**
@@ -159,10 +119,6 @@ public final class Recording {
         for (int i = 0; i < secondaries.size(); i++) {
             secondaries.get(i).renewSamples(gpu);
         }
-    }
-
-    public List<Recording> secondaries() {
-        return secondaries;
     }
 
     /** Announces a run in the batches that are being planned. {@link #startRun} must follow. */
@@ -213,8 +169,8 @@ public final class Recording {
             }
             count = Math.min(run.statistics, statisticsCount - statisticsDone);
             if (count > 0) {
-                int word = statisticsWord + statisticsDone * statisticsType.words();
-                into.fetch(statisticsType, run.pool.handle(statisticsType), run.first, count, word);
+                int word = statisticsWord + statisticsDone * statisticsType.words;
+                into.fetch(statisticsType, run.pool.statistics(statisticsType), run.first, count, word);
                 statisticsDone += count;
             }
         }

@@ -1,7 +1,6 @@
 package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Target;
 import org.jspecify.annotations.Nullable;
@@ -74,28 +73,9 @@ final class RenderWork {
         }
     }
 
-    void nextSubpass(Object commands, Recording recording, boolean inline) {
-        if (pass != null) {
-            parts.nextSubpass(commands, recording, inline);
-        }
-    }
-
-    void beginRegion(Object commands, Recording recording, Label label) {
-        if (pass != null) {
-            parts.push(commands, recording, label);
-        }
-    }
-
-    void endRegion(Object commands, Recording recording) {
-        if (pass != null) {
-            parts.pop(commands, recording);
-        }
-    }
-
-    void executed(Recording secondary) {
-        if (pass != null) {
-            parts.include(secondary);
-        }
+    /** Returns true if the buffer is in a pass that began here and is timed. Only such a pass has parts. */
+    boolean isTimed() {
+        return pass != null;
     }
 
     void end(Object commands, Recording recording) {

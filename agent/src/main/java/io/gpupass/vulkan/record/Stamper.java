@@ -2,7 +2,6 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.vulkan.driver.DeviceContext;
-import io.gpupass.vulkan.driver.Limits;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -20,7 +19,7 @@ final class Stamper {
     private final HostPool pool;
 
     /** The queries that one timestamp inside a render pass takes. */
-    private final int queriesInPass;
+    final int queriesInPass;
 
     private @Nullable QueryRun run;
 
@@ -29,7 +28,10 @@ final class Stamper {
 
     private int wanted;
     private boolean starved;
-    private boolean resetsFromHost;
+
+    /** True if the buffer being recorded holds no reset of its queries. */
+    boolean resetsFromHost;
+
     private long openStatistics;
     private int openQuery;
 
@@ -59,11 +61,6 @@ final class Stamper {
         openStatistics = 0;
     }
 
-    /** True if the buffer being recorded gets no reset of its queries. */
-    boolean resetsFromHost() {
-        return resetsFromHost;
-    }
-
     void end() {
         wantedBefore = wanted;
         if (wanted > 0) {
@@ -73,17 +70,17 @@ final class Stamper {
 
     /** Returns true if enough reset queries are ready. It may record a reset, so call it outside render passes only. */
     boolean reserve(Object commands, Recording recording, int needed, boolean mayHaveParts) {
-        boolean roomy = (isFirstRecording() || device.hasRegionsInPasses()) && !pool.leases.pools.isScarce();
+        boolean roomy = (isFirstRecording() || device.hasRegionsInPasses) && !pool.leases.pools.isScarce();
         int room = roomy ? PART_ROOM * queriesInPass : 0;
         int most = pool.leases.pools.queries;
         if (left() >= Math.min(needed + (mayHaveParts ? room : 0), most)) {
             return true;
         }
         int expected = run != null
-                ? Math.max(MIN_GROWTH, 2 * recording.stamps())
+                ? Math.max(MIN_GROWTH, 2 * recording.stamps)
                 : isFirstRecording() ? pool.lastStamps : wantedBefore;
-        int size = Math.min(Math.max(expected, needed) + room + device.spareQueries(), most);
-        QueryRun leased = starved ? null : pool.leases.lease(size, Limits.MAX_QUERY_POOLS);
+        int size = Math.min(Math.max(expected, needed) + room + device.spareQueries, most);
+        QueryRun leased = starved ? null : pool.leases.lease(size, DeviceContext.MAX_QUERY_POOLS);
         if (leased == null) {
             starved = true;
             return left() >= Math.min(needed, 2);
@@ -93,11 +90,6 @@ final class Stamper {
         reset(commands, recording, leased.pool.timestamps, leased.first, size);
         run = leased;
         return true;
-    }
-
-    /** Returns how many queries a pass needs that has this many timestamps between its begin and its end. */
-    int queriesOfPass(int stampsInside) {
-        return 2 + stampsInside * queriesInPass;
     }
 
     /** Returns true if the open pass can get this many more timestamps, besides the one at its end. */
@@ -133,7 +125,7 @@ final class Stamper {
         if (!device.traits.statistics() || family == null || !kind.isCountable()) {
             return false;
         }
-        if (device.hostCountsStatistics()) {
+        if (device.hostCountsStatistics) {
             device.health.say(VulkanCause.HOST_STATISTICS);
             return false;
         }
@@ -144,7 +136,7 @@ final class Stamper {
         // Graphics counters need a graphics family (00804).
         recording.statisticsType = family.graphics() ? QueryType.ALL_STATISTICS : QueryType.COMPUTE_STATISTICS;
         QueryRun current = Objects.requireNonNull(run);
-        long handle = pool.leases.pools.statistics(current.pool, recording.statisticsType());
+        long handle = pool.leases.pools.statistics(current.pool, recording.statisticsType);
         if (handle != 0 && !current.statisticsReset) {
             reset(commands, recording, handle, current.first, current.statisticsToReset());
             current.statisticsReset = true;
@@ -154,7 +146,7 @@ final class Stamper {
 
     int beginStatistics(Object commands, Recording recording) {
         QueryRun current = Objects.requireNonNull(run);
-        long handle = current.pool.handle(recording.statisticsType());
+        long handle = current.pool.statistics(recording.statisticsType);
         openQuery = current.first + current.statistics;
         device.gpu.beginQuery(commands, handle, openQuery);
         openStatistics = handle;
@@ -171,7 +163,7 @@ final class Stamper {
     }
 
     private int left() {
-        return run == null ? 0 : run.reset - run.stamps - device.spareQueries();
+        return run == null ? 0 : run.reset - run.stamps - device.spareQueries;
     }
 
     /** A reset in the buffer costs GPU time, but a buffer that may be submitted again needs one. */

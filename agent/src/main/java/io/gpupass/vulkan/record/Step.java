@@ -42,12 +42,12 @@ public final class Step {
     public int statistic;
     public long workgroups;
 
-    /** For a sample: what it is charged to, and how it was taken. */
+    /** A sample has the node of callers that it is charged to, and a note of how it was taken. */
     public int node;
 
     public long turn;
 
-    /** For a pass: the index of its first INNER or PART step, and of the step after its last. */
+    /** A pass's INNER and PART steps run from this index up to, but not including, {@code detailsTo}. */
     public int detailsFrom;
 
     public int detailsTo;
@@ -87,7 +87,7 @@ public final class Step {
     void reset(Type newType) {
         type = newType;
         if (newType == Type.PUSH || newType == Type.POP) {
-            // Two steps of three are these, and their other fields are set by the caller or never read.
+            // Most steps are of these types. Their other fields are set by the caller or never read.
             return;
         }
         begin = NONE;

@@ -31,13 +31,17 @@ public final class TrackedBuffer {
     private final PassWriter writer;
     private final MergedWork merged;
     private final RenderWork render;
-    private final @Nullable DrawWriter draws;
+    private final PassParts parts;
+
+    /** It is null unless draws are sampled. */
+    public final @Nullable DrawWriter draws;
+
     public final BoundPrograms programs = new BoundPrograms();
 
     /** The caller fills these in before {@link #beginPass}. */
     public final Attachments attachments = new Attachments();
 
-    private long handle;
+    long handle;
     private boolean secondary;
     private @Nullable Recording current;
     private @Nullable Recording finished;
@@ -55,7 +59,8 @@ public final class TrackedBuffer {
         writer = new PassWriter(device, pool, stamper, draws);
 
         merged = new MergedWork(device, writer);
-        render = new RenderWork(writer, new PassParts(device, stamper));
+        parts = new PassParts(device, stamper);
+        render = new RenderWork(writer, parts);
     }
 
     void allocated(long newHandle, boolean isSecondary) {
@@ -71,15 +76,6 @@ public final class TrackedBuffer {
     void freed() {
         reset();
         handle = 0;
-    }
-
-    /** Returns null unless draws are sampled. */
-    public @Nullable DrawWriter draws() {
-        return draws;
-    }
-
-    long handle() {
-        return handle;
     }
 
     /** Returns null unless the buffer can be submitted with a recording that was seen whole. */
@@ -105,11 +101,11 @@ public final class TrackedBuffer {
         current = null;
         finished = null;
         if (old != null) {
-            submittedOnce = old.submits() == 1;
+            submittedOnce = old.submits == 1;
             if (draws != null) {
                 draws.discarded(old);
             }
-            Recording samples = old.samples();
+            Recording samples = old.samples;
             pool.leases.retire(old);
             if (samples != null) {
                 pool.leases.retire(samples);
@@ -140,9 +136,8 @@ public final class TrackedBuffer {
 
     /** Call before the end. It writes only to close dispatches or transfers, so never after a suspended pass. */
     public void end(Object commands) {
-        Recording recording = current;
-        if (recording != null) {
-            merged.close(commands, recording);
+        if (current != null) {
+            merged.close(commands, current);
             if (draws != null) {
                 draws.leave(commands);
             }
@@ -152,18 +147,17 @@ public final class TrackedBuffer {
             if (render.isInside()) {
                 ThreadRules.endTag();
             }
+            finished = current;
             current = null;
-            finished = recording;
         }
     }
 
     /** Call before a render pass begins. */
     public void beginPass(Object commands, boolean inline, boolean suspends, boolean resumes) {
-        Recording recording = current;
-        if (recording == null) {
+        if (current == null) {
             return;
         }
-        merged.close(commands, recording);
+        merged.close(commands, current);
 
         if (resumes) {
             render.enter(suspends, true);
@@ -172,13 +166,13 @@ public final class TrackedBuffer {
             }
         } else {
             Target target = device.targets.of(attachments);
-            if (target.multiview()) {
-                device.noteMultiview();
+            if (target.multiview() && device.spareQueries != device.traits.spilledQueries()) {
+                device.spareQueries = device.traits.spilledQueries();
             }
             if (draws != null) {
                 draws.beginPass(commands, writer.canStamp(), target.subpasses() > 0);
             }
-            if (!render.begin(commands, recording, target, inline, suspends) && draws != null) {
+            if (!render.begin(commands, current, target, inline, suspends) && draws != null) {
                 draws.leave(commands);
             }
         }
@@ -193,8 +187,8 @@ public final class TrackedBuffer {
 
     /** Call after the next subpass has begun. */
     public void nextSubpass(Object commands, boolean inline) {
-        if (current != null) {
-            render.nextSubpass(commands, current, inline);
+        if (current != null && render.isTimed()) {
+            parts.nextSubpass(commands, current, inline);
         }
     }
 
@@ -250,32 +244,34 @@ public final class TrackedBuffer {
 
     /** Call after a region has begun. */
     public void beginLabel(Object commands, long textAddress) {
-        Recording recording = current;
-        if (recording != null) {
-            merged.closeIfOutsidePass(commands, recording);
+        if (current != null) {
+            merged.closeIfOutsidePass(commands, current);
             Label label = device.labels.at(textAddress);
             RuleName rule = ThreadRules.name();
             writer.regions.push(label, rule);
-            Step push = recording.add(Step.Type.PUSH);
+            Step push = current.add(Step.Type.PUSH);
             push.label = label;
             push.rule = rule;
-            render.beginRegion(commands, recording, label);
+            if (render.isTimed()) {
+                parts.push(commands, current, label);
+            }
         }
     }
 
     /** Call after a region has ended, which may have begun in another buffer (01912). */
     public void endLabel(Object commands) {
-        Recording recording = current;
-        if (recording != null) {
-            merged.closeIfOutsidePass(commands, recording);
+        if (current != null) {
+            merged.closeIfOutsidePass(commands, current);
             writer.regions.pop();
             if (render.isInherited()) {
                 // The pass that runs this secondary wants to see its regions.
-                recording.add(Step.Type.POP);
+                current.add(Step.Type.POP);
             } else {
-                recording.addPop();
+                current.addPop();
             }
-            render.endRegion(commands, recording);
+            if (render.isTimed()) {
+                parts.pop(commands, current);
+            }
         }
     }
 
@@ -284,24 +280,22 @@ public final class TrackedBuffer {
      * that continues a render pass shows that there is one, even if native code began it. Pass 0 if there is none.
      */
     public void interrupt(Object commands, long firstSecondary) {
-        Recording recording = current;
         TrackedBuffer first = firstSecondary == 0 ? null : buffers.get(firstSecondary);
-        if (recording != null && first != null && first.render.isInherited() && !render.isInside()) {
-            merged.enterUnseenPass(recording);
+        if (current != null && first != null && first.render.isInherited() && !render.isInside()) {
+            merged.enterUnseenPass(current);
             return;
         }
         if (draws != null) {
             draws.pause(commands);
         }
-        if (recording != null) {
-            merged.closeIfOutsidePass(commands, recording);
+        if (current != null) {
+            merged.closeIfOutsidePass(commands, current);
         }
     }
 
     /** Call after a secondary was executed. */
     public void executed(long secondaryHandle) {
-        Recording recording = current;
-        if (recording == null) {
+        if (current == null) {
             return;
         }
         TrackedBuffer buffer = buffers.get(secondaryHandle);
@@ -310,13 +304,15 @@ public final class TrackedBuffer {
         }
         Recording inner = buffer == null ? null : buffer.finished;
         if (inner == null && buffers.hasOverflowed() && !render.isInside()) {
-            recording.drop(1, VulkanCause.BUFFERS_FULL);
-        } else if (inner == null ? !render.isInside() : inner.hasUncountedWork()) {
-            recording.hasUncountedWork = true;
+            current.drop(1, VulkanCause.BUFFERS_FULL);
+        } else if (inner == null ? !render.isInside() : inner.hasUncountedWork) {
+            current.hasUncountedWork = true;
         }
-        if (inner != null && inner.stepCount() + inner.dropped() > 0) {
-            recording.addSecondary(inner);
-            render.executed(inner);
+        if (inner != null && inner.stepCount() + inner.dropped > 0) {
+            current.addSecondary(inner);
+            if (render.isTimed()) {
+                parts.include(inner);
+            }
         }
     }
 
@@ -331,8 +327,8 @@ public final class TrackedBuffer {
 
     /** Call before the host begins a query: it may be one of statistics, and only one may be active (01922). */
     public void hostQuery(Object commands) {
-        Step pass = current == null ? null : merged.openPass();
-        if (pass != null && device.hostCountsStatistics() && pass.statistic != Step.NONE) {
+        Step pass = current == null ? null : merged.pass;
+        if (pass != null && device.hostCountsStatistics && pass.statistic != Step.NONE) {
             stamper.endStatistics(commands);
             pass.statistic = Step.NONE;
             device.health.say(VulkanCause.HOST_STATISTICS);

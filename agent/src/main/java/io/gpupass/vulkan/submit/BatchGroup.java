@@ -25,7 +25,7 @@ final class BatchGroup {
         this.submit = submit;
     }
 
-    /** Starts afresh, with a submit that is held until {@link #commit} or {@link #rollBack}. */
+    /** Reuses the group for a submit, which is held until {@link #commit} or {@link #rollBack}. */
     void begin(PendingSubmit newSubmit, int batch, long newSerial) {
         submit = newSubmit;
         lastBatch = batch;
@@ -40,8 +40,8 @@ final class BatchGroup {
     @Nullable
     Cause add(Recording recording) {
         recordings.add(recording);
-        passes += recording.passes();
-        if (recording.hasUncountedWork()) {
+        passes += recording.passes;
+        if (recording.hasUncountedWork) {
             submit.noteUnseenBuffer();
         }
         return recording.startRun();

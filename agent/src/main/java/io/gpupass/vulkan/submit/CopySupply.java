@@ -25,7 +25,7 @@ final class CopySupply {
 
     CopySupply(DeviceContext device) {
         this.device = device;
-        words = PendingRead.words(device.options, device.traits.statistics());
+        words = PendingRead.words(device);
         limit = Math.max(MIN_COPIES, Math.min(MAX_COPIES, MAX_BYTES / Long.BYTES / words));
     }
 
@@ -41,7 +41,7 @@ final class CopySupply {
         try {
             for (int i = 0; i < (firstRound ? FIRST_ROUND : 1) && failures < MAX_FAILURES; i++) {
                 Readback readback = device.gpu.createReadback(family.index(), words);
-                idle.addLast(new PendingRead(readback, device.options, device.traits.statistics()));
+                idle.addLast(new PendingRead(readback, device));
                 created++;
             }
         } catch (GpuException e) {

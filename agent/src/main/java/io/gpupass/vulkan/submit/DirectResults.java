@@ -43,7 +43,7 @@ final class DirectResults implements QueryResults {
         range.first = first;
         range.count = count;
         range.firstWord = firstWord;
-        int end = firstWord + count * type.words();
+        int end = firstWord + count * type.words;
         if (end > words.length) {
             words = Arrays.copyOf(words, Math.max(end, 2 * words.length));
         }

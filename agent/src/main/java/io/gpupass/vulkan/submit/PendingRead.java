@@ -5,6 +5,7 @@ import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
+import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryResults;
@@ -63,22 +64,25 @@ final class PendingRead {
     private int nextStatisticsWord;
 
     /** The submit that waits for the results. It is null once it has them, or has been dropped. */
-    private @Nullable PendingSubmit submit;
+    @Nullable
+    PendingSubmit submit;
 
     long serial;
 
     /** Why the results cannot be used, if another run may have written the same queries meanwhile. */
-    private @Nullable Cause spoiled;
+    @Nullable
+    Cause spoiled;
 
-    PendingRead(QueryResults results, Options options, boolean statistics) {
+    PendingRead(QueryResults results, DeviceContext device) {
         this.results = results;
-        stampWords = passWords(options, false);
-        firstSampleWord = passWords(options, statistics);
-        words = words(options, statistics);
+        stampWords = passWords(device.options, false);
+        firstSampleWord = passWords(device.options, device.traits.statistics());
+        words = words(device);
     }
 
-    static int words(Options options, boolean statistics) {
-        return passWords(options, statistics) + (options.draws() ? DeviceDraws.MAX_STAMPS : 0);
+    static int words(DeviceContext device) {
+        return passWords(device.options, device.traits.statistics())
+                + (device.options.draws() ? DeviceDraws.MAX_STAMPS : 0);
     }
 
     /** Room for a full frame's timestamps, and for those of regions that turn out not to be parts. */
@@ -89,11 +93,11 @@ final class PendingRead {
     /** Adds as many of the recording's queries as there is room for. */
     Slice include(Recording recording) {
         Slice slice = addSlice(recording);
-        int width = recording.statisticsType().words();
+        int width = recording.statisticsType.words;
         slice.firstStampWord = nextStampWord;
-        slice.stamps = Math.min(recording.stamps(), stampWords - nextStampWord);
+        slice.stamps = Math.min(recording.stamps, stampWords - nextStampWord);
         slice.firstStatisticsWord = nextStatisticsWord;
-        slice.statistics = Math.min(recording.statistics(), (firstSampleWord - nextStatisticsWord) / width);
+        slice.statistics = Math.min(recording.statistics, (firstSampleWord - nextStatisticsWord) / width);
         nextStampWord += slice.stamps;
         nextStatisticsWord += slice.statistics * width;
         return slice;
@@ -103,7 +107,7 @@ final class PendingRead {
     Slice includeSamples(Recording holder) {
         Slice slice = addSlice(holder);
         slice.firstStampWord = nextSampleWord;
-        slice.stamps = Math.min(holder.stamps(), words - nextSampleWord);
+        slice.stamps = Math.min(holder.stamps, words - nextSampleWord);
         slice.statistics = 0;
         nextSampleWord += slice.stamps;
         return slice;
@@ -195,17 +199,9 @@ final class PendingRead {
         return results instanceof DirectResults;
     }
 
-    boolean isSpoiled() {
-        return spoiled != null;
-    }
-
-    boolean hasSubmit() {
-        return submit != null;
-    }
-
     boolean isDone() {
         // Nothing needs the queries of a spoiled direct read, and the later run may never let all of them be seen.
-        return (isDirect() && isSpoiled()) || results.isDone();
+        return (isDirect() && spoiled != null) || results.isDone();
     }
 
     /** Returns the submit that waits for the results, and forgets it. The caller must release it. */

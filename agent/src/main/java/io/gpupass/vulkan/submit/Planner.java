@@ -3,6 +3,8 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.FrameEnds;
 import io.gpupass.frames.Frames;
 import io.gpupass.frames.PendingSubmit;
+import io.gpupass.frames.StatusNotes;
+import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -25,8 +27,9 @@ final class Planner {
     private final DeviceContext device;
     private final HostBuffers buffers;
     private final Frames frames;
-    private final LateQueues late;
+    private final StatusNotes.Note unseenBuffers;
     private final Replay replay;
+    private final LabelStack regionsBeforeSubmit;
 
     private @Nullable Submission planned;
 
@@ -37,18 +40,42 @@ final class Planner {
     /** The batch that a copy must follow, or -1 if none has a timestamp. */
     private int lastStampedBatch;
 
-    Planner(QueueState queue, DeviceContext device, HostBuffers buffers, Frames frames, LateQueues late) {
+    Planner(
+            QueueState queue,
+            DeviceContext device,
+            HostBuffers buffers,
+            Frames frames,
+            StatusNotes.Note unseenBuffers) {
 
         this.queue = queue;
         this.device = device;
         this.buffers = buffers;
         this.frames = frames;
-        this.late = late;
+        this.unseenBuffers = unseenBuffers;
+        regionsBeforeSubmit = new LabelStack(device.labels);
         replay = new Replay(device, queue);
     }
 
+    /** Vulkan cannot be asked for a queue's family, but it is that of every command pool whose buffers it runs. */
+    @Nullable
+    QueueFamily findFamily(Submission submission) {
+        QueueFamily family = device.onlyFamily(false);
+        for (int batch = 0; batch < submission.batches(); batch++) {
+            for (int i = 0; i < submission.buffers(batch) && family == null; i++) {
+                TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
+                family = buffer == null ? null : buffer.family();
+                if (buffer == null || buffer.finished() == null) {
+                    unseenBuffers.set(true);
+                }
+            }
+        }
+        return family;
+    }
+
     void plan(Submission submission, long nowNanos) {
-        queue.beginSubmit();
+        queue.groupCount = 0;
+        queue.overlapsOtherQueue = false;
+        regionsBeforeSubmit.copyFrom(queue.bufferRegions);
         planned = submission;
         frames.beginsAnew();
         FrameEnds ends = frames.ends();
@@ -84,7 +111,8 @@ final class Planner {
             }
         }
         frames.signals().endSubmit();
-        queue.commitSubmit(hostQueue);
+        queue.hostQueue = hostQueue;
+        queue.groupCount = 0;
     }
 
     /** A submit that fails has had no effect on the device, and has none here. */
@@ -92,7 +120,9 @@ final class Planner {
         for (int i = queue.groupCount - 1; i >= 0; i--) {
             queue.groups.get(i).rollBack(frames, queue.reads);
         }
-        queue.rollBackSubmit();
+        queue.serial -= queue.groupCount;
+        queue.groupCount = 0;
+        queue.bufferRegions.copyFrom(regionsBeforeSubmit);
     }
 
     private BatchGroup planGroup(Submission submission, int from, int to, long nowNanos) {
@@ -104,10 +134,10 @@ final class Planner {
                     untimed.noteUnseenBuffer();
                 }
             }
-            return queue.addGroup(untimed, to);
+            return addGroup(untimed, to);
         }
         survey(submission, from, to, family);
-        BatchGroup group = queue.addGroup(frames.begin(hasWork, false, nowNanos), to);
+        BatchGroup group = addGroup(frames.begin(hasWork, false, nowNanos), to);
         PendingRead read = acquireRead(submission, group.submit, family);
         replay.begin(group, read);
         for (int batch = from; batch <= to; batch++) {
@@ -119,6 +149,15 @@ final class Planner {
         if (read != null) {
             attach(read, group, submission);
         }
+        return group;
+    }
+
+    private BatchGroup addGroup(PendingSubmit submit, int lastBatch) {
+        if (queue.groupCount == queue.groups.size()) {
+            queue.groups.add(new BatchGroup(submit));
+        }
+        BatchGroup group = queue.groups.get(queue.groupCount++);
+        group.begin(submit, lastBatch, ++queue.serial);
         return group;
     }
 
@@ -144,17 +183,17 @@ final class Planner {
         }
         if (device.traits.readsDirectly() && recording.isSubmittedWhilePending()) {
             // A reset from the host would now disturb the earlier run, so copies take over for this recording.
-            recording.treatAsSimultaneous();
+            recording.simultaneous = true;
             for (int i = 0; i < queue.all.size(); i++) {
                 queue.all.get(i).spoilReadsOf(recording, true, VulkanCause.STILL_PENDING);
             }
         }
         recording.expectRun();
         needsCopy |= recording.needsCopy();
-        hasWork |= recording.hasWork();
-        lastStampedBatch = recording.stamps() > 0 ? batch : lastStampedBatch;
-        for (int i = 0; i < recording.secondaries().size(); i++) {
-            survey(recording.secondaries().get(i), batch);
+        hasWork |= recording.hasWork;
+        lastStampedBatch = recording.stamps > 0 ? batch : lastStampedBatch;
+        for (int i = 0; i < recording.secondaries.size(); i++) {
+            survey(recording.secondaries.get(i), batch);
         }
     }
 
@@ -186,7 +225,7 @@ final class Planner {
             group.passes++;
             group.submit.dropPasses(1, VulkanCause.BUFFERS_FULL);
         } else {
-            late.unseenBufferSubmitted();
+            unseenBuffers.set(true);
             group.submit.noteUnseenBuffer();
         }
     }

@@ -28,7 +28,10 @@ final class QueueFences {
     private final DeviceContext device;
     private final ArrayDeque<Fence> pending = new ArrayDeque<>();
     private final ArrayDeque<Fence> idle = new ArrayDeque<>();
-    private long provedSerial;
+
+    /** The serial up to which a fence has shown the queue's work to be complete. */
+    long provedSerial;
+
     private int copiesSinceFence;
     private boolean requested;
 
@@ -81,11 +84,6 @@ final class QueueFences {
         if (last != null) {
             submitted(last, serial, submit(queue, last));
         }
-    }
-
-    /** The serial up to which a fence has shown the queue's work to be complete. */
-    long provedSerial() {
-        return provedSerial;
     }
 
     boolean hasPending() {

@@ -47,7 +47,7 @@ final class QueueReads {
         validBits = family.validBits();
         PendingRead read = idleDirect.pollFirst();
         if (read == null) {
-            read = new PendingRead(new DirectResults(device.gpu), device.options, device.traits.statistics());
+            read = new PendingRead(new DirectResults(device.gpu), device);
         }
         read.clear();
         return read;
@@ -90,7 +90,7 @@ final class QueueReads {
 
     /** True if the group of batches with this serial is known to have finished. */
     boolean isComplete(long serial) {
-        return serial <= Math.max(readSerial, fences.provedSerial());
+        return serial <= Math.max(readSerial, fences.provedSerial);
     }
 
     void spoilReadsOf(Recording recording, boolean sameQueue, Cause cause) {
@@ -106,7 +106,7 @@ final class QueueReads {
     void harvest(boolean withFences) {
         try {
             while (!device.health.isLost() && (withFences || hasUnread()) && (readNext() || passFence())) {
-                while (!spent.isEmpty() && spent.getFirst().serial <= fences.provedSerial()) {
+                while (!spent.isEmpty() && spent.getFirst().serial <= fences.provedSerial) {
                     idleCopies.addLast(spent.removeFirst());
                 }
             }
@@ -175,7 +175,7 @@ final class QueueReads {
             return false;
         }
         (read.isDirect() ? idleDirect : spent).addLast(unread.removeFirst());
-        readSerial = read.isDirect() && read.isSpoiled() ? readSerial : read.serial;
+        readSerial = read.isDirect() && read.spoiled != null ? readSerial : read.serial;
         read.holdQueries(-1);
         PendingSubmit submit = read.takeSubmit();
         if (submit != null) {
@@ -187,7 +187,7 @@ final class QueueReads {
 
     /** A direct read must still ask the driver for its words, unless no submit waits for them. */
     private boolean isProvedByFence(PendingRead read) {
-        return read.serial <= fences.provedSerial() && !(read.isDirect() && read.hasSubmit());
+        return read.serial <= fences.provedSerial && !(read.isDirect() && read.submit != null);
     }
 
     private boolean passFence() {

@@ -1,11 +1,8 @@
 package io.gpupass.vulkan.submit;
 
 import io.gpupass.frames.Cause;
-import io.gpupass.frames.PendingSubmit;
-import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.rules.RuleName;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.Recording;
@@ -13,17 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of one of the host's queues: its family, its open label regions, and the submit in progress. */
+/** What is known of one of the host's queues: its family, its open label regions, and the submit that its {@link Planner} has in progress. */
 final class QueueState {
     private final int index;
     final List<QueueState> all;
     final QueueReads reads;
-    private final Labels labels;
 
     /** Regions opened in command buffers. They balance on the queue, not within a buffer (01912). */
     final LabelStack bufferRegions;
 
-    private final LabelStack regionsBeforeSubmit;
     final LabelStack queueRegions;
 
     /** The first {@code groupCount} are the groups of the submit in progress. */
@@ -44,16 +39,17 @@ final class QueueState {
     private boolean sharesFamily;
 
     /** The host's object for the queue, for the last fence when the device is destroyed. */
-    private @Nullable Object hostQueue;
+    @Nullable
+    Object hostQueue;
 
     /** {@code all} is the list of the device's queues, to which the caller adds this one. */
     QueueState(List<QueueState> all, Labels labels, QueueReads reads) {
         this.all = all;
         index = all.size();
-        this.labels = labels;
+
         this.reads = reads;
         bufferRegions = new LabelStack(labels);
-        regionsBeforeSubmit = new LabelStack(labels);
+
         queueRegions = new LabelStack(labels);
     }
 
@@ -68,43 +64,6 @@ final class QueueState {
                 sharesFamily = true;
             }
         }
-    }
-
-    /** Tells the open regions which frame the work that follows belongs to. */
-    void beginFrame(long frameSerial) {
-        queueRegions.beginFrame(frameSerial);
-        bufferRegions.beginFrame(frameSerial);
-    }
-
-    /** The path of all regions that are open now, with the texts of the rule among them. */
-    LabelPath path(RuleName rule) {
-        return bufferRegions.pathUnder(queueRegions.pathUnder(labels.root()), rule);
-    }
-
-    void beginSubmit() {
-        groupCount = 0;
-        overlapsOtherQueue = false;
-        regionsBeforeSubmit.copyFrom(bufferRegions);
-    }
-
-    BatchGroup addGroup(PendingSubmit submit, int lastBatch) {
-        if (groupCount == groups.size()) {
-            groups.add(new BatchGroup(submit));
-        }
-        BatchGroup group = groups.get(groupCount++);
-        group.begin(submit, lastBatch, ++serial);
-        return group;
-    }
-
-    void commitSubmit(Object queue) {
-        hostQueue = queue;
-        groupCount = 0;
-    }
-
-    void rollBackSubmit() {
-        serial -= groupCount;
-        groupCount = 0;
-        bufferRegions.copyFrom(regionsBeforeSubmit);
     }
 
     /**

@@ -15,7 +15,10 @@ import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.record.Recording;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a device's submits and presents. Its lock is the device's lock: it guards the frames, reads and queues. */
 public final class Queues {
@@ -27,12 +30,19 @@ public final class Queues {
     /** A family without timestamps. It stands in for that of a queue to which several threads may submit at once. */
     private static final QueueFamily UNORDERED = new QueueFamily(-1, false, false, 0);
 
+    private static final String UNSEEN_BUFFERS = "Command buffers that were recorded before the agent was attached, or"
+            + " by native code, are untimed until they are recorded again.";
+    private static final String UNKNOWN_QUEUE = "A queue that the program got before the agent was attached is"
+            + " untimed, because its family is not known.";
+
     private final DeviceContext device;
     private final HostBuffers buffers;
     private final Frames frames;
     private final StatusNotes notes;
     private final CopySupply supply;
-    private final LateQueues late;
+    private final StatusNotes.Note unseenBuffers;
+    private final StatusNotes.Note unknownQueue;
+    private final Set<QueueState> withoutFamily = new HashSet<>();
     private final LongMap<Planner> byHandle = new LongMap<>();
     private final List<QueueState> all = new ArrayList<>();
     private volatile long harvestedNanos;
@@ -46,16 +56,17 @@ public final class Queues {
         this.notes = notes;
         harvestedNanos = device.gpu.nanoTime();
         supply = new CopySupply(device);
-        late = new LateQueues(device, buffers, notes);
+        unseenBuffers = notes.newNote(UNSEEN_BUFFERS, false);
+        unknownQueue = notes.newNote(UNKNOWN_QUEUE, true);
     }
 
     public synchronized void queueGot(long handle, int family) {
-        late.setFamily(planner(handle).queue, device.family(family));
+        setFamily(planner(handle).queue, device.family(family));
     }
 
     /** Several threads may submit to an internally synchronized queue at once, so its order is not known. */
     public synchronized void sharedQueueGot(long handle) {
-        late.setFamily(planner(handle).queue, UNORDERED);
+        setFamily(planner(handle).queue, UNORDERED);
         device.health.say(VulkanCause.SHARED_QUEUE);
     }
 
@@ -75,7 +86,7 @@ public final class Queues {
         }
         Planner planner = planner(handle);
         if (planner.queue.family == null) {
-            late.setFamily(planner.queue, late.findFamily(submission));
+            setFamily(planner.queue, planner.findFamily(submission));
         }
         planner.plan(submission, now);
         return true;
@@ -241,12 +252,22 @@ public final class Queues {
         }
     }
 
+    private void setFamily(QueueState queue, @Nullable QueueFamily family) {
+        queue.setFamily(family);
+        if (family == null) {
+            withoutFamily.add(queue);
+        } else {
+            withoutFamily.remove(queue);
+        }
+        unknownQueue.set(!withoutFamily.isEmpty());
+    }
+
     private Planner planner(long handle) {
         Planner planner = byHandle.get(handle);
         if (planner == null) {
             QueueState queue = new QueueState(all, device.labels, new QueueReads(device, frames, supply, all.size()));
             all.add(queue);
-            planner = new Planner(queue, device, buffers, frames, late);
+            planner = new Planner(queue, device, buffers, frames, unseenBuffers);
             byHandle.put(handle, planner);
         }
         return planner;

@@ -54,7 +54,8 @@ final class Replay {
         read = newRead;
         sampled = null;
         room = newGroup.submit.room();
-        queue.beginFrame(newGroup.submit.serial());
+        queue.queueRegions.beginFrame(newGroup.submit.serial());
+        queue.bufferRegions.beginFrame(newGroup.submit.serial());
         suspended = null;
     }
 
@@ -67,14 +68,14 @@ final class Replay {
 
     private void play(Recording recording) {
         Cause obstacle = group().add(recording);
-        drop(recording.dropped(), recording.cause());
+        drop(recording.dropped, recording.cause);
         PendingRead into = read;
         boolean overlaps =
-                recording.isSimultaneous() && recording.stamps() > 0 && queue.runSimultaneous(recording, into != null);
+                recording.simultaneous && recording.stamps > 0 && queue.runSimultaneous(recording, into != null);
         if (obstacle == null && overlaps) {
             obstacle = VulkanCause.TWO_QUEUES;
         }
-        boolean wanted = obstacle == null && recording.stamps() > 0 && (room > 0 || suspended != null);
+        boolean wanted = obstacle == null && recording.stamps > 0 && (room > 0 || suspended != null);
         PendingRead.Slice slice = into != null && wanted ? into.include(recording) : null;
         Cause cause = obstacle != null ? obstacle : FrameCause.FRAME_FULL;
         for (int i = 0; i < recording.stepCount(); i++) {
@@ -127,7 +128,7 @@ final class Replay {
 
     /** {@code readable} is false if this run of the recording leaves no usable timestamps. */
     private void sample(Recording recording, Step step, boolean readable) {
-        Recording holder = recording.samples();
+        Recording holder = recording.samples;
         if (!readable || !inTimedPass || read == null || holder == null) {
             return;
         }
@@ -136,7 +137,7 @@ final class Replay {
             sampleSlice = read.includeSamples(holder);
         }
         long turn = step.turn;
-        if (recording.submits() > 1 && turn != DrawSample.EVERY_FRAME) {
+        if (recording.submits > 1 && turn != DrawSample.EVERY_FRAME) {
             // The same draws are measured in every run, so they must not stand for other frames as well.
             turn = DrawSample.EVERY_FRAME;
             device.health.say(VulkanCause.DRAWS_RUN_AGAIN);
@@ -175,7 +176,7 @@ final class Replay {
     }
 
     private int name(Recording recording, Step pass) {
-        LabelPath path = queue.path(pass.rule);
+        LabelPath path = queue.bufferRegions.pathUnder(queue.queueRegions.pathUnder(device.labels.root()), pass.rule);
         for (int i = pass.detailsFrom; i < pass.detailsTo && recording.step(i).type == Step.Type.INNER; i++) {
             path = device.labels.child(path, recording.step(i).label());
         }

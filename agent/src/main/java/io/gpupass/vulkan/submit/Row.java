@@ -51,8 +51,8 @@ final class Row {
         beginWord = slice.firstStampWord + step.begin;
         endAt(slice, step);
         workgroups = step.workgroups;
-        statisticsType = slice.recording.statisticsType();
-        statisticsWord = slice.firstStatisticsWord + step.statistic * statisticsType.words();
+        statisticsType = slice.recording.statisticsType;
+        statisticsWord = slice.firstStatisticsWord + step.statistic * statisticsType.words;
         statisticsQueries = slice.hasStatistics(step) ? 1 : 0;
     }
 
@@ -67,7 +67,7 @@ final class Row {
             raw.markSameBuffer(entry);
         }
         raw.setWorkgroups(entry, workgroups);
-        int width = statisticsType.words();
+        int width = statisticsType.words;
         for (int word = 0; word < statisticsQueries * width; word++) {
             // Compute invocations are the last counter of either type.
             int counter = RawFrame.STATISTICS - width + word % width;

@@ -171,8 +171,8 @@ public final class FakeGpu implements Gpu {
             FakeQueries.Query query = queries.at(first + i);
             check(query.state != FakeQueries.State.UNDEFINED && !query.mayBeStale, Rule.READ_ONLY_AFTER_HOST_RESET);
             available &= query.state == FakeQueries.State.WRITTEN;
-            for (int word = 0; word < type.words(); word++) {
-                words[firstWord + i * type.words() + word] = available ? queries.word(first + i, word) : -1;
+            for (int word = 0; word < type.words; word++) {
+                words[firstWord + i * type.words + word] = available ? queries.word(first + i, word) : -1;
             }
         }
         return available;

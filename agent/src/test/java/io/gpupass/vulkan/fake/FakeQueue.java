@@ -196,7 +196,7 @@ public final class FakeQueue {
                 gpu.check(false, Rule.NO_COPY_OF_UNWRITTEN_QUERY);
             }
         }
-        int width = copy.pool().type.words();
+        int width = copy.pool().type.words;
         for (int i = 0; i < copy.count(); i++) {
             FakeQueries.Query query = copy.pool().at(copy.first() + i);
             query.readers--;

@@ -64,8 +64,8 @@ final class FakeReadback implements Readback {
         synchronized (gpu) {
             FakeQueries queries = gpu.command(pool, first, count);
             gpu.check(recording, Rule.RECORD_ONLY_WHILE_RECORDING);
-            gpu.check(queries.type == type && firstWord + count * type.words() <= size, Rule.QUERY_IN_RANGE);
-            for (int word = 0; word < count * type.words(); word++) {
+            gpu.check(queries.type == type && firstWord + count * type.words <= size, Rule.QUERY_IN_RANGE);
+            for (int word = 0; word < count * type.words; word++) {
                 words.put(firstWord + word, 0L);
             }
             commands.add(new Command.CopyQueries(queries, first, count, this, firstWord));

@@ -60,7 +60,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
 
     public FakeQueue queue(int family) {
         FakeQueue queue = gpu.newQueue(family);
-        capture.queues().queueGot(queue.handle, family);
+        capture.queues.queueGot(queue.handle, family);
         return queue;
     }
 
@@ -70,13 +70,13 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
 
     public long swapchain() {
         long handle = gpu.newHandle();
-        capture.queues().swapchainCreated(handle, 0);
+        capture.queues.swapchainCreated(handle, 0);
         presents = true;
         return handle;
     }
 
     public void present(long... swapchains) {
-        hook(() -> capture.queues().presented(swapchains, swapchains.length, FrameMark.NONE, Signals.NONE));
+        hook(() -> capture.queues.presented(swapchains, swapchains.length, FrameMark.NONE, Signals.NONE));
         synchronized (gpu) {
             frame++;
         }
@@ -99,7 +99,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
         queue.caller = Thread.currentThread();
         FakeSubmission submission = new FakeSubmission(gpu, List.of(batches));
         boolean[] followed = {false};
-        hook(() -> followed[0] = capture.queues().submitting(queue.handle, submission));
+        hook(() -> followed[0] = capture.queues.submitting(queue.handle, submission));
         if (!followed[0]) {
             submission.appended.clear();
         }
@@ -123,7 +123,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
             added.forEach(run -> run.frame = frame);
         }
         if (followed[0]) {
-            hook(() -> capture.queues().submitted(queue.handle, queue, succeeds && !lost));
+            hook(() -> capture.queues.submitted(queue.handle, queue, succeeds && !lost));
         }
         queue.caller = null;
     }
@@ -135,7 +135,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     }
 
     public void harvest() {
-        hook(() -> capture.queues().harvestNow());
+        hook(() -> capture.queues.harvestNow());
     }
 
     /** All so far, by number. */

@@ -24,7 +24,7 @@ public final class HostCommandPool {
         this.seen = seen;
         handle = host.gpu.newHandle();
         if (seen) {
-            host.capture.buffers().poolCreated(handle, family, isProtected);
+            host.capture.buffers.poolCreated(handle, family, isProtected);
         }
     }
 
@@ -38,26 +38,26 @@ public final class HostCommandPool {
 
     public void free(HostCommands commands) {
         commands.buffer.reset();
-        host.capture.buffers().freed(commands.buffer.handle);
+        host.capture.buffers.freed(commands.buffer.handle);
         buffers.remove(commands);
         freed.push(commands.buffer.handle);
     }
 
     public void reset() {
         buffers.forEach(commands -> commands.buffer.reset());
-        host.capture.buffers().poolReset(handle);
+        host.capture.buffers.poolReset(handle);
     }
 
     public void destroy() {
         buffers.forEach(commands -> commands.buffer.reset());
-        host.capture.buffers().poolDestroyed(handle);
+        host.capture.buffers.poolDestroyed(handle);
         buffers.clear();
     }
 
     private HostCommands allocate(boolean secondary) {
         long buffer = freed.isEmpty() ? host.gpu.newHandle() : freed.pop();
         if (seen) {
-            host.capture.buffers().allocated(handle, buffer, secondary);
+            host.capture.buffers.allocated(handle, buffer, secondary);
         }
         HostCommands commands = new HostCommands(host, new FakeBuffer(host.gpu, buffer, family, isProtected));
         buffers.add(commands);

@@ -29,7 +29,7 @@ public final class HostCommands {
 
     public HostCommands begin(boolean oneTime, boolean continuesPass, boolean simultaneous) {
         buffer.begin(simultaneous, continuesPass);
-        TrackedBuffer recorder = host.capture.buffers().toBegin(buffer.handle);
+        TrackedBuffer recorder = host.capture.buffers.toBegin(buffer.handle);
         if (recorder != null) {
             recorder.begin(oneTime, continuesPass, simultaneous);
         }
@@ -151,7 +151,7 @@ public final class HostCommands {
     }
 
     private HostCommands agent(Consumer<TrackedBuffer> call) {
-        TrackedBuffer recorder = host.capture.buffers().get(buffer.handle);
+        TrackedBuffer recorder = host.capture.buffers.get(buffer.handle);
         if (recorder != null) {
             host.hook(() -> call.accept(recorder));
         }

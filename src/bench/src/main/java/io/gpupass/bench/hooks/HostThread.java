@@ -28,12 +28,12 @@ public class HostThread {
     public void create(SharedDevice shared) {
         device = shared;
         queue = device.gpu.newHandle();
-        device.capture.queues().queueGot(queue, 0);
+        device.capture.queues.queueGot(queue, 0);
         for (int i = 0; i < pools.length; i++) {
             pools[i] = device.gpu.newHandle();
             submits[i] = new OneBuffer(device.gpu.newHandle());
-            device.capture.buffers().poolCreated(pools[i], 0, false);
-            device.capture.buffers().allocated(pools[i], submits[i].handle(), false);
+            device.capture.buffers.poolCreated(pools[i], 0, false);
+            device.capture.buffers.allocated(pools[i], submits[i].handle(), false);
         }
         // The stack walks of the first recordings happen here: JMH itself comes by two ways, taking turns.
         for (int i = 0; i < SETTLING_RECORDINGS; i++) {
@@ -43,8 +43,8 @@ public class HostThread {
 
     void record() {
         slot = (slot + 1) % pools.length;
-        device.capture.buffers().poolReset(pools[slot]);
-        requireNonNull(device.capture.buffers().toBegin(submits[slot].handle())).begin(true, false, false);
+        device.capture.buffers.poolReset(pools[slot]);
+        requireNonNull(device.capture.buffers.toBegin(submits[slot].handle())).begin(true, false, false);
         recorder().programs.bindPipeline(0, device.pipeline);
         for (int pass = 0; pass < device.passes; pass++) {
             if (device.labelled) {
@@ -64,7 +64,7 @@ public class HostThread {
 
     /** Each submit also harvests the one before. */
     void submit() {
-        Queues queues = device.capture.queues();
+        Queues queues = device.capture.queues;
         if (queues.submitting(queue, submits[slot])) {
             queues.submitted(queue, this, true);
         }
@@ -80,6 +80,6 @@ public class HostThread {
 
     /** Every hook looks its buffer up anew. */
     private TrackedBuffer recorder() {
-        return requireNonNull(device.capture.buffers().get(submits[slot].handle()));
+        return requireNonNull(device.capture.buffers.get(submits[slot].handle()));
     }
 }

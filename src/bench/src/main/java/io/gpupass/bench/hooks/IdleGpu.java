@@ -34,7 +34,7 @@ final class IdleGpu implements Gpu {
 
     @Override
     public boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord) {
-        for (int i = firstWord; i < firstWord + count * type.words(); i++) {
+        for (int i = firstWord; i < firstWord + count * type.words; i++) {
             words[i] = i + 1L;
         }
         return true;
