@@ -1,6 +1,12 @@
 package io.gpupass.analysis;
 
+import java.io.StringWriter;
 import java.io.Writer;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -10,7 +16,7 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 
-/** Creates JSON generators that leave their writer open when they are closed. */
+/** Writes values as JSON. The generators leave their writer open when they are closed. */
 public final class JsonWriters {
     private static final JsonFactory FACTORY =
             JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
@@ -33,5 +39,53 @@ public final class JsonWriters {
             }
         };
         return FACTORY.createGenerator(context, out);
+    }
+
+    public static String text(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = compact(text)) {
+            write(value, json);
+        }
+        return text.toString();
+    }
+
+    /** A record or a map becomes an object, and a collection an array. */
+    public static void write(Object value, JsonGenerator json) {
+        if (value instanceof Record record) {
+            write(items(record), json);
+        } else if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            map.forEach((key, item) -> write(item, json.writeName(key.toString())));
+            json.writeEndObject();
+        } else if (value instanceof Collection<?> elements) {
+            json.writeStartArray();
+            elements.forEach(element -> write(element, json));
+            json.writeEndArray();
+        } else if (value instanceof Double number) {
+            json.writeNumber(number);
+        } else if (value instanceof Number number) {
+            json.writeNumber(number.longValue());
+        } else if (value instanceof Boolean truth) {
+            json.writeBoolean(truth);
+        } else {
+            json.writeString(value.toString());
+        }
+    }
+
+    /** Returns the components of the records by name, in order. */
+    public static Map<String, Object> items(Record... records) {
+        Map<String, Object> items = new LinkedHashMap<>();
+        for (Record record : records) {
+            for (RecordComponent item : record.getClass().getRecordComponents()) {
+                try {
+                    Method accessor = item.getAccessor();
+                    accessor.setAccessible(true);
+                    items.put(item.getName(), accessor.invoke(record));
+                } catch (ReflectiveOperationException e) {
+                    throw new LinkageError(item.getName(), e);
+                }
+            }
+        }
+        return items;
     }
 }

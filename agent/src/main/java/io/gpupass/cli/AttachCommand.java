@@ -20,11 +20,7 @@ final class AttachCommand implements Callable<Integer> {
     private final Path agentJar;
     private final Terminal terminal;
 
-    @Parameters(
-            index = "0",
-            paramLabel = "PID",
-            converter = Pid.class,
-            description = "The program's process id, as jps shows it.")
+    @Parameters(index = "0", paramLabel = "PID", description = "The program's process id, as jps shows it.")
     private long pid;
 
     @Parameters(

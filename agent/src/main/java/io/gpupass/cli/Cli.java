@@ -3,34 +3,30 @@ package io.gpupass.cli;
 import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarFile;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the command line, and turns every failure into one line and exit status 2. */
-@Command(
-        name = "gpupass",
-        mixinStandardHelpOptions = true,
-        scope = ScopeType.INHERIT,
-        sortOptions = false,
-        usageHelpWidth = 100,
-        description = {
-            "Times the GPU passes of an LWJGL program, in Vulkan or OpenGL. Run as java -jar gpupass.jar COMMAND.",
-            "",
-            "To time and record a program:",
-            "  GPU_PASS_TIMING=1 java -javaagent:gpupass.jar=record=run.jfr -jar app.jar",
-            ""
-        },
-        footer = "%nExit status: 0 fine, 1 compare found a regression, 2 wrong use or unreadable input.")
 public final class Cli {
     static final int REGRESSION = 1;
     static final int WRONG_USE = 2;
+
+    /** The modules that a runtime may lack, by the start of their classes' names. */
+    private static final Map<String, String> MODULES = Map.of(
+            "jdk/jfr/", "jdk.jfr", "com/sun/tools/attach/", "jdk.attach", "javax/management/", "java.management");
+
+    private static final Pattern PERCENT =
+            Pattern.compile("[\\s\"']*\\+?(\\d{1,6}(?:\\.\\d{0,9}|,\\d{1,2})?|[.,]\\d{1,9})\\s*%?[\\s\"']*");
 
     private Cli() {}
 
@@ -39,15 +35,17 @@ public final class Cli {
     }
 
     static int run(Path agentJar, String[] args, Terminal terminal) {
-        CommandLine line = new CommandLine(new Cli())
+        CommandLine line = new CommandLine(new Commands(terminal))
                 .addSubcommand(new AttachCommand(agentJar, terminal))
-                .addSubcommand(new TopCommand(terminal))
-                .addSubcommand(new SummaryCommand(terminal))
-                .addSubcommand(new ReportCommand(terminal))
-                .addSubcommand(new FlameCommand(terminal))
-                .addSubcommand(new TraceCommand(terminal))
-                .addSubcommand(new CompareCommand(terminal))
-                .addSubcommand(new CommandLine.HelpCommand())
+                .addSubcommand(new TopCommand(terminal));
+        for (String name : List.of("summary", "report", "flame", "trace", "compare")) {
+            line.addSubcommand(
+                    CommandLine.getCommandMethods(Commands.class, name).get(0));
+        }
+        line.addSubcommand(new CommandLine.HelpCommand())
+                .registerConverter(long.class, Cli::pid)
+                .registerConverter(Long.class, Cli::pid)
+                .registerConverter(BigDecimal.class, Cli::percent)
                 .setOut(terminal.out)
                 .setErr(terminal.err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -70,6 +68,27 @@ public final class Cli {
         }
     }
 
+    /** Accepts a process id with the spaces that {@code ps} puts around it. */
+    private static Long pid(String text) {
+        if (!text.strip().matches("\\d{1,18}")) {
+            throw new TypeConversionException("'" + text + "' is not a process id; jps lists them");
+        }
+        return Long.valueOf(text.strip());
+    }
+
+    /**
+     * Accepts {@code 5}, {@code 5%}, {@code 2.5}, {@code 2,5 %}. {@code 1,000} could be one or a thousand, and is
+     * refused.
+     */
+    private static BigDecimal percent(String text) {
+        Matcher number = PERCENT.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC));
+        if (!number.matches()) {
+            throw new TypeConversionException(
+                    "'" + text + "' is not a percentage from 0 to 999999, such as 5, 5% or 2.5");
+        }
+        return new BigDecimal(number.group(1).replace(',', '.'));
+    }
+
     private static String[] version(Path agentJar) throws IOException {
         try (JarFile jar = new JarFile(agentJar.toFile())) {
             return new String[] {
@@ -79,6 +98,9 @@ public final class Cli {
     }
 
     private static String describe(Throwable failure) {
+        if (failure instanceof CommandLine.ExecutionException && failure.getCause() instanceof Error thrown) {
+            return describe(thrown);
+        }
         if (failure instanceof Refusal || failure instanceof BadRecording) {
             return String.valueOf(failure.getMessage());
         }
@@ -94,23 +116,12 @@ public final class Cli {
         if (failure instanceof OutOfMemoryError) {
             return "out of memory; give java a larger heap, such as -Xmx512m";
         }
-        String module = failure instanceof NoClassDefFoundError ? missingModule(failure) : null;
-        return module != null
-                ? "this Java runtime has no " + module + " module; run the command with a JDK"
-                : failure.toString();
-    }
-
-    private static @Nullable String missingModule(Throwable failure) {
-        String type = String.valueOf(failure.getMessage());
-        for (List<String> pair : List.of(
-                List.of("jdk/jfr/", "jdk.jfr"),
-                List.of("com/sun/tools/attach/", "jdk.attach"),
-                List.of("javax/management/", "java.management"))) {
-            if (type.startsWith(pair.get(0))) {
-                return pair.get(1);
-            }
-        }
-        return null;
+        return MODULES.entrySet().stream()
+                .filter(module -> failure instanceof NoClassDefFoundError
+                        && String.valueOf(failure.getMessage()).startsWith(module.getKey()))
+                .map(module -> "this Java runtime has no " + module.getValue() + " module; run the command with a JDK")
+                .findAny()
+                .orElse(failure.toString());
     }
 
     private static int refuse(Terminal terminal, String message) {

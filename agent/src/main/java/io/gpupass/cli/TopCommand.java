@@ -18,11 +18,7 @@ final class TopCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    @Parameters(
-            arity = "0..1",
-            paramLabel = "PID",
-            converter = Pid.class,
-            description = "Default: the one JVM in which the agent runs.")
+    @Parameters(arity = "0..1", paramLabel = "PID", description = "Default: the one JVM in which the agent runs.")
     private @Nullable Long chosen;
 
     @Option(names = "--once", description = "Print one table as plain text, and exit.")

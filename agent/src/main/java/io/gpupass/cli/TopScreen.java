@@ -72,18 +72,19 @@ final class TopScreen {
         Report report = device.report();
         TopTables tables = new TopTables(device, columns, styled);
         List<String> lines = new ArrayList<>();
-        lines.add(style("1", ("Process " + pid + "  " + Printed.line(report.device())).strip()));
-        wrap(Printed.line(device.status())).forEach(line -> lines.add(style("2", line)));
+        lines.add(tables.style("1", ("Process " + pid + "  " + Printed.line(report.device())).strip()));
+        wrap(Printed.line(device.status())).forEach(line -> lines.add(tables.style("2", line)));
         if (!device.hasFrames()) {
             return lines;
         }
         lines.add("");
-        lines.add("f#" + report.frame() + "  " + style("1", "bound=" + Printed.line(report.bound())) + "  frame="
+        lines.add("f#" + report.frame() + "  " + tables.style("1", "bound=" + Printed.line(report.bound())) + "  frame="
                 + device.msPerFrame(report.frameMs()) + "ms  busy=" + device.msPerFrame(report.busyMs())
                 + "ms  blocked=" + device.msPerFrame(report.blockedMs())
                 + "ms");
         if (report.droppedPasses() + report.droppedFrames() > 0) {
-            lines.add(style("31", "dropped: passes=" + report.droppedPasses() + " frames=" + report.droppedFrames()));
+            lines.add(tables.style(
+                    "31", "dropped: passes=" + report.droppedPasses() + " frames=" + report.droppedFrames()));
         }
         lines.addAll(hitch(tables));
         if (graph != null && rows >= MIN_ROWS_FOR_GRAPH) {
@@ -131,9 +132,5 @@ final class TopScreen {
         String shortCause =
                 cause.startsWith(PASS_CAUSE) ? PASS_CAUSE + tables.nameOf(cause.substring(PASS_CAUSE.length())) : cause;
         return List.of(head, "  cause=" + shortCause + time);
-    }
-
-    private String style(String code, String text) {
-        return styled ? LiveScreen.style(code, text) : text;
     }
 }

@@ -131,7 +131,7 @@ final class TopTables {
         return bar + " ".repeat(Math.max(0, cells - bar.length()));
     }
 
-    private String style(String code, String text) {
+    String style(String code, String text) {
         return styled ? LiveScreen.style(code, text) : text;
     }
 }

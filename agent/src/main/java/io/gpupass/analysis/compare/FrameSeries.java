@@ -83,12 +83,9 @@ final class FrameSeries {
     /**
      * Returns the milliseconds a frame of each stretch. A pass that runs in every fourth frame counts for a quarter of
      * its time. A long absence, as in a menu, lowers one stretch only, and the statistics leave that one out.
+     *
+     * <p>It covers the part between two fractions of the series, and has no stretches if that is too short.
      */
-    double[] stretchesMs() {
-        return stretchesMs(0, 1);
-    }
-
-    /** Does the same for the part between two fractions of the series. Returns no stretches if it is too short. */
     double[] stretchesMs(double from, double to) {
         return stretches(from, to, bucket -> timesNs[bucket] / 1e6);
     }

@@ -8,6 +8,7 @@ import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -131,6 +132,10 @@ final class RunSamples {
     /** Returns the number of dropped frames, or 0 if the judged frames are the run's first and have no gap. */
     long droppedAmongJudged() {
         return lastNumber > frames ? droppedFrames : 0;
+    }
+
+    Path path() {
+        return run.path();
     }
 
     String file() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Judges each pass's time a frame, and the GPU's busy time as a whole. */
 public final class TimeComparison implements Comparison {
@@ -61,12 +62,10 @@ public final class TimeComparison implements Comparison {
 
     /** Reads both runs. Fails with a {@link BadRecording} if they do not allow a verdict. */
     public static TimeComparison of(
-            RecordedRun base,
-            RecordedDevice baseDevice,
-            RecordedRun next,
-            RecordedDevice nextDevice,
-            BigDecimal thresholdPercent)
+            RecordedRun base, RecordedRun next, @Nullable Integer device, BigDecimal thresholdPercent)
             throws IOException {
+        RecordedDevice baseDevice = base.device(device);
+        RecordedDevice nextDevice = next.device(device);
         return new TimeComparison(RunPair.of(read(base, baseDevice), read(next, nextDevice), thresholdPercent));
     }
 
@@ -84,7 +83,7 @@ public final class TimeComparison implements Comparison {
         Map<String, double[]> stretches = new HashMap<>();
         run.passes().forEach((name, samples) -> {
             if (samples.times().fillsStretches()) {
-                stretches.put(name, samples.times().stretchesMs());
+                stretches.put(name, samples.times().stretchesMs(0, 1));
             }
         });
         return stretches;
@@ -97,6 +96,10 @@ public final class TimeComparison implements Comparison {
 
     private double[] fractions() {
         return changes.stream().mapToDouble(Change::fraction).toArray();
+    }
+
+    public String baseFileName() {
+        return String.valueOf(runs.base().path().getFileName());
     }
 
     /** Returns a row for each pass of either run: those that were judged, longest first, and then the others. */

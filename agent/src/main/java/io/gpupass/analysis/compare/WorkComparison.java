@@ -61,12 +61,10 @@ public final class WorkComparison implements Comparison {
 
     /** Reads both runs. Fails with a {@link BadRecording} if work was dropped, or if their frames are not alike. */
     public static WorkComparison of(
-            RecordedRun base,
-            RecordedDevice baseDevice,
-            RecordedRun next,
-            RecordedDevice nextDevice,
-            BigDecimal thresholdPercent)
+            RecordedRun base, RecordedRun next, @Nullable Integer device, BigDecimal thresholdPercent)
             throws IOException {
+        RecordedDevice baseDevice = base.device(device);
+        RecordedDevice nextDevice = next.device(device);
         long frames = Math.min(baseDevice.frames(), nextDevice.frames());
         return new WorkComparison(
                 RunPair.of(read(base, baseDevice, frames), read(next, nextDevice, frames), thresholdPercent));

@@ -3,9 +3,9 @@ package io.gpupass.analysis.page;
 import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.compare.ComparedPass;
+import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.read.RecordedDevice;
-import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.analysis.summary.Summary;
 import io.gpupass.analysis.summary.SummaryJson;
@@ -15,51 +15,64 @@ import io.gpupass.model.Statistics;
 import io.gpupass.support.ShortNames;
 import io.gpupass.timing.stats.BoundRule;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 
 /** Everything that the page knows apart from its frames. run.js describes each item. */
 final class PageJson {
     private static final int MAX_NAME_CHARS = 32;
     private static final int MAX_GROUP_CHARS = 24;
 
+    private record PageHitch(
+            long frame, double frameMs, double usualMs, String cause, String label, double causeMs, int stack) {}
+
+    private record BoundCase(String bound, List<Record> conditions) {}
+
+    private record BoundCondition(boolean positive, Map<?, ?> weights) {}
+
+    /** The run that {@code report --base} names, and what {@code compare} says of the change from it. */
+    private record Base(String file, List<?> rows, List<?> busyRows, List<String> conclusions, List<String> warnings) {}
+
     private PageJson() {}
 
-    static String of(RecordedRun run, Summary summary, PageFrames frames, @Nullable PageBase base) throws IOException {
+    static String of(RecordedRun run, Summary summary, PageFrames frames, @Nullable TimeComparison base)
+            throws IOException {
         RecordedDevice device = summary.device();
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JsonWriters.compact(text)) {
-            json.writeStartObject();
-            json.writeStringProperty("file", String.valueOf(run.path().getFileName()));
-            json.writeStringProperty("description", device.title() + ", " + device.clock() + " clock");
-            json.writeNumberProperty("stride", frames.stride);
-            writeTexts(notes(run, summary, frames), json.writeName("notes"));
-            writeTexts(frames.names(), json.writeName("names"));
-            writeTexts(List.copyOf(new Statistics(0, 0, 0, 0, 0).byName().keySet()), json.writeName("counters"));
-            writePaths(summary.report(), json);
-            writeBoundCases(summary.report(), json);
-            writeShortNames(frames.names(), base, json);
-            writeHitches(device, frames.hitches(), json);
-            SummaryJson.writeItems(summary, json.writeObjectPropertyStart("report"));
-            json.writeEndObject();
-            if (base != null) {
-                base.write(json.writeObjectPropertyStart("base"));
-                json.writeEndObject();
-            }
-            Flame flame = new Flame(run, summary);
-            if (flame.hasDraws()) {
-                json.writeStringProperty("flame", flame.html(null));
-            }
-            json.writeEndObject();
+        // Hitches often have the same stack, so each stack is written once.
+        Map<List<String>, Integer> stacks = new LinkedHashMap<>();
+        Map<String, Object> page = new LinkedHashMap<>();
+        page.put("file", String.valueOf(run.path().getFileName()));
+        page.put("description", device.title() + ", " + device.clock() + " clock");
+        page.put("stride", frames.stride);
+        page.put("notes", notes(run, summary, frames));
+        page.put("names", frames.names());
+        page.put("counters", new Statistics(0, 0, 0, 0, 0).byName().keySet());
+        page.put("paths", paths(summary.report()));
+        page.put("boundCases", boundCases(summary.report()));
+        page.put("shortNames", shortNames(frames.names(), base));
+        page.put("hitches", hitches(device, frames, stacks));
+        page.put("stacks", stacks.keySet());
+        page.put("report", SummaryJson.items(summary));
+        if (base != null) {
+            page.put(
+                    "base",
+                    new Base(
+                            base.baseFileName(),
+                            rows(base.rows()),
+                            rows(base.busyRows()),
+                            base.conclusions(),
+                            base.warnings()));
+        }
+        Flame flame = new Flame(run, summary);
+        if (flame.hasDraws()) {
+            page.put("flame", flame.html(null));
         }
         // With this character escaped, a label can neither end the script element nor open a comment.
-        return text.toString().replace("<", "\\u003c");
+        return JsonWriters.text(page).replace("<", "\\u003c");
     }
 
     private static List<String> notes(RecordedRun run, Summary summary, PageFrames frames) {
@@ -75,73 +88,64 @@ final class PageJson {
         return notes;
     }
 
-    /** Writes each pass's name in the pieces that the flame graph gives a box each. The page's tree uses them too. */
-    private static void writePaths(Report report, JsonGenerator json) {
+    /** Returns each pass's name in the pieces that the flame graph gives a box each. The page's tree uses them too. */
+    private static List<List<String>> paths(Report report) {
         List<String> passes = report.entries().stream().map(Report.Entry::label).toList();
-        NamePaths paths = new NamePaths(passes);
-        json.writeArrayPropertyStart("paths");
-        passes.forEach(pass -> writeTexts(paths.split(pass), json));
-        json.writeEndArray();
+        return passes.stream().map(new NamePaths(passes)::split).toList();
     }
 
-    private static void writeBoundCases(Report report, JsonGenerator json) {
-        json.writeArrayPropertyStart("boundCases");
-        for (BoundRule.Case one : BoundRule.cases(report.api().equals(DeviceInfo.DEFAULT_API))) {
-            json.writeStartObject().writeStringProperty("bound", one.bound().text());
-            json.writeArrayPropertyStart("conditions");
-            for (BoundRule.Condition condition : one.conditions()) {
-                json.writeStartObject().writeBooleanProperty("positive", condition.positive());
-                json.writeObjectPropertyStart("weights");
-                condition.weights().forEach((total, weight) -> json.writeNumberProperty(total.name(), weight));
-                json.writeEndObject().writeEndObject();
-            }
-            json.writeEndArray().writeEndObject();
-        }
-        json.writeEndArray();
+    private static List<BoundCase> boundCases(Report report) {
+        return BoundRule.cases(report.api().equals(DeviceInfo.DEFAULT_API)).stream()
+                .map(one -> new BoundCase(
+                        one.bound().text(),
+                        one.conditions().stream()
+                                .<Record>map(each -> new BoundCondition(each.positive(), each.weights()))
+                                .toList()))
+                .toList();
     }
 
-    /** Writes pairs of a name and its short text: for passes, for parts, and for each path that a group could have. */
-    private static void writeShortNames(List<String> ofRun, @Nullable PageBase base, JsonGenerator json) {
+    /** Returns pairs of a name and its short text: for passes, for parts, and for each path that a group could have. */
+    private static List<List<String>> shortNames(List<String> ofRun, @Nullable TimeComparison base) {
         List<String> names = new ArrayList<>(ofRun);
         if (base != null) {
-            base.comparison().rows().stream().map(ComparedPass::label).forEach(names::add);
+            base.rows().stream().map(ComparedPass::label).forEach(names::add);
         }
         Map<String, String> texts = new TreeMap<>(ShortNames.of(new NamePaths(ofRun).groups(), MAX_GROUP_CHARS));
         texts.putAll(ShortNames.of(names, MAX_NAME_CHARS));
-        json.writeArrayPropertyStart("shortNames");
-        texts.forEach((name, text) -> writeTexts(List.of(name, text), json));
-        json.writeEndArray();
+        return texts.keySet().stream()
+                .map(name -> List.of(name, texts.getOrDefault(name, name)))
+                .toList();
     }
 
-    /** Hitches often have the same stack, so each stack is written once. */
-    private static void writeHitches(RecordedDevice device, Map<Long, RecordedHitch> hitches, JsonGenerator json) {
-        Map<List<String>, Integer> stacks = new LinkedHashMap<>();
-        json.writeArrayPropertyStart("hitches");
-        hitches.forEach((frame, hitch) -> {
-            json.writeStartObject();
-            json.writeNumberProperty("frame", frame);
-            json.writeNumberProperty("frameMs", Report.ms(hitch.frameNs()));
-            json.writeNumberProperty("usualMs", Report.ms(hitch.usualNs()));
-            json.writeStringProperty("cause", hitch.cause());
-            json.writeStringProperty("label", labelOf(hitch, device));
-            json.writeNumberProperty("causeMs", Report.ms(hitch.causeNs()));
-            json.writeNumberProperty("stack", stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()));
-            json.writeEndObject();
-        });
-        json.writeEndArray();
-        json.writeArrayPropertyStart("stacks");
-        stacks.keySet().forEach(stack -> writeTexts(stack, json));
-        json.writeEndArray();
+    private static List<PageHitch> hitches(
+            RecordedDevice device, PageFrames frames, Map<List<String>, Integer> stacks) {
+        List<PageHitch> hitches = new ArrayList<>();
+        frames.hitches()
+                .forEach((frame, hitch) -> hitches.add(new PageHitch(
+                        frame,
+                        Report.ms(hitch.frameNs()),
+                        Report.ms(hitch.usualNs()),
+                        hitch.cause(),
+                        device.labelOf(hitch),
+                        Report.ms(hitch.causeNs()),
+                        stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()))));
+        return hitches;
     }
 
-    /** Returns the final name of the pass that caused the hitch, or an empty text if the cause is not a pass. */
-    private static String labelOf(RecordedHitch hitch, RecordedDevice device) {
-        return device.causeOf(hitch).substring(hitch.cause().length()).replaceFirst("^ ", "");
+    private static List<Map<String, Object>> rows(List<ComparedPass> rows) {
+        return rows.stream().map(PageJson::row).toList();
     }
 
-    static void writeTexts(List<String> texts, JsonGenerator json) {
-        json.writeStartArray();
-        texts.forEach(json::writeString);
-        json.writeEndArray();
+    /** A number that is not known is left out. */
+    private static Map<String, Object> row(ComparedPass row) {
+        Map<String, Object> items = new LinkedHashMap<>();
+        items.put("label", row.label());
+        items.put("verdict", row.verdict().text());
+        items.put("baseMs", row.baseMs());
+        items.put("newMs", row.newMs());
+        items.put("fraction", row.isJudged() ? row.fraction() : Double.NaN);
+        items.put("noise", row.noise());
+        items.values().removeIf(value -> value instanceof Double number && !Double.isFinite(number));
+        return items;
     }
 }

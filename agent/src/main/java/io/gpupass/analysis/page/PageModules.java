@@ -5,13 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.Resources;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.Base64;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.core.JsonGenerator;
 
 /**
  * The page's ES modules as an import map. Each is a {@code data:} URL, so the page is one file and needs no bundler.
@@ -27,13 +25,8 @@ final class PageModules {
     static String importMap(String html, Map<String, String> libraries) throws IOException {
         Map<String, String> sources = new TreeMap<>(libraries);
         addImportsOf(html, sources);
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JsonWriters.compact(text)) {
-            json.writeStartObject().writeObjectPropertyStart("imports");
-            sources.forEach((name, source) -> json.writeStringProperty(name, url(name, source)));
-            json.writeEndObject().writeEndObject();
-        }
-        return text.toString();
+        sources.replaceAll(PageModules::url);
+        return JsonWriters.text(Map.of("imports", sources));
     }
 
     private static void addImportsOf(String importer, Map<String, String> sources) throws IOException {

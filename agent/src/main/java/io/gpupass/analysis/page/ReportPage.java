@@ -1,6 +1,7 @@
 package io.gpupass.analysis.page;
 
 import io.gpupass.analysis.Resources;
+import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.analysis.summary.Summary;
@@ -16,7 +17,7 @@ public final class ReportPage {
 
     private ReportPage() {}
 
-    public static void write(RecordedRun run, RecordedDevice device, @Nullable PageBase base, Writer out)
+    public static void write(RecordedRun run, RecordedDevice device, @Nullable TimeComparison base, Writer out)
             throws IOException {
         PageFrames frames = new PageFrames(device);
         Summary summary = Summary.of(run, device, frames);

@@ -67,7 +67,7 @@ final class FrameParts {
     private Pass pass(RecordedEvent event) {
         int queue = event.getInt("queue");
         long startNs = time(event, "startNs");
-        if (!hasOrigin(queue)) {
+        if (origins.stream().noneMatch(origin -> origin.queue() == queue)) {
             origins.add(new Frame.Origin(queue, RecordedRun.nanos(event.getStartTime()) - startNs, Long.SIZE));
         }
         PassKind kind = KINDS.get(event.getString("kind"));
@@ -84,15 +84,6 @@ final class FrameParts {
                 event.getLong("workgroups"),
                 null,
                 List.of());
-    }
-
-    private boolean hasOrigin(int queue) {
-        for (int i = 0; i < origins.size(); i++) {
-            if (origins.get(i).queue() == queue) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static int label(RecordedEvent event) {

@@ -186,8 +186,13 @@ public final class RecordedDevice implements NameDirectory {
 
     /** Returns the cause as the log line words it, such as {@code pass bloom} or {@code gc}. */
     public String causeOf(RecordedHitch hitch) {
-        String label = labels.containsKey(hitch.labelId()) ? text(hitch.labelId()) : hitch.label();
+        String label = labelOf(hitch);
         return label.isEmpty() ? hitch.cause() : hitch.cause() + " " + label;
+    }
+
+    /** Returns the final name of the pass that caused the hitch, or an empty text if the cause is not a pass. */
+    public String labelOf(RecordedHitch hitch) {
+        return labels.containsKey(hitch.labelId()) ? text(hitch.labelId()) : hitch.label();
     }
 
     /** Returns how many names of passes and parts there are. Some may have the same text. */

@@ -1,5 +1,7 @@
 package io.gpupass.analysis.read;
 
+import static java.util.stream.Collectors.joining;
+
 import io.gpupass.analysis.Printed;
 import io.gpupass.model.Frame;
 import java.io.Closeable;
@@ -187,13 +189,11 @@ public final class RecordedRun implements Closeable {
     }
 
     public String deviceNumbers() {
-        return String.join(
-                ", ",
-                devices().stream()
-                        .map(device -> device.number())
-                        .sorted()
-                        .map(String::valueOf)
-                        .toList());
+        return devices().stream()
+                .map(RecordedDevice::number)
+                .sorted()
+                .map(String::valueOf)
+                .collect(joining(", "));
     }
 
     /** Returns the time at which the earliest frame or pause begins. */

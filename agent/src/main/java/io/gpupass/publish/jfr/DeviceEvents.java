@@ -9,6 +9,11 @@ import io.gpupass.timing.stats.AsideShare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import jdk.jfr.Description;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Period;
+import jdk.jfr.Timespan;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +21,98 @@ import org.jspecify.annotations.Nullable;
  * dropped.
  */
 final class DeviceEvents {
+    @Name("gpupass.Device")
+    @Label("GPU Device")
+    @Description("A Vulkan device or an OpenGL context. Repeated in every chunk.")
+    @Period("everyChunk")
+    static final class DeviceEvent extends GpuEvent {
+        @Label("Format Version")
+        int format;
+
+        @Label("Device")
+        int device;
+
+        @Label("Name")
+        String name = "";
+
+        @Label("Driver")
+        String driver = "";
+
+        @Label("API")
+        String api = "";
+
+        @Label("Timestamp Period")
+        double periodNs;
+
+        @Label("Clock")
+        String clock = "";
+    }
+
+    @Name("gpupass.Label")
+    @Label("GPU Label")
+    @Description("What a label id stands for. The highest version holds for the whole run.")
+    static final class LabelEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Label Id")
+        int labelId;
+
+        @Label("Version")
+        int version;
+
+        @Label("Label")
+        String label = "";
+
+        @Label("Name Source")
+        String nameSource = "";
+
+        @Label("Call Site")
+        String callSite = "";
+    }
+
+    @Name("gpupass.Drop")
+    @Label("GPU Dropped Frames")
+    @Description("Frames that were not timed (capture), or timed and not written (recorder).")
+    static final class DropEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Last Frame")
+        long frame;
+
+        @Label("Frames")
+        long frames;
+
+        @Label("Dropped By")
+        String cause = "";
+    }
+
+    @Name("gpupass.SetAside")
+    @Label("GPU Work Outside Frames")
+    @Description(
+            "Passes that belong to no frame, such as loading work. Those that were not timed have the label id -1.")
+    static final class AsideEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Label")
+        String label = "";
+
+        @Label("Label Id")
+        int labelId;
+
+        @Label("Kind")
+        String kind = "";
+
+        @Label("Passes")
+        long passes;
+
+        @Label("GPU Time")
+        @Timespan
+        long durationNs;
+    }
+
     /** Devices are numbered from 1 in order of creation, and no number is used twice. */
     final int number;
 

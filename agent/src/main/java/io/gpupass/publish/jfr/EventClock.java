@@ -70,7 +70,7 @@ final class EventClock {
         Reading best = new Reading(0, 0);
         long bestNs = Long.MAX_VALUE;
         for (int i = 0; i < READINGS; i++) {
-            FrameEvent probe = new FrameEvent();
+            GpuEvent probe = new FrameEvents.FrameEvent();
             long before = System.nanoTime();
             probe.begin();
             long tookNs = System.nanoTime() - before;

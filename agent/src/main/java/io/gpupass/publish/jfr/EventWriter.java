@@ -71,7 +71,7 @@ final class EventWriter {
 
     private void register() {
         GpuEvent.TYPES.forEach(FlightRecorder::register);
-        FlightRecorder.addPeriodicEvent(DeviceEvent.class, this::chunkBoundary);
+        FlightRecorder.addPeriodicEvent(DeviceEvents.DeviceEvent.class, this::chunkBoundary);
         registered = true;
     }
 
@@ -128,7 +128,7 @@ final class EventWriter {
                     device.commitAll();
                 }
                 device.commitChanges();
-                if (new FrameEvent().isEnabled()) {
+                if (new FrameEvents.FrameEvent().isEnabled()) {
                     clock = clock != null && clock.isSet() ? clock : new EventClock();
                     clock.adjust();
                     begun = true;

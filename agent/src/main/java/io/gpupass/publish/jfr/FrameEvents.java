@@ -5,9 +5,217 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Statistics;
+import jdk.jfr.Description;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Timespan;
 
 /** Turns frames and hitches into events, on the writer's thread. */
 final class FrameEvents {
+    @Name("gpupass.Frame")
+    @Label("GPU Frame")
+    @Description("From the begin of its first pass to the end of its last.")
+    static final class FrameEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Frame")
+        long frame;
+
+        @Label("Sequence")
+        long sequence;
+
+        @Label("Passes")
+        int passes;
+
+        @Label("Part and Statistics Events")
+        int details;
+
+        @Label("Dropped Passes")
+        int droppedPasses;
+
+        @Label("Ended By")
+        String endedBy = "";
+
+        @Label("Span")
+        @Timespan
+        long spanNs;
+
+        @Label("Busy")
+        @Timespan
+        long busyNs;
+
+        @Label("Idle")
+        @Timespan
+        long idleNs;
+
+        @Label("Wall Time")
+        @Timespan
+        long wallNs;
+
+        @Label("Host Waited")
+        @Timespan
+        long waitNs;
+
+        @Label("Host Presented")
+        @Timespan
+        long presentNs;
+
+        @Label("Host Compiled")
+        @Timespan
+        long pipelineNs;
+
+        @Label("Other Threads Compiled")
+        @Timespan
+        long otherPipelineNs;
+
+        @Label("Host Slept or Other Threads Blocked")
+        @Timespan
+        long otherBlockedNs;
+
+        @Label("Ended by the Host, after Start")
+        @Timespan
+        long hostEndNs;
+
+        @Label("Clock Error")
+        @Timespan
+        long clockErrorNs;
+    }
+
+    @Name("gpupass.Pass")
+    @Label("GPU Pass")
+    @Description("One run of a pass.")
+    static final class PassEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Frame")
+        long frame;
+
+        @Label("Index")
+        int index;
+
+        @Label("Label")
+        String label = "";
+
+        @Label("Label Id")
+        int labelId;
+
+        @Label("Kind")
+        String kind = "";
+
+        @Label("Queue")
+        int queue;
+
+        @Label("Offset in Frame")
+        @Timespan
+        long startNs;
+
+        @Label("GPU Time")
+        @Timespan
+        long durationNs;
+
+        @Label("Exclusive Time")
+        @Timespan
+        long exclusiveNs;
+
+        @Label("Workgroups")
+        long workgroups;
+    }
+
+    @Name("gpupass.Part")
+    @Label("GPU Pass Part")
+    @Description("A label region or subpass of the pass with this index.")
+    static final class PartEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Frame")
+        long frame;
+
+        @Label("Pass Index")
+        int index;
+
+        @Label("Label")
+        String label = "";
+
+        @Label("Label Id")
+        int labelId;
+
+        @Label("Offset in Frame")
+        @Timespan
+        long startNs;
+
+        @Label("GPU Time")
+        @Timespan
+        long durationNs;
+    }
+
+    @Name("gpupass.Statistics")
+    @Label("GPU Pass Statistics")
+    @Description("Pipeline statistics of the pass with this index.")
+    static final class StatisticsEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Frame")
+        long frame;
+
+        @Label("Pass Index")
+        int index;
+
+        @Label("Vertex Invocations")
+        long vertexInvocations;
+
+        @Label("Clipper Invocations")
+        long clipperInvocations;
+
+        @Label("Clipper Primitives")
+        long clipperPrimitives;
+
+        @Label("Fragment Invocations")
+        long fragmentInvocations;
+
+        @Label("Compute Invocations")
+        long computeInvocations;
+    }
+
+    @Name("gpupass.Hitch")
+    @Label("GPU Hitch")
+    @Description("A frame far above the recent usual, and what took the time.")
+    static final class HitchEvent extends GpuEvent {
+        @Label("Device")
+        int device;
+
+        @Label("Frame")
+        long frame;
+
+        @Label("Frame Time")
+        @Timespan
+        long frameNs;
+
+        @Label("Usual Frame Time")
+        @Timespan
+        long usualNs;
+
+        @Label("Cause")
+        String cause = "";
+
+        @Label("Label")
+        String label = "";
+
+        @Label("Label Id")
+        int labelId;
+
+        @Label("Time of the Cause")
+        @Timespan
+        long causeNs;
+
+        @Label("Stack of the Render Thread")
+        @Description("One frame a line, innermost first.")
+        String stack = "";
+    }
+
     private FrameEvents() {}
 
     static void commit(EventClock clock, DeviceEvents device, Frame frame, GpuClock.Placement placement) {

@@ -15,15 +15,15 @@ abstract class GpuEvent extends Event {
     static final int FORMAT = 1;
 
     static final List<Class<? extends GpuEvent>> TYPES = List.of(
-            DeviceEvent.class,
-            LabelEvent.class,
-            FrameEvent.class,
-            PassEvent.class,
-            PartEvent.class,
-            StatisticsEvent.class,
-            HitchEvent.class,
-            DropEvent.class,
-            AsideEvent.class,
+            DeviceEvents.DeviceEvent.class,
+            DeviceEvents.LabelEvent.class,
+            FrameEvents.FrameEvent.class,
+            FrameEvents.PassEvent.class,
+            FrameEvents.PartEvent.class,
+            FrameEvents.StatisticsEvent.class,
+            FrameEvents.HitchEvent.class,
+            DeviceEvents.DropEvent.class,
+            DeviceEvents.AsideEvent.class,
             DrawEvents.NodeEvent.class,
             DrawEvents.ShareEvent.class);
 }
