@@ -1,10 +1,10 @@
 package io.gpupass.draws;
 
 import io.gpupass.model.DrawNode;
-import io.gpupass.naming.text.NameText;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NameText;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

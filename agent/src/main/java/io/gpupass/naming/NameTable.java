@@ -5,7 +5,7 @@ import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.SitePass;
 import io.gpupass.naming.sites.SiteTitles;
 import io.gpupass.naming.sites.Sites;
-import io.gpupass.naming.text.NameText;
+import io.gpupass.support.NameText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.gpupass.naming;
 
-import io.gpupass.naming.objects.HostObject;
+import io.gpupass.naming.sites.HostObject;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
-import io.gpupass.naming.text.Numbers;
+import io.gpupass.support.Numbers;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

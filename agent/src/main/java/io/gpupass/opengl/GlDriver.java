@@ -1,7 +1,7 @@
 package io.gpupass.opengl;
 
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.naming.text.NativeText;
+import io.gpupass.support.NativeText;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's own calls, which go to whichever context is current on the one thread that owns this object. */

@@ -6,14 +6,14 @@ import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.objects.HostObjects;
-import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Attachments;
+import io.gpupass.naming.sites.HostObjects;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.sites.Targets;
-import io.gpupass.naming.text.NativeText;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NativeText;
 
 /**
  * What the host has bound, attached and labelled in one context. It is followed from the host's calls, because a

@@ -1,8 +1,8 @@
 package io.gpupass.opengl;
 
 import io.gpupass.frames.Reporter;
-import io.gpupass.naming.text.NameText;
 import io.gpupass.options.Options;
+import io.gpupass.support.NameText;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.LwjglVersion;

@@ -1,10 +1,10 @@
 package io.gpupass.vulkan;
 
 import io.gpupass.frames.Reporter;
-import io.gpupass.naming.text.NameText;
-import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
 import io.gpupass.stacks.Stacks;
+import io.gpupass.support.NameText;
+import io.gpupass.support.NativeText;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;

@@ -1,6 +1,6 @@
 package io.gpupass.naming;
 
-import io.gpupass.naming.text.NativeText;
+import io.gpupass.support.NativeText;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import io.gpupass.naming.sites.Target;
-import io.gpupass.naming.text.Numbers;
+import io.gpupass.support.Numbers;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.gpupass.naming;
 
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.objects.HostObjects;
-import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
+import io.gpupass.naming.sites.HostObjects;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Sites;

@@ -1,6 +1,6 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.naming.text.Numbers;
+import io.gpupass.support.Numbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

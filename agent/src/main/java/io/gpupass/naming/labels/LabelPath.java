@@ -1,7 +1,7 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.naming.text.NameText;
-import io.gpupass.naming.text.Numbers;
+import io.gpupass.support.NameText;
+import io.gpupass.support.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.naming.text.NameText;
-import io.gpupass.naming.text.NativeText;
-import io.gpupass.naming.text.Numbers;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NameText;
+import io.gpupass.support.NativeText;
+import io.gpupass.support.Numbers;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;

@@ -1,7 +1,7 @@
 package io.gpupass.naming.rules;
 
-import io.gpupass.naming.text.NameText;
 import io.gpupass.options.Rule;
+import io.gpupass.support.NameText;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.gpupass.naming.rules;
 
-import io.gpupass.naming.text.NameText;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NameText;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 

@@ -3,9 +3,9 @@ package io.gpupass.naming.sites;
 import static io.gpupass.stacks.SiteDepths.groups;
 
 import io.gpupass.model.NameInfo;
-import io.gpupass.naming.text.NameText;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.SiteDepths;
+import io.gpupass.support.NameText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

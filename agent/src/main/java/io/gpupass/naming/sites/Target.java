@@ -2,7 +2,6 @@ package io.gpupass.naming.sites;
 
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.objects.HostObject;
 import io.gpupass.support.LongMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,5 @@
 package io.gpupass.naming.sites;
 
-import io.gpupass.naming.objects.HostObject;
-import io.gpupass.naming.objects.HostObjects;
-import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,13 +5,12 @@ import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.Reporter;
 import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.objects.HostObjects;
+import io.gpupass.naming.sites.HostObjects;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Targets;
-import io.gpupass.naming.text.NativeText;
 import io.gpupass.options.Options;
 import io.gpupass.stacks.JavaStack;
-import io.gpupass.vulkan.pipelines.PipelineNames;
+import io.gpupass.support.NativeText;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,6 @@
 package io.gpupass.vulkan.driver;
 
 import io.gpupass.draws.DrawSampler;
-import io.gpupass.vulkan.pipelines.PipelineNames;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What a device's command buffers share with {@code draws=on}. */

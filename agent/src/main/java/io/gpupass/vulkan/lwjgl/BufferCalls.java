@@ -5,8 +5,8 @@ import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
 import io.gpupass.boot.Hook;
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.sites.Attachments;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package io.gpupass.vulkan.lwjgl;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
-import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.DeviceCapture;
 import org.lwjgl.vulkan.EXTShaderObject;

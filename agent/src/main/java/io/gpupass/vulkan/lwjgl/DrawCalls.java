@@ -5,7 +5,7 @@ import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.driver.DeviceDraws;
-import io.gpupass.vulkan.pipelines.PipelineNames;
+import io.gpupass.vulkan.driver.PipelineNames;
 import io.gpupass.vulkan.record.DrawWriter;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package io.gpupass.vulkan.lwjgl;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
 import io.gpupass.boot.Hook;
-import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.VulkanApi;

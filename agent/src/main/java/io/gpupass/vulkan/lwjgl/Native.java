@@ -1,7 +1,7 @@
 package io.gpupass.vulkan.lwjgl;
 
 import io.gpupass.frames.FrameMark;
-import io.gpupass.naming.text.NativeText;
+import io.gpupass.support.NativeText;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTFrameBoundary;
 

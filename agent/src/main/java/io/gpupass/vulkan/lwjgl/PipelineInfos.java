@@ -4,8 +4,8 @@ import static io.gpupass.vulkan.lwjgl.Layout.*;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
-import io.gpupass.vulkan.pipelines.PipelineNames;
-import io.gpupass.vulkan.pipelines.ShaderCode;
+import io.gpupass.vulkan.driver.PipelineNames;
+import io.gpupass.vulkan.driver.ShaderCode;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTGraphicsPipelineLibrary;
 import org.lwjgl.vulkan.EXTShaderObject;

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.gpupass.draws.DrawCursor;
 import io.gpupass.draws.DrawSampler;
 import io.gpupass.model.PassKind;
+import io.gpupass.vulkan.driver.BoundPrograms;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.pipelines.BoundPrograms;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.rules.ThreadRules;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.vulkan.driver.DeviceContext;

@@ -2,16 +2,16 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
-import io.gpupass.naming.objects.ObjectType;
 import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Attachments;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.naming.sites.Target;
+import io.gpupass.vulkan.driver.BoundPrograms;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
-import io.gpupass.vulkan.pipelines.BoundPrograms;
 import org.jspecify.annotations.Nullable;
 
 /**

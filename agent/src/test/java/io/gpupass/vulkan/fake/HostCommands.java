@@ -1,7 +1,7 @@
 package io.gpupass.vulkan.fake;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.function.Consumer;
 

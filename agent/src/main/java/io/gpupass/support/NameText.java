@@ -1,6 +1,4 @@
-package io.gpupass.naming.text;
-
-import io.gpupass.support.SafeText;
+package io.gpupass.support;
 
 /** The rules that the text of every name obeys. */
 public final class NameText {

@@ -1,4 +1,4 @@
-package io.gpupass.vulkan.pipelines;
+package io.gpupass.vulkan.driver;
 
 import io.gpupass.model.PassKind;
 import java.util.Arrays;

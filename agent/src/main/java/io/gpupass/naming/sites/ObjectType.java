@@ -1,4 +1,4 @@
-package io.gpupass.naming.objects;
+package io.gpupass.naming.sites;
 
 import org.jspecify.annotations.Nullable;
 

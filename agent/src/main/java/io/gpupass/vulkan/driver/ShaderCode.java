@@ -1,7 +1,7 @@
-package io.gpupass.vulkan.pipelines;
+package io.gpupass.vulkan.driver;
 
-import io.gpupass.naming.text.NameText;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NameText;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
-package io.gpupass.vulkan.pipelines;
+package io.gpupass.vulkan.driver;
 
-import io.gpupass.naming.objects.HostObjects;
-import io.gpupass.naming.objects.ObjectType;
+import io.gpupass.naming.sites.HostObjects;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;

@@ -1,4 +1,4 @@
-package io.gpupass.naming.text;
+package io.gpupass.support;
 
 import java.util.ArrayList;
 import java.util.List;

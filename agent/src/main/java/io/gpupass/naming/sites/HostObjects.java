@@ -1,7 +1,7 @@
-package io.gpupass.naming.objects;
+package io.gpupass.naming.sites;
 
-import io.gpupass.naming.text.NativeText;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NativeText;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
