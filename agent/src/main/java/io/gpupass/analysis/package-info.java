@@ -1,6 +1,7 @@
 /**
- * Turns recordings into output. {@code read} opens a recording, and each other sub-package writes one kind of output.
- * This package holds the formatting that they share. Only the command line's thread enters.
+ * Turns recordings into output. {@code read} opens a recording, and each other sub-package writes one larger output.
+ * This package writes the summary and the trace, and holds the formatting that all share.
+ * Only the command line's thread enters.
  */
 @NullMarked
 package io.gpupass.analysis;

@@ -1,6 +1,6 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.Printed;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

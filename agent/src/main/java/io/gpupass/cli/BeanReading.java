@@ -1,6 +1,6 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Report;

@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.Printed;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

@@ -1,5 +1,10 @@
 package io.gpupass.cli;
 
+import io.gpupass.analysis.ChromeTrace;
+import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.SummaryCsv;
+import io.gpupass.analysis.SummaryJson;
+import io.gpupass.analysis.SummaryTable;
 import io.gpupass.analysis.compare.Comparison;
 import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.compare.WorkComparison;
@@ -7,11 +12,6 @@ import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.page.ReportPage;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
-import io.gpupass.analysis.summary.Summary;
-import io.gpupass.analysis.summary.SummaryCsv;
-import io.gpupass.analysis.summary.SummaryJson;
-import io.gpupass.analysis.summary.SummaryTable;
-import io.gpupass.analysis.trace.ChromeTrace;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

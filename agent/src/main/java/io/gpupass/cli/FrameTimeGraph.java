@@ -1,6 +1,6 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.Printed;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.options.Options;
 import io.gpupass.recording.Destination;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.ReadProgress;
 import java.io.Console;
 import java.io.File;

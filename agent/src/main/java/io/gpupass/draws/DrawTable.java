@@ -64,10 +64,7 @@ final class DrawTable {
 
     @SuppressWarnings("EnumOrdinal") // The key never leaves this table.
     private DrawNode child(DrawNode parent, DrawNode.Kind kind, String text) {
-        long key = LongMap.mix(parent.id(), kind.ordinal());
-        for (int i = 0; i < text.length(); i++) {
-            key = LongMap.mix(key, text.charAt(i));
-        }
+        long key = LongMap.mix(LongMap.mix(parent.id(), kind.ordinal()), text);
         DrawNode known = byParentAndText.get(key);
         return known != null ? known : add(key, parent, kind, text);
     }

@@ -19,9 +19,4 @@ public record Hitch(
         HitchCause cause,
         String label,
         long causeNs,
-        List<String> stack) {
-    /** A hitch without a stack. */
-    public Hitch(long frame, long endNanos, long frameNs, long usualNs, HitchCause cause, String label, long causeNs) {
-        this(frame, endNanos, frameNs, usualNs, cause, label, causeNs, List.of());
-    }
-}
+        List<String> stack) {}

@@ -23,20 +23,6 @@ public record Pass(
         List<Part> parts,
         List<DrawSample> draws) {
 
-    /** A pass without samples of its draws. */
-    public Pass(
-            int label,
-            PassKind kind,
-            int queue,
-            long startNs,
-            long durationNs,
-            long exclusiveNs,
-            long workgroups,
-            @Nullable Statistics statistics,
-            List<Part> parts) {
-        this(label, kind, queue, startNs, durationNs, exclusiveNs, workgroups, statistics, parts, List.of());
-    }
-
     /** Returns true if it has shader invocations that were not counted. */
     public boolean isUncounted() {
         return statistics == null && kind.isCountable();

@@ -38,7 +38,7 @@ public record Options(
     public static List<String> mistakes(String agentArguments, Map<String, String> environment) {
         Settings settings = new Settings(agentArguments, environment);
         parse(settings);
-        return settings.mistakes().stream().map(Settings.Mistake::cause).toList();
+        return settings.causes;
     }
 
     private static Options parse(Settings settings) {
@@ -56,7 +56,7 @@ public record Options(
                 Values.path(settings.get("record")),
                 RuleOptions.read(settings, frame, draws),
                 draws,
-                settings.warnings());
+                List.copyOf(settings.warnings));
     }
 
     /** Returns the variables that no argument overrides, each as {@code key=value}. */

@@ -31,15 +31,12 @@ final class Settings {
 
     private final Map<String, Setting> arguments = new HashMap<>();
     private final Map<String, Setting> variables = new TreeMap<>();
-    private final List<Mistake> mistakes = new ArrayList<>();
 
-    /**
-     * Something that was not understood.
-     *
-     * @param cause says what is wrong and what is accepted
-     * @param warning also says what the agent does instead
-     */
-    record Mistake(String cause, String warning) {}
+    /** What is wrong with the options, for a caller that refuses them. */
+    final List<String> causes = new ArrayList<>();
+
+    /** The same mistakes, each with what the agent does instead. */
+    final List<String> warnings = new ArrayList<>();
 
     /** An option as the user wrote it. */
     final class Setting {
@@ -59,17 +56,17 @@ final class Settings {
 
         void reject(String accepted, String instead) {
             String cause = echo(written) + " is not understood: use " + accepted + ".";
-            mistakes.add(new Mistake(cause, cause + " Using " + instead + "."));
+            mistake(cause, cause + " Using " + instead + ".");
         }
 
         void rejectWithout(String option) {
             String cause = echo(written) + " has no effect without " + option + ".";
-            mistakes.add(new Mistake(cause, cause));
+            mistake(cause, cause);
         }
 
         void rejectRule(String rule, String accepted) {
             String cause = "The rule \"" + echo(rule) + "\" is not understood: use " + accepted + ".";
-            mistakes.add(new Mistake(cause, cause + " It is ignored."));
+            mistake(cause, cause + " It is ignored.");
         }
     }
 
@@ -181,21 +178,13 @@ final class Settings {
         return pieces;
     }
 
+    private void mistake(String cause, String warning) {
+        causes.add(cause);
+        warnings.add(warning);
+    }
+
     private void unknown(String subject, String known, String hint) {
-        mistakes.add(
-                new Mistake(subject + " is unknown. " + known, subject + " is unknown and ignored. " + known + hint));
-    }
-
-    List<Mistake> mistakes() {
-        return mistakes;
-    }
-
-    List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
-        for (Mistake mistake : mistakes) {
-            warnings.add(mistake.warning());
-        }
-        return List.copyOf(warnings);
+        mistake(subject + " is unknown. " + known, subject + " is unknown and ignored. " + known + hint);
     }
 
     /** Shells, IDEs and word processors leave spaces and quotes around what people type. */

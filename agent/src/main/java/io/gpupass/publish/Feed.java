@@ -203,8 +203,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     public void window(Report report) {
         // A listener that hears of the window may read the window's draws from the MXBean.
         DrawReport draws = sweeps == null ? DrawReport.EMPTY : device.draws().closeWindow(report);
-        listeners.forEach(listener -> listener.window(report));
-        listeners.forEach(listener -> listener.drawWindow(draws));
+        listeners.forEach(listener -> listener.window(report, draws));
     }
 
     @Override

@@ -32,9 +32,9 @@ public final class Publisher implements Reporter {
     private Publisher(Options options) {
         log = new Log(options.logback(), new Stopper());
         state = new State(log);
-        state.addRemark(log);
+        state.addAdvisor(log);
         management = new Management(state);
-        state.addRemark(management);
+        state.addAdvisor(management);
         loop = new TimingLoop(options, state, log, management);
         timing = Threads.daemon("gpupass-timing", loop);
     }

@@ -28,16 +28,8 @@ public final class JavaStack {
     public long keyOfInner(int depth, boolean withLines) {
         long key = depth;
         for (JavaFrame frame : frames.subList(0, Math.min(depth, frames.size()))) {
-            key = LongMap.mix(mix(mix(key, frame.className()), frame.method()), withLines ? frame.line() : 0);
-        }
-        return key;
-    }
-
-    /** {@link String#hashCode} would not do: it is the same for {@code Aa} and {@code BB}. */
-    private static long mix(long start, String text) {
-        long key = LongMap.mix(start, text.length());
-        for (int i = 0; i < text.length(); i++) {
-            key = LongMap.mix(key, text.charAt(i));
+            key = LongMap.mix(
+                    LongMap.mix(LongMap.mix(key, frame.className()), frame.method()), withLines ? frame.line() : 0);
         }
         return key;
     }

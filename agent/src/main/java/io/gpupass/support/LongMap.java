@@ -127,4 +127,13 @@ public final class LongMap<V> {
     private static <V> Node<V>[] newTable(int capacity) {
         return (Node<V>[]) new Node<?>[capacity];
     }
+
+    /** Mixes a text into a key, without allocating. */
+    public static long mix(long start, CharSequence text) {
+        long key = mix(start, text.length());
+        for (int i = 0; i < text.length(); i++) {
+            key = mix(key, text.charAt(i));
+        }
+        return key;
+    }
 }

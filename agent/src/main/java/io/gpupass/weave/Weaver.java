@@ -1,5 +1,6 @@
 package io.gpupass.weave;
 
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -99,20 +100,10 @@ final class Weaver {
             case Type.OBJECT -> new Named(type.getClassName());
             case Type.ARRAY ->
                 TypeDescription.ArrayProjection.of(describe(type.getElementType()), type.getDimensions());
-            default -> TypeDescription.ForLoadedType.of(primitive(type));
-        };
-    }
-
-    private static Class<?> primitive(Type type) {
-        return switch (type.getSort()) {
-            case Type.VOID -> void.class;
-            case Type.BOOLEAN -> boolean.class;
-            case Type.SHORT -> short.class;
-            case Type.INT -> int.class;
-            case Type.LONG -> long.class;
-            case Type.FLOAT -> float.class;
-            case Type.DOUBLE -> double.class;
-            default -> throw new IllegalArgumentException("unexpected parameter type " + type);
+            default ->
+                TypeDescription.ForLoadedType.of(
+                        MethodType.fromMethodDescriptorString("()".concat(type.getDescriptor()), null)
+                                .returnType());
         };
     }
 

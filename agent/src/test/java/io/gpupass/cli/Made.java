@@ -54,7 +54,7 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
     }
 
     static Pass pass(int label, long startNs, long durationNs) {
-        return new Pass(label, PassKind.RENDER, 0, startNs, durationNs, durationNs, 0, null, List.of());
+        return new Pass(label, PassKind.RENDER, 0, startNs, durationNs, durationNs, 0, null, List.of(), List.of());
     }
 
     /** Passes with the ids 0, 1, ... back to back. */

@@ -1,6 +1,6 @@
 package io.gpupass.analysis.compare;
 
-import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.Printed;
 import java.util.List;
 
 /**

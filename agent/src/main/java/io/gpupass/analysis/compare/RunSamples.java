@@ -1,7 +1,7 @@
 package io.gpupass.analysis.compare;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.EndedBy;

@@ -3,10 +3,10 @@ package io.gpupass.analysis.flame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gpupass.analysis.NamePaths;
-import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.Resources;
+import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedRun;
-import io.gpupass.analysis.summary.Summary;
 import io.gpupass.model.DrawNode;
 import io.gpupass.timing.draws.DrawProfile;
 import java.io.ByteArrayOutputStream;

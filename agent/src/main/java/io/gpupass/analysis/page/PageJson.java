@@ -2,13 +2,13 @@ package io.gpupass.analysis.page;
 
 import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.NamePaths;
+import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.SummaryJson;
 import io.gpupass.analysis.compare.ComparedPass;
 import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
-import io.gpupass.analysis.summary.Summary;
-import io.gpupass.analysis.summary.SummaryJson;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;

@@ -1,10 +1,10 @@
 package io.gpupass.analysis.page;
 
 import io.gpupass.analysis.Resources;
+import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
-import io.gpupass.analysis.summary.Summary;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;

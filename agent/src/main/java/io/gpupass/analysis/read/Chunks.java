@@ -1,6 +1,5 @@
 package io.gpupass.analysis.read;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.recording.ChunkHeader;
 import io.gpupass.recording.JfrNumbers;
 import java.io.Closeable;

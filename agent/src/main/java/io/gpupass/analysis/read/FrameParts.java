@@ -83,6 +83,7 @@ final class FrameParts {
                 time(event, "exclusiveNs"),
                 event.getLong("workgroups"),
                 null,
+                List.of(),
                 List.of());
     }
 
@@ -158,6 +159,7 @@ final class FrameParts {
                 pass.exclusiveNs(),
                 pass.workgroups(),
                 statistics,
-                parts);
+                parts,
+                List.of());
     }
 }

@@ -1,6 +1,5 @@
 package io.gpupass.analysis.read;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;

@@ -1,6 +1,5 @@
 package io.gpupass.analysis.read;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.Report;

@@ -2,7 +2,6 @@ package io.gpupass.analysis.read;
 
 import static java.util.stream.Collectors.joining;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.model.Frame;
 import java.io.Closeable;
 import java.io.IOException;

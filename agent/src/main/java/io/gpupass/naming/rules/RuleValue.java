@@ -4,6 +4,7 @@ import io.gpupass.options.Rule;
 import io.gpupass.support.NameText;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one rule's text from the program's objects, on the thread that called the method. */
@@ -39,7 +40,11 @@ final class RuleValue {
             return constant;
         }
         if (type != 'L') {
-            return steps.length == 0 ? texts.ofPrimitive(type, bits) : miss(primitiveClass(type), steps[0], "");
+            if (steps.length > 0 && missing == null) {
+                String descriptor = "()".concat(String.valueOf(type));
+                miss(MethodType.fromMethodDescriptorString(descriptor, null).returnType(), steps[0], "");
+            }
+            return steps.length == 0 ? texts.ofPrimitive(type, bits) : "";
         }
         try {
             return follow(start);
@@ -89,18 +94,5 @@ final class RuleValue {
             missing = new Missing(type, step.name, failure);
         }
         return "";
-    }
-
-    private static Class<?> primitiveClass(char type) {
-        return switch (type) {
-            case 'Z' -> boolean.class;
-            case 'B' -> byte.class;
-            case 'C' -> char.class;
-            case 'S' -> short.class;
-            case 'I' -> int.class;
-            case 'F' -> float.class;
-            case 'D' -> double.class;
-            default -> long.class;
-        };
     }
 }

@@ -91,10 +91,7 @@ final class Texts {
     }
 
     private String ofCharacters(CharSequence raw) {
-        long hash = 'L';
-        for (int at = 0; at < raw.length(); at++) {
-            hash = LongMap.mix(hash, raw.charAt(at));
-        }
+        long hash = LongMap.mix('L', raw);
         String known = byHash.get(hash);
         return known != null
                 ? known

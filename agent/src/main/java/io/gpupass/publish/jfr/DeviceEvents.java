@@ -29,9 +29,6 @@ final class DeviceEvents {
         @Label("Format Version")
         int format;
 
-        @Label("Device")
-        int device;
-
         @Label("Name")
         String name = "";
 
@@ -52,9 +49,6 @@ final class DeviceEvents {
     @Label("GPU Label")
     @Description("What a label id stands for. The highest version holds for the whole run.")
     static final class LabelEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
         @Label("Label Id")
         int labelId;
 
@@ -75,9 +69,6 @@ final class DeviceEvents {
     @Label("GPU Dropped Frames")
     @Description("Frames that were not timed (capture), or timed and not written (recorder).")
     static final class DropEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
         @Label("Last Frame")
         long frame;
 
@@ -93,9 +84,6 @@ final class DeviceEvents {
     @Description(
             "Passes that belong to no frame, such as loading work. Those that were not timed have the label id -1.")
     static final class AsideEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
         @Label("Label")
         String label = "";
 

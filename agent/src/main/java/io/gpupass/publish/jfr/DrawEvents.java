@@ -19,9 +19,6 @@ final class DrawEvents {
     @Label("GPU Draw Node")
     @Description("A Java method, tag or pipeline, below its parent node. Node 0 is the pass itself.")
     static final class NodeEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
         @Label("Node")
         int node;
 
@@ -39,9 +36,6 @@ final class DrawEvents {
     @Label("GPU Draw Share")
     @Description("The weighted samples of a node since the last such event. Node 0 has the passes' whole time.")
     static final class ShareEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
         @Label("Label Id")
         int labelId;
 

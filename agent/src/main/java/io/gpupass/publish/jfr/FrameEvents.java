@@ -12,16 +12,23 @@ import jdk.jfr.Timespan;
 
 /** Turns frames and hitches into events, on the writer's thread. */
 final class FrameEvents {
+    abstract static class InFrame extends GpuEvent {
+        @Label("Frame")
+        long frame;
+    }
+
+    abstract static class Labelled extends InFrame {
+        @Label("Label")
+        String label = "";
+
+        @Label("Label Id")
+        int labelId;
+    }
+
     @Name("gpupass.Frame")
     @Label("GPU Frame")
     @Description("From the begin of its first pass to the end of its last.")
-    static final class FrameEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
-        @Label("Frame")
-        long frame;
-
+    static final class FrameEvent extends InFrame {
         @Label("Sequence")
         long sequence;
 
@@ -85,21 +92,9 @@ final class FrameEvents {
     @Name("gpupass.Pass")
     @Label("GPU Pass")
     @Description("One run of a pass.")
-    static final class PassEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
-        @Label("Frame")
-        long frame;
-
+    static final class PassEvent extends Labelled {
         @Label("Index")
         int index;
-
-        @Label("Label")
-        String label = "";
-
-        @Label("Label Id")
-        int labelId;
 
         @Label("Kind")
         String kind = "";
@@ -126,21 +121,9 @@ final class FrameEvents {
     @Name("gpupass.Part")
     @Label("GPU Pass Part")
     @Description("A label region or subpass of the pass with this index.")
-    static final class PartEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
-        @Label("Frame")
-        long frame;
-
+    static final class PartEvent extends Labelled {
         @Label("Pass Index")
         int index;
-
-        @Label("Label")
-        String label = "";
-
-        @Label("Label Id")
-        int labelId;
 
         @Label("Offset in Frame")
         @Timespan
@@ -154,13 +137,7 @@ final class FrameEvents {
     @Name("gpupass.Statistics")
     @Label("GPU Pass Statistics")
     @Description("Pipeline statistics of the pass with this index.")
-    static final class StatisticsEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
-        @Label("Frame")
-        long frame;
-
+    static final class StatisticsEvent extends InFrame {
         @Label("Pass Index")
         int index;
 
@@ -183,13 +160,7 @@ final class FrameEvents {
     @Name("gpupass.Hitch")
     @Label("GPU Hitch")
     @Description("A frame far above the recent usual, and what took the time.")
-    static final class HitchEvent extends GpuEvent {
-        @Label("Device")
-        int device;
-
-        @Label("Frame")
-        long frame;
-
+    static final class HitchEvent extends Labelled {
         @Label("Frame Time")
         @Timespan
         long frameNs;
@@ -200,12 +171,6 @@ final class FrameEvents {
 
         @Label("Cause")
         String cause = "";
-
-        @Label("Label")
-        String label = "";
-
-        @Label("Label Id")
-        int labelId;
 
         @Label("Time of the Cause")
         @Timespan

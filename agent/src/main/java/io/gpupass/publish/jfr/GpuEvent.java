@@ -3,6 +3,7 @@ package io.gpupass.publish.jfr;
 import java.util.List;
 import jdk.jfr.Category;
 import jdk.jfr.Event;
+import jdk.jfr.Label;
 import jdk.jfr.StackTrace;
 
 /**
@@ -26,4 +27,7 @@ abstract class GpuEvent extends Event {
             DeviceEvents.AsideEvent.class,
             DrawEvents.NodeEvent.class,
             DrawEvents.ShareEvent.class);
+
+    @Label("Device")
+    int device;
 }

@@ -1,7 +1,8 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.model.Advisor;
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.HeapBudget;
-import io.gpupass.model.Remark;
 import io.gpupass.model.Report;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps the MXBeans registered and sends their notifications. It names no class of java.management, which a runtime may
  * lack, and leaves all that can call a user's listener to the JMX thread.
  */
-public final class Management implements TimingListener, Pauses, Remark {
+public final class Management implements TimingListener, Pauses, Advisor {
     /** Reports that may wait for a slow listener, counted in entries. */
     static final int MAX_QUEUED_ENTRIES = HeapBudget.fit(16_384);
 
@@ -112,7 +113,7 @@ public final class Management implements TimingListener, Pauses, Remark {
     }
 
     @Override
-    public void window(Report report) {
+    public void window(Report report, DrawReport draws) {
         Worker jmx = worker;
         Beans current = beans;
         if (jmx == null || current == null || !current.hasListeners()) {

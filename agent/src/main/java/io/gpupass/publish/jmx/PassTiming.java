@@ -11,7 +11,6 @@ import io.gpupass.model.Smoothed;
 import io.gpupass.publish.state.Measurements;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
-import io.gpupass.timing.stats.Ledger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +30,9 @@ final class PassTiming implements PassTimingMXBean {
         this.shown = shown;
     }
 
-    private <T> T read(Function<Ledger, T> item, T withoutDevice) {
+    private <T> T read(Function<PublishedDevice, T> item, T withoutDevice) {
         PublishedDevice device = shown.get();
-        return device == null ? withoutDevice : item.apply(device.ledger());
+        return device == null ? withoutDevice : item.apply(device);
     }
 
     @Override
@@ -58,17 +57,17 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public Report getReport() {
-        return read(Ledger::report, NO_REPORT);
+        return read(device -> device.ledger().report(), NO_REPORT);
     }
 
     @Override
     public Report getCurrentReport() {
-        return read(Ledger::currentReport, NO_REPORT);
+        return read(device -> device.ledger().currentReport(), NO_REPORT);
     }
 
     @Override
     public Report getTotals() {
-        return read(Ledger::totals, NO_REPORT);
+        return read(device -> device.ledger().totals(), NO_REPORT);
     }
 
     @Override
@@ -82,40 +81,37 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public DrawReport getDraws() {
-        PublishedDevice device = shown.get();
-        return device == null ? DrawReport.EMPTY : device.draws().report();
+        return read(device -> device.draws().report(), DrawReport.EMPTY);
     }
 
     @Override
     public DrawReport getTotalDraws() {
-        PublishedDevice device = shown.get();
-        return device == null ? DrawReport.EMPTY : device.draws().totals().report();
+        return read(device -> device.draws().totals().report(), DrawReport.EMPTY);
     }
 
     @Override
     public String getFlame() {
-        PublishedDevice device = shown.get();
-        return device == null ? "" : device.draws().totals().collapsed();
+        return read(device -> device.draws().totals().collapsed(), "");
     }
 
     @Override
     public Smoothed getSmoothed() {
-        return read(Ledger::smoothed, Smoothed.EMPTY);
+        return read(device -> device.ledger().smoothed(), Smoothed.EMPTY);
     }
 
     @Override
     public FrameReport getLastFrame() {
-        return read(Ledger::lastFrame, FrameReport.EMPTY);
+        return read(device -> device.ledger().lastFrame(), FrameReport.EMPTY);
     }
 
     @Override
     public HitchReport getLastHitch() {
-        return read(Ledger::lastHitch, HitchReport.EMPTY);
+        return read(device -> device.ledger().lastHitch(), HitchReport.EMPTY);
     }
 
     @Override
     public List<FrameReport> framesSince(long frame) {
-        return read(ledger -> ledger.framesSince(frame), List.of());
+        return read(device -> device.ledger().framesSince(frame), List.of());
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.gpupass.publish.log;
 
+import io.gpupass.model.Advisor;
 import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Notices;
-import io.gpupass.model.Remark;
 import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import java.nio.file.Path;
@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Queues text for the log thread, which sets Logback up when the first text comes. */
-public final class Log implements Notices, Remark {
+public final class Log implements Notices, Advisor {
     static final String PREFIX = "[GPU-PASS] ";
 
     /** This many characters of report lines may wait for a slow appender. Messages may fill the queue to twice that. */

@@ -18,13 +18,9 @@ public final class LogListener implements TimingListener {
     }
 
     @Override
-    public void window(Report report) {
+    public void window(Report report, DrawReport draws) {
         Lines.window(report, detail).forEach(log::line);
-    }
-
-    @Override
-    public void drawWindow(DrawReport report) {
-        DrawLines.window(report).forEach(log::line);
+        DrawLines.window(draws).forEach(log::line);
     }
 
     @Override

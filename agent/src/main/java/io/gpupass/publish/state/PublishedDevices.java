@@ -15,7 +15,6 @@ public final class PublishedDevices {
     private final Measurements measurements = new Measurements(edges);
     private volatile PublishedDevice[] liveNow = {};
     private volatile @Nullable PublishedDevice last;
-    private volatile boolean any;
 
     public Edges edges() {
         return edges;
@@ -63,7 +62,6 @@ public final class PublishedDevices {
         }
         live.add(new PublishedDevice(taken.nextClearBit(1), source, measurements));
         liveNow = live.toArray(new PublishedDevice[0]);
-        any = true;
     }
 
     /** Oldest first. Iterating sees a snapshot. */
@@ -72,7 +70,7 @@ public final class PublishedDevices {
     }
 
     public boolean everHadOne() {
-        return any;
+        return liveNow.length > 0 || last != null;
     }
 
     public synchronized void end(PublishedDevice device, String status) {

@@ -3,7 +3,6 @@ package io.gpupass.publish.state;
 import io.gpupass.frames.StopState;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.Notices;
-import io.gpupass.model.Remark;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +19,6 @@ public final class State {
     private final Notices notices;
     private final StopState stop;
     private final Set<String> said = ConcurrentHashMap.newKeySet();
-    private final List<Remark> remarks = new CopyOnWriteArrayList<>();
     private final List<Advisor> advisors = new CopyOnWriteArrayList<>();
     private volatile @Nullable String declinedReason;
     private volatile boolean paused;
@@ -103,13 +101,8 @@ public final class State {
         declinedReason = null;
     }
 
-    public void addRemark(Remark remark) {
-        remarks.add(remark);
-    }
-
     public void addAdvisor(Advisor advisor) {
         advisors.add(advisor);
-        remarks.add(advisor);
     }
 
     public List<Advisor> advisors() {
@@ -126,7 +119,7 @@ public final class State {
             status.append("Reports are waiting for memory, because the Java heap is full. ");
         }
         status.append(reason != null ? reason : device == null ? NO_DEVICE : device.status());
-        for (Remark source : remarks) {
+        for (Advisor source : advisors) {
             String remark = source.remark();
             status.append(remark.isEmpty() ? "" : " ").append(remark);
         }

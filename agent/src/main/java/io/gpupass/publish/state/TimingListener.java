@@ -36,10 +36,7 @@ public interface TimingListener {
     default void hitch(int device, Hitch hitch) {}
 
     /** A window in which at least one frame was read back has ended. */
-    default void window(Report report) {}
-
-    /** The draws of the window that has just ended. */
-    default void drawWindow(DrawReport report) {}
+    default void window(Report report, DrawReport draws) {}
 
     /** The samples of a sweep over the draws, which follow the sweep's last frame. */
     default void drawShares(int device, List<DrawShare> shares) {}

@@ -162,9 +162,10 @@ public final class HitchDetector {
         long endNanos = slow.frame.host().endNanos();
         Culprit pass = slow.culprit;
         if (Math.min(pass.grownNs(), gpuNs) >= excessNs / 2) {
-            return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.PASS, pass.label(), pass.timeNs());
+            return new Hitch(
+                    number, endNanos, frameNs, usualNs, HitchCause.PASS, pass.label(), pass.timeNs(), List.of());
         }
-        return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.GPU, "", slow.frame.activeNs());
+        return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.GPU, "", slow.frame.activeNs(), List.of());
     }
 
     /**

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class GpuClockTest {
     /** One pass of 100 ns, on a queue with 36 valid bits. */
     static Frame frame(long tick, long submitNanos, long harvestNanos) {
-        Pass pass = new Pass(0, PassKind.RENDER, 0, 0, 100, 100, 0, null, List.of());
+        Pass pass = new Pass(0, PassKind.RENDER, 0, 0, 100, 100, 0, null, List.of(), List.of());
         HostTimes host = new HostTimes(submitNanos, submitNanos, harvestNanos, 0, 0, 0, 0, 0, 0, EndedBy.UNKNOWN);
         return new Frame(1, 100, 0, 0, List.of(pass), List.of(new Frame.Origin(0, tick, 36)), host);
     }

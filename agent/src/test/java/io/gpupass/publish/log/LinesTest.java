@@ -105,11 +105,14 @@ class LinesTest {
     @Test
     void hitchLines() {
         assertThat(Lines.hitch(
-                        HitchReport.of(new Hitch(151, 0, 48_200_000, 8_100_000, HitchCause.PASS, "bloom", 41_000_000)),
+                        HitchReport.of(new Hitch(
+                                151, 0, 48_200_000, 8_100_000, HitchCause.PASS, "bloom", 41_000_000, List.of())),
                         1))
                 .isEqualTo("[GPU-HITCH f#151] frame=48.20ms usual=8.10ms cause=pass bloom 41.00ms");
         assertThat(Lines.hitch(
-                        HitchReport.of(new Hitch(9, 0, 48_200_000, 8_100_000, HitchCause.GC, "", 41_000_000)), 2))
+                        HitchReport.of(
+                                new Hitch(9, 0, 48_200_000, 8_100_000, HitchCause.GC, "", 41_000_000, List.of())),
+                        2))
                 .endsWith(" cause=gc 41.00ms | device: 2");
     }
 

@@ -25,7 +25,8 @@ class LedgerTest {
     private final FakeNames names = new FakeNames();
 
     private static Frame frame(long number, int name, long ns) {
-        Pass pass = new Pass(name, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(new Pass.Part(name + 1, 0, ns)));
+        Pass pass = new Pass(
+                name, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(new Pass.Part(name + 1, 0, ns)), List.of());
         return new Frame(number, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE);
     }
 

@@ -31,7 +31,7 @@ class TallyTest {
     private final Tally tally = new Tally(labels);
 
     private static Pass pass(int label, long ms, Pass.Part... parts) {
-        return new Pass(label, PassKind.RENDER, 0, 0, ms * MS, ms * MS, 0, null, List.of(parts));
+        return new Pass(label, PassKind.RENDER, 0, 0, ms * MS, ms * MS, 0, null, List.of(parts), List.of());
     }
 
     private void add(Pass... passes) {
@@ -95,7 +95,8 @@ class TallyTest {
 
     @Test
     void statisticsAreTotalsAndMissingOnesAreNotZeros() {
-        Pass kernel = new Pass(0, PassKind.COMPUTE, 0, 0, 3 * MS, MS, 64, new Statistics(0, 0, 0, 0, 4_096), List.of());
+        Pass kernel = new Pass(
+                0, PassKind.COMPUTE, 0, 0, 3 * MS, MS, 64, new Statistics(0, 0, 0, 0, 4_096), List.of(), List.of());
         add(kernel, kernel, pass(0, 5), pass(1, 1));
         Entry mixed = entries().get(0);
         assertThat(mixed.kind()).isEqualTo("compute");

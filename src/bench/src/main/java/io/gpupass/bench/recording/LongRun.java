@@ -60,7 +60,8 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
                                     FRAME_NS,
                                     HitchCause.PASS,
                                     run.label(0).text(),
-                                    HITCH_NS));
+                                    HITCH_NS,
+                                    List.of()));
                 }
                 while (number % FRAMES_AHEAD == 0 && run.batches.get() == batch) {
                     LockSupport.parkNanos(1_000_000);
@@ -79,7 +80,7 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
             double scene = 1 + 0.3 * Math.sin(number / 900.0 + label);
             long ns = Math.round(2.5e6 / (1 + label) * scene * (0.95 + 0.1 * random.nextDouble()));
             ns += hitch && label == 0 ? HITCH_NS : 0;
-            passes.add(new Pass(label, PassKind.RENDER, 0, spanNs, ns, ns, 0, null, List.of()));
+            passes.add(new Pass(label, PassKind.RENDER, 0, spanNs, ns, ns, 0, null, List.of(), List.of()));
             spanNs += ns;
         }
         long wallNs = FRAME_NS + (hitch ? HITCH_NS : 0);

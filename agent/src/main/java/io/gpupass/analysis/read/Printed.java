@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.read;
 
 import io.gpupass.support.SafeText;
 import java.util.Locale;

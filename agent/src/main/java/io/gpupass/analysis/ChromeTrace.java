@@ -1,4 +1,4 @@
-package io.gpupass.analysis.trace;
+package io.gpupass.analysis;
 
 import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.RecordedDevice;

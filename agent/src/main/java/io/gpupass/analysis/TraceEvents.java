@@ -1,6 +1,5 @@
-package io.gpupass.analysis.trace;
+package io.gpupass.analysis;
 
-import io.gpupass.analysis.JsonWriters;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;

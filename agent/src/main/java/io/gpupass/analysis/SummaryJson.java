@@ -1,6 +1,5 @@
-package io.gpupass.analysis.summary;
+package io.gpupass.analysis;
 
-import io.gpupass.analysis.JsonWriters;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;

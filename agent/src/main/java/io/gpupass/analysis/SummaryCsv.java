@@ -1,4 +1,4 @@
-package io.gpupass.analysis.summary;
+package io.gpupass.analysis;
 
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Apart;

@@ -1,8 +1,8 @@
-package io.gpupass.analysis.summary;
+package io.gpupass.analysis;
 
-import io.gpupass.analysis.Printed;
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.FrameVisitor;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;

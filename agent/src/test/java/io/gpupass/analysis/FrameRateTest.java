@@ -1,4 +1,4 @@
-package io.gpupass.analysis.summary;
+package io.gpupass.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

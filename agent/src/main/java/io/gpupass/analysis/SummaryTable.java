@@ -1,6 +1,6 @@
-package io.gpupass.analysis.summary;
+package io.gpupass.analysis;
 
-import io.gpupass.analysis.Printed;
+import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
