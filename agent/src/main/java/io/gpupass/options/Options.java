@@ -25,6 +25,8 @@ public record Options(
         @Nullable Path record,
         RuleOptions rules,
         boolean draws,
+        boolean cpu,
+        boolean memory,
         List<String> warnings) {
     public static final int MAX_QUERIES = 32_768;
     public static final int MAX_SLOTS = 1_024;
@@ -56,6 +58,8 @@ public record Options(
                 Values.path(settings.get("record")),
                 RuleOptions.read(settings, frame, draws),
                 draws,
+                Values.flag(settings.get("cpu")),
+                Values.flag(settings.get("memory")),
                 List.copyOf(settings.warnings));
     }
 

@@ -24,7 +24,9 @@ final class Settings {
             "name",
             "tag",
             "engine",
-            "draws");
+            "draws",
+            "cpu",
+            "memory");
     private static final String VARIABLE_PREFIX = "GPU_PASS_";
     private static final String SWITCH_KEY = "timing";
     private static final int MAX_ECHO_CHARS = 120;

@@ -47,6 +47,8 @@ class OptionsTest {
                 null,
                 NO_RULES,
                 false,
+                false,
+                false,
                 warnings);
     }
 
@@ -60,7 +62,7 @@ class OptionsTest {
     @Test
     void readsWhatPeopleType() {
         assertThat(parse("\"Interval = 2S, QUERIES='1024',slots=8,frame=Present,skip=a.b.*; c.D;,stats,detail=TRUE,"
-                        + "draws=on,"
+                        + "draws=on,CPU,memory=yes,"
                         + "logback=C:\\my dir\\a=b.xml,record=~/run.jfr,\""))
                 .isEqualTo(new Options(
                         new Interval(0, 2_000_000_000L),
@@ -73,6 +75,8 @@ class OptionsTest {
                         true,
                         Path.of(System.getProperty("user.home"), "run.jfr"),
                         NO_RULES,
+                        true,
+                        true,
                         true,
                         List.of()));
     }
@@ -120,7 +124,7 @@ class OptionsTest {
                         defaults(
                                 List.of(
                                         "The variable GPU_PASS_INTERVALL is unknown and ignored. The variables are GPU_PASS_"
-                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE, DRAWS.")));
+                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE, DRAWS, CPU, MEMORY.")));
     }
 
     @Test
