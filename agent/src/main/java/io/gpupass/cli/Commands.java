@@ -9,6 +9,7 @@ import io.gpupass.analysis.compare.Comparison;
 import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.compare.WorkComparison;
 import io.gpupass.analysis.flame.Flame;
+import io.gpupass.analysis.flame.FlameKind;
 import io.gpupass.analysis.page.ReportPage;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
@@ -112,10 +113,18 @@ final class Commands {
         }
     }
 
-    @Command(description = "Writes a flame graph of GPU time by pass, Java stack, tag and pipeline.")
+    @Command(description = "Writes a flame graph of GPU time, or of what --of names, by Java stack.")
     void flame(
-            @Parameters(paramLabel = "RUN.jfr", description = "The recording, made with draws=on.") Path recording,
+            @Parameters(paramLabel = "RUN.jfr", description = "The recording.") Path recording,
             @Mixin OutputFile output,
+            @Option(
+                            names = "--of",
+                            paramLabel = "gpu|cpu|hitches|draws|memory",
+                            defaultValue = "gpu",
+                            description =
+                                    "gpu and draws need a run with draws=on, cpu with cpu=on, and memory with memory=on. Default: gpu.")
+                    FlameKind kind,
+            @Option(names = "--lines", description = "Tell the lines of a method apart.") boolean lines,
             @Option(
                             names = "--format",
                             paramLabel = "html|collapsed",
@@ -130,8 +139,8 @@ final class Commands {
                     Path basePath,
             @Option(names = "--device", paramLabel = "N", description = EACH_DEVICE) @Nullable Integer deviceNumber)
             throws IOException {
-        Flame flame = readFlame(recording, deviceNumber);
-        Flame base = basePath == null ? null : readFlame(basePath, deviceNumber);
+        Flame flame = readFlame(recording, deviceNumber, kind, lines);
+        Flame base = basePath == null ? null : readFlame(basePath, deviceNumber, kind, lines);
         boolean collapsed =
                 format == null ? output.matches("(?is).*\\.(collapsed|folded|txt)") : format == FlameFormat.COLLAPSED;
         output.write(
@@ -142,9 +151,10 @@ final class Commands {
         flame.notes(base).forEach(terminal::say);
     }
 
-    private Flame readFlame(Path path, @Nullable Integer deviceNumber) throws IOException {
+    private Flame readFlame(Path path, @Nullable Integer deviceNumber, FlameKind kind, boolean lines)
+            throws IOException {
         try (RecordedRun run = RecordedRun.open(path, terminal)) {
-            return new Flame(run, Summary.of(run, run.device(deviceNumber), (device, frame) -> {}));
+            return new Flame(run, Summary.of(run, run.device(deviceNumber), (device, frame) -> {}), kind, lines);
         }
     }
 

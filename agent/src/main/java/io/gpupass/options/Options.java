@@ -31,6 +31,11 @@ public record Options(
     public static final int MAX_QUERIES = 32_768;
     public static final int MAX_SLOTS = 1_024;
 
+    /** Returns true if the program's calls are counted. */
+    public boolean counts() {
+        return cpu || stats || draws;
+    }
+
     /** Never fails: what is not understood becomes a warning and takes its default. */
     public static Options parse(String agentArguments, Map<String, String> environment) {
         return parse(new Settings(agentArguments, environment));

@@ -1,16 +1,18 @@
 package io.gpupass.analysis.flame;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.DrawNode;
-import io.gpupass.timing.draws.DrawProfile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,7 @@ import one.convert.FlameGraph;
 import one.convert.Frame;
 import org.jspecify.annotations.Nullable;
 
-/** The flame graph of one device in a recording: the nanoseconds that each stack takes in a mean frame. */
+/** Writes one kind of flame graph of one device in a recording, by itself or against an earlier run. */
 public final class Flame {
     /** In the converter's page, the names stand between these two lines. */
     private static final String NAMES_BEGIN = "\nconst cpool = [";
@@ -30,24 +32,31 @@ public final class Flame {
 
     private final RecordedRun run;
     private final Summary summary;
-    private final DrawProfile profile;
+    private final FlameKind kind;
+    private final FlameStacks stacks;
 
-    public Flame(RecordedRun run, Summary summary) {
+    /** Fails if the recording has nothing of this kind. */
+    public Flame(RecordedRun run, Summary summary, FlameKind kind, boolean lines) throws BadRecording {
         this.run = run;
         this.summary = summary;
-        profile = summary.device().profile(summary.report());
+        this.kind = kind;
+        stacks = kind.source.stacks(summary, lines);
+        if (!stacks.measured() && stacks.stacks().isEmpty()) {
+            throw new BadRecording(run.path(), kind.notMeasured);
+        }
     }
 
-    public boolean hasDraws() {
-        return profile.samples() > 0;
+    public boolean isMeasured() {
+        return stacks.measured();
     }
 
     /** Returns sentences that say what the graph leaves out, each with the name of its file. */
     public List<String> notes(@Nullable Flame base) {
         List<String> notes = new ArrayList<>();
-        if (!hasDraws()) {
-            notes.add("It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them."
-                    + " If it was on, record for longer.");
+        if (!isMeasured()) {
+            notes.add(kind.notMeasured);
+        } else if (stacks.stacks().isEmpty()) {
+            notes.add(stacks.basis());
         }
         notes.addAll(summary.notesAlone(run));
         notes.replaceAll(note -> file() + ": " + note);
@@ -64,36 +73,52 @@ public final class Flame {
         return Printed.line(String.valueOf(run.path().getFileName()));
     }
 
-    /** With a base, each line has the base's time and then this run's, as other tools read a difference. */
+    /** With a base, each line has the base's amount and then this run's, as other tools read a difference. */
     public String collapsed(@Nullable Flame base) {
-        if (base == null) {
-            return profile.collapsed();
-        }
-        Map<String, long[]> times = new TreeMap<>();
-        List<Flame> sides = List.of(base, this);
-        boolean inside = looksInsidePasses(base);
+        List<Flame> sides = base == null ? List.of(this) : List.of(base, this);
+        Map<String, long[]> amounts = new TreeMap<>();
         for (int side = 0; side < sides.size(); side++) {
-            for (String line : sides.get(side).profile.collapsed().lines().toList()) {
-                int space = line.lastIndexOf(' ');
-                int end = inside || line.indexOf(';') < 0 ? space : line.indexOf(';');
-                times.computeIfAbsent(line.substring(0, end), stack -> new long[sides.size()])[side] +=
-                        Long.parseLong(line.substring(space + 1));
+            for (FlameStacks.Path path : sides.get(side).paths(looksInsidePasses(base))) {
+                // A semicolon in a name becomes a colon, so that the name stays one box.
+                String stack = path.boxes().stream()
+                        .map(box -> box.text().replace(';', ':'))
+                        .collect(joining(";"));
+                amounts.computeIfAbsent(stack, any -> new long[sides.size()])[side] += scaled(path);
             }
         }
         StringBuilder text = new StringBuilder();
-        times.forEach((stack, ns) -> text.append(stack + " " + ns[0] + " " + ns[1] + "\n"));
+        amounts.forEach((stack, ofSides) -> {
+            text.append(stack);
+            for (long amount : ofSides) {
+                BigDecimal number = BigDecimal.valueOf(amount, kind.unit.decimals);
+                text.append(' ').append(number.stripTrailingZeros().toPlainString());
+            }
+            text.append('\n');
+        });
         return text.toString();
+    }
+
+    /** The converter takes whole numbers, so an amount is counted in its last decimal. */
+    private long scaled(FlameStacks.Path path) {
+        return Math.round(path.amount() * Math.pow(10, kind.unit.decimals));
     }
 
     /** If only one side has draws, all of them would seem to have come or gone. Then the passes are compared. */
     private boolean looksInsidePasses(@Nullable Flame base) {
-        return base == null || (base.hasDraws() && hasDraws());
+        return base == null || (base.isMeasured() && isMeasured());
+    }
+
+    private List<FlameStacks.Path> paths(boolean inside) {
+        return stacks.stacks().stream()
+                .filter(path -> scaled(path) > 0)
+                .map(path -> inside ? path : new FlameStacks.Path(path.boxes().subList(0, 1), path.amount()))
+                .toList();
     }
 
     public String html(@Nullable Flame base) throws IOException {
         boolean inside = looksInsidePasses(base);
         Arguments arguments = new Arguments();
-        arguments.title = escaped("GPU time of a frame: " + file() + (base == null ? "" : " against " + base.file()));
+        arguments.title = escaped(kind.title + ": " + file() + (base == null ? "" : " against " + base.file()));
         List<String> passes = passes();
         passes.addAll(base == null ? List.of() : base.passes());
         FlameGraph graph = graph(arguments, passes, inside);
@@ -122,15 +147,15 @@ public final class Flame {
 
     /** A box shows only the start of its text, so a path that several passes share gets a box of its own. */
     private FlameGraph graph(Arguments arguments, List<String> passes, boolean inside) {
-        NamePaths paths = new NamePaths(passes);
+        NamePaths names = new NamePaths(passes);
         FlameGraph graph = new FlameGraph(arguments);
-        for (DrawProfile.Stack stack : profile.stacks()) {
+        for (FlameStacks.Path path : paths(inside)) {
             CallStack boxes = new CallStack();
-            paths.split(stack.pass()).forEach(piece -> boxes.push(piece, colour(DrawNode.Kind.PASS)));
-            for (DrawNode node : inside ? stack.nodes() : List.<DrawNode>of()) {
-                boxes.push(node.text(), colour(node.kind()));
+            for (FlameStacks.Box box : path.boxes()) {
+                List<String> pieces = box.kind() == DrawNode.Kind.PASS ? names.split(box.text()) : List.of(box.text());
+                pieces.forEach(piece -> boxes.push(piece, colour(box.kind())));
             }
-            graph.addSample(boxes, stack.ns());
+            graph.addSample(boxes, scaled(path));
         }
         return graph;
     }
@@ -147,12 +172,10 @@ public final class Flame {
 
     private String footer(@Nullable Flame base) throws IOException {
         List<String> lines = new ArrayList<>();
-        lines.add("The mean of all " + Printed.count(summary.report().frames(), "frame", "frames")
-                + (hasDraws()
-                        ? ", from " + Printed.count(profile.samples(), "sample", "samples") + " of draws."
-                        : "."));
+        lines.add(stacks.basis());
         lines.addAll(notes(base));
-        StringBuilder html = new StringBuilder("<div id='notes'>");
+        StringBuilder html =
+                new StringBuilder("<div id='notes' data-kind='" + kind + "' data-unit='" + kind.unit + "'>");
         lines.forEach(line -> html.append("<div>").append(escaped(line)).append("</div>"));
         return html + "</div>\n<style>\n" + Resources.read(Flame.class, "flame.css")
                 + "</style>\n<script type='module'>\n" + Resources.read(Flame.class, "flame.js") + "</script>\n";

@@ -7,6 +7,7 @@ import io.gpupass.analysis.SummaryJson;
 import io.gpupass.analysis.compare.ComparedPass;
 import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.flame.Flame;
+import io.gpupass.analysis.flame.FlameKind;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.DeviceInfo;
@@ -67,8 +68,8 @@ final class PageJson {
                             base.conclusions(),
                             base.warnings()));
         }
-        Flame flame = new Flame(run, summary);
-        if (flame.hasDraws()) {
+        Flame flame = new Flame(run, summary, FlameKind.GPU, false);
+        if (flame.isMeasured()) {
             page.put("flame", flame.html(null));
         }
         // With this character escaped, a label can neither end the script element nor open a comment.

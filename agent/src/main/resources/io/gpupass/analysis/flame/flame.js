@@ -1,21 +1,33 @@
-// Runs at the end of the converter's page, and words that page for GPU time where it speaks of CPU samples.
+// Runs at the end of the converter's page, and words that page in our units where it speaks of CPU samples.
 
 /** @param {number} ns */
 const milliseconds = ns => `${(ns / 1e6).toFixed(Math.abs(ns) < 1e4 ? 6 : 3)} ms`;
 
+const { kind, unit } = document.getElementById("notes")?.dataset ?? {};
+
+/** @param {number} value An amount as Flame.java scales it. */
+function amount(value) {
+  if (unit === "BYTES") return `${(value / 1e6).toFixed(Math.abs(value) < 1e4 ? 6 : 3)} MB`;
+  return unit === "DRAWS" ? `${value / 1e3} draws` : milliseconds(value);
+}
+
 function rewordTooltips() {
-  globalThis.samples = ns => `${milliseconds(ns)} a frame`;
+  globalThis.samples = value => `${amount(value)} ${unit === "BYTES" ? "live" : "a frame"}`;
   for (const box of levels.flat()) {
-    box.details = box.details.replace(/-?\d+/, ns => `${milliseconds(Number(ns))} of its own`);
+    box.details = box.details.replace(/-?\d+/, value => `${amount(Number(value))} of its own`);
   }
   canvas.addEventListener("mousemove", () => document.getElementById("status")?.replaceChildren(canvas.title));
 }
 
+/** Returns what each colour means. The render thread has a tag's colour for waits, and a pipeline's for calls. */
+function meanings() {
+  if (maxdiff >= 0) return { grew: "#ff6060", shrank: "#8080ff", new: "#ffdd33", "no change of its own": "#e0e0e0" };
+  if (kind === "CPU" || kind === "HITCHES") return { "Java method": "#5ff05f", driver: "#d7d741", waiting: "#f06e6e" };
+  return { pass: "#f08c00", "Java method": "#5ff05f", tag: "#f06e6e", pipeline: "#d7d741" };
+}
+
 function explainColours() {
-  const colours =
-    maxdiff >= 0
-      ? { grew: "#ff6060", shrank: "#8080ff", new: "#ffdd33", "no change of its own": "#e0e0e0" }
-      : { pass: "#f08c00", "Java method": "#5ff05f", tag: "#f06e6e", pipeline: "#d7d741" };
+  const colours = meanings();
   const key = Object.assign(document.createElement("div"), { id: "key" });
   for (const [meaning, colour] of Object.entries(colours)) {
     const sample = Object.assign(document.createElement("span"), { textContent: meaning });
