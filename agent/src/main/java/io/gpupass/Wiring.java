@@ -1,5 +1,6 @@
 package io.gpupass;
 
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
 import io.gpupass.opengl.OpenGlApi;
@@ -35,6 +36,13 @@ public final class Wiring {
         RuleOptions rules = options.rules();
         if (!rules.own().isEmpty() || !rules.engines().isEmpty()) {
             ProgramWeaving.install(instrumentation, weaving, new RuleWiring(options, instrumentation, publisher));
+        }
+        LiveObjects liveObjects = publisher.liveObjects();
+        if (liveObjects != null) {
+            ProgramWeaving.install(instrumentation, weaving, liveObjects.origins());
+            if (late) {
+                liveObjects.noteLateAttach();
+            }
         }
         weaving.start();
         if (late) {

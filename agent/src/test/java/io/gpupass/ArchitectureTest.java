@@ -36,18 +36,28 @@ class ArchitectureTest {
             entry(
                     "vulkan",
                     List.of(
-                            "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model", "options",
-                            "support")),
+                            "memory", "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model",
+                            "options", "support")),
             entry(
                     "opengl",
                     List.of(
-                            "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model", "options",
-                            "support")),
+                            "memory", "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model",
+                            "options", "support")),
+            entry("memory", List.of("stacks", "weave", "model", "support")),
             entry("timing", List.of("stacks", "stream", "model")),
             entry(
                     "publish",
-                    List.of("stacks", "stream", "frames", "timing", "recording", "model", "options", "support")),
-            entry("analysis", List.of("timing", "recording", "model", "support")),
+                    List.of(
+                            "memory",
+                            "stacks",
+                            "stream",
+                            "frames",
+                            "timing",
+                            "recording",
+                            "model",
+                            "options",
+                            "support")),
+            entry("analysis", List.of("memory", "stacks", "timing", "recording", "model", "support")),
             entry("cli", List.of("analysis", "recording", "model", "options", "support")));
 
     @Test

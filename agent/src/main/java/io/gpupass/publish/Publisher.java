@@ -4,6 +4,7 @@ import io.gpupass.frames.Edges;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.EndedBy;
 import io.gpupass.options.Options;
@@ -15,6 +16,7 @@ import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the threads that publish results, and is what the code that times a graphics API talks to. */
 public final class Publisher implements Reporter {
@@ -33,6 +35,9 @@ public final class Publisher implements Reporter {
         log = new Log(options.logback(), new Stopper());
         state = new State(log);
         state.addAdvisor(log);
+        if (options.memory()) {
+            state.trackMemory();
+        }
         management = new Management(state);
         state.addAdvisor(management);
         loop = new TimingLoop(options, state, log, management);
@@ -65,6 +70,11 @@ public final class Publisher implements Reporter {
                 LockSupport.unpark(timing);
             }
         };
+    }
+
+    /** Returns the table of GPU memory, or null with {@code memory=off}. */
+    public @Nullable LiveObjects liveObjects() {
+        return state.liveObjects();
     }
 
     /** Has the timing thread ask the advisor for messages, and puts its remark into {@code Status}. */

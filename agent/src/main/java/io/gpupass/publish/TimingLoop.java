@@ -1,18 +1,21 @@
 package io.gpupass.publish;
 
 import io.gpupass.frames.FrameSource;
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Advisor;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.publish.jmx.Management;
 import io.gpupass.publish.log.Log;
 import io.gpupass.publish.log.LogListener;
+import io.gpupass.publish.log.MemoryLines;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.publish.state.TimingListener;
 import io.gpupass.support.FullHeap;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +68,14 @@ final class TimingLoop implements Runnable {
             if (file != null) {
                 recorder.recordTo(file, Instant.ofEpochMilli(startMillis));
             }
-            listeners = List.of(new LogListener(log, options.detail()), management, recorder);
+            List<TimingListener> all =
+                    new ArrayList<>(List.of(new LogListener(log, options.detail()), management, recorder));
+            LiveObjects objects = state.liveObjects();
+            if (objects != null) {
+                recorder.include(objects);
+                all.add(1, new MemoryLines(log, objects, state.devices()));
+            }
+            listeners = all;
             hasAllListeners = true;
         }
     }

@@ -18,6 +18,8 @@ public final class ProgramWeaving implements ClassFileTransformer {
 
     private static final int NO_HOOK = -1;
 
+    private static @Nullable Class<?> hookClass;
+
     private final Weaving hooks;
     private final Function<String, @Nullable MethodWatcher> watchers;
     private int hookNumber = NO_HOOK;
@@ -85,12 +87,18 @@ public final class ProgramWeaving implements ClassFileTransformer {
 
     private synchronized int hookOf(MethodWatcher watcher) throws ReflectiveOperationException {
         if (hookNumber == NO_HOOK) {
-            hookNumber = hooks.addHook(MethodHandles.lookup()
-                    .defineClass(HookClass.readRenamed("io.gpupass.weave.ProbeHook"))
-                    .getDeclaredConstructor(MethodWatcher.class)
-                    .newInstance(watcher));
+            hookNumber = hooks.addHook(
+                    hookClass().getDeclaredConstructor(MethodWatcher.class).newInstance(watcher));
         }
         return hookNumber;
+    }
+
+    /** Each watcher has a hook of its own, and the class of these hooks can be defined only once. */
+    private static synchronized Class<?> hookClass() throws ReflectiveOperationException {
+        if (hookClass == null) {
+            hookClass = MethodHandles.lookup().defineClass(HookClass.readRenamed("io.gpupass.weave.ProbeHook"));
+        }
+        return hookClass;
     }
 
     /** Most classes at the start are the JDK's, and this test spares them the comparison of names. */

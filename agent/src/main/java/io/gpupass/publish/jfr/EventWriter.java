@@ -32,6 +32,7 @@ final class EventWriter {
     private final CountDownLatch drained = new CountDownLatch(1);
     private final Thread starter = Threads.daemon("gpupass-record-start", this::prepare);
     private final Worker worker = new Worker("gpupass-record", this::fail);
+    private volatile @Nullable MemoryEvents memory;
     private @Nullable EventClock clock;
     private boolean registered;
 
@@ -87,6 +88,17 @@ final class EventWriter {
     boolean offerFrame(DeviceEvents device, Frame frame, GpuClock.Placement placement) {
         QueuedEvents queued = new QueuedEvents(device, 1, clock -> FrameEvents.commit(clock, device, frame, placement));
         return isRunning() && worker.offer(queued, FRAME_WEIGHT + frame.passes().size(), MAX_QUEUED_PASSES);
+    }
+
+    /** Queues events of memory, which belongs to no one device. */
+    boolean offer(MemoryEvents source, int weight, Runnable events) {
+        Runnable task = () -> {
+            if (isReady()) {
+                memory = source;
+                events.run();
+            }
+        };
+        return isRunning() && worker.offer(task, weight, MAX_QUEUED_PASSES);
     }
 
     /** Queues the end of a device, for which there is always room. */
@@ -151,6 +163,10 @@ final class EventWriter {
             drained.countDown();
         }
         devices.forEach(DeviceEvents::commitAll);
+        MemoryEvents repeated = memory;
+        if (repeated != null) {
+            repeated.commitState(true);
+        }
     }
 
     private static boolean jvmIsExiting() {

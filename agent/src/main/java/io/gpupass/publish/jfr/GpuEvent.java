@@ -25,6 +25,8 @@ abstract class GpuEvent extends Event {
             FrameEvents.HitchEvent.class,
             DeviceEvents.DropEvent.class,
             DeviceEvents.AsideEvent.class,
+            MemoryEvents.TotalsEvent.class,
+            MemoryEvents.StackEvent.class,
             DrawEvents.NodeEvent.class,
             DrawEvents.ShareEvent.class);
 

@@ -1,5 +1,6 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
@@ -30,6 +31,7 @@ public final class JfrSink implements TimingListener {
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
     private final Map<Integer, FedDevice> devices = new HashMap<>();
     private @Nullable EventWriter writer;
+    private @Nullable MemoryEvents memory;
     private long sharesNanos = System.nanoTime();
     private int devicesSeen;
     private boolean overflowed;
@@ -53,6 +55,11 @@ public final class JfrSink implements TimingListener {
         }
     }
 
+    /** Records the program's GPU memory too. */
+    public void include(LiveObjects objects) {
+        memory = new MemoryEvents(objects);
+    }
+
     static String refusal(Path path, String cause) {
         return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
@@ -74,9 +81,17 @@ public final class JfrSink implements TimingListener {
     /** Gets ready before the first frame: a short program may be over before the events are registered. */
     @Override
     public void tick() {
+        offerMemory(false);
         if (writing() && System.nanoTime() - sharesNanos >= SHARES_EVERY_NS) {
             sharesNanos = System.nanoTime();
             devices.values().forEach(this::offerShares);
+            offerMemory(true);
+        }
+    }
+
+    private void offerMemory(boolean withStacks) {
+        if (memory != null && writing()) {
+            memory.offerTo(Objects.requireNonNull(writer), withStacks);
         }
     }
 
@@ -171,6 +186,7 @@ public final class JfrSink implements TimingListener {
 
     @Override
     public void exiting() {
+        offerMemory(true);
         exited = true;
         if (writer != null) {
             writer.close();

@@ -2,10 +2,12 @@ package io.gpupass.publish.jmx;
 
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Measurement;
+import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
 import io.gpupass.publish.state.Measurements;
@@ -87,6 +89,12 @@ final class PassTiming implements PassTimingMXBean {
     @Override
     public DrawReport getTotalDraws() {
         return read(device -> device.draws().totals().report(), DrawReport.EMPTY);
+    }
+
+    @Override
+    public MemoryReport getMemory() {
+        LiveObjects objects = state.liveObjects();
+        return objects == null ? MemoryReport.EMPTY : objects.report();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Measurement;
+import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
 import java.util.List;
@@ -33,6 +34,8 @@ public interface PassTimingMXBean {
     DrawReport getDraws();
 
     DrawReport getTotalDraws();
+
+    MemoryReport getMemory();
 
     String getFlame();
 

@@ -69,6 +69,16 @@ public final class PublishedDevices {
         return live;
     }
 
+    /** Returns how many frames the live device with the most has ended. It allocates nothing. */
+    public long framesEnded() {
+        long most = 0;
+        for (PublishedDevice device : liveNow) {
+            FrameSource source = device.source();
+            most = source == null ? most : Math.max(most, source.framesEnded());
+        }
+        return most;
+    }
+
     public boolean everHadOne() {
         return liveNow.length > 0 || last != null;
     }

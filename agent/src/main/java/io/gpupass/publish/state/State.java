@@ -1,12 +1,14 @@
 package io.gpupass.publish.state;
 
 import io.gpupass.frames.StopState;
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.Notices;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all threads share: the devices, whether timing is on, and the sentences of {@code Status}. */
@@ -21,6 +23,7 @@ public final class State {
     private final Set<String> said = ConcurrentHashMap.newKeySet();
     private final List<Advisor> advisors = new CopyOnWriteArrayList<>();
     private volatile @Nullable String declinedReason;
+    private volatile @Nullable LiveObjects liveObjects;
     private volatile boolean paused;
     private volatile boolean hasLwjgl;
     private volatile boolean apiReached;
@@ -34,6 +37,23 @@ public final class State {
 
     public PublishedDevices devices() {
         return devices;
+    }
+
+    /** Call this once, for {@code memory=on}. */
+    public void trackMemory() {
+        LiveObjects objects = new LiveObjects(notices, new LongSupplier() {
+            @Override
+            public long getAsLong() {
+                return devices.framesEnded();
+            }
+        });
+        addAdvisor(objects);
+        liveObjects = objects;
+    }
+
+    /** Returns null unless memory is tracked. */
+    public @Nullable LiveObjects liveObjects() {
+        return liveObjects;
     }
 
     public Notices notices() {
