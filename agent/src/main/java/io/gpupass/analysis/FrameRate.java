@@ -8,17 +8,17 @@ import java.util.PriorityQueue;
  */
 public record FrameRate(double fps, double low1PercentFps, double low01PercentFps) {
     /** Keeps only the slowest hundredth of the frame times, which is all that the lows need. */
-    static final class Counter {
+    public static final class Counter {
         private final PriorityQueue<Long> slowestNs = new PriorityQueue<>();
         private final long capacity;
         private long frames;
         private long totalNs;
 
-        Counter(long maxFrames) {
+        public Counter(long maxFrames) {
             capacity = oneIn(100, maxFrames);
         }
 
-        void add(long wallNs) {
+        public void add(long wallNs) {
             frames++;
             totalNs += wallNs;
             slowestNs.add(wallNs);
@@ -27,7 +27,7 @@ public record FrameRate(double fps, double low1PercentFps, double low01PercentFp
             }
         }
 
-        FrameRate rate() {
+        public FrameRate rate() {
             return new FrameRate(perSecond(frames, totalNs), low(oneIn(100, frames)), low(oneIn(1000, frames)));
         }
 

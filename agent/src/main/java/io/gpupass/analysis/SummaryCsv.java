@@ -103,6 +103,10 @@ public final class SummaryCsv {
                         : 0);
         columns.put("setAsidePasses", empty);
         columns.put("setAsideMs", empty);
+        columns.put("draws", (run, entry) -> run.report().calls().wereCounted() ? entry.draws() : "");
+        columns.put("dispatches", (run, entry) -> run.report().calls().wereCounted() ? entry.dispatches() : "");
+        columns.put("width", (run, entry) -> entry.width());
+        columns.put("height", (run, entry) -> entry.height());
         return columns;
     }
 

@@ -56,9 +56,16 @@ public final class SummaryTable {
         out.println("frames a second: " + Printed.decimal(rate.fps(), 1) + ", 1% low "
                 + Printed.decimal(rate.low1PercentFps(), 1) + ", 0.1% low "
                 + Printed.decimal(rate.low01PercentFps(), 1));
+        if (report.calls().wereCounted()) {
+            out.println("calls a frame: " + report.calls().meansAsText());
+        }
         summary.notes(run).forEach(out::println);
         out.println();
         times(report, summary.apart().ranked(report)).lines().forEach(out::println);
+        if (report.calls().wereCounted()) {
+            out.println();
+            commands(report).lines().forEach(out::println);
+        }
     }
 
     private static Columns times(Report report, List<Report.Entry> entries) {
@@ -86,6 +93,20 @@ public final class SummaryTable {
                         "",
                         "part",
                         "  " + part.label()));
+            }
+        }
+        return table;
+    }
+
+    private static Columns commands(Report report) {
+        Columns table = new Columns(List.of("draws/frame", "dispatches", "target", "pass"));
+        for (Report.Entry entry : report.entries()) {
+            if (entry.draws() + entry.dispatches() > 0) {
+                table.add(List.of(
+                        meanCount(entry.draws(), report),
+                        meanCount(entry.dispatches(), report),
+                        entry.width() > 0 ? entry.width() + "x" + entry.height() : "-",
+                        entry.label()));
             }
         }
         return table;

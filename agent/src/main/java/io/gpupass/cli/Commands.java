@@ -6,8 +6,10 @@ import io.gpupass.analysis.SummaryCsv;
 import io.gpupass.analysis.SummaryJson;
 import io.gpupass.analysis.SummaryTable;
 import io.gpupass.analysis.compare.Comparison;
+import io.gpupass.analysis.compare.EachDevice;
+import io.gpupass.analysis.compare.Measure;
+import io.gpupass.analysis.compare.Runs;
 import io.gpupass.analysis.compare.TimeComparison;
-import io.gpupass.analysis.compare.WorkComparison;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.flame.FlameKind;
 import io.gpupass.analysis.page.ReportPage;
@@ -50,11 +52,6 @@ final class Commands {
     enum FlameFormat {
         HTML,
         COLLAPSED
-    }
-
-    enum JudgedBy {
-        TIME,
-        WORK
     }
 
     private static final String DEFAULT_THRESHOLD_PERCENT = "5";
@@ -107,7 +104,8 @@ final class Commands {
             try (RecordedRun base = basePath == null ? null : RecordedRun.open(basePath, terminal)) {
                 TimeComparison change = base == null
                         ? null
-                        : TimeComparison.of(base, run, deviceNumber, new BigDecimal(DEFAULT_THRESHOLD_PERCENT));
+                        : TimeComparison.of(
+                                Runs.of(base, run, deviceNumber, new BigDecimal(DEFAULT_THRESHOLD_PERCENT)));
                 output.write(terminal, recording, ".html", out -> ReportPage.write(run, device, change, out));
             }
         }
@@ -183,19 +181,18 @@ final class Commands {
                     BigDecimal threshold,
             @Option(
                             names = "--by",
-                            paramLabel = "time|work",
+                            paramLabel = "time|work|frame",
                             defaultValue = "time",
                             description =
-                                    "work judges counts of passes, workgroups and shader invocations, which need no GPU. Default: time.")
-                    JudgedBy measure,
-            @Option(names = "--device", paramLabel = "N", description = EACH_DEVICE) @Nullable Integer deviceNumber)
+                                    "work judges counts of passes, calls and shader invocations, which need no GPU."
+                                            + " frame judges the frame rate, its 1%% low and hitches. Default: time.")
+                    Measure measure,
+            @Option(names = "--device", paramLabel = "N", description = "Default: every device.") @Nullable
+                    Integer deviceNumber)
             throws IOException {
         try (RecordedRun base = RecordedRun.open(basePath, terminal);
                 RecordedRun next = RecordedRun.open(newPath, terminal)) {
-            Comparison comparison = switch (measure) {
-                case TIME -> TimeComparison.of(base, next, deviceNumber, threshold);
-                case WORK -> WorkComparison.of(base, next, deviceNumber, threshold);
-            };
+            Comparison comparison = new EachDevice(measure, base, next, deviceNumber, threshold);
             terminal.endProgress();
             comparison.warnings().forEach(warning -> terminal.say("Warning: " + warning + "."));
             comparison.write(terminal.out);

@@ -1,5 +1,6 @@
 package io.gpupass.frames;
 
+import io.gpupass.model.CallCounter;
 import io.gpupass.model.RawFrame;
 import io.gpupass.stream.SubmitResult;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,11 @@ public final class PendingSubmit {
         drops.add(count, cause);
     }
 
+    /** Returns the place to which its calls are added. */
+    public CallCounter calls() {
+        return result.raw.calls;
+    }
+
     /** Returns the place to which results are added that were seen complete at this time. */
     public RawFrame resultsAt(long nowNanos) {
         result.raw.harvestNanos = nowNanos;
@@ -84,6 +90,7 @@ public final class PendingSubmit {
 
     void begin(int flags, int room, long nowNanos) {
         result.raw.clear();
+        result.raw.calls.clear();
         result.raw.submitNanos = nowNanos;
         result.raw.harvestNanos = nowNanos;
         result.sequence = SubmitResult.NO_SEQUENCE;

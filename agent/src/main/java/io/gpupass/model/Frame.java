@@ -19,7 +19,8 @@ public record Frame(
         int droppedPasses,
         List<Pass> passes,
         List<Origin> origins,
-        HostTimes host) {
+        HostTimes host,
+        Calls calls) {
     /** A tick masked to its queue's valid bits. On a calibrated device all origins of a frame are one instant. */
     public record Origin(int queue, long tick, int validBits) {}
 

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param startNs since its queue's {@link Frame.Origin}
  * @param exclusiveNs its time after the end of every pass before it on its queue
  * @param statistics null when they were not measured
+ * @param commands its draws, or its dispatches if it is no render pass; 0 if its frame's calls were not counted
+ * @param width that of a render pass's target, or 0
  */
 public record Pass(
         int label,
@@ -21,7 +23,18 @@ public record Pass(
         long workgroups,
         @Nullable Statistics statistics,
         List<Part> parts,
-        List<DrawSample> draws) {
+        List<DrawSample> draws,
+        int commands,
+        int width,
+        int height) {
+
+    public int drawCount() {
+        return kind == PassKind.RENDER ? commands : 0;
+    }
+
+    public int dispatchCount() {
+        return commands - drawCount();
+    }
 
     /** Returns true if it has shader invocations that were not counted. */
     public boolean isUncounted() {

@@ -22,20 +22,25 @@ public final class RawFrame {
     /** Vertex, clipper, clipper-primitive, fragment and compute counters, in this order. */
     public static final int STATISTICS = 5;
 
-    static final int ENTRY_WORDS = 4 + STATISTICS;
+    static final int ENTRY_WORDS = 5 + STATISTICS;
 
     private static final PassKind[] KINDS = PassKind.values();
     private static final int BEGIN = 1;
     private static final int END = 2;
     private static final int WORKGROUPS = 3;
-    private static final int COUNTERS = 4;
+    private static final int COMMANDS_AND_SIZE = 4;
+    private static final int COUNTERS = 5;
     private static final int QUEUE_SHIFT = 32;
     private static final int BITS_SHIFT = 44;
     private static final int KIND_SHIFT = 52;
+    private static final long MAX_SIZE = 0xFFFF;
     private static final long PART = 1L << 56;
     private static final long HAS_STATISTICS = 1L << 57;
     private static final long SAME_BUFFER = 1L << 58;
     private static final long DRAW = 1L << 59;
+
+    /** The calls of all its submits, whether or not their passes were timed. */
+    public final CallCounter calls = new CallCounter();
 
     /** Counted from 1. */
     public long number;
@@ -112,13 +117,15 @@ public final class RawFrame {
             }
         }
         droppedPasses += submit.droppedPasses + left;
+        calls.add(submit.calls);
         submitNanos = submit.submitNanos - submitNanos < 0 ? submit.submitNanos : submitNanos;
         harvestNanos = submit.harvestNanos - harvestNanos > 0 ? submit.harvestNanos : harvestNanos;
         return left == 0;
     }
 
-    /** Adds all of another frame's passes and parts. */
+    /** Adds all of another frame's passes, parts and calls. */
     public void appendWithoutDraws(RawFrame other) {
+        calls.add(other.calls);
         for (int entry = 0; entry < other.size; entry++) {
             if (!other.isDraw(entry)) {
                 copy(other, entry);
@@ -144,6 +151,7 @@ public final class RawFrame {
         words[at + BEGIN] = 0;
         words[at + END] = 0;
         words[at + WORKGROUPS] = 0;
+        words[at + COMMANDS_AND_SIZE] = 0;
         words[at] = label
                 | (long) queue << QUEUE_SHIFT
                 | (long) validBits << BITS_SHIFT
@@ -188,6 +196,25 @@ public final class RawFrame {
 
     public void setWorkgroups(int entry, long workgroups) {
         words[entry * ENTRY_WORDS + WORKGROUPS] = workgroups;
+    }
+
+    /** Notes a pass's number of draws or dispatches, and the size of its target. */
+    public void setCommands(int entry, int commands, int width, int height) {
+        words[entry * ENTRY_WORDS + COMMANDS_AND_SIZE] =
+                (long) commands << Integer.SIZE | (width & MAX_SIZE) << Short.SIZE | (height & MAX_SIZE);
+    }
+
+    /** Returns a pass's draws or dispatches, or 0 if calls were not counted. */
+    public int commands(int entry) {
+        return calls.isComplete ? (int) (words[entry * ENTRY_WORDS + COMMANDS_AND_SIZE] >>> Integer.SIZE) : 0;
+    }
+
+    public int width(int entry) {
+        return (int) (words[entry * ENTRY_WORDS + COMMANDS_AND_SIZE] >>> Short.SIZE & MAX_SIZE);
+    }
+
+    public int height(int entry) {
+        return (int) (words[entry * ENTRY_WORDS + COMMANDS_AND_SIZE] & MAX_SIZE);
     }
 
     public void setStatistic(int entry, int counter, long value) {
@@ -251,12 +278,12 @@ public final class RawFrame {
 
     /** The most words that {@link #writeEntries} can need. */
     public int maxWords() {
-        return 1 + size * ENTRY_WORDS;
+        return CallCounter.MAX_WORDS + 1 + size * ENTRY_WORDS;
     }
 
-    /** Writes the entries from this index on, and returns the index after them. */
+    /** Writes the calls and the entries from this index on, and returns the index after them. */
     public int writeEntries(long[] into, int from) {
-        int at = from;
+        int at = calls.write(into, from);
         into[at++] = size;
         for (int entry = 0; entry < size; entry++) {
             int used = hasStatistics(entry) ? ENTRY_WORDS : COUNTERS;
@@ -267,7 +294,7 @@ public final class RawFrame {
     }
 
     public int readEntries(long[] source, int from) {
-        int at = from;
+        int at = calls.read(source, from);
         size = (int) source[at++];
         reserve(size);
         for (int entry = 0; entry < size; entry++) {

@@ -12,6 +12,7 @@ import java.util.Map;
  * @param frame the number of the last frame that the report covers
  * @param frames how many were read back
  * @param entries longest first
+ * @param calls those of the frames that were read back
  */
 public record Report(
         String device,
@@ -28,7 +29,8 @@ public record Report(
         String bound,
         long droppedPasses,
         long droppedFrames,
-        List<Entry> entries) {
+        List<Entry> entries,
+        Calls calls) {
     /**
      * All passes with one label. The percentiles are of the label's time in a frame, over the frames in which it ran.
      *
@@ -36,6 +38,10 @@ public record Report(
      * @param statisticsPasses how many of the passes the statistics cover
      * @param uncountedPasses the render and compute passes that they do not cover; other kinds have nothing to count
      * @param parts longest first
+     * @param draws 0 unless the report's calls were counted
+     * @param dispatches likewise
+     * @param width that of the target of the latest render pass, or 0
+     * @param height likewise
      */
     public record Entry(
             String label,
@@ -54,7 +60,11 @@ public record Report(
             Map<String, Long> statistics,
             long statisticsPasses,
             long uncountedPasses,
-            List<Part> parts) {}
+            List<Part> parts,
+            long draws,
+            long dispatches,
+            int width,
+            int height) {}
 
     /** All parts with one label in an entry's passes. */
     public record Part(String label, double totalMs, long passes) {}
@@ -63,7 +73,7 @@ public record Report(
     public static final String OTHER = "<other>";
 
     public static Report empty(String device, String api, int deviceNumber) {
-        return new Report(device, api, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of());
+        return new Report(device, api, deviceNumber, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of(), Calls.NONE);
     }
 
     public static double ms(long ns) {

@@ -68,8 +68,8 @@ final class TimingLoop implements Runnable {
             if (file != null) {
                 recorder.recordTo(file, Instant.ofEpochMilli(startMillis));
             }
-            List<TimingListener> all =
-                    new ArrayList<>(List.of(new LogListener(log, options.detail()), management, recorder));
+            List<TimingListener> all = new ArrayList<>(
+                    List.of(new LogListener(log, options.detail(), options.cpu()), management, recorder));
             LiveObjects objects = state.liveObjects();
             if (objects != null) {
                 recorder.include(objects);

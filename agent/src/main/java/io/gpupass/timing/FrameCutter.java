@@ -136,6 +136,7 @@ public final class FrameCutter {
             Map.Entry<Long, SubmitResult> before = arrived.lowerEntry(submit.sequence);
             if (before != null && before.getKey() > cutUntil && before.getValue().flags == submit.flags) {
                 submit.raw.droppedPasses += before.getValue().raw.droppedPasses;
+                submit.raw.calls.add(before.getValue().raw.calls);
                 arrived.remove(before.getKey());
             }
         }

@@ -168,10 +168,21 @@ public final class FrameReader {
                     raw.workgroups(entry),
                     statistics(raw, entry),
                     parts(raw, entry, startNs, endNs),
-                    draws(raw, entry, startNs, endNs));
+                    draws(raw, entry, startNs, endNs),
+                    raw.commands(entry),
+                    raw.width(entry),
+                    raw.height(entry));
         }
         long idleNs = spanNs - (device.calibrated() ? coveredNs : busiestNs);
-        return new Frame(raw.number, spanNs, idleNs, dropped, List.of(passes), origins, HostTimes.of(raw));
+        return new Frame(
+                raw.number,
+                spanNs,
+                idleNs,
+                dropped,
+                List.of(passes),
+                origins,
+                HostTimes.of(raw),
+                raw.calls.ofOneFrame());
     }
 
     /**

@@ -182,7 +182,8 @@ public final class Timeline {
                         part.droppedPasses(),
                         part.passes(),
                         part.origins(),
-                        whole.host());
+                        whole.host(),
+                        part.calls());
     }
 
     private void closeWindow(long frame) {

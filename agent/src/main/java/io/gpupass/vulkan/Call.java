@@ -95,9 +95,24 @@ public enum Call {
     BEGIN_LABEL(On.BUFFER, When.AFTER),
     END_LABEL(On.BUFFER, When.AFTER),
 
-    // The rest is hooked only with draws=on.
+    // These are hooked only where calls are counted. The copies are plain transfers otherwise.
+    DRAW(On.COUNTS, When.BEFORE),
+    BIND_DESCRIPTORS(On.COUNTS, When.BEFORE),
+    /** pCreateInfo, the new handle. VMA's calls are among these. */
+    CREATE_BUFFER(On.COUNTS, When.AFTER),
+    CREATE_IMAGE(On.COUNTS, When.AFTER),
+    /** The destination, its size. */
+    UPDATE_BUFFER(On.BUFFER, When.UNDONE_ON_THROW),
+    /** The destination, count, pRegions. */
+    COPY_BUFFER(On.BUFFER, When.UNDONE_ON_THROW),
+    COPY_TO_IMAGE(On.BUFFER, When.UNDONE_ON_THROW),
+    /** The struct with those three. */
+    COPY_BUFFER_2(On.BUFFER, When.UNDONE_ON_THROW),
+    COPY_TO_IMAGE_2(On.BUFFER, When.UNDONE_ON_THROW),
+    /** As for {@link #TRANSFER_TO_BUFFER}. */
+    COPY_FROM_IMAGE(On.BUFFER, When.UNDONE_ON_THROW),
 
-    DRAW(On.DRAWS, When.BEFORE),
+    // The rest is hooked only with draws=on.
     CLEAR_ATTACHMENTS(On.DRAWS, When.BEFORE),
     BEGIN_TILES(On.DRAWS, When.BEFORE),
     /** pCreateInfo, the new handle. */
@@ -114,6 +129,7 @@ public enum Call {
         CLOCK,
         QUEUE,
         BUFFER,
+        COUNTS,
         DRAWS
     }
 

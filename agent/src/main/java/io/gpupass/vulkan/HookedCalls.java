@@ -29,9 +29,10 @@ public final class HookedCalls implements CallTable {
             NVDeviceGeneratedCommands NVPartitionedAccelerationStructure NVRayTracing \
             EXTMemoryDecompression NVMemoryDecompression NVCudaKernelLaunch NVXBinaryImport""".split(" ", -1));
 
-    private static final Set<String> DRAW_CLASSES = Set.of("""
+    private static final Set<String> COUNTED_CLASSES = Set.of("""
             AMDDrawIndirectCount EXTMeshShader EXTMultiDraw HUAWEIClusterCullingShader KHRDrawIndirectCount \
-            NVMeshShader QCOMTileShading""".split(" ", -1));
+            NVMeshShader QCOMTileShading VK14 EXTDescriptorBuffer KHRDescriptorUpdateTemplate KHRMaintenance6 \
+            KHRPushDescriptor""".split(" ", -1));
 
     private static final int BUFFER = 9;
     private static final int IMAGE = 10;
@@ -127,16 +128,18 @@ public final class HookedCalls implements CallTable {
         add(Call.BUILD, "vkCmdPreprocessGeneratedCommands");
     }
 
+    private final boolean counts;
     private final boolean draws;
 
-    /** With {@code draws}, the table also has the draws and the calls that are needed to name their pipelines. */
-    public HookedCalls(boolean draws) {
+    /** With {@code counts}, the table also has all that is counted, and with {@code draws} what names pipelines. */
+    public HookedCalls(boolean counts, boolean draws) {
+        this.counts = counts;
         this.draws = draws;
     }
 
     public boolean hasClass(String internalName) {
         String name = internalName.startsWith(VULKAN) ? internalName.substring(VULKAN.length()) : "";
-        return internalName.equals(VMA) || CLASSES.contains(name) || (draws && DRAW_CLASSES.contains(name));
+        return internalName.equals(VMA) || CLASSES.contains(name) || (counts && COUNTED_CLASSES.contains(name));
     }
 
     /** Takes a method in either of its forms, {@code vkX} or {@code nvkX}. */
@@ -144,8 +147,10 @@ public final class HookedCalls implements CallTable {
     public @Nullable Hooked hooked(String method) {
         String command = command(method);
         int suffix = command.endsWith("KHR") || command.endsWith("EXT") ? 3 : command.endsWith("NV") ? 2 : 0;
+        String core = command.substring(0, command.length() - suffix);
         Hooked row = draws ? rowForDraws(command) : null;
-        return row != null ? row : ROWS.get(command.substring(0, command.length() - suffix));
+        row = row == null && counts ? rowForCounts(core) : row;
+        return row != null ? row : ROWS.get(core);
     }
 
     @Override
@@ -175,6 +180,29 @@ public final class HookedCalls implements CallTable {
             case "vkCreateGraphicsPipelines", "vkCreateComputePipelines" ->
                 row(Call.COMPILE, listed(2), listed(3), listed(5));
             case "vkCreateRayTracingPipelinesKHR" -> row(Call.COMPILE, listed(3), listed(4), listed(6));
+            default -> null;
+        };
+    }
+
+    private static @Nullable Hooked rowForCounts(String command) {
+        return switch (command) {
+            case "vkCmdBindDescriptorSets",
+                    "vkCmdBindDescriptorSets2",
+                    "vkCmdPushDescriptorSet",
+                    "vkCmdPushDescriptorSet2",
+                    "vkCmdPushDescriptorSetWithTemplate",
+                    "vkCmdPushDescriptorSetWithTemplate2",
+                    "vkCmdSetDescriptorBufferOffsets",
+                    "vkCmdSetDescriptorBufferOffsets2" -> row(Call.BIND_DESCRIPTORS);
+            case "vkCreateBuffer", "vmaCreateBuffer" -> row(Call.CREATE_BUFFER, parameter(1), returned(3));
+            case "vkCreateImage", "vmaCreateImage" -> row(Call.CREATE_IMAGE, parameter(1), returned(3));
+            case "vkCmdUpdateBuffer" -> row(Call.UPDATE_BUFFER, parameter(1), parameter(3));
+            case "vkCmdCopyBuffer" -> row(Call.COPY_BUFFER, parameter(2), parameter(3), parameter(4));
+            case "vkCmdCopyBufferToImage" -> row(Call.COPY_TO_IMAGE, parameter(2), parameter(4), parameter(5));
+            case "vkCmdCopyBuffer2" -> row(Call.COPY_BUFFER_2, parameter(1));
+            case "vkCmdCopyBufferToImage2" -> row(Call.COPY_TO_IMAGE_2, parameter(1));
+            case "vkCmdCopyImageToBuffer" -> row(Call.COPY_FROM_IMAGE, parameter(3));
+            case "vkCmdCopyImageToBuffer2" -> row(Call.COPY_FROM_IMAGE, parameter(1), constant(32));
             default -> command.startsWith("vkCmdDraw") ? row(Call.DRAW) : null;
         };
     }

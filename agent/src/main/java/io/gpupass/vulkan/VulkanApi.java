@@ -36,7 +36,7 @@ public final class VulkanApi implements Api {
 
     @Override
     public HookedCalls calls() {
-        return new HookedCalls(options.draws());
+        return new HookedCalls(options.counts(), options.draws());
     }
 
     @Override

@@ -78,14 +78,15 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
     }
 
     private static boolean givesObjects(Source source, MethodDescription method) {
-        boolean hasArray = false;
+        boolean hasList = false;
         for (int i = 0;
                 source.kind() == Source.Kind.LISTED
                         && i < method.getParameters().size();
                 i++) {
-            hasArray |= method.getParameters().get(i).getType().isArray();
+            TypeDescription type = method.getParameters().get(i).getType().asErasure();
+            hasList |= type.isArray() || type.getName().equals("org.lwjgl.PointerBuffer");
         }
-        return hasArray;
+        return hasList;
     }
 
     private static StackManipulation objects(MethodDescription method, Advice.ArgumentHandler arguments) {
@@ -101,10 +102,12 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
     }
 
     private static StackManipulation self(MethodDescription method, Advice.ArgumentHandler arguments) {
-        return method.getParameters().isEmpty()
-                        || method.getParameters().get(0).getType().isPrimitive()
-                ? NullConstant.INSTANCE
-                : MethodVariableAccess.REFERENCE.loadFrom(arguments.argument(0));
+        for (ParameterDescription parameter : method.getParameters()) {
+            if (!parameter.getType().isPrimitive()) {
+                return MethodVariableAccess.REFERENCE.loadFrom(arguments.argument(parameter.getOffset()));
+            }
+        }
+        return NullConstant.INSTANCE;
     }
 
     private static StackManipulation replace(
@@ -129,7 +132,8 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
         if ((returned && sort == Advice.OffsetMapping.Sort.ENTER) || givesObjects(source, method)) {
             return LongConstant.ZERO;
         }
-        ParameterDescription parameter = method.getParameters().get(source.value());
+        ParameterDescription parameter = method.getParameters()
+                .get(source.value() == Source.LAST ? method.getParameters().size() - 1 : source.value());
         if (source.kind() == Source.Kind.PAIR) {
             return new Pair(arguments.argument(parameter.getOffset()));
         }
@@ -162,6 +166,8 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
 
     /** Turns the parameter on the stack into the hook's {@code long}. */
     private static final class ToLong extends StackManipulation.AbstractBase {
+        private static final String MEMORY_UTIL = "org/lwjgl/system/MemoryUtil";
+
         private final String descriptor;
         private final boolean returned;
 
@@ -172,22 +178,29 @@ final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slo
 
         @Override
         public Size apply(MethodVisitor code, Implementation.Context context) {
-            if (descriptor.equals("J")) {
-                if (returned) {
-                    code.visitMethodInsn(
-                            Opcodes.INVOKESTATIC, "org/lwjgl/system/MemoryUtil", "memGetLong", "(J)J", false);
-                }
-                return Size.ZERO;
-            }
             if (descriptor.equals("I")) {
                 code.visitInsn(Opcodes.I2L);
-            } else if (returned) {
+            } else if (descriptor.startsWith("[") && returned) {
                 code.visitInsn(Opcodes.ICONST_0);
                 code.visitInsn(Opcodes.LALOAD);
-            } else {
+                return new Size(1, 1);
+            } else if (descriptor.startsWith("[")) {
+                code.visitInsn(Opcodes.ARRAYLENGTH);
+                code.visitInsn(Opcodes.I2L);
+                code.visitIntInsn(
+                        Opcodes.BIPUSH,
+                        descriptor.equals("[S") ? 1 : descriptor.equals("[I") || descriptor.equals("[F") ? 2 : 3);
+                code.visitInsn(Opcodes.LSHL);
+                return new Size(1, 2);
+            } else if (descriptor.startsWith("Ljava/nio/")) {
+                code.visitMethodInsn(Opcodes.INVOKESTATIC, MEMORY_UTIL, "memAddress", "(" + descriptor + ")J", false);
+            } else if (!descriptor.equals("J")) {
                 code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "org/lwjgl/system/Pointer", "address", "()J", true);
             }
-            return new Size(1, 1);
+            if (returned) {
+                code.visitMethodInsn(Opcodes.INVOKESTATIC, MEMORY_UTIL, "memGetLong", "(J)J", false);
+            }
+            return descriptor.equals("J") ? Size.ZERO : new Size(1, 1);
         }
     }
 }

@@ -104,7 +104,7 @@ class GateTest {
 
     private static Pass counted(int label, long workgroups, long fragments) {
         Statistics statistics = fragments < 0 ? null : new Statistics(3, 1, 1, fragments, 64 * workgroups);
-        return new Pass(label, PassKind.RENDER, 0, 0, MS, MS, workgroups, statistics, List.of(), List.of());
+        return new Pass(label, PassKind.RENDER, 0, 0, MS, MS, workgroups, statistics, List.of(), List.of(), 0, 0, 0);
     }
 
     private String work(int frames, long workgroups, long fragments) throws IOException {

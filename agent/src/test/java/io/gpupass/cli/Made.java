@@ -1,5 +1,6 @@
 package io.gpupass.cli;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.DrawNode;
@@ -35,6 +36,7 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
     String deviceName = "Made GPU";
     EndedBy endedBy = EndedBy.UNKNOWN;
     long number;
+    long wallNs = 10 * MS;
 
     private Made(Recording recording) {
         this.recording = recording;
@@ -54,7 +56,8 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
     }
 
     static Pass pass(int label, long startNs, long durationNs) {
-        return new Pass(label, PassKind.RENDER, 0, startNs, durationNs, durationNs, 0, null, List.of(), List.of());
+        return new Pass(
+                label, PassKind.RENDER, 0, startNs, durationNs, durationNs, 0, null, List.of(), List.of(), 0, 0, 0);
     }
 
     /** Passes with the ids 0, 1, ... back to back. */
@@ -79,8 +82,8 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
                 .map(pass -> new Frame.Origin(pass.queue(), begin, 64))
                 .distinct()
                 .toList();
-        HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, 10 * MS, MS, 0, 0, 0, 0, endedBy);
-        recorder.frame(1, new Frame(number, spanNs, 0, droppedPasses, list, origins, host));
+        HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, wallNs, MS, 0, 0, 0, 0, endedBy);
+        recorder.frame(1, new Frame(number, spanNs, 0, droppedPasses, list, origins, host, Calls.NONE));
     }
 
     /** Waits until the recorder's thread has committed every frame so far. For one device only. */

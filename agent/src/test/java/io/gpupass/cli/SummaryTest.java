@@ -51,8 +51,11 @@ class SummaryTest {
                                 0,
                                 new Statistics(3, 1, 1, 100, 0),
                                 List.of(new Pass.Part(1, MS, 2 * MS)),
-                                List.of()),
-                        new Pass(2, PassKind.COMPUTE, 1, MS, MS, MS, 64, null, List.of(), List.of()));
+                                List.of(),
+                                0,
+                                0,
+                                0),
+                        new Pass(2, PassKind.COMPUTE, 1, MS, MS, MS, 64, null, List.of(), List.of(), 0, 0, 0));
             }
             made.recorder.framesDropped(1, 6, 2);
         });

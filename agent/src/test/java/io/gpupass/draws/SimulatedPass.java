@@ -3,6 +3,7 @@ package io.gpupass.draws;
 import static java.util.stream.Collectors.toMap;
 
 import io.gpupass.frames.DeviceHealth;
+import io.gpupass.model.Calls;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawSample;
 import io.gpupass.model.Frame;
@@ -101,9 +102,9 @@ final class SimulatedPass implements DrawCursor.Wing {
         for (int i = 0; i < count; i++) {
             record(false, Collections.nCopies(draws, new Draw("elsewhere", 0)));
             sampler.frameEnded();
-            Pass other =
-                    new Pass(2, PassKind.RENDER, 0, 0, OTHER_NS, OTHER_NS, 0, null, List.of(), List.copyOf(samples));
-            sweeps.add(new Frame(++frames, OTHER_NS, 0, 0, List.of(other), List.of(), HostTimes.NONE));
+            Pass other = new Pass(
+                    2, PassKind.RENDER, 0, 0, OTHER_NS, OTHER_NS, 0, null, List.of(), List.copyOf(samples), 0, 0, 0);
+            sweeps.add(new Frame(++frames, OTHER_NS, 0, 0, List.of(other), List.of(), HostTimes.NONE, Calls.NONE));
         }
     }
 
@@ -160,8 +161,8 @@ final class SimulatedPass implements DrawCursor.Wing {
     private void addFrame(long ns) {
         totalNs += ns;
         runs++;
-        Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples));
-        sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE));
+        Pass pass = new Pass(1, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(), List.copyOf(samples), 0, 0, 0);
+        sweeps.add(new Frame(++frames, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE, Calls.NONE));
     }
 
     void loadAndStoreTake(long ns) {
@@ -193,8 +194,28 @@ final class SimulatedPass implements DrawCursor.Wing {
 
     DrawProfile profile() {
         var pass = new Report.Entry(
-                "main", "render", "", "", Report.ms(totalNs), runs, 0, 0, 0, 0, 0, 0, 0, Map.of(), 0, 0, List.of());
-        var report = new Report("", "vulkan", 1, frames, frames, 0, 0, 0, 0, 0, 0, "", 0, 0, List.of(pass));
+                "main",
+                "render",
+                "",
+                "",
+                Report.ms(totalNs),
+                runs,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                Map.of(),
+                0,
+                0,
+                List.of(),
+                0,
+                0,
+                0,
+                0);
+        var report = new Report("", "vulkan", 1, frames, frames, 0, 0, 0, 0, 0, 0, "", 0, 0, List.of(pass), Calls.NONE);
         return new DrawProfile(report, true, sums.shares(), label -> label == 1 ? "main" : "other", sampler::node);
     }
 

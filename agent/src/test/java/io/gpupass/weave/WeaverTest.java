@@ -33,8 +33,9 @@ class WeaverTest {
         Map<String, byte[]> woven = new HashMap<>();
         Set<String> added = new TreeSet<>();
         LwjglJar.CLASSES.forEach((name, original) -> {
-            byte[] changed =
-                    new HookedCalls(true).hasClass(name) ? weaver.weave(original, new HookedCalls(true), 0) : null;
+            byte[] changed = new HookedCalls(true, true).hasClass(name)
+                    ? weaver.weave(original, new HookedCalls(true, true), 0)
+                    : null;
             if (changed != null) {
                 woven.put(name, changed);
                 Set<String> named = typesIn(changed);

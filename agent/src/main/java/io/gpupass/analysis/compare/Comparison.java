@@ -3,8 +3,8 @@ package io.gpupass.analysis.compare;
 import java.io.PrintWriter;
 import java.util.List;
 
-/** The judgement of a new run against a base. docs/reference.md explains the methods. */
-public sealed interface Comparison permits TimeComparison, WorkComparison {
+/** The judgement of one device of a new run against a base. docs/reference.md explains the methods. */
+public interface Comparison {
     boolean hasRegression();
 
     /** Returns reasons to doubt the verdict, each without a full stop. */

@@ -2,7 +2,9 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.support.Columns;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -13,8 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Two runs whose frames can be compared, and what holds for them whether time or work is judged. */
+/** Two runs whose frames can be compared, and what holds for them whatever is judged. */
 record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
+    static final int MIN_TIMED_FRAMES = 120;
+    private static final int MIN_WARM_UP_FRAMES = 60;
+
     private static final String FRAME_ADVICE =
             "record both runs with frame=Class.method, naming the method that runs one job";
 
@@ -39,6 +44,24 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
             }
         }
         return pair;
+    }
+
+    /** Reads both runs for a judgement of their times. */
+    static RunPair afterWarmUp(Runs runs) throws IOException {
+        return of(
+                afterWarmUp(runs.base(), runs.baseDevice()),
+                afterWarmUp(runs.next(), runs.nextDevice()),
+                runs.thresholdPercent());
+    }
+
+    private static RunSamples afterWarmUp(RecordedRun run, RecordedDevice device) throws IOException {
+        RunSamples samples =
+                RunSamples.read(run, device, Math.max(MIN_WARM_UP_FRAMES, device.frames() / 10), Long.MAX_VALUE);
+        if (samples.wholeFrames() < MIN_TIMED_FRAMES) {
+            throw samples.refusal("only " + Printed.count(samples.wholeFrames(), "frame", "frames")
+                    + " in it; compare needs " + MIN_TIMED_FRAMES + ", and 300 or more are better");
+        }
+        return samples;
     }
 
     private static void requireSameUnit(RunSamples one, RunSamples other) throws BadRecording {
@@ -133,11 +156,13 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
         return warnings;
     }
 
-    void write(Columns table, List<String> conclusions, PrintWriter out) {
+    void write(List<String> table, List<String> conclusions, PrintWriter out) {
         out.println("base: " + base.describe());
         out.println("new:  " + next.describe());
+        out.println("base pace: " + base.pace().describe());
+        out.println("new pace:  " + next.pace().describe());
         out.println();
-        table.lines().forEach(out::println);
+        table.forEach(out::println);
         out.println();
         conclusions.forEach(out::println);
     }

@@ -4,6 +4,7 @@ import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.Calls;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
@@ -30,7 +31,9 @@ final class RunSamples {
     private final long maxFrames;
     private final Map<String, PassSamples> passes = new TreeMap<>();
     private final FrameSeries busy = new FrameSeries();
+    private final Pace pace;
     private Set<PassSamples> lastPasses = Set.of();
+    private Calls calls = Calls.NONE;
     private long changesOfKind;
     private long framesEndedBySubmit;
     private boolean knowsFrameEnds;
@@ -45,6 +48,7 @@ final class RunSamples {
         this.device = device;
         this.warmUpFrames = warmUpFrames;
         this.maxFrames = maxFrames;
+        pace = new Pace(Math.min(maxFrames, device.frames() - warmUpFrames));
     }
 
     /** Skips the warm-up, and then takes {@code maxFrames} at most. */
@@ -80,6 +84,8 @@ final class RunSamples {
         knowsFrameEnds |= frame.endedBy() != EndedBy.UNKNOWN;
         lastNumber = Math.max(lastNumber, frame.number());
         droppedPasses += frame.droppedPasses();
+        calls = calls.plus(frame.calls());
+        pace.add(frame.host().wallNs(), device.hitch(frame.number()) != null);
         busy.add(frames++, frame.busyNs());
     }
 
@@ -109,6 +115,14 @@ final class RunSamples {
 
     Map<String, PassSamples> passes() {
         return passes;
+    }
+
+    Calls calls() {
+        return calls;
+    }
+
+    Pace pace() {
+        return pace;
     }
 
     FrameSeries busy() {
@@ -163,10 +177,6 @@ final class RunSamples {
         }
         if (droppedFrames > 0) {
             warnings.add(file() + " has " + Printed.count(droppedFrames, "dropped frame", "dropped frames"));
-        }
-        if (run.devices().size() > 1) {
-            warnings.add(file() + " has devices " + run.deviceNumbers() + ", and only " + device.number()
-                    + " is compared; choose another with --device");
         }
         for (RecordedDevice other : run.devicesWithWork()) {
             if (other.frames() == 0) {

@@ -2,12 +2,9 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.analysis.read.RecordedDevice;
-import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,13 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Judges each pass's time a frame, and the GPU's busy time as a whole. */
 public final class TimeComparison implements Comparison {
-    private static final int MIN_FRAMES = 120;
-    private static final int MIN_WARM_UP_FRAMES = 60;
-
     /** The new run may drop this many more passes a frame than the base. A stray drop changes no stretch by much. */
     private static final double MAX_MORE_DROPS = 0.05;
 
@@ -61,22 +54,8 @@ public final class TimeComparison implements Comparison {
     }
 
     /** Reads both runs. Fails with a {@link BadRecording} if they do not allow a verdict. */
-    public static TimeComparison of(
-            RecordedRun base, RecordedRun next, @Nullable Integer device, BigDecimal thresholdPercent)
-            throws IOException {
-        RecordedDevice baseDevice = base.device(device);
-        RecordedDevice nextDevice = next.device(device);
-        return new TimeComparison(RunPair.of(read(base, baseDevice), read(next, nextDevice), thresholdPercent));
-    }
-
-    private static RunSamples read(RecordedRun run, RecordedDevice device) throws IOException {
-        RunSamples samples =
-                RunSamples.read(run, device, Math.max(MIN_WARM_UP_FRAMES, device.frames() / 10), Long.MAX_VALUE);
-        if (samples.wholeFrames() < MIN_FRAMES) {
-            throw samples.refusal("only " + Printed.count(samples.wholeFrames(), "frame", "frames")
-                    + " in it; compare needs " + MIN_FRAMES + ", and 300 or more are better");
-        }
-        return samples;
+    public static TimeComparison of(Runs runs) throws IOException {
+        return new TimeComparison(RunPair.afterWarmUp(runs));
     }
 
     private static Map<String, double[]> stretches(RunSamples run) {
@@ -161,6 +140,6 @@ public final class TimeComparison implements Comparison {
         Columns table = new Columns(List.of("base ms", "new ms", "change", "noise", "verdict", "pass"));
         rows.forEach(row -> table.add(row.cells()));
         busyRows.forEach(row -> table.add(row.cells()));
-        runs.write(table, conclusions(), out);
+        runs.write(table.lines(), conclusions(), out);
     }
 }

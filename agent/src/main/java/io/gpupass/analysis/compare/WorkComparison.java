@@ -4,10 +4,10 @@ import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.Calls;
 import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,21 +18,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges counts a frame: passes, workgroups and shader invocations. Counts have no noise and need no warm-up, so the
+ * Judges counts a frame: passes, calls, workgroups and shader invocations. Counts have no noise and need no warm-up, so the
  * same frames of both runs are compared, from the first on.
  */
-public final class WorkComparison implements Comparison {
+final class WorkComparison implements Comparison {
     private static final String ALL = "(all passes)";
 
     /** A count a frame in both runs. It is NaN for a run that lacks the pass. */
-    private record CountRow(String label, WorkCounter counter, double base, double next) {}
+    private record CountRow(String label, String counter, double base, double next) {}
 
     private final RunPair runs;
+    private final boolean hasCalls;
     private final List<CountRow> rows = new ArrayList<>();
     private final Set<String> withoutStatistics = new TreeSet<>();
 
     private WorkComparison(RunPair runs) {
         this.runs = runs;
+        hasCalls = runs.base().calls().wereCounted() && runs.next().calls().wereCounted();
         for (String name : runs.names()) {
             PassSamples before = runs.base().passes().get(name);
             PassSamples after = runs.next().passes().get(name);
@@ -43,10 +45,10 @@ public final class WorkComparison implements Comparison {
                 withoutStatistics.add(name);
             }
             for (WorkCounter counter : WorkCounter.values()) {
-                if (!counter.needsStatistics() || !withoutStatistics.contains(name)) {
+                if (counter.needsCalls() ? hasCalls : !counter.needsStatistics() || !withoutStatistics.contains(name)) {
                     add(new CountRow(
                             name,
-                            counter,
+                            counter.text(),
                             perFrame(runs.base(), before, counter),
                             perFrame(runs.next(), after, counter)));
                 }
@@ -55,19 +57,36 @@ public final class WorkComparison implements Comparison {
         List<CountRow> ofPasses = List.copyOf(rows);
         for (WorkCounter counter : WorkCounter.values()) {
             add(new CountRow(
-                    ALL, counter, sum(ofPasses, counter, CountRow::base), sum(ofPasses, counter, CountRow::next)));
+                    ALL,
+                    counter.text(),
+                    sum(ofPasses, counter, CountRow::base),
+                    sum(ofPasses, counter, CountRow::next)));
+        }
+        if (hasCalls) {
+            addCalls("pipeline binds", Calls::pipelines);
+            addCalls("texture binds", Calls::textures);
+            addCalls("uploads", Calls::uploads);
+            addCalls("uploaded bytes", Calls::uploadedBytes);
+            addCalls("read-backs", Calls::readbacks);
         }
     }
 
+    private void addCalls(String counter, ToDoubleFunction<Calls> total) {
+        Calls before = runs.base().calls();
+        Calls after = runs.next().calls();
+        add(new CountRow(
+                ALL,
+                counter,
+                total.applyAsDouble(before) / (double) before.frames(),
+                total.applyAsDouble(after) / (double) after.frames()));
+    }
+
     /** Reads both runs. Fails with a {@link BadRecording} if work was dropped, or if their frames are not alike. */
-    public static WorkComparison of(
-            RecordedRun base, RecordedRun next, @Nullable Integer device, BigDecimal thresholdPercent)
-            throws IOException {
-        RecordedDevice baseDevice = base.device(device);
-        RecordedDevice nextDevice = next.device(device);
-        long frames = Math.min(baseDevice.frames(), nextDevice.frames());
-        return new WorkComparison(
-                RunPair.of(read(base, baseDevice, frames), read(next, nextDevice, frames), thresholdPercent));
+    static WorkComparison of(Runs runs) throws IOException {
+        return new WorkComparison(RunPair.of(
+                read(runs.base(), runs.baseDevice(), runs.frames()),
+                read(runs.next(), runs.nextDevice(), runs.frames()),
+                runs.thresholdPercent()));
     }
 
     private static RunSamples read(RecordedRun run, RecordedDevice device, long frames) throws IOException {
@@ -92,7 +111,7 @@ public final class WorkComparison implements Comparison {
 
     private static double sum(List<CountRow> rows, WorkCounter counter, ToDoubleFunction<CountRow> side) {
         return rows.stream()
-                .filter(row -> row.counter() == counter)
+                .filter(row -> row.counter().equals(counter.text()))
                 .mapToDouble(side)
                 .filter(Double::isFinite)
                 .sum();
@@ -137,12 +156,12 @@ public final class WorkComparison implements Comparison {
     @Override
     public List<String> conclusions() {
         List<String> lines = new ArrayList<>();
-        Set<WorkCounter> named = new HashSet<>();
+        Set<String> named = new HashSet<>();
         for (CountRow row : rows) {
             // A sum is named only if no single pass explains it.
             if (hasGrown(row) && (named.add(row.counter()) || !row.label().equals(ALL))) {
                 lines.add("Regression: " + (row.label().equals(ALL) ? "the whole frame" : row.label()) + " has "
-                        + count(row.next()) + " " + row.counter().text() + " instead of " + count(row.base()) + " ("
+                        + count(row.next()) + " " + row.counter() + " instead of " + count(row.base()) + " ("
                         + change(row) + ", threshold " + runs.thresholdText() + ").");
             }
         }
@@ -155,11 +174,15 @@ public final class WorkComparison implements Comparison {
                 .map(RunSamples::file)
                 .toList();
         if (!bare.isEmpty()) {
-            lines.add("Only passes and workgroups were judged: there are no statistics in " + String.join(" or ", bare)
+            lines.add((hasCalls ? "Only passes, calls and workgroups" : "Only passes and workgroups")
+                    + " were judged: there are no statistics in " + String.join(" or ", bare)
                     + ". Record with stats=on.");
         } else if (!withoutStatistics.isEmpty()) {
             lines.add("Invocations were not judged where a run has no statistics: "
                     + String.join(", ", withoutStatistics) + ".");
+        }
+        if (!hasCalls && bare.isEmpty()) {
+            lines.add("Draws and other calls were not judged, because they were not counted in both runs.");
         }
         return lines;
     }
@@ -167,16 +190,16 @@ public final class WorkComparison implements Comparison {
     @Override
     public void write(PrintWriter out) {
         Columns table = new Columns(List.of("base/frame", "new/frame", "change", "verdict", "counter", "pass"));
-        for (CountRow row : rows) {
+        List<CountRow> changed =
+                rows.stream().filter(row -> row.base() != row.next()).toList();
+        for (CountRow row : changed) {
             table.add(List.of(
-                    count(row.base()),
-                    count(row.next()),
-                    change(row),
-                    verdict(row),
-                    row.counter().text(),
-                    row.label()));
+                    count(row.base()), count(row.next()), change(row), verdict(row), row.counter(), row.label()));
         }
-        runs.write(table, conclusions(), out);
+        runs.write(
+                changed.isEmpty() ? List.of("All " + rows.size() + " counts are unchanged.") : table.lines(),
+                conclusions(),
+                out);
     }
 
     private String verdict(CountRow row) {

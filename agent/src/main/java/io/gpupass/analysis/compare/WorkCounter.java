@@ -6,6 +6,8 @@ import io.gpupass.model.Statistics;
 /** A count that {@code compare --by work} judges. */
 enum WorkCounter {
     PASSES("passes"),
+    DRAWS("draws"),
+    DISPATCHES("dispatches"),
     WORKGROUPS("workgroups"),
     VERTICES("vertex invocations"),
     FRAGMENTS("fragment invocations"),
@@ -23,13 +25,20 @@ enum WorkCounter {
 
     /** Returns true if only a recording made with {@code stats=on} has it. */
     boolean needsStatistics() {
-        return this != PASSES && this != WORKGROUPS;
+        return this == VERTICES || this == FRAGMENTS || this == COMPUTE;
+    }
+
+    /** Returns true if only a recording whose calls were counted has it. */
+    boolean needsCalls() {
+        return this == DRAWS || this == DISPATCHES;
     }
 
     long of(Pass pass) {
         Statistics statistics = pass.statistics();
         return switch (this) {
             case PASSES -> 1;
+            case DRAWS -> pass.drawCount();
+            case DISPATCHES -> pass.dispatchCount();
             case WORKGROUPS -> pass.workgroups();
             case VERTICES -> statistics == null ? 0 : statistics.vertexInvocations();
             case FRAGMENTS -> statistics == null ? 0 : statistics.fragmentInvocations();

@@ -1,5 +1,6 @@
 package io.gpupass.analysis.read;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
@@ -84,7 +85,30 @@ final class FrameParts {
                 event.getLong("workgroups"),
                 null,
                 List.of(),
-                List.of());
+                List.of(),
+                intOrZero(event, "commands"),
+                intOrZero(event, "width"),
+                intOrZero(event, "height"));
+    }
+
+    /** Recordings of the first release lack some fields. */
+    private static int intOrZero(RecordedEvent event, String field) {
+        return event.hasField(field) ? event.getInt(field) : 0;
+    }
+
+    private static Calls calls(RecordedEvent frame) {
+        if (!frame.hasField("counted") || !frame.getBoolean("counted")) {
+            return Calls.NONE;
+        }
+        return new Calls(
+                1,
+                frame.getLong("draws"),
+                frame.getLong("dispatches"),
+                frame.getLong("pipelines"),
+                frame.getLong("textures"),
+                frame.getLong("uploads"),
+                frame.getLong("uploadedBytes"),
+                frame.getLong("readbacks"));
     }
 
     private static int label(RecordedEvent event) {
@@ -127,7 +151,14 @@ final class FrameParts {
                 event.hasField("otherBlockedNs") ? event.getLong("otherBlockedNs") : 0,
                 event.hasField("endedBy") ? EndedBy.ofText(event.getString("endedBy")) : EndedBy.UNKNOWN);
         return new Frame(
-                number, spanNs, event.getLong("idleNs"), event.getInt("droppedPasses"), joined(), origins, host);
+                number,
+                spanNs,
+                event.getLong("idleNs"),
+                event.getInt("droppedPasses"),
+                joined(),
+                origins,
+                host,
+                calls(event));
     }
 
     private List<Pass> joined() {
@@ -160,6 +191,9 @@ final class FrameParts {
                 pass.workgroups(),
                 statistics,
                 parts,
-                List.of());
+                List.of(),
+                pass.commands(),
+                pass.width(),
+                pass.height());
     }
 }

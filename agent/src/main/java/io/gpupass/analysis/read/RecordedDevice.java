@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -197,6 +198,11 @@ public final class RecordedDevice implements NameDirectory {
     /** Returns how many names of passes and parts there are. Some may have the same text. */
     public int labelCount() {
         return labels.size();
+    }
+
+    /** Returns the names of its passes and parts. */
+    public Set<String> texts() {
+        return labels.keySet().stream().map(this::text).collect(Collectors.toSet());
     }
 
     public String text(int id) {

@@ -26,6 +26,15 @@ public final class Attachments {
         this.height = height;
     }
 
+    /** Returns the width of the framebuffer or, with dynamic rendering, of this pass's render area. */
+    public int widthOf(Target target) {
+        return renderPass != 0 ? target.width : width;
+    }
+
+    public int heightOf(Target target) {
+        return renderPass != 0 ? target.height : height;
+    }
+
     public void add(long view) {
         if (view != 0 && viewCount < MAX_VIEWS) {
             views[viewCount++] = view;

@@ -1,10 +1,12 @@
 package io.gpupass.publish.jfr;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Statistics;
+import jdk.jfr.DataAmount;
 import jdk.jfr.Description;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
@@ -87,6 +89,31 @@ final class FrameEvents {
         @Label("Clock Error")
         @Timespan
         long clockErrorNs;
+
+        @Label("Calls Were Counted")
+        boolean counted;
+
+        @Label("Draws")
+        long draws;
+
+        @Label("Dispatches")
+        long dispatches;
+
+        @Label("Pipeline Binds")
+        long pipelines;
+
+        @Label("Texture Binds")
+        long textures;
+
+        @Label("Uploads")
+        long uploads;
+
+        @Label("Uploaded")
+        @DataAmount
+        long uploadedBytes;
+
+        @Label("Read-backs")
+        long readbacks;
     }
 
     @Name("gpupass.Pass")
@@ -116,6 +143,15 @@ final class FrameEvents {
 
         @Label("Workgroups")
         long workgroups;
+
+        @Label("Draws or Dispatches")
+        int commands;
+
+        @Label("Width")
+        int width;
+
+        @Label("Height")
+        int height;
     }
 
     @Name("gpupass.Part")
@@ -211,6 +247,15 @@ final class FrameEvents {
         event.otherBlockedNs = frame.host().otherBlockedNs();
         event.hostEndNs = frame.host().endNanos() - startNanos;
         event.clockErrorNs = placement.errorNs();
+        Calls calls = frame.calls();
+        event.counted = calls.wereCounted();
+        event.draws = calls.draws();
+        event.dispatches = calls.dispatches();
+        event.pipelines = calls.pipelines();
+        event.textures = calls.textures();
+        event.uploads = calls.uploads();
+        event.uploadedBytes = calls.uploadedBytes();
+        event.readbacks = calls.readbacks();
         clock.commit(event, startNanos, frame.spanNs());
     }
 
@@ -229,6 +274,9 @@ final class FrameEvents {
         event.durationNs = pass.durationNs();
         event.exclusiveNs = pass.exclusiveNs();
         event.workgroups = pass.workgroups();
+        event.commands = pass.commands();
+        event.width = pass.width();
+        event.height = pass.height();
         clock.commit(event, originNanos + pass.startNs(), pass.durationNs());
 
         int details = 0;

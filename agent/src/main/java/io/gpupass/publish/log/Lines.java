@@ -49,6 +49,12 @@ final class Lines {
         return end(drops(line, report), report.deviceNumber());
     }
 
+    /** The {@code [GPU-CALLS]} line of a window whose calls were counted. */
+    static String calls(Report report) {
+        return end(
+                tag("CALLS", report.frame()).append(' ').append(report.calls().meansAsText()), report.deviceNumber());
+    }
+
     static String hitch(HitchReport hitch, int device) {
         StringBuilder line = tag("HITCH", hitch.frame());
         line.append(" frame=").append(time(hitch.frameMs()));

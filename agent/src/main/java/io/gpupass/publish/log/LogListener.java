@@ -11,8 +11,10 @@ import io.gpupass.timing.stats.Apart;
 public final class LogListener implements TimingListener {
     private final Log log;
     private final boolean detail;
+    private final boolean cpu;
 
-    public LogListener(Log log, boolean detail) {
+    public LogListener(Log log, boolean detail, boolean cpu) {
+        this.cpu = cpu;
         this.log = log;
         this.detail = detail;
     }
@@ -20,6 +22,9 @@ public final class LogListener implements TimingListener {
     @Override
     public void window(Report report, DrawReport draws) {
         Lines.window(report, detail).forEach(log::line);
+        if (cpu && report.calls().wereCounted()) {
+            log.line(Lines.calls(report));
+        }
         DrawLines.window(draws).forEach(log::line);
     }
 

@@ -70,7 +70,11 @@ final class Entries {
                 sum.statistics == null ? Map.of() : sum.statistics.byName(),
                 sum.statisticsPasses,
                 sum.uncountedPasses,
-                parts);
+                parts,
+                sum.draws,
+                sum.dispatches,
+                sum.width,
+                sum.height);
     }
 
     private static List<Report.Part> parts(List<NameTally> members, NameGroups groups) {

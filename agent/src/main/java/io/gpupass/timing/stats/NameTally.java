@@ -31,8 +31,15 @@ final class NameTally {
     long totalNs;
     long exclusiveNs;
     long workgroups;
+    long draws;
+    long dispatches;
     long statisticsPasses;
     long uncountedPasses;
+
+    /** The size of the latest target. */
+    int width;
+
+    int height;
 
     /** The first and the last frame with one of the passes, counted among the frames of the tally. */
     long firstFrame = Long.MAX_VALUE;
@@ -82,6 +89,9 @@ final class NameTally {
         totalNs += pass.durationNs();
         exclusiveNs += pass.exclusiveNs();
         workgroups += pass.workgroups();
+        draws += pass.drawCount();
+        dispatches += pass.dispatchCount();
+        noteSize(pass.width(), pass.height());
         // One is added to the time, so that a pass shorter than a tick still has its kind.
         weightByKind[pass.kind().ordinal()] += pass.durationNs() + 1;
         addStatistics(pass.statistics(), 1);
@@ -90,17 +100,29 @@ final class NameTally {
 
     /** Adds everything except the parts and the times per frame. */
     void addSums(NameTally other) {
+        if (width == 0 || other.lastFrame > lastFrame) {
+            noteSize(other.width, other.height);
+        }
         firstFrame = Math.min(firstFrame, other.firstFrame);
         lastFrame = Math.max(lastFrame, other.lastFrame);
         passes += other.passes;
         totalNs += other.totalNs;
         exclusiveNs += other.exclusiveNs;
         workgroups += other.workgroups;
+        draws += other.draws;
+        dispatches += other.dispatches;
         for (int kind = 0; kind < KINDS.length; kind++) {
             weightByKind[kind] += other.weightByKind[kind];
         }
         addStatistics(other.statistics, other.statisticsPasses);
         uncountedPasses += other.uncountedPasses;
+    }
+
+    private void noteSize(int newWidth, int newHeight) {
+        if (newWidth > 0) {
+            width = newWidth;
+            height = newHeight;
+        }
     }
 
     private void addStatistics(@Nullable Statistics more, long covered) {

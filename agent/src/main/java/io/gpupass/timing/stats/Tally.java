@@ -2,6 +2,7 @@ package io.gpupass.timing.stats;
 
 import static io.gpupass.model.Report.ms;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
@@ -57,6 +58,7 @@ public final class Tally {
     private long droppedPasses;
     private long droppedFrames;
     private boolean submitsAreFrames;
+    private Calls calls = Calls.NONE;
 
     /** The directory is asked for every id up to the highest that a frame uses. */
     public Tally(NameDirectory directory) {
@@ -98,6 +100,7 @@ public final class Tally {
         copy.droppedPasses = droppedPasses;
         copy.droppedFrames = droppedFrames;
         copy.submitsAreFrames = submitsAreFrames;
+        copy.calls = calls;
         return copy;
     }
 
@@ -119,6 +122,7 @@ public final class Tally {
         presentNs += frame.host().presentNs();
         otherBlockedNs += frame.host().otherBlockedNs();
         droppedPasses += frame.droppedPasses();
+        calls = calls.plus(frame.calls());
         frame.passes().forEach(this::add);
         for (NameTally group : inFrame) {
             group.endFrame(groups.splits(group.id));
@@ -209,7 +213,8 @@ public final class Tally {
                 bound.text(),
                 droppedPasses,
                 droppedFrames,
-                Entries.of(byGroup(names), names, smoothing, frames));
+                Entries.of(byGroup(names), names, smoothing, frames),
+                calls);
     }
 
     /** Returns the passes that are no part of the usual frame, such as one that fills a look-up table at the start. */

@@ -19,7 +19,7 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 final class BufferCalls {
     private BufferCalls() {}
 
-    static void before(HostDevice device, Call call, @Nullable Object self, long a, long b, long c) {
+    static void before(HostDevice device, CopyCalls copies, Call call, @Nullable Object self, long a, long b, long c) {
         VkCommandBuffer commands = (VkCommandBuffer) DrawCalls.first(self);
         TrackedBuffer buffer =
                 commands == null ? null : device.capture().buffers.get(commands.address());
@@ -27,7 +27,10 @@ final class BufferCalls {
             return;
         }
         switch (call) {
-            case BIND_PIPELINE -> buffer.programs.bindPipeline((int) a, b);
+            case BIND_PIPELINE -> {
+                buffer.calls().pipelines++;
+                buffer.programs.bindPipeline((int) a, b);
+            }
             case BIND_SHADERS -> bindShaders(buffer, self, (int) a, b, c);
             case BEGIN_RENDER_PASS -> beginRenderPass(buffer, commands, a, (int) b);
             case BEGIN_RENDER_PASS_2 ->
@@ -44,7 +47,7 @@ final class BufferCalls {
             case BEGIN_VIDEO -> buffer.interrupt(commands, 0);
             case BEGIN_QUERY -> buffer.hostQuery(commands);
             case END_BUFFER -> buffer.end(commands);
-            default -> throw new IllegalArgumentException(call.name());
+            default -> copies.before(buffer, commands, call, a, b, c);
         }
     }
 
@@ -65,12 +68,15 @@ final class BufferCalls {
             case BEGIN_RENDER_PASS, BEGIN_RENDER_PASS_2, BEGIN_RENDERING -> buffer.cancelPass(commands);
             case DISPATCH -> {
                 if (result == Hook.THROWN) {
-                    buffer.cancelWork(commands);
+                    buffer.cancelDispatch(commands);
                 } else {
                     buffer.dispatched(commands);
                 }
             }
-            case TRACE_RAYS, TRANSFER_TO_BUFFER, TRANSFER_TO_IMAGE, BUILD -> buffer.cancelWork(commands);
+            case TRACE_RAYS -> buffer.cancelDispatch(commands);
+            case TRANSFER_TO_BUFFER, TRANSFER_TO_IMAGE, BUILD -> buffer.cancelWork(commands);
+            case UPDATE_BUFFER, COPY_BUFFER, COPY_BUFFER_2, COPY_TO_IMAGE, COPY_TO_IMAGE_2, COPY_FROM_IMAGE ->
+                buffer.cancelWork(commands);
             case END_PASS -> buffer.endPass(commands);
             case BEGIN_LABEL -> buffer.beginLabel(commands, labelText(a));
             case END_LABEL -> buffer.endLabel(commands);
@@ -97,6 +103,7 @@ final class BufferCalls {
 
     /** The overload with arrays has the objects (commandBuffer, pStages, pShaders). No shaders means unbinding. */
     private static void bindShaders(TrackedBuffer buffer, @Nullable Object self, int count, long stages, long shaders) {
+        buffer.calls().pipelines++;
         if (self instanceof Object[] objects && objects[1] instanceof int[] bits) {
             for (int i = 0; i < bits.length; i++) {
                 buffer.programs.bindShader(

@@ -22,8 +22,8 @@ final class DrawCalls {
 
     private final HostDevices devices;
 
-    /** By a hash of their buffers' handles. Threads race for the places, so a writer that is found here is checked. */
-    private final @Nullable DrawWriter[] recent = new DrawWriter[1 << RECENT_BITS];
+    /** By a hash of their buffers' handles. Threads race for the places, so a buffer that is found here is checked. */
+    private final @Nullable TrackedBuffer[] recent = new TrackedBuffer[1 << RECENT_BITS];
 
     DrawCalls(HostDevices devices) {
         this.devices = devices;
@@ -66,22 +66,24 @@ final class DrawCalls {
         }
     }
 
-    /** Call before a draw. This is the one path that runs thousands of times a frame. */
-    void draw(VkCommandBuffer commands) {
+    /** Finds the buffer of a draw or a bind. This is the one path that runs thousands of times a frame. */
+    @Nullable
+    TrackedBuffer bufferOf(VkCommandBuffer commands) {
         int place = (int) ((commands.address() * SPREAD) >>> (Long.SIZE - RECENT_BITS));
-        DrawWriter writer = recent[place];
-        if (writer == null || !writer.isWritingTo(commands)) {
+        TrackedBuffer buffer = recent[place];
+        if (buffer == null || buffer.hostObject != commands) {
             HostDevice device = devices.of(commands.getDevice());
-            writer = device == null ? null : writerOf(device, commands);
-            recent[place] = writer;
+            buffer = device == null ? null : device.capture().buffers.get(commands.address());
+            recent[place] = buffer;
+            if (buffer != null) {
+                buffer.hostObject = commands;
+            }
         }
-        if (writer != null) {
-            writer.draw(commands);
-        }
+        return buffer;
     }
 
-    /** Call when a command pool or a device is destroyed, since a writer would keep all that is known of it alive. */
-    void forgetWriters() {
+    /** Call when a command pool or a device is destroyed, since a buffer would keep all that is known of it alive. */
+    void forgetBuffers() {
         Arrays.fill(recent, null);
     }
 

@@ -98,6 +98,24 @@ final class Layout {
     static final int CALIBRATED_TIMESTAMP_INFO_KHR__SIZEOF = 24;
     static final int BASE_IN_STRUCTURE__P_NEXT = 8;
 
+    // Only the counting of calls needs these.
+    static final int BUFFER_CREATE_INFO__USAGE = 32;
+    static final int IMAGE_CREATE_INFO__FORMAT = 24;
+    static final int BUFFER_COPY__SIZEOF = 24;
+    static final int BUFFER_COPY__SIZE = 16;
+    static final int BUFFER_IMAGE_COPY__SIZEOF = 56;
+    static final int BUFFER_IMAGE_COPY__IMAGE_SUBRESOURCE = 16;
+    static final int BUFFER_IMAGE_COPY__IMAGE_EXTENT = 44;
+    static final int IMAGE_SUBRESOURCE_LAYERS__LAYER_COUNT = 12;
+    static final int EXTENT_3D__DEPTH = 8;
+    static final int COPY_BUFFER_INFO_2__DST_BUFFER = 24;
+    static final int COPY_BUFFER_INFO_2__REGION_COUNT = 32;
+    static final int COPY_BUFFER_INFO_2__P_REGIONS = 40;
+    static final int COPY_BUFFER_TO_IMAGE_INFO_2__DST_IMAGE = 24;
+    static final int COPY_BUFFER_TO_IMAGE_INFO_2__REGION_COUNT = 36;
+    static final int COPY_BUFFER_TO_IMAGE_INFO_2__P_REGIONS = 40;
+    static final int BUFFER_COPY_2__SRC_OFFSET = 16;
+
     // Only draws=on needs the rest.
     static final int SUBPASS_DESCRIPTION_2__SIZEOF = 88;
     static final int COMMAND_BUFFER_BEGIN_INFO__P_INHERITANCE_INFO = 24;

@@ -5,9 +5,11 @@ import io.gpupass.frames.Blocking;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.driver.GpuException;
+import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkQueue;
@@ -16,14 +18,18 @@ import org.lwjgl.vulkan.VkQueue;
 public final class VulkanHook extends Hook {
     private static final Call[] CALLS = Call.values();
     private static final int DRAW = List.of(CALLS).indexOf(Call.DRAW);
+    private static final int BIND_DESCRIPTORS = List.of(CALLS).indexOf(Call.BIND_DESCRIPTORS);
 
     private final VulkanApi api;
     private final HostDevices devices;
     private final DrawCalls drawCalls;
+    private final CopyCalls copies = new CopyCalls();
+    private final boolean counts;
     private final boolean draws;
 
     public VulkanHook(VulkanApi api) {
         this.api = api;
+        counts = api.options.counts();
         draws = api.options.draws();
         devices = new HostDevices(api);
         drawCalls = new DrawCalls(devices);
@@ -32,8 +38,8 @@ public final class VulkanHook extends Hook {
     /** This and {@link #after} are small enough to be inlined, so that a draw pays for no other call's code. */
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
-        if (number == DRAW) {
-            draw(self);
+        if (number == DRAW || number == BIND_DESCRIPTORS) {
+            drawOrBind(number == DRAW, self);
             return 0;
         }
         return beforeOther(CALLS[number], self, a, b, c);
@@ -52,8 +58,10 @@ public final class VulkanHook extends Hook {
             return 0;
         }
         try {
-            if (draws && (call == Call.DESTROY_DEVICE || call == Call.DESTROY_COMMAND_POOL)) {
-                drawCalls.forgetWriters();
+            if (counts && (call == Call.DESTROY_DEVICE || call == Call.DESTROY_COMMAND_POOL)) {
+                drawCalls.forgetBuffers();
+            } else if (counts && (call == Call.DESTROY_OBJECT || call == Call.VMA_DESTROY)) {
+                copies.destroyed(a, b);
             }
             if (call.on == Call.On.LIBRARY) {
                 return devices.before(call, self, a, b);
@@ -63,7 +71,7 @@ public final class VulkanHook extends Hook {
                 return 0;
             }
             switch (call.on) {
-                case BUFFER -> BufferCalls.before(device, call, self, a, b, c);
+                case BUFFER -> BufferCalls.before(device, copies, call, self, a, b, c);
                 case DEVICE -> DeviceCalls.before(device, call, a, b);
                 case QUEUE -> {
                     return QueueCalls.before(device, call, (VkQueue) self, a, b);
@@ -88,6 +96,12 @@ public final class VulkanHook extends Hook {
             if (call.on == Call.On.LIBRARY) {
                 return devices.created(self, a, c, token, result);
             }
+            if (call.on == Call.On.COUNTS) {
+                if (result == VK10.VK_SUCCESS) {
+                    copies.created(call, a, b);
+                }
+                return result;
+            }
             HostDevice device = deviceOf(self);
             if (device == null) {
                 return result;
@@ -111,10 +125,13 @@ public final class VulkanHook extends Hook {
         return result;
     }
 
-    private void draw(@Nullable Object self) {
+    private void drawOrBind(boolean isDraw, @Nullable Object self) {
         try {
-            if (self instanceof VkCommandBuffer commands) {
-                drawCalls.draw(commands);
+            TrackedBuffer buffer = self instanceof VkCommandBuffer commands ? drawCalls.bufferOf(commands) : null;
+            if (self != null && buffer != null && isDraw) {
+                buffer.draw(self);
+            } else if (buffer != null) {
+                buffer.calls().textures++;
             }
         } catch (Throwable failure) {
             api.fault(failure);

@@ -78,11 +78,6 @@ public final class DrawWriter implements DrawCursor.Wing {
         return secondary;
     }
 
-    /** Returns true if the open recording is known to be made through this object of the host's. */
-    public boolean isWritingTo(Object hostCommands) {
-        return commands == hostCommands;
-    }
-
     void begin(Recording begun, boolean oneTime) {
         recording = begun;
         reusable = !oneTime;

@@ -1,6 +1,7 @@
 package io.gpupass.vulkan.record;
 
 import io.gpupass.frames.Cause;
+import io.gpupass.model.CallCounter;
 import io.gpupass.model.PassKind;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryResults;
@@ -27,6 +28,9 @@ public final class Recording {
 
     public int statistics;
     public QueryType statisticsType = QueryType.ALL_STATISTICS;
+
+    /** Its calls, with those of its secondaries. The buffer hands them over when the recording ends. */
+    public final CallCounter calls = new CallCounter();
 
     /** How many passes it has, timed or not. */
     public int passes;
@@ -228,6 +232,7 @@ public final class Recording {
         samples = null;
         runs.clear();
         secondaries.clear();
+        calls.clear();
         Arrays.fill(lastRuns, 0);
         stepCount = 0;
         stamps = 0;

@@ -1,7 +1,9 @@
 package io.gpupass.vulkan.record;
 
+import io.gpupass.model.CallCounter;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.rules.ThreadRules;
+import io.gpupass.naming.sites.Attachments;
 import io.gpupass.naming.sites.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class RenderWork {
     private final PassWriter writer;
     private final PassParts parts;
+    private final CallCounter calls;
+    private final Attachments attachments;
+    private long drawsBefore;
 
     private boolean shortLived;
     private boolean inherited;
@@ -22,7 +27,9 @@ final class RenderWork {
     /** Null unless the pass began here and is timed. */
     private @Nullable Step pass;
 
-    RenderWork(PassWriter writer, PassParts parts) {
+    RenderWork(PassWriter writer, PassParts parts, CallCounter calls, Attachments attachments) {
+        this.calls = calls;
+        this.attachments = attachments;
         this.writer = writer;
         this.parts = parts;
     }
@@ -56,6 +63,8 @@ final class RenderWork {
             pass = opened;
             opened.rule = ThreadRules.name();
             opened.target = target;
+            opened.width = attachments.widthOf(target);
+            opened.height = attachments.heightOf(target);
             opened.site = writer.finder.find(target, writer.path());
         }
         return opened != null;
@@ -80,6 +89,12 @@ final class RenderWork {
 
     void end(Object commands, Recording recording) {
         Step left = leave();
+        int draws = (int) (calls.draws - drawsBefore);
+        if (left != null) {
+            left.commands = draws;
+        } else if (resumed && draws > 0) {
+            recording.add(Step.Type.RESUMED).commands = draws;
+        }
         if (resumed && !suspending) {
             writer.closeResumed(commands, recording);
         } else if (left != null) {
@@ -92,6 +107,7 @@ final class RenderWork {
 
     /** Call before a pass resumes. {@link #begin} does so for a new pass. */
     void enter(boolean suspends, boolean resumes) {
+        drawsBefore = calls.draws;
         inside = true;
         inherited = false;
         suspending = suspends;

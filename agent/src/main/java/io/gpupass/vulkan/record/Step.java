@@ -25,6 +25,8 @@ public final class Step {
         INNER,
         /** A region or subpass of the preceding pass that is timed by itself. */
         PART,
+        /** The draws that a suspended pass gained when it was resumed. */
+        RESUMED,
         /** The end of a pass that was suspended. */
         TAIL,
         /** A secondary command buffer runs. */
@@ -41,6 +43,12 @@ public final class Step {
     public int end;
     public int statistic;
     public long workgroups;
+
+    /** The number of draws or dispatches, and the size of a render pass's target. */
+    public int commands;
+
+    public int width;
+    public int height;
 
     /** A sample has the node of callers that it is charged to, and a note of how it was taken. */
     public int node;
@@ -94,6 +102,9 @@ public final class Step {
         end = NONE;
         statistic = NONE;
         workgroups = 0;
+        commands = 0;
+        width = 0;
+        height = 0;
         detailsFrom = 0;
         detailsTo = 0;
         follows = false;

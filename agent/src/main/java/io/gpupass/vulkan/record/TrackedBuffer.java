@@ -1,5 +1,6 @@
 package io.gpupass.vulkan.record;
 
+import io.gpupass.model.CallCounter;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.rules.RuleName;
@@ -41,6 +42,12 @@ public final class TrackedBuffer {
     /** The caller fills these in before {@link #beginPass}. */
     public final Attachments attachments = new Attachments();
 
+    /** The host's object through which it was last drawn into, by which it is recognized without a look-up. */
+    public @Nullable Object hostObject;
+
+    /** The calls since the recording began. */
+    private final CallCounter calls = new CallCounter();
+
     long handle;
     private boolean secondary;
     private @Nullable Recording current;
@@ -60,7 +67,7 @@ public final class TrackedBuffer {
 
         merged = new MergedWork(device, writer);
         parts = new PassParts(device, stamper);
-        render = new RenderWork(writer, parts);
+        render = new RenderWork(writer, parts, calls, attachments);
     }
 
     void allocated(long newHandle, boolean isSecondary) {
@@ -75,6 +82,7 @@ public final class TrackedBuffer {
 
     void freed() {
         reset();
+        hostObject = null;
         handle = 0;
     }
 
@@ -92,6 +100,18 @@ public final class TrackedBuffer {
     public void usedWith(@Nullable QueueFamily family) {
         if (pool.family == null) {
             pool.family = family;
+        }
+    }
+
+    public CallCounter calls() {
+        return calls;
+    }
+
+    /** Call before a draw. */
+    public void draw(Object commands) {
+        calls.draws++;
+        if (draws != null) {
+            draws.draw(commands);
         }
     }
 
@@ -120,6 +140,8 @@ public final class TrackedBuffer {
         boolean shortLived = oneTime || submittedOnce;
         render.beginBuffer(renderPassContinue && (secondary || ownsPool), shortLived);
         programs.clear();
+        calls.clear();
+        calls.isComplete = device.options.counts();
         stamper.begin(oneTime && !secondary && !ownsPool);
         writer.begin(shortLived, secondary, simultaneous);
         merged.beginBuffer();
@@ -147,6 +169,7 @@ public final class TrackedBuffer {
             if (render.isInside()) {
                 ThreadRules.endTag();
             }
+            current.calls.add(calls);
             finished = current;
             current = null;
         }
@@ -204,8 +227,10 @@ public final class TrackedBuffer {
     public void dispatch(Object commands, PassKind kind, long workgroups) {
         if (current != null && !render.isInside()) {
             Step pass = merged.add(commands, current, kind, ObjectType.PIPELINE, programs.pipeline(kind));
+            calls.dispatches++;
             lastWorkgroups = workgroups;
             if (pass != null) {
+                pass.commands++;
                 pass.workgroups += workgroups;
             }
             if (pass != null && draws != null) {
@@ -214,9 +239,9 @@ public final class TrackedBuffer {
                 // A dispatch that is not timed uses up its tag too, or the next pass would get it.
                 ThreadRules.tag();
             }
-        } else if (draws != null) {
+        } else {
             // Generated commands inside a render pass are draws.
-            draws.draw(commands);
+            draw(commands);
         }
     }
 
@@ -235,7 +260,18 @@ public final class TrackedBuffer {
         }
     }
 
-    /** Call after a dispatch, transfer or build that threw. */
+    /** Call after a dispatch that threw. */
+    public void cancelDispatch(Object commands) {
+        if (current != null && !render.isInside()) {
+            calls.dispatches--;
+            if (merged.pass != null) {
+                merged.pass.commands--;
+            }
+        }
+        cancelWork(commands);
+    }
+
+    /** Call after a transfer or a build that threw. */
     public void cancelWork(Object commands) {
         if (current != null && !render.isInside()) {
             merged.cancelLast(commands, current, lastWorkgroups);
@@ -307,6 +343,9 @@ public final class TrackedBuffer {
             current.drop(1, VulkanCause.BUFFERS_FULL);
         } else if (inner == null ? !render.isInside() : inner.hasUncountedWork) {
             current.hasUncountedWork = true;
+        }
+        if (inner != null) {
+            calls.add(inner.calls);
         }
         if (inner != null && inner.stepCount() + inner.dropped > 0) {
             current.addSecondary(inner);

@@ -63,6 +63,7 @@ final class Replay {
         previous = null;
         // Only a suspended pass goes on from one primary buffer into the next.
         inTimedPass = suspended != null;
+        group().submit.calls().add(recording.calls);
         play(recording);
     }
 
@@ -84,6 +85,11 @@ final class Replay {
                 case PUSH -> queue.bufferRegions.push(step.label(), step.rule);
                 case POP -> queue.bufferRegions.pop();
                 case PASS -> pass(recording, step, slice, cause);
+                case RESUMED -> {
+                    if (suspended != null) {
+                        suspended.commands += step.commands;
+                    }
+                }
                 case TAIL -> tail(step, slice);
                 case EXECUTE -> play(step.secondary());
                 case SAMPLE -> sample(recording, step, obstacle == null);

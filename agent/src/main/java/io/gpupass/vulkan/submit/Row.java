@@ -18,6 +18,10 @@ final class Row {
 
     long turn;
 
+    int commands;
+    private int width;
+    private int height;
+
     /** The first word of its recording's timestamps, which tells one run of a command buffer from another. */
     private int bufferWord;
 
@@ -40,6 +44,7 @@ final class Row {
         name = sharedName;
         endAt(slice, pass);
         workgroups += pass.workgroups;
+        commands += pass.commands;
         statisticsQueries = slice.hasStatistics(pass) && statisticsQueries > 0 ? statisticsQueries + 1 : 0;
     }
 
@@ -51,6 +56,9 @@ final class Row {
         beginWord = slice.firstStampWord + step.begin;
         endAt(slice, step);
         workgroups = step.workgroups;
+        commands = step.commands;
+        width = step.width;
+        height = step.height;
         statisticsType = slice.recording.statisticsType;
         statisticsWord = slice.firstStatisticsWord + step.statistic * statisticsType.words;
         statisticsQueries = slice.hasStatistics(step) ? 1 : 0;
@@ -67,10 +75,11 @@ final class Row {
             raw.markSameBuffer(entry);
         }
         raw.setWorkgroups(entry, workgroups);
-        int width = statisticsType.words;
-        for (int word = 0; word < statisticsQueries * width; word++) {
+        raw.setCommands(entry, commands, width, height);
+        int counters = statisticsType.words;
+        for (int word = 0; word < statisticsQueries * counters; word++) {
             // Compute invocations are the last counter of either type.
-            int counter = RawFrame.STATISTICS - width + word % width;
+            int counter = RawFrame.STATISTICS - counters + word % counters;
             raw.setStatistic(entry, counter, raw.statistic(entry, counter) + words.word(statisticsWord + word));
         }
     }

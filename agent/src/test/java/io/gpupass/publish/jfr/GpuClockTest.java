@@ -2,6 +2,7 @@ package io.gpupass.publish.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
@@ -14,9 +15,9 @@ import org.junit.jupiter.api.Test;
 class GpuClockTest {
     /** One pass of 100 ns, on a queue with 36 valid bits. */
     static Frame frame(long tick, long submitNanos, long harvestNanos) {
-        Pass pass = new Pass(0, PassKind.RENDER, 0, 0, 100, 100, 0, null, List.of(), List.of());
+        Pass pass = new Pass(0, PassKind.RENDER, 0, 0, 100, 100, 0, null, List.of(), List.of(), 0, 0, 0);
         HostTimes host = new HostTimes(submitNanos, submitNanos, harvestNanos, 0, 0, 0, 0, 0, 0, EndedBy.UNKNOWN);
-        return new Frame(1, 100, 0, 0, List.of(pass), List.of(new Frame.Origin(0, tick, 36)), host);
+        return new Frame(1, 100, 0, 0, List.of(pass), List.of(new Frame.Origin(0, tick, 36)), host, Calls.NONE);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.gpupass.publish.log;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.HitchReport;
@@ -40,7 +41,11 @@ class LinesTest {
                 Map.of(),
                 0,
                 0,
-                List.of(parts));
+                List.of(parts),
+                0,
+                0,
+                0,
+                0);
     }
 
     private static Report report(int device, long droppedPasses, long droppedFrames, List<Report.Entry> entries) {
@@ -59,7 +64,8 @@ class LinesTest {
                 "present",
                 droppedPasses,
                 droppedFrames,
-                entries);
+                entries,
+                Calls.NONE);
     }
 
     @Test

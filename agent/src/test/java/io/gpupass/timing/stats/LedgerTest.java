@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.Frame;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HostTimes;
@@ -26,8 +27,20 @@ class LedgerTest {
 
     private static Frame frame(long number, int name, long ns) {
         Pass pass = new Pass(
-                name, PassKind.RENDER, 0, 0, ns, ns, 0, null, List.of(new Pass.Part(name + 1, 0, ns)), List.of());
-        return new Frame(number, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE);
+                name,
+                PassKind.RENDER,
+                0,
+                0,
+                ns,
+                ns,
+                0,
+                null,
+                List.of(new Pass.Part(name + 1, 0, ns)),
+                List.of(),
+                0,
+                0,
+                0);
+        return new Frame(number, ns, 0, 0, List.of(pass), List.of(), HostTimes.NONE, Calls.NONE);
     }
 
     private static void add(Ledger ledger, Frame frame) {

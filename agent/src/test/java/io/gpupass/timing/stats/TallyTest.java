@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
@@ -31,11 +32,11 @@ class TallyTest {
     private final Tally tally = new Tally(labels);
 
     private static Pass pass(int label, long ms, Pass.Part... parts) {
-        return new Pass(label, PassKind.RENDER, 0, 0, ms * MS, ms * MS, 0, null, List.of(parts), List.of());
+        return new Pass(label, PassKind.RENDER, 0, 0, ms * MS, ms * MS, 0, null, List.of(parts), List.of(), 0, 0, 0);
     }
 
     private void add(Pass... passes) {
-        tally.add(new Frame(1, 0, 0, 0, List.of(passes), List.of(), HostTimes.NONE));
+        tally.add(new Frame(1, 0, 0, 0, List.of(passes), List.of(), HostTimes.NONE, Calls.NONE));
     }
 
     private List<Entry> entries() {
@@ -96,7 +97,19 @@ class TallyTest {
     @Test
     void statisticsAreTotalsAndMissingOnesAreNotZeros() {
         Pass kernel = new Pass(
-                0, PassKind.COMPUTE, 0, 0, 3 * MS, MS, 64, new Statistics(0, 0, 0, 0, 4_096), List.of(), List.of());
+                0,
+                PassKind.COMPUTE,
+                0,
+                0,
+                3 * MS,
+                MS,
+                64,
+                new Statistics(0, 0, 0, 0, 4_096),
+                List.of(),
+                List.of(),
+                0,
+                0,
+                0);
         add(kernel, kernel, pass(0, 5), pass(1, 1));
         Entry mixed = entries().get(0);
         assertThat(mixed.kind()).isEqualTo("compute");

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class LayoutTest {
-    private static final Set<String> CAPITALS = Set.of("KHR", "EXT", "2D");
+    private static final Set<String> CAPITALS = Set.of("KHR", "EXT", "2D", "3D");
 
     @Test
     void everyConstantIsLwjglsOwn() throws ReflectiveOperationException {

@@ -59,6 +59,8 @@ public record Measurement(
      * @param statistics totals by {@link Statistic#key()}; empty without the agent's option {@code stats=on}
      * @param statisticsPasses how many of the passes the statistics cover
      * @param uncountedPasses the render and compute passes that they do not cover; other kinds have nothing to count
+     * @param draws 0 unless the device's {@link Report#calls() calls} were counted
+     * @param dispatches likewise
      */
     public record Entry(
             String label,
@@ -69,7 +71,9 @@ public record Measurement(
             long workgroups,
             Map<String, Long> statistics,
             long statisticsPasses,
-            long uncountedPasses) {
+            long uncountedPasses,
+            long draws,
+            long dispatches) {
         public Entry {
             statistics = Map.copyOf(statistics);
         }
@@ -89,7 +93,9 @@ public record Measurement(
                     entry.workgroups(),
                     entry.statistics(),
                     entry.statisticsPasses(),
-                    entry.uncountedPasses());
+                    entry.uncountedPasses(),
+                    entry.draws(),
+                    entry.dispatches());
         }
 
         private Entry plus(Entry other) {
@@ -104,7 +110,9 @@ public record Measurement(
                     workgroups + other.workgroups,
                     sums,
                     statisticsPasses + other.statisticsPasses,
-                    uncountedPasses + other.uncountedPasses);
+                    uncountedPasses + other.uncountedPasses,
+                    draws + other.draws,
+                    dispatches + other.dispatches);
         }
     }
 }

@@ -23,6 +23,7 @@ import java.util.OptionalLong;
  * @param droppedPasses passes and parts that were not measured, in frames that were
  * @param droppedFrames frames that were not measured
  * @param entries longest first
+ * @param calls those of the frames that were read back
  */
 public record Report(
         String device,
@@ -39,8 +40,9 @@ public record Report(
         String bound,
         long droppedPasses,
         long droppedFrames,
-        List<Entry> entries) {
-    static final Report EMPTY = new Report("", "", 0, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of());
+        List<Entry> entries,
+        Calls calls) {
+    static final Report EMPTY = new Report("", "", 0, 0, 0, 0, 0, 0, 0, 0, 0, "unknown", 0, 0, List.of(), Calls.NONE);
 
     public Report {
         entries = List.copyOf(entries);
@@ -72,6 +74,10 @@ public record Report(
      * @param statisticsPasses how many of the passes the statistics cover
      * @param uncountedPasses the render and compute passes that they do not cover; other kinds have nothing to count
      * @param parts longest first
+     * @param draws 0 unless the report's calls were counted
+     * @param dispatches likewise
+     * @param width that of the target of the latest render pass, or 0
+     * @param height likewise
      */
     public record Entry(
             String label,
@@ -90,7 +96,11 @@ public record Report(
             Map<String, Long> statistics,
             long statisticsPasses,
             long uncountedPasses,
-            List<Part> parts) {
+            List<Part> parts,
+            long draws,
+            long dispatches,
+            int width,
+            int height) {
         public Entry {
             statistics = Map.copyOf(statistics);
             parts = List.copyOf(parts);

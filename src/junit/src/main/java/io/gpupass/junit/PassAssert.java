@@ -38,6 +38,17 @@ public final class PassAssert {
         return timeUnder("a maximum", series.maxMs(), limitMs);
     }
 
+    /** Asserts that there are fewer draw calls than this in every frame. An instanced or indirect draw is one call. */
+    public PassAssert drawsUnder(long limit) {
+        boolean counted = frames.measurements().stream()
+                .flatMap(frame -> frame.devices().stream())
+                .allMatch(device -> device.calls().frames() == device.frames());
+        if (!counted) {
+            throw frames.failure("Draws were not counted. The agent needs stats=on or cpu=on.");
+        }
+        return under(series.maxDraws(), "draws", limit);
+    }
+
     /** Asserts that the fragment shader runs fewer times than this in every frame. */
     public PassAssert fragmentsUnder(long limit) {
         return countUnder(Statistic.FRAGMENT_INVOCATIONS, "fragment invocations", limit);
@@ -83,8 +94,12 @@ public final class PassAssert {
                     + " stats=on from before the device is created, and counts only in render and compute passes."
                     + "\nThe agent says: " + frames.measurements().get(0).status());
         }
-        if (count.getAsLong() >= limit) {
-            throw frames.failure(series.subject() + " has " + PassTable.count(count.getAsLong()) + " " + what
+        return under(count.getAsLong(), what, limit);
+    }
+
+    private PassAssert under(long count, String what, long limit) {
+        if (count >= limit) {
+            throw frames.failure(series.subject() + " has " + PassTable.count(count) + " " + what
                     + " in a frame, and should stay under " + PassTable.count(limit) + ".");
         }
         return this;

@@ -44,6 +44,13 @@ record Series(String name, String subject, List<List<Entry>> frames, ToDoubleFun
                 .toArray();
     }
 
+    long maxDraws() {
+        return frames.stream()
+                .mapToLong(entries -> entries.stream().mapToLong(Entry::draws).sum())
+                .max()
+                .orElse(0);
+    }
+
     double medianMs() {
         double[] times = sortedTimesMs();
         return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2;

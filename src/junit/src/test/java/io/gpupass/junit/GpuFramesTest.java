@@ -14,11 +14,11 @@ import org.junit.jupiter.api.Test;
 class GpuFramesTest {
     private static Entry shadow(int passes, double ms, long fragments) {
         return new Entry(
-                "shadow", "render", passes, ms, ms / 2, 0, Map.of("fragmentInvocations", fragments), passes, 0);
+                "shadow", "render", passes, ms, ms / 2, 0, Map.of("fragmentInvocations", fragments), passes, 0, 0, 0);
     }
 
     private static Entry uncounted(String name, String kind) {
-        return new Entry(name, kind, 1, 1, 1, 0, Map.of(), 0, kind.equals("render") ? 1 : 0);
+        return new Entry(name, kind, 1, 1, 1, 0, Map.of(), 0, kind.equals("render") ? 1 : 0, 0, 0);
     }
 
     private static Measurement frame(Entry... entries) {
@@ -68,7 +68,7 @@ class GpuFramesTest {
 
     @Test
     void aCountThatIsMissingInOnePassFails() {
-        Entry partly = new Entry("shadow", "render", 3, 1, 1, 0, Map.of("fragmentInvocations", 1L), 2, 1);
+        Entry partly = new Entry("shadow", "render", 3, 1, 1, 0, Map.of("fragmentInvocations", 1L), 2, 1, 0, 0);
 
         assertFails(() -> frames(frame(partly)).assertPass("shadow").fragmentsUnder(100), "were not counted");
         assertFails(
@@ -80,8 +80,8 @@ class GpuFramesTest {
 
     @Test
     void aTransferUnderTheSameLabelNeitherHidesNorSpoilsACount() {
-        Entry withMipmaps = new Entry("bloom", "render", 2, 1, 1, 0, Map.of("fragmentInvocations", 50L), 1, 0);
-        Entry mostlyAFill = new Entry("world", "transfer", 2, 1, 1, 0, Map.of(), 0, 1);
+        Entry withMipmaps = new Entry("bloom", "render", 2, 1, 1, 0, Map.of("fragmentInvocations", 50L), 1, 0, 0, 0);
+        Entry mostlyAFill = new Entry("world", "transfer", 2, 1, 1, 0, Map.of(), 0, 1, 0, 0);
 
         frames(frame(withMipmaps)).assertPass("bloom").fragmentsUnder(51);
         assertFails(

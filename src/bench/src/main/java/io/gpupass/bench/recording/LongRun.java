@@ -1,5 +1,6 @@
 package io.gpupass.bench.recording;
 
+import io.gpupass.model.Calls;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.EndedBy;
@@ -80,14 +81,15 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
             double scene = 1 + 0.3 * Math.sin(number / 900.0 + label);
             long ns = Math.round(2.5e6 / (1 + label) * scene * (0.95 + 0.1 * random.nextDouble()));
             ns += hitch && label == 0 ? HITCH_NS : 0;
-            passes.add(new Pass(label, PassKind.RENDER, 0, spanNs, ns, ns, 0, null, List.of(), List.of()));
+            passes.add(new Pass(label, PassKind.RENDER, 0, spanNs, ns, ns, 0, null, List.of(), List.of(), 0, 0, 0));
             spanNs += ns;
         }
         long wallNs = FRAME_NS + (hitch ? HITCH_NS : 0);
         long start = nanos;
         nanos += wallNs;
         HostTimes host = new HostTimes(start, nanos, nanos, wallNs, 0, wallNs * 3 / 4, 0, 0, 0, EndedBy.PRESENT);
-        return new Frame(number, spanNs, 0, 0, passes, List.of(new Frame.Origin(0, start, Long.SIZE)), host);
+        return new Frame(
+                number, spanNs, 0, 0, passes, List.of(new Frame.Origin(0, start, Long.SIZE)), host, Calls.NONE);
     }
 
     @Override

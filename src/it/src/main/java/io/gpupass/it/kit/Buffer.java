@@ -27,21 +27,26 @@ public record Buffer(long handle, ByteBuffer bytes) {
     }
 
     public static Buffer create(Device device, int sizeBytes, int moreUsage) {
-        return create(device, sizeBytes, moreUsage, true);
+        return create(device, sizeBytes, USAGE | moreUsage, true);
     }
 
     /** A buffer in the GPU's own memory. It is not mapped, so its {@code bytes} are empty. */
     public static Buffer local(Device device, int sizeBytes) {
-        return create(device, sizeBytes, 0, false);
+        return create(device, sizeBytes, USAGE, false);
     }
 
-    private static Buffer create(Device device, int sizeBytes, int moreUsage, boolean map) {
+    /** A mapped buffer that can only be copied into. */
+    public static Buffer readBack(Device device, int sizeBytes) {
+        return create(device, sizeBytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, true);
+    }
+
+    private static Buffer create(Device device, int sizeBytes, int usage, boolean map) {
         VkDevice vk = device.vk();
         try (MemoryStack stack = stackPush()) {
             VkBufferCreateInfo info = VkBufferCreateInfo.calloc(stack)
                     .sType$Default()
                     .size(sizeBytes)
-                    .usage(USAGE | moreUsage);
+                    .usage(usage);
             int[] families = device.families().stream().mapToInt(Family::index).toArray();
             if (families.length > 1) {
                 info.sharingMode(VK_SHARING_MODE_CONCURRENT)
@@ -51,7 +56,7 @@ public record Buffer(long handle, ByteBuffer bytes) {
             long handle = Vk.create(out -> vkCreateBuffer(vk, info, null, out));
             VkMemoryRequirements needs = VkMemoryRequirements.calloc(stack);
             vkGetBufferMemoryRequirements(vk, handle, needs);
-            long next = (moreUsage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) == 0
+            long next = (usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) == 0
                     ? 0
                     : VkMemoryAllocateFlagsInfo.calloc(stack)
                             .sType$Default()

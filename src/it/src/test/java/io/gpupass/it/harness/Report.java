@@ -67,6 +67,18 @@ public record Report(CompositeData data) {
         return String.valueOf(data.get(item));
     }
 
+    /** Asserts the draws, dispatches, pipeline binds, texture binds, uploads, their bytes and the read-backs of each frame. */
+    public Report assertCalls(long... perFrame) {
+        CompositeData calls = (CompositeData) data.get("calls");
+        assertThat(calls.get("frames")).isEqualTo(frames());
+        assertThat(frames()).isPositive();
+        assertThat(calls.getAll("draws dispatches pipelines textures uploads uploadedBytes readbacks".split(" ")))
+                .containsExactly(Arrays.stream(perFrame)
+                        .mapToObj(count -> count * frames())
+                        .toArray());
+        return this;
+    }
+
     public List<Entry> entries() {
         return entriesOf(data, "entries");
     }

@@ -105,7 +105,11 @@ public final class Budgets {
         @RepeatedTest(value = 4, name = "within budget {currentRepetition}")
         void withinBudget(GpuMeter gpu) {
             GpuFrames frames = gpu.measure(10, Shared::drawFrame);
-            frames.assertPass("shadow").runsPerFrame(3).medianUnderMs(10_000).verticesUnder(10);
+            frames.assertPass("shadow")
+                    .runsPerFrame(3)
+                    .medianUnderMs(10_000)
+                    .verticesUnder(10)
+                    .drawsUnder(4);
             frames.assertPass("cull").computeInvocationsUnder(4 * Compute.GROUP_SIZE + 1);
             frames.assertAllPasses().runsPerFrame(5).fragmentsUnder(2 * 3 * Scene.SIZE * Scene.SIZE);
         }
@@ -221,6 +225,11 @@ public final class Budgets {
         @Test
         void tooMuchWork() {
             gpu.measure(Shared::drawFrame).assertPass("cull").computeInvocationsUnder(4 * Compute.GROUP_SIZE);
+        }
+
+        @Test
+        void tooManyDraws() {
+            gpu.measure(Shared::drawFrame).assertAllPasses().drawsUnder(3);
         }
 
         @Test

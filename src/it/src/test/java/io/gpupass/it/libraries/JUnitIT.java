@@ -62,6 +62,8 @@ class JUnitIT {
                 .containsPattern("\n +1 +[\\d.]+ +[\\d.]+ +- +- +-  upload\n")
                 .containsPattern("\n +5 .*  \\(all passes\\)\n");
         assertThat(failure("tooSlow")).contains("has a median of", "should stay under 0.00001 ms.", "median ms");
+        assertThat(failure("tooManyDraws"))
+                .startsWith("The whole frame has 3 draws in a frame, and should stay under 3.");
         assertThat(failure("tooMuchWork"))
                 .startsWith("\"cull\" has 256 compute invocations in a frame, and should stay under 256.");
     }

@@ -1,0 +1,82 @@
+package io.gpupass.model;
+
+/** Counts what {@link Calls} reports. It is mutable and reused, because host threads fill it and must not allocate. */
+public final class CallCounter {
+    /** The most words that {@link #write} can need. */
+    public static final int MAX_WORDS = 8;
+
+    /** False if the options leave some of the calls unseen. The counts then mean nothing. */
+    public boolean isComplete;
+
+    public long draws;
+    public long dispatches;
+    public long pipelines;
+    public long textures;
+    public long uploads;
+    public long uploadedBytes;
+    public long readbacks;
+
+    public void upload(long bytes) {
+        uploads++;
+        uploadedBytes += bytes;
+    }
+
+    public void add(CallCounter other) {
+        isComplete |= other.isComplete;
+        draws += other.draws;
+        dispatches += other.dispatches;
+        pipelines += other.pipelines;
+        textures += other.textures;
+        uploads += other.uploads;
+        uploadedBytes += other.uploadedBytes;
+        readbacks += other.readbacks;
+    }
+
+    public void clear() {
+        isComplete = false;
+        draws = 0;
+        dispatches = 0;
+        pipelines = 0;
+        textures = 0;
+        uploads = 0;
+        uploadedBytes = 0;
+        readbacks = 0;
+    }
+
+    public Calls ofOneFrame() {
+        return isComplete
+                ? new Calls(1, draws, dispatches, pipelines, textures, uploads, uploadedBytes, readbacks)
+                : Calls.NONE;
+    }
+
+    /** Writes the counts from this index on, and returns the index after them. */
+    public int write(long[] words, int from) {
+        int at = from;
+        words[at++] = isComplete ? 1 : 0;
+        if (isComplete) {
+            words[at++] = draws;
+            words[at++] = dispatches;
+            words[at++] = pipelines;
+            words[at++] = textures;
+            words[at++] = uploads;
+            words[at++] = uploadedBytes;
+            words[at++] = readbacks;
+        }
+        return at;
+    }
+
+    public int read(long[] words, int from) {
+        int at = from;
+        isComplete = words[at++] != 0;
+        if (isComplete) {
+            draws = words[at++];
+            dispatches = words[at++];
+            pipelines = words[at++];
+            textures = words[at++];
+            uploads = words[at++];
+            uploadedBytes = words[at++];
+            readbacks = words[at++];
+        }
+        return at;
+    }
+}
