@@ -25,6 +25,16 @@ rules:
     valueFactor: 0.001
     labels: {device: "$1"}
 
+  - pattern: '^gpupass<type=PassTiming><Memory>(live|host|peak|budget|used)Bytes:'
+    name: gpupass_memory_$1_bytes
+    help: GPU memory of all devices
+    type: GAUGE
+
+  - pattern: '^gpupass<type=PassTiming><Memory>liveObjects:'
+    name: gpupass_memory_live_objects
+    help: GPU objects of all devices
+    type: GAUGE
+
   - pattern: '^gpupass<type=PassTiming(?:, device=(\d+))?, key=(.*)><Passes>totalMs:'
     name: gpupass_pass_seconds_total
     help: GPU time of the label's passes

@@ -2,6 +2,7 @@ package io.gpupass.cli;
 
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
+import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,6 +34,8 @@ final class Remote implements Closeable {
         HitchReport getLastHitch();
 
         DrawReport getDraws();
+
+        MemoryReport getMemory();
     }
 
     private final long pid;
@@ -93,7 +96,7 @@ final class Remote implements Closeable {
     private static BeanReading read(ShownMXBean bean) {
         Report last = bean.getReport();
         Report shown = last.frames() > 0 ? last : bean.getCurrentReport();
-        return new BeanReading(bean.getStatus(), shown, bean.getLastHitch(), bean.getDraws());
+        return new BeanReading(bean.getStatus(), shown, bean.getLastHitch(), bean.getDraws(), bean.getMemory());
     }
 
     @Override

@@ -63,18 +63,21 @@ final class TopScreen {
             if (!lines.isEmpty()) {
                 lines.add("");
             }
-            lines.addAll(screen.apply(device).lines(pid, (rows + 1L) / devices.size() - 1));
+            lines.addAll(screen.apply(device).lines(pid, (rows + 1L) / devices.size() - 1, lines.isEmpty()));
         }
         return lines.subList(0, Math.min(lines.size(), Math.max(1, rows)));
     }
 
-    private List<String> lines(long pid, long rows) {
+    /** Memory is that of all devices, so only the first shows it. */
+    private List<String> lines(long pid, long rows, boolean withMemory) {
         Report report = device.report();
         TopTables tables = new TopTables(device, columns, styled);
         List<String> lines = new ArrayList<>();
         lines.add(tables.style("1", ("Process " + pid + "  " + Printed.line(report.device())).strip()));
         wrap(Printed.line(device.status())).forEach(line -> lines.add(tables.style("2", line)));
+        List<String> memory = withMemory ? tables.memory(rows / 4) : List.of();
         if (!device.hasFrames()) {
+            lines.addAll(memory);
             return lines;
         }
         lines.add("");
@@ -91,12 +94,13 @@ final class TopScreen {
             lines.addAll(graph.lines(columns));
         }
         lines.add("");
-        long room = rows - lines.size() - 1;
+        long room = rows - lines.size() - memory.size() - 1;
         // The draws may take what the passes do not need, and half of the room in any case.
         List<String> draws =
                 tables.draws(Math.max(room / 2, room - device.report().entries().size()));
         lines.addAll(tables.passes(Math.max(2, room - draws.size())));
         lines.addAll(draws);
+        lines.addAll(memory);
         return lines;
     }
 

@@ -2,9 +2,12 @@ package io.gpupass.cli;
 
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.model.DrawReport;
+import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
+import io.gpupass.model.Sizes;
 import io.gpupass.support.Columns;
 import io.gpupass.support.ShortNames;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,7 @@ final class TopTables {
     private static final int NUMBER_CHARS = 38;
 
     private static final int MAX_DRAWS = 5;
+    private static final int MAX_SITES = 5;
     private static final String EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589";
 
     /** The time a frame of one entry of the {@code [GPU-DRAW]} line. */
@@ -100,6 +104,28 @@ final class TopTables {
         List<String> lines = table.lines();
         lines.set(0, style("1", lines.get(0)));
         lines.add(0, "");
+        return lines;
+    }
+
+    /** Returns the totals of GPU memory, and the sites that grow or are largest. */
+    List<String> memory(long room) {
+        MemoryReport memory = device.memory();
+        if (!memory.tracked()) {
+            return List.of();
+        }
+        String heading = "memory: live=" + Sizes.mb(memory.liveBytes()) + " peak=" + Sizes.mb(memory.peakBytes())
+                + " objects=" + memory.liveObjects() + memory.hostAndDriver();
+        List<List<String>> rows = memory.sites().stream()
+                .sorted(Comparator.comparing(site -> !site.growing()))
+                .limit(Math.max(0, Math.min(MAX_SITES, room - 3)))
+                .map(site -> List.of(
+                        Sizes.mb(site.liveBytes()),
+                        Printed.count(site.liveObjects()),
+                        Printed.line(site.kind()),
+                        (site.growing() ? style("31", "growing: ") : "") + Printed.line(site.site())))
+                .toList();
+        List<String> lines = new ArrayList<>(List.of(""));
+        lines.addAll(Columns.titled(style("1", heading), List.of("live", "objects", "kind", "site"), rows));
         return lines;
     }
 

@@ -30,6 +30,11 @@ public record StackMemory(
             .thenComparingLong(StackMemory::objects)
             .reversed();
 
+    public StackMemory with(JavaStack frames) {
+        return new StackMemory(
+                id, kind, frames, name, bytes, objects, peakBytes, growing, bytesPerFrame, keptBytes, keptObjects);
+    }
+
     /** Returns a text such as {@code 600 textures}. */
     public String counted(long count) {
         return count + " " + kind + (count == 1 ? "" : "s");

@@ -19,21 +19,26 @@ final class Arena {
     private final Frames frames;
     private final Renderer renderer;
     private final Hitches hitches;
+    private final @Nullable Captions captions;
     private long drawn;
     private long titleNanos = System.nanoTime();
 
-    private Arena(Frames frames, Renderer renderer, Hitches hitches) {
+    private Arena(Frames frames, Renderer renderer, Hitches hitches, @Nullable Captions captions) {
         this.frames = frames;
         this.renderer = renderer;
         this.hitches = hitches;
+        this.captions = captions;
     }
 
     /** Returns the number of frames drawn. */
     static long run(Scope scope, Options options, @Nullable Window window, Interrupt interrupt) {
         try (Renderer renderer = new Renderer(scope, options.size, options.extraShadowPercent);
                 Presenter presenter = window == null ? null : new Presenter(scope, window)) {
-            Arena arena =
-                    new Arena(new Frames(scope), renderer, new Hitches(options.hitch, scope, renderer, presenter));
+            Arena arena = new Arena(
+                    new Frames(scope),
+                    renderer,
+                    new Hitches(options.hitch, scope, renderer, presenter),
+                    options.leak ? new Captions(scope) : null);
             while (arena.drawn < options.frames && !interrupt.requested()) {
                 if (window == null || presenter == null) {
                     arena.frames.submit(arena.record());
@@ -56,6 +61,9 @@ final class Arena {
 
     private Frame record() {
         Frame frame = frames.begin();
+        if (captions != null) {
+            captions.update();
+        }
         hitches.record(frame, ++drawn);
         return frame;
     }

@@ -37,7 +37,7 @@ final class Options {
     private static final Pattern SIZE = Pattern.compile("\\s*(\\d{1,9})\\s*[xX×*]\\s*(\\d{1,9})\\s*");
     private static final Pattern PERCENT = Pattern.compile("\\s*\\+?(\\d+(?:\\.\\d+)?)\\s*%?\\s*");
     private static final List<String> ARENA_ONLY =
-            List.of("--window", "--size", "--screenshot", "--hitch", "--slow-shadow");
+            List.of("--window", "--size", "--screenshot", "--hitch", "--slow-shadow", "--leak");
 
     @Option(names = "--window", description = "Draw in a resizable window instead of offscreen.")
     boolean window;
@@ -69,6 +69,9 @@ final class Options {
             paramLabel = "PERCENT",
             description = "Draw this much more in each shadow pass, to the same picture.")
     double extraShadowPercent;
+
+    @Option(names = "--leak", description = "Keep a new buffer in each frame, for the agent's memory=on to find.")
+    boolean leak;
 
     @Option(
             names = "--scene",

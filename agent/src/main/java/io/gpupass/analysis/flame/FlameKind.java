@@ -10,7 +10,8 @@ public enum FlameKind {
             Unit.NANOSECONDS,
             "It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them."
                     + " If it was on, record for longer.",
-            GpuStacks::of);
+            GpuStacks::of),
+    MEMORY("Live GPU memory", Unit.BYTES, "no GPU memory in it; record with memory=on", MemoryStacks::of);
 
     /** What the amounts count. flame.js words each of them. */
     enum Unit {

@@ -28,6 +28,7 @@ public final class RecordedDevice implements NameDirectory {
     private record Versioned(int version, NameInfo info) {}
 
     private final int number;
+    private final RecordedMemory memory;
     private String name = "unknown device";
     private String driver = "";
     private String api = DeviceInfo.DEFAULT_API;
@@ -46,8 +47,14 @@ public final class RecordedDevice implements NameDirectory {
     private final RecordedDraws draws = new RecordedDraws();
     private final AsideSums aside = new AsideSums();
 
-    RecordedDevice(int number) {
+    RecordedDevice(int number, RecordedMemory memory) {
         this.number = number;
+        this.memory = memory;
+    }
+
+    /** Returns the memory of the whole run, which all devices share. */
+    public RecordedMemory memory() {
+        return memory;
     }
 
     void describe(RecordedEvent event) {

@@ -31,6 +31,7 @@ public final class RecordedRun implements Closeable {
     private final Chunks chunks;
     private final ReadProgress progress;
     private final Map<Integer, RecordedDevice> devices = new TreeMap<>();
+    private final RecordedMemory memory = new RecordedMemory();
     private int format;
     private long frames;
     private long startNanos = Long.MAX_VALUE;
@@ -66,6 +67,8 @@ public final class RecordedRun implements Closeable {
             events.onEvent(
                     "gpupass.DrawShare",
                     onDevice((device, event) -> device.draws().addShare(event)));
+            events.onEvent("gpupass.Memory", memory::addTotals);
+            events.onEvent("gpupass.MemoryStack", memory::addStack);
             events.onEvent("gpupass.Drop", onDevice(RecordedDevice::addDrop));
             events.onEvent("gpupass.SetAside", onDevice(RecordedDevice::addAside));
             events.onEvent("gpupass.Hitch", onDevice(RecordedDevice::addHitch));
@@ -105,7 +108,8 @@ public final class RecordedRun implements Closeable {
     }
 
     private Consumer<RecordedEvent> onDevice(BiConsumer<RecordedDevice, RecordedEvent> action) {
-        return event -> action.accept(devices.computeIfAbsent(event.getInt("device"), RecordedDevice::new), event);
+        return event -> action.accept(
+                devices.computeIfAbsent(event.getInt("device"), number -> new RecordedDevice(number, memory)), event);
     }
 
     /** Gives every frame to the visitor. Returns, for each device, how many frames are missing in between. */
@@ -198,6 +202,10 @@ public final class RecordedRun implements Closeable {
     /** Returns the time at which the earliest frame or pause begins. */
     public long startNanos() {
         return startNanos;
+    }
+
+    public RecordedMemory memory() {
+        return memory;
     }
 
     public Path path() {

@@ -23,6 +23,7 @@ function rewordTooltips() {
 function meanings() {
   if (maxdiff >= 0) return { grew: "#ff6060", shrank: "#8080ff", new: "#ffdd33", "no change of its own": "#e0e0e0" };
   if (kind === "CPU" || kind === "HITCHES") return { "Java method": "#5ff05f", driver: "#d7d741", waiting: "#f06e6e" };
+  if (kind === "MEMORY") return { "Java method": "#5ff05f", "kind of object": "#f06e6e" };
   return { pass: "#f08c00", "Java method": "#5ff05f", tag: "#f06e6e", pipeline: "#d7d741" };
 }
 

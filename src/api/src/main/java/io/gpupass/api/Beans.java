@@ -40,6 +40,8 @@ final class Beans {
 
         String getFlame();
 
+        Memory getMemory();
+
         void reset();
 
         boolean flush(long timeoutMs);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * {@code measure} fails. A broken JMX connection is an {@link java.io.UncheckedIOException}.
  *
  * <p>Reading results never waits, and only {@link #flush} and {@code measure} wait for the GPU. In a JVM with the
- * agent, the first command, {@link #isTiming} or {@link #status} may wait a moment for the MXBean to appear.
+ * agent, the first command, {@link #isTiming}, {@link #status} or {@link #memory} may wait a moment for the MXBean to appear.
  */
 public final class Timings {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
@@ -113,6 +113,12 @@ public final class Timings {
                 .flatMap(String::lines)
                 .map(FlameStack::parse)
                 .toList();
+    }
+
+    /** Returns the live GPU memory of all devices by Java stack. It needs the agent's option {@code memory=on}. */
+    public Memory memory() {
+        // The program's first objects may come before the bean, so this waits for it as a command does.
+        return ask(PassTimingMXBean::getMemory).orElse(Memory.EMPTY);
     }
 
     /**

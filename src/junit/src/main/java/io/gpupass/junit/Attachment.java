@@ -46,6 +46,7 @@ final class Attachment {
         }
         // The last value of an option wins, and an argument wins over a variable.
         String options = (System.getenv("GPU_PASS_STATS") == null ? "stats=on," : "")
+                + (System.getenv("GPU_PASS_MEMORY") == null ? "memory=on," : "")
                 + configuration.apply(OPTIONS_PARAMETER).orElse("");
         options = options.replaceFirst(",$", "");
         try {

@@ -31,6 +31,15 @@ public final class GpuMeter {
         return new GpuMeter(warmUpFrames, limit);
     }
 
+    /**
+     * Runs the code once after the warm-up, and then ten times more. It needs no frame and no pass.
+     *
+     * @throws AssertionError with the stack of all GPU memory or objects that grew in each of these ten repeats
+     */
+    public void assertNoLeak(Runnable code) {
+        LeakCheck.run(warmUpFrames, code, GpuPass.timings()::memory);
+    }
+
     /** Measures a single frame. */
     public GpuFrames measure(Runnable frame) {
         return measure(1, frame);

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.parallel.Isolated;
  * }
  * </pre>
  *
- * <p>The agent starts with {@code stats=on}. Further options go in JUnit's configuration parameter {@code
+ * <p>The agent starts with {@code stats=on,memory=on}. Further options go in JUnit's configuration parameter {@code
  * gpupass.options}, or in {@code GPU_PASS_} variables.
  */
 @Documented

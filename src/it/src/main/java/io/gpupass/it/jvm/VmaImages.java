@@ -1,6 +1,5 @@
 package io.gpupass.it.jvm;
 
-import static io.gpupass.it.kit.Vk.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.util.vma.Vma.*;
 import static org.lwjgl.vulkan.VK13.*;
@@ -16,8 +15,6 @@ import java.util.Set;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
-import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
-import org.lwjgl.util.vma.VmaVulkanFunctions;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkImageMemoryBarrier;
@@ -35,15 +32,7 @@ public final class VmaImages {
         try (Device device = Setup.vulkan13().open();
                 MemoryStack stack = stackPush()) {
             PointerBuffer out = stack.mallocPointer(1);
-            check(vmaCreateAllocator(
-                    VmaAllocatorCreateInfo.calloc(stack)
-                            .instance(device.instance().vk())
-                            .physicalDevice(device.instance().physical())
-                            .device(device.vk())
-                            .pVulkanFunctions(VmaVulkanFunctions.calloc(stack)
-                                    .set(device.instance().vk(), device.vk())),
-                    out));
-            long allocator = device.own(out.get(0), it -> vmaDestroyAllocator(it));
+            long allocator = VmaChunks.allocator(device);
             VkImageCreateInfo info = VkImageCreateInfo.calloc(stack)
                     .sType$Default()
                     .imageType(VK_IMAGE_TYPE_2D)

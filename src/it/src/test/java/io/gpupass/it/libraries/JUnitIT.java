@@ -90,7 +90,7 @@ class JUnitIT {
                 .fact("Budgets$Passing");
         assertThat(advice)
                 .contains("FAILED", "GPU_PASS_TIMING=1")
-                .endsWith("-javaagent:" + Built.AGENT_JAR + "=stats=on");
+                .endsWith("-javaagent:" + Built.AGENT_JAR + "=stats=on,memory=on");
 
         Output advised = budgets("Passing")
                 .options("stats=on")
