@@ -181,11 +181,12 @@ final class Commands {
                     BigDecimal threshold,
             @Option(
                             names = "--by",
-                            paramLabel = "time|work|frame",
+                            paramLabel = "time|work|frame|memory",
                             defaultValue = "time",
                             description =
                                     "work judges counts of passes, calls and shader invocations, which need no GPU."
-                                            + " frame judges the frame rate, its 1%% low and hitches. Default: time.")
+                                            + " frame judges the frame rate, its 1%% low and hitches."
+                                            + " memory judges the peak of GPU memory and its growth a frame. Default: time.")
                     Measure measure,
             @Option(names = "--device", paramLabel = "N", description = "Default: every device.") @Nullable
                     Integer deviceNumber)

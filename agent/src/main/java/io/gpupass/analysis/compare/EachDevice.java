@@ -26,13 +26,15 @@ public final class EachDevice implements Comparison {
     public EachDevice(
             Measure measure, RecordedRun base, RecordedRun next, @Nullable Integer number, BigDecimal thresholdPercent)
             throws IOException {
-        List<Runs> pairs = number == null ? pairs(base, next, measure.minFrames, thresholdPercent) : List.of();
+        // Memory is that of all devices together, so it is judged once.
+        boolean each = number == null && measure != Measure.MEMORY;
+        List<Runs> pairs = each ? pairs(base, next, measure.minFrames, thresholdPercent) : List.of();
         for (Runs pair : pairs.isEmpty() ? List.of(Runs.of(base, next, number, thresholdPercent)) : pairs) {
             Comparison comparison = measure.judge.of(pair);
             judged.put(pair, comparison);
             warnings.addAll(comparison.warnings());
         }
-        if (number == null) {
+        if (each) {
             warnOfOthers(base, Runs::baseDevice, measure);
             warnOfOthers(next, Runs::nextDevice, measure);
         }

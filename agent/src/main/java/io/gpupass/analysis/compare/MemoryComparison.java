@@ -1,0 +1,154 @@
+package io.gpupass.analysis.compare;
+
+import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedMemory;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.memory.MemorySites;
+import io.gpupass.memory.StackMemory;
+import io.gpupass.model.MemorySample;
+import io.gpupass.model.Sizes;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.support.Columns;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.function.ToLongFunction;
+
+/**
+ * Judges the peak of GPU memory and its growth in a frame, over the frames that both runs have. The figures are what
+ * the program asked for, so they have no noise and are the same without a GPU.
+ */
+final class MemoryComparison implements Comparison {
+    /** Growth is measured between the last two quarters of the frames, when caches have had time to fill. */
+    private static final int PARTS = 4;
+
+    private final RecordedRun base;
+    private final RecordedRun next;
+    private final RunPair pair;
+    private final long frames;
+    private final Columns table = new Columns(List.of("base", "new", "change", "verdict", "figure"));
+    private final List<String> regressions = new ArrayList<>();
+
+    /** Fails unless both runs have their memory for enough of the same frames. */
+    MemoryComparison(Runs runs) throws IOException {
+        base = runs.base();
+        next = runs.next();
+        frames = Math.min(lastFrame(base), lastFrame(next));
+        for (RecordedRun run : List.of(base, next)) {
+            if (run.memory().at(frames - 2 * (frames / PARTS)) == null) {
+                throw new BadRecording(run.path(), "it begins too late to share enough frames with the other run");
+            }
+        }
+        pair = new RunPair(
+                RunSamples.read(base, runs.baseDevice(), 0, runs.frames()),
+                RunSamples.read(next, runs.nextDevice(), 0, runs.frames()),
+                runs.thresholdPercent());
+        judge("peak", peak(base), peak(next), bytes -> Sizes.mb(Math.round(bytes)));
+        judge(
+                "growth a frame",
+                growth(base, MemorySample::liveBytes),
+                growth(next, MemorySample::liveBytes),
+                Sizes::kb);
+        judge(
+                "objects gained a frame",
+                growth(base, MemorySample::liveObjects),
+                growth(next, MemorySample::liveObjects),
+                count -> Printed.decimal(count, 1));
+    }
+
+    private static long lastFrame(RecordedRun run) throws BadRecording {
+        if (!run.memory().wasTracked()) {
+            throw new BadRecording(run.path(), "no GPU memory in it; record with memory=on");
+        }
+        if (run.memory().lastFrame() < PARTS) {
+            throw new BadRecording(run.path(), "judging memory takes " + PARTS + " frames at least");
+        }
+        return run.memory().lastFrame();
+    }
+
+    private double peak(RecordedRun run) {
+        return (double) Objects.requireNonNull(run.memory().at(frames)).peakBytes();
+    }
+
+    /** The lowest levels are compared, so that objects which live for a few frames do not count. */
+    private double growth(RecordedRun run, ToLongFunction<MemorySample> level) {
+        long part = frames / PARTS;
+        long rise =
+                lowest(run.memory(), frames - part, part, level) - lowest(run.memory(), frames - 2 * part, part, level);
+        return (double) Math.max(0, rise) / (double) part;
+    }
+
+    private static long lowest(RecordedMemory memory, long after, long count, ToLongFunction<MemorySample> level) {
+        return memory.series().stream()
+                .filter(sample -> sample.frame() > after && sample.frame() <= after + count)
+                .mapToLong(level)
+                .reduce(level.applyAsLong(Objects.requireNonNull(memory.at(after + 1))), Math::min);
+    }
+
+    private void judge(String figure, double before, double after, DoubleFunction<String> text) {
+        // The margin is for rounding alone: exactly 2% more is within a threshold of 2%.
+        double tolerated = before * (pair.threshold() + 1e-12);
+        boolean more = after - before > tolerated;
+        String change = before > 0 ? RunPair.signed(after / before - 1) : more ? "from none" : "";
+        String verdict = more ? "MORE" : before - after > tolerated ? "less" : "ok";
+        table.add(List.of(text.apply(before), text.apply(after), change, verdict, figure));
+        if (more) {
+            regressions.add("Regression: " + figure + " went from " + text.apply(before) + " to " + text.apply(after)
+                    + " (threshold " + pair.thresholdText() + ").");
+        }
+    }
+
+    @Override
+    public boolean hasRegression() {
+        return !regressions.isEmpty();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return List.of(base, next).stream()
+                .filter(run -> run.memory().lastFrame() > frames)
+                .map(run -> Printed.line(run.path().toString()) + " is the longer run, and only its first "
+                        + Printed.count(frames) + " frames were judged")
+                .toList();
+    }
+
+    @Override
+    public List<String> conclusions() {
+        if (!hasRegression()) {
+            return List.of("No figure has grown by more than " + pair.thresholdText() + ".");
+        }
+        Map<List<String>, Long> gains = new HashMap<>();
+        List<StackMemory> stacks = next.memory().stacks();
+        stacks.forEach(each -> gains.merge(methods(each), each.peakBytes() + each.objects(), Long::sum));
+        base.memory()
+                .stacks()
+                .forEach(each -> gains.merge(methods(each), -each.peakBytes() - each.objects(), Long::sum));
+        List<String> lines = new ArrayList<>(regressions);
+        stacks.stream()
+                .filter(each -> gains.getOrDefault(methods(each), 0L) > 0)
+                .max(Comparator.comparingLong((StackMemory each) -> gains.getOrDefault(methods(each), 0L))
+                        .thenComparingLong(StackMemory::peakBytes))
+                .ifPresent(each -> lines.add("The site that gained most is " + new MemorySites(stacks).site(each)
+                        + ": its " + each.kind() + "s reach " + Sizes.mb(each.peakBytes()) + "."));
+        return lines;
+    }
+
+    /** Line numbers move from one build to the next, so stacks are matched without them. */
+    private static List<String> methods(StackMemory memory) {
+        List<String> key = new ArrayList<>(List.of(memory.kind()));
+        memory.stack().frames().stream().map(JavaFrame::methodKey).forEach(key::add);
+        return key;
+    }
+
+    @Override
+    public void write(PrintWriter out) {
+        pair.write(table.lines(), conclusions(), out);
+    }
+}
