@@ -52,7 +52,7 @@ class FixtureIT {
     @Test
     void compareJudgesItsWorkAndFindsItTooShortForTime() {
         assertThat(run("compare", FILE, "--by", "work", "--threshold", "0").stdout())
-                .containsPattern("945,043 +945,043 +\\+0\\.0% +ok +fragment invocations  shadow");
+                .contains("All 15 counts are unchanged.", "Draws and other calls were not judged");
 
         Output byTime = Fork.cli("compare", FILE, FILE).allowAnyExit().run();
         assertThat(byTime.exit()).isEqualTo(2);

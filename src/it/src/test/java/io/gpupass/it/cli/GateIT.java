@@ -54,8 +54,8 @@ class GateIT {
         assertThat(compare(1, "base.jfr", slower).stdout()).contains("Regression: main is ");
         assertThat(compare(0, "base.jfr", slower, "--by", "work", "--threshold", "0")
                         .stdout())
-                .containsPattern("\\+0\\.0% +ok +fragment invocations  main")
-                .doesNotContain("less");
+                .contains("All 17 counts are unchanged.")
+                .doesNotContain("not judged", "Only passes");
     }
 
     @Test
@@ -64,7 +64,7 @@ class GateIT {
                         .stdout()
                         .lines()
                         .filter(line -> line.startsWith("Regression")))
-                .hasSize(2)
+                .hasSize(3)
                 .allMatch(line -> line.matches("Regression: main has .*\\(\\+2.0%, threshold 1%\\)."))
                 .anyMatch(line -> line.contains("fragment invocations"));
     }
