@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * class loader and module can reach, so it may name JDK types only and may have no nested class or lambda.
  *
  * <p>There is one instance for each graphics API in each class loader that holds LWJGL. {@code call} is the call's
- * number in the API's table, {@code self} is its first argument, and the letters are the arguments that the table
+ * number in the API's table, {@code self} is its first argument that is an object, and the letters are the arguments that the table
  * lists.
  */
 public abstract class Hook {
@@ -80,4 +80,21 @@ public abstract class Hook {
 
     /** Returns the result that the host is to see. */
     public abstract int after(int call, @Nullable Object self, long a, long b, long c, long token, int result);
+
+    /**
+     * Runs in place of the other two for a call whose row has more than three sources, once that call has returned.
+     * {@code result} is zero if the method returns nothing.
+     */
+    public void returned(
+            int call,
+            @Nullable Object self,
+            long result,
+            long a,
+            long b,
+            long c,
+            long d,
+            long e,
+            long f,
+            long g,
+            long h) {}
 }

@@ -1,6 +1,9 @@
 package io.gpupass.weave;
 
-/** One graphics API, as the weaving sees it. A class loader may hold several, and each gets a hook of its own. */
+/**
+ * One graphics API, or one purpose for which it is hooked, as the weaving sees it. Each gets a hook of its own. Where
+ * several hook one method, the one that is listed last runs first before the call, and last after it.
+ */
 public interface Api {
     /** Returns true if this class of LWJGL's, such as {@code org/lwjgl/vulkan/VK10}, has methods to hook. */
     boolean hasClass(String internalName);

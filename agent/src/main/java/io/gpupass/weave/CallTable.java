@@ -1,5 +1,7 @@
 package io.gpupass.weave;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,9 +12,22 @@ public interface CallTable {
      *
      * @param call the number that the hook is given, by which the API knows the call
      * @param replaceable whether the hook may return another address for the parameter of the second source
-     * @param sources where each of the hook's three arguments comes from
+     * @param sources where each of the hook's arguments comes from. There are three, except in a {@link #wide} row.
      */
-    record Hooked(int call, boolean replaceable, List<Source> sources) {}
+    record Hooked(int call, boolean replaceable, List<Source> sources) {
+        private static final int WIDE = 8;
+
+        /** Returns a row for the hook's {@code returned}, which takes up to eight arguments. The rest are zero. */
+        public static Hooked wide(int call, Source... given) {
+            List<Source> sources = new ArrayList<>(List.of(given));
+            sources.addAll(Collections.nCopies(WIDE - given.length, Source.ZERO));
+            return new Hooked(call, false, sources);
+        }
+
+        boolean isWide() {
+            return sources.size() == WIDE;
+        }
+    }
 
     /**
      * Returns false if the hook needs to run only before the call, which gives shorter and quicker code. It must return false for a method that returns anything but {@code void}, {@code int} or {@code boolean}.

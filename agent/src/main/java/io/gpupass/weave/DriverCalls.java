@@ -41,6 +41,14 @@ final class DriverCalls extends ClassVisitor {
             return null;
         }
         return new MethodVisitor(Opcodes.ASM9) {
+            /** A native method that another table has hooked is by now a wrapper. */
+            @Override
+            public void visitMethodInsn(int opcode, String owner, String callee, String type, boolean isInterface) {
+                if (callee.startsWith(NativeWrappers.PREFIX)) {
+                    found.add(name.concat(descriptor));
+                }
+            }
+
             @Override
             public void visitFieldInsn(int opcode, String owner, String field, String type) {
                 if (opcode == Opcodes.GETFIELD && field.equals(function)) {

@@ -48,6 +48,35 @@ final class HookAdvice {
         }
     }
 
+    /** The advice for calls of which the hook needs more than three arguments. */
+    static final class Wide {
+        private Wide() {}
+
+        @Advice.OnMethodExit(backupArguments = false)
+        static void exit(
+                @Slot(Slot.HOOK) int hookNumber,
+                @Slot(Slot.CALL) int call,
+                @Slot(Slot.SELF) @Nullable Object self,
+                @Advice.Return(typing = Assigner.Typing.DYNAMIC) long result,
+                @Slot(0) long a,
+                @Slot(1) long b,
+                @Slot(2) long c,
+                @Slot(3) long d,
+                @Slot(4) long e,
+                @Slot(5) long f,
+                @Slot(6) long g,
+                @Slot(7) long h) {
+            try {
+                Hook hook = Hook.of(hookNumber);
+                if (hook != null) {
+                    hook.returned(call, self, result, a, b, c, d, e, f, g, h);
+                }
+            } catch (Throwable fault) {
+                Hook.missed = fault;
+            }
+        }
+    }
+
     private HookAdvice() {}
 
     @Advice.OnMethodEnter(suppress = Throwable.class)

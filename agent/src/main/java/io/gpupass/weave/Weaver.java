@@ -34,6 +34,7 @@ final class Weaver {
     private final HookArguments arguments = new HookArguments();
     private final Advice around = read(HookAdvice.class);
     private final Advice beginOnly = read(HookAdvice.BeginOnly.class);
+    private @Nullable Advice wide;
 
     private Advice read(Class<?> code) {
         byte[] classFile = HookClass.readRenamed(code.getName());
@@ -42,7 +43,19 @@ final class Weaver {
                 .to(code, ClassFileLocator.Simple.of(code.getName(), classFile));
     }
 
-    /** Returns null if the class has nothing to hook. */
+    private Advice adviceFor(CallTable table, String method) {
+        CallTable.Hooked row = Objects.requireNonNull(table.hooked(method));
+        if (!row.isWide()) {
+            return table.needsAfter(row.call()) ? around : beginOnly;
+        }
+        // Most runs have no such row, and are spared the time that it takes to read this advice.
+        if (wide == null) {
+            wide = read(HookAdvice.Wide.class);
+        }
+        return wide;
+    }
+
+    /** Returns null if the class has nothing to hook. It may hold the hooks of other tables, and this one goes around them. */
     synchronized byte @Nullable [] weave(byte[] classFile, CallTable table, int hookNumber) {
         ClassReader reader = new ClassReader(classFile);
         Set<String> hooked = DriverCalls.in(reader, table);
@@ -72,11 +85,7 @@ final class Weaver {
                     return code;
                 }
                 MethodDescription method = describe(type, access, name, descriptor);
-                Advice advice = table.needsAfter(
-                                Objects.requireNonNull(table.hooked(name)).call())
-                        ? around
-                        : beginOnly;
-                return advice.wrap(type, method, code, context, TypePool.Empty.INSTANCE, 0, 0);
+                return adviceFor(table, name).wrap(type, method, code, context, TypePool.Empty.INSTANCE, 0, 0);
             }
         };
         reader.accept(new NativeWrappers(advising, hooked), 0);

@@ -63,7 +63,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : earlier) {
             if (type.getName().startsWith("org.lwjgl.")
-                    && weaving.seeLwjgl(type.getName().replace('.', '/')) != null) {
+                    && weaving.seeLwjgl(type.getName().replace('.', '/'))) {
                 loaded.add(type);
             }
         }
@@ -96,16 +96,23 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         for (int i = 0; name != null && i < apis.size(); i++) {
             apis.get(i).loading(name);
         }
-        Api api = name != null && name.startsWith("org/lwjgl/") ? seeLwjgl(name) : null;
-        if (api == null) {
+        if (name == null || !name.startsWith("org/lwjgl/") || !seeLwjgl(name)) {
             return null;
         }
-        try {
-            return lazyWeaver.weaver().weave(classFile, api.calls(), linker.numberOf(loader, api));
-        } catch (Throwable e) {
-            api.cannotWeave(e);
-            return null;
+        byte[] woven = null;
+        for (Api api : apis) {
+            try {
+                if (api.hasClass(name)) {
+                    byte[] more = lazyWeaver
+                            .weaver()
+                            .weave(woven != null ? woven : classFile, api.calls(), linker.numberOf(loader, api));
+                    woven = more != null ? more : woven;
+                }
+            } catch (Throwable e) {
+                api.cannotWeave(e);
+            }
         }
+        return woven;
     }
 
     /** Is called when a woven call has failed to reach its hook. The agent has then missed a call, so timing stops. */
@@ -116,8 +123,8 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         }
     }
 
-    /** Notes a class of LWJGL, and returns the API that hooks it, if any. */
-    private @Nullable Api seeLwjgl(String internalName) {
+    /** Notes a class of LWJGL, and returns true if an API hooks it. */
+    private boolean seeLwjgl(String internalName) {
         try {
             if (!hasLwjgl.getAndSet(true)) {
                 onLwjgl.run();
@@ -129,9 +136,9 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         }
         for (Api api : apis) {
             if (api.hasClass(internalName)) {
-                return api;
+                return true;
             }
         }
-        return null;
+        return false;
     }
 }

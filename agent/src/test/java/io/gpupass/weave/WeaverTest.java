@@ -51,6 +51,61 @@ class WeaverTest {
         assertThat(added).containsExactly(Hook.RUNTIME_NAME.replace('.', '/'));
     }
 
+    /** Stands for a class of LWJGL's with a native method. */
+    public static final class NativeLibrary {
+        private NativeLibrary() {}
+
+        public static native void image(int target, int level, long pixels);
+    }
+
+    @Test
+    void severalTablesHookOneNativeMethodWhichIsWrappedOnce() throws ClassNotFoundException {
+        String name = NativeLibrary.class.getName().replace('.', '/');
+        CallTable.Hooked narrow = new CallTable.Hooked(0, false, List.of(Source.pair(0), Source.ZERO, Source.ZERO));
+        CallTable.Hooked wide = CallTable.Hooked.wide(0, Source.parameter(0), Source.parameter(2));
+        byte[] woven = HookClass.read(name);
+        for (CallTable.Hooked row : List.of(narrow, wide, narrow)) {
+            woven = weaver.weave(
+                    woven,
+                    new CallTable() {
+                        @Override
+                        public Hooked hooked(String method) {
+                            return method.equals("image") ? row : null;
+                        }
+
+                        @Override
+                        public String functionField(String method) {
+                            return method;
+                        }
+                    },
+                    0);
+        }
+        List<String> called = new ArrayList<>();
+        new ClassReader(woven)
+                .accept(
+                        new ClassVisitor(Opcodes.ASM9) {
+                            @Override
+                            public MethodVisitor visitMethod(
+                                    int access, String method, String type, String signature, String[] exceptions) {
+                                return new MethodVisitor(Opcodes.ASM9) {
+                                    @Override
+                                    public void visitMethodInsn(
+                                            int opcode,
+                                            String owner,
+                                            String callee,
+                                            String descriptor,
+                                            boolean isInterface) {
+                                        called.add(callee);
+                                    }
+                                };
+                            }
+                        },
+                        0);
+        called.retainAll(List.of("before", "returned", NativeWrappers.PREFIX + "image"));
+        assertThat(called).containsExactly("before", "before", NativeWrappers.PREFIX + "image", "returned");
+        verify(name, Map.of(name, woven));
+    }
+
     @Test
     void controlABrokenClassDoesNotVerify() {
         ClassWriter writer = new ClassWriter(0);
