@@ -4,5 +4,7 @@ package io.gpupass.frames;
 public enum Blocking {
     WAIT,
     PRESENT,
-    PIPELINE
+    PIPELINE,
+    /** A call in which the driver may have waited, or may have worked. */
+    DRIVER
 }

@@ -15,6 +15,7 @@ final class FrameClock {
     private final AtomicLong waitNs = new AtomicLong();
     private final AtomicLong presentNs = new AtomicLong();
     private final AtomicLong pipelineNs = new AtomicLong();
+    private final AtomicLong driverNs = new AtomicLong();
     private final AtomicLong otherWaitNs = new AtomicLong();
     private final AtomicLong otherPresentNs = new AtomicLong();
     private final AtomicLong otherPipelineNs = new AtomicLong();
@@ -33,6 +34,8 @@ final class FrameClock {
                 (own ? waitNs : otherWaitNs).addAndGet(nanos);
             } else if (kind == Blocking.PRESENT) {
                 (own ? presentNs : otherPresentNs).addAndGet(nanos);
+            } else if (kind == Blocking.DRIVER) {
+                driverNs.addAndGet(own ? nanos : 0);
             } else {
                 (own ? pipelineNs : otherPipelineNs).addAndGet(nanos);
             }
@@ -48,6 +51,11 @@ final class FrameClock {
         renderThreadSubmitted |= lastSubmitter == open.thread();
     }
 
+    /** The next frame begins with its first submit, as the first did. */
+    void stop() {
+        open.end();
+    }
+
     void endFrame(RawFrame frame, long nowNanos) {
         Thread before = open.thread();
         Thread thread = renderThread(before);
@@ -59,7 +67,7 @@ final class FrameClock {
         frame.otherPipelineNs = take(otherPipelineNs);
         // If another thread has taken over, its waits in this frame are among those of the other threads.
         long othersWaitedNs = take(otherWaitNs);
-        frame.otherBlockedNs = take(otherPresentNs) + (thread == before ? 0 : othersWaitedNs);
+        frame.otherBlockedNs = take(driverNs) + take(otherPresentNs) + (thread == before ? 0 : othersWaitedNs);
         lastSubmitter = null;
         renderThreadSubmitted = false;
         open.begin(thread, nowNanos);

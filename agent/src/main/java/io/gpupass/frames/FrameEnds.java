@@ -14,6 +14,7 @@ public final class FrameEnds {
     private long foundNanos;
     private boolean mayHaveUnseenSwapchain;
     private boolean marked;
+    private boolean hasWindow;
 
     FrameEnds(FrameEnd option, Edges edges, StatusNotes notes) {
         this.option = option;
@@ -25,6 +26,11 @@ public final class FrameEnds {
     public void expectUnseenSwapchain(long nowNanos) {
         foundNanos = nowNanos;
         mayHaveUnseenSwapchain = option == FrameEnd.AUTO;
+    }
+
+    /** OpenGL has no swapchains to tell by, so {@code frame=auto} never ends a frame at a flush there. */
+    public void alwaysHasWindow() {
+        hasWindow = true;
     }
 
     public void swapchainCreated(long handle, long replaced) {
@@ -64,7 +70,7 @@ public final class FrameEnds {
         if (marked) {
             return EndedBy.MARK;
         }
-        boolean offscreen = option == FrameEnd.AUTO && swapchains.isEmpty() && !mayHaveUnseenSwapchain;
+        boolean offscreen = option == FrameEnd.AUTO && !hasWindow && swapchains.isEmpty() && !mayHaveUnseenSwapchain;
         return offscreen || option == FrameEnd.SUBMIT ? EndedBy.SUBMIT : EndedBy.PRESENT;
     }
 

@@ -98,8 +98,8 @@ public final class Frames {
             flags |= SubmitResult.SKIPPED;
         } else if (presents.areStopped() && ends.endsAtPresent()) {
             flags |= SubmitResult.SET_ASIDE | SubmitResult.OVERFLOW;
-        } else if (!work && isLoading()) {
-            flags |= SubmitResult.SET_ASIDE;
+        } else if (!work) {
+            flags |= loadingFlags();
         }
         if (openPasses >= (long) MAX_OPEN_FRAMES * room) {
             flags |= SubmitResult.OVERFLOW;
@@ -110,9 +110,12 @@ public final class Frames {
         return submit;
     }
 
-    /** Returns true if the submit's passes are to be read back. A frame that finds no free slot is dropped whole. */
-    public boolean claimSlot(PendingSubmit submit) {
-        return submits.claimSlot(submit, ends.endsAtSubmit());
+    /**
+     * Returns true if the submit's passes are to be read back. A frame that finds no free slot is dropped whole. A
+     * submit that {@code mayLinger} takes none, and only needs room for its passes.
+     */
+    public boolean claimSlot(PendingSubmit submit, boolean mayLinger) {
+        return submits.claimSlot(submit, mayLinger || ends.endsAtSubmit());
     }
 
     /** Counts passes that the driver has accepted. With its first, the submit joins the open frame. */
@@ -137,12 +140,13 @@ public final class Frames {
         workThreads |= threadBit();
         // Before the first present nothing tells whether the renderer is ahead, and most submit a frame at once.
         mayHaveBeenAFrame = number == 0 && passes > 1;
-        notes.passesSubmitted(nowNanos);
+        notes.workSubmitted(nowNanos);
         clock.start(result.raw.submitNanos);
     }
 
     /** Counts work for {@link StoppedPresents}. Returns true if that has just set the open submits aside. */
     public boolean worked(long amount, long nowNanos) {
+        notes.workSubmitted(nowNanos);
         boolean stopped = ends.endsAtPresent() && presents.worked(amount, nowNanos);
         if (stopped) {
             setAsideOpenSubmits();
@@ -203,6 +207,14 @@ public final class Frames {
         writeFrame(Marker.Meaning.FRAME, sequence, nowNanos);
     }
 
+    /** Nothing is left that could draw. The time until something does belongs to no frame, nor does the open work. */
+    public void interrupt() {
+        write(Marker.Meaning.UNFINISHED, sequence);
+        closeFrame();
+        clock.stop();
+        presents.forget();
+    }
+
     /** Returns true once all submits that the flush asks for are in the stream. */
     public boolean settle(Flush flush, long nowNanos) {
         if (flush.wholeFrames() && ends.endsAtSubmit() && openPasses > 0 && workThreads == 0) {
@@ -250,15 +262,16 @@ public final class Frames {
         return sequence;
     }
 
-    /**
-     * Transfers are loading work before the first frame, and where they have filled a frame by themselves. No clock
-     * decides this, so equal work always gives equal frames.
-     */
-    private boolean isLoading() {
+    /** Transfers are loading work where they have filled a frame by themselves, and may be so in the first frame. */
+    private int loadingFlags() {
         EndedBy by = ends.endedBy();
         // Whoever resets the totals wants all that follows in them.
         boolean wanted = health.edges().isInOwnFrame() || health.edges().resets() != resetsAtStart;
-        return (workEndedBy != by && !wanted) || (!by.isByProgram() && openTransfers >= room);
+        boolean first = workEndedBy != by && !wanted;
+        if (openTransfers >= room && (first || !by.isByProgram())) {
+            return SubmitResult.SET_ASIDE;
+        }
+        return first ? SubmitResult.MAY_BE_LOADING : 0;
     }
 
     private void endAtPresent(long shown, long nowNanos) {

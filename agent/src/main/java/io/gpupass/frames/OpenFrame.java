@@ -23,6 +23,10 @@ public final class OpenFrame {
         return threadSinceNanos;
     }
 
+    void end() {
+        thread = null;
+    }
+
     void begin(Thread renderThread, long nowNanos) {
         if (renderThread != thread) {
             threadSinceNanos = nowNanos;

@@ -83,6 +83,15 @@ public final class PendingSubmit {
         return result.is(SubmitResult.MEASURED);
     }
 
+    /** Takes it out of its frame. It is listed apart instead. */
+    public void setAside() {
+        result.flags |= SubmitResult.SET_ASIDE;
+    }
+
+    public boolean isSetAside() {
+        return result.is(SubmitResult.SET_ASIDE);
+    }
+
     /** False if no frame can show its results. */
     boolean counts() {
         return !result.is(SubmitResult.DROPPED | SubmitResult.SKIPPED | SubmitResult.SET_ASIDE);

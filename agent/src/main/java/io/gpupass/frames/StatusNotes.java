@@ -12,6 +12,9 @@ public final class StatusNotes {
     /** How long a reason for silence must last before it is logged. */
     private static final long PATIENCE_NS = 3_000_000_000L;
 
+    /** Frames seem not to end once work has come in this many periods. A slow first frame has only a few with work. */
+    private static final int BUSY_PERIODS = 30;
+
     private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
             + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
 
@@ -38,8 +41,8 @@ public final class StatusNotes {
     private final Notices notices;
     private final long createdNanos;
     private final List<Note> notes = new CopyOnWriteArrayList<>();
-    private volatile boolean passesSeen;
-    private volatile long firstPassNanos;
+    private volatile int busyPeriods;
+    private long periodNanos;
     private volatile @Nullable String frameEnd;
     private volatile String noFrameEnd = NO_FRAME_END;
     private volatile String more = "";
@@ -76,7 +79,8 @@ public final class StatusNotes {
         if (stopReason != null) {
             return stopReason;
         }
-        StringBuilder status = new StringBuilder(frameEnd != null ? timing() : passesSeen ? noFrameEnd() : noPasses);
+        StringBuilder status =
+                new StringBuilder(frameEnd != null ? timing() : busyPeriods > 0 ? noFrameEnd() : noPasses);
         for (Note note : notes) {
             if (note.holds) {
                 status.append(' ').append(note.text);
@@ -91,11 +95,11 @@ public final class StatusNotes {
             return;
         }
         boolean waited = last || nowNanos - createdNanos > PATIENCE_NS;
-        if (!saidNoPasses && !passesSeen && frameEnd == null && waited) {
+        if (!saidNoPasses && busyPeriods == 0 && frameEnd == null && waited) {
             saidNoPasses = true;
             notices.info(noPasses);
         }
-        if (!saidNoFrameEnd && passesSeen && frameEnd == null && (last || nowNanos - firstPassNanos > PATIENCE_NS)) {
+        if (!saidNoFrameEnd && busyPeriods > 0 && frameEnd == null && (last || busyPeriods >= BUSY_PERIODS)) {
             saidNoFrameEnd = true;
             notices.info(noFrameEnd());
         }
@@ -107,10 +111,11 @@ public final class StatusNotes {
         }
     }
 
-    void passesSubmitted(long nowNanos) {
-        if (!passesSeen) {
-            firstPassNanos = nowNanos;
-            passesSeen = true;
+    @SuppressWarnings("NonAtomicVolatileUpdate") // The device's lock guards the writes.
+    void workSubmitted(long nowNanos) {
+        if (busyPeriods < BUSY_PERIODS && (busyPeriods == 0 || nowNanos - periodNanos >= PATIENCE_NS / BUSY_PERIODS)) {
+            periodNanos = nowNanos;
+            busyPeriods++;
         }
     }
 

@@ -45,6 +45,14 @@ final class StoppedPresents {
         return usualWork;
     }
 
+    /** What comes next has nothing to do with the frames so far. */
+    void forget() {
+        usualWork = 0;
+        work = 0;
+        stopped = false;
+        note.set(false);
+    }
+
     /** Returns true if this work shows that they have stopped. */
     boolean worked(long amount, long nowNanos) {
         work += amount;

@@ -44,12 +44,12 @@ final class Submits {
         return submit;
     }
 
-    boolean claimSlot(PendingSubmit submit, boolean submitsAreFrames) {
+    boolean claimSlot(PendingSubmit submit, boolean needsNoSlot) {
         SubmitResult result = submit.result;
         if (result.is(SubmitResult.SKIPPED) || submit.room() == 0) {
             return submit.isMeasured();
         }
-        if (submitsAreFrames || result.is(SubmitResult.SET_ASIDE)) {
+        if (needsNoSlot || result.is(SubmitResult.SET_ASIDE)) {
             return slots.hasRoomForAPass() || refuse(submit, FrameCause.SUBMITS_BUSY);
         }
         submit.slot = frameWasRefused ? Slots.NONE : slots.lend();
@@ -87,7 +87,9 @@ final class Submits {
     /** Returns true if a submit that the flush asks for still awaits its results. */
     boolean delays(Flush flush) {
         for (PendingSubmit submit : pending) {
-            boolean wanted = flush.wholeFrames() ? !submit.result.is(SubmitResult.SKIPPED) : submit.isMeasured();
+            boolean wanted = flush.wholeFrames()
+                    ? !submit.result.is(SubmitResult.SKIPPED | SubmitResult.SET_ASIDE)
+                    : submit.isMeasured();
             if (wanted && flush.covers(submit.result.raw.submitNanos)) {
                 return true;
             }

@@ -3,7 +3,7 @@ package io.gpupass.model;
 import java.util.function.DoubleSupplier;
 
 /**
- * A Vulkan device or an OpenGL context.
+ * A Vulkan device or a GPU that OpenGL draws on.
  *
  * @param name safe for a log line
  * @param driver vendor id and driver version, safe for a log line
@@ -26,6 +26,10 @@ public record DeviceInfo(String name, String driver, DoubleSupplier period, bool
     /** The nanoseconds in a tick, as last known. */
     public double periodNs() {
         return period.getAsDouble();
+    }
+
+    public DeviceInfo withCalibration(boolean isCalibrated) {
+        return new DeviceInfo(name, driver, period, isCalibrated, api);
     }
 
     public DeviceInfo withPeriod(DoubleSupplier changing) {

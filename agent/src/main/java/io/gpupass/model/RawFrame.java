@@ -22,14 +22,15 @@ public final class RawFrame {
     /** Vertex, clipper, clipper-primitive, fragment and compute counters, in this order. */
     public static final int STATISTICS = 5;
 
-    static final int ENTRY_WORDS = 5 + STATISTICS;
+    static final int ENTRY_WORDS = 6 + STATISTICS;
 
     private static final PassKind[] KINDS = PassKind.values();
     private static final int BEGIN = 1;
     private static final int END = 2;
     private static final int WORKGROUPS = 3;
     private static final int COMMANDS_AND_SIZE = 4;
-    private static final int COUNTERS = 5;
+    private static final int DOUBT = 5;
+    private static final int COUNTERS = 6;
     private static final int QUEUE_SHIFT = 32;
     private static final int BITS_SHIFT = 44;
     private static final int KIND_SHIFT = 52;
@@ -77,7 +78,8 @@ public final class RawFrame {
     public long otherPipelineNs;
 
     /**
-     * Further time for which the render thread may have stood still. This is other threads' acquires and presents, and
+     * Further time for which the render thread may have stood still. This is slow calls in which an OpenGL driver may have
+     * waited, other threads' acquires and presents, and
      * all their waits in a frame in which one of them became the render thread. The timing thread adds an estimate of
      * the render thread's sleeps in Java.
      */
@@ -152,6 +154,7 @@ public final class RawFrame {
         words[at + END] = 0;
         words[at + WORKGROUPS] = 0;
         words[at + COMMANDS_AND_SIZE] = 0;
+        words[at + DOUBT] = 0;
         words[at] = label
                 | (long) queue << QUEUE_SHIFT
                 | (long) validBits << BITS_SHIFT
@@ -192,6 +195,15 @@ public final class RawFrame {
 
     public boolean isInSameBuffer(int entry) {
         return (words[entry * ENTRY_WORDS] & SAME_BUFFER) != 0;
+    }
+
+    /** Notes how many of a pass's ticks the GPU may have spent waiting for the program. */
+    public void setDoubt(int entry, long ticks) {
+        words[entry * ENTRY_WORDS + DOUBT] = ticks;
+    }
+
+    public long doubt(int entry) {
+        return words[entry * ENTRY_WORDS + DOUBT];
     }
 
     public void setWorkgroups(int entry, long workgroups) {

@@ -84,9 +84,25 @@ public final class Names implements NameDirectory {
         return own;
     }
 
+    /** The same, except that work which returns to a target from the same code in one frame keeps its name. */
+    public int ofPassOrReturn(LabelPath path, Target target, @Nullable Site site, long frame) {
+        if (site == null || !path.isEmpty() || !target.isRenderPass()) {
+            return ofPass(path, target, site, frame);
+        }
+        if (site != target.lastSite || frame != target.lastFrame) {
+            target.lastSite = site;
+            target.lastFrame = frame;
+            target.lastId = ofPass(path, target, site, frame);
+        }
+        return target.lastId;
+    }
+
     /** Names a part of the pass that was named last. */
     public int ofPart(Label label) {
-        LabelPath path = labels.child(labels.root(), label);
+        return ofPart(labels.child(labels.root(), label));
+    }
+
+    public int ofPart(LabelPath path) {
         review.run(path, lastFrame);
         return path.isEmpty() ? UNLABELED_ID : ofPath(path, null, null);
     }

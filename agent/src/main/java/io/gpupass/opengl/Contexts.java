@@ -1,6 +1,5 @@
 package io.gpupass.opengl;
 
-import io.gpupass.frames.Blocking;
 import io.gpupass.frames.Reporter;
 import io.gpupass.options.Options;
 import java.util.Arrays;
@@ -19,10 +18,14 @@ final class Contexts {
 
         @Nullable
         GlContext context;
+
+        /** The EGL display of the context that the host has made current last, or zero. */
+        long display;
     }
 
-    private final Options options;
-    private final Reporter reporter;
+    final Options options;
+    final Reporter reporter;
+    final GlDevices devices = new GlDevices(this);
     private final ThreadLocal<HostThread> threads = ThreadLocal.withInitial(HostThread::new);
 
     /** Saves the thread that draws a look-up at each draw. Only its owner uses the value, so it needs no barrier. */
@@ -46,7 +49,13 @@ final class Contexts {
         forgetCurrent();
     }
 
-    void forgetCurrent() {
+    /** The host is about to make another context current, or none. */
+    void switching(long display) {
+        threads.get().display = display;
+        forgetCurrent();
+    }
+
+    private void forgetCurrent() {
         threads.get().context = null;
     }
 
@@ -66,61 +75,71 @@ final class Contexts {
         GlContext context = thread.context;
         if (driver == null || handle == 0) {
             context = null;
-        } else if (context == null || context.handle() != handle || !context.isUsedWith(driver)) {
+        } else if (context == null || context.handle != handle || !context.isUsedWith(driver)) {
             context = find(handle, driver);
+            context.display = context.display == 0 ? thread.display : context.display;
         }
         thread.context = context;
         latest = context != null ? thread : latest;
         return context;
     }
 
-    /** A shader may be compiled on another context than the one that draws, so every device hears of each wait. */
-    void blocked(Blocking kind, long nanos) {
-        for (GlContext context : live) {
-            context.blocked(kind, nanos);
-        }
-    }
-
     /**
-     * The host is about to destroy a context, or a GLFW window with its context. Returns true if
-     * {@link #windowDestroyed} must follow, because the current context has never swapped and may be that window's.
+     * The host is about to destroy a context, a GLFW window with its context, or all contexts of a window system.
+     * Returns true if {@link #destroyed} must follow.
      */
-    boolean destroy(boolean isWindow, long handle) {
+    boolean destroy(GlCall call, long handle) {
         GlContext current = current();
         for (GlContext context : live) {
-            if (isWindow ? context.isOfWindow(handle) : context.handle() == handle) {
-                remove(context);
-                context.destroy(context == current);
+            boolean ends = switch (call) {
+                case DESTROY_WINDOW -> context.display == GlContext.GLFW && context.window == handle;
+                case TERMINATE -> context.display == handle;
+                default -> context.handle == handle;
+            };
+            if (ends) {
+                end(context, context == current);
             }
         }
-        if (isWindow && current != null && !current.hasWindow()) {
+        // A context that has never swapped may be GLFW's too.
+        boolean unknown =
+                current != null && current.display == 0 && (call == GlCall.DESTROY_WINDOW || handle == GlContext.GLFW);
+        if (current != null && unknown) {
             current.drain();
-            return true;
+        } else {
+            forgetCurrent();
         }
-        forgetCurrent();
-        return false;
+        return unknown || call == GlCall.TERMINATE;
     }
 
     /** GLFW releases the current context only if it was the window's. */
-    void windowDestroyed() {
+    void destroyed(GlCall call) {
         GlContext before = presumed();
         if (before != null && current() == null) {
-            remove(before);
-            before.destroy(false);
+            end(before, false);
         }
+        if (call == GlCall.TERMINATE) {
+            devices.endUnused(live.length == 0);
+        }
+    }
+
+    private void end(GlContext context, boolean isCurrent) {
+        if (isCurrent) {
+            context.drain();
+        }
+        remove(context);
+        context.abandon();
     }
 
     private GlContext find(long handle, GlDriver driver) {
         for (GlContext context : live) {
-            if (context.handle() == handle) {
+            if (context.handle == handle) {
                 if (context.resume(driver)) {
                     return context;
                 }
-                remove(context);
-                context.abandon();
+                end(context, false);
             }
         }
-        GlContext context = new GlContext(handle, driver, options, reporter, this);
+        GlContext context = new GlContext(handle, driver, this);
         GlContext evicted = add(context);
         if (evicted != null) {
             evicted.abandon();
@@ -132,7 +151,7 @@ final class Contexts {
         GlContext evicted = null;
         if (live.length == MAX_CONTEXTS) {
             evicted = Arrays.stream(live)
-                    .filter(other -> !other.hasDrawn())
+                    .filter(other -> other.queue() == null)
                     .findFirst()
                     .orElse(live[0]);
             remove(evicted);

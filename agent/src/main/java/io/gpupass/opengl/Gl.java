@@ -3,6 +3,7 @@ package io.gpupass.opengl;
 /** The values from OpenGL's registry that are needed outside the package that names LWJGL. */
 final class Gl {
     static final int MAP_READ_BIT = 0x1;
+    static final int BACK = 0x405;
     static final int COMPILE_AND_EXECUTE = 0x1301;
     static final int TEXTURE = 0x1702;
     static final int PROGRAM = 0x82E2;

@@ -4,44 +4,39 @@ import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.RawFrame;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
- * Passes whose results are read together, which is usually all of a frame. It is to OpenGL what a submit is to Vulkan.
- * The objects are reused.
+ * Passes whose results are read together, which is usually all that one context draws in a frame. It is to OpenGL what
+ * a submit is to Vulkan. The objects are reused.
  */
 final class GlBatch {
-    /**
-     * A timestamp costs the GPU time, so the one that ends a pass also begins the next if that follows within this
-     * time. After a longer gap the GPU may have been idle, which is not the next pass's doing.
-     */
-    private static final long SHARED_STAMP_NS = 50_000L;
+    /** The clocks are not compared more exactly than this, so a smaller doubt is none. Nor is a twentieth of a pass. */
+    private static final long MIN_DOUBT_NS = 20_000L;
+
+    private static final int MIN_DOUBT_DIVISOR = 20;
+
+    final GlStamps stamps;
+    PendingSubmit submit;
+
+    /** When it began, how many frames had ended by then, and after how many draws the agent was flushing. */
+    long beganNanos;
+
+    long framesBefore;
+    int drawsPerFlush;
+    long draws;
+
+    /** Once it has been read: true if a render pass may hold time in which the GPU waited. */
+    boolean inDoubt;
 
     private final GlQueries queries;
-    private final GlTiles tiles;
     private final List<TimedWork> work = new ArrayList<>();
     private int size;
-    private int[] stamps = new int[0];
-    private long[] ticks = new long[0];
-    private long[] flushTicks = new long[0];
-    private int stampCount;
-    private boolean workedSinceStamp;
-    private long stampNanos;
-    private PendingSubmit submit;
 
-    GlBatch(GlQueries queries, GlTiles tiles, PendingSubmit submit) {
-        this.tiles = tiles;
+    GlBatch(GlQueries queries, GlStamps stamps, PendingSubmit submit) {
         this.queries = queries;
+        this.stamps = stamps;
         this.submit = submit;
-    }
-
-    PendingSubmit submit() {
-        return submit;
-    }
-
-    void reopen(PendingSubmit newSubmit) {
-        submit = newSubmit;
     }
 
     int size() {
@@ -50,10 +45,6 @@ final class GlBatch {
 
     TimedWork get(int index) {
         return work.get(index);
-    }
-
-    int stampCount() {
-        return stampCount;
     }
 
     TimedWork add(TimedWork.Role role, PassKind kind, int begin) {
@@ -71,38 +62,8 @@ final class GlBatch {
         return added;
     }
 
-    /** The host is about to give the GPU work, so the last timestamp is out of date. */
-    void noteWork() {
-        workedSinceStamp = true;
-    }
-
-    int stampBegin() {
-        return stampCount > 0 && System.nanoTime() - stampNanos < SHARED_STAMP_NS ? stampEnd() : stamp();
-    }
-
-    int stampEnd() {
-        return workedSinceStamp ? stamp() : stampCount - 1;
-    }
-
-    int stamp() {
-        stamps = GlQueries.withRoom(stamps, stampCount);
-        flushTicks = flushTicks.length < stamps.length ? Arrays.copyOf(flushTicks, stamps.length) : flushTicks;
-        stamps[stampCount] = queries.stamp();
-        flushTicks[stampCount] = workedSinceStamp ? tiles.flush() : 0;
-        stampNanos = System.nanoTime();
-        workedSinceStamp = false;
-        return stampCount++;
-    }
-
-    void flushTiles() {
-        if (flushTicks[stampCount - 1] == 0) {
-            flushTicks[stampCount - 1] = tiles.flush();
-        }
-    }
-
-    /** If the last query of a target is available, so are all before it. */
     boolean isAvailable(GlDriver driver) {
-        if (stampCount > 0 && !driver.isAvailable(stamps[stampCount - 1])) {
+        if (!stamps.areAvailable()) {
             return false;
         }
         int last = size - 1;
@@ -117,40 +78,30 @@ final class GlBatch {
         return true;
     }
 
-    /**
-     * Adds each pass to its frame, followed by its parts and then by its samples. Returns the last tick, which is the
-     * {@code earlierTick} of the next batch.
-     */
-    long read(GlDriver driver, int validBits, long earlierTick) {
-        ticks = ticks.length < stampCount ? new long[stamps.length] : ticks;
-        for (int i = 0; i < stampCount; i++) {
-            // A context's timestamps are taken in order, so an older one is stale. A tick of zero drops its pass.
-            long tick = driver.result(stamps[i]);
-            ticks[i] = validBits == Long.SIZE && tick < earlierTick ? 0 : tick;
-        }
-        tiles.correct(ticks, flushTicks, stampCount);
-        RawFrame raw = submit.resultsAt(System.nanoTime());
-        for (int pass = 0, next; pass < size; pass = next) {
-            next = pass;
-            do {
-                add(raw, work.get(next++), driver, validBits);
-            } while (next < size && work.get(next).role != TimedWork.Role.PASS);
-            for (int i = pass; i < next; i++) {
+    /** Adds each pass to the submit, followed by its parts and then by its samples. The stamps have been read. */
+    void readInto(RawFrame raw, GlDriver driver, int queue, GlDevice device) {
+        inDoubt = false;
+        for (int first = 0, next; first < size; first = next) {
+            TimedWork pass = work.get(first);
+            stamps.place(pass.begin, pass.end);
+            noteDoubt(raw, add(raw, pass, driver, queue, device), device);
+            for (next = first + 1; next < size && work.get(next).role != TimedWork.Role.PASS; next++) {
+                if (work.get(next).role == TimedWork.Role.PART) {
+                    add(raw, work.get(next), driver, queue, device);
+                }
+            }
+            for (int i = first; i < next; i++) {
                 TimedWork sample = work.get(i);
                 if (sample.role == TimedWork.Role.SAMPLE) {
-                    raw.setTicks(raw.addDraw(sample.id, sample.amount), ticks[sample.begin], ticks[sample.end]);
+                    setTicks(raw, raw.addDraw(sample.id, sample.amount), sample);
                 }
             }
         }
-        return ticks[stampCount - 1];
     }
 
     /** Empties it, and gives its queries back. */
     void clear() {
-        workedSinceStamp = false;
-        while (stampCount > 0) {
-            queries.giveBack(stamps[--stampCount]);
-        }
+        stamps.clear();
         while (size > 0) {
             TimedWork done = work.get(--size);
             for (int i = 0; done.hasCounters && i < done.counters.length; i++) {
@@ -159,14 +110,26 @@ final class GlBatch {
         }
     }
 
-    private void add(RawFrame raw, TimedWork timed, GlDriver driver, int validBits) {
-        if (timed.role == TimedWork.Role.PASS || timed.role == TimedWork.Role.PART) {
-            int entry = raw.add(timed.id, timed.kind, 0, validBits, timed.role == TimedWork.Role.PART);
-            raw.setTicks(entry, ticks[timed.begin], ticks[timed.end]);
-            raw.setWorkgroups(entry, timed.amount);
-            for (int i = 0; timed.counted && i < timed.counters.length; i++) {
-                raw.setStatistic(entry, i, driver.result(timed.counters[i]));
-            }
+    private void noteDoubt(RawFrame raw, int pass, GlDevice device) {
+        long lengthNs = raw.endTick(pass) - raw.beginTick(pass);
+        if (stamps.doubtNs > Math.max(MIN_DOUBT_NS, lengthNs / MIN_DOUBT_DIVISOR)) {
+            raw.setDoubt(pass, stamps.doubtNs);
+            inDoubt |= raw.kind(pass) == PassKind.RENDER;
+            device.say(GlCause.UPPER_BOUND);
         }
+    }
+
+    private int add(RawFrame raw, TimedWork timed, GlDriver driver, int queue, GlDevice device) {
+        int entry = raw.add(timed.id, timed.kind, queue, device.clock.validBits, timed.role == TimedWork.Role.PART);
+        setTicks(raw, entry, timed);
+        raw.setWorkgroups(entry, timed.amount);
+        for (int i = 0; timed.counted && i < timed.counters.length; i++) {
+            raw.setStatistic(entry, i, driver.result(timed.counters[i]));
+        }
+        return entry;
+    }
+
+    private void setTicks(RawFrame raw, int entry, TimedWork timed) {
+        raw.setTicks(entry, stamps.placedTick(timed.begin), stamps.placedTick(timed.end));
     }
 }

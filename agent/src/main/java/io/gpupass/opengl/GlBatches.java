@@ -1,8 +1,7 @@
 package io.gpupass.opengl;
 
-import io.gpupass.frames.DeviceHealth;
+import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
-import io.gpupass.frames.Frames;
 import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
 import java.util.ArrayDeque;
@@ -10,13 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a context's batches through their life: each joins a frame, is named when it is sealed, and is read later. */
 final class GlBatches {
+    final GlPacing pacing;
+    private final GlContext context;
     private final GlState state;
     private final GlQueries queries;
-    private final Frames frames;
-    private final DeviceHealth health;
-    private final GlNaming naming;
-    private final int validBits;
-    private final GlTiles tiles;
+    private final GlDevice device;
+    private final int queue;
     private final ArrayDeque<GlBatch> sealed = new ArrayDeque<>();
     private final ArrayDeque<GlBatch> spare = new ArrayDeque<>();
     private @Nullable GlBatch open;
@@ -24,57 +22,62 @@ final class GlBatches {
     /** False if the open batch's passes are only counted: timing is paused, or the frame is dropped. */
     private boolean timed;
 
-    private boolean startsLate;
     private long lastTick;
 
-    GlBatches(GlState state, GlQueries queries, Frames frames, DeviceHealth health, String renderer, GlNaming naming) {
+    GlBatches(GlContext context, GlState state, GlQueries queries, GlDevice device, int queue) {
+        this.context = context;
         this.state = state;
         this.queries = queries;
-        this.frames = frames;
-        this.health = health;
-        this.naming = naming;
-        validBits = state.driver.counterBits();
-        tiles = new GlTiles(state, renderer, validBits);
+        this.device = device;
+        this.queue = queue;
+        pacing = new GlPacing(device.isTileBased);
     }
 
-    /** The start of the first frame may have gone unseen, so that frame is to count nowhere. */
-    void skipFirstFrame() {
-        startsLate = true;
+    @Nullable
+    GlBatch open() {
+        return open;
+    }
+
+    /** Returns the batch that has awaited its results longest. */
+    @Nullable
+    GlBatch oldest() {
+        return sealed.isEmpty() ? open : sealed.getFirst();
     }
 
     /** Returns true if the open batch has a render or compute pass. */
     boolean hasWork() {
-        return open != null && open.submit().hasWork();
-    }
-
-    /** Returns true if a measurement needs the open batch. */
-    boolean isMeasured() {
-        return open != null && open.submit().isMeasured();
+        return open != null && open.submit.hasWork();
     }
 
     /** Counts a pass, and returns the batch in which it is to be timed, or null if it is not. */
     @Nullable
-    GlBatch admit(PassKind kind) {
-        long nowNanos = System.nanoTime();
-        boolean isWork = kind.runsShaders();
-        if (isWork && !hasWork()) {
-            // Transfers that come first stay apart, since they may turn out to be a loading phase.
+    GlBatch admit(PassKind kind, @Nullable Cause obstacle) {
+        if (kind.runsShaders() && !hasWork()) {
+            // Transfers that come first stay apart, since they may be loading work.
             seal();
         }
-        GlBatch batch = open != null ? open : begin(isWork, nowNanos);
-        frames.submitted(batch.submit(), 1, nowNanos);
-        return timed && takeRoom(batch) ? batch : null;
+        GlBatch batch = open != null ? open : begin(kind.runsShaders());
+        device.submitted(batch.submit);
+        if (obstacle != null) {
+            batch.submit.dropPasses(1, obstacle);
+        }
+        return obstacle == null && timed && takeRoom(batch) ? batch : null;
     }
 
     /** Takes room for a pass or a part. If there is none, it counts as dropped. */
     boolean takeRoom(GlBatch batch) {
-        boolean room = batch.submit().room() > 0;
+        boolean room = batch.submit.room() > 0;
         if (room) {
-            batch.submit().reserve(1);
+            device.reserve(batch.submit);
         } else {
-            batch.submit().dropPasses(1, FrameCause.FRAME_FULL);
+            batch.submit.dropPasses(1, FrameCause.FRAME_FULL);
         }
         return room;
+    }
+
+    /** True while the batch has used less than half of a frame's room. */
+    boolean hasAmpleRoom(GlBatch batch) {
+        return batch.submit.room() > device.frameRoom() / 2;
     }
 
     /** Names the open batch's passes, all of which have ended, and queues it for reading. */
@@ -83,13 +86,22 @@ final class GlBatches {
         if (batch == null) {
             return;
         }
-        naming.name(batch);
         open = null;
+        state.naming.name(batch, state.finder);
         if (batch.size() > 0) {
             sealed.addLast(batch);
         } else {
-            frames.release(batch.submit());
-            recycle(batch);
+            release(batch);
+        }
+    }
+
+    /** The host is about to make a call that flushes. */
+    void flushed() {
+        if (!sealed.isEmpty()) {
+            sealed.getLast().stamps.flushed();
+        }
+        if (open != null) {
+            open.stamps.flushed();
         }
     }
 
@@ -99,10 +111,12 @@ final class GlBatches {
         int queryBuffer = sealed.isEmpty() || !state.mayQuery() ? -1 : driver.beginReading();
         try {
             while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable(driver)) {
+                device.clock.refresh(driver);
                 GlBatch batch = sealed.removeFirst();
-                lastTick = batch.read(driver, validBits, lastTick);
-                frames.release(batch.submit());
-                recycle(batch);
+                lastTick = batch.stamps.read(lastTick);
+                batch.readInto(batch.submit.resultsAt(System.nanoTime()), driver, queue, device);
+                pacing.learn(batch.drawsPerFlush, batch.draws, batch.stamps.gpuWasBehind(), batch.inDoubt);
+                release(batch);
             }
         } finally {
             driver.endReading(queryBuffer);
@@ -110,52 +124,47 @@ final class GlBatches {
         return sealed.isEmpty();
     }
 
-    /** Counts the frames of all unread batches as dropped. It makes no call to the driver. */
-    void abandonAll(GlCause cause) {
+    /**
+     * Counts the passes of all batches as dropped, or as set aside if there is no cause. It makes no call to the
+     * driver. The open pass must have been forgotten.
+     */
+    void giveUp(@Nullable GlCause cause) {
+        if (open != null) {
+            sealed.addLast(open);
+            open = null;
+        }
         while (!sealed.isEmpty()) {
-            abandon(sealed.removeFirst(), cause);
-        }
-        abandonOpen(cause);
-    }
-
-    /** Drops the frame of the open batch. Its remaining passes are only counted. */
-    void abandonOpen(GlCause cause) {
-        GlBatch batch = open;
-        if (batch != null && timed) {
-            timed = false;
-            batch.clear();
-            // The batch goes on holding its submit until it is sealed.
-            batch.submit().hold();
-            frames.abandon(batch.submit());
-            if (cause != GlCause.UNREAD) {
-                health.say(cause);
-            }
+            device.giveUp(sealed.getFirst().submit, cause);
+            release(sealed.removeFirst());
         }
     }
 
-    private GlBatch begin(boolean isWork, long nowNanos) {
-        if (frames.beginsAnew()) {
-            naming.nextFrame();
+    /** The same for the open batch alone. */
+    void giveUpOpen(GlCause cause) {
+        if (open != null) {
+            open.clear();
+            device.giveUp(open.submit, cause);
+            seal();
         }
-        PendingSubmit submit = frames.begin(isWork, startsLate, nowNanos);
-        startsLate = false;
-        timed = frames.claimSlot(submit);
-        GlBatch batch = spare.isEmpty() ? new GlBatch(queries, tiles, submit) : spare.removeFirst();
-        batch.reopen(submit);
+    }
+
+    private GlBatch begin(boolean isWork) {
+        PendingSubmit submit = device.begin(context, isWork);
+        timed = device.claimSlot(context, submit);
+        GlBatch batch = spare.isEmpty()
+                ? new GlBatch(queries, new GlStamps(queries, state, device), submit)
+                : spare.removeFirst();
+        batch.submit = submit;
+        batch.beganNanos = System.nanoTime();
+        batch.framesBefore = device.framesEnded();
+        batch.drawsPerFlush = pacing.drawsPerFlush();
+        batch.draws = 0;
         open = batch;
-
         return batch;
     }
 
-    private void abandon(GlBatch batch, GlCause cause) {
-        if (frames.isAwaited(batch.submit()) || cause != GlCause.UNREAD) {
-            health.say(cause);
-        }
-        frames.abandon(batch.submit());
-        recycle(batch);
-    }
-
-    private void recycle(GlBatch batch) {
+    private void release(GlBatch batch) {
+        device.release(batch.submit);
         batch.clear();
         spare.addLast(batch);
     }

@@ -16,6 +16,12 @@ public enum GlCall {
     END_LIST,
     DISPATCH,
     TRANSFER,
+    /** A transfer into the draw framebuffer. */
+    BLIT,
+    /** Data for a texture or a buffer, which a driver may flush for. */
+    UPLOAD,
+    /** A question that a threaded driver synchronizes on, and in which it may wait for the display. */
+    QUESTION,
     READ_BACK(Blocking.WAIT),
     FLUSH,
     FINISH(Blocking.WAIT),
@@ -27,9 +33,13 @@ public enum GlCall {
     MAP_RANGE,
     COMPILE(Blocking.PIPELINE),
     SWAP(Blocking.PRESENT),
+    /** A swap that gives a device context of Windows. */
+    SWAP_DC(Blocking.PRESENT),
     BIND_FRAMEBUFFER,
     ATTACH,
     ATTACH_NAMED,
+    DRAW_BUFFER,
+    DRAW_BUFFERS,
     VIEWPORT,
     USE_PROGRAM,
     PUSH_GROUP,
@@ -41,7 +51,9 @@ public enum GlCall {
     CAPABILITIES,
     MAKE_CURRENT,
     DESTROY_CONTEXT,
-    DESTROY_WINDOW;
+    DESTROY_WINDOW,
+    /** {@code glfwTerminate} or {@code eglTerminate}, which end all of their contexts. */
+    TERMINATE;
 
     /** How the time that the host spends in the call counts, or null if it is the program's own. */
     final @Nullable Blocking blocking;

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods that are hooked. A row also stands for the method's {@code n} form, and for its extensions' aliases. */
 final class GlCallTable implements CallTable {
+    /** Stands for the name of a framebuffer where a call works on the one that is bound. */
+    static final int BOUND = -1;
+
     private static final List<String> VENDORS = List.of("ARB", "EXT", "KHR", "NV", "OVR", "APPLE", "NOK", "SGI");
     private static final Map<String, Hooked> ROWS = new HashMap<>();
 
@@ -33,7 +36,11 @@ final class GlCallTable implements CallTable {
                 glDrawCommandsStates glDrawCommandsStatesAddress glCallCommandList
                 glDrawElementArray glDrawRangeElementArray glMultiDrawElementArray glMultiDrawRangeElementArray
                 glDrawTexture glDrawVkImage glDrawPixels glCopyPixels glBitmap glEvalMesh1 glEvalMesh2
-                glRecti glRects glRectf glRectd glRectiv glRectsv glRectfv glRectdv""");
+                glRecti glRects glRectf glRectd glRectiv glRectsv glRectfv glRectdv
+                glStencilFillPath glStencilStrokePath glCoverFillPath glCoverStrokePath glStencilThenCoverFillPath
+                glStencilThenCoverStrokePath glStencilFillPathInstanced glStencilStrokePathInstanced
+                glCoverFillPathInstanced glCoverStrokePathInstanced glStencilThenCoverFillPathInstanced
+                glStencilThenCoverStrokePathInstanced""");
         add(GlCall.CLEAR, "glClear glClearBufferiv glClearBufferuiv glClearBufferfv glClearBufferfi");
         add(GlCall.CLEAR_NAMED, """
                 glClearNamedFramebufferiv glClearNamedFramebufferuiv glClearNamedFramebufferfv
@@ -45,17 +52,28 @@ final class GlCallTable implements CallTable {
         add(GlCall.END_LIST, "glEndList");
         add(GlCall.DISPATCH, "glDispatchCompute glDispatchComputeGroupSize", parameter(0), parameter(1), parameter(2));
         add(GlCall.DISPATCH, "glDispatchComputeIndirect");
-
-        add(GlCall.TRANSFER, "glBlitFramebuffer glBlitNamedFramebuffer glBlitFramebufferLayer glBlitFramebufferLayers");
-        add(GlCall.TRANSFER, "glGenerateMipmap glGenerateTextureMipmap glGenerateMultiTexMipmap");
+        add(GlCall.BLIT, "glBlitFramebuffer glBlitFramebufferLayer glBlitFramebufferLayers", constant(BOUND));
+        add(GlCall.BLIT, "glBlitNamedFramebuffer", parameter(1));
         add(GlCall.TRANSFER, """
-                glCopyImageSubData glCopyTexImage1D glCopyTexImage2D glCopyTexSubImage1D glCopyTexSubImage2D
-                glCopyTexSubImage3D glCopyTextureSubImage1D glCopyTextureSubImage2D glCopyTextureSubImage3D
-                glClearTexImage glClearTexSubImage""");
+                glGenerateMipmap glGenerateTextureMipmap glGenerateMultiTexMipmap glCopyImageSubData glCopyTexImage1D
+                glCopyTexImage2D glCopyTexSubImage1D glCopyTexSubImage2D glCopyTexSubImage3D glCopyTextureImage1D
+                glCopyTextureImage2D glCopyTextureSubImage1D glCopyTextureSubImage2D glCopyTextureSubImage3D
+                glCopyMultiTexImage1D glCopyMultiTexImage2D glCopyMultiTexSubImage1D glCopyMultiTexSubImage2D
+                glCopyMultiTexSubImage3D glClearTexImage glClearTexSubImage glClearBufferData glClearBufferSubData
+                glClearNamedBufferData glClearNamedBufferSubData""");
         add(GlCall.READ_BACK, """
                 glReadPixels glReadnPixels glGetTexImage glGetnTexImage glGetTextureImage glGetTextureSubImage
-                glGetCompressedTexImage glGetCompressedTextureImage glGetCompressedTextureSubImage
-                glGetBufferSubData glGetNamedBufferSubData""");
+                glGetMultiTexImage glGetCompressedTexImage glGetnCompressedTexImage glGetCompressedTextureImage
+                glGetCompressedTextureSubImage glGetCompressedMultiTexImage glGetBufferSubData
+                glGetNamedBufferSubData""");
+        // An upload gives its bytes. Every one into a texture counts as large.
+        add(GlCall.UPLOAD, "glBufferData glNamedBufferData glBufferStorage glNamedBufferStorage", parameter(1));
+        add(GlCall.UPLOAD, "glBufferSubData glNamedBufferSubData", parameter(2));
+        add(GlCall.UPLOAD, """
+                glTexImage2D glTexImage3D glTexSubImage2D glTexSubImage3D glTextureSubImage2D glTextureSubImage3D
+                glCompressedTexImage2D glCompressedTexImage3D glCompressedTexSubImage2D glCompressedTexSubImage3D
+                glCompressedTextureSubImage2D glCompressedTextureSubImage3D""", constant(Integer.MAX_VALUE));
+        add(GlCall.QUESTION, "glGetError glGetIntegerv glGetFloatv glGetBooleanv glCheckFramebufferStatus");
         add(GlCall.FLUSH, "glFlush");
         add(GlCall.FINISH, "glFinish");
         add(GlCall.WAIT, "glClientWaitSync glGetQueryObjectiv glGetQueryObjectuiv");
@@ -68,9 +86,24 @@ final class GlCallTable implements CallTable {
                 glCompileShader glLinkProgram glProgramBinary glSpecializeShader glCreateShaderProgramv
                 glGetShaderiv glGetProgramiv""");
         add(GlCall.BIND_FRAMEBUFFER, "glBindFramebuffer", parameter(0), parameter(1));
-        attach("Texture TextureLayer TextureMultiview", 2, Gl.TEXTURE);
-        attach("Texture1D Texture2D Texture3D", 3, Gl.TEXTURE);
-        attach("Renderbuffer", 3, Gl.RENDERBUFFER);
+        attach("Texture", parameter(2), parameter(3));
+        attach("TextureLayer", parameter(2), pair(3));
+        attach("TextureMultiview", parameter(2), constant(GlFramebuffer.MULTIVIEW));
+        attach("Texture1D Texture2D", pair(2), parameter(4));
+        attach("Texture3D", pair(2), pair(4));
+        attach("Renderbuffer", parameter(3), constant(GlContext.RENDERBUFFER_IMAGE));
+        add(GlCall.DRAW_BUFFER, "glDrawBuffer", constant(BOUND), parameter(0));
+        add(GlCall.DRAW_BUFFER, "glNamedFramebufferDrawBuffer glFramebufferDrawBuffer", parameter(0), parameter(1));
+        // As with the deletions below, one overload gives an array, and the other a count and an address.
+        add(GlCall.DRAW_BUFFERS, "glDrawBuffers", constant(BOUND));
+        add(GlCall.DRAW_BUFFERS, "nglDrawBuffers", constant(BOUND), parameter(0), parameter(1));
+        add(GlCall.DRAW_BUFFERS, "glNamedFramebufferDrawBuffers glFramebufferDrawBuffers", parameter(0));
+        add(
+                GlCall.DRAW_BUFFERS,
+                "nglNamedFramebufferDrawBuffers nglFramebufferDrawBuffers",
+                parameter(0),
+                parameter(1),
+                parameter(2));
         add(GlCall.VIEWPORT, "glViewport", parameter(2), parameter(3));
         add(GlCall.USE_PROGRAM, "glUseProgram glUseProgramObject", constant(Gl.PROGRAM), parameter(0));
         add(GlCall.USE_PROGRAM, "glBindProgramPipeline", constant(Gl.PROGRAM_PIPELINE), parameter(0));
@@ -94,14 +127,18 @@ final class GlCallTable implements CallTable {
         add(GlCall.SWAP, "glfwSwapBuffers", parameter(0), constant(1));
         add(GlCall.SWAP, "SDL_GL_SwapWindow", parameter(0));
         add(GlCall.SWAP, "glXSwapBuffers eglSwapBuffers eglSwapBuffersWithDamage eglSwapBuffersRegion2", parameter(1));
-        add(GlCall.SWAP, "SwapBuffers", constant(1));
+        // Newer versions of LWJGL put a parameter for the error code first.
+        add(GlCall.SWAP_DC, "SwapBuffers", parameter(Source.LAST));
+        add(GlCall.DESTROY_CONTEXT, "wglDeleteContext", parameter(Source.LAST));
         add(GlCall.MAKE_CURRENT, """
-                glfwMakeContextCurrent SDL_GL_MakeCurrent eglMakeCurrent eglReleaseThread glXMakeCurrent
+                glfwMakeContextCurrent SDL_GL_MakeCurrent eglReleaseThread glXMakeCurrent
                 glXMakeContextCurrent glXMakeCurrentRead wglMakeCurrent wglMakeContextCurrent""");
+        add(GlCall.MAKE_CURRENT, "eglMakeCurrent", parameter(0));
         add(GlCall.DESTROY_CONTEXT, "SDL_GL_DestroyContext", parameter(0));
         add(GlCall.DESTROY_CONTEXT, "eglDestroyContext glXDestroyContext", parameter(1));
         add(GlCall.DESTROY_WINDOW, "glfwDestroyWindow", parameter(0));
-        add(GlCall.DESTROY_WINDOW, "glfwTerminate", constant(GlContext.ALL_WINDOWS));
+        add(GlCall.TERMINATE, "glfwTerminate", constant(GlContext.GLFW));
+        add(GlCall.TERMINATE, "eglTerminate", parameter(0));
     }
 
     @Override
@@ -114,12 +151,12 @@ final class GlCallTable implements CallTable {
         return exact != null ? exact : ROWS.get(withoutN(name));
     }
 
-    /** These calls return a pointer, which the advice that runs after a call cannot pass on. */
+    /** The first three return a pointer, which the advice that runs after a call cannot pass on. */
     @Override
     @SuppressWarnings("EnumOrdinal") // The rows number the calls in the same way.
     public boolean needsAfter(int call) {
         return switch (GlCall.values()[call]) {
-            case FENCE, MAP, MAP_RANGE -> false;
+            case FENCE, MAP, MAP_RANGE, UPLOAD, VIEWPORT, USE_PROGRAM -> false;
             default -> true;
         };
     }
@@ -137,10 +174,11 @@ final class GlCallTable implements CallTable {
         return method.startsWith("ngl") || method.startsWith("negl") ? method.substring(1) : method;
     }
 
-    private static void attach(String endings, int object, int type) {
+    /** The lower half of {@code object} is its name. Its upper half and {@code image} tell a face, level or layer. */
+    private static void attach(String endings, Source object, Source image) {
         for (String ending : endings.split(" ", -1)) {
-            add(GlCall.ATTACH, "glFramebuffer" + ending, pair(0), constant(type), parameter(object));
-            add(GlCall.ATTACH_NAMED, "glNamedFramebuffer" + ending, pair(0), constant(type), parameter(object));
+            add(GlCall.ATTACH, "glFramebuffer" + ending, pair(0), object, image);
+            add(GlCall.ATTACH_NAMED, "glNamedFramebuffer" + ending, pair(0), object, image);
         }
     }
 

@@ -39,37 +39,67 @@ public final class GlCalls {
             }
             return 0;
         }
-        if (call == GlCall.WAIT || call == GlCall.COMPILE) {
-            return System.nanoTime();
-        }
-        if (call == GlCall.DESTROY_CONTEXT || call == GlCall.DESTROY_WINDOW) {
-            return contexts.destroy(call == GlCall.DESTROY_WINDOW, a) ? System.nanoTime() : 0;
+        if (call == GlCall.DESTROY_CONTEXT || call == GlCall.DESTROY_WINDOW || call == GlCall.TERMINATE) {
+            return contexts.destroy(call, a) ? System.nanoTime() : 0;
         }
         GlContext presumed = contexts.presumed();
-        if (presumed != null && presumed.notes(call, a, b)) {
-            return 0;
+        boolean followUp = call.blocking != null && call != GlCall.READ_BACK;
+        if (call == GlCall.QUESTION) {
+            followUp = presumed != null && presumed.timesQuestion();
+            GlQueue queue = presumed == null ? null : presumed.queue();
+            if (!followUp || queue == null || !queue.waits.expectsWait()) {
+                return followUp ? System.nanoTime() : 0;
+            }
         }
-        GlContext context = contexts.current();
-        boolean followUp = context != null && !context.notes(call, a, b) && context.before(call, self, a, b, c);
+        if (presumed == null || !presumed.tryWithoutLock(call, a, b)) {
+            GlContext context = contexts.current();
+            followUp |= context != null && !context.tryWithoutLock(call, a, b) && context.before(call, self, a, b, c);
+        }
         if (call == GlCall.MAKE_CURRENT) {
-            contexts.forgetCurrent();
+            contexts.switching(a);
         }
         return followUp ? System.nanoTime() : 0;
     }
 
     public void after(GlCall call, long a, long startNanos) {
-        if (call == GlCall.DESTROY_WINDOW) {
-            contexts.windowDestroyed();
-            return;
-        }
         long nanos = System.nanoTime() - startNanos;
-        GlContext context = contexts.presumed();
-        Blocking blocking = call == GlCall.DRAW || call == GlCall.CLEAR ? Blocking.PRESENT : call.blocking;
-        if (blocking != null) {
-            contexts.blocked(blocking, nanos);
+        if (call.blocking != null) {
+            contexts.devices.blocked(call.blocking, nanos);
         }
-        if (context != null && call != GlCall.WAIT && call != GlCall.COMPILE) {
-            context.after(call, a);
+        GlContext context = contexts.presumed();
+        switch (call) {
+            case DESTROY_WINDOW, TERMINATE -> contexts.destroyed(call);
+            case WAIT, COMPILE -> {}
+            case QUESTION -> answered(context, nanos);
+            default -> {
+                if (call == GlCall.SWAP || call == GlCall.SWAP_DC) {
+                    GlDriver driver = contexts.driver();
+                    swapped(call == GlCall.SWAP_DC && driver != null ? driver.windowOf(a) : a, context);
+                }
+                if (context != null) {
+                    context.after(call, a, nanos);
+                }
+            }
+        }
+    }
+
+    private static void answered(@Nullable GlContext context, long nanos) {
+        GlQueue queue = context == null ? null : context.queue();
+        if (queue != null && nanos >= GlWaits.MIN_WAIT_NS) {
+            queue.waits.questionWaited();
+            queue.device.blocked(Blocking.DRIVER, nanos);
+        }
+    }
+
+    private void swapped(long window, @Nullable GlContext context) {
+        GlQueue queue = context == null ? null : context.queue();
+        GlDevice device = queue != null ? queue.device : contexts.devices.latest();
+        if (context != null) {
+            context.window = window;
+            context.showsFrames = true;
+        }
+        if (device != null) {
+            device.swapped(window, context);
         }
     }
 }

@@ -6,14 +6,22 @@ import io.gpupass.naming.sites.SiteFinder;
 
 /** The reasons for not measuring something that are particular to OpenGL. */
 enum GlCause implements Cause {
-    UNREAD("A frame was dropped: its results can be read only while the context is current, and the program ended or"
-            + " gave the context up before they came. A glFinish before the last swap cures this."),
-    QUERY_TAKEN("Frames were dropped: the program chose a query name that the agent was using. The agent has given"
+    UNREAD("Passes were dropped: their results can be read only while their context is current, and the program ended"
+            + " or left the context before they came. A glFinish before it does so cures this."),
+    UPPER_BOUND(
+            "Some times of passes are upper bounds: the GPU began a pass before the driver had all of it, as in a"
+                    + " read-back, and may have waited for the program. That part counts as idle, and not as busy or exclusive."),
+    STUTTER("The program stood still in a pass that the GPU had begun. That time counts as idle, and so does the work"
+            + " just before it, which makes the pass read short in such a frame."),
+    MULTIVIEW("Passes were dropped: a timestamp is undefined while the draw framebuffer has several views, unless the"
+            + " driver has GL_EXT_multiview_timer_query."),
+    QUERY_TAKEN("Passes were dropped: the program chose a query name that the agent was using. The agent has given"
             + " it up, and timing goes on."),
     GAVE_WAY("A device of another API has taken number 1. The OpenGL context goes on under a new number, and"
             + " its frames in flight were dropped."),
-    NO_STAMP("A frame was dropped: it ended inside glBegin or while a display list was compiled, where no timestamp"
-            + " may be written."),
+    NO_STAMP(
+            "Passes were dropped: their frame ended inside glBegin or while a display list was compiled, where no timestamp"
+                    + " may be written."),
     NAMES_FULL(
             "More than " + Names.MAX_NAMES + " distinct labels were seen, or more than " + SiteFinder.MAX_COMMAND_WALKS
                     + " dispatches and transfers in one frame have no label. Further ones count as <other>."),

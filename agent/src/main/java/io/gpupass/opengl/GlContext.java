@@ -1,38 +1,45 @@
 package io.gpupass.opengl;
 
-import io.gpupass.frames.Blocking;
-import io.gpupass.frames.Reporter;
 import io.gpupass.naming.labels.Label;
-import io.gpupass.options.Options;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One of the host's contexts. It becomes a device with its first draw, clear or dispatch. Its lock guards that device.
- */
+/** One of the host's contexts. It becomes a {@link GlQueue} with its first draw, clear or dispatch, and its lock guards that. */
 final class GlContext {
-    /** Stands for a window where the host destroys every window. */
-    static final int ALL_WINDOWS = -1;
+    /** Stands in {@link #display} for GLFW. */
+    static final int GLFW = -1;
 
-    private final long handle;
-    private final Options options;
-    private final Reporter reporter;
+    /** Stands for the level and layer of a renderbuffer, which has neither. */
+    static final int RENDERBUFFER_IMAGE = -1;
+
+    final long handle;
+
+    /** The EGL display whose termination ends it, or {@link #GLFW}, or zero if that is not known. */
+    volatile long display;
+
+    /** The window that it swapped last, or zero. */
+    volatile long window;
+
+    /** The thread on which it was last current. */
+    volatile Thread thread = Thread.currentThread();
+
+    /** True once it has swapped, or has been current when a frame ended. */
+    volatile boolean showsFrames;
+
     private final Contexts contexts;
     private final GlState state;
-    private volatile @Nullable GlDevice device;
-    private volatile long window;
+    private volatile @Nullable GlQueue queue;
     private volatile boolean gone;
     private boolean refused;
 
-    GlContext(long handle, GlDriver driver, Options options, Reporter reporter, Contexts contexts) {
+    GlContext(long handle, GlDriver driver, Contexts contexts) {
         this.handle = handle;
-        this.options = options;
-        this.reporter = reporter;
         this.contexts = contexts;
-        state = new GlState(driver, reporter);
+        state = new GlState(driver, contexts.devices.naming(driver));
     }
 
-    long handle() {
-        return handle;
+    @Nullable
+    GlQueue queue() {
+        return queue;
     }
 
     boolean isUsedWith(GlDriver driver) {
@@ -43,32 +50,21 @@ final class GlContext {
         return contexts.current() == this;
     }
 
-    boolean hasDrawn() {
-        return device != null;
-    }
-
-    boolean hasWindow() {
-        return window != 0;
-    }
-
-    boolean isOfWindow(long glfwWindow) {
-        return window != 0 && (glfwWindow == ALL_WINDOWS || glfwWindow == window);
-    }
-
     /** The handle is current on a thread again. Returns false if it is now that of another context. */
     synchronized boolean resume(GlDriver driver) {
         state.driver = driver;
-        GlDevice timed = device;
+        thread = Thread.currentThread();
+        GlQueue timed = queue;
         return timed == null || timed.queries.stillExist();
     }
 
     boolean continuesPass() {
-        GlDevice timed = device;
+        GlQueue timed = queue;
         return timed != null ? timed.continuesPass() : refused;
     }
 
     /** Deals with the frequent calls that need neither the driver nor the lock, and returns true if this is one. */
-    boolean notes(GlCall call, long a, long b) {
+    boolean tryWithoutLock(GlCall call, long a, long b) {
         switch (call) {
             case USE_PROGRAM -> state.use((int) a, b);
             case VIEWPORT -> state.viewport((int) a, (int) b);
@@ -79,6 +75,10 @@ final class GlContext {
             }
             case MAP_RANGE -> {
                 return (a & Gl.MAP_READ_BIT) == 0;
+            }
+            case UPLOAD, WAIT, COMPILE -> {
+                GlQueue timed = queue;
+                return timed == null || timed.ignores(call, a);
             }
             case BEGIN -> {
                 if (!continuesPass()) {
@@ -93,6 +93,12 @@ final class GlContext {
         return true;
     }
 
+    /** Counts a question, and returns true if it is to be timed. */
+    boolean timesQuestion() {
+        GlQueue timed = queue;
+        return timed != null && timed.waits.timesQuestion(state.naming.serial);
+    }
+
     /** Returns true if {@link #after} is needed. */
     synchronized boolean before(GlCall call, @Nullable Object self, long a, long b, long c) {
         boolean isWork = switch (call) {
@@ -104,50 +110,41 @@ final class GlContext {
         if (call == GlCall.USE_QUERY) {
             state.queryBegun((int) a);
         }
-        GlDevice timed = device;
-        if (isWork && (timed == null || timed.gaveWay()) && !refused && state.mayQuery()) {
-            start();
-            timed = device;
-        }
+        GlQueue timed = liveQueue(isWork || (call == GlCall.BLIT && framebuffer(a) == 0));
         boolean followUp = timed != null && timed.before(call, isWork, a, b, c);
         switch (call) {
             case BEGIN -> state.inBegin = state.listMode == 0;
             case NEW_LIST -> state.listMode = (int) a;
             case BIND_FRAMEBUFFER -> bind(a == Gl.READ_FRAMEBUFFER ? state.framebuffer : (int) b);
             case ATTACH -> {
-                if (first(a) != Gl.READ_FRAMEBUFFER) {
-                    state.attach(state.framebuffer, (int) a, (int) b, c);
+                if (upper(a) != Gl.READ_FRAMEBUFFER) {
+                    attach(state.framebuffer, (int) a, b, c);
                 }
             }
-            case ATTACH_NAMED -> state.attach(first(a), (int) a, (int) b, c);
-            case LABEL -> state.label(first(a), (int) a, b == 0 && first(a) == Gl.PROGRAM_OBJECT_EXT ? -1 : b, c);
+            case ATTACH_NAMED -> attach(upper(a), (int) a, b, c);
+            case DRAW_BUFFER -> endPassIf(state.drawBuffers(framebuffer(a), GlState.drawBufferBit((int) b)));
+            case DRAW_BUFFERS -> drawBuffers(framebuffer(a), (int[]) self, (int) b, c);
+            case LABEL -> state.label(upper(a), (int) a, b == 0 && upper(a) == Gl.PROGRAM_OBJECT_EXT ? -1 : b, c);
             case PUSH_GROUP -> push(a < c ? -1 : a, b);
             case POP_GROUP -> pop();
             case DELETE -> deleted((int) a, (int) b);
             case DELETE_MANY -> deleted((int) a, (int[]) self, (int) b, c);
-            case SWAP -> window = b == 0 ? window : a;
+            case SWAP -> display = b != 0 ? GLFW : display;
             default -> {}
         }
         return followUp;
     }
 
-    synchronized void after(GlCall call, long surface) {
-        GlDevice timed = device;
+    synchronized void after(GlCall call, long a, long nanos) {
+        GlQueue timed = liveQueue(false);
         if (timed != null) {
-            timed.after(call, surface);
-        }
-    }
-
-    void blocked(Blocking kind, long nanos) {
-        GlDevice timed = device;
-        if (timed != null) {
-            timed.blocked(kind, nanos);
+            timed.after(call, a, nanos);
         }
     }
 
     /** Timing has stopped, and the context is current. */
     synchronized void withdraw() {
-        GlDevice timed = device;
+        GlQueue timed = queue;
         if (timed != null) {
             timed.withdraw();
         }
@@ -155,63 +152,90 @@ final class GlContext {
 
     /** Waits a bounded time for the last frames. The host is about to destroy the context, which waits for them too. */
     void drain() {
-        GlDevice timed = device;
+        GlQueue timed = queue;
         if (timed != null) {
             timed.drain();
         }
     }
 
-    void destroy(boolean current) {
-        GlDevice timed = device;
-        if (current) {
-            drain();
-        }
-        abandon();
-        if (timed != null) {
-            reporter.awaitDrained(timed);
-        }
-    }
-
-    /** Ends the device without a call to the driver. */
+    /** Ends the queue without a call to the driver. */
     synchronized void abandon() {
         gone = true;
         refused = true;
-        GlDevice timed = device;
+        GlQueue timed = queue;
+        queue = null;
         if (timed != null) {
-            timed.finish();
+            timed.giveUp(GlCause.UNREAD);
+            timed.device.removeQueue(timed, window);
         }
     }
 
-    private void start() {
+    /** Returns the queue, unless its device has ended. Work {@code starts} one, also after the device has given way. */
+    private @Nullable GlQueue liveQueue(boolean starts) {
+        GlQueue timed = queue;
+        if (timed != null && !timed.device.closed()) {
+            return timed;
+        }
+        if (timed != null) {
+            timed.withdraw();
+        }
+        if (!starts || refused || !state.mayQuery() || (timed != null && !timed.device.gaveWay())) {
+            return null;
+        }
         String why = state.driver.whyUntimed();
         refused = why != null;
         if (why != null) {
-            reporter.declined(why);
-        } else {
-            GlDevice started = new GlDevice(this, state, options, reporter, device);
-            device = started;
-            reporter.deviceCreated(started);
+            contexts.reporter.declined(why);
+            return null;
         }
+        queue = contexts.devices.addQueue(this, state, timed != null);
+        return queue;
+    }
+
+    private int framebuffer(long name) {
+        return name == GlCallTable.BOUND ? state.framebuffer : (int) name;
     }
 
     private void bind(int framebuffer) {
-        GlDevice timed = device;
-        if (timed != null && framebuffer != state.framebuffer) {
+        GlQueue timed = queue;
+        if (framebuffer != state.framebuffer && timed != null) {
+            timed.passes.bind(framebuffer);
+        } else if (framebuffer != state.framebuffer) {
+            state.bind(framebuffer);
+        }
+    }
+
+    private void attach(int framebuffer, int attachment, long object, long image) {
+        int type = image == RENDERBUFFER_IMAGE ? Gl.RENDERBUFFER : Gl.TEXTURE;
+        long face = (long) upper(object) << Short.SIZE;
+        endPassIf(state.attach(framebuffer, attachment, type, (int) object, image + face));
+    }
+
+    private void drawBuffers(int framebuffer, int @Nullable [] array, int count, long address) {
+        int bits = 0;
+        for (int i = 0; i < (array != null ? array.length : count); i++) {
+            bits |= GlState.drawBufferBit(element(array, address, i));
+        }
+        endPassIf(state.drawBuffers(framebuffer, bits));
+    }
+
+    private void endPassIf(boolean targetChanged) {
+        GlQueue timed = queue;
+        if (timed != null && targetChanged) {
             timed.passes.end();
         }
-        state.framebuffer = framebuffer;
     }
 
     private void push(long length, long text) {
         Label label = state.push(length, text);
-        GlDevice timed = device;
+        GlQueue timed = queue;
         if (timed != null) {
             timed.passes.groupPushed(label);
         }
     }
 
     private void pop() {
-        GlDevice timed = device;
+        GlQueue timed = queue;
         if (state.depth > 0) {
             state.pop();
             if (timed != null) {
@@ -222,12 +246,12 @@ final class GlContext {
 
     private void deleted(int type, int @Nullable [] array, int count, long address) {
         for (int i = 0; i < (array != null ? array.length : count); i++) {
-            deleted(type, array != null ? array[i] : state.driver.intAt(address + (long) i * Integer.BYTES));
+            deleted(type, element(array, address, i));
         }
     }
 
     private void deleted(int type, int name) {
-        GlDevice timed = device;
+        GlQueue timed = queue;
         if (type == Gl.QUERY && timed != null) {
             timed.hostUsesQuery(name);
         } else if (name != 0) {
@@ -236,7 +260,11 @@ final class GlContext {
         }
     }
 
-    private static int first(long pair) {
+    private int element(int @Nullable [] array, long address, int index) {
+        return array != null ? array[index] : state.driver.intAt(address + (long) index * Integer.BYTES);
+    }
+
+    private static int upper(long pair) {
         return (int) (pair >>> Integer.SIZE);
     }
 }

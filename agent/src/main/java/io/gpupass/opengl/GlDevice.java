@@ -6,252 +6,271 @@ import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.Reporter;
+import io.gpupass.frames.PendingSubmit;
 import io.gpupass.frames.SecondarySource;
 import io.gpupass.frames.Signals;
+import io.gpupass.model.ClockReading;
+import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.options.Options;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A context that draws: what its calls mean for its frames, and how the publishing side sees it. */
+/**
+ * One GPU, with all contexts that draw on it as its queues and their windows as its swapchains. The lock of its {@link
+ * GlNaming} guards its frames.
+ */
 final class GlDevice extends FrameSource implements SecondarySource, DrawSource.Owner {
-    private static final long DRAIN_NS = 2_000_000_000L;
-    private static final long DRAIN_POLL_NS = 200_000L;
     private static final String NO_PASSES = "No passes seen yet: the program has an OpenGL context, but has not drawn.";
     private static final String NO_FRAME_END =
             "No frame end seen yet: the program draws with OpenGL, but has not swapped"
                     + " buffers through LWJGL. frame=Class.method ends a frame when that method returns, even if it is native,"
                     + " and frame=submit at each glFlush or glFinish.";
 
-    final GlQueries queries;
-    final GlPasses passes;
+    /** How the names of tile-based GPUs begin, with the vendor's driver or with Mesa's. */
+    private static final List<String> TILE_BASED = List.of("Mali", "Adreno", "FD", "PowerVR", "Apple", "V3D", "VC4");
 
-    private final GlContext context;
-    private final GlState state;
+    final GlClock clock;
+    final boolean isLlvmpipe;
+    final boolean isTileBased;
+    final @Nullable DrawSampler sampler;
+    private final Contexts contexts;
     private final GlNaming naming;
-    private final GlBatches batches;
-    private final long[] surface = new long[1];
-    private boolean drewToWindow;
-    private boolean swapSeen;
+    private final Options options;
+    private final long[] window = new long[1];
+    private volatile GlQueue[] queues = {};
 
-    /**
-     * When the method of {@code frame=} was entered. It is zero once the method has made an OpenGL call, and so cannot
-     * be a bare swap.
-     */
-    private long methodEnteredNanos;
+    /** The context that was current when the last frame ended, and its thread. */
+    private volatile @Nullable GlContext framesContext;
 
-    /** Draws take the slow way at least once in a frame's worth, so that swaps that have stopped are noticed. */
-    private long countAfter = Long.MAX_VALUE;
-
-    private long uncountedDraws;
-    private boolean gaveWay;
+    private volatile @Nullable Thread framesThread;
+    private volatile long drawsToNotice = Integer.MAX_VALUE;
+    private volatile boolean swapSeen;
+    private volatile boolean gaveWay;
     private volatile boolean closed;
+    private boolean startsLate;
 
-    /** {@code earlier} is the device of this context that {@link #gaveWay}, if there was one. */
-    GlDevice(GlContext context, GlState state, Options options, Reporter reporter, @Nullable GlDevice earlier) {
-        super(state.driver.describe(), options, new DeviceHealth(options, reporter), NO_PASSES, System.nanoTime());
-        this.context = context;
-        this.state = state;
+    /** If the device {@code startsLate}, the start of its first frame has gone unseen, so that frame counts nowhere. */
+    GlDevice(DeviceInfo info, GlClock clock, Contexts contexts, GlNaming naming, boolean startsLate) {
+        super(
+                info.withCalibration(clock.isKnown),
+                contexts.options,
+                new DeviceHealth(contexts.options, contexts.reporter),
+                NO_PASSES,
+                System.nanoTime());
+        this.clock = clock;
+        this.contexts = contexts;
+        this.naming = naming;
+        this.startsLate = startsLate;
+        options = contexts.options;
+        isLlvmpipe = info.name().startsWith("llvmpipe") && clock.isKnown && clock.validBits == Long.SIZE;
+        isTileBased = TILE_BASED.stream().anyMatch(info.name()::startsWith);
+        sampler = options.draws() ? new DrawSampler(health) : null;
         notes.wordNoFrameEnd(NO_FRAME_END);
-        // Every context is taken to have a window, so that frame=auto never ends a frame at a flush.
-        frames.ends().swapchainCreated(-1, 0);
-        queries = new GlQueries(state, health, options.stats());
-
-        naming = earlier != null ? earlier.naming : new GlNaming(state, health);
-        naming.nextFrame();
-        batches = new GlBatches(state, queries, frames, health, device().name(), naming);
-        if (earlier != null) {
-            earlier.queries.deleteAll();
-            batches.skipFirstFrame();
-        }
-        passes = new GlPasses(
-                context, state, queries, batches, naming, health, options.draws() ? new DrawSampler(health) : null);
+        frames.ends().alwaysHasWindow();
     }
 
-    /** Returns true if a draw needs nothing more. It comes without the lock. */
-    boolean continuesPass() {
-        boolean continues = uncountedDraws < countAfter && passes.continuesPass();
-        uncountedDraws += continues ? 1 : 0;
-        return continues;
-    }
-
-    /** Returns true if {@link #after} is needed. */
-    boolean before(GlCall call, boolean isWork, long a, long b, long c) {
-        if (closed) {
-            withdraw();
-            return false;
-        }
-        methodEnteredNanos = 0;
-        if (isWork || call == GlCall.SWAP) {
-            countDraws(isWork ? 1 : 0);
-        }
-        switch (call) {
-            case DRAW, BEGIN, CLEAR, CALL_LIST, CLEAR_NAMED, NEW_LIST -> {
-                if (isWork) {
-                    passes.draw(call);
-                } else if (call == GlCall.CLEAR_NAMED) {
-                    return passes.transfer();
-                }
-                if (call == GlCall.NEW_LIST) {
-                    passes.beforeList();
-                }
-                // A driver that has no free image makes the program wait in its first call that needs one.
-                boolean first =
-                        (call == GlCall.DRAW || call == GlCall.CLEAR) && state.framebuffer == 0 && !drewToWindow;
-                drewToWindow |= first;
-                return first;
-            }
-            case DISPATCH -> passes.dispatch((a & 0xFFFFFFFFL) * (b & 0xFFFFFFFFL) * (c & 0xFFFFFFFFL));
-            case TRANSFER, READ_BACK -> {
-                return passes.transfer();
-            }
-            case FLUSH -> {
-                passes.beforeFlush();
-                return true;
-            }
-            case FINISH, FENCE, MAP, MAP_RANGE -> {
-                passes.beforeWait();
-                return call == GlCall.FINISH;
-            }
-            case SWAP -> {
-                state.inBegin = false;
-                swapSeen = true;
-                passes.submit();
-                return true;
-            }
-            case MAKE_CURRENT -> {
-                passes.beforeFlush();
-                if (batches.isMeasured() && !passes.isOpen() && !frames.ends().endsAtSubmit()) {
-                    // The measurement may end before this context is current again, so this is the last chance to read.
-                    passes.submit();
-                }
-                batches.harvest();
-            }
-            case USE_QUERY -> hostUsesQuery((int) b);
-            default -> {}
-        }
-        return false;
-    }
-
-    void after(GlCall call, long swapped) {
-        if (closed) {
-            return;
-        }
-        if (call == GlCall.SWAP) {
-            drewToWindow = false;
-            surface[0] = swapped;
-            // With several windows, the swaps of only one end frames.
-            if (frames.presented(surface, 1, FrameMark.NONE, Signals.NONE, System.nanoTime())) {
-                passes.nextFrame();
-            }
-            batches.harvest();
-        } else if (call == GlCall.FLUSH || call == GlCall.FINISH) {
-            if (frames.ends().endsAtSubmit() && batches.hasWork()) {
-                passes.submit();
-                frames.closeFrame();
-                frames.end(System.nanoTime());
-                passes.nextFrame();
-                batches.harvest();
-            }
-        } else if (call != GlCall.DRAW && call != GlCall.CLEAR) {
-            passes.end();
+    GlQueue addQueue(GlContext context, GlState state) {
+        synchronized (naming) {
+            BitSet taken = new BitSet();
+            Arrays.stream(queues).forEach(queue -> taken.set(queue.index));
+            GlQueue[] grown = Arrays.copyOf(queues, queues.length + 1);
+            grown[queues.length] = new GlQueue(context, state, this, options, taken.nextClearBit(0));
+            queues = grown;
+            return grown[grown.length - 1];
         }
     }
 
-    /** The host is about to begin, stamp or delete a query. In a compatibility context it may have made its name up. */
-    void hostUsesQuery(int name) {
-        if (queries.isOurs(name)) {
-            passes.forget();
-            batches.abandonAll(GlCause.QUERY_TAKEN);
-            queries.deleteAll();
-        }
-        if (queries.giveUpCountingIfHostCounts()) {
-            passes.stopCounting();
+    /** The context has ended, and so has the window that it swapped last. */
+    void removeQueue(GlQueue gone, long lastWindow) {
+        synchronized (naming) {
+            queues = Arrays.stream(queues).filter(queue -> queue != gone).toArray(GlQueue[]::new);
+            frames.ends().swapchainDestroyed(lastWindow);
+            if (queues.length == 0 && !closed) {
+                framesContext = null;
+                framesThread = null;
+                frames.interrupt();
+            }
         }
     }
 
-    /** Deletes the agent's queries, which would otherwise clash with the host's statistics or the names it makes up. */
-    void withdraw() {
-        passes.forget();
-        closed = true;
-        if (state.mayQuery()) {
-            queries.deleteAll();
-        }
+    boolean hasQueues() {
+        return queues.length > 0;
     }
 
     boolean gaveWay() {
         return gaveWay;
     }
 
+    boolean submitsAreFrames() {
+        return frames.ends().endsAtSubmit();
+    }
+
+    boolean endsFramesIn(GlContext context) {
+        return framesContext == context;
+    }
+
+    /** True for a context that shows nothing, and is not on the thread that does. A loader's is one. */
+    boolean isInBackground(GlContext context) {
+        Thread thread = framesThread;
+        return !context.showsFrames && thread != null && thread != context.thread && !submitsAreFrames();
+    }
+
+    /** Returns after how many draws {@link #worked} must hear of them. */
+    long drawsToNotice() {
+        return drawsToNotice;
+    }
+
+    PendingSubmit begin(GlContext context, boolean isWork) {
+        synchronized (naming) {
+            if (frames.beginsAnew()) {
+                naming.nextFrame();
+            }
+            PendingSubmit submit = frames.begin(isWork, startsLate, System.nanoTime());
+            startsLate = false;
+            if (isInBackground(context)) {
+                submit.setAside();
+            }
+            return submit;
+        }
+    }
+
+    /** Only the context that ends frames takes slots. Another may be left for long, and would block them all. */
+    boolean claimSlot(GlContext context, PendingSubmit submit) {
+        synchronized (naming) {
+            return frames.claimSlot(submit, framesContext != null && framesContext != context);
+        }
+    }
+
+    void submitted(PendingSubmit submit) {
+        synchronized (naming) {
+            frames.submitted(submit, 1, System.nanoTime());
+        }
+    }
+
+    void reserve(PendingSubmit submit) {
+        synchronized (naming) {
+            submit.reserve(1);
+        }
+    }
+
+    /** Call before a submit is released without results. Without a cause it is set aside. */
+    void giveUp(PendingSubmit submit, @Nullable GlCause cause) {
+        synchronized (naming) {
+            if (cause == null) {
+                submit.setAside();
+            } else if (cause != GlCause.UNREAD || frames.isAwaited(submit)) {
+                health.say(cause);
+            }
+        }
+    }
+
+    void release(PendingSubmit submit) {
+        synchronized (naming) {
+            if (!closed) {
+                frames.release(submit);
+            }
+        }
+    }
+
+    /** Returns true if these draws show that the swaps have stopped. */
+    boolean worked(GlContext context, int draws) {
+        synchronized (naming) {
+            return !isInBackground(context) && frames.worked(draws, System.nanoTime());
+        }
+    }
+
     void blocked(Blocking kind, long nanos) {
         frames.blocked(kind, nanos);
     }
 
-    /** Reads the last frames before the context, which is current, is destroyed. */
-    void drain() {
-        long startNanos = System.nanoTime();
-        while (!harvestAll() && System.nanoTime() - startNanos < DRAIN_NS) {
-            LockSupport.parkNanos(DRAIN_POLL_NS);
+    /** The host has swapped a window. That need not be the window of the {@code current} context. */
+    void swapped(long swappedWindow, @Nullable GlContext current) {
+        swapSeen = true;
+        synchronized (naming) {
+            window[0] = swappedWindow;
+            // With several windows, the swaps of only one end frames.
+            if (!closed && frames.presented(window, 1, FrameMark.NONE, Signals.NONE, System.nanoTime())) {
+                frameEnded(current);
+            }
         }
     }
 
-    /** If the method is a swap, the wait in it must not count as the last pass's time. */
+    void endFrameAtFlush(GlContext current) {
+        synchronized (naming) {
+            frames.closeFrame();
+            frames.end(System.nanoTime());
+            frameEnded(current);
+        }
+    }
+
     @Override
     public void frameMethodEntered() {
-        boolean current = context.isCurrent();
-        synchronized (context) {
-            if (!closed && current) {
-                passes.beforeFlush();
-                methodEnteredNanos = swapSeen ? 0 : System.nanoTime();
+        GlQueue queue = currentQueue();
+        if (queue != null) {
+            synchronized (queue.context) {
+                queue.frameMethodEntered(!swapSeen);
             }
         }
     }
 
     @Override
     public void endFrame() {
-        boolean current = context.isCurrent();
-        synchronized (context) {
-            if (!closed) {
-                if (methodEnteredNanos != 0) {
-                    blocked(Blocking.PRESENT, System.nanoTime() - methodEnteredNanos);
-                    methodEnteredNanos = 0;
-                }
-                passes.endFrame(current);
-                frames.endByProgram(System.nanoTime());
-                if (current) {
-                    batches.harvest();
-                }
+        cutOthers();
+        GlQueue queue = currentQueue();
+        if (queue != null) {
+            synchronized (queue.context) {
+                queue.beforeFrameEnd();
             }
+        }
+        synchronized (naming) {
+            if (!closed) {
+                frames.endByProgram(System.nanoTime());
+                frameEnded(queue == null ? null : queue.context);
+            }
+        }
+        if (queue != null) {
+            queue.harvestAll();
         }
     }
 
     @Override
     public void cut() {
-        boolean current = context.isCurrent();
-        synchronized (context) {
-            if (!closed) {
-                passes.cut(current);
+        cutOthers();
+        GlQueue queue = currentQueue();
+        if (queue != null) {
+            synchronized (queue.context) {
+                queue.passes.submit();
             }
         }
     }
 
     @Override
     public boolean settle(Flush flush) {
-        boolean current = context.isCurrent();
-        synchronized (context) {
-            if (current) {
-                harvestAll();
-            }
+        GlQueue queue = currentQueue();
+        if (queue != null) {
+            queue.harvestAll();
+        }
+        synchronized (naming) {
             return closed || frames.settle(flush, System.nanoTime());
         }
     }
 
     @Override
     public void tick() {
+        long nowNanos = System.nanoTime();
+        for (GlQueue queue : queues) {
+            if (framesContext != null && queue.context != framesContext) {
+                synchronized (queue.context) {
+                    queue.review(nowNanos);
+                }
+            }
+        }
         if (!closed) {
-            notes.explain(System.nanoTime(), false);
+            notes.explain(nowNanos, false);
         }
     }
 
@@ -262,10 +281,8 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
 
     @Override
     public void giveWay() {
-        synchronized (context) {
-            gaveWay = !closed;
-            close(GlCause.GAVE_WAY);
-        }
+        gaveWay = !closed;
+        close(GlCause.GAVE_WAY);
     }
 
     @Override
@@ -275,7 +292,12 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
 
     @Override
     public @Nullable DrawSource draws() {
-        return passes.sampler();
+        return sampler;
+    }
+
+    @Override
+    public @Nullable ClockReading readClock() {
+        return clock.reading();
     }
 
     @Override
@@ -283,30 +305,39 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
         return closed;
     }
 
-    private void countDraws(int more) {
-        if (frames.worked(uncountedDraws + more, System.nanoTime())) {
-            passes.endFrame(true);
+    private void frameEnded(@Nullable GlContext current) {
+        naming.nextFrame();
+        if (sampler != null) {
+            sampler.frameEnded();
         }
-        uncountedDraws = 0;
-        countAfter = frames.usualWork() > 0 ? frames.usualWork() : Long.MAX_VALUE;
+        if (current != null) {
+            current.showsFrames = true;
+            framesContext = current;
+            framesThread = Thread.currentThread();
+        }
+        drawsToNotice = frames.usualWork() > 0 ? frames.usualWork() : Integer.MAX_VALUE;
     }
 
-    private boolean harvestAll() {
-        synchronized (context) {
-            if (closed) {
-                return true;
-            }
-            passes.submit();
-            return batches.harvest();
+    private @Nullable GlQueue currentQueue() {
+        GlContext context = closed ? null : contexts.current();
+        GlQueue queue = context == null ? null : context.queue();
+        return queue != null && queue.device == this ? queue : null;
+    }
+
+    private void cutOthers() {
+        for (GlQueue queue : queues) {
+            queue.passes.cut();
         }
     }
 
     private void close(GlCause cause) {
-        synchronized (context) {
+        for (GlQueue queue : queues) {
+            synchronized (queue.context) {
+                queue.giveUp(cause);
+            }
+        }
+        synchronized (naming) {
             if (!closed) {
-                passes.forget();
-                batches.abandonAll(cause);
-                batches.seal();
                 notes.explain(System.nanoTime(), true);
                 closed = true;
             }

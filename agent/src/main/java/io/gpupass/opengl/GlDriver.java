@@ -19,6 +19,12 @@ public interface GlDriver extends NativeText {
 
     boolean hasStatistics();
 
+    /** False if a timestamp is undefined while the draw framebuffer has several views. */
+    boolean timesMultiview();
+
+    /** Returns what tells a window from others, given the argument of its swap. */
+    long windowOf(long surface);
+
     int newQuery();
 
     void deleteQuery(int query);
@@ -27,8 +33,10 @@ public interface GlDriver extends NativeText {
 
     void stamp(int query);
 
-    /** Flushes, and returns the time just before that, or zero if it cannot be asked for. */
-    long flushAtTick();
+    /** Returns the GPU's present tick, or zero if it cannot be asked for. */
+    long readTick();
+
+    void flush();
 
     void beginQuery(int target, int query);
 

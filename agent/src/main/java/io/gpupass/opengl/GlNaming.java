@@ -1,44 +1,70 @@
 package io.gpupass.opengl;
 
-import io.gpupass.frames.DeviceHealth;
+import io.gpupass.model.Notices;
 import io.gpupass.naming.Names;
+import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.stacks.Stacks;
+import io.gpupass.support.NativeText;
 
 /**
- * Names a context's passes. The context's labels and targets remember the ids that it gave them, so it outlives a
- * device that starts again under another number.
+ * The names that all contexts share. Its lock guards them, and the frames of the devices that use them. It is taken
+ * inside a context's lock, and never held during a call to the driver.
  */
-final class GlNaming {
+final class GlNaming implements NativeText {
+    final Labels labels;
+    final Sites sites = new Sites(Stacks::walk);
     final Names names;
-    final SiteFinder finder;
 
-    private final GlState state;
-    private long frame;
+    /** Changes with every frame. A label that is open across a change counts as left over from an earlier frame. */
+    volatile long serial = 1;
 
-    GlNaming(GlState state, DeviceHealth health) {
-        this.state = state;
-        Sites sites = new Sites(Stacks::walk);
-        names = new Names(state.labels, sites, () -> health.say(GlCause.NAMES_FULL));
-        finder = new SiteFinder(sites);
+    private final NativeText memory;
+
+    /** The address just past the text that is being read. {@link #byteAt} gives a zero there, as naming expects. */
+    private long textEnd;
+
+    private boolean isFull;
+
+    GlNaming(NativeText memory, Notices notices) {
+        this.memory = memory;
+        labels = new Labels(this, notices::warn);
+        names = new Names(labels, sites, () -> {
+            if (!isFull) {
+                isFull = true;
+                notices.warn(GlCause.NAMES_FULL.template());
+            }
+        });
     }
 
-    void nextFrame() {
-
-        state.beginFrame(++frame);
+    @Override
+    public byte byteAt(long address) {
+        return address == textEnd ? 0 : memory.byteAt(address);
     }
 
-    /** Gives an id to each pass and part of the batch that was begun last. All of them have ended. */
-    void name(GlBatch batch) {
+    /** Call with the lock held, before a text is read. A negative length stands for one that ends in a zero. */
+    void expectText(long address, long length) {
+        textEnd = length < 0 ? 0 : address + length;
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // The lock guards the writes.
+    synchronized void nextFrame() {
+        serial++;
+    }
+
+    /** Gives an id to each pass and part of a batch. All of them have ended. */
+    void name(GlBatch batch, SiteFinder finder) {
         finder.endBuffer();
         finder.beginBuffer(true);
-        for (int i = 0; i < batch.size(); i++) {
-            TimedWork work = batch.get(i);
-            if (work.role == TimedWork.Role.PART && work.label != null) {
-                work.id = names.ofPart(work.label);
-            } else if (work.role == TimedWork.Role.PASS && work.path != null && work.target != null) {
-                work.id = names.ofPass(work.path, work.target, work.site, frame);
+        synchronized (this) {
+            for (int i = 0; i < batch.size(); i++) {
+                TimedWork work = batch.get(i);
+                if (work.role == TimedWork.Role.PART && work.path != null) {
+                    work.id = names.ofPart(work.path);
+                } else if (work.role == TimedWork.Role.PASS && work.path != null && work.target != null) {
+                    work.id = names.ofPassOrReturn(work.path, work.target, work.site, serial);
+                }
             }
         }
     }

@@ -1,14 +1,14 @@
 package io.gpupass.opengl;
 
 import io.gpupass.draws.DrawCursor;
-import io.gpupass.draws.DrawSampler;
-import io.gpupass.frames.DeviceHealth;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
+import io.gpupass.stacks.JavaStack;
+import io.gpupass.stacks.Stacks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,63 +16,48 @@ import org.jspecify.annotations.Nullable;
  * open pass cannot take. Where no query may be made, an end is put off until the next work.
  */
 final class GlPasses {
-    /** A batch with this many timestamps gets no more for flushes or for samples of draws. */
+    /** A batch with this many timestamps gets no more for pieces or for samples of draws. */
     static final int MAX_OPTIONAL_STAMPS = 4_096;
 
     private final GlState state;
     private final GlQueries queries;
     private final GlBatches batches;
-    private final GlNaming naming;
-    private final DeviceHealth health;
+    private final GlDevice device;
     private final GlParts parts;
-    private final @Nullable DrawSampler sampler;
     private final @Nullable DrawCursor cursor;
 
-    /** True while further draws belong to the open pass and part, and need no other check. Another thread may clear it. */
+    /** True while further draws belong to the open pass, part and piece. Another thread may clear it. */
     private volatile boolean streaming;
+
+    /** True if a reset, a measurement or a frame end has come since the open batch began. Any thread may set it. */
+    private volatile boolean batchMustEnd;
 
     /** The kind of the open pass, or null if none is open. */
     private @Nullable PassKind kind;
 
-    /** The open pass and its batch. They are null if it is not timed. */
+    /** The open pass, its batch and its index there. They are null if it is not timed. */
     private @Nullable TimedWork pass;
 
     private @Nullable GlBatch batch;
+    private int passIndex;
 
     /** What names the open compute pass if it is not timed, so that the passes after it are still counted. */
     private final TimedWork untimed = new TimedWork();
 
+    /** The stack that began the latest pass, if it was walked. */
+    private @Nullable JavaStack latestStack;
+
     private int depthAtBegin;
-
-    /** True if the open pass is over, but no timestamp could be written for its end yet. */
     private boolean mustEnd;
+    private long sampledSerial;
 
-    private boolean frameMustEnd;
-
-    /** True if a reset, a measurement or a frame end has come since the open batch began. */
-    private boolean batchMustEnd;
-
-    GlPasses(
-            GlContext context,
-            GlState state,
-            GlQueries queries,
-            GlBatches batches,
-            GlNaming naming,
-            DeviceHealth health,
-            @Nullable DrawSampler draws) {
+    GlPasses(GlContext context, GlState state, GlQueries queries, GlBatches batches, GlDevice device) {
         this.state = state;
         this.queries = queries;
         this.batches = batches;
-        this.naming = naming;
-        this.health = health;
-        parts = new GlParts(batches);
-        sampler = draws;
-        cursor = draws == null ? null : new DrawCursor(draws, new GlSamples(context, state, this));
-    }
-
-    @Nullable
-    DrawSampler sampler() {
-        return sampler;
+        this.device = device;
+        parts = new GlParts(batches, state.naming.labels);
+        cursor = device.sampler == null ? null : new DrawCursor(device.sampler, new GlSamples(context, state, this));
     }
 
     /** Returns the batch of the open pass, or null unless one is open and timed. */
@@ -81,28 +66,31 @@ final class GlPasses {
         return batch;
     }
 
-    boolean isOpen() {
-        return kind != null;
+    /** True if work has followed the last timestamp. */
+    boolean isInPiece() {
+        GlBatch timed = batch;
+        return timed != null && timed.stamps.isInPiece();
     }
 
     boolean continuesPass() {
         boolean continues = streaming;
-        if (continues) {
-            sample();
+        if (continues && cursor != null) {
+            // A sample's timestamp ends the piece, so this draw may begin another.
+            work(true, GlStamps.Interval.WORK);
         }
         return continues;
     }
 
-    /** The host is about to draw or clear, or to run a display list, which may do either. */
-    void draw(GlCall call) {
+    /** The host is about to draw or clear, or to run a display list, which may do either. Returns true at a new piece. */
+    boolean draw(GlCall call) {
         if (!state.mayQuery()) {
-            return;
-        }
-        if (kind != PassKind.RENDER || mustEnd) {
-            begin(PassKind.RENDER);
+            return false;
         }
         boolean clears = call == GlCall.CLEAR || call == GlCall.CLEAR_NAMED;
         boolean sampled = call == GlCall.DRAW || call == GlCall.BEGIN;
+        if (kind != PassKind.RENDER || mustEnd || batchMustEnd) {
+            begin(PassKind.RENDER, clears);
+        }
         if (batch != null) {
             if (!sampled) {
                 pauseSamples();
@@ -113,8 +101,10 @@ final class GlPasses {
             }
             parts.work(batch, !clears);
         }
-        work(sampled);
+        boolean newPiece = !isInPiece();
+        work(sampled, GlStamps.Interval.WORK);
         streaming = !clears;
+        return newPiece;
     }
 
     /** Dispatches under one name are one pass. */
@@ -122,64 +112,77 @@ final class GlPasses {
         if (!state.mayQuery()) {
             return;
         }
-        begin(PassKind.COMPUTE);
+        begin(PassKind.COMPUTE, false);
         if (pass != null) {
             pass.amount += workgroups;
         }
-        work(true);
+        work(true, device.isLlvmpipe ? GlStamps.Interval.IN_CALL : GlStamps.Interval.WORK);
     }
 
-    /** Returns true if a pass was begun. The caller ends it after the call, since a read-back leaves the GPU idle. */
-    boolean transfer() {
+    /** Returns true if a pass was begun. The caller ends it after the call. */
+    boolean transfer(GlStamps.Interval interval) {
         if (state.mayQuery()) {
-            begin(PassKind.TRANSFER);
-            work(false);
+            begin(PassKind.TRANSFER, false);
+            work(false, interval);
         }
         return state.mayQuery();
     }
 
     void groupPushed(Label label) {
-        if (kind == PassKind.RENDER && state.depth == depthAtBegin + 1) {
-            parts.enter(label);
-            streaming = false;
-        } else if (kind == PassKind.COMPUTE) {
+        if (kind == PassKind.COMPUTE) {
             end();
+        } else if (batch != null && state.mayQuery() && parts.admits(state.depth - depthAtBegin, batch)) {
+            pauseSamples();
+            parts.enter(label, batch);
+            streaming = false;
         }
     }
 
     void groupPopped() {
         if (state.depth < depthAtBegin) {
             end();
-        } else if (state.depth == depthAtBegin && batch != null && state.mayQuery()) {
-            pauseSamples();
-            parts.leave(batch);
-            streaming = false;
+        } else if (batch != null && state.mayQuery()) {
+            while (state.depth - depthAtBegin < parts.depth()) {
+                pauseSamples();
+                parts.leave(batch);
+                streaming = false;
+            }
         }
     }
 
-    /** The GPU may now become idle. If the pass gets no more work, it ends here and not after that idle time. */
-    void beforeFlush() {
-        if (batch != null && state.mayQuery() && batch.stampCount() < MAX_OPTIONAL_STAMPS) {
-            pauseSamples();
-            batch.stampEnd();
-            streaming = false;
-        }
+    /** The host binds another draw framebuffer. */
+    void bind(int framebuffer) {
+        end();
+        state.bind(framebuffer);
+        GlFramebuffer bound = state.bound;
+        boolean mayResume = bound.site != null && bound.serial == state.naming.serial && latestStack != null;
+        bound.boundBy = mayResume ? Stacks.walk() : null;
+        bound.interruptedBy = latestStack;
     }
 
-    /** The GPU will become idle. Dispatches that follow are a new pass, which keeps the host's time between them out. */
+    /** The driver may now flush, or keep the host waiting. Whatever time follows is idle until the next work. */
+    void endPiece() {
+        if (batch != null && state.mayQuery() && batch.stamps.count() < MAX_OPTIONAL_STAMPS) {
+            pauseSamples();
+            batch.stamps.end();
+            streaming = false;
+        }
+        batches.flushed();
+    }
+
+    /** The GPU will run dry. Dispatches that follow are a new pass. */
     void beforeWait() {
         if (kind == PassKind.COMPUTE) {
             end();
-        } else {
-            beforeFlush();
         }
+        endPiece();
     }
 
     /** The list may hold a statistics query of the host's, and ours could not be ended while it is compiled. */
     void beforeList() {
         pauseSamples();
         if (pass != null && pass.counted) {
-            health.say(GlCause.LIST_STATISTICS);
+            device.say(GlCause.LIST_STATISTICS);
             stopCounting();
         }
     }
@@ -197,13 +200,12 @@ final class GlPasses {
         if (mustEnd) {
             return;
         }
+        pauseSamples();
+        queries.endCounting();
         if (pass != null && batch != null) {
-            pauseSamples();
-            queries.endCounting();
-            pass.end = batch.stampEnd();
+            pass.end = batch.stamps.end();
             if (pass.kind == PassKind.RENDER && pass.path != null) {
-                Label only = parts.end(pass.end);
-                pass.path = only == null ? pass.path : state.labels.child(pass.path, only);
+                pass.path = parts.end(batch, passIndex, pass.path);
             }
         }
         if (kind != null) {
@@ -219,49 +221,27 @@ final class GlPasses {
         end();
         if (mustEnd) {
             forget();
-            batches.abandonOpen(GlCause.NO_STAMP);
+            batches.giveUpOpen(GlCause.NO_STAMP);
         }
         batches.seal();
-
         batchMustEnd = false;
-        if (frameMustEnd) {
-            nextFrame();
-        }
     }
 
-    /** The program has ended a frame. Unless the context is {@code current}, the next work does the rest. */
-    void endFrame(boolean current) {
-        frameMustEnd = true;
-        cut(current);
-    }
-
-    /** Keeps later work out of the open batch. Unless the context is {@code current}, the next work seals it. */
-    void cut(boolean current) {
+    /** Keeps later work out of the open batch. Any thread may call it, and the next work does the rest. */
+    void cut() {
         batchMustEnd = true;
-        mustEnd = true;
         streaming = false;
-        if (current) {
-            submit();
-        }
     }
 
-    void nextFrame() {
-        frameMustEnd = false;
-        naming.nextFrame();
-        if (sampler != null && cursor != null) {
-            sampler.frameEnded();
-            cursor.begin(false);
-        }
-    }
-
-    /** Leaves the open pass untimed, without a call to the driver. */
+    /** Leaves the open pass untimed, without a call to the driver. The next work begins another. */
     void forget() {
         streaming = false;
+        mustEnd = true;
         pass = null;
         batch = null;
     }
 
-    private void begin(PassKind newKind) {
+    private void begin(PassKind newKind, boolean clears) {
         if (batchMustEnd) {
             submit();
             batches.harvest();
@@ -270,42 +250,60 @@ final class GlPasses {
         Target target = state.target(newKind);
         boolean follows = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
         TimedWork open = pass != null ? pass : untimed;
-        Site site = newKind == PassKind.COMPUTE ? naming.finder.find(target, path) : null;
+        Site site = newKind == PassKind.COMPUTE ? state.finder.find(target, path) : null;
         if (follows && open.path == path && (!path.isEmpty() || target.sharesName(site, open.target, open.site))) {
             return;
         }
         end();
         kind = newKind;
         depthAtBegin = state.depth;
-
         parts.clear();
-        batch = batches.admit(newKind);
-        if (batch != null) {
-
-            pass = batch.add(TimedWork.Role.PASS, newKind, batch.stampBegin());
-            if (newKind != PassKind.RENDER) {
-                // A software renderer runs this work at once, so its begin timestamp must be taken now too.
-                batch.flushTiles();
-            }
-            pass.path = path;
-            pass.target = target;
-            pass.site = newKind == PassKind.COMPUTE ? site : naming.finder.find(target, path);
-
+        boolean undefined = state.bound.isMultiview() && !state.driver.timesMultiview();
+        batch = batches.admit(newKind, undefined ? GlCause.MULTIVIEW : null);
+        if (cursor != null && sampledSerial != state.naming.serial) {
+            sampledSerial = state.naming.serial;
+            cursor.begin(false);
+        }
+        if (batch != null && newKind != PassKind.COMPUTE) {
+            site = newKind == PassKind.RENDER
+                    ? siteOfRenderPass(target, path, clears)
+                    : state.finder.find(target, path);
+        }
+        latestStack = site == null || !path.isEmpty() ? null : site.stack();
+        passIndex = batch == null ? 0 : batch.size();
+        pass = batch == null ? null : batch.add(TimedWork.Role.PASS, newKind, batch.stamps.begin());
+        TimedWork named = pass != null ? pass : untimed;
+        named.path = path;
+        named.target = target;
+        named.site = site;
+        if (pass != null) {
             pass.hasCounters = newKind.isCountable() && queries.beginCounting(pass.counters);
             pass.counted = pass.hasCounters;
-        } else if (newKind == PassKind.COMPUTE) {
-            untimed.path = path;
-            untimed.target = target;
-            untimed.site = site;
         }
     }
 
-    private void work(boolean sampled) {
+    /** A pass that is resumed after an interruption keeps the site at which it began. */
+    private @Nullable Site siteOfRenderPass(Target target, LabelPath path, boolean clears) {
+        GlFramebuffer bound = state.bound;
+        if (!path.isEmpty()) {
+            return state.finder.find(target, path);
+        }
+        Site earlier = clears || bound.serial != state.naming.serial || bound.target != target ? null : bound.site;
+        if (earlier == null || (bound.wasLeft && (bound.boundBy == null || !bound.isResumedBy(Stacks.walk())))) {
+            bound.site = state.finder.find(target, path);
+        }
+        bound.target = target;
+        bound.serial = state.naming.serial;
+        bound.wasLeft = false;
+        return bound.site;
+    }
+
+    private void work(boolean sampled, GlStamps.Interval interval) {
         if (sampled) {
             sample();
         }
         if (batch != null) {
-            batch.noteWork();
+            batch.stamps.work(interval);
         }
     }
 

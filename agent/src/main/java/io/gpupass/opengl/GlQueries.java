@@ -1,6 +1,5 @@
 package io.gpupass.opengl;
 
-import io.gpupass.frames.DeviceHealth;
 import io.gpupass.support.LongMap;
 import java.util.Arrays;
 
@@ -10,7 +9,7 @@ final class GlQueries {
     private static final int STAMPS = 5;
 
     private final GlState state;
-    private final DeviceHealth health;
+    private final GlDevice device;
     private final LongMap<Integer> poolOfName = new LongMap<>();
     private final int[][] free = new int[STAMPS + 1][0];
     private final int[] freeCount = new int[STAMPS + 1];
@@ -23,12 +22,12 @@ final class GlQueries {
     private boolean countsStatistics;
     private boolean counting;
 
-    GlQueries(GlState state, DeviceHealth health, boolean statistics) {
+    GlQueries(GlState state, GlDevice device, boolean statistics) {
         this.state = state;
-        this.health = health;
+        this.device = device;
         countsStatistics = statistics && state.driver.hasStatistics();
         if (statistics && !countsStatistics) {
-            health.say(GlCause.NO_STATISTICS);
+            device.say(GlCause.NO_STATISTICS);
         }
         giveUpCountingIfHostCounts();
     }
@@ -64,7 +63,7 @@ final class GlQueries {
         boolean givesUp = countsStatistics && state.hostCounts;
         if (givesUp) {
             countsStatistics = false;
-            health.say(GlCause.HOST_STATISTICS);
+            device.say(GlCause.HOST_STATISTICS);
         }
         return givesUp;
     }

@@ -24,7 +24,7 @@ final class GlSamples implements DrawCursor.Wing {
     public boolean hasTwoStamps() {
         synchronized (context) {
             GlBatch batch = stampable();
-            return batch != null && batch.stampCount() + 2 <= GlPasses.MAX_OPTIONAL_STAMPS;
+            return batch != null && batch.stamps.count() + 2 <= GlPasses.MAX_OPTIONAL_STAMPS;
         }
     }
 
@@ -32,12 +32,7 @@ final class GlSamples implements DrawCursor.Wing {
     public int stamp() {
         synchronized (context) {
             GlBatch batch = stampable();
-            if (batch == null) {
-                return NO_STAMP;
-            }
-            int stamp = batch.stamp();
-            batch.noteWork();
-            return stamp;
+            return batch == null ? NO_STAMP : batch.stamps.end();
         }
     }
 

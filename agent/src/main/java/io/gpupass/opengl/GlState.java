@@ -1,35 +1,31 @@
 package io.gpupass.opengl;
 
-import io.gpupass.model.Notices;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.LabelStack;
-import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.naming.sites.HostObjects;
 import io.gpupass.naming.sites.ObjectType;
+import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.sites.Targets;
 import io.gpupass.support.LongMap;
-import io.gpupass.support.NativeText;
 
 /**
  * What the host has bound, attached and labelled in one context. It is followed from the host's calls, because a
  * threaded driver would synchronize at every question. Only the thread on which the context is current touches it.
  */
-final class GlState implements NativeText {
-    /** Eight colour attachments, and one for depth or stencil. */
-    private static final int ATTACHMENTS = 9;
-
-    final Labels labels;
-    final Targets targets;
-
+final class GlState {
+    final GlNaming naming;
+    final SiteFinder finder;
     GlDriver driver;
 
-    /** The draw framebuffer. */
+    /** The name of the draw framebuffer, and what is known of it. */
     int framebuffer;
+
+    GlFramebuffer bound = new GlFramebuffer();
 
     /** The size of the viewport. */
     int width;
@@ -47,26 +43,22 @@ final class GlState implements NativeText {
     /** The mode of the display list that is being compiled, or zero. */
     int listMode;
 
-    private final HostObjects objects = new HostObjects(this);
+    private final HostObjects objects;
+    private final Targets targets;
     private final LabelStack groups;
-    private final LongMap<long[]> attached = new LongMap<>();
+    private final LongMap<GlFramebuffer> framebuffers = new LongMap<>();
     private final Attachments attachments = new Attachments();
     private long program;
     private long programPipeline;
 
-    /** The address just past the text that is being read. {@link #byteAt} gives a zero there, as naming expects. */
-    private long textEnd;
-
-    GlState(GlDriver driver, Notices notices) {
+    GlState(GlDriver driver, GlNaming naming) {
         this.driver = driver;
-        labels = new Labels(this, notices::warn);
-        groups = new LabelStack(labels);
+        this.naming = naming;
+        finder = new SiteFinder(naming.sites);
+        objects = new HostObjects(naming);
+        groups = new LabelStack(naming.labels);
         targets = new Targets(objects);
-    }
-
-    @Override
-    public byte byteAt(long address) {
-        return address == textEnd ? 0 : driver.byteAt(address);
+        framebuffers.put(0, bound);
     }
 
     /**
@@ -107,54 +99,84 @@ final class GlState implements NativeText {
         return !label.isEmpty() || number == 0 ? label : (pipeline() == program ? "program " : "pipeline ") + number;
     }
 
-    void attach(int toFramebuffer, int attachment, int type, long name) {
-        long[] slots = attached.get(toFramebuffer);
-        if (slots == null) {
-            slots = new long[ATTACHMENTS];
-            attached.put(toFramebuffer, slots);
-        }
+    void bind(int name) {
+        bound.wasLeft = true;
+        framebuffer = name;
+        bound = framebuffer(name);
+    }
+
+    /** Returns true if this changes what the draw framebuffer draws into. {@code image} is the level and the layer. */
+    boolean attach(int toFramebuffer, int attachment, int type, int name, long image) {
+        GlFramebuffer changed = framebuffer(toFramebuffer);
         int colour = attachment - Gl.COLOR_ATTACHMENT0;
-        slots[colour >= 0 && colour < ATTACHMENTS ? colour : ATTACHMENTS - 1] = name == 0 ? 0 : key(type, name);
+        int slot = colour >= 0 && colour < GlFramebuffer.DEPTH ? colour : GlFramebuffer.DEPTH;
+        long object = name == 0 ? 0 : key(type, name);
+        long newImage = name == 0 ? 0 : image;
+        boolean differs = changed.objects[slot] != object || changed.images[slot] != newImage;
+        changed.objects[slot] = object;
+        changed.images[slot] = newImage;
+        return noteChange(changed, differs);
+    }
+
+    /** The same for the draw buffers, which are the sum of a {@link #drawBufferBit} for each. */
+    boolean drawBuffers(int ofFramebuffer, int bits) {
+        GlFramebuffer changed = framebuffer(ofFramebuffer);
+        boolean differs = changed.drawBuffers != bits;
+        changed.drawBuffers = bits;
+        return noteChange(changed, differs);
+    }
+
+    /** The window's back buffer is the one that it starts with, like a framebuffer's first attachment. */
+    static int drawBufferBit(int buffer) {
+        int colour = buffer - Gl.COLOR_ATTACHMENT0;
+        return colour >= 0 && colour < GlFramebuffer.DEPTH ? 1 << colour : buffer == Gl.BACK ? 1 : buffer << Byte.SIZE;
     }
 
     /** A negative length stands for a text that ends in a zero. */
     void label(int identifier, int name, long length, long text) {
         int type = identifier == Gl.PROGRAM_OBJECT_EXT ? Gl.PROGRAM : identifier;
         if (isProgram(type) || type == Gl.FRAMEBUFFER || type == Gl.TEXTURE || type == Gl.RENDERBUFFER) {
-            textEnd = length < 0 ? 0 : text + length;
-            objects.named(typeOf(type), key(type, name), text);
+            synchronized (naming) {
+                naming.expectText(text, length);
+                objects.named(typeOf(type), key(type, name), text);
+            }
         }
     }
 
     void deleted(int type, int name) {
         objects.destroyed(typeOf(type), key(type, name));
         if (type == Gl.FRAMEBUFFER) {
-            attached.remove(name);
+            framebuffers.remove(name);
         }
     }
 
     Label push(long length, long text) {
-        textEnd = length < 0 ? 0 : text + length;
-        Label label = labels.at(text);
-        groups.push(label, ThreadRules.name());
-        depth++;
-        return label;
+        synchronized (naming) {
+            naming.expectText(text, length);
+            Label label = naming.labels.at(text);
+            groups.beginFrame(naming.serial);
+            groups.push(label, ThreadRules.name());
+            depth++;
+            return label;
+        }
     }
 
     void pop() {
-        groups.pop();
-        depth--;
-    }
-
-    void beginFrame(long serial) {
-        groups.beginFrame(serial);
+        synchronized (naming) {
+            groups.beginFrame(naming.serial);
+            groups.pop();
+            depth--;
+        }
     }
 
     LabelPath path() {
-        return groups.pathUnder(labels.root(), ThreadRules.name());
+        synchronized (naming) {
+            groups.beginFrame(naming.serial);
+            return groups.pathUnder(naming.labels.root(), ThreadRules.name());
+        }
     }
 
-    /** A render pass takes the label of its framebuffer, else of its first labelled attachment. */
+    /** A render pass takes the label of its framebuffer, else of the first labelled attachment that it draws into. */
     Target target(PassKind kind) {
         if (kind == PassKind.COMPUTE) {
             return targets.of(kind.text(), ObjectType.PIPELINE, pipeline());
@@ -164,11 +186,26 @@ final class GlState implements NativeText {
         }
         attachments.dynamic(0, 0, false);
         attachments.add(key(Gl.FRAMEBUFFER, framebuffer));
-        long[] slots = attached.get(framebuffer);
-        for (int i = 0; slots != null && i < slots.length; i++) {
-            attachments.add(slots[i]);
+        for (int slot = 0; slot < GlFramebuffer.ATTACHMENTS; slot++) {
+            if (slot == GlFramebuffer.DEPTH || (bound.drawBuffers & 1 << slot) != 0) {
+                attachments.add(bound.objects[slot]);
+            }
         }
         return targets.of(attachments);
+    }
+
+    private boolean noteChange(GlFramebuffer changed, boolean differs) {
+        changed.site = differs ? null : changed.site;
+        return differs && changed == bound;
+    }
+
+    private GlFramebuffer framebuffer(int name) {
+        GlFramebuffer known = framebuffers.get(name);
+        if (known == null) {
+            known = new GlFramebuffer();
+            framebuffers.put(name, known);
+        }
+        return known;
     }
 
     /** Naming knows only Vulkan's types, so a framebuffer, texture or renderbuffer counts as an image view. */

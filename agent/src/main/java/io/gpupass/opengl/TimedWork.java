@@ -13,7 +13,7 @@ final class TimedWork {
         PASS,
         PART,
         SAMPLE,
-        /** A part that has named its pass instead. */
+        /** A part whose groups have named its pass instead. */
         NONE
     }
 
@@ -40,8 +40,10 @@ final class TimedWork {
     @Nullable
     LabelPath path;
 
-    @Nullable
-    Label label;
+    /** The first {@code depth} are the debug groups of a part, below its pass. */
+    final Label[] groups = new Label[GlParts.MAX_DEPTH];
+
+    int depth;
 
     @Nullable
     Target target;

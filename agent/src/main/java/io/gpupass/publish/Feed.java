@@ -82,6 +82,9 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
             unhandled = null;
             events++;
         }
+        if (device.isFlushWaiting()) {
+            cutter.flush();
+        }
         device.ledger().publish();
         if (events < MAX_EVENTS_PER_POLL) {
             device.drained(nowNanos, cutter.oldestNanos(nowNanos));

@@ -33,4 +33,18 @@ public final class JavaStack {
         }
         return key;
     }
+
+    /** Returns how many frames, from the outermost, have the same methods in both stacks. */
+    public int sharedCallers(JavaStack other) {
+        int shared = 0;
+        while (shared < Math.min(frames.size(), other.frames.size())) {
+            JavaFrame own = frames.get(frames.size() - 1 - shared);
+            JavaFrame theirs = other.frames.get(other.frames.size() - 1 - shared);
+            if (!own.className().equals(theirs.className()) || !own.method().equals(theirs.method())) {
+                break;
+            }
+            shared++;
+        }
+        return shared;
+    }
 }

@@ -13,6 +13,8 @@ public final class Marker implements Event {
         OLDEST_FRAME,
         /** They belong to no frame, because presents have stopped. */
         SET_ASIDE,
+        /** They belong to no frame, because the program has ended all that it drew with. */
+        UNFINISHED,
         /** The stream was full, so any of their results and of the earlier markers may never arrive. */
         LOST
     }
@@ -27,6 +29,10 @@ public final class Marker implements Event {
 
     /** The sequence number of the last submit that it covers. */
     public long last;
+
+    public boolean endsFrame() {
+        return meaning == Meaning.FRAME || meaning == Meaning.OLDEST_FRAME;
+    }
 
     @Override
     public Kind kind() {

@@ -28,6 +28,9 @@ public final class SubmitResult implements Event {
     /** So many passes came before it without a frame end that its own are only counted. */
     public static final int OVERFLOW = 1 << 6;
 
+    /** It has only transfers, and came before the first frame ended. */
+    public static final int MAY_BE_LOADING = 1 << 7;
+
     /** The timed passes, the count of all others, and the instants of the submit and of its harvest. */
     public final RawFrame raw = new RawFrame();
 

@@ -35,7 +35,7 @@ public final class FrameCutter {
     /** A range of submits that lies after the sequence number {@code after}, and ends at its key in the map. */
     private record Range(long after, Marker marker) {}
 
-    private final int room;
+    private final FrameJoiner joiner;
     private final Output output;
     private final TreeMap<Long, SubmitResult> arrived = new TreeMap<>();
     private final TreeSet<Long> missing = new TreeSet<>();
@@ -55,17 +55,21 @@ public final class FrameCutter {
     private @Nullable RawFrame unfinished;
 
     public FrameCutter(int room, Output output) {
-        this.room = room;
+        joiner = new FrameJoiner(room, output);
         this.output = output;
     }
 
     public void add(SubmitResult submit) {
         long sequence = submit.sequence;
         if (sequence == SubmitResult.NO_SEQUENCE) {
-            setAside(submit);
+            joiner.setAside(submit);
         } else if (sequence > lostUntil) {
             expect(sequence - 1);
-            keep(submit);
+            if (submit.is(SubmitResult.SET_ASIDE)) {
+                joiner.setAside(submit);
+            } else {
+                keep(submit);
+            }
             known = Math.max(known, sequence);
             missing.remove(sequence);
             Long last = sequence <= cutUntil ? incomplete.ceilingKey(sequence) : null;
@@ -90,11 +94,11 @@ public final class FrameCutter {
     /** Call this if adding the event has failed for want of memory. The frames that it may touch count as dropped. */
     public void recoverFrom(Event event) {
         RawFrame frame = unfinished;
-        if (frame != null) {
+        if (frame != null && frame.fate == RawFrame.Fate.SKIPPED) {
             frame.fate = RawFrame.Fate.DROPPED;
-            unfinished = null;
             output.frame(frame, List.of());
         }
+        unfinished = null;
         giveUpUntil(Math.max(known, event instanceof SubmitResult submit ? submit.sequence : 0));
     }
 
@@ -103,13 +107,19 @@ public final class FrameCutter {
         if (!missing.isEmpty()) {
             giveUpUntil(known);
         }
+        joiner.flush();
         if (number < framesEnded) {
             output.eventsWereLost();
             arrived.clear();
             dropFramesUntil(framesEnded);
         }
-        arrived.values().forEach(this::setAside);
+        arrived.values().forEach(joiner::setAside);
         arrived.clear();
+    }
+
+    /** Someone waits for the frames that have ended, so the first must not wait for the second. */
+    public void flush() {
+        joiner.flush();
     }
 
     /** Returns when the oldest submit was made that waits here for its frame, or {@code nowNanos} if none does. */
@@ -164,7 +174,7 @@ public final class FrameCutter {
                 last = RunAhead.endOfOldestFrame(between(cutUntil, last).values(), last);
             }
             Range range = new Range(cutUntil, marker);
-            if (marker.meaning != Marker.Meaning.SET_ASIDE) {
+            if (marker.endsFrame()) {
                 dropFramesUntil(marker.frame.number - 1);
                 number = marker.frame.number;
             }
@@ -207,62 +217,19 @@ public final class FrameCutter {
     }
 
     private void handOn(Range range, long last) {
-        unfinished = range.marker.meaning == Marker.Meaning.SET_ASIDE ? null : range.marker.frame;
+        unfinished = range.marker.endsFrame() ? range.marker.frame : null;
         NavigableMap<Long, SubmitResult> taken = between(range.after, last);
         List<SubmitResult> submits = new ArrayList<>(taken.values());
         taken.clear();
         if (range.marker.meaning == Marker.Meaning.SET_ASIDE) {
             // These passes were numbered as if they were all in one frame, so their names would mislead.
             submits.forEach(SubmitResult::dropAll);
-            submits.forEach(this::setAside);
+        }
+        if (!range.marker.endsFrame()) {
+            submits.forEach(joiner::setAside);
             return;
         }
-        RawFrame frame = range.marker.frame;
-        if (!frame.endedBy.isByProgram()) {
-            setAsideLoading(submits);
-        }
-        join(frame, submits, range.after < lostUntil);
+        joiner.add(range.marker.frame, submits, range.after < lostUntil);
         unfinished = null;
-        output.frame(frame, submits);
-    }
-
-    /** Transfers that would fill a frame by themselves are a loading phase, and must not crowd out its other passes. */
-    private void setAsideLoading(List<SubmitResult> submits) {
-        long transfers = 0;
-        for (SubmitResult submit : submits) {
-            transfers += submit.is(SubmitResult.WORK) ? 0 : submit.passes();
-        }
-        if (transfers >= room) {
-            submits.stream().filter(submit -> !submit.is(SubmitResult.WORK)).forEach(this::setAside);
-            submits.removeIf(submit -> !submit.is(SubmitResult.WORK));
-        }
-    }
-
-    private void join(RawFrame frame, List<SubmitResult> submits, boolean hasLostEvents) {
-        int flags = hasLostEvents ? SubmitResult.DROPPED : 0;
-        frame.submitNanos = submits.isEmpty() ? frame.endNanos : submits.get(0).raw.submitNanos;
-        frame.harvestNanos = frame.submitNanos;
-        for (SubmitResult submit : submits) {
-            flags |= submit.flags | (frame.append(submit.raw, room) ? 0 : SubmitResult.FULL);
-        }
-        if ((flags & SubmitResult.SKIPPED) != 0 || (submits.isEmpty() && !hasLostEvents)) {
-            frame.fate = RawFrame.Fate.SKIPPED;
-            frame.clear();
-            return;
-        }
-        if ((flags & (SubmitResult.FULL | SubmitResult.OVERFLOW)) != 0) {
-            output.frameWasFull();
-        }
-        frame.fate = RawFrame.Fate.READ;
-        if ((flags & SubmitResult.DROPPED) != 0 || frame.size() == 0) {
-            frame.fate = RawFrame.Fate.DROPPED;
-            frame.clear();
-        }
-    }
-
-    private void setAside(SubmitResult submit) {
-        if (submit.passes() > 0 && !submit.is(SubmitResult.SKIPPED)) {
-            output.setAside(submit.raw);
-        }
     }
 }

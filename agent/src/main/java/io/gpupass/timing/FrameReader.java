@@ -152,11 +152,13 @@ public final class FrameReader {
                 return null;
             }
             QueueTimes times = queueOf(raw, entry);
-            long exclusiveNs = Math.max(0, endNs - Math.max(startNs, times.frontierNs));
+            // What may have been a wait counts as idle, so that no verdict rests on it.
+            long sureStartNs = startNs + Math.round(raw.doubt(entry) * periodNs);
+            long exclusiveNs = Math.max(0, endNs - Math.max(sureStartNs, times.frontierNs));
             times.frontierNs = Math.max(times.frontierNs, endNs);
             times.busyNs += exclusiveNs;
             busiestNs = Math.max(busiestNs, times.busyNs);
-            coveredNs += Math.max(0, endNs - Math.max(startNs, spanNs));
+            coveredNs += Math.max(0, endNs - Math.max(sureStartNs, spanNs));
             spanNs = Math.max(spanNs, endNs);
             passes[i] = new Pass(
                     raw.label(entry),

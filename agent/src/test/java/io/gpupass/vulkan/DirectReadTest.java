@@ -116,7 +116,6 @@ class DirectReadTest extends Scenario {
     @Test
     void aTransferQueueIsTimedInOneTimeBuffers() {
         start(new Setup().direct());
-        host.reporter.edges().noteReset();
         FakeQueue uploads = host.queue(Setup.TRANSFER);
         HostCommandPool transfers = host.pool(Setup.TRANSFER);
         host.submit(

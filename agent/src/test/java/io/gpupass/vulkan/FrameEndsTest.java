@@ -91,17 +91,18 @@ class FrameEndsTest extends Scenario {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 5_000})
-    void transfersJoinTheNextFrameUnlessItIsTheFirstHoweverLongTheyWait(int pauseMs) {
+    void theFirstFrameKeepsAsManyTransfersAsTheSecondHasHoweverLongTheyWait(int pauseMs) {
         start("");
-        upload("load", 1);
-        host.gpu.elapseMs(pauseMs);
-        host.submit(queue, recorded("main", 30));
-        upload("stream", 1);
-        host.gpu.elapseMs(pauseMs);
-        host.submit(queue, recorded("main", 30));
+        upload("load", 3);
+        for (int frame = 0; frame < 2; frame++) {
+            host.gpu.elapseMs(pauseMs);
+            upload("stream", 1);
+            host.gpu.elapseMs(pauseMs);
+            host.submit(queue, recorded("main", 30));
+        }
 
-        assertThat(host.frames()).containsExactly("main=30", "stream=9 main=30");
-        assertThat(host.setAside).extracting(RawFrame::passes).containsExactly(1);
+        assertThat(host.frames()).containsExactly("stream=9 main=30", "stream=9 main=30");
+        assertThat(host.setAside).extracting(RawFrame::passes).containsExactly(1, 1, 1);
     }
 
     @Test
@@ -110,8 +111,9 @@ class FrameEndsTest extends Scenario {
         host.reporter.edges().noteReset();
         upload("input", 1);
         host.submit(queue, recorded("main", 30));
+        host.submit(queue, recorded("main", 30));
 
-        assertThat(host.frames()).containsExactly("input=9 main=30");
+        assertThat(host.frames()).containsExactly("input=9 main=30", "main=30");
     }
 
     @ParameterizedTest
@@ -249,6 +251,12 @@ class FrameEndsTest extends Scenario {
         assertThat(host.capture.status()).startsWith("No passes seen yet");
         host.submit(queue, recorded("main", 30));
         waitAndTick();
+        assertThat(host.reporter.infos).as("after a slow first frame").hasSize(1);
+        for (int i = 0; i < 30; i++) {
+            host.submit(queue, recorded("main", 30));
+            host.settle();
+            waitAndTick();
+        }
         assertThat(host.capture.status()).startsWith("No frame end seen yet");
         assertThat(host.reporter.infos).hasSize(2).endsWith(host.capture.status());
     }

@@ -37,6 +37,10 @@ public final class Site {
         return stack.frames().isEmpty();
     }
 
+    public JavaStack stack() {
+        return stack;
+    }
+
     public boolean isSameAs(Site other) {
         return canonical() == other.canonical();
     }

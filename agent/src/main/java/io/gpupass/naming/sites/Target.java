@@ -37,6 +37,12 @@ public final class Target {
     /** The site of the first pass on this target that was walked and submitted. */
     volatile @Nullable Site site;
 
+    /** The last unlabelled pass on it: its site, its frame and the id of its name. Only the submitting thread uses them. */
+    public @Nullable Site lastSite;
+
+    public long lastFrame;
+    public int lastId;
+
     private volatile int labelledRuns;
 
     /** True once a pass has gone without a name because no label came. From then on every pass is walked. */

@@ -5,6 +5,7 @@ import org.lwjgl.system.FunctionProvider;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.Platform;
 import org.lwjgl.system.linux.DynamicLinkLoader;
+import org.lwjgl.system.windows.User32;
 
 /**
  * Asks the window system which context is current on one thread. LWJGL's capabilities cannot tell: libGDX uses one set
@@ -20,12 +21,14 @@ final class CurrentContext {
 
     private final long[] functions = new long[LINUX.length];
     private int last;
+    private long windowFromDc;
 
     /** Looks among the libraries that the program has loaded by now. It loads none. */
     void findFunctions() {
         if (Platform.get() == Platform.WINDOWS) {
             FunctionProvider provider = GL.getFunctionProvider();
             functions[0] = provider == null ? 0 : provider.getFunctionAddress("wglGetCurrentContext");
+            windowFromDc = User32.getLibrary().getFunctionAddress("WindowFromDC");
             return;
         }
         for (int i = 0; i < LINUX.length; i++) {
@@ -38,6 +41,12 @@ final class CurrentContext {
                 functions[i] = DynamicLinkLoader.dlsym(library, LINUX[i][1]);
             }
         }
+    }
+
+    /** On Windows a window may hand out another device context for each swap. */
+    long windowOf(long deviceContext) {
+        long window = windowFromDc == 0 ? 0 : JNI.callPP(deviceContext, windowFromDc);
+        return window != 0 ? window : deviceContext;
     }
 
     /** Returns zero if no context is current. */

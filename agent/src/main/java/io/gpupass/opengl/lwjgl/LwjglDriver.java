@@ -77,6 +77,16 @@ final class LwjglDriver implements GlDriver {
     }
 
     @Override
+    public boolean timesMultiview() {
+        return gl.GL_EXT_multiview_timer_query;
+    }
+
+    @Override
+    public long windowOf(long surface) {
+        return current.windowOf(surface);
+    }
+
+    @Override
     public int newQuery() {
         JNI.callPV(1, cleared(), gl.glGenQueries);
         return out.getInt(0);
@@ -99,13 +109,17 @@ final class LwjglDriver implements GlDriver {
     }
 
     @Override
-    public long flushAtTick() {
+    public long readTick() {
         if (gl.glGetInteger64v == 0) {
             return 0;
         }
         JNI.callPV(GL_TIMESTAMP, cleared(), gl.glGetInteger64v);
-        JNI.callV(gl.glFlush);
         return out.getLong(0);
+    }
+
+    @Override
+    public void flush() {
+        JNI.callV(gl.glFlush);
     }
 
     @Override

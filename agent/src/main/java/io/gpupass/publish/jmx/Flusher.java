@@ -46,6 +46,9 @@ final class Flusher {
             state.stop().fail(fault);
             return false;
         }
+        if (flush.wholeFrames()) {
+            device.noteFlush(System.nanoTime());
+        }
         long settledNanos = System.nanoTime();
         boolean drained;
         do {

@@ -16,6 +16,9 @@ final class Lines {
     static final int MAX_ENTRIES = 64;
     static final int MAX_STACK_FRAMES = 8;
 
+    /** Ten nanoseconds. A smaller mean is only a rounding error spread over many frames. */
+    private static final double MIN_SHOWN_MS = 1e-5;
+
     private static final MathContext TWO_DIGITS = new MathContext(2, RoundingMode.HALF_UP);
 
     private Lines() {}
@@ -157,7 +160,7 @@ final class Lines {
     /** Returns the time with two decimals or, under 0.1, with two significant digits. */
     static String time(double ms) {
         BigDecimal value = BigDecimal.valueOf(ms);
-        if (ms <= 0 || ms >= 0.1) {
+        if (ms < MIN_SHOWN_MS || ms >= 0.1) {
             return value.setScale(2, RoundingMode.HALF_UP).toPlainString();
         }
         BigDecimal rounded = value.round(TWO_DIGITS);

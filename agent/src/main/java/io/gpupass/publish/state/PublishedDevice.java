@@ -24,11 +24,13 @@ public final class PublishedDevice {
     private volatile @Nullable Thread timingThread;
     private volatile long drainedNanos;
     private volatile long reportedNanos;
+    private volatile long flushNanos;
 
     PublishedDevice(int number, FrameSource source, Measurements measurements) {
         this.measurements = measurements;
         drainedNanos = System.nanoTime();
         reportedNanos = drainedNanos;
+        flushNanos = drainedNanos;
         this.number = number;
         this.source = source;
         ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
@@ -69,6 +71,16 @@ public final class PublishedDevice {
             LockSupport.unpark(timingThread);
         }
         return drained;
+    }
+
+    /** A flush of whole frames wants all that is in the stream at this instant. */
+    public void noteFlush(long nanos) {
+        flushNanos = nanos;
+    }
+
+    /** Returns true if such a flush has come that the last poll did not serve. */
+    public boolean isFlushWaiting() {
+        return flushNanos - drainedNanos > 0;
     }
 
     /** Waits until the device's last frames are in its ledger. Returns false at the time-out. */

@@ -130,7 +130,9 @@ public final class State {
     }
 
     public String status(@Nullable PublishedDevice device) {
-        String reason = stop.isStopped() ? stop.reason() : declinedReason;
+        String declined = declinedReason;
+        boolean live = device != null && device.source() != null;
+        String reason = stop.isStopped() ? stop.reason() : live ? null : declined;
         StringBuilder status = new StringBuilder();
         if (paused && reason == null) {
             status.append("Timing is paused: set Enabled to resume. ");
@@ -139,6 +141,9 @@ public final class State {
             status.append("Reports are waiting for memory, because the Java heap is full. ");
         }
         status.append(reason != null ? reason : device == null ? NO_DEVICE : device.status());
+        if (reason == null && declined != null) {
+            status.append(' ').append(declined);
+        }
         for (Advisor source : advisors) {
             String remark = source.remark();
             status.append(remark.isEmpty() ? "" : " ").append(remark);

@@ -199,7 +199,7 @@ final class Planner {
 
     /** Returns null if the surveyed batches have nothing to read, or if it cannot be read. */
     private @Nullable PendingRead acquireRead(Submission submission, PendingSubmit submit, QueueFamily family) {
-        if (lastStampedBatch < 0 || !frames.claimSlot(submit)) {
+        if (lastStampedBatch < 0 || !frames.claimSlot(submit, false)) {
             return null;
         }
         if (!needsCopy) {

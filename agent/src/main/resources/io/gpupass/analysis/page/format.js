@@ -23,10 +23,10 @@ const MILLISECONDS = new Intl.NumberFormat("en-US", {
 });
 
 /**
- * Shows a time such as 12.30 or 0.0042. Less than half a nanosecond is shown as zero.
+ * Shows a time such as 12.30 or 0.0042. Less than ten nanoseconds are shown as zero.
  * @param {number} time
  */
-export const ms = time => MILLISECONDS.format(Math.abs(time) < 5e-7 ? 0 : time);
+export const ms = time => MILLISECONDS.format(Math.abs(time) < 1e-5 ? 0 : time);
 
 /** @param {number} fraction */
 export const percent = fraction => `${(100 * fraction).toFixed(1)}%`;

@@ -143,7 +143,8 @@ class LinesTest {
         "0.01,0.010",
         "0.00996,0.010",
         "0.0041,0.0041",
-        "0.000001,0.0000010",
+        "0.00001,0.000010",
+        "0.0000000067,0.00",
         "2.605,2.61",
         "12345.678,12345.68"
     })
@@ -152,7 +153,7 @@ class LinesTest {
     }
 
     @Property(seed = "7", tries = 300)
-    void aTimeIsPlainDigitsAndCloseToItsValue(@ForAll @LongRange(min = 1, max = 10_000_000_000L) long ns) {
+    void aTimeIsPlainDigitsAndCloseToItsValue(@ForAll @LongRange(min = 10, max = 10_000_000_000L) long ns) {
         String text = Lines.time(ns / 1e6);
         assertThat(text).matches("\\d+\\.\\d\\d|0\\.0+[1-9]\\d");
         assertThat(Double.parseDouble(text)).isCloseTo(ns / 1e6, withinPercentage(5));

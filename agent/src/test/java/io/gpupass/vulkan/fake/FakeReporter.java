@@ -13,6 +13,7 @@ public final class FakeReporter implements Reporter {
     public final List<String> infos = new CopyOnWriteArrayList<>();
     public final List<String> warnings = new CopyOnWriteArrayList<>();
     public final List<String> stops = new CopyOnWriteArrayList<>();
+    public final List<FrameSource> devices = new CopyOnWriteArrayList<>();
     public volatile boolean enabled = true;
 
     private final Edges edges = new Edges();
@@ -61,7 +62,9 @@ public final class FakeReporter implements Reporter {
     public void apiReached() {}
 
     @Override
-    public void deviceCreated(FrameSource source) {}
+    public void deviceCreated(FrameSource source) {
+        devices.add(source);
+    }
 
     @Override
     public void awaitDrained(FrameSource source) {}

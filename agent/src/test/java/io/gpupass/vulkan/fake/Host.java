@@ -187,6 +187,8 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     /** Settles first. */
     public List<String> frames() {
         settle();
+        published();
+        cutter.flush();
         return published().stream().map(Published::text).toList();
     }
 

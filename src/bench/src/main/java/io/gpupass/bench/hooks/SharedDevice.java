@@ -41,7 +41,8 @@ public class SharedDevice {
 
     private final SubmitResult submit = new SubmitResult();
     private final Marker marker = new Marker();
-    private final Function<Event.Kind, Event> reused = kind -> kind == Event.Kind.SUBMIT ? submit : marker;
+    private final Function<Event.Kind, Event> reused =
+            Map.of(Event.Kind.SUBMIT, submit, Event.Kind.MARKER, marker)::get;
     private long awaitedFrames;
 
     @Setup

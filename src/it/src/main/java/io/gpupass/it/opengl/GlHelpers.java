@@ -24,7 +24,7 @@ public record GlHelpers(Context main) {
                     "destroyed",
                     PATIENCE_MS,
                     () -> eglDestroyContext(context.display, host.onHelper(Paint::draw).handle));
-            host.measure("leftOpen", 100, () -> host.onHelper(Paint::draw));
+            host.measure("leftOpen", PATIENCE_MS, () -> host.onHelper(Paint::draw));
             host.measure("later", PATIENCE_MS, () -> {});
         }
     }

@@ -13,7 +13,6 @@ import io.gpupass.it.hosts.Scenarios;
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
 import io.gpupass.it.probe.Facts;
-import io.gpupass.it.probe.Jmx;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -153,9 +152,6 @@ public final class GlManners {
                 }
             }
             Facts.print("second.complaints", GlScenarios.complaints());
-            Jmx.awaitFrames(FRAMES);
-            Jmx.awaitFrames(Jmx.BEAN + ",device=2", FRAMES);
-            Jmx.snapshot("both");
         }
         first.makeCurrent();
     }

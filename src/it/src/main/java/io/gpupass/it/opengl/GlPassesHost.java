@@ -333,6 +333,11 @@ public final class GlPassesHost {
             simulate();
             step();
         });
+        // By now the agent has noticed that the swaps have stopped.
+        for (int i = 0; i < 100; i++) {
+            step();
+            GlScenarios.sleep(6);
+        }
         long before = 0;
         for (int i = 0; i < 2 * JOB_STEPS; i++) {
             before = i == JOB_STEPS ? threads.getCurrentThreadAllocatedBytes() : before;

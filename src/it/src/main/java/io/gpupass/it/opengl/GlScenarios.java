@@ -41,6 +41,8 @@ public final class GlScenarios {
                 Facts.print(name + ".picture", Paint.picture());
                 Facts.print(name + ".complaints", complaints());
             }
+            // This ends the device, so that each scenario has its own names and messages.
+            Context.terminate();
             Jmx.scenario(name, frames);
         }
     }

@@ -7,7 +7,6 @@ import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
 import io.gpupass.it.probe.Facts;
-import io.gpupass.it.probe.Jmx;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,7 +44,7 @@ class GlMannersIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"threads", "elapsed", "queryBuffer", "narrow", "addresses"})
+    @ValueSource(strings = {"elapsed", "queryBuffer", "narrow", "addresses"})
     void everyFrameIsTimed(String scenario) {
         GlForks.assertClean(timed, scenario);
         timed.totals(scenario).assertExactly(FRAMES, ONE_PASS);
@@ -53,7 +52,12 @@ class GlMannersIT {
 
     @Test
     void aPassLiesWithinTheProgramsOwnTimestamps() {
-        assertThat(timed.totals("threads").entry("pass").totalMs())
+        GlForks.assertClean(timed, "threads");
+        // The context is left in the middle of the group, which ends a pass.
+        assertThat(timed.totals("threads")
+                        .assertExactly(FRAMES, Map.of("pass", 2))
+                        .entry("pass")
+                        .totalMs())
                 .isPositive()
                 .isLessThanOrEqualTo(Double.parseDouble(timed.fact("agent.threadsOwnMs")));
     }
@@ -73,7 +77,7 @@ class GlMannersIT {
     @Test
     void framesThatCanNeverBeReadAreCounted() {
         timed.totals("unread").assertExactly(FRAMES - 2, ONE_PASS, 0, 2);
-        assertThat(timed.messages("only while the context is current")).hasSize(1);
+        assertThat(timed.messages("only while their context is current")).hasSize(1);
     }
 
     @Test
@@ -91,8 +95,9 @@ class GlMannersIT {
     void eachContextHasItsOwnQueries() {
         GlForks.assertClean(timed, "twoContexts");
         GlForks.assertClean(timed, "second");
-        timed.totals("both").assertExactly(FRAMES, Map.of("first", 1));
-        timed.beans("both").get(Jmx.BEAN + ",device=2").report("Totals").assertExactly(FRAMES, Map.of("second", 1));
+        // The second window's last pass follows the last frame.
+        assertThat(timed.totals("twoContexts").passes())
+                .isEqualTo(Map.of("first", (long) FRAMES, "second", FRAMES - 1L));
     }
 
     @Test
@@ -100,8 +105,8 @@ class GlMannersIT {
         GlForks.assertClean(timed, "chosenNames");
         Report report = timed.totals("chosenNames");
 
-        assertThat(report.droppedFrames()).isOne();
-        assertThat(report.passes()).isEqualTo(Map.of("pass", 2 + 2L * (FRAMES - 3)));
+        assertThat(report.droppedPasses()).isOne();
+        assertThat(report.passes()).isEqualTo(Map.of("pass", 2 + 2L * (FRAMES - 2) - 1));
         assertThat(timed.messages("chose a query name")).hasSize(1);
     }
 

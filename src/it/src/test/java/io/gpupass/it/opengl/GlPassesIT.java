@@ -79,7 +79,7 @@ class GlPassesIT {
 
         assertThat(report.entry("frame/main").parts())
                 .extracting(Report.Entry::label, Report.Entry::passes)
-                .containsExactlyInAnyOrder(tuple("opaque", (long) FRAMES), tuple("glass", (long) FRAMES));
+                .containsExactlyInAnyOrder(tuple("opaque", (long) FRAMES), tuple("glass/inner", (long) FRAMES));
         assertThat(report.entry("frame/lone").parts()).isEmpty();
     }
 
@@ -102,7 +102,7 @@ class GlPassesIT {
     @Test
     void theSecondWindowOfAContextIsInTheSameFrame() {
         // The second window's last pass belongs to a frame that never ends.
-        assertThat(totals("twoSurfaces").passes()).containsOnlyKeys("Paint.draw", "Paint.draw #2");
+        assertThat(totals("twoSurfaces").passes()).containsOnlyKeys("Paint.draw");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.gpupass.it.opengl.kit;
 
 import static org.lwjgl.egl.EGL10.*;
+import static org.lwjgl.egl.EGL10.eglTerminate;
 import static org.lwjgl.egl.EGL12.EGL_RENDERABLE_TYPE;
 import static org.lwjgl.egl.EGL12.eglBindAPI;
 import static org.lwjgl.egl.EGL14.EGL_OPENGL_API;
@@ -70,6 +71,10 @@ public final class Context implements AutoCloseable {
         });
         check(handle != 0 && eglMakeCurrent(display, surface, surface, handle));
         capabilities = GL.createCapabilities();
+    }
+
+    public static void terminate() {
+        check(eglTerminate(eglGetDisplay(0)));
     }
 
     public long newSurface() {

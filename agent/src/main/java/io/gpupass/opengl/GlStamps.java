@@ -1,0 +1,230 @@
+package io.gpupass.opengl;
+
+import io.gpupass.model.Ticks;
+import java.util.Arrays;
+
+/**
+ * The timestamps of one batch, and which of the intervals between them are work.
+ *
+ * <p>A driver keeps commands until it is flushed, and the GPU runs dry once it has done them. So a pass is timed in
+ * <i>pieces</i>: a stamp, work, and a stamp before the next flush. A piece reaches the GPU whole, and the time between
+ * two is idle. If the GPU began a piece before it was all delivered, the time until then is <i>in doubt</i>.
+ */
+final class GlStamps {
+    /**
+     * A timestamp costs the GPU time, so the one that ends a pass also begins the next if that follows within this
+     * time. The longer the gap, the likelier it is that the driver has flushed by itself.
+     */
+    private static final long SHARED_STAMP_NS = 50_000L;
+
+    /** A doubt this long is a stutter of the program's, and as an upper bound it would be of no use. */
+    private static final long STUTTER_NS = 10_000_000L;
+
+    /** What the GPU does in the interval that a stamp ends. */
+    enum Interval {
+        IDLE,
+        /** Commands that reach the GPU with a flush. */
+        WORK,
+        /** A read-back, in which the driver waits for the GPU and then copies. */
+        READ_BACK,
+        /** Work that a software driver does inside the call. */
+        IN_CALL
+    }
+
+    private static final class Stamp {
+        int query;
+        Interval before = Interval.IDLE;
+        long issuedNanos;
+
+        /** When the first flush came that the agent saw after it, or zero. */
+        long flushedNanos;
+
+        /** When the driver ended a wait before the interval's first work, or zero. */
+        long waitedUntilNanos;
+
+        long tick;
+
+        /** Where it lies once the idle intervals are taken out of its pass. */
+        long placedTick;
+    }
+
+    /** How much of the pass that was placed last is in doubt. */
+    long doubtNs;
+
+    private final GlQueries queries;
+    private final GlState state;
+    private final GlDevice device;
+    private final GlClock clock;
+    private Stamp[] stamps = new Stamp[0];
+    private int count;
+
+    /** The stamps from this index on have had no flush. */
+    private int unflushed;
+
+    private Interval open = Interval.IDLE;
+    private long waitedUntilNanos;
+
+    GlStamps(GlQueries queries, GlState state, GlDevice device) {
+        this.queries = queries;
+        this.state = state;
+        this.device = device;
+        clock = device.clock;
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** True if work has followed the last stamp. */
+    boolean isInPiece() {
+        return open != Interval.IDLE;
+    }
+
+    /** Returns the stamp at which a pass or a part begins. */
+    int begin() {
+        boolean shared = unflushed < count && System.nanoTime() - stamps[count - 1].issuedNanos < SHARED_STAMP_NS;
+        return shared && !isInPiece() ? count - 1 : stamp();
+    }
+
+    /** The host is about to give the GPU work, which begins a piece unless one is open. */
+    void work(Interval kind) {
+        if (isInPiece()) {
+            return;
+        }
+        if (unflushed == count) {
+            stamp();
+        }
+        if (kind == Interval.IN_CALL) {
+            flush();
+        }
+        open = kind;
+    }
+
+    /** Ends the open piece, and returns the last stamp. */
+    int end() {
+        return isInPiece() ? stamp() : count - 1;
+    }
+
+    /** The driver has kept the piece's first work waiting until now. */
+    void waitedUntil(long nanos) {
+        waitedUntilNanos = nanos;
+    }
+
+    void flush() {
+        flushed();
+        state.driver.flush();
+    }
+
+    /** The host is about to make a call that flushes. */
+    void flushed() {
+        long nanos = System.nanoTime();
+        for (; unflushed < count; unflushed++) {
+            stamps[unflushed].flushedNanos = nanos;
+        }
+    }
+
+    /** If the last query of a target is available, so are all before it. */
+    boolean areAvailable() {
+        return count == 0 || state.driver.isAvailable(stamps[count - 1].query);
+    }
+
+    /** Fetches the ticks, and returns the last, which is the {@code earlierTick} of the context's next batch. */
+    long read(long earlierTick) {
+        long lastEnd = earlierTick;
+        for (int i = 0; i < count; i++) {
+            Stamp stamp = stamps[i];
+            long tick = state.driver.result(stamp.query);
+            // A context's timestamps are taken in order, so an older one is stale. A tick of zero drops its pass.
+            stamp.tick = clock.validBits == Long.SIZE && tick < earlierTick ? 0 : tick;
+            if (device.isLlvmpipe && stamp.before == Interval.IDLE && stamp.flushedNanos != 0) {
+                // It draws tile by tile from the flush on, and a stamp keeps the time at which the last tile reached
+                // it.
+                stamp.tick = Math.min(stamp.tick, Math.max(clock.tickAt(stamp.flushedNanos), lastEnd + 1));
+            }
+            lastEnd = stamp.before == Interval.IDLE ? lastEnd : stamp.tick;
+        }
+        return stamps[count - 1].tick;
+    }
+
+    /** True if the GPU began the batch only after its last stamp was issued, and so never waited for the program. */
+    boolean gpuWasBehind() {
+        return clock.isKnown && ticksUntil(stamps[0].tick, stamps[count - 1].issuedNanos) <= 0;
+    }
+
+    /** Takes the idle intervals out of a pass. It keeps its begin, and its other stamps move up. */
+    void place(int begin, int end) {
+        doubtNs = 0;
+        boolean valid = Ticks.mask(stamps[begin].tick, clock.validBits) != 0;
+        stamps[begin].placedTick = stamps[begin].tick;
+        for (int i = begin + 1; i <= end; i++) {
+            long lengthNs = Ticks.between(stamps[i - 1].tick, stamps[i].tick, clock.validBits);
+            valid &= Ticks.mask(stamps[i].tick, clock.validBits) != 0
+                    && (lengthNs >= 0 || stamps[i].before == Interval.IDLE);
+            stamps[i].placedTick =
+                    valid ? stamps[i - 1].placedTick + workNs(stamps[i - 1].tick, stamps[i], lengthNs) : 0;
+        }
+    }
+
+    long placedTick(int stamp) {
+        return stamps[stamp].placedTick;
+    }
+
+    /** Empties it, and gives its queries back. */
+    void clear() {
+        open = Interval.IDLE;
+        unflushed = 0;
+        waitedUntilNanos = 0;
+        while (count > 0) {
+            queries.giveBack(stamps[--count].query);
+        }
+    }
+
+    private long workNs(long beginTick, Stamp end, long lengthNs) {
+        if (end.before == Interval.IDLE || end.before == Interval.IN_CALL || !clock.isKnown) {
+            return end.before == Interval.IDLE ? 0 : lengthNs;
+        }
+        long waitNs = end.waitedUntilNanos == 0 ? 0 : clamp(ticksUntil(beginTick, end.waitedUntilNanos), lengthNs);
+        // A stamp that was taken before the flush was delivered by the driver, at some time after it was issued.
+        boolean awaitedFlush = end.flushedNanos != 0 && ticksUntil(end.tick, end.flushedNanos) <= 0;
+        long deliveredNanos = awaitedFlush ? end.flushedNanos : end.issuedNanos;
+        long earlyNs = Math.max(0, clamp(ticksUntil(beginTick, deliveredNanos), lengthNs) - waitNs);
+        if (device.isLlvmpipe) {
+            // It may take a begin stamp at once, but starts to draw only at the flush.
+            return lengthNs - waitNs - earlyNs;
+        }
+        if (earlyNs >= STUTTER_NS && end.before == Interval.WORK) {
+            device.say(GlCause.STUTTER);
+            return lengthNs - waitNs - earlyNs;
+        }
+        doubtNs += earlyNs;
+        return lengthNs - waitNs;
+    }
+
+    private long ticksUntil(long tick, long nanos) {
+        return Ticks.between(tick, clock.tickAt(nanos), clock.validBits);
+    }
+
+    private static long clamp(long ns, long maxNs) {
+        return Math.max(0, Math.min(ns, maxNs));
+    }
+
+    private int stamp() {
+        if (count == stamps.length) {
+            stamps = Arrays.copyOf(stamps, 2 * count + 16);
+            Arrays.setAll(stamps, at -> at < count ? stamps[at] : new Stamp());
+        }
+        Stamp stamp = stamps[count++];
+        stamp.query = queries.stamp();
+        stamp.before = open;
+        stamp.issuedNanos = System.nanoTime();
+        stamp.flushedNanos = 0;
+        stamp.waitedUntilNanos = waitedUntilNanos;
+        waitedUntilNanos = 0;
+        open = Interval.IDLE;
+        // On llvmpipe only a stamp that a flush follows waits for all tiles.
+        if (stamp.before == Interval.READ_BACK || (device.isLlvmpipe && stamp.before != Interval.IDLE)) {
+            flush();
+        }
+        return count - 1;
+    }
+}

@@ -1,0 +1,143 @@
+package io.gpupass.opengl;
+
+import io.gpupass.model.DeviceInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A driver as a real GPU has it: commands wait in a buffer until a flush or until it is full, and the GPU then does
+ * them one after another. Its ticks are {@link System#nanoTime()}.
+ */
+final class BufferingDriver implements GlDriver {
+    String renderer = "GeForce";
+    int bufferedDraws = Integer.MAX_VALUE;
+    int flushes;
+    int stamps;
+
+    private final List<Runnable> buffer = new ArrayList<>();
+    private final Map<Integer, Long> ticks = new HashMap<>();
+    private int draws;
+    private int queries;
+    private long busyUntilNanos = System.nanoTime();
+
+    void draw(long ns) {
+        buffer.add(() -> busyUntilNanos += ns);
+        if (++draws >= bufferedDraws) {
+            deliver();
+        }
+    }
+
+    void deliver() {
+        busyUntilNanos = Math.max(busyUntilNanos, System.nanoTime());
+        buffer.forEach(Runnable::run);
+        buffer.clear();
+        draws = 0;
+    }
+
+    @Override
+    public void flush() {
+        flushes++;
+        deliver();
+    }
+
+    @Override
+    public void stamp(int query) {
+        stamps++;
+        ticks.remove(query);
+        buffer.add(() -> ticks.put(query, busyUntilNanos));
+    }
+
+    @Override
+    public boolean isAvailable(int query) {
+        return ticks.containsKey(query);
+    }
+
+    @Override
+    public long result(int query) {
+        return ticks.get(query);
+    }
+
+    @Override
+    public long readTick() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public DeviceInfo describe() {
+        return new DeviceInfo(renderer, "4.6", 1, false, "opengl");
+    }
+
+    @Override
+    public long currentContext() {
+        return 1;
+    }
+
+    @Override
+    public @Nullable String whyUntimed() {
+        return null;
+    }
+
+    @Override
+    public int counterBits() {
+        return Long.SIZE;
+    }
+
+    @Override
+    public int newQuery() {
+        return ++queries;
+    }
+
+    @Override
+    public boolean isQuery(int query) {
+        return true;
+    }
+
+    @Override
+    public boolean hasStatistics() {
+        return false;
+    }
+
+    @Override
+    public boolean timesMultiview() {
+        return false;
+    }
+
+    @Override
+    public long windowOf(long surface) {
+        return surface;
+    }
+
+    @Override
+    public void deleteQuery(int query) {}
+
+    @Override
+    public void beginQuery(int target, int query) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void endQuery(int target) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public int beginReading() {
+        return 0;
+    }
+
+    @Override
+    public void endReading(int queryBuffer) {}
+
+    @Override
+    public int intAt(long address) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public byte byteAt(long address) {
+        throw new UnsupportedOperationException();
+    }
+}

@@ -1,0 +1,193 @@
+package io.gpupass.opengl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.frames.FrameSource;
+import io.gpupass.model.Frame;
+import io.gpupass.model.RawFrame;
+import io.gpupass.options.Options;
+import io.gpupass.stream.Event;
+import io.gpupass.stream.SubmitResult;
+import io.gpupass.timing.FrameReader;
+import io.gpupass.vulkan.fake.FakeReporter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What only a real GPU's driver shows: it holds commands back, and flushes when it likes. */
+class PiecesTest {
+    private static final long DRAW_NS = 10;
+    private static final long MS = 1_000_000;
+
+    private final BufferingDriver driver = new BufferingDriver();
+    private final FakeReporter reporter = new FakeReporter();
+    private final GlCalls calls = new GlCalls(Options.parse("", Map.of()), reporter);
+
+    @BeforeEach
+    void useDriver() {
+        calls.useDriver(driver);
+    }
+
+    @Test
+    void aPassOfManyDrawsIsCutBeforeTheDriversBufferIsFull() {
+        driver.bufferedDraws = 1_600;
+        frames(3, () -> draws(5_000, 500));
+
+        assertThat(submits()).hasSize(3).allMatch(submit -> lengthNs(submit) == 5_000 * DRAW_NS);
+        assertThat(reporter.warnings).isEmpty();
+    }
+
+    @Test
+    void piecesShrinkUntilASmallerBufferHoldsThem() {
+        driver.bufferedDraws = 300;
+        frames(8, () -> draws(2_000, 500));
+
+        List<RawFrame> submits = submits();
+        assertThat(lengthNs(submits.get(7))).isEqualTo(2_000 * DRAW_NS);
+    }
+
+    @Test
+    void aGpuThatIsBehindGetsNoMoreFlushes() {
+        Runnable frame = () -> {
+            draw(10_000 * MS);
+            draws(3_000, 0);
+        };
+        frames(40, frame);
+        driver.flushes = 0;
+        frames(1, frame);
+
+        assertThat(driver.flushes).isZero();
+    }
+
+    @Test
+    void aTileBasedGpuIsNeverFlushed() {
+        driver.renderer = "Mali-G78";
+        frames(2, () -> draws(5_000, 0));
+
+        assertThat(driver.flushes).isZero();
+    }
+
+    @Test
+    void theTimeAfterAWaitOfTheProgramsIsIdle() {
+        frames(1, () -> {
+            draw(DRAW_NS);
+            call(GlCall.WAIT, 0, 0, 0);
+            spin(2 * MS);
+            draw(DRAW_NS);
+        });
+
+        assertThat(submits()).singleElement().matches(submit -> lengthNs(submit) == 2 * DRAW_NS);
+    }
+
+    @Test
+    void whatCannotBeToldApartIsAnUpperBoundAndNotBusy() {
+        frames(1, () -> {
+            draw(DRAW_NS);
+            draw(DRAW_NS);
+            driver.deliver();
+            spin(MS);
+            draw(DRAW_NS);
+        });
+
+        Frame frame =
+                new FrameReader(device().device(), loss -> {}).read(submits().get(0));
+        // Were this thread held up for long, the wait would be a stutter, and taken out.
+        boolean stutter = reporter.warnings.contains(GlCause.STUTTER.template());
+        assertThat(reporter.warnings)
+                .hasSize(1)
+                .allMatch(said -> stutter || said.equals(GlCause.UPPER_BOUND.template()));
+        assertThat(frame.passes().get(0).durationNs() - frame.busyNs()).isGreaterThan(stutter ? -1 : MS / 2);
+    }
+
+    @Test
+    void aStutterAfterTheDriverHasFlushedIsTakenOut() {
+        frames(1, () -> {
+            draw(DRAW_NS);
+            driver.deliver();
+            spin(300 * MS);
+            draw(DRAW_NS);
+        });
+
+        assertThat(lengthNs(submits().get(0))).isLessThan(150 * MS);
+        assertThat(reporter.warnings).containsExactly(GlCause.STUTTER.template());
+    }
+
+    @Test
+    void noStampIsWrittenIntoAMultiviewFramebuffer() {
+        frames(1, () -> {
+            draw(DRAW_NS);
+            call(GlCall.BIND_FRAMEBUFFER, Gl.FRAMEBUFFER, 1, 0);
+            call(
+                    GlCall.ATTACH,
+                    (long) Gl.FRAMEBUFFER << Integer.SIZE | Gl.COLOR_ATTACHMENT0,
+                    7,
+                    GlFramebuffer.MULTIVIEW);
+            driver.stamps = 0;
+            draws(2_000, 0);
+            call(GlCall.FLUSH, 0, 0, 0);
+        });
+
+        assertThat(driver.stamps).isZero();
+        assertThat(submits()).singleElement().matches(submit -> submit.passes() == 1 && submit.droppedPasses == 1);
+        assertThat(reporter.warnings).containsExactly(GlCause.MULTIVIEW.template());
+    }
+
+    private void frames(int count, Runnable body) {
+        for (int i = 0; i < count; i++) {
+            body.run();
+            call(GlCall.SWAP, 1, 0, 0);
+        }
+    }
+
+    private void draws(int count, long javaNs) {
+        for (int i = 0; i < count; i++) {
+            spin(javaNs);
+            draw(DRAW_NS);
+        }
+    }
+
+    private void draw(long ns) {
+        if (!calls.continuesPass()) {
+            calls.before(GlCall.DRAW, null, 0, 0, 0);
+        }
+        driver.draw(ns);
+    }
+
+    private void call(GlCall call, long a, long b, long c) {
+        long token = calls.before(call, null, a, b, c);
+        if (call.blocking != null || call == GlCall.FLUSH) {
+            driver.deliver();
+        }
+        if (token != 0) {
+            calls.after(call, a, token);
+        }
+    }
+
+    private static void spin(long ns) {
+        for (long startNanos = System.nanoTime(); System.nanoTime() - startNanos < ns; ) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private FrameSource device() {
+        return reporter.devices.get(0);
+    }
+
+    private List<RawFrame> submits() {
+        List<RawFrame> submits = new ArrayList<>();
+        for (Event event = device().events().poll();
+                event != null;
+                event = device().events().poll()) {
+            if (event instanceof SubmitResult submit) {
+                submits.add(submit.raw);
+            }
+        }
+        return submits;
+    }
+
+    private static long lengthNs(RawFrame submit) {
+        return submit.endTick(0) - submit.beginTick(0);
+    }
+}

@@ -1,0 +1,160 @@
+package io.gpupass.it.opengl;
+
+import static io.gpupass.it.opengl.GlScenarios.sleep;
+import static io.gpupass.it.opengl.kit.Context.Kind.CORE;
+import static io.gpupass.it.opengl.kit.Paint.draw;
+import static io.gpupass.it.opengl.kit.Paint.group;
+import static org.lwjgl.opengl.GL45C.*;
+
+import io.gpupass.it.opengl.kit.Context;
+import io.gpupass.it.opengl.kit.Paint;
+import java.nio.ByteBuffer;
+import java.util.function.IntConsumer;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.APIUtil;
+import org.lwjgl.system.JNI;
+import org.lwjgl.vulkan.VkReallocationFunction;
+
+/** Programs that keep the GPU waiting: in Java, in a stutter, or in a driver that waits for the display. */
+public final class GlIdle {
+    public static final int FRAMES = 20;
+    public static final int PAUSE_MS = 40;
+    public static final int STUTTER_MS = 400;
+
+    /** Hitches are looked for only after some frames. */
+    private static final int STUTTER_FRAME = 45;
+
+    private static final long USLEEP = APIUtil.apiCreateLibrary("libc.so.6").getFunctionAddress("usleep");
+
+    /** While this is set, the next call of a replaced function waits. */
+    private static boolean waitIsDue;
+
+    private GlIdle() {}
+
+    public static void main(String[] args) {
+        GlScenarios scenarios = new GlScenarios(args);
+        scenarios.run("between", CORE, FRAMES, context -> frames(context, () -> twoDraws(GlIdle::logic)));
+        scenarios.run(
+                "beforeSwap",
+                CORE,
+                FRAMES,
+                context -> frames(context, () -> {
+                    draw();
+                    logic();
+                }));
+        scenarios.run(
+                "readBack",
+                CORE,
+                FRAMES,
+                context -> frames(
+                        context,
+                        () -> twoDraws(() -> {
+                            Paint.picture();
+                            logic();
+                        })));
+        stutter(scenarios, "mesh", GlIdle::buildMesh);
+        stutter(scenarios, "upload", GlIdle::uploadTexture);
+        stutter(scenarios, "firstDraw", GlIdle::drawExplosion);
+        scenarios.run("waitInWindow", CORE, FRAMES, context -> vsync(context, context.capabilities.glClear, 1));
+        scenarios.run("waitInFirst", CORE, FRAMES, context -> vsync(context, context.capabilities.glClear, 0));
+        scenarios.run("waitInError", CORE, FRAMES, context -> vsync(context, context.capabilities.glGetError, 0));
+        scenarios.run("waitInBlit", CORE, FRAMES, context -> vsync(context, context.capabilities.glBlitFramebuffer, 1));
+    }
+
+    private static void twoDraws(Runnable between) {
+        group("scene", () -> {
+            draw();
+            between.run();
+            draw();
+        });
+    }
+
+    private static void frames(Context context, Runnable body) {
+        warmUp(context);
+        for (int i = 0; i < FRAMES; i++) {
+            body.run();
+            GlScenarios.endFrame(context);
+        }
+    }
+
+    /** The driver compiles in the first draw. The agent does not see this one. */
+    private static void warmUp(Context context) {
+        JNI.callV(GL_TRIANGLES, 0, 3, context.capabilities.glDrawArrays);
+    }
+
+    private static void logic() {
+        spin(PAUSE_MS);
+    }
+
+    private static void spin(long ms) {
+        for (long startNanos = System.nanoTime(); System.nanoTime() - startNanos < ms * 1_000_000; ) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private static void stutter(GlScenarios scenarios, String name, Runnable slow) {
+        scenarios.run(name, CORE, STUTTER_FRAME, context -> {
+            warmUp(context);
+            waitInside(context, context.capabilities.glTexSubImage2D, STUTTER_MS, false);
+            waitInside(context, context.capabilities.glDrawArraysInstanced, STUTTER_MS, false);
+            for (int frame = 1; frame <= STUTTER_FRAME; frame++) {
+                twoDraws(frame == STUTTER_FRAME ? slow : () -> {});
+                GlScenarios.endFrame(context);
+                sleep(3);
+            }
+        });
+    }
+
+    private static void buildMesh() {
+        spin(STUTTER_MS);
+    }
+
+    private static void uploadTexture() {
+        waitIsDue = true;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, ByteBuffer.allocateDirect(0));
+    }
+
+    private static void drawExplosion() {
+        waitIsDue = true;
+        glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
+    }
+
+    /** The driver waits for the display in this function, when it is first called in the given stage of the frame. */
+    private static void vsync(Context context, long function, int stage) {
+        int shadows = Paint.framebuffer(8);
+        waitInside(context, function, PAUSE_MS, function == context.capabilities.glGetError);
+        IntConsumer begin = number -> waitIsDue = number == stage;
+        frames(context, () -> {
+            begin.accept(0);
+            glBindFramebuffer(GL_FRAMEBUFFER, shadows);
+            glClear(GL_COLOR_BUFFER_BIT);
+            draw();
+            glGetError();
+            begin.accept(1);
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+            if (function == context.capabilities.glBlitFramebuffer) {
+                glBlitFramebuffer(0, 0, 8, 8, 0, 0, 8, 8, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+            }
+            glClear(GL_COLOR_BUFFER_BIT);
+            draw();
+        });
+    }
+
+    /** Replaces a function of the driver's with one that only waits, in the table that LWJGL's native methods read. */
+    private static void waitInside(Context context, long function, long ms, boolean callsDriver) {
+        long standIn = VkReallocationFunction.create((a, b, c, d, e) -> {
+                    if (waitIsDue) {
+                        waitIsDue = false;
+                        JNI.invokeI((int) (ms * 1_000), USLEEP);
+                    }
+                    return callsDriver ? JNI.callI(function) : 0;
+                })
+                .address();
+        PointerBuffer table = context.capabilities.getAddressBuffer();
+        for (int i = 0; i < table.capacity(); i++) {
+            if (table.get(i) == function) {
+                table.put(i, standIn);
+            }
+        }
+    }
+}
