@@ -57,7 +57,7 @@ class ArchitectureTest {
                             "model",
                             "options",
                             "support")),
-            entry("analysis", List.of("memory", "stacks", "timing", "recording", "model", "support")),
+            entry("analysis", List.of("stacks", "memory", "stacks", "timing", "recording", "model", "support")),
             entry("cli", List.of("analysis", "recording", "model", "options", "support")));
 
     @Test

@@ -4,7 +4,7 @@ import java.util.PriorityQueue;
 
 /**
  * Frames a second, by the wall clock. A low is the rate over the slowest 1% or 0.1% of the frames, and over one frame
- * at least. Each is 0 if its frames took no time.
+ * at least. It leaves out waits for input. Each is 0 if its frames took no time.
  */
 public record FrameRate(double fps, double low1PercentFps, double low01PercentFps) {
     /** Keeps only the slowest hundredth of the frame times, which is all that the lows need. */
@@ -19,9 +19,13 @@ public record FrameRate(double fps, double low1PercentFps, double low01PercentFp
         }
 
         public void add(long wallNs) {
+            add(wallNs, 0);
+        }
+
+        public void add(long wallNs, long pausedNs) {
             frames++;
             totalNs += wallNs;
-            slowestNs.add(wallNs);
+            slowestNs.add(wallNs - pausedNs);
             if (slowestNs.size() > capacity) {
                 slowestNs.remove();
             }

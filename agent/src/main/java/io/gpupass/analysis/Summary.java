@@ -5,11 +5,14 @@ import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +39,7 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate, Apar
         Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
             tallies.computeIfAbsent(device, Tally::new).add(frame);
             rates.computeIfAbsent(device, key -> new FrameRate.Counter(key.frames()))
-                    .add(frame.host().wallNs());
+                    .add(frame.host().wallNs(), device.cpu().pausedNs(frame.number()));
             also.frame(device, frame);
         });
         List<Summary> summaries = new ArrayList<>();
@@ -59,6 +62,15 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate, Apar
         if (report.droppedFrames() > 0 || report.droppedPasses() > 0) {
             notes.add("Dropped, and in no figure: " + Printed.count(report.droppedFrames(), "frame", "frames")
                     + ", and " + Printed.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
+        }
+        List<Pause> pauses = device.cpu().pauses();
+        if (!pauses.isEmpty()) {
+            Pause longest = Collections.max(pauses, Comparator.comparingLong(Pause::ns));
+            notes.add("The lows leave out waits for input, in " + Printed.count(pauses.size(), "frame", "frames")
+                    + ". The longest pause took " + Printed.ms(Report.ms(longest.ns())) + " ms"
+                    + (longest.stack().isEmpty()
+                            ? ""
+                            : ", in " + longest.stack().get(0)) + ".");
         }
         if (skewed) {
             notes.add(Tally.SKEWED);

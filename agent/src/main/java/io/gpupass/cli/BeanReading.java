@@ -1,13 +1,15 @@
 package io.gpupass.cli;
 
 import io.gpupass.analysis.read.Printed;
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
 
 /** What one device's MXBean said at one moment. Its texts must go through {@link Printed#line} to be shown. */
-record BeanReading(String status, Report report, HitchReport hitch, DrawReport draws, MemoryReport memory) {
+record BeanReading(
+        String status, Report report, HitchReport hitch, DrawReport draws, CpuReport cpu, MemoryReport memory) {
     boolean hasFrames() {
         return report.frames() > 0;
     }

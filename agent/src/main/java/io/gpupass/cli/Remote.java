@@ -1,5 +1,6 @@
 package io.gpupass.cli;
 
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.MemoryReport;
@@ -34,6 +35,8 @@ final class Remote implements Closeable {
         HitchReport getLastHitch();
 
         DrawReport getDraws();
+
+        CpuReport getLastCpu();
 
         MemoryReport getMemory();
     }
@@ -96,7 +99,8 @@ final class Remote implements Closeable {
     private static BeanReading read(ShownMXBean bean) {
         Report last = bean.getReport();
         Report shown = last.frames() > 0 ? last : bean.getCurrentReport();
-        return new BeanReading(bean.getStatus(), shown, bean.getLastHitch(), bean.getDraws(), bean.getMemory());
+        return new BeanReading(
+                bean.getStatus(), shown, bean.getLastHitch(), bean.getDraws(), bean.getLastCpu(), bean.getMemory());
     }
 
     @Override

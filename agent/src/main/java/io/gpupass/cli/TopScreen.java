@@ -94,12 +94,14 @@ final class TopScreen {
             lines.addAll(graph.lines(columns));
         }
         lines.add("");
-        long room = rows - lines.size() - memory.size() - 1;
+        List<String> cpu = tables.cpu((rows - lines.size() - memory.size()) / 3);
+        long room = rows - lines.size() - 1 - cpu.size() - memory.size();
         // The draws may take what the passes do not need, and half of the room in any case.
         List<String> draws =
                 tables.draws(Math.max(room / 2, room - device.report().entries().size()));
         lines.addAll(tables.passes(Math.max(2, room - draws.size())));
         lines.addAll(draws);
+        lines.addAll(cpu);
         lines.addAll(memory);
         return lines;
     }

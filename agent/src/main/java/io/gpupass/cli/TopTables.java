@@ -1,6 +1,7 @@
 package io.gpupass.cli;
 
 import io.gpupass.analysis.read.Printed;
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
@@ -11,10 +12,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 import org.jline.utils.AttributedString;
 
-/** The tables of {@code top}: the passes, and the costliest draws. Each is given the number of rows that it may fill. */
+/** The tables of {@code top}: the passes, the costliest draws and the render thread. Each is given the number of rows that it may fill. */
 final class TopTables {
     private static final int MAX_BAR_CELLS = 30;
     private static final int MIN_BAR_CELLS = 6;
@@ -101,6 +103,25 @@ final class TopTables {
         Columns table = new Columns(List.of("ms/frame", "costliest draws"));
         draws.forEach(draw -> table.add(List.of(
                 Printed.ms(draw.ms()), label.apply(draw.label()) + style("2", " in " + nameOf(draw.pass())))));
+        List<String> lines = table.lines();
+        lines.set(0, style("1", lines.get(0)));
+        lines.add(0, "");
+        return lines;
+    }
+
+    List<String> cpu(long room) {
+        CpuReport cpu = device.cpu();
+        if (cpu.samples() == 0 || room < 2) {
+            return List.of();
+        }
+        DoubleFunction<String> ms = totalMs -> Printed.ms(totalMs / cpu.frames());
+        Columns table = new Columns(List.of(
+                "ms/frame",
+                "render thread: java=" + ms.apply(cpu.javaMs()) + "ms driver=" + ms.apply(cpu.driverMs())
+                        + "ms waiting=" + ms.apply(cpu.waitingMs()) + "ms"));
+        cpu.entries().stream()
+                .limit(Math.min(MAX_SITES, room - 2))
+                .forEach(entry -> table.add(List.of(ms.apply(entry.totalMs()), Printed.line(entry.label()))));
         List<String> lines = table.lines();
         lines.set(0, style("1", lines.get(0)));
         lines.add(0, "");

@@ -28,6 +28,10 @@ public record HostTimes(
                 raw.endedBy);
     }
 
+    public long startNanos() {
+        return endNanos - wallNs;
+    }
+
     public long blockedNs() {
         return Math.min(wallNs, waitNs + presentNs);
     }

@@ -1,15 +1,18 @@
 package io.gpupass.publish;
 
-import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.FrameSource;
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pause;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
 import io.gpupass.options.Interval;
+import io.gpupass.options.Options;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.TimingListener;
 import io.gpupass.stream.Event;
@@ -20,6 +23,7 @@ import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.JobHint;
 import io.gpupass.timing.Loss;
 import io.gpupass.timing.Timeline;
+import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.Pauses;
 import io.gpupass.timing.stats.Apart;
@@ -40,29 +44,38 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private final FrameCutter cutter;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
-    private final StackSampler sampler;
-    private final SleepSampler sleeps;
+    private final RenderSampler sampler;
+    private final boolean profiling;
     private final JobHint jobHint;
     private final FrameReader asideReader;
     private final AsideSums aside = new AsideSums();
     private long nowNanos;
 
+    /** The frame that comes next is the first that had too many passes. */
+    private boolean isFull;
+
+    private boolean saidFull;
+
+    /** The host's side of the latest frame, which is the one in which a hitch is noticed. */
+    private HostTimes latest = HostTimes.NONE;
+
     /** The event that is being handled. It stays here if the heap is full meanwhile. */
     private @Nullable Event unhandled;
 
-    Feed(PublishedDevice device, FrameSource source, Interval interval, Pauses pauses, List<TimingListener> listeners) {
+    Feed(PublishedDevice device, FrameSource source, Options options, Pauses pauses, List<TimingListener> listeners) {
         this.device = device;
         this.source = source;
         this.listeners = listeners;
         DrawSource draws = DrawSource.of(source);
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
+        Interval interval = options.interval();
         timeline = new Timeline(
                 source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
         cutter = new FrameCutter(source.frameRoom(), this);
         jobHint = new JobHint(device.ledger()::nameOf);
         asideReader = new FrameReader(source.device(), loss -> {});
-        sampler = new StackSampler(source.openFrame(), timeline.stacks());
-        sleeps = new SleepSampler(source.openFrame());
+        profiling = options.cpu();
+        sampler = new RenderSampler(source.openFrame(), timeline.stacks(), profiling);
         listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
     }
 
@@ -105,7 +118,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     /** Takes the samples of the render thread that are due. Returns how soon this should be called again. */
     long watchRenderThread() {
-        return Math.min(sleeps.watch(), sampler.watch(timeline.lateAfterNs()));
+        return sampler.watch(timeline.lateAfterNs());
     }
 
     /** Takes the frames that are in the stream, after a fault. The fault may be here, so this may throw. */
@@ -139,6 +152,8 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
             DrawReport draws = device.draws().wholeRun().report();
             listeners.forEach(listener -> listener.wholeRunDraws(draws));
         }
+        CpuReport cpu = device.cpu().wholeRun();
+        listeners.forEach(listener -> listener.wholeRunCpu(cpu));
         listeners.forEach(listener -> listener.deviceEnded(device.number()));
     }
 
@@ -152,8 +167,12 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void frame(RawFrame frame, List<SubmitResult> submits) {
-        frame.otherBlockedNs += sleeps.sleptNs(frame.wallNs);
-        sampler.forgetEarlierThreads();
+        if (isFull) {
+            source.say(FullFrame.of(submits));
+            isFull = false;
+            saidFull = true;
+        }
+        frame.otherBlockedNs += sampler.sleptNs(HostTimes.of(frame));
         timeline.add(frame, submits, nowNanos);
     }
 
@@ -166,7 +185,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void frameWasFull() {
-        source.say(FrameCause.FRAME_FULL);
+        isFull = !saidFull;
     }
 
     @Override
@@ -178,12 +197,27 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     @Override
     public void frame(Frame frame) {
         listeners.forEach(listener -> listener.frame(device.number(), frame));
+        addSamples(frame);
         if (sweeps != null) {
             sweeps.add(frame);
         }
         if (jobHint.isDueAfter(frame)) {
             device.advise(JobHint.MESSAGE);
             listeners.forEach(listener -> listener.advice(device.number(), JobHint.MESSAGE));
+        }
+    }
+
+    private void addSamples(Frame frame) {
+        HostTimes host = frame.host();
+        latest = host;
+        if (profiling) {
+            List<CpuShare> shares = timeline.stacks().between(host.startNanos(), host.endNanos());
+            device.cpu().add(shares, host.submitNanos());
+            listeners.forEach(listener -> listener.cpuShares(device.number(), shares));
+        }
+        Pause pause = timeline.stacks().pause(frame.number(), host);
+        if (pause != null) {
+            listeners.forEach(listener -> listener.pause(device.number(), pause));
         }
     }
 
@@ -199,14 +233,23 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void hitch(Hitch hitch) {
+        List<CpuShare> shares = timeline.stacks().awakeBetween(latest, latest.startNanos(), latest.endNanos());
         listeners.forEach(listener -> listener.hitch(device.number(), hitch));
+        listeners.forEach(listener -> listener.hitchShares(device.number(), hitch.frame(), shares));
     }
 
     @Override
     public void window(Report report) {
         // A listener that hears of the window may read the window's draws from the MXBean.
         DrawReport draws = sweeps == null ? DrawReport.EMPTY : device.draws().closeWindow(report);
+        if (profiling) {
+            device.cpu().closeWindow(report);
+        }
         listeners.forEach(listener -> listener.window(report, draws));
+        if (profiling) {
+            listeners.forEach(
+                    listener -> listener.cpuWindow(report, device.cpu().report()));
+        }
     }
 
     @Override

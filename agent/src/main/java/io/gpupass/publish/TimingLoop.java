@@ -68,8 +68,8 @@ final class TimingLoop implements Runnable {
             if (file != null) {
                 recorder.recordTo(file, Instant.ofEpochMilli(startMillis));
             }
-            List<TimingListener> all = new ArrayList<>(
-                    List.of(new LogListener(log, options.detail(), options.cpu()), management, recorder));
+            List<TimingListener> all =
+                    new ArrayList<>(List.of(new LogListener(log, options.detail()), management, recorder));
             LiveObjects objects = state.liveObjects();
             if (objects != null) {
                 recorder.include(objects);
@@ -161,22 +161,18 @@ final class TimingLoop implements Runnable {
         Feed feed = feeds.get(device);
         if (feed == null) {
             createListeners();
-            feed = new Feed(device, source, options.interval(), management, listeners);
+            feed = new Feed(device, source, options, management, listeners);
             feeds.put(device, feed);
         }
-        if (!source.closed()) {
-            if (exitNow) {
-                source.finish();
-            } else {
-                source.tick();
-            }
+        if (exitNow && !source.closed()) {
+            source.finish();
+        } else if (!source.closed()) {
+            // The sample comes first, so that its instant does not depend on a lock of the host's.
+            sleepNs = state.enabled() ? Math.min(sleepNs, feed.watchRenderThread()) : sleepNs;
+            source.tick();
         }
         if (!source.closed() && !exitNow) {
-            boolean empty = feed.poll();
-            if (state.enabled()) {
-                sleepNs = Math.min(sleepNs, feed.watchRenderThread());
-            }
-            return empty;
+            return feed.poll();
         }
         feed.finish();
         state.devices().end(device, "No device is live. Of the last one: ".concat(source.status()));

@@ -54,7 +54,7 @@ final class OwnCode {
         return false;
     }
 
-    private static boolean isLibrary(StackTraceElement element) {
+    static boolean isLibrary(StackTraceElement element) {
         String type = element.getClassName();
         String loader = element.getClassLoaderName();
         return (startsWithAny(type, LIBRARIES) && !type.startsWith(LWJGL_DEMOS))

@@ -60,6 +60,11 @@ public final class Stacks {
         return table.add(sampled, StackKey.NONE);
     }
 
+    /** Returns true for a frame of the JDK, LWJGL or the agent. */
+    public static boolean isLibrary(StackTraceElement element) {
+        return OwnCode.isLibrary(element);
+    }
+
     private JavaStack add(StackTraceElement[] elements, long backtrace) {
         JavaStack stack = share(new JavaStack(ownCode.of(elements)));
         if (backtrace != StackKey.NONE) {

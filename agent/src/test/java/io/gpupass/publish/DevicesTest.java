@@ -24,7 +24,7 @@ class DevicesTest {
         for (Raw raw : frames) {
             source.offer(raw);
             Options options = Options.parse("", Map.of());
-            new Feed(device, source, options.interval(), (from, to) -> 0, List.of()).poll();
+            new Feed(device, source, options, (from, to) -> 0, List.of()).poll();
         }
         return device;
     }

@@ -48,11 +48,7 @@ class FeedTest {
         PublishedDevices devices = new State(new Log(null, fault -> {})).devices();
         devices.add(source);
         Feed feed = new Feed(
-                devices.live().get(0),
-                source,
-                Options.parse("", Map.of()).interval(),
-                (from, to) -> 0,
-                List.of(listener));
+                devices.live().get(0), source, Options.parse("", Map.of()), (from, to) -> 0, List.of(listener));
         source.offer(Raw.plain(1).draw(WATER.id(), DrawSample.turn(1, 0, 2), 10_000_000, 10_300_000));
         source.offer(Raw.plain(2));
 

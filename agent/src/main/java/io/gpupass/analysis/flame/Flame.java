@@ -40,7 +40,7 @@ public final class Flame {
         this.run = run;
         this.summary = summary;
         this.kind = kind;
-        stacks = kind.source.stacks(summary, lines);
+        stacks = kind.finder.stacks(summary, lines);
         if (!stacks.measured() && stacks.stacks().isEmpty()) {
             throw new BadRecording(run.path(), kind.notMeasured);
         }

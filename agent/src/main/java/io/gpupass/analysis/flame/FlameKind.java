@@ -3,7 +3,7 @@ package io.gpupass.analysis.flame;
 import io.gpupass.analysis.Summary;
 
 /** What a flame graph can show. Each constant is a value of {@code flame --of}. */
-@SuppressWarnings("ImmutableEnumChecker") // A source is a reference to a static method.
+@SuppressWarnings("ImmutableEnumChecker") // A finder is a reference to a static method.
 public enum FlameKind {
     GPU(
             "GPU time of a frame",
@@ -11,6 +11,12 @@ public enum FlameKind {
             "It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them."
                     + " If it was on, record for longer.",
             GpuStacks::of),
+    CPU(
+            "Render thread in a frame",
+            Unit.NANOSECONDS,
+            "no samples of the render thread in it; record with cpu=on",
+            CpuStacks::ofFrames),
+    HITCHES("Render thread in a hitch", Unit.NANOSECONDS, "", CpuStacks::ofHitches),
     MEMORY("Live GPU memory", Unit.BYTES, "no GPU memory in it; record with memory=on", MemoryStacks::of);
 
     /** What the amounts count. flame.js words each of them. */
@@ -28,7 +34,7 @@ public enum FlameKind {
     }
 
     /** Finds a kind's stacks. With {@code lines}, a method's box is {@code Class.method:41}. */
-    interface Source {
+    interface Finder {
         FlameStacks stacks(Summary summary, boolean lines);
     }
 
@@ -38,12 +44,12 @@ public enum FlameKind {
     /** Says what to do if the stacks are not {@link FlameStacks#measured}. */
     final String notMeasured;
 
-    final Source source;
+    final Finder finder;
 
-    FlameKind(String title, Unit unit, String notMeasured, Source source) {
+    FlameKind(String title, Unit unit, String notMeasured, Finder finder) {
         this.title = title;
         this.unit = unit;
         this.notMeasured = notMeasured;
-        this.source = source;
+        this.finder = finder;
     }
 }

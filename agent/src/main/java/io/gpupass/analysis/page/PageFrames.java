@@ -49,9 +49,9 @@ final class PageFrames implements FrameVisitor {
         long last;
         long covered;
 
-        OpenRow(Frame frame) {
+        OpenRow(Frame frame, int times) {
             first = frame.number();
-            totals = new long[times(frame).length];
+            totals = new long[times];
             worst = frame;
         }
     }
@@ -81,7 +81,7 @@ final class PageFrames implements FrameVisitor {
             }
         }
         if (row == null) {
-            row = new OpenRow(frame);
+            row = new OpenRow(frame, times(frame).length);
         }
         OpenRow open = row;
         open.worst = slowness(frame) > slowness(open.worst) ? frame : open.worst;
@@ -97,7 +97,7 @@ final class PageFrames implements FrameVisitor {
     /** Of several frames, a row or a column of the chart shows the one for which this is greatest. */
     private long slowness(Frame frame) {
         return (device.hitch(frame.number()) != null ? HITCH_SLOWNESS : 0)
-                + Math.max(frame.host().wallNs(), frame.busyNs());
+                + Math.max(frame.host().wallNs() - device.cpu().pausedNs(frame.number()), frame.busyNs());
     }
 
     private void addUp(Frame frame, OpenRow open) {
@@ -106,14 +106,14 @@ final class PageFrames implements FrameVisitor {
             open.totals[i] += times[i];
         }
         if (device.frames() <= MAX_WALL_TIMES) {
-            open.wallTimes.add(frame.host().wallNs());
+            open.wallTimes.add(frame.host().wallNs() - device.cpu().pausedNs(frame.number()));
         }
         for (Pass pass : frame.passes()) {
             open.sums.computeIfAbsent(name(pass.label()), PackedPass::new).add(frame.number(), pass, nameOfId);
         }
     }
 
-    private static long[] times(Frame frame) {
+    private long[] times(Frame frame) {
         HostTimes host = frame.host();
         return new long[] {
             host.wallNs(),
@@ -123,6 +123,7 @@ final class PageFrames implements FrameVisitor {
             host.blockedNs(),
             host.presentNs(),
             host.otherBlockedNs(),
+            device.cpu().pausedNs(frame.number()),
             frame.droppedPasses()
         };
     }

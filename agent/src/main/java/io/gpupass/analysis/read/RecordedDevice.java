@@ -8,6 +8,7 @@ import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.AsideShare;
 import io.gpupass.timing.stats.AsideSums;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ public final class RecordedDevice implements NameDirectory {
     private final Map<Integer, Versioned> labels = new HashMap<>();
     private final Map<Long, RecordedHitch> hitches = new HashMap<>();
     private final RecordedDraws draws = new RecordedDraws();
+    private final RecordedCpu cpu = new RecordedCpu();
     private final AsideSums aside = new AsideSums();
 
     RecordedDevice(int number, RecordedMemory memory) {
@@ -121,6 +123,10 @@ public final class RecordedDevice implements NameDirectory {
         }
     }
 
+    public RecordedCpu cpu() {
+        return cpu;
+    }
+
     RecordedDraws draws() {
         return draws;
     }
@@ -131,7 +137,7 @@ public final class RecordedDevice implements NameDirectory {
     }
 
     /** Recordings of the first release have no stacks. Stack frames recur from hitch to hitch, so they are interned. */
-    private static List<String> stackOf(RecordedEvent hitch) {
+    static List<String> stackOf(RecordedEvent hitch) {
         String stack = hitch.hasField("stack") ? Objects.requireNonNullElse(hitch.getString("stack"), "") : "";
         return stack.lines().map(frame -> Printed.line(frame).intern()).toList();
     }
@@ -185,6 +191,11 @@ public final class RecordedDevice implements NameDirectory {
 
     public long hitchCount() {
         return hitchCount;
+    }
+
+    /** Returns the hitches by their frames' numbers. */
+    public Map<Long, RecordedHitch> hitches() {
+        return Collections.unmodifiableMap(hitches);
     }
 
     public @Nullable RecordedHitch hitch(long frame) {

@@ -69,6 +69,12 @@ public final class RecordedRun implements Closeable {
                     onDevice((device, event) -> device.draws().addShare(event)));
             events.onEvent("gpupass.Memory", memory::addTotals);
             events.onEvent("gpupass.MemoryStack", memory::addStack);
+            events.onEvent(
+                    "gpupass.CpuStack", onDevice((device, event) -> device.cpu().addStack(event)));
+            events.onEvent(
+                    "gpupass.CpuShare", onDevice((device, event) -> device.cpu().addShare(event)));
+            events.onEvent(
+                    "gpupass.Pause", onDevice((device, event) -> device.cpu().addPause(event)));
             events.onEvent("gpupass.Drop", onDevice(RecordedDevice::addDrop));
             events.onEvent("gpupass.SetAside", onDevice(RecordedDevice::addAside));
             events.onEvent("gpupass.Hitch", onDevice(RecordedDevice::addHitch));

@@ -104,6 +104,8 @@ final class DeviceEvents {
     /** Devices are numbered from 1 in order of creation, and no number is used twice. */
     final int number;
 
+    final CpuEvents cpu;
+
     /** Frames that did not fit into the queue and are not yet counted in the recording. */
     final AtomicLong overflowed = new AtomicLong();
 
@@ -128,6 +130,7 @@ final class DeviceEvents {
 
     DeviceEvents(int number, DeviceInfo info, NameDirectory directory, @Nullable DrawSource source) {
         draws = source == null ? null : new DrawEvents(number, source);
+        cpu = new CpuEvents(number);
         this.number = number;
         this.info = info;
         this.directory = directory;
@@ -172,6 +175,7 @@ final class DeviceEvents {
     }
 
     synchronized void commitAll() {
+        cpu.forgetStacks();
         DeviceEvent event = new DeviceEvent();
         event.format = GpuEvent.FORMAT;
         event.device = number;

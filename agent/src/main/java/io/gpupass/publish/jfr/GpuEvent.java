@@ -27,6 +27,9 @@ abstract class GpuEvent extends Event {
             DeviceEvents.AsideEvent.class,
             MemoryEvents.TotalsEvent.class,
             MemoryEvents.StackEvent.class,
+            CpuEvents.StackEvent.class,
+            CpuEvents.SamplesEvent.class,
+            CpuEvents.PauseEvent.class,
             DrawEvents.NodeEvent.class,
             DrawEvents.ShareEvent.class);
 

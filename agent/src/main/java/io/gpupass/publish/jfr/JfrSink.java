@@ -6,8 +6,11 @@ import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Notices;
+import io.gpupass.model.Pause;
 import io.gpupass.model.TimedDevice;
 import io.gpupass.publish.state.TimingListener;
+import io.gpupass.timing.cpu.CpuShare;
+import io.gpupass.timing.cpu.CpuSums;
 import io.gpupass.timing.draws.DrawSums;
 import io.gpupass.timing.stats.AsideShare;
 import java.nio.file.Path;
@@ -22,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds Flight Recorder once anyone has started it, and starts it only for {@code record=}. */
 public final class JfrSink implements TimingListener {
-    /** Shares of draws are added up for this long, since a sweep may be as short as one frame. */
+    /** Shares of draws and of the render thread are added up for this long, since they may come with every frame. */
     private static final long SHARES_EVERY_NS = 500_000_000;
 
-    private record FedDevice(DeviceEvents events, GpuClock clock, DrawSums shares) {}
+    private record FedDevice(DeviceEvents events, GpuClock clock, DrawSums shares, CpuSums cpu) {}
 
     private final Notices notices;
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
@@ -110,6 +113,35 @@ public final class JfrSink implements TimingListener {
                 && !offer(device, shares.size(), clock -> device.events().commitDraws(shares))) {
             device.shares().addAll(shares);
         }
+        List<CpuShare> cpu = device.cpu().take();
+        if (!cpu.isEmpty()
+                && !offer(device, cpu.size(), clock -> device.events().cpu.commit(cpu, 0))) {
+            cpu.forEach(device.cpu()::add);
+        }
+    }
+
+    @Override
+    public void cpuShares(int number, List<CpuShare> shares) {
+        FedDevice device = devices.get(number);
+        if (device != null && writing()) {
+            shares.forEach(device.cpu()::add);
+        }
+    }
+
+    @Override
+    public void hitchShares(int number, long frame, List<CpuShare> shares) {
+        FedDevice device = devices.get(number);
+        if (device != null && writing()) {
+            offer(device, shares.size(), clock -> device.events().cpu.commit(shares, frame));
+        }
+    }
+
+    @Override
+    public void pause(int number, Pause pause) {
+        FedDevice device = devices.get(number);
+        if (device != null && writing()) {
+            offer(device, 1, clock -> device.events().cpu.commit(pause));
+        }
     }
 
     @Override
@@ -117,7 +149,8 @@ public final class JfrSink implements TimingListener {
         FedDevice device = new FedDevice(
                 new DeviceEvents(++devicesSeen, source.device(), source.labels(), DrawSource.of(source)),
                 new GpuClock(source.device().periodNs(), source::readClock),
-                new DrawSums());
+                new DrawSums(),
+                new CpuSums());
         devices.put(number, device);
         if (writing()) {
             device.events().calibrated = device.clock().calibrate();

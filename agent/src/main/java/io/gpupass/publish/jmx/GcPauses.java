@@ -15,11 +15,11 @@ import java.util.function.LongSupplier;
 final class GcPauses implements Pauses {
     private static final int MAX_KEPT = 256;
 
-    private record Pause(long afterNanos, long beforeNanos, long lengthNs) {}
+    private record Stop(long afterNanos, long beforeNanos, long lengthNs) {}
 
     private final LongSupplier totalMs;
     private final LongSupplier clock;
-    private final Deque<Pause> recent = new ArrayDeque<>();
+    private final Deque<Stop> recent = new ArrayDeque<>();
     private long lastNanos;
     private long lastTotalMs;
 
@@ -50,7 +50,7 @@ final class GcPauses implements Pauses {
         long startNanos = clock.getAsLong();
         long total = totalMs.getAsLong();
         if (total > lastTotalMs) {
-            recent.add(new Pause(lastNanos, clock.getAsLong(), (total - lastTotalMs) * 1_000_000));
+            recent.add(new Stop(lastNanos, clock.getAsLong(), (total - lastTotalMs) * 1_000_000));
             if (recent.size() > MAX_KEPT) {
                 recent.remove();
             }
@@ -63,7 +63,7 @@ final class GcPauses implements Pauses {
     public long pausedNs(long fromNanos, long toNanos) {
         poll();
         long sum = 0;
-        for (Pause pause : recent) {
+        for (Stop pause : recent) {
             long overlapNs = Math.min(toNanos - fromNanos, pause.beforeNanos - fromNanos)
                     - Math.max(0, pause.afterNanos - fromNanos);
             // A pause stops the host between two frame ends, so it counts only for a frame that can hold most of it.

@@ -3,6 +3,7 @@ package io.gpupass.publish.jmx;
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.memory.LiveObjects;
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
@@ -103,6 +104,18 @@ final class PassTiming implements PassTimingMXBean {
     }
 
     @Override
+    public CpuReport getCpu() {
+        PublishedDevice device = shown.get();
+        return device == null ? CpuReport.EMPTY : device.cpu().totals();
+    }
+
+    @Override
+    public CpuReport getLastCpu() {
+        PublishedDevice device = shown.get();
+        return device == null ? CpuReport.EMPTY : device.cpu().report();
+    }
+
+    @Override
     public Smoothed getSmoothed() {
         return read(device -> device.ledger().smoothed(), Smoothed.EMPTY);
     }
@@ -130,6 +143,7 @@ final class PassTiming implements PassTimingMXBean {
             long nanos = System.nanoTime();
             device.ledger().reset(nanos);
             device.draws().reset(nanos);
+            device.cpu().reset(nanos);
             cut();
         }
     }

@@ -1,5 +1,6 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
@@ -38,6 +39,10 @@ public interface PassTimingMXBean {
     MemoryReport getMemory();
 
     String getFlame();
+
+    CpuReport getCpu();
+
+    CpuReport getLastCpu();
 
     Smoothed getSmoothed();
 

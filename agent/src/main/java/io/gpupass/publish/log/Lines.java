@@ -1,6 +1,7 @@
 package io.gpupass.publish.log;
 
 import io.gpupass.model.HitchReport;
+import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
 import io.gpupass.support.SafeText;
 import java.math.BigDecimal;
@@ -66,16 +67,26 @@ final class Lines {
         return end(line.append(' ').append(time(hitch.causeMs())).append("ms"), device);
     }
 
-    /** The {@code [GPU-STACK]} line of a hitch that has a stack. Classes stand without their packages. */
+    /** The {@code [GPU-STACK]} line of a hitch that has a stack. */
     static String stack(HitchReport hitch, int device) {
-        StringBuilder line = tag("STACK", hitch.frame());
-        for (int i = 0; i < Math.min(MAX_STACK_FRAMES, hitch.stack().size()); i++) {
-            String frame = hitch.stack().get(i);
+        return end(frames(tag("STACK", hitch.frame()), " ", hitch.stack()), device);
+    }
+
+    static String pause(Pause pause, int device) {
+        StringBuilder line = tag("PAUSE", pause.frame());
+        line.append(" waited=").append(time(Report.ms(pause.ns()))).append("ms");
+        return end(frames(line, " | ", pause.stack()), device);
+    }
+
+    /** Appends the innermost frames of a stack, if it has any. Classes stand without their packages. */
+    private static StringBuilder frames(StringBuilder line, String before, List<String> stack) {
+        for (int i = 0; i < Math.min(MAX_STACK_FRAMES, stack.size()); i++) {
+            String frame = stack.get(i);
             int method = frame.lastIndexOf('.', frame.indexOf('('));
-            line.append(i == 0 ? " " : " < ");
+            line.append(i == 0 ? before : " < ");
             line.append(frame.substring(frame.lastIndexOf('.', method - 1) + 1).replace('|', '/'));
         }
-        return end(line, device);
+        return line;
     }
 
     static StringBuilder gpuTimes(StringBuilder line, Report report) {

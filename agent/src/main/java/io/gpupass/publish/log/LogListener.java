@@ -1,8 +1,10 @@
 package io.gpupass.publish.log;
 
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchReport;
+import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
 import io.gpupass.publish.state.TimingListener;
 import io.gpupass.timing.stats.Apart;
@@ -11,10 +13,8 @@ import io.gpupass.timing.stats.Apart;
 public final class LogListener implements TimingListener {
     private final Log log;
     private final boolean detail;
-    private final boolean cpu;
 
-    public LogListener(Log log, boolean detail, boolean cpu) {
-        this.cpu = cpu;
+    public LogListener(Log log, boolean detail) {
         this.log = log;
         this.detail = detail;
     }
@@ -22,15 +22,32 @@ public final class LogListener implements TimingListener {
     @Override
     public void window(Report report, DrawReport draws) {
         Lines.window(report, detail).forEach(log::line);
-        if (cpu && report.calls().wereCounted()) {
-            log.line(Lines.calls(report));
-        }
         DrawLines.window(draws).forEach(log::line);
     }
 
     @Override
     public void wholeRunDraws(DrawReport report) {
         DrawLines.table(report).forEach(log::info);
+    }
+
+    @Override
+    public void cpuWindow(Report report, CpuReport cpu) {
+        log.line(CpuLines.window(cpu));
+        if (report.calls().wereCounted()) {
+            log.line(Lines.calls(report));
+        }
+    }
+
+    @Override
+    public void wholeRunCpu(CpuReport report) {
+        CpuLines.table(report).forEach(log::info);
+    }
+
+    @Override
+    public void pause(int device, Pause pause) {
+        if (pause.isLong()) {
+            log.line(Lines.pause(pause, device));
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.model.DrawSource;
 import io.gpupass.support.Threads;
+import io.gpupass.timing.cpu.CpuLedger;
 import io.gpupass.timing.draws.DrawLedger;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
@@ -16,6 +17,7 @@ public final class PublishedDevice {
     private final Ledger ledger;
     private final Measurements measurements;
     private final DrawLedger draws;
+    private final CpuLedger cpu;
     private final CountDownLatch ended = new CountDownLatch(1);
 
     private volatile @Nullable FrameSource source;
@@ -35,6 +37,7 @@ public final class PublishedDevice {
         this.source = source;
         ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
         draws = new DrawLedger(ledger, DrawSource.of(source));
+        cpu = new CpuLedger(ledger);
     }
 
     public int number() {
@@ -47,6 +50,10 @@ public final class PublishedDevice {
 
     public DrawLedger draws() {
         return draws;
+    }
+
+    public CpuLedger cpu() {
+        return cpu;
     }
 
     public Measurements measurements() {

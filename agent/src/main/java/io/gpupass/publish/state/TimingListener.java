@@ -1,11 +1,14 @@
 package io.gpupass.publish.state;
 
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
 import io.gpupass.model.TimedDevice;
+import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.AsideShare;
 import java.util.List;
@@ -38,6 +41,18 @@ public interface TimingListener {
     /** A window in which at least one frame was read back has ended. */
     default void window(Report report, DrawReport draws) {}
 
+    /** The render thread in the window that has just ended, with {@code cpu=on}. */
+    default void cpuWindow(Report report, CpuReport cpu) {}
+
+    /** The render thread's samples in a frame, with {@code cpu=on}. They follow their frame. */
+    default void cpuShares(int device, List<CpuShare> shares) {}
+
+    /** The render thread's samples in the hitch that has this frame number. */
+    default void hitchShares(int device, long frame, List<CpuShare> shares) {}
+
+    /** It follows the frame in which the render thread waited for input. */
+    default void pause(int device, Pause pause) {}
+
     /** The samples of a sweep over the draws, which follow the sweep's last frame. */
     default void drawShares(int device, List<DrawShare> shares) {}
 
@@ -58,6 +73,9 @@ public interface TimingListener {
 
     /** The draws in those totals. */
     default void wholeRunDraws(DrawReport report) {}
+
+    /** The render thread in those totals. */
+    default void wholeRunCpu(CpuReport report) {}
 
     /** Nothing more comes from this device: let go of its source. */
     default void deviceEnded(int device) {}

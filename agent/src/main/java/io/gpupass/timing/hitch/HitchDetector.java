@@ -6,6 +6,7 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.NameDirectory;
+import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.hitch.UsualPasses.Culprit;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,11 +49,18 @@ public final class HitchDetector {
     private record Waited(
             long reportedNs, long unreportedNs, @Nullable SlowFrame longest) {}
 
+    /** A frame, its wall time without any pause, and the frames that it is compared with. */
+    private record Judged(Frame frame, long awakeNs, Usual usual) {}
+
     private final Pauses pauses;
     private final FrameKinds kinds;
     private final StackSamples stacks = new StackSamples();
     private final Deque<SlowFrame> slowFrames = new ArrayDeque<>();
     private long seen;
+
+    /** Until this frame, a wait may be for a pass that was not timed. */
+    private long blindUntil;
+
     private long lateAfterNs = Long.MAX_VALUE;
 
     public HitchDetector(NameDirectory names, Pauses pauses) {
@@ -75,16 +83,20 @@ public final class HitchDetector {
                 && (slowFrames.element().leftNs == 0 || seen - slowFrames.element().seenAt > MAX_LAG_FRAMES)) {
             slowFrames.remove();
         }
+        blindUntil = frame.droppedPasses() > 0 ? seen + MAX_LAG_FRAMES : blindUntil;
         Usual usual = kinds.of(frame, isStep(frame));
-        boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && Usual.timeOf(frame) >= MIN_GROWTH_NS;
-        Hitch hitch = judged ? examine(frame, usual) : null;
+        long awakeNs = frame.host().wallNs() - stacks.pausedNs(frame.host());
+        boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && Usual.timeOf(frame, awakeNs) >= MIN_GROWTH_NS;
+        Hitch hitch = judged ? examine(new Judged(frame, awakeNs, usual)) : null;
         if (seen > START_UP_FRAMES) {
-            usual.add(frame);
+            usual.add(frame, awakeNs);
         }
         if (seen % FRAMES_PER_DEADLINE == 0) {
             lateAfterNs = kinds.lateAfterNs();
         }
-        stacks.forgetUntil(frame.host().endNanos());
+        // The outputs have yet to hear of a hitch, and want its samples.
+        stacks.forgetUntil(
+                hitch == null ? frame.host().endNanos() : frame.host().startNanos());
         return hitch;
     }
 
@@ -92,7 +104,9 @@ public final class HitchDetector {
         return frame.endedBy() == EndedBy.SUBMIT;
     }
 
-    private @Nullable Hitch examine(Frame frame, Usual usual) {
+    private @Nullable Hitch examine(Judged judged) {
+        Frame frame = judged.frame;
+        Usual usual = judged.usual;
         HostTimes host = frame.host();
         long usualNs = usual.timeNs();
         long grownNs = frame.activeNs() - usual.activeNs();
@@ -104,12 +118,13 @@ public final class HitchDetector {
         Waited waited = explainWait(extraBlockedNs);
         long otherWaitNs = extraBlockedNs - waited.reportedNs - waited.unreportedNs;
         // A job waits now and then for all its steps so far. If none of them grew, that wait is no hitch.
-        long wallNs = host.wallNs() - waited.reportedNs - (isStep(frame) ? otherWaitNs : 0);
+        long wallNs = judged.awakeNs - waited.reportedNs - (isStep(frame) ? otherWaitNs : 0);
         // The host can make a frame long while a pass grows too. The larger of the two is the cause.
         if (own != null && grownNs >= wallNs - waited.unreportedNs - usualNs && usual.isHitch(frame.activeNs())) {
-            return blameGpu(own, Usual.timeOf(frame), usualNs, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs);
+            return blameGpu(
+                    judged, own, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs, stall(judged, extraBlockedNs));
         }
-        return usual.isHitch(wallNs) ? attribute(frame, usual, wallNs - usualNs, otherWaitNs, waited) : null;
+        return usual.isHitch(wallNs) ? attribute(judged, wallNs - usualNs, otherWaitNs, waited) : null;
     }
 
     private Waited explainWait(long extraBlockedNs) {
@@ -131,52 +146,79 @@ public final class HitchDetector {
         return new Waited(reportedNs, unreportedNs, longest);
     }
 
-    private Hitch attribute(Frame frame, Usual usual, long excessNs, long otherWaitNs, Waited waited) {
-        HostTimes host = frame.host();
+    private Hitch attribute(Judged judged, long excessNs, long otherWaitNs, Waited waited) {
+        HostTimes host = judged.frame.host();
+        long usualWorkNs = judged.usual.workNs();
         long halfNs = excessNs / 2;
-        // A pause lengthens whatever the host was doing, waits included, so it is checked first.
-        long gcNs = pauses.pausedNs(host.endNanos() - host.wallNs(), host.endNanos());
-        long extraWorkNs = host.wallNs() - host.blockedNs() - usual.workNs();
+        // The collector lengthens whatever the host was doing, waits included, so it is checked first.
+        long gcNs = pauses.pausedNs(host.startNanos(), host.endNanos());
+        long extraWorkNs = judged.awakeNs - host.blockedNs() - usualWorkNs;
         long cpuNs = extraWorkNs - host.pipelineNs() - gcNs;
         if (gcNs >= halfNs) {
-            return hitch(frame, usual, HitchCause.GC, gcNs, 0);
+            return hitch(judged, HitchCause.GC, gcNs, List.of());
         } else if (waited.longest != null && waited.unreportedNs >= halfNs) {
-            return blameGpu(waited.longest, host.wallNs(), usual.timeNs(), excessNs, waited.unreportedNs);
+            return blameGpu(judged, waited.longest, excessNs, waited.unreportedNs, stall(judged, waited.unreportedNs));
         } else if (host.pipelineNs() >= halfNs) {
-            return hitch(frame, usual, HitchCause.PIPELINE, host.pipelineNs(), extraWorkNs);
-        } else if (host.presentNs() > 0 && otherWaitNs >= halfNs) {
-            return hitch(frame, usual, HitchCause.PRESENT, Math.max(host.presentNs(), otherWaitNs), 0);
-        } else if (host.otherPipelineNs() >= halfNs && host.otherPipelineNs() <= 2 * host.wallNs()) {
+            return hitch(judged, HitchCause.PIPELINE, host.pipelineNs(), slowSamples(judged, extraWorkNs));
+        } else if (otherWaitNs >= halfNs) {
+            boolean forDisplay = host.presentNs() > 0
+                    && seen > blindUntil
+                    && stall(judged, otherWaitNs).isEmpty();
+            return forDisplay
+                    ? hitch(judged, HitchCause.PRESENT, Math.max(host.presentNs(), otherWaitNs), List.of())
+                    : hitch(judged, HitchCause.UNKNOWN, excessNs, slowSamples(judged, otherWaitNs));
+        } else if (host.otherPipelineNs() >= halfNs && host.otherPipelineNs() <= 2 * judged.awakeNs) {
             // The host stood still about as long as another thread compiled, so it was waiting for that.
-            return hitch(frame, usual, HitchCause.PIPELINE, host.otherPipelineNs(), extraWorkNs);
+            return hitch(judged, HitchCause.PIPELINE, host.otherPipelineNs(), slowSamples(judged, extraWorkNs));
         } else if (cpuNs >= halfNs) {
-            return hitch(frame, usual, HitchCause.CPU, cpuNs + usual.workNs(), extraWorkNs);
+            return hitch(judged, HitchCause.CPU, cpuNs + usualWorkNs, slowSamples(judged, extraWorkNs));
         }
-        return hitch(frame, usual, HitchCause.UNKNOWN, excessNs, 0);
+        return hitch(judged, HitchCause.UNKNOWN, excessNs, List.of());
     }
 
     /** Names a pass, or else the GPU as a whole. {@code gpuNs} is the part of the excess that the GPU explains. */
-    private static Hitch blameGpu(SlowFrame slow, long frameNs, long usualNs, long excessNs, long gpuNs) {
+    private static Hitch blameGpu(Judged judged, SlowFrame slow, long excessNs, long gpuNs, List<CpuShare> stall) {
         slow.reported = true;
-        long number = slow.frame.number();
-        long endNanos = slow.frame.host().endNanos();
         Culprit pass = slow.culprit;
-        if (Math.min(pass.grownNs(), gpuNs) >= excessNs / 2) {
-            return new Hitch(
-                    number, endNanos, frameNs, usualNs, HitchCause.PASS, pass.label(), pass.timeNs(), List.of());
-        }
-        return new Hitch(number, endNanos, frameNs, usualNs, HitchCause.GPU, "", slow.frame.activeNs(), List.of());
+        boolean onePass = Math.min(pass.grownNs(), gpuNs) >= excessNs / 2;
+        return new Hitch(
+                slow.frame.number(),
+                slow.frame.host().endNanos(),
+                Usual.timeOf(judged.frame, judged.awakeNs),
+                judged.usual.timeNs(),
+                onePass ? HitchCause.PASS : HitchCause.GPU,
+                onePass ? pass.label() : "",
+                onePass ? pass.timeNs() : slow.frame.activeNs(),
+                StackSamples.commonStack(stall));
+    }
+
+    private static Hitch hitch(Judged judged, HitchCause cause, long causeNs, List<CpuShare> samples) {
+        return new Hitch(
+                judged.frame.number(),
+                judged.frame.host().endNanos(),
+                judged.awakeNs,
+                judged.usual.timeNs(),
+                cause,
+                "",
+                Math.min(causeNs, judged.awakeNs),
+                StackSamples.commonStack(samples));
     }
 
     /**
-     * The slow code ran for {@code slowNs}, and had begun by the time the frame was late. So a sample from the frame's
-     * first {@code slowNs} shows that code, while a later one may show the ordinary work after it.
+     * The slow code ran for {@code slowNs}, and had begun once the frame had taken its usual time. So a sample from
+     * between those two shows that code, while others may show the ordinary work around it.
      */
-    private Hitch hitch(Frame frame, Usual usual, HitchCause cause, long causeNs, long slowNs) {
-        HostTimes host = frame.host();
-        long startNanos = host.endNanos() - host.wallNs();
-        List<String> stack = slowNs > 0 ? stacks.between(startNanos, startNanos + slowNs) : List.of();
-        long cappedNs = Math.min(causeNs, host.wallNs());
-        return new Hitch(frame.number(), host.endNanos(), host.wallNs(), usual.timeNs(), cause, "", cappedNs, stack);
+    private List<CpuShare> slowSamples(Judged judged, long slowNs) {
+        HostTimes host = judged.frame.host();
+        long fromNanos = host.startNanos() + Math.min(judged.usual.timeNs(), slowNs / 2);
+        return stacks.awakeBetween(host, fromNanos, host.endNanos() - judged.awakeNs + slowNs);
+    }
+
+    /** Returns the samples of a long wait if it was in a read-back or an idle wait, and otherwise none. */
+    private List<CpuShare> stall(Judged judged, long waitNs) {
+        List<CpuShare> all = slowSamples(judged, waitNs);
+        List<CpuShare> stalled =
+                all.stream().filter(share -> share.activity().isStall()).toList();
+        return StackSamples.weight(stalled) > StackSamples.weight(all) / 2 ? stalled : List.of();
     }
 }

@@ -26,14 +26,18 @@ final class Recent {
         return size;
     }
 
+    /** Of two middle values it takes the lower, so that a stutter in every second frame does not become the usual. */
     long median() {
-        return exceededBy((size - 1) / 2);
-    }
-
-    /** Returns the value that this many others are above, or equal to. */
-    long exceededBy(int others) {
         System.arraycopy(values, 0, sorted, 0, size);
         Arrays.sort(sorted, 0, size);
-        return sorted[size - 1 - others];
+        return sorted[(size - 1) / 2];
+    }
+
+    long leastOfLast(int count) {
+        long least = Long.MAX_VALUE;
+        for (int back = 1; back <= count; back++) {
+            least = Math.min(least, values[(next - back + FRAMES) % FRAMES]);
+        }
+        return least;
     }
 }

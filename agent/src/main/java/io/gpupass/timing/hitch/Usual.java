@@ -11,6 +11,8 @@ final class Usual {
     /** Fewer frames than this say too little about what is usual. */
     private static final int MIN_FRAMES = 8;
 
+    private static final int LASTING_FRAMES = 6;
+
     private final Recent times;
     private final Recent active;
     private final Recent blocked;
@@ -25,16 +27,16 @@ final class Usual {
         passes = new UsualPasses(names);
     }
 
-    /** A frame's time is its wall time, or the GPU's time if that is longer. */
-    static long timeOf(Frame frame) {
-        return Math.max(frame.host().wallNs(), frame.activeNs());
+    /** A frame's time is its wall time without any pause, or the GPU's time if that is longer. */
+    static long timeOf(Frame frame, long awakeNs) {
+        return Math.max(awakeNs, frame.activeNs());
     }
 
-    void add(Frame frame) {
-        times.add(timeOf(frame));
+    void add(Frame frame, long awakeNs) {
+        times.add(timeOf(frame, awakeNs));
         active.add(frame.activeNs());
         blocked.add(frame.host().blockedNs());
-        work.add(frame.host().wallNs() - frame.host().blockedNs());
+        work.add(awakeNs - frame.host().blockedNs());
         passes.add(frame);
     }
 
@@ -64,16 +66,16 @@ final class Usual {
 
     boolean isHitch(long timeNs) {
         long usualNs = timeNs();
-        return timeNs >= 2 * usualNs && timeNs >= usualNs + MIN_EXCESS_NS && timeNs * 2 / 3 > noiseNs();
+        return timeNs >= 2 * usualNs && timeNs >= usualNs + MIN_EXCESS_NS && !hasLasted(timeNs);
     }
 
     /** A frame that has taken this long may become a hitch. It is early enough for a sample inside the shortest. */
     long lateAfterNs() {
-        return Math.max(Math.max(timeNs() * 5 / 4, MIN_EXCESS_NS), noiseNs());
+        return Math.max(timeNs() * 5 / 4, MIN_EXCESS_NS);
     }
 
-    /** A time that more than one frame in twenty reaches is steady noise, or has become the usual time. */
-    private long noiseNs() {
-        return times.exceededBy(Math.max(2, times.size() / 20));
+    /** A time that the last few frames have all come close to is a lasting change, and no stutter. */
+    private boolean hasLasted(long timeNs) {
+        return times.leastOfLast(LASTING_FRAMES) >= timeNs * 2 / 3;
     }
 }

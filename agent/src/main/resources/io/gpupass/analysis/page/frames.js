@@ -19,7 +19,7 @@ import { run } from "#page/run.js";
  * @property {number} last
  * @property {Times} totals
  * @property {Block} [sums] The passes of all covered frames, if those are several.
- * @property {Block} [walls] Their wall times, likewise.
+ * @property {Block} [walls] Their wall times without any pause, likewise.
  */
 
 const PART = 1;
@@ -61,6 +61,7 @@ const readTimes = () => ({
   blockedMs: millis(),
   presentMs: millis(),
   otherBlockedMs: millis(),
+  pausedMs: millis(),
   droppedPasses: unsigned(),
 });
 
@@ -137,4 +138,4 @@ export const passesOf = row => readBlock(row.passes, () => readPass(false));
 export const sumsOf = row => (row.sums ? readBlock(row.sums, () => readPass(true)) : passesOf(row));
 
 /** @param {Row} row */
-export const wallTimesOf = row => (row.walls ? readBlock(row.walls, millis) : [row.times.frameMs]);
+export const wallTimesOf = row => (row.walls ? readBlock(row.walls, millis) : [row.times.frameMs - row.times.pausedMs]);

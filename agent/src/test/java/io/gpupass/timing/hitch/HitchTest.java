@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchCause;
 import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.timing.Raw;
 import io.gpupass.timing.Rig;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuShare;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -30,6 +33,7 @@ class HitchTest {
         long otherPipelineMs;
         long bloomMs = 1;
         long rareMs;
+        int droppedPasses;
 
         /** This many more passes, each with a name of its own, take 10 ms each. */
         int others;
@@ -53,6 +57,7 @@ class HitchTest {
             raw.pass(3 + other, begin, begin + 10 * MS);
         }
         raw.frame.wallNs = (script.workMs + script.waitMs + script.presentMs + script.pipelineMs) * MS;
+        raw.frame.droppedPasses = script.droppedPasses;
         raw.frame.waitNs = script.waitMs * MS;
         raw.frame.presentNs = script.presentMs * MS;
         raw.frame.pipelineNs = script.pipelineMs * MS;
@@ -66,6 +71,14 @@ class HitchTest {
     private void usual(int frames) {
         for (int i = 0; i < frames; i++) {
             frame(script -> {});
+        }
+    }
+
+    /** Samples the next frame at these instants, in a method of the game and a call that it makes. */
+    private void sample(String method, String call, long... atMs) {
+        Activity activity = new Activity(new JavaStack(List.of(new JavaFrame("a.Game", method, "Game.java", 7))), call);
+        for (long at : atMs) {
+            rig.timeline.stacks().add(nanos, nanos + at * MS, new CpuShare(activity, MS, 1));
         }
     }
 
@@ -133,24 +146,65 @@ class HitchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"20, a.Game.save(Game.java:7)", "45, "})
+    @CsvSource({"20, a.Game.save(Game.java:7)", "45, ", "2, "})
     void aStackCountsOnlyIfTheSlowCodeWasSurelyStillRunning(long sampledAtMs, String expected) {
         usual(50);
-        JavaFrame save = new JavaFrame("a.Game", "save", "Game.java", 7);
-        rig.timeline.stacks().add(nanos + sampledAtMs * MS, MS, List.of(save));
+        sample("save", "", sampledAtMs);
         frame(script -> script.workMs += 40);
         assertThat(rig.hitches.get(0).stack()).isEqualTo(expected == null ? List.of() : List.of(expected));
     }
 
     @Test
-    void aFrameIsLateOnlyBeyondWhatIsUsualOrSteadyNoise() {
+    void aFrameIsLateOnlyBeyondWhatIsUsual() {
         assertThat(rig.timeline.lateAfterNs()).isEqualTo(Long.MAX_VALUE);
         usual(40);
         assertThat(rig.timeline.lateAfterNs()).isEqualTo(10 * MS);
         for (int i = 0; i < 120; i++) {
-            frame(script -> script.workMs = number % 5 == 0 ? 25 : 3);
+            frame(script -> script.workMs = number % 5 == 0 ? 100 : 11);
         }
-        assertThat(rig.timeline.lateAfterNs()).isEqualTo(30 * MS);
+        assertThat(rig.timeline.lateAfterNs()).isEqualTo(20 * MS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"glfwWaitEvents, 60, 0", "wait, 1200, 0", "sleep, 1200, 0", "wait, 200, 1", "'', 1200, 1"})
+    void aWaitForInputIsNoHitch(String call, long waitMs, int hitches) {
+        usual(50);
+        sample("idle", call, 10, waitMs - 20);
+        frame(script -> script.workMs += waitMs);
+        assertThat(rig.hitches).hasSize(hitches);
+    }
+
+    @Test
+    void slowCodeAfterAPauseIsAHitchWithItsOwnTimeAndStack() {
+        usual(50);
+        sample("idle", "glfwWaitEvents", 10, 2990);
+        sample("load", "", 3000, 3100, 3200);
+        frame(script -> script.workMs += 3300);
+        assertThat(rig.hitches)
+                .extracting(Hitch::frameNs, Hitch::cause, Hitch::stack)
+                .containsExactly(tuple(308 * MS, HitchCause.CPU, List.of("a.Game.load(Game.java:7)")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"glReadPixels, 0, UNKNOWN, 1", "vkQueueWaitIdle, 40, PASS, 1", "vkWaitForFences, 40, PASS, 0"})
+    void aReadBackOrAnIdleWaitHasAStack(String call, long grownMs, HitchCause cause, int depth) {
+        usual(50);
+        sample("pick", call, 20);
+        frame(script -> {
+            script.bloomMs += grownMs;
+            script.waitMs += 40;
+        });
+        assertThat(rig.hitches)
+                .extracting(Hitch::cause, hitch -> hitch.stack().size())
+                .containsExactly(tuple(cause, depth));
+    }
+
+    @Test
+    void aWaitAfterDroppedPassesIsNotPutDownToThePresent() {
+        usual(50);
+        frame(script -> script.droppedPasses = 1);
+        frame(script -> script.presentMs += 40);
+        assertOnly(52, HitchCause.UNKNOWN, "", 40);
     }
 
     @Test
@@ -217,11 +271,21 @@ class HitchTest {
         assertThat(rig.hitches).isNotEmpty().allMatch(hitch -> hitch.frame() < 210);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 5, 15})
+    void aStutterThatRepeatsStaysAStutter(int every) {
+        usual(120);
+        for (int i = 0; i < 360; i++) {
+            frame(script -> script.workMs += number % every == 0 ? 100 : 0);
+        }
+        assertThat(rig.hitches).hasSize(360 / every);
+    }
+
     @Property(seed = "6", tries = 20)
-    void steadyNoiseIsNoHitch(@ForAll long seed) {
+    void noiseBelowTwiceTheUsualIsNoHitch(@ForAll long seed) {
         Random random = new Random(seed);
         for (int i = 0; i < 300; i++) {
-            frame(script -> script.workMs = number % 5 == 0 ? 30 + random.nextInt(10) : 1 + random.nextInt(8));
+            frame(script -> script.workMs = 15 + random.nextInt(20));
         }
         assertThat(rig.hitches).isEmpty();
     }

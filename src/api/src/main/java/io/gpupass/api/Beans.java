@@ -40,6 +40,8 @@ final class Beans {
 
         String getFlame();
 
+        Cpu getCpu();
+
         Memory getMemory();
 
         void reset();

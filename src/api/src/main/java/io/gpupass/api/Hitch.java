@@ -11,7 +11,8 @@ import java.util.List;
  * @param cause {@code gc}, {@code pass} and a label, {@code gpu}, {@code pipeline}, {@code present}, {@code cpu} or
  *     {@code unknown}
  * @param causeMs the time of that cause
- * @param stack where the render thread was, innermost frame first; only a {@code cpu} or {@code pipeline} hitch has one
+ * @param stack where the render thread was, innermost frame first; empty if the time went to the collector, the
+ *     display or an ordinary wait for the GPU
  */
 public record Hitch(long frame, double frameMs, double usualMs, String cause, double causeMs, List<String> stack) {
     public Hitch {

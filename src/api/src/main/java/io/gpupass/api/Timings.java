@@ -107,6 +107,11 @@ public final class Timings {
         return read(PassTimingMXBean::getLastHitch).filter(hitch -> hitch.frame() > 0);
     }
 
+    /** Returns where the render thread spent the frames of {@link #totals}. It has samples with {@code cpu=on}. */
+    public Cpu cpu() {
+        return read(PassTimingMXBean::getCpu).orElse(Cpu.EMPTY);
+    }
+
     /** Returns the stacks of the flame graph of {@link #totals}. They reach below the passes with {@code draws=on}. */
     public List<FlameStack> flame() {
         return read(PassTimingMXBean::getFlame).stream()

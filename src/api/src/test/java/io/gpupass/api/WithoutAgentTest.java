@@ -39,6 +39,7 @@ class WithoutAgentTest {
         assertThat(timings.lastFrame()).isEmpty();
         assertThat(timings.framesSince(0)).isEmpty();
         assertThat(timings.lastHitch()).isEmpty();
+        assertThat(timings.cpu().entries()).isEmpty();
         assertThat(timings.flame()).isEmpty();
         assertThat(timings.status()).contains("not running");
     }

@@ -1,0 +1,86 @@
+package io.gpupass.analysis.read;
+
+import io.gpupass.model.Pause;
+import io.gpupass.model.Report;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuProfile;
+import io.gpupass.timing.cpu.CpuShare;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jdk.jfr.consumer.RecordedEvent;
+
+/** What a recording says of one device's render thread. */
+public final class RecordedCpu {
+    private static final Pattern LOCATION = Pattern.compile("(.*)\\.([^.]*)\\(([^():]*)(?::(\\d{1,9}))?\\)");
+
+    /** It stands for a stack whose event went with a dropped chunk. */
+    private static final Activity UNKNOWN = new Activity(new JavaStack(List.of()), "");
+
+    /** The events give this as the hitch of the samples that cover all frames. */
+    private static final long ALL_FRAMES = 0;
+
+    private final Map<Long, Activity> activities = new HashMap<>();
+    private final Map<String, JavaFrame> frames = new HashMap<>();
+    private final Map<Long, Pause> pauses = new HashMap<>();
+
+    /** By hitch, and then by key. A stack may come later in the file than its samples, so these hold no stack yet. */
+    private final Map<Long, Map<Long, CpuShare>> shares = new HashMap<>();
+
+    void addStack(RecordedEvent event) {
+        List<JavaFrame> stack = RecordedDevice.stackOf(event).stream()
+                .map(location -> frames.computeIfAbsent(location, RecordedCpu::parse))
+                .toList();
+        activities.put(event.getLong("key"), new Activity(new JavaStack(stack), Printed.line(event.getString("call"))));
+    }
+
+    /** Undoes {@link JavaFrame#location}. */
+    private static JavaFrame parse(String location) {
+        Matcher parts = LOCATION.matcher(location);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("a line of a stack that is no frame");
+        }
+        int line = parts.group(4) == null ? -1 : Integer.parseInt(parts.group(4));
+        return new JavaFrame(parts.group(1), parts.group(2), parts.group(3), line);
+    }
+
+    void addShare(RecordedEvent event) {
+        CpuShare share = new CpuShare(UNKNOWN, event.getLong("durationNs"), event.getLong("samples"));
+        shares.computeIfAbsent(event.getLong("hitch"), hitch -> new HashMap<>())
+                .merge(event.getLong("key"), share, CpuShare::plus);
+    }
+
+    void addPause(RecordedEvent event) {
+        long frame = event.getLong("frame");
+        pauses.put(frame, new Pause(frame, event.getLong("durationNs"), RecordedDevice.stackOf(event)));
+    }
+
+    /** Divides the frames of this device's totals. Without {@code cpu=on} there are no samples. */
+    public CpuProfile profile(Report totals) {
+        return new CpuProfile(totals, inHitch(ALL_FRAMES));
+    }
+
+    /** Returns the samples of the hitch with this frame number. They may cover only a part of its time. */
+    public List<CpuShare> inHitch(long frame) {
+        return shares.getOrDefault(frame, Map.of()).entrySet().stream()
+                .map(sum -> new CpuShare(
+                        activities.getOrDefault(sum.getKey(), UNKNOWN),
+                        sum.getValue().ns(),
+                        sum.getValue().samples()))
+                .toList();
+    }
+
+    public List<Pause> pauses() {
+        return List.copyOf(pauses.values());
+    }
+
+    /** Returns how long the render thread waited for input in this frame. */
+    public long pausedNs(long frame) {
+        Pause pause = pauses.get(frame);
+        return pause == null ? 0 : pause.ns();
+    }
+}
