@@ -17,7 +17,8 @@ final class Account {
     private long objects;
     private long peakBytes;
     private long peakLevel;
-    private long lastGainFrame;
+    private long lastGainFrame = -1;
+    private long lowInFrame;
 
     // How things stood when the last frame ended, if they have changed in the frame that follows it.
     private long changedFrame;
@@ -54,23 +55,22 @@ final class Account {
         }
         // One level serves for both, since it grows with the objects of a kind that has no bytes.
         long level = bytes + objects;
-        boolean gained = moreBytes + moreObjects > 0;
         peakBytes = Math.max(peakBytes, bytes);
         peakLevel = Math.max(peakLevel, level);
-        lastGainFrame = gained ? frame : lastGainFrame;
-        for (Trend trend : trends) {
-            trend.set(frame, level, gained);
-        }
+        lastGainFrame = moreBytes + moreObjects > 0 ? frame : lastGainFrame;
+        lowInFrame = Math.min(lowInFrame, level);
     }
 
     private void advance(long frame) {
         if (frame != changedFrame) {
+            for (Trend trend : trends) {
+                trend.add(changedFrame, lowInFrame, lastGainFrame == changedFrame);
+                trend.advance(frame, bytes + objects, peakLevel, lastGainFrame);
+            }
             changedFrame = frame;
             frameEndBytes = bytes;
             frameEndObjects = objects;
-            for (Trend trend : trends) {
-                trend.advance(frame, bytes + objects, peakLevel, lastGainFrame);
-            }
+            lowInFrame = bytes + objects;
         }
     }
 

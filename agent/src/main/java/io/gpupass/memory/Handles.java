@@ -57,6 +57,11 @@ public final class Handles {
      * may keep anything in {@code detail}, such as what it needs to size a texture's next level.
      */
     public boolean resized(ObjectKind kind, long handle, long bytes, long detail) {
+        // A sprite batch sets the same size thousands of times a frame. Without the lock a search can only miss.
+        LiveObject unchanged = find(kind, handle);
+        if (unchanged != null && unchanged.bytes == bytes && unchanged.detail == detail) {
+            return true;
+        }
         synchronized (table) {
             LiveObject object = find(kind, handle);
             if (object != null) {
@@ -182,7 +187,8 @@ public final class Handles {
     }
 
     private @Nullable LiveObject find(ObjectKind kind, long handle) {
-        LiveObject object = buckets[bucket(handle)];
+        @Nullable LiveObject[] current = buckets;
+        LiveObject object = current[bucket(handle, current.length)];
         while (object != null && (object.handle != handle || object.account.kind != kind)) {
             object = object.nextInBucket;
         }
@@ -206,7 +212,7 @@ public final class Handles {
     }
 
     private void link(LiveObject object) {
-        int at = bucket(object.handle);
+        int at = bucket(object.handle, buckets.length);
         object.nextInBucket = buckets[at];
         buckets[at] = object;
     }
@@ -214,7 +220,7 @@ public final class Handles {
     private @Nullable LiveObject remove(ObjectKind kind, long handle) {
         LiveObject object = find(kind, handle);
         if (object != null) {
-            int at = bucket(handle);
+            int at = bucket(handle, buckets.length);
             for (LiveObject before = buckets[at]; before != null; before = before.nextInBucket) {
                 if (before == object) {
                     buckets[at] = object.nextInBucket;
@@ -227,7 +233,7 @@ public final class Handles {
         return object;
     }
 
-    private int bucket(long handle) {
-        return (int) (LongMap.mix(0, handle) >>> Integer.SIZE) & (buckets.length - 1);
+    private static int bucket(long handle, int count) {
+        return (int) (LongMap.mix(0, handle) >>> Integer.SIZE) & (count - 1);
     }
 }

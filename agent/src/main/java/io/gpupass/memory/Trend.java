@@ -37,7 +37,7 @@ final class Trend {
         stretchEnd = endOfStretch(frame);
     }
 
-    /** Ends the stretches that lie before this frame. The level has not changed since the last call of {@link #set}. */
+    /** Ends the stretches that lie before this frame. The level has not changed since the last frame that was added. */
     void advance(long frame, long level, long peak, long lastGainFrame) {
         // Nothing changed in the later ones, so the third ends any row of rises, and more would change nothing.
         for (int ended = 0; frame >= stretchEnd; ended++) {
@@ -56,8 +56,9 @@ final class Trend {
         }
     }
 
-    void set(long frame, long level, boolean gained) {
-        low = Math.min(low, level);
+    /** Takes the lowest level of a frame of the stretch in progress. */
+    void add(long frame, long lowest, boolean gained) {
+        low = Math.min(low, lowest);
         firstGainFrame = gained && firstGainFrame == NEVER ? frame : firstGainFrame;
     }
 
