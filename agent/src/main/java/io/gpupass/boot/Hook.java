@@ -1,5 +1,6 @@
 package io.gpupass.boot;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -27,7 +28,10 @@ public abstract class Hook {
     public static volatile @Nullable Throwable missed;
 
     private static volatile @Nullable Consumer<Throwable> faults;
-    private static volatile @Nullable Hook[] hooks = new Hook[0];
+
+    /** A hook is held weakly, because it would keep its copy of LWJGL from being unloaded. */
+    private static volatile @Nullable WeakReference<?>[] hooks = new WeakReference<?>[0];
+
     private static volatile @Nullable IntFunction<@Nullable Hook> factory;
 
     protected Hook() {}
@@ -45,9 +49,9 @@ public abstract class Hook {
         if (missed != null) {
             reportMissed();
         }
-        Hook[] known = hooks;
-        Hook hook = number < known.length ? known[number] : null;
-        return hook != null ? hook : link(number);
+        WeakReference<?>[] known = hooks;
+        WeakReference<?> held = number < known.length ? known[number] : null;
+        return held != null ? (Hook) held.get() : link(number);
     }
 
     @SuppressWarnings("StaticAssignmentOfThrowable") // It is kept only until the next call.
@@ -70,8 +74,8 @@ public abstract class Hook {
     }
 
     private static synchronized void remember(int number, Hook hook) {
-        Hook[] grown = Arrays.copyOf(hooks, Math.max(hooks.length, number + 1));
-        grown[number] = hook;
+        WeakReference<?>[] grown = Arrays.copyOf(hooks, Math.max(hooks.length, number + 1));
+        grown[number] = new WeakReference<>(hook);
         hooks = grown;
     }
 

@@ -3,12 +3,15 @@ package io.gpupass.vulkan;
 import io.gpupass.frames.Reporter;
 import io.gpupass.options.Options;
 import io.gpupass.stacks.Stacks;
+import io.gpupass.support.ForwardedText;
 import io.gpupass.support.NameText;
 import io.gpupass.support.NativeText;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.LwjglVersion;
+import java.lang.ref.WeakReference;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Tells the weaving which Vulkan calls to hook, and starts the capture of each device. */
@@ -64,7 +67,10 @@ public final class VulkanApi implements Api {
 
     public DeviceCapture start(Gpu gpu, DeviceTraits traits, NativeText memory) {
         reporter.apiReached();
-        DeviceCapture capture = new DeviceCapture(gpu, traits, options, reporter, memory, Stacks::walk);
+        // The reader is a constant of the hook's package, so it lives as long as the host can make a call.
+        WeakReference<NativeText> reader = new WeakReference<>(memory);
+        NativeText text = new ForwardedText(() -> Objects.requireNonNull(reader.get()));
+        DeviceCapture capture = new DeviceCapture(gpu, traits, options, reporter, text, Stacks::walk);
         reporter.deviceCreated(capture);
         return capture;
     }

@@ -1,22 +1,16 @@
 package io.gpupass.weave;
 
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers each pair of a class loader and an API, and makes its hook when its first hooked method runs. */
 final class Linker implements IntFunction<@Nullable Object> {
-    private record Binding(
-            WeakReference<@Nullable ClassLoader> loader,
-            @Nullable Api api) {}
-
-    private final List<Binding> bindings = new ArrayList<>();
-    private final ConcurrentHashMap<Integer, Optional<Object>> hooks = new ConcurrentHashMap<>();
+    /** By their numbers. Each is a {@link Binding}, or a hook that was added ready-made. */
+    private final List<Object> entries = new CopyOnWriteArrayList<>();
 
     private volatile boolean started;
 
@@ -25,57 +19,72 @@ final class Linker implements IntFunction<@Nullable Object> {
         started = true;
     }
 
-    int numberOf(@Nullable ClassLoader loader, Api api) {
-        synchronized (bindings) {
-            for (int i = 0; i < bindings.size(); i++) {
-                if (bindings.get(i).loader.get() == loader && bindings.get(i).api == api) {
-                    return i;
-                }
+    /** {@code internalName} is that of a class which the loader defines. */
+    synchronized int numberOf(@Nullable ClassLoader loader, Api api, String internalName) {
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i) instanceof Binding binding && binding.loader.get() == loader && binding.api == api) {
+                return i;
             }
-            bindings.add(new Binding(new WeakReference<>(loader), api));
-            return bindings.size() - 1;
         }
+        return add(new Binding(loader, api, internalName.replace('/', '.')));
     }
 
     /** Numbers a hook that is already made, and belongs to no API. */
-    int add(Object hook) {
-        synchronized (bindings) {
-            hooks.put(bindings.size(), Optional.of(hook));
-            bindings.add(new Binding(new WeakReference<>(null), null));
-            return bindings.size() - 1;
-        }
+    synchronized int add(Object hook) {
+        entries.add(hook);
+        return entries.size() - 1;
     }
 
     @Override
     public @Nullable Object apply(int number) {
-        Optional<Object> hook = hooks.get(number);
-        if (hook == null && !started) {
-            return null;
+        Object entry = entries.get(number);
+        if (entry instanceof Binding binding) {
+            return started ? binding.hook() : null;
         }
-        if (hook == null) {
-            // It is made outside any lock, since it loads classes through the host's loader. If two threads race,
-            // the second hook is thrown away.
-            Optional<Object> made = Optional.ofNullable(link(number));
-            hook = hooks.putIfAbsent(number, made);
-            hook = hook != null ? hook : made;
-        }
-        return hook.orElse(null);
+        return entry;
     }
 
-    private @Nullable Object link(int number) {
-        Binding binding;
-        synchronized (bindings) {
-            binding = bindings.get(number);
+    /**
+     * A hook refers to the host's LWJGL, so the agent must not hold it. It hangs from a class of the host's loader
+     * instead, and the two are unloaded together.
+     */
+    private static final class Binding extends ClassValue<AtomicReference<@Nullable Object>> {
+        final WeakReference<@Nullable ClassLoader> loader;
+        final Api api;
+        private final String anchor;
+        private volatile boolean failed;
+
+        Binding(@Nullable ClassLoader loader, Api api, String anchor) {
+            this.loader = new WeakReference<>(loader);
+            this.api = api;
+            this.anchor = anchor;
         }
-        Api api = Objects.requireNonNull(binding.api);
-        try {
-            String hook = api.hookClass();
-            ClassLoader host = binding.loader.get();
-            LwjglVersion.require(host);
-            return api.newHook(new AdapterLoader(host, hook).loadClass(hook));
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            api.cannotLink(e.getCause() != null ? e.getCause() : e);
-            return null;
+
+        @Override
+        protected AtomicReference<@Nullable Object> computeValue(Class<?> type) {
+            return new AtomicReference<>();
+        }
+
+        /** It takes no lock, since it loads classes through the host's loader. If two threads race, one hook is dropped. */
+        @Nullable
+        Object hook() {
+            if (failed) {
+                return null;
+            }
+            try {
+                ClassLoader host = loader.get();
+                AtomicReference<@Nullable Object> hook = get(Class.forName(anchor, false, host));
+                if (hook.get() == null) {
+                    LwjglVersion.require(host);
+                    String name = api.hookClass();
+                    hook.compareAndSet(null, api.newHook(new AdapterLoader(host, name).loadClass(name)));
+                }
+                return hook.get();
+            } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+                failed = true;
+                api.cannotLink(e.getCause() != null ? e.getCause() : e);
+                return null;
+            }
         }
     }
 }

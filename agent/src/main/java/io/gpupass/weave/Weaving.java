@@ -105,7 +105,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
                 if (api.hasClass(name)) {
                     byte[] more = lazyWeaver
                             .weaver()
-                            .weave(woven != null ? woven : classFile, api.calls(), linker.numberOf(loader, api));
+                            .weave(woven != null ? woven : classFile, api.calls(), linker.numberOf(loader, api, name));
                     woven = more != null ? more : woven;
                 }
             } catch (Throwable e) {

@@ -1,8 +1,10 @@
 package io.gpupass.it.jvm;
 
+import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -38,8 +40,28 @@ public final class Loaders {
 
     public static void main(String[] args)
             throws IOException, ReflectiveOperationException, InterruptedException, ExecutionException {
+        List<WeakReference<ClassLoader>> loaders = runAll(args);
+        if (Boolean.getBoolean("unload")) {
+            Jmx.await(Jmx.BEAN, () -> {
+                System.gc();
+                return loaders.stream().allMatch(loader -> loader.refersTo(null));
+            });
+            Facts.print(
+                    "unloaded",
+                    loaders.stream().filter(loader -> loader.refersTo(null)).count());
+            Jmx.snapshot("unloaded");
+        }
+    }
+
+    private static List<WeakReference<ClassLoader>> runAll(String[] args)
+            throws IOException, ReflectiveOperationException, InterruptedException, ExecutionException {
+        List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
         CyclicBarrier step = new CyclicBarrier(args.length);
-        CyclicBarrier end = new CyclicBarrier(args.length, () -> Jmx.await(Jmx.BEAN, () -> true));
+        CyclicBarrier end = new CyclicBarrier(args.length, () -> {
+            Jmx.await(Jmx.BEAN, () -> true);
+            // Only its class loader keeps a hook, and the hook must still see the device end.
+            System.gc();
+        });
         Runnable frameDone = () -> await(step);
         Runnable allDone = () -> await(end);
         List<FutureTask<Object>> runs = new ArrayList<>();
@@ -49,6 +71,7 @@ public final class Loaders {
                 path.add(Path.of(entry).toUri().toURL());
             }
             ClassLoader loader = new Isolating(path);
+            loaders.add(new WeakReference<>(loader));
             Method run = loader.loadClass(System.getProperty("host", "io.gpupass.it.jvm.portable.Portable"))
                     .getMethod("run", Runnable.class, Runnable.class);
             FutureTask<Object> task = new FutureTask<>(() -> run.invoke(null, frameDone, allDone));
@@ -61,6 +84,7 @@ public final class Loaders {
         for (FutureTask<Object> run : runs) {
             run.get();
         }
+        return loaders;
     }
 
     private static void await(CyclicBarrier barrier) {

@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** LWJGL anywhere but on the class path. */
 class LoadersIT {
@@ -50,6 +52,20 @@ class LoadersIT {
                 .allSatisfy(Lwjgl::assertWhole)
                 .extracting(PassLine::device)
                 .containsExactlyInAnyOrder(1, 1, 2, 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"interval=10", "draws=on,stats=on,record=run.jfr"})
+    void aLoaderIsUnloadedOnceItsDeviceIsGone(String options, @TempDir Path directory) {
+        Output output = Fork.java("-cp", Built.HOST_CLASSES.toString(), Loaders.class.getName())
+                .jvm("-Dunload=true")
+                .args(Lwjgl.NEWEST.classPath())
+                .in(directory)
+                .options(options)
+                .run();
+
+        assertThat(output.fact("unloaded")).isEqualTo("1");
+        output.totals("unloaded").assertExactly(Portable.FRAMES, Lwjgl.PASSES);
     }
 
     @Test
