@@ -4,7 +4,8 @@ import io.gpupass.boot.Hook;
 
 /** The calls that the agent follows. Each comment lists the arguments that {@link Hook} gets after the first. */
 public enum Call {
-    CREATE_INSTANCE(On.LIBRARY, When.BEFORE),
+    /** pAllocator, pCreateInfo (replaceable), pInstance. */
+    CREATE_INSTANCE(On.LIBRARY, When.AROUND),
     DESTROY_INSTANCE(On.LIBRARY, When.BEFORE),
     /** LWJGL unloads the Vulkan library. */
     UNLOAD(On.LIBRARY, When.BEFORE),
@@ -42,6 +43,8 @@ public enum Call {
     NAME_OBJECT(On.DEVICE, When.AFTER),
 
     WAIT(On.CLOCK, When.AROUND),
+    /** Asks how far the GPU is. A host may go by that in place of a wait. */
+    POLL(On.CLOCK, When.AFTER),
     AWAIT_DISPLAY(On.CLOCK, When.AROUND),
     /** With draws=on: count, pCreateInfos, the new handles. */
     COMPILE(On.CLOCK, When.AROUND),
@@ -152,6 +155,6 @@ public enum Call {
 
     /** Whether {@link Hook#before} may return another address for the second argument. */
     public boolean isReplaceable() {
-        return this == CREATE_DEVICE || this == SUBMIT || this == SUBMIT_2;
+        return this == CREATE_INSTANCE || this == CREATE_DEVICE || this == SUBMIT || this == SUBMIT_2;
     }
 }

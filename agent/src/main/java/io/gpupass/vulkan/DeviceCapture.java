@@ -79,7 +79,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         readClock();
     }
 
-    /** Call this only with {@code draws=on}. */
+    /** Call this only if {@link #draws} is not null. Some drivers have none, even with {@code draws=on}. */
     public DeviceDraws sharedDraws() {
         return Objects.requireNonNull(device.draws);
     }
@@ -102,10 +102,12 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         device.health.stop("The program has performance queries of its own, so this device is not timed.");
     }
 
-    /** The host has waited for the GPU with success. */
+    /** The host has waited for the GPU, or polled it, with success. */
     public void waited() {
-        synchronized (clockLock) {
-            queues.waited();
+        if (queues.mayCallDevice()) {
+            synchronized (clockLock) {
+                queues.waited();
+            }
         }
     }
 

@@ -40,7 +40,7 @@ public final class HookedCalls implements CallTable {
     private static final Map<String, Hooked> ROWS = new HashMap<>();
 
     static {
-        add(Call.CREATE_INSTANCE, "vkCreateInstance");
+        add(Call.CREATE_INSTANCE, "vkCreateInstance", parameter(1), parameter(0), parameter(2));
         add(Call.DESTROY_INSTANCE, "vkDestroyInstance");
         add(Call.UNLOAD, "destroy");
         add(Call.CREATE_DEVICE, "vkCreateDevice", parameter(2), parameter(1), parameter(3));
@@ -71,6 +71,7 @@ public final class HookedCalls implements CallTable {
         add(Call.NAME_OBJECT, "vkSetDebugUtilsObjectName vkDebugMarkerSetObjectName", parameter(1));
 
         add(Call.WAIT, "vkWaitForFences vkWaitSemaphores vkQueueWaitIdle vkDeviceWaitIdle vkGetQueryPoolResults");
+        add(Call.POLL, "vkGetFenceStatus vkGetSemaphoreCounterValue");
         add(Call.AWAIT_DISPLAY, "vkAcquireNextImage vkAcquireNextImage2 vkWaitForPresent vkWaitForPresent2");
         add(Call.COMPILE, "vkCreateGraphicsPipelines vkCreateComputePipelines");
         add(Call.COMPILE, "vkCreateRayTracingPipelines vkCreateShaders");

@@ -63,7 +63,7 @@ public final class DeviceContext {
         targets = new Targets(objects);
         sites = new Sites(stack);
         names = new Names(labels, sites, () -> state.say(VulkanCause.NAMES_FULL));
-        draws = options.draws() && traits.driver().stampsAtOnce()
+        draws = options.draws() && traits.driver().stampsInPasses()
                 ? new DeviceDraws(new DrawSampler(state), new PipelineNames(objects, stack))
                 : null;
     }

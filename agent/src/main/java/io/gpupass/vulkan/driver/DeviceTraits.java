@@ -26,7 +26,7 @@ public record DeviceTraits(
 
     /** True if results are read with {@code vkGetQueryPoolResults}, so that nothing is added to the host's submits. */
     public boolean readsDirectly() {
-        return hostReset && driver != Driver.OTHER;
+        return hostReset && driver.neverBlocks();
     }
 
     /** True on lavapipe, which takes a timestamp only together with the rasteriser's next work. */

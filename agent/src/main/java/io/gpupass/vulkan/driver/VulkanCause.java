@@ -32,8 +32,9 @@ public enum VulkanCause implements Cause {
     PARTS_NO_ROOM("Parts of a pass were dropped: it had more regions than queries were set aside for. They are timed"
             + " once the command buffer is recorded again, if queries= leaves room."),
     PARTS_FORBIDDEN("A pass is timed whole, not in parts: timestamps cannot be written inside a pass with secondary"
-            + " command buffers, multiview or suspension, one created before the agent was attached, or on MoltenVK."),
-    NO_DRAWS("draws=on has no effect on MoltenVK, which takes no timestamp before a whole pass has ended."),
+            + " command buffers, multiview or suspension, one created before the agent was attached, or on MoltenVK or"
+            + " KosmicKrisp."),
+    NO_DRAWS("draws=on has no effect on MoltenVK and KosmicKrisp, which cannot take a timestamp between draws."),
     NAMES_FULL(
             "More than " + Names.MAX_NAMES + " distinct labels were seen, or more than " + SiteFinder.MAX_COMMAND_WALKS
                     + " dispatches and transfers in one command buffer have no label. Further ones count as <other>."),

@@ -9,6 +9,7 @@ import java.util.List;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.EXTHostQueryReset;
+import org.lwjgl.vulkan.EXTMemoryPriority;
 import org.lwjgl.vulkan.KHRPortabilitySubset;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
@@ -19,6 +20,7 @@ final class DeviceRequest implements AutoCloseable {
 
     private static final String CALIBRATED = EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME;
     private static final String HOST_RESET = EXTHostQueryReset.VK_EXT_HOST_QUERY_RESET_EXTENSION_NAME;
+    private static final String MEMORY_PRIORITY = EXTMemoryPriority.VK_EXT_MEMORY_PRIORITY_EXTENSION_NAME;
     private static final int STATISTICS = Layout.PHYSICAL_DEVICE_FEATURES__PIPELINE_STATISTICS_QUERY;
     private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
 
@@ -51,19 +53,6 @@ final class DeviceRequest implements AutoCloseable {
             arena.close();
             throw e;
         }
-    }
-
-    /** Appends extensions to the create info. The host's own names are passed on unchanged. */
-    static void addExtensions(long info, List<String> more, Arena arena) {
-        int count = Native.intAt(info, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
-        long given = Native.longAt(info, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
-        long names = arena.allocate((long) (count + more.size()) * Long.BYTES);
-        for (int i = 0; i < count + more.size(); i++) {
-            long name = i < count ? Native.element(given, i) : arena.ascii(more.get(i - count));
-            memPutLong(names + (long) i * Long.BYTES, name);
-        }
-        memPutInt(info + Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, count + more.size());
-        memPutLong(info + Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES, names);
     }
 
     boolean isChanged() {
@@ -101,14 +90,13 @@ final class DeviceRequest implements AutoCloseable {
     }
 
     private void addWhatIsWanted() {
-        int count = Native.intAt(original, Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT);
-        long names = Native.longAt(original, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
-        for (int i = 0; names != 0 && i < count; i++) {
-            extensions.add(Native.TEXT.decode(Native.element(names, i)));
-        }
-        if (extensions.size() != count) {
-            // The host gave a count but no names. The request stays as it is, so that LWJGL refuses it.
+        List<String> given = ExtensionList.OF_DEVICE.read(original);
+        if (given == null) {
             return;
+        }
+        extensions.addAll(given);
+        if (hardware.mayEnable(MEMORY_PRIORITY)) {
+            usable.add(MEMORY_PRIORITY);
         }
         if (hardware.canCalibrate()) {
             usable.add(CALIBRATED);
@@ -121,7 +109,7 @@ final class DeviceRequest implements AutoCloseable {
         }
         List<String> missing = new ArrayList<>(usable);
         missing.removeAll(extensions);
-        addExtensions(copy, missing, arena);
+        ExtensionList.OF_DEVICE.append(copy, missing, arena);
         addedStatistics = wantsStatistics && !hostEnablesStatistics() && hardware.hasStatistics() && enableStatistics();
     }
 

@@ -2,22 +2,21 @@ package io.gpupass.vulkan.lwjgl;
 
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
-import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
 
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.KHRDriverProperties;
-import org.lwjgl.vulkan.KHRGetPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
-import org.lwjgl.vulkan.VKCapabilitiesInstance;
-import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
@@ -27,7 +26,7 @@ import org.lwjgl.vulkan.VkQueueFamilyProperties;
 /** What a physical device can do. */
 final class Hardware {
     private static final int NVIDIA = 0x10DE;
-    private static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
+    static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
     private static final int VULKAN_1_2 = 1 << 22 | 2 << 12;
 
     /** For the agent's own tests: a {@code VkDriverId} to go by instead of the real one. */
@@ -39,9 +38,13 @@ final class Hardware {
     private final int driverVersion;
     private final int apiVersion;
     private final float periodNs;
+    private final boolean hasProperties2Extension;
+    private @Nullable List<String> extensions;
 
-    Hardware(VkPhysicalDevice physical) {
+    /** The instance is {@code extended} if {@link HostInstances} has added its extension. */
+    Hardware(VkPhysicalDevice physical, boolean extended) {
         this.physical = physical;
+        hasProperties2Extension = extended || physical.getCapabilities().VK_KHR_get_physical_device_properties2;
         try (Arena arena = new Arena()) {
             long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
             VK10.nvkGetPhysicalDeviceProperties(physical, properties);
@@ -92,26 +95,15 @@ final class Hardware {
     }
 
     boolean hasExtension(String extension) {
-        try (Arena arena = new Arena()) {
-            long count = arena.allocate(Integer.BYTES);
-            if (VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, 0) != VK_SUCCESS) {
-                return false;
-            }
-            long all = arena.allocate((long) Native.intAt(count, 0) * VkExtensionProperties.SIZEOF);
-            boolean listed = VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, all) >= VK_SUCCESS;
-            for (int i = 0; listed && i < Native.intAt(count, 0); i++) {
-                if (extension.equals(MemoryUtil.memASCII(all + (long) i * VkExtensionProperties.SIZEOF))) {
-                    return true;
-                }
-            }
-            return false;
+        if (extensions == null) {
+            extensions = ExtensionList.offered(physical);
         }
+        return extensions.contains(extension);
     }
 
     /** Returns true if the device has the extension and also what it depends on, which must be Vulkan 1.1 or {@code VK_KHR_get_physical_device_properties2}. */
     boolean mayEnable(String extension) {
-        VKCapabilitiesInstance instance = physical.getCapabilities();
-        return (instance.VK_KHR_get_physical_device_properties2 || (instance.Vulkan11 && apiVersion >= VULKAN_1_1))
+        return (hasProperties2Extension || (physical.getCapabilities().Vulkan11 && apiVersion >= VULKAN_1_1))
                 && hasExtension(extension);
     }
 
@@ -160,11 +152,10 @@ final class Hardware {
             long all = OwnObjects.struct(
                     arena, VkPhysicalDeviceProperties2.SIZEOF, VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
             MemoryUtil.memPutLong(all + Layout.BASE_IN_STRUCTURE__P_NEXT, driver);
-            if (physical.getCapabilities().VK_KHR_get_physical_device_properties2) {
-                KHRGetPhysicalDeviceProperties2.nvkGetPhysicalDeviceProperties2KHR(physical, all);
-            } else {
-                VK11.nvkGetPhysicalDeviceProperties2(physical, all);
-            }
+            String function =
+                    hasProperties2Extension ? "vkGetPhysicalDeviceProperties2KHR" : "vkGetPhysicalDeviceProperties2";
+            ByteBuffer text = MemoryUtil.memByteBuffer(arena.ascii(function), function.length() + 1);
+            JNI.callPPV(physical.address(), all, VK10.vkGetInstanceProcAddr(physical.getInstance(), text));
             return Native.intAt(driver, Layout.PHYSICAL_DEVICE_DRIVER_PROPERTIES__DRIVERID);
         }
     }

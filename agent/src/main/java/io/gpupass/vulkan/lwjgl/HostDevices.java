@@ -19,6 +19,7 @@ import org.lwjgl.vulkan.VkPhysicalDevice;
 
 /** Follows the creation and destruction of devices in one copy of LWJGL. */
 final class HostDevices {
+    final HostInstances instances = new HostInstances();
     private final VulkanApi api;
 
     /** By the address of the create info that the driver is given. */
@@ -42,7 +43,10 @@ final class HostDevices {
 
     long before(Call call, @Nullable Object self, long a, long b) {
         switch (call) {
-            case CREATE_INSTANCE -> api.apiReached();
+            case CREATE_INSTANCE -> {
+                api.apiReached();
+                return api.isStopped() ? 0 : instances.request(b);
+            }
             case CREATE_DEVICE -> {
                 return self instanceof VkPhysicalDevice physical ? request(physical, b) : 0;
             }
@@ -79,9 +83,13 @@ final class HostDevices {
         if (physical instanceof Own.PhysicalDevice || info == 0 || api.isStopped()) {
             return 0;
         }
-        DeviceRequest request = new DeviceRequest(new Hardware(physical), info, api.options.stats());
+        DeviceRequest request = new DeviceRequest(hardware(physical), info, api.options.stats());
         requests.put(request.copy, request);
         return request.copy;
+    }
+
+    private Hardware hardware(VkPhysicalDevice physical) {
+        return new Hardware(physical, instances.isExtended(physical.getInstance()));
     }
 
     private synchronized HostDevice adopt(VkDevice device) {
@@ -89,7 +97,7 @@ final class HostDevices {
         if (raced != null) {
             return raced;
         }
-        Hardware hardware = new Hardware(device.getPhysicalDevice());
+        Hardware hardware = hardware(device.getPhysicalDevice());
         boolean swapchains = api.late && device.getCapabilities().vkQueuePresentKHR != 0;
         boolean events = !hardware.hasExtension(DeviceRequest.PORTABILITY_SUBSET);
         DeviceTraits traits = new DeviceTraits(
@@ -127,6 +135,9 @@ final class HostDevices {
 
     /** Stops timing the devices that are still alive when the host destroys their instance or unloads Vulkan. A later poll would call into an unloaded driver. */
     private void abandon(Call call, @Nullable Object self) {
+        if (self instanceof VkInstance instance) {
+            instances.destroyed(instance);
+        }
         for (HostDevice device : all) {
             if (call == Call.UNLOAD
                     || (self instanceof VkInstance instance && instance.address() == device.instance())) {

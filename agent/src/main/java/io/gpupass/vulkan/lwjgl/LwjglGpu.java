@@ -196,7 +196,7 @@ final class LwjglGpu implements Gpu {
 
     @Override
     public double readPeriodNs() {
-        return new Hardware(device.getPhysicalDevice()).info(false).periodNs();
+        return new Hardware(device.getPhysicalDevice(), false).info(false).periodNs();
     }
 
     /** Reads the device's clock between two calls of {@link System#nanoTime}, so no time domain of the host is needed. */

@@ -23,7 +23,7 @@ final class Own {
             try (Arena arena = new Arena()) {
                 long info = OwnObjects.struct(
                         arena, Layout.DEVICE_CREATE_INFO__SIZEOF, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
-                DeviceRequest.addExtensions(info, extensions, arena);
+                ExtensionList.OF_DEVICE.append(info, extensions, arena);
                 return new LogicalDevice(handle, physical, VkDeviceCreateInfo.create(info));
             }
         }

@@ -9,6 +9,8 @@ import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.Readback;
 import java.util.HashMap;
 import java.util.Map;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.EXTMemoryPriority;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkBufferCreateInfo;
 import org.lwjgl.vulkan.VkCommandBuffer;
@@ -19,6 +21,7 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkEventCreateInfo;
 import org.lwjgl.vulkan.VkMemoryAllocateInfo;
 import org.lwjgl.vulkan.VkMemoryBarrier;
+import org.lwjgl.vulkan.VkMemoryPriorityAllocateInfoEXT;
 import org.lwjgl.vulkan.VkMemoryRequirements;
 import org.lwjgl.vulkan.VkMemoryType;
 import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
@@ -27,6 +30,9 @@ import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 final class Readbacks {
     /** The layer's best-practice checks warn of any smaller allocation. */
     private static final long MIN_BLOCK_BYTES = 1L << 20;
+
+    /** Memory has this priority anyway, but the layer's checks for NVIDIA warn unless it is stated. */
+    private static final float DEFAULT_PRIORITY = 0.5f;
 
     /** Keeps two readbacks off one cache line. */
     private static final long ALIGNMENT = 256;
@@ -63,7 +69,8 @@ final class Readbacks {
         long hostBarrier = struct(memory, VkMemoryBarrier.SIZEOF, VK10.VK_STRUCTURE_TYPE_MEMORY_BARRIER);
         memPutInt(hostBarrier + VkMemoryBarrier.SRCACCESSMASK, VK10.VK_ACCESS_TRANSFER_WRITE_BIT);
         memPutInt(hostBarrier + VkMemoryBarrier.DSTACCESSMASK, VK10.VK_ACCESS_HOST_READ_BIT);
-        common = new LwjglReadback.Common(beginInfo, hostBarrier, new Hardware(device.getPhysicalDevice()).isNvidia());
+        common = new LwjglReadback.Common(
+                beginInfo, hostBarrier, new Hardware(device.getPhysicalDevice(), false).isNvidia());
     }
 
     /** If this fails halfway, the objects that it has created are destroyed together with the device. */
@@ -115,6 +122,14 @@ final class Readbacks {
         memPutLong(memoryInfo + VkMemoryAllocateInfo.ALLOCATIONSIZE, VkMemoryRequirements.nsize(needs));
         int type = memoryType(VkMemoryRequirements.nmemoryTypeBits(needs), arena);
         memPutInt(memoryInfo + VkMemoryAllocateInfo.MEMORYTYPEINDEX, type);
+        if (device.getCapabilities().VK_EXT_memory_priority) {
+            long priority = struct(
+                    arena,
+                    VkMemoryPriorityAllocateInfoEXT.SIZEOF,
+                    EXTMemoryPriority.VK_STRUCTURE_TYPE_MEMORY_PRIORITY_ALLOCATE_INFO_EXT);
+            MemoryUtil.memPutFloat(priority + VkMemoryPriorityAllocateInfoEXT.PRIORITY, DEFAULT_PRIORITY);
+            memPutLong(memoryInfo + Layout.BASE_IN_STRUCTURE__P_NEXT, priority);
+        }
         long memory = objects.create(OwnObjects.Type.MEMORY, memoryInfo, arena);
         check("vkBindBufferMemory", VK10.vkBindBufferMemory(device, buffer, memory, 0));
         long out = arena.allocate(Long.BYTES);

@@ -94,7 +94,9 @@ public final class VulkanHook extends Hook {
         }
         try {
             if (call.on == Call.On.LIBRARY) {
-                return devices.created(self, a, c, token, result);
+                return call == Call.CREATE_INSTANCE
+                        ? devices.instances.created(a, c, token, result)
+                        : devices.created(self, a, c, token, result);
             }
             if (call.on == Call.On.COUNTS) {
                 if (result == VK10.VK_SUCCESS) {
@@ -116,7 +118,10 @@ public final class VulkanHook extends Hook {
                 case DRAWS -> {}
                 default -> blocked(device, call, token, result);
             }
-            if (draws && result >= 0 && DrawCalls.follows(call)) {
+            if (draws
+                    && result >= 0
+                    && DrawCalls.follows(call)
+                    && device.capture().draws() != null) {
                 DrawCalls.after(device, call, self, a, b, c);
             }
         } catch (Throwable failure) {
@@ -141,7 +146,7 @@ public final class VulkanHook extends Hook {
     private void beforeForDraws(Call call, @Nullable Object self, long a, long b) {
         try {
             HostDevice device = deviceOf(self);
-            if (device != null) {
+            if (device != null && device.capture().draws() != null) {
                 DrawCalls.before(device, call, self, a, b);
             }
         } catch (Throwable failure) {
@@ -155,7 +160,7 @@ public final class VulkanHook extends Hook {
                     call == Call.WAIT ? Blocking.WAIT : call == Call.COMPILE ? Blocking.PIPELINE : Blocking.PRESENT;
             device.capture().queues.blocked(kind, System.nanoTime() - startNanos);
         }
-        if (call == Call.WAIT && result == 0) {
+        if ((call == Call.WAIT || call == Call.POLL) && result == 0) {
             device.capture().waited();
         }
     }

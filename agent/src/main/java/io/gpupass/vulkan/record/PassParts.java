@@ -51,7 +51,7 @@ final class PassParts {
      * Should one turn out to be a part, only this recording misses it.
      */
     void begin(boolean mayStamp, int subpasses, boolean recordedAgain) {
-        this.mayStamp = mayStamp && device.traits.driver().stampsAtOnce();
+        this.mayStamp = mayStamp && device.traits.driver().stampsInPasses();
         this.recordedAgain = recordedAgain;
         Arrays.fill(atLevel, 0);
         regionCount = 0;

@@ -26,9 +26,11 @@ class LayerChecksIT {
     Path directory;
 
     @Test
-    void bestPractices() throws IOException {
-        assertNothingAdded(
+    void bestPracticesWithThoseForNvidia() throws IOException {
+        Map<String, Long> bare = assertNothingAdded(
                 List.of(Driver.CONDA, Driver.DIRECT), "VK_KHRONOS_VALIDATION_VALIDATE_BEST_PRACTICES", "true");
+
+        assertThat(bare).containsKey("BestPractices-NVIDIA-AllocateMemory-SetPriority");
     }
 
     @Test
@@ -42,9 +44,14 @@ class LayerChecksIT {
         assertNothingAdded(List.of(Driver.CONDA, Driver.DIRECT), "VK_KHRONOS_VALIDATION_GPUAV_ENABLE", "true");
     }
 
-    private void assertNothingAdded(List<Driver> drivers, String variable, String value) throws IOException {
-        Files.writeString(
-                directory.resolve("vk_layer_settings.txt"), "khronos_validation.report_flags = error,warn,perf\n");
+    /** Returns the messages of the run without the agent. */
+    private Map<String, Long> assertNothingAdded(List<Driver> drivers, String variable, String value)
+            throws IOException {
+        Files.writeString(directory.resolve("vk_layer_settings.txt"), """
+                khronos_validation.report_flags = error,warn,perf
+                khronos_validation.validate_best_practices_nvidia = true
+                khronos_validation.enable_message_limit = false
+                """);
         Map<String, Long> bare =
                 messages(host(drivers.get(0), variable, value).withoutAgent().run());
         assertThat(bare).as("the checks are on").isNotEmpty();
@@ -57,6 +64,7 @@ class LayerChecksIT {
             }
             assertThat(timed.totals("once").frames()).isPositive();
         }
+        return bare;
     }
 
     private Fork host(Driver driver, String variable, String value) {

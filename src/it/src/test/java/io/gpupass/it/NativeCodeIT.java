@@ -14,7 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Hosts that make some of their Vulkan calls without LWJGL. */
 class NativeCodeIT {
@@ -40,17 +40,20 @@ class NativeCodeIT {
                 .containsEntry("computeInvocations", 3L * Compute.GROUP_SIZE * FRAMES);
     }
 
-    /** The layer is off because the device goes with its objects alive. */
+    /** The layer may only say that the device goes with its objects alive. */
     @ParameterizedTest
-    @EnumSource(names = {"CONDA", "DIRECT"})
-    void aDeviceThatWasWaitedForMayBeDestroyedUnseen(Driver driver, @TempDir Path directory) {
-        Output output = Fork.host(NativeDestroy.class)
+    @CsvSource({"CONDA, wait", "DIRECT, wait", "CONDA, fence", "DIRECT, timeline"})
+    void aDeviceThatWasWaitedForOrPolledMayBeDestroyedUnseen(Driver driver, String how, @TempDir Path directory) {
+        Output output = Fork.host(NativeDestroy.class, how)
                 .on(driver)
-                .withoutValidation()
+                .allowValidationMessages()
                 .in(directory)
                 .options("record=run.jfr")
                 .run();
 
+        assertThat((output.stdout() + output.stderr()).lines().filter(line -> line.contains("Validation ")))
+                .isNotEmpty()
+                .allMatch(line -> line.contains("VUID-vkDestroyDevice-device-05137"));
         assertThat(output.fact("survived")).isEqualTo("true");
         output.totals("destroyed").assertExactly(NativeDestroy.FRAMES, Map.of("main", 1));
     }

@@ -2,6 +2,7 @@ package io.gpupass.it.cli;
 
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
+import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import io.gpupass.it.probe.Facts;
@@ -20,9 +21,7 @@ import org.lwjgl.Version;
 public final class Recorded {
     public static final String ODD_LABEL = "</script><b>@@run@@ \u5f71 <!--";
 
-    /** Plain Vulkan 1.0 cannot have calibrated timestamps. */
-    private final Device device = (Boolean.getBoolean("plain") ? Setup.vulkan10() : Setup.vulkan13()).open();
-
+    private final Device device = Setup.vulkan10().open();
     private final Scene scene = Scene.create(device);
     private final Frames frames = new Frames(device, 2);
     private int drawn;
@@ -40,6 +39,10 @@ public final class Recorded {
             System.setProperty("java.util.logging.manager", OwnLogManager.class.getName());
             Facts.print("logManager", LogManager.getLogManager().getClass().getSimpleName());
             return;
+        }
+        if (Boolean.getBoolean("plain")) {
+            // Calibrated timestamps depend on that extension.
+            Interposer.refuseProperties2();
         }
         Recorded host = new Recorded();
         for (String word : args) {

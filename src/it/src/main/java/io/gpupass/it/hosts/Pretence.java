@@ -57,7 +57,7 @@ final class Pretence {
         });
     }
 
-    /** A {@code vkCreateDevice} loses its chain. On Vulkan 1.0 the agent has added nothing to it. */
+    /** A {@code vkCreateDevice} loses its chain. The agent does not need its features on an untimed device. */
     static void deviceChain(Instance instance) {
         Interposer.wrap(
                 instance.vk().getCapabilities(),

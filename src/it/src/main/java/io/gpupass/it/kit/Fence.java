@@ -29,6 +29,10 @@ public final class Fence {
         check(vkWaitForFences(device, handle, true, Long.MAX_VALUE));
     }
 
+    public boolean isSignalled() {
+        return vkGetFenceStatus(device, handle.get(0)) == VK_SUCCESS;
+    }
+
     /** Waits as native code would, past LWJGL's method and so past the agent. */
     public void awaitUnseen() {
         check(JNI.callPPJI(

@@ -6,6 +6,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTDebugUtils;
 import org.lwjgl.vulkan.VkApplicationInfo;
 import org.lwjgl.vulkan.VkInstance;
@@ -42,7 +44,13 @@ public final class Instance implements AutoCloseable {
                             VkApplicationInfo.calloc(stack).sType$Default().apiVersion(apiVersion))
                     .ppEnabledExtensionNames(Vk.names(stack, all));
             PointerBuffer handle = stack.mallocPointer(1);
+            ByteBuffer bytes = MemoryUtil.memByteBuffer(info.address(), info.sizeof());
+            ByteBuffer before =
+                    stack.malloc(info.sizeof()).put(bytes.duplicate()).flip();
             check(vkCreateInstance(info, null, handle));
+            if (!bytes.equals(before)) {
+                throw new IllegalStateException("The instance's create info was changed");
+            }
             vk = new VkInstance(handle.get(0), info);
             physical = pick(vk, stack);
         }

@@ -1,6 +1,12 @@
 package io.gpupass.it.kit;
 
 import java.lang.reflect.Field;
+import java.util.stream.IntStream;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.JNI;
+import org.lwjgl.vulkan.VK;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkInstanceCreateInfo;
 import org.lwjgl.vulkan.VkReallocationFunction;
 
 /** Stands between LWJGL and the driver for one function, to give answers that a software driver never gives. */
@@ -12,11 +18,27 @@ public final class Interposer {
 
     private Interposer() {}
 
+    /** From now on no instance is created with {@code VK_KHR_get_physical_device_properties2}. */
+    public static void refuseProperties2() {
+        try {
+            Field commands = VK.class.getDeclaredField("globalCommands");
+            commands.setAccessible(true);
+            wrap(commands.get(null), "vkCreateInstance", (real, info, allocator, out, unused) -> {
+                PointerBuffer names = VkInstanceCreateInfo.nppEnabledExtensionNames(info);
+                boolean asked = IntStream.range(0, names.limit())
+                        .anyMatch(i -> names.getStringASCII(i).equals("VK_KHR_get_physical_device_properties2"));
+                return asked ? VK10.VK_ERROR_EXTENSION_NOT_PRESENT : JNI.callPPPI(info, allocator, out, real);
+            });
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     public static void wrap(Object capabilities, String function, Call call) {
         try {
-            Field address = capabilities.getClass().getField(function);
-            long real = address.getLong(capabilities);
+            Field address = capabilities.getClass().getDeclaredField(function);
             address.setAccessible(true);
+            long real = address.getLong(capabilities);
             // Of LWJGL's callback types, this one takes four pointer-sized arguments first.
             address.setLong(
                     capabilities,
