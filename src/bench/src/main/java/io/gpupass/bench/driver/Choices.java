@@ -14,7 +14,8 @@ final class Choices {
             split = ",",
             paramLabel = "ROW",
             description = "Passes a frame, then any of -each (one submit per pass), -once (recorded once), -threads,"
-                    + " -compute, -empty (no work), -present, -jni, -gl and -draws: 30,30-each,256-compute-once.")
+                    + " -compute, -empty (no work), -present, -jni, -vk10 (Vulkan 1.0), -gl and -draws:"
+                    + " 30,30-each,256-compute-once.")
     private @Nullable List<Row> rows;
 
     @Option(names = "--variants", split = ",", paramLabel = "VARIANT", description = "Of ${COMPLETION-CANDIDATES}.")

@@ -72,7 +72,7 @@ final class EarlyCost {
     private static Jvm start(Bench bench, Row row, Variant variant) {
         Jvm jvm =
                 new Jvm(bench.launcher(), "early-" + row.name(), variant, variant.options(row.shape()), row.jvmFlags());
-        jvm.ask(Requests.open(row.shape().present()));
+        jvm.ask(Requests.open(row));
         jvm.ask(Requests.build(row.shape(), variant.stamps, variant.labelled()));
         return jvm;
     }

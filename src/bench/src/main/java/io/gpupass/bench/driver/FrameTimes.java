@@ -12,8 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The sections that compare frame times. */
 final class FrameTimes {
-    private static final Map<String, Double> TARGETS =
-            Map.of("30", 1.002, "30-each", 1.002, "30-once", 1.005, "3", 1.01, "256-each", 1.01, "30-threads", 1.01);
+    private static final Map<String, Double> TARGETS = Map.of(
+            "30",
+            1.002,
+            "30-each",
+            1.002,
+            "30-each-vk10",
+            1.005,
+            "30-once",
+            1.005,
+            "3",
+            1.01,
+            "256-each",
+            1.01,
+            "30-threads",
+            1.01);
 
     private FrameTimes() {}
 
@@ -49,6 +62,7 @@ final class FrameTimes {
                         "2560",
                         "30-once",
                         "30-each-once",
+                        "30-each-vk10",
                         "30-threads",
                         "256-threads",
                         "30-compute",

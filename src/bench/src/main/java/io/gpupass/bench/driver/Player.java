@@ -27,7 +27,7 @@ final class Player {
         if (row.isOpenGl()) {
             jvm.send(Requests.buildOpenGl(row.shape(), row.emptyDraws(), variant.stamps, variant.labelled()));
         } else {
-            jvm.send(Requests.open(row.shape().present()));
+            jvm.send(Requests.open(row));
             jvm.send(Requests.build(row.shape(), variant.stamps, variant.labelled()));
         }
         jvm.send(Requests.run(0, 1));

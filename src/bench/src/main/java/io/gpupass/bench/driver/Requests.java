@@ -20,6 +20,15 @@ final class Requests {
         return host -> host.open(present);
     }
 
+    static Request<?> open(Row row) {
+        boolean present = row.shape().present();
+        return row.isVulkan10() ? openVulkan10(present) : open(present);
+    }
+
+    private static Request<Boolean> openVulkan10(boolean present) {
+        return host -> host.openVulkan10(present);
+    }
+
     static Request<Boolean> openCounted() {
         return Host::openCounted;
     }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
     static final List<String> TRAITS =
-            List.of("each", "once", "threads", "compute", "empty", "present", "jni", "gl", "draws");
+            List.of("each", "once", "threads", "compute", "empty", "present", "jni", "vk10", "gl", "draws");
     private static final List<String> OPENGL_TRAITS = List.of("gl", "draws", "empty", "jni");
     private static final int EMPTY_DRAWS = 5_000;
 
@@ -53,6 +53,11 @@ record Row(String name, Shape shape, double passNs) {
      */
     List<String> jvmFlags() {
         return has("jni") ? List.of("-Djdk.util.jar.version=17") : List.of();
+    }
+
+    /** True if the program asks for Vulkan 1.0 and no extension that the agent could use. */
+    boolean isVulkan10() {
+        return has("vk10");
     }
 
     boolean isOpenGl() {

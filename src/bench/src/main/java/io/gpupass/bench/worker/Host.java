@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.vulkan.VK10;
 
 /** The measured program as the driver sees it: one device, and one renderer at a time. */
 public final class Host {
@@ -35,6 +36,11 @@ public final class Host {
     public String open(boolean present) {
         device = Gpus.setup(present).open();
         return Gpus.describe(device);
+    }
+
+    public boolean openVulkan10(boolean present) {
+        device = Gpus.setup(present).api(VK10.VK_API_VERSION_1_0).open();
+        return true;
     }
 
     /** Opens a device whose allocations are counted; false if this driver's objects do not show in the count. */
