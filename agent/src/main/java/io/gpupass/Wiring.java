@@ -3,6 +3,7 @@ package io.gpupass;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
+import io.gpupass.opengl.GlCountApi;
 import io.gpupass.opengl.OpenGlApi;
 import io.gpupass.options.Engine;
 import io.gpupass.options.Options;
@@ -11,6 +12,7 @@ import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
+import io.gpupass.weave.Api;
 import io.gpupass.weave.MethodWatcher;
 import io.gpupass.weave.ProgramWeaving;
 import io.gpupass.weave.Weaving;
@@ -31,8 +33,11 @@ public final class Wiring {
         Stacks.skip(options.skip());
         Publisher publisher = Publisher.start(options);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
-        Weaving weaving = Weaving.install(
-                instrumentation, List.of(new VulkanApi(options, publisher, late), openGl), publisher.onLwjgl());
+        List<Api> apis = new ArrayList<>(List.of(new VulkanApi(options, publisher, late), openGl));
+        if (options.counts()) {
+            apis.add(new GlCountApi(openGl));
+        }
+        Weaving weaving = Weaving.install(instrumentation, apis, publisher.onLwjgl());
         RuleOptions rules = options.rules();
         if (!rules.own().isEmpty() || !rules.engines().isEmpty()) {
             ProgramWeaving.install(instrumentation, weaving, new RuleWiring(options, instrumentation, publisher));

@@ -32,6 +32,14 @@ public final class CallCounter {
         readbacks += other.readbacks;
     }
 
+    /** Adds the other's counts, and lets it count on from zero. */
+    public void take(CallCounter other) {
+        add(other);
+        boolean wasComplete = other.isComplete;
+        other.clear();
+        other.isComplete = wasComplete;
+    }
+
     public void clear() {
         isComplete = false;
         draws = 0;

@@ -57,6 +57,9 @@ final class GlBatch {
         added.begin = begin;
         added.end = begin;
         added.amount = 0;
+        added.commands = 0;
+        added.width = 0;
+        added.height = 0;
         added.hasCounters = false;
         added.counted = false;
         return added;
@@ -123,6 +126,7 @@ final class GlBatch {
         int entry = raw.add(timed.id, timed.kind, queue, device.clock.validBits, timed.role == TimedWork.Role.PART);
         setTicks(raw, entry, timed);
         raw.setWorkgroups(entry, timed.amount);
+        raw.setCommands(entry, timed.commands, timed.width, timed.height);
         for (int i = 0; timed.counted && i < timed.counters.length; i++) {
             raw.setStatistic(entry, i, driver.result(timed.counters[i]));
         }

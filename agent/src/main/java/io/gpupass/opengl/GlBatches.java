@@ -3,6 +3,7 @@ package io.gpupass.opengl;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.PendingSubmit;
+import io.gpupass.model.CallCounter;
 import io.gpupass.model.PassKind;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ final class GlBatches {
     private final GlQueries queries;
     private final GlDevice device;
     private final int queue;
+    private final CallCounter calls;
     private final ArrayDeque<GlBatch> sealed = new ArrayDeque<>();
     private final ArrayDeque<GlBatch> spare = new ArrayDeque<>();
     private @Nullable GlBatch open;
@@ -24,7 +26,8 @@ final class GlBatches {
 
     private long lastTick;
 
-    GlBatches(GlContext context, GlState state, GlQueries queries, GlDevice device, int queue) {
+    GlBatches(GlContext context, GlState state, GlQueries queries, GlDevice device, int queue, CallCounter calls) {
+        this.calls = calls;
         this.context = context;
         this.state = state;
         this.queries = queries;
@@ -87,6 +90,7 @@ final class GlBatches {
             return;
         }
         open = null;
+        batch.submit.calls().take(calls);
         state.naming.name(batch, state.finder);
         if (batch.size() > 0) {
             sealed.addLast(batch);
@@ -130,6 +134,7 @@ final class GlBatches {
      */
     void giveUp(@Nullable GlCause cause) {
         if (open != null) {
+            open.submit.calls().take(calls);
             sealed.addLast(open);
             open = null;
         }

@@ -3,6 +3,7 @@ package io.gpupass.opengl;
 import io.gpupass.frames.Blocking;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
+import io.gpupass.model.CallCounter;
 import io.gpupass.options.Options;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ public final class GlCalls {
 
     public void useDriver(GlDriver driver) {
         contexts.useDriver(driver);
+    }
+
+    /** Returns the counts of this thread's context, or null until it has drawn. */
+    public @Nullable CallCounter counter() {
+        GlContext context = contexts.presumed();
+        GlQueue queue = context == null ? null : context.queue();
+        return queue == null ? null : queue.calls;
     }
 
     /** Returns true if a draw needs nothing more. This is all that most draws cost. */

@@ -119,6 +119,15 @@ final class GlPasses {
         work(true, device.isLlvmpipe ? GlStamps.Interval.IN_CALL : GlStamps.Interval.WORK);
     }
 
+    /** Counts a draw or a dispatch in the open pass. The viewport of the first draw stands for the size of the target. */
+    void countCommand() {
+        TimedWork open = pass;
+        if (open != null && open.commands++ == 0 && open.kind == PassKind.RENDER) {
+            open.width = state.width;
+            open.height = state.height;
+        }
+    }
+
     /** Returns true if a pass was begun. The caller ends it after the call. */
     boolean transfer(GlStamps.Interval interval) {
         if (state.mayQuery()) {

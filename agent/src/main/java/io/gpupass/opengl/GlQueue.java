@@ -1,6 +1,7 @@
 package io.gpupass.opengl;
 
 import io.gpupass.frames.Blocking;
+import io.gpupass.model.CallCounter;
 import io.gpupass.options.Options;
 import java.util.concurrent.locks.LockSupport;
 
@@ -24,6 +25,10 @@ final class GlQueue {
     final GlPasses passes;
     final GlWaits waits = new GlWaits();
     final int index;
+
+    /** The calls since the last batch was sealed. */
+    final CallCounter calls = new CallCounter();
+
     private final GlState state;
     private final GlBatches batches;
 
@@ -46,8 +51,9 @@ final class GlQueue {
         this.state = state;
         this.device = device;
         this.index = index;
+        calls.isComplete = options.counts();
         queries = new GlQueries(state, device, options.stats());
-        batches = new GlBatches(context, state, queries, device, index);
+        batches = new GlBatches(context, state, queries, device, index, calls);
         passes = new GlPasses(context, state, queries, batches, device);
     }
 
@@ -55,6 +61,7 @@ final class GlQueue {
     boolean continuesPass() {
         if (uncounted < allowed && passes.continuesPass()) {
             uncounted++;
+            countDraw();
             return true;
         }
         return false;
@@ -75,6 +82,9 @@ final class GlQueue {
                     return passes.transfer(transferInterval());
                 }
                 beganPiece = isWork && passes.draw(call);
+                if (call == GlCall.DRAW || call == GlCall.BEGIN || call == GlCall.CALL_LIST) {
+                    countDraw();
+                }
                 if (call == GlCall.NEW_LIST) {
                     passes.beforeList();
                 }
@@ -82,6 +92,8 @@ final class GlQueue {
             }
             case DISPATCH -> {
                 passes.dispatch((a & 0xFFFFFFFFL) * (b & 0xFFFFFFFFL) * (c & 0xFFFFFFFFL));
+                calls.dispatches++;
+                passes.countCommand();
                 return device.isLlvmpipe;
             }
             case BLIT -> {
@@ -91,6 +103,7 @@ final class GlQueue {
                 return passes.transfer(transferInterval());
             }
             case READ_BACK -> {
+                calls.readbacks++;
                 passes.end();
                 return passes.transfer(device.isLlvmpipe ? GlStamps.Interval.IN_CALL : GlStamps.Interval.READ_BACK);
             }
@@ -274,6 +287,14 @@ final class GlQueue {
         }
         // Draws come this way at least once in a frame's worth, so that swaps that have stopped are noticed.
         allowed = (int) Math.max(0, Math.min(perFlush - drawsSinceFlush, device.drawsToNotice()));
+    }
+
+    /** A draw that only goes into a display list is none. The call of that list is one. */
+    private void countDraw() {
+        if (state.listMode == 0 || state.listMode == Gl.COMPILE_AND_EXECUTE) {
+            calls.draws++;
+            passes.countCommand();
+        }
     }
 
     private boolean isIntoWindow(long framebuffer) {

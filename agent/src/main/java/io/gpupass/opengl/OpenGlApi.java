@@ -24,7 +24,7 @@ public final class OpenGlApi implements Api {
     private static final String RELOCATED = "OpenGL calls through a relocated LWJGL are not timed: the agent finds it"
             + " only under its own package name, org.lwjgl.";
 
-    private static final String OPENGL = "org/lwjgl/opengl/";
+    static final String OPENGL = "org/lwjgl/opengl/";
 
     /** Vulkan programs use these too, so they are woven only once the program has an OpenGL context. */
     private static final Set<String> WINDOW_SYSTEMS =
@@ -139,7 +139,7 @@ public final class OpenGlApi implements Api {
     }
 
     /** All copies of LWJGL share it, since a window may come from another class loader than its context. */
-    private synchronized GlCalls sharedCalls() {
+    synchronized GlCalls sharedCalls() {
         if (calls == null) {
             calls = new GlCalls(options, reporter);
         }

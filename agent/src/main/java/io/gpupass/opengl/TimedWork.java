@@ -32,6 +32,12 @@ final class TimedWork {
     /** The workgroups of a pass, or the turn of a sample. */
     long amount;
 
+    /** A pass's draws or dispatches, and the size of its target. */
+    int commands;
+
+    int width;
+    int height;
+
     /** Whether {@link #counters} holds queries, and whether they covered the whole pass. */
     boolean hasCounters;
 

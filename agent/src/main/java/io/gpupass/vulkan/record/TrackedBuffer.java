@@ -169,7 +169,7 @@ public final class TrackedBuffer {
             if (render.isInside()) {
                 ThreadRules.endTag();
             }
-            current.calls.add(calls);
+            current.calls.take(calls);
             finished = current;
             current = null;
         }

@@ -15,6 +15,7 @@ final class OpenGlCosts {
     private static final double PASS_TOLERANCE = 0.01;
     private static final double PASS_TOLERANCE_NS = 1_000;
     private static final int DRAW_NS = 15;
+    private static final int COUNT_NS = 10;
     private static final int START_UP_ROUNDS = 9;
 
     private OpenGlCosts() {}
@@ -66,7 +67,8 @@ final class OpenGlCosts {
     }
 
     private static void draws(Bench bench, Row row) {
-        Map<Variant, Outcome> outcomes = play(bench, row, List.of(AGENT, Variant.DRAWS), new Pace(1, 13, 50, 1_000));
+        Map<Variant, Outcome> outcomes =
+                play(bench, row, List.of(AGENT, STATS, Variant.DRAWS), new Pace(1, 13, 50, 1_000));
         int draws = row.shape().passes() * row.emptyDraws();
         double[] floorNs = requireNonNull(outcomes.get(FLOOR)).each(sample -> sample.cpuNs() / draws);
         Report report = bench.report();
@@ -84,6 +86,15 @@ final class OpenGlCosts {
             if (variant == AGENT) {
                 report.target("OpenGL ns a draw", added.format("%+.1f"), "<= " + DRAW_NS, added.median() <= DRAW_NS);
                 report.target("OpenGL bytes a frame", bytes, "0", outcome.bytesPerFrame() == 0);
+            } else if (variant == STATS) {
+                Estimate counting = Estimate.difference(
+                        drawNs, requireNonNull(outcomes.get(AGENT)).each(sample -> sample.cpuNs() / draws));
+                report.target(
+                        "OpenGL ns to count a draw",
+                        counting.format("%+.1f"),
+                        "<= " + COUNT_NS,
+                        counting.median() <= COUNT_NS);
+                report.target("OpenGL bytes a frame, counting", bytes, "0", outcome.bytesPerFrame() == 0);
             }
         });
     }

@@ -155,7 +155,7 @@ public final class Budgets {
                     Paint.group("shadow", this::drawShadow);
                 }
             });
-            frames.assertPass("shadow").runsPerFrame(3).verticesUnder(10);
+            frames.assertPass("shadow").runsPerFrame(3).verticesUnder(10).drawsUnder(4);
             frames.assertAllPasses().runsPerFrame(4);
         }
 

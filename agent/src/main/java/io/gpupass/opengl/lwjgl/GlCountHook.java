@@ -1,0 +1,54 @@
+package io.gpupass.opengl.lwjgl;
+
+import io.gpupass.boot.Hook;
+import io.gpupass.model.CallCounter;
+import io.gpupass.opengl.CountedGlCalls;
+import io.gpupass.opengl.GlCalls;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the {@link CountedGlCalls} in the current context. It never calls the driver. */
+public final class GlCountHook extends Hook {
+    private final GlCalls calls;
+
+    public GlCountHook(GlCalls calls) {
+        this.calls = calls;
+    }
+
+    @Override
+    public long before(int call, @Nullable Object self, long a, long b, long c) {
+        CallCounter counter = calls.counter();
+        if (counter != null && call == CountedGlCalls.BIND_TEXTURE) {
+            counter.textures++;
+        } else if (counter != null) {
+            counter.pipelines++;
+        }
+        return 0;
+    }
+
+    @Override
+    public int after(int call, @Nullable Object self, long a, long b, long c, long token, int result) {
+        return result;
+    }
+
+    @Override
+    public void returned(
+            int call,
+            @Nullable Object array,
+            long result,
+            long size,
+            long address,
+            long height,
+            long depth,
+            long format,
+            long type,
+            long g,
+            long h) {
+        CallCounter counter = calls.counter();
+        if (counter != null && (address != 0 || array != null)) {
+            counter.upload(
+                    call == CountedGlCalls.BYTES
+                            ? size
+                            : size * height * depth * CountedGlCalls.pixelBytes((int) format, (int) type));
+        }
+    }
+}
