@@ -5,6 +5,7 @@ import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
 import io.gpupass.opengl.GlCountApi;
 import io.gpupass.opengl.OpenGlApi;
+import io.gpupass.opengl.memory.GlMemoryApi;
 import io.gpupass.options.Engine;
 import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
@@ -12,6 +13,7 @@ import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
+import io.gpupass.vulkan.memory.VulkanMemoryApi;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.MethodWatcher;
 import io.gpupass.weave.ProgramWeaving;
@@ -33,7 +35,13 @@ public final class Wiring {
         Stacks.skip(options.skip());
         Publisher publisher = Publisher.start(options);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
-        List<Api> apis = new ArrayList<>(List.of(new VulkanApi(options, publisher, late), openGl));
+        VulkanApi vulkan = new VulkanApi(options, publisher, late);
+        List<Api> apis = new ArrayList<>(List.of(vulkan, openGl));
+        LiveObjects liveObjects = publisher.liveObjects();
+        if (liveObjects != null) {
+            apis.add(new VulkanMemoryApi(vulkan, liveObjects));
+            apis.add(new GlMemoryApi(openGl, liveObjects));
+        }
         if (options.counts()) {
             apis.add(new GlCountApi(openGl));
         }
@@ -42,7 +50,6 @@ public final class Wiring {
         if (!rules.own().isEmpty() || !rules.engines().isEmpty()) {
             ProgramWeaving.install(instrumentation, weaving, new RuleWiring(options, instrumentation, publisher));
         }
-        LiveObjects liveObjects = publisher.liveObjects();
         if (liveObjects != null) {
             ProgramWeaving.install(instrumentation, weaving, liveObjects.origins());
             if (late) {

@@ -1,0 +1,195 @@
+package io.gpupass.opengl.memory;
+
+import io.gpupass.memory.Handles;
+import io.gpupass.memory.ObjectKind;
+import org.jspecify.annotations.Nullable;
+
+/** The objects that one context can reach. Only the thread on which the context is current calls it. */
+final class ContextObjects {
+    private static final int SPARSE_STORAGE_BIT = 0x400;
+    private static final int GENERATE_MIPMAP = 0x8191;
+    private static final int TEXTURE_MAX_LEVEL = 0x813D;
+    private static final int TEXTURE_SPARSE = 0x91A6;
+
+    /** The detail of a buffer or a renderbuffer that has been given storage. */
+    private static final long HAS_STORAGE = 1;
+
+    final long handle;
+    final GlObjects.ShareGroup group;
+
+    /** Framebuffers and vertex arrays are never shared. */
+    final Handles own;
+
+    final Bindings bound;
+
+    /** The context ends with this EGL display or with GLFW, and with this GLFW window. They are zero if there is none. */
+    volatile long system;
+
+    volatile long window;
+    volatile boolean ended;
+
+    /** The name that was generated last, by the index of its kind. */
+    private final int[] latest = new int[ObjectKind.values().length];
+
+    ContextObjects(long handle, GlObjects.ShareGroup group, Handles own) {
+        this.handle = handle;
+        this.group = group;
+        this.own = own;
+        bound = new Bindings(own);
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    void generated(ObjectKind kind, int name) {
+        if (name != 0) {
+            handlesOf(kind).made(kind, name, 0, false);
+            latest[kind.ordinal()] = name;
+        }
+    }
+
+    void deleted(ObjectKind kind, int name) {
+        handlesOf(kind).freed(kind, name);
+        bound.deleted(kind, name);
+    }
+
+    void labelled(int type, int name, String label) {
+        ObjectKind kind = kindOf(type);
+        if (kind != null) {
+            handlesOf(kind).named(kind, name, label);
+        }
+    }
+
+    /** A sparse buffer's size is only a range of addresses. */
+    void bufferData(int name, int target, long bytes, int flags) {
+        sized(
+                ObjectKind.BUFFER,
+                name == GlMemoryCall.BOUND ? bound.buffer(target) : name,
+                (flags & SPARSE_STORAGE_BIT) != 0 ? 0 : bytes);
+    }
+
+    void renderbuffer(int name, int samples, int format, int width, int height) {
+        sized(
+                ObjectKind.RENDERBUFFER,
+                name == GlMemoryCall.BOUND ? bound.renderbuffer : name,
+                sampledBytes(samples, format, width, height, 1));
+    }
+
+    /** Returns the texture that a call works on, or zero if it has none. A call by name may give no target. */
+    int texture(int name, int target) {
+        if (name == GlMemoryCall.BOUND) {
+            return bound.texture(bound.activeUnit, target);
+        }
+        return target == 0 || Bindings.textureSlot(target) >= 0 ? name : 0;
+    }
+
+    /** Notes a texture's target, which the calls of OpenGL 4.5 that give it storage leave out. */
+    void targeted(int name, int target) {
+        if (Bindings.layoutOf(target) != Mipmaps.LAYERS) {
+            describe(name, Mipmaps.withLayout(shapeOf(name), Bindings.layoutOf(target)));
+        }
+    }
+
+    void image(int name, int target, int level, Texels texels, int width, int height, int depth) {
+        long before = Mipmaps.withLayout(shapeOf(name), Bindings.layoutOf(target));
+        if (shapeOf(name) != Mipmaps.IMMUTABLE) {
+            long after = Mipmaps.withLevel(before, level, texels, width, height, depth);
+            store(ObjectKind.TEXTURE, name, !Mipmaps.hasLevels(before), Mipmaps.bytes(after), after);
+        }
+    }
+
+    void storage(int name, int target, int levels, int format, int width, int height, int depth) {
+        long before = shapeOf(name);
+        long bytes = Mipmaps.storageBytes(
+                Mipmaps.withLayout(before, Bindings.layoutOf(target)),
+                levels,
+                Texels.sized(format),
+                width,
+                height,
+                depth);
+        if (before != Mipmaps.IMMUTABLE && bytes > 0) {
+            store(ObjectKind.TEXTURE, name, !Mipmaps.hasLevels(before), bytes, Mipmaps.IMMUTABLE);
+        }
+    }
+
+    /** Such a texture has no levels for any other call to change. */
+    void multisample(int name, int samples, int format, int width, int height, int depth) {
+        store(
+                ObjectKind.TEXTURE,
+                name,
+                shapeOf(name) != Mipmaps.IMMUTABLE,
+                sampledBytes(samples, format, width, height, depth),
+                Mipmaps.IMMUTABLE);
+    }
+
+    void mipmaps(int name) {
+        describe(name, Mipmaps.generated(shapeOf(name)));
+    }
+
+    void parameter(int name, int parameter, int value) {
+        switch (parameter) {
+            case TEXTURE_MAX_LEVEL -> describe(name, Mipmaps.withMaxLevel(shapeOf(name), value));
+            case GENERATE_MIPMAP -> describe(name, Mipmaps.withAutomaticLevels(shapeOf(name), value != 0));
+            case TEXTURE_SPARSE -> {
+                if (value != 0 && !Mipmaps.hasLevels(shapeOf(name))) {
+                    // The storage that follows is only a range of addresses.
+                    group.shared().resized(ObjectKind.TEXTURE, name, 0, Mipmaps.IMMUTABLE);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private long shapeOf(int texture) {
+        return group.shared().detail(ObjectKind.TEXTURE, texture);
+    }
+
+    private void describe(int texture, long shape) {
+        long before = shapeOf(texture);
+        if (before != Mipmaps.IMMUTABLE && before != shape) {
+            group.shared().resized(ObjectKind.TEXTURE, texture, Mipmaps.bytes(shape), shape);
+        }
+    }
+
+    private void sized(ObjectKind kind, int name, long bytes) {
+        store(kind, name, group.shared().detail(kind, name) != HAS_STORAGE, bytes, HAS_STORAGE);
+    }
+
+    /**
+     * An object belongs to the stack that first gives it storage, since names may come from a pool. Where that follows
+     * at once on the name, the stack that generated the name stands for it, which saves a walk.
+     */
+    @SuppressWarnings("EnumOrdinal")
+    private void store(ObjectKind kind, int name, boolean isFirst, long bytes, long detail) {
+        Handles shared = group.shared();
+        if (name == 0 || bytes < 0) {
+            return;
+        }
+        // An object is unknown if the program has chosen its name itself.
+        if ((isFirst && name != latest[kind.ordinal()]) || !shared.resized(kind, name, bytes, detail)) {
+            shared.made(kind, name, bytes, false);
+            shared.resized(kind, name, bytes, detail);
+        }
+    }
+
+    /** Returns -1 for sizes that OpenGL must refuse. */
+    private static long sampledBytes(int samples, int format, int width, int height, int depth) {
+        boolean isValid = (samples | width | height | depth) >= 0 && Math.max(width, height) <= Mipmaps.MAX_SIZE;
+        return isValid ? Texels.of(format, 0, false).bytes(width, height) * depth * Math.max(1, samples) : -1;
+    }
+
+    private Handles handlesOf(ObjectKind kind) {
+        return kind == ObjectKind.FRAMEBUFFER || kind == ObjectKind.VERTEX_ARRAY ? own : group.shared();
+    }
+
+    /** Takes the types of KHR_debug and of EXT_debug_label. */
+    private static @Nullable ObjectKind kindOf(int type) {
+        return switch (type) {
+            case 0x1702 -> ObjectKind.TEXTURE;
+            case 0x82E0, 0x9151 -> ObjectKind.BUFFER;
+            case 0x8D41 -> ObjectKind.RENDERBUFFER;
+            case 0x8D40 -> ObjectKind.FRAMEBUFFER;
+            case 0x8074, 0x9154 -> ObjectKind.VERTEX_ARRAY;
+            case 0x82E2, 0x8B40 -> ObjectKind.PROGRAM;
+            default -> null;
+        };
+    }
+}

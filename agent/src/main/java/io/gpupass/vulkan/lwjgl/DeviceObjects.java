@@ -1,0 +1,200 @@
+package io.gpupass.vulkan.lwjgl;
+
+import io.gpupass.memory.Handles;
+import io.gpupass.memory.ObjectKind;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.vulkan.EXTMemoryBudget;
+import org.lwjgl.vulkan.KHRGetPhysicalDeviceProperties2;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VkBindBufferMemoryInfo;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkImageCreateInfo;
+import org.lwjgl.vulkan.VkMemoryAllocateInfo;
+import org.lwjgl.vulkan.VkMemoryRequirements;
+import org.lwjgl.vulkan.VkMemoryType;
+import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryBudgetPropertiesEXT;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties2;
+
+/** The objects of one of the host's devices, and the driver's figures for its memory. Any thread may call. */
+final class DeviceObjects {
+    /** So many of VMA's latest buffers and images can be found by their Vulkan handles, to be named. */
+    private static final int RECENT = 4096;
+
+    private static final long DISJOINT = 1;
+
+    final Handles handles;
+
+    /** VMA knows only the device's handle, so this is null until the host makes a Vulkan call. */
+    private volatile @Nullable VkDevice vk;
+
+    // These have a bit for each index.
+    private int hostTypes;
+    private int deviceHeaps;
+
+    private boolean reportsBudget;
+
+    // This object's lock guards the ring of recent buffers and images, each with its allocation.
+    private final long[] recentHandles = new long[RECENT];
+    private final long[] recentAllocations = new long[RECENT];
+    private int next;
+
+    DeviceObjects(Handles handles) {
+        this.handles = handles;
+    }
+
+    boolean isDescribed() {
+        return vk != null;
+    }
+
+    boolean reportsBudgetOf(VkPhysicalDevice physical) {
+        VkDevice device = vk;
+        return device != null && reportsBudget && device.getPhysicalDevice().address() == physical.address();
+    }
+
+    /** The budget is a property of the physical device, so its extension need not be enabled. */
+    void describe(VkDevice device, boolean mayReportBudget) {
+        VkPhysicalDevice physical = device.getPhysicalDevice();
+        try (Arena arena = new Arena()) {
+            long memory = arena.allocate(VkPhysicalDeviceMemoryProperties.SIZEOF);
+            VK10.nvkGetPhysicalDeviceMemoryProperties(physical, memory);
+            for (int i = 0; i < VkPhysicalDeviceMemoryProperties.nmemoryTypeCount(memory); i++) {
+                long type = memory + VkPhysicalDeviceMemoryProperties.MEMORYTYPES + (long) i * VkMemoryType.SIZEOF;
+                if (isHost(VkMemoryType.npropertyFlags(type))) {
+                    hostTypes |= 1 << i;
+                } else {
+                    deviceHeaps |= 1 << VkMemoryType.nheapIndex(type);
+                }
+            }
+        }
+        reportsBudget = mayReportBudget
+                && new Hardware(physical, false).mayEnable(EXTMemoryBudget.VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
+        vk = device;
+        readBudgetIfDue();
+    }
+
+    static boolean isHost(int propertyFlags) {
+        return (propertyFlags & VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) == 0;
+    }
+
+    void allocated(long info, long memory) {
+        boolean isHost = (hostTypes >>> VkMemoryAllocateInfo.nmemoryTypeIndex(info) & 1) != 0;
+        handles.made(ObjectKind.MEMORY, memory, VkMemoryAllocateInfo.nallocationSize(info), isHost);
+    }
+
+    /** An image whose planes are bound one by one has no size as a whole, and it is an error to ask for it. */
+    void created(ObjectKind kind, long handle, long info) {
+        handles.made(kind, handle, 0, false);
+        if (kind == ObjectKind.IMAGE && (VkImageCreateInfo.nflags(info) & VK11.VK_IMAGE_CREATE_DISJOINT_BIT) != 0) {
+            handles.resized(kind, handle, 0, DISJOINT);
+        }
+    }
+
+    void bound(ObjectKind kind, long handle, ObjectKind blockKind, long block) {
+        VkDevice device = vk;
+        if (device == null
+                || handles.bytes(kind, handle) < 0
+                || handles.detail(kind, handle) == DISJOINT
+                || handles.bytes(blockKind, block) < 0) {
+            return;
+        }
+        try (Arena arena = new Arena()) {
+            long needs = arena.allocate(VkMemoryRequirements.SIZEOF);
+            if (kind == ObjectKind.BUFFER) {
+                VK10.nvkGetBufferMemoryRequirements(device, handle, needs);
+            } else {
+                VK10.nvkGetImageMemoryRequirements(device, handle, needs);
+            }
+            handles.placed(kind, handle, VkMemoryRequirements.nsize(needs), blockKind, block);
+        }
+    }
+
+    /** The struct for an image has the same layout as that for a buffer. */
+    void boundMany(ObjectKind kind, int count, long infos) {
+        for (int i = 0; i < count; i++) {
+            long info = infos + (long) i * VkBindBufferMemoryInfo.SIZEOF;
+            bound(kind, VkBindBufferMemoryInfo.nbuffer(info), ObjectKind.MEMORY, VkBindBufferMemoryInfo.nmemory(info));
+        }
+    }
+
+    synchronized void madeByVma(long handle, long allocation) {
+        recentHandles[next] = handle;
+        recentAllocations[next] = allocation;
+        next = (next + 1) % RECENT;
+    }
+
+    /** The debug marker's struct has the same layout, and the same numbers for these types. */
+    void named(long info) {
+        ObjectKind kind = kindOf(Native.intAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE));
+        long handle = Native.longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE);
+        if (kind != null) {
+            String name =
+                    Native.TEXT.decode(Native.longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME));
+            handles.named(kind, handles.bytes(kind, handle) >= 0 ? handle : allocationOf(handle), name);
+        }
+    }
+
+    void readBudgetIfDue() {
+        VkDevice device = vk;
+        if (device == null || !reportsBudget || !handles.isBudgetDue()) {
+            return;
+        }
+        VkPhysicalDevice physical = device.getPhysicalDevice();
+        try (Arena arena = new Arena()) {
+            long heaps = OwnObjects.struct(
+                    arena,
+                    VkPhysicalDeviceMemoryBudgetPropertiesEXT.SIZEOF,
+                    EXTMemoryBudget.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT);
+            long all = OwnObjects.struct(
+                    arena,
+                    VkPhysicalDeviceMemoryProperties2.SIZEOF,
+                    VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2);
+            MemoryUtil.memPutLong(all + Layout.BASE_IN_STRUCTURE__P_NEXT, heaps);
+            if (physical.getCapabilities().VK_KHR_get_physical_device_properties2) {
+                KHRGetPhysicalDeviceProperties2.nvkGetPhysicalDeviceMemoryProperties2KHR(physical, all);
+            } else {
+                VK11.nvkGetPhysicalDeviceMemoryProperties2(physical, all);
+            }
+            handles.budget(
+                    sum(heaps + VkPhysicalDeviceMemoryBudgetPropertiesEXT.HEAPBUDGET),
+                    sum(heaps + VkPhysicalDeviceMemoryBudgetPropertiesEXT.HEAPUSAGE));
+        }
+    }
+
+    private long sum(long byHeap) {
+        long bytes = 0;
+        for (int i = 0; i < VK10.VK_MAX_MEMORY_HEAPS; i++) {
+            bytes += (deviceHeaps >>> i & 1) * Native.element(byHeap, i);
+        }
+        return bytes;
+    }
+
+    private synchronized long allocationOf(long handle) {
+        for (int age = 1; age <= RECENT; age++) {
+            int index = Math.floorMod(next - age, RECENT);
+            if (recentHandles[index] == handle) {
+                return recentAllocations[index];
+            }
+        }
+        return 0;
+    }
+
+    private static @Nullable ObjectKind kindOf(int objectType) {
+        return switch (objectType) {
+            case VK10.VK_OBJECT_TYPE_DEVICE_MEMORY -> ObjectKind.MEMORY;
+            case VK10.VK_OBJECT_TYPE_BUFFER -> ObjectKind.BUFFER;
+            case VK10.VK_OBJECT_TYPE_IMAGE -> ObjectKind.IMAGE;
+            case VK10.VK_OBJECT_TYPE_BUFFER_VIEW -> ObjectKind.BUFFER_VIEW;
+            case VK10.VK_OBJECT_TYPE_IMAGE_VIEW -> ObjectKind.IMAGE_VIEW;
+            case VK10.VK_OBJECT_TYPE_FRAMEBUFFER -> ObjectKind.FRAMEBUFFER;
+            case VK10.VK_OBJECT_TYPE_PIPELINE -> ObjectKind.PIPELINE;
+            case VK10.VK_OBJECT_TYPE_COMMAND_POOL -> ObjectKind.COMMAND_POOL;
+            case VK10.VK_OBJECT_TYPE_DESCRIPTOR_POOL -> ObjectKind.DESCRIPTOR_POOL;
+            case VK10.VK_OBJECT_TYPE_QUERY_POOL -> ObjectKind.QUERY_POOL;
+            default -> null;
+        };
+    }
+}
