@@ -70,11 +70,15 @@ public final class FrameEnds {
         if (marked) {
             return EndedBy.MARK;
         }
-        boolean offscreen = option == FrameEnd.AUTO && !hasWindow && swapchains.isEmpty() && !mayHaveUnseenSwapchain;
+        boolean offscreen = option == FrameEnd.AUTO && !hasWindow && swapchains.count() == 0 && !mayHaveUnseenSwapchain;
         return offscreen || option == FrameEnd.SUBMIT ? EndedBy.SUBMIT : EndedBy.PRESENT;
     }
 
     /** Returns true if this present ends a frame. */
+    boolean hasSeveralWindows() {
+        return swapchains.count() > 1;
+    }
+
     boolean presented(long[] handles, int count, long sequence, long nowNanos, Swapchains.MissedFrames missed) {
         mayHaveUnseenSwapchain = false;
         swapchains.created(handles[0], 0);

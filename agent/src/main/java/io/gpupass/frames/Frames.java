@@ -37,6 +37,9 @@ public final class Frames {
     private long openTransfers;
     private long workThreads;
 
+    /** The latest submit of each thread, in the place of its bit. */
+    private final long[] latestOfThread = new long[Long.SIZE];
+
     /** What ended the last frame that had work. */
     private EndedBy workEndedBy = EndedBy.UNKNOWN;
 
@@ -138,6 +141,7 @@ public final class Frames {
         }
         lastWorkSequence = sequence;
         workThreads |= threadBit();
+        latestOfThread[Long.numberOfTrailingZeros(threadBit())] = sequence;
         // Before the first present nothing tells whether the renderer is ahead, and most submit a frame at once.
         mayHaveBeenAFrame = number == 0 && passes > 1;
         notes.workSubmitted(nowNanos);
@@ -275,7 +279,7 @@ public final class Frames {
     }
 
     private void endAtPresent(long shown, long nowNanos) {
-        if ((workThreads & threadBit()) != 0 || lastWorkSequence <= endedSequence) {
+        if ((workThreads & threadBit()) != 0 || lastWorkSequence <= endedSequence || onlyOtherWindowsFollow(shown)) {
             end(nowNanos);
         } else if (shown > endedSequence) {
             rendererRunsAhead |= shown < lastWorkSequence;
@@ -284,6 +288,18 @@ public final class Frames {
             rendererRunsAhead = true;
             writeFrame(Marker.Meaning.OLDEST_FRAME, sequence, nowNanos);
         }
+    }
+
+    /** Where each window has a thread, what other threads submit after the shown work is not a renderer's next frame. */
+    private boolean onlyOtherWindowsFollow(long shown) {
+        if (shown > endedSequence && ends.hasSeveralWindows()) {
+            for (long latest : latestOfThread) {
+                if (latest == shown) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private void endMissedFrame(long last, long nanos) {

@@ -49,8 +49,8 @@ final class Swapchains {
         this.notes = notes;
     }
 
-    boolean isEmpty() {
-        return all.isEmpty();
+    int count() {
+        return all.size();
     }
 
     /** A swapchain that replaces another stands for the same window. */

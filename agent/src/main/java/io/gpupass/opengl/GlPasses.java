@@ -76,7 +76,7 @@ final class GlPasses {
         boolean continues = streaming;
         if (continues && cursor != null) {
             // A sample's timestamp ends the piece, so this draw may begin another.
-            work(true, GlStamps.Interval.WORK);
+            work(true, GlStamps.Stretch.WORK);
         }
         return continues;
     }
@@ -102,7 +102,7 @@ final class GlPasses {
             parts.work(batch, !clears);
         }
         boolean newPiece = !isInPiece();
-        work(sampled, GlStamps.Interval.WORK);
+        work(sampled, GlStamps.Stretch.WORK);
         streaming = !clears;
         return newPiece;
     }
@@ -116,7 +116,7 @@ final class GlPasses {
         if (pass != null) {
             pass.amount += workgroups;
         }
-        work(true, device.isLlvmpipe ? GlStamps.Interval.IN_CALL : GlStamps.Interval.WORK);
+        work(true, device.isLlvmpipe ? GlStamps.Stretch.IN_CALL : GlStamps.Stretch.WORK);
     }
 
     /** Counts a draw or a dispatch in the open pass. The viewport of the first draw stands for the size of the target. */
@@ -129,7 +129,7 @@ final class GlPasses {
     }
 
     /** Returns true if a pass was begun. The caller ends it after the call. */
-    boolean transfer(GlStamps.Interval interval) {
+    boolean transfer(GlStamps.Stretch interval) {
         if (state.mayQuery()) {
             begin(PassKind.TRANSFER, false);
             work(false, interval);
@@ -307,7 +307,7 @@ final class GlPasses {
         return bound.site;
     }
 
-    private void work(boolean sampled, GlStamps.Interval interval) {
+    private void work(boolean sampled, GlStamps.Stretch interval) {
         if (sampled) {
             sample();
         }

@@ -97,7 +97,7 @@ final class GlQueue {
                 return device.isLlvmpipe;
             }
             case BLIT -> {
-                return passes.transfer(isIntoWindow(a) ? GlStamps.Interval.WORK : transferInterval());
+                return passes.transfer(isIntoWindow(a) ? GlStamps.Stretch.WORK : transferInterval());
             }
             case TRANSFER -> {
                 return passes.transfer(transferInterval());
@@ -105,7 +105,7 @@ final class GlQueue {
             case READ_BACK -> {
                 calls.readbacks++;
                 passes.end();
-                return passes.transfer(device.isLlvmpipe ? GlStamps.Interval.IN_CALL : GlStamps.Interval.READ_BACK);
+                return passes.transfer(device.isLlvmpipe ? GlStamps.Stretch.IN_CALL : GlStamps.Stretch.READ_BACK);
             }
             case UPLOAD, QUESTION, COMPILE -> passes.endPiece();
             case FLUSH -> {
@@ -301,7 +301,7 @@ final class GlQueue {
         return (framebuffer == GlCallTable.BOUND ? state.framebuffer : framebuffer) == 0;
     }
 
-    private GlStamps.Interval transferInterval() {
-        return device.isLlvmpipe ? GlStamps.Interval.IN_CALL : GlStamps.Interval.WORK;
+    private GlStamps.Stretch transferInterval() {
+        return device.isLlvmpipe ? GlStamps.Stretch.IN_CALL : GlStamps.Stretch.WORK;
     }
 }

@@ -21,7 +21,7 @@ final class GlStamps {
     private static final long STUTTER_NS = 10_000_000L;
 
     /** What the GPU does in the interval that a stamp ends. */
-    enum Interval {
+    enum Stretch {
         IDLE,
         /** Commands that reach the GPU with a flush. */
         WORK,
@@ -33,7 +33,7 @@ final class GlStamps {
 
     private static final class Stamp {
         int query;
-        Interval before = Interval.IDLE;
+        Stretch before = Stretch.IDLE;
         long issuedNanos;
 
         /** When the first flush came that the agent saw after it, or zero. */
@@ -61,7 +61,7 @@ final class GlStamps {
     /** The stamps from this index on have had no flush. */
     private int unflushed;
 
-    private Interval open = Interval.IDLE;
+    private Stretch open = Stretch.IDLE;
     private long waitedUntilNanos;
 
     GlStamps(GlQueries queries, GlState state, GlDevice device) {
@@ -77,7 +77,7 @@ final class GlStamps {
 
     /** True if work has followed the last stamp. */
     boolean isInPiece() {
-        return open != Interval.IDLE;
+        return open != Stretch.IDLE;
     }
 
     /** Returns the stamp at which a pass or a part begins. */
@@ -87,14 +87,14 @@ final class GlStamps {
     }
 
     /** The host is about to give the GPU work, which begins a piece unless one is open. */
-    void work(Interval kind) {
+    void work(Stretch kind) {
         if (isInPiece()) {
             return;
         }
         if (unflushed == count) {
             stamp();
         }
-        if (kind == Interval.IN_CALL) {
+        if (kind == Stretch.IN_CALL) {
             flush();
         }
         open = kind;
@@ -136,12 +136,12 @@ final class GlStamps {
             long tick = state.driver.result(stamp.query);
             // A context's timestamps are taken in order, so an older one is stale. A tick of zero drops its pass.
             stamp.tick = clock.validBits == Long.SIZE && tick < earlierTick ? 0 : tick;
-            if (device.isLlvmpipe && stamp.before == Interval.IDLE && stamp.flushedNanos != 0) {
+            if (device.isLlvmpipe && stamp.before == Stretch.IDLE && stamp.flushedNanos != 0) {
                 // It draws tile by tile from the flush on, and a stamp keeps the time at which the last tile reached
                 // it.
                 stamp.tick = Math.min(stamp.tick, Math.max(clock.tickAt(stamp.flushedNanos), lastEnd + 1));
             }
-            lastEnd = stamp.before == Interval.IDLE ? lastEnd : stamp.tick;
+            lastEnd = stamp.before == Stretch.IDLE ? lastEnd : stamp.tick;
         }
         return stamps[count - 1].tick;
     }
@@ -159,7 +159,7 @@ final class GlStamps {
         for (int i = begin + 1; i <= end; i++) {
             long lengthNs = Ticks.between(stamps[i - 1].tick, stamps[i].tick, clock.validBits);
             valid &= Ticks.mask(stamps[i].tick, clock.validBits) != 0
-                    && (lengthNs >= 0 || stamps[i].before == Interval.IDLE);
+                    && (lengthNs >= 0 || stamps[i].before == Stretch.IDLE);
             stamps[i].placedTick =
                     valid ? stamps[i - 1].placedTick + workNs(stamps[i - 1].tick, stamps[i], lengthNs) : 0;
         }
@@ -171,7 +171,7 @@ final class GlStamps {
 
     /** Empties it, and gives its queries back. */
     void clear() {
-        open = Interval.IDLE;
+        open = Stretch.IDLE;
         unflushed = 0;
         waitedUntilNanos = 0;
         while (count > 0) {
@@ -180,8 +180,8 @@ final class GlStamps {
     }
 
     private long workNs(long beginTick, Stamp end, long lengthNs) {
-        if (end.before == Interval.IDLE || end.before == Interval.IN_CALL || !clock.isKnown) {
-            return end.before == Interval.IDLE ? 0 : lengthNs;
+        if (end.before == Stretch.IDLE || end.before == Stretch.IN_CALL || !clock.isKnown) {
+            return end.before == Stretch.IDLE ? 0 : lengthNs;
         }
         long waitNs = end.waitedUntilNanos == 0 ? 0 : clamp(ticksUntil(beginTick, end.waitedUntilNanos), lengthNs);
         // A stamp that was taken before the flush was delivered by the driver, at some time after it was issued.
@@ -192,7 +192,7 @@ final class GlStamps {
             // It may take a begin stamp at once, but starts to draw only at the flush.
             return lengthNs - waitNs - earlyNs;
         }
-        if (earlyNs >= STUTTER_NS && end.before == Interval.WORK) {
+        if (earlyNs >= STUTTER_NS && end.before == Stretch.WORK) {
             device.say(GlCause.STUTTER);
             return lengthNs - waitNs - earlyNs;
         }
@@ -220,9 +220,9 @@ final class GlStamps {
         stamp.flushedNanos = 0;
         stamp.waitedUntilNanos = waitedUntilNanos;
         waitedUntilNanos = 0;
-        open = Interval.IDLE;
+        open = Stretch.IDLE;
         // On llvmpipe only a stamp that a flush follows waits for all tiles.
-        if (stamp.before == Interval.READ_BACK || (device.isLlvmpipe && stamp.before != Interval.IDLE)) {
+        if (stamp.before == Stretch.READ_BACK || (device.isLlvmpipe && stamp.before != Stretch.IDLE)) {
             flush();
         }
         return count - 1;

@@ -10,19 +10,22 @@ import org.jspecify.annotations.Nullable;
  * gives equal frames.
  *
  * <p>Transfers that would fill a frame by themselves are loading work. So are those of the first frame, except for as
- * many of the last as the next frame has too. A first frame with transfers therefore waits for the next.
+ * many of the last as one of the next frames has too. A first frame with transfers therefore waits for those.
  */
 final class FrameJoiner {
     private record Cut(RawFrame frame, List<SubmitResult> submits, boolean hasLostEvents) {}
+
+    /** Where each submit ends a frame, a program's loop takes several frames, and only one may have its transfers. */
+    private static final int MAX_FRAMES_WAITED = 4;
 
     private final int room;
     private final FrameCutter.Output output;
     private @Nullable Cut first;
 
-    /** The number of the latest frame with passes, and how many of its submits had only transfers. */
+    /** The number of the latest frame with passes, and the submits of transfers in the last that had any. */
     private long latestNumber;
 
-    private int latestTransfers;
+    private int usualTransfers;
 
     FrameJoiner(int room, FrameCutter.Output output) {
         this.room = room;
@@ -37,43 +40,37 @@ final class FrameJoiner {
                 && transfers.stream().mapToLong(SubmitResult::passes).sum() >= room) {
             setAside(cut, transfers);
         }
-        if (!submits.isEmpty() && frame.number > latestNumber) {
-            release(transfers.size());
-            latestNumber = frame.number;
-            latestTransfers = transfers.size();
+        if (isFirst) {
+            flush();
+            first = cut;
+        } else if (!submits.isEmpty()) {
+            latestNumber = Math.max(latestNumber, frame.number);
+            usualTransfers = transfers.isEmpty() ? usualTransfers : transfers.size();
+        }
+        if (first != null && latestNumber - first.frame.number >= (usualTransfers > 0 ? 1 : MAX_FRAMES_WAITED)) {
+            flush();
         }
         if (!isFirst) {
             join(cut);
-        } else if (frame.number < latestNumber) {
-            joinFirst(cut, latestTransfers);
-        } else {
-            first = cut;
         }
     }
 
-    /** Hands on a first frame that is waiting, with all of its transfers. */
+    /** Hands on a first frame that is waiting. It keeps all of its transfers if no frame has followed it. */
     void flush() {
-        release(Integer.MAX_VALUE);
+        Cut waiting = first;
+        first = null;
+        if (waiting != null) {
+            List<SubmitResult> transfers = transfers(waiting.submits);
+            int kept = latestNumber > waiting.frame.number ? usualTransfers : transfers.size();
+            setAside(waiting, transfers.subList(0, Math.max(0, transfers.size() - kept)));
+            join(waiting);
+        }
     }
 
     void setAside(SubmitResult submit) {
         if (submit.passes() > 0 && !submit.is(SubmitResult.SKIPPED)) {
             output.setAside(submit.raw);
         }
-    }
-
-    private void release(int keptTransfers) {
-        Cut waiting = first;
-        first = null;
-        if (waiting != null) {
-            joinFirst(waiting, keptTransfers);
-        }
-    }
-
-    private void joinFirst(Cut cut, int keptTransfers) {
-        List<SubmitResult> transfers = transfers(cut.submits);
-        setAside(cut, transfers.subList(0, Math.max(0, transfers.size() - keptTransfers)));
-        join(cut);
     }
 
     private void setAside(Cut cut, List<SubmitResult> loading) {
