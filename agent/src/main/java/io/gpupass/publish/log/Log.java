@@ -64,7 +64,7 @@ public final class Log implements Notices, Advisor {
 
     @Override
     public String remark() {
-        return lost.get() == 0 ? "" : lost.get() + " log lines were lost to a slow appender.";
+        return lost.get() == 0 ? "" : lost.get() + " log lines were lost to a slow appender or an unread pipe.";
     }
 
     private void offer(QueuedLine text, long limit) {
@@ -86,8 +86,10 @@ public final class Log implements Notices, Advisor {
             long missing = accepted.get() - written.get() + lost.get();
             // Standard error may be the very thing that hangs.
             Worker lastMessage = new Worker("gpupass-last-word", fault -> {});
-            lastMessage.add(() -> System.err.println(
-                    PREFIX + "The log's appender is stuck or too slow: " + missing + " lines were not written."));
+            String cause = StandardStream.ERR.isBackedUp()
+                    ? "Standard error is not being read: "
+                    : "The log's appender is stuck or too slow: ";
+            lastMessage.add(() -> System.err.println(PREFIX + cause + missing + " lines were not written."));
             lastMessage.start();
             lastMessage.flush(LAST_WORD_TIMEOUT_MS);
         }
@@ -104,13 +106,17 @@ public final class Log implements Notices, Advisor {
     private void logLosses() {
         long count = lost.get() - lostAndLogged;
         if (count > 0) {
-            write(PREFIX + count + " lines were not logged, because the appender was too slow. Timing went on.", true);
+            write(
+                    PREFIX + count
+                            + " lines were not logged, because the appender or its reader was too slow. Timing went on.",
+                    true);
             lostAndLogged += count;
         }
     }
 
     private void write(String text, boolean warning) {
         if (bypassed) {
+            StandardStream.ERR.awaitReader();
             System.err.println(text);
             return;
         }

@@ -1,15 +1,20 @@
 package io.gpupass.publish.log;
 
 import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.encoder.EncoderBase;
+import ch.qos.logback.core.spi.AppenderAttachable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
 
 /** A Logback context of our own. {@code LoggerFactory} is never used: it obeys the host's system properties. */
 final class Logback {
@@ -17,11 +22,27 @@ final class Logback {
 
     private final LoggerContext context;
     private final Logger logger;
+    private final List<StandardStream> consoles = new ArrayList<>();
 
     private Logback(LoggerContext context) {
         this.context = context;
         context.start();
         logger = context.getLogger(LOGGER);
+        for (Logger each : context.getLoggerList()) {
+            findConsoles(each);
+        }
+    }
+
+    /** An appender may pass its lines on to others, as {@code AsyncAppender} does. */
+    private void findConsoles(AppenderAttachable<?> parent) {
+        for (Iterator<? extends Appender<?>> all = parent.iteratorForAppenders(); all.hasNext(); ) {
+            Appender<?> appender = all.next();
+            if (appender instanceof ConsoleAppender<?> console) {
+                consoles.add(console.getTarget().equals("System.err") ? StandardStream.ERR : StandardStream.OUT);
+            } else if (appender instanceof AppenderAttachable<?> nested) {
+                findConsoles(nested);
+            }
+        }
     }
 
     /** If the file cannot be used, this logs one warning and falls back to standard error. */
@@ -46,6 +67,9 @@ final class Logback {
     }
 
     void write(String text, boolean warning) {
+        for (StandardStream console : consoles) {
+            console.awaitReader();
+        }
         if (warning) {
             logger.warn(text);
         } else {
