@@ -28,7 +28,11 @@ final class Settings {
             "cpu",
             "memory");
     private static final String VARIABLE_PREFIX = "GPU_PASS_";
+
+    // The entry point has read the switch already, in either of its forms.
     private static final String SWITCH_KEY = "timing";
+    private static final String SWITCH_OPTION = "on";
+
     private static final int MAX_ECHO_CHARS = 120;
 
     private final Map<String, Setting> arguments = new HashMap<>();
@@ -54,6 +58,12 @@ final class Settings {
 
         String word() {
             return value.toLowerCase(Locale.ROOT);
+        }
+
+        /** Returns true if a space or a semicolon stands for a comma, as in {@code record=run.jfr draws=on}. */
+        boolean runsIntoNextOption() {
+            String afterFileName = ".*\\.(jfr|xml)[\\s;][^/\\\\]*";
+            return word().matches(afterFileName) || word().matches(".*[\\s;](" + String.join("|", KEYS) + ")\\s*=.*");
         }
 
         void reject(String accepted, String instead) {
@@ -91,8 +101,9 @@ final class Settings {
                 String value = equals < 0 ? "" : bare(argument.substring(equals + 1));
                 Setting earlier = holdsRules(key) ? arguments.get(key) : null;
                 arguments.put(key, new Setting(argument, earlier == null ? value : earlier.value + ";" + value));
-            } else {
-                unknown("The option " + echo(argument), "The options are " + String.join(", ", KEYS) + ".", hint);
+            } else if (!key.equals(SWITCH_OPTION)) {
+                String known = "The options are " + SWITCH_OPTION + ", " + String.join(", ", KEYS) + ".";
+                unknown("The option " + echo(argument), known, hint);
             }
             hint = hintAfter(key);
         }

@@ -15,6 +15,9 @@ final class Values {
     private static final double MIN_INTERVAL_NS = 10e6;
     private static final double MAX_INTERVAL_NS = 24 * 3600e9;
 
+    private static final List<String> ON = List.of("", "1", "true", "on", "yes");
+    private static final List<String> OFF = List.of("0", "false", "off", "no");
+
     private Values() {}
 
     static Interval interval(@Nullable Setting setting, int defaultFrames) {
@@ -93,23 +96,28 @@ final class Values {
 
     /** A bare key, as in {@code =stats,detail}, is on. */
     static boolean flag(@Nullable Setting setting) {
-        if (setting == null || List.of("0", "false", "off", "no").contains(setting.word())) {
+        if (setting == null || OFF.contains(setting.word())) {
             return false;
         }
-        if (List.of("", "1", "true", "on", "yes").contains(setting.word())) {
+        if (ON.contains(setting.word())) {
             return true;
         }
         setting.reject("on or off", "off");
         return false;
     }
 
+    /** A word of the switch is no path. A file of such a name is written as {@code ./off}. */
     static @Nullable Path path(@Nullable Setting setting) {
-        if (setting == null) {
+        if (setting == null || OFF.contains(setting.word()) || setting.word().equals("none")) {
             return null;
         }
         String text = setting.value;
-        if (text.isEmpty() || Options.namesFolder(text)) {
+        if (ON.contains(setting.word()) || Options.namesFolder(text)) {
             setting.reject("the path of a file", "none");
+            return null;
+        }
+        if (setting.runsIntoNextOption()) {
+            setting.reject("a comma between options", "none");
             return null;
         }
         try {

@@ -11,13 +11,14 @@ public final class Agent {
     private Agent() {}
 
     public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
-        String value = System.getenv(Switch.VARIABLE);
+        String option = Switch.option(arguments);
+        String value = option != null ? option : System.getenv(Switch.VARIABLE);
         Switch position = Switch.parse(value);
         if (position == Switch.ON) {
             start(arguments, instrumentation, false);
         } else if (position == Switch.UNKNOWN) {
-            say(Switch.VARIABLE + "=" + Jvm.line(value) + " is not understood, so timing is off."
-                    + " Use 1, true, on or yes; or 0, false, off or no.");
+            say((option != null ? Switch.OPTION : Switch.VARIABLE) + "=" + Jvm.line(value)
+                    + " is not understood, so timing is off." + " Use 1, true, on or yes; or 0, false, off or no.");
         }
     }
 

@@ -127,6 +127,12 @@ class OptionsTest {
                                                 + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE, DRAWS, CPU, MEMORY.")));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"./off", "my stats/fog on.jfr", "old.jfr files/a=b.jfr"})
+    void aPathMayHoldTheWordsOfOptions(String path) {
+        assertThat(parse("record=" + path).record()).isEqualTo(Path.of(path));
+    }
+
     @Test
     void theArgumentWinsOverTheVariable() {
         Map<String, String> variables =
@@ -152,6 +158,11 @@ class OptionsTest {
                 "interval=1,500s",
                 "slots=1,0",
                 "record=runs/",
+                "record=on",
+                "record=run.jfr draws=on",
+                "record=run.jfr stats",
+                "record=run;draws=on",
+                "logback=a.xml record=runs/a.jfr",
                 "queries=511",
                 "queries=0",
                 "queries=32770",

@@ -75,6 +75,21 @@ class SwitchIT {
         assertThat(output.fact("threads").replaceAll("gpupass-[^,]+, ", "")).isEqualTo(bare.fact("threads"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"record=off, 0", "record=run.jfr draws=on, 1"})
+    void whatIsNoPathGivesNoFile(String option, int warnings, @TempDir Path directory) {
+        Output output = Fork.host(Steady.class, "60")
+                .in(directory)
+                .env("GPU_PASS_TIMING", "0")
+                .env("GPU_PASS_RECORD", "variable.jfr")
+                .options(option + ",on")
+                .run();
+
+        assertThat(output.passLines()).hasSize(1);
+        assertThat(output.messages("record")).hasSize(warnings).allMatch(it -> it.contains("a comma between options"));
+        assertThat(directory).isEmptyDirectory();
+    }
+
     @Test
     void aBadOptionIsAWarningThatNamesIt() {
         Output output = Fork.host(Steady.class, "60")
