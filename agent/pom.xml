@@ -208,7 +208,7 @@
                   <Main-Class>io.gpupass.boot.Main</Main-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   <Can-Set-Native-Method-Prefix>true</Can-Set-Native-Method-Prefix>
-                  <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+                  <Add-Opens>jdk.attach/sun.tools.attach</Add-Opens>
                   <!-- For JLine. The JVM reads this only under java -jar, so a timed program gains no access. -->
                   <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   <Implementation-Title>gpupass</Implementation-Title>

@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "attach", description = "Starts timing in a running program that has no agent.")
@@ -28,6 +30,11 @@ final class AttachCommand implements Callable<Integer> {
             paramLabel = "OPTIONS",
             description = "The agent's options, such as interval=2s,record=run.jfr.")
     private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = "--force",
+            description = "Attaches even if only a Vulkan device that is yet to be created can be timed as asked.")
+    private boolean force;
 
     AttachCommand(Path agentJar, Terminal terminal) {
         this.agentJar = agentJar.toAbsolutePath();
@@ -56,13 +63,29 @@ final class AttachCommand implements Callable<Integer> {
         return 0;
     }
 
+    private void refuseUnlessForced(String cause) throws Refusal {
+        if (!force) {
+            throw AttachedJvm.refusal(pid, "nothing was attached: " + cause);
+        }
+    }
+
     private void start(AttachedJvm target, AttachOptions options) throws IOException {
         String version = target.javaVersion();
         if (Double.parseDouble(version) < OLDEST_JAVA) {
             throw AttachedJvm.refusal(
                     pid, "runs on Java " + version + ", and gpupass needs Java " + OLDEST_JAVA + " or later");
         }
-        boolean hadOpenGl = target.hasLoaded("org.lwjgl.opengl.GL");
+        Predicate<String> loaded = target.loadedClasses();
+        boolean hadOpenGl = loaded.test("org.lwjgl.opengl");
+        boolean hadDevice = loaded.test("org.lwjgl.vulkan.VkDevice/");
+        if (hadOpenGl && !hadDevice) {
+            refuseUnlessForced("it has already loaded OpenGL, whose calls can be hooked only while they are loaded."
+                    + " Restart it with -javaagent:" + agentJar + "=on");
+        }
+        if (hadDevice && options.stats()) {
+            refuseUnlessForced("stats=on must be known when the Vulkan device is created."
+                    + " Leave it out, or restart the program with -javaagent:" + agentJar + "=on,stats=on");
+        }
         target.load(agentJar, options.text());
         if (!target.hasAgent()) {
             throw AttachedJvm.refusal(pid, "the agent could not start; that program's standard error says why");
@@ -72,7 +95,7 @@ final class AttachCommand implements Callable<Integer> {
         if (hadOpenGl) {
             terminal.out.println(
                     "Its OpenGL calls cannot be timed, because it has already loaded OpenGL. Restart it with -javaagent.");
-        } else if (!target.hasLoaded("org.lwjgl.vulkan.VkDevice")) {
+        } else if (!hadDevice) {
             terminal.out.println("It has not used Vulkan or OpenGL through LWJGL so far. Timing starts if it does.");
         }
         if (options.record() != null) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The options of {@code attach}, as the other JVM must get them: it has another working folder and other variables. An
  * agent starts once, so a mistake is refused here instead of being replaced by a default there.
  */
-record AttachOptions(String text, @Nullable Path record) {
+record AttachOptions(String text, @Nullable Path record, boolean stats) {
     static AttachOptions of(List<String> words, Map<String, String> environment, Path folder, long pid) throws Refusal {
         // Without the space, the words "10" and "500" would be read as the number 10,500.
         String arguments = String.join(", ", words);
@@ -48,7 +48,7 @@ record AttachOptions(String text, @Nullable Path record) {
                 throw new Refusal(record + ": cannot be written: " + Destination.reason(e) + ". Nothing was attached.");
             }
         }
-        return new AttachOptions(String.join(",", pieces), record);
+        return new AttachOptions(String.join(",", pieces), record, options.stats());
     }
 
     /** A path that was typed in full is not repeated, because the length of the options is limited. */

@@ -15,6 +15,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Another JVM on this machine, reached through the JDK's attach mechanism. */
 final class AttachedJvm implements Closeable {
@@ -44,7 +45,8 @@ final class AttachedJvm implements Closeable {
             throw refusal(pid, "no such process");
         }
         if (!LinuxProcess.isSupported()) {
-            if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))) {
+            if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))
+                    && ProcessHandle.of(pid).filter(JvmLibrary::isLoadedBy).isEmpty()) {
                 throw refusal(pid, "not a JVM of this user");
             }
             return;
@@ -105,11 +107,13 @@ final class AttachedJvm implements Closeable {
         return jcmd("Thread.print").contains('"' + AGENT_THREAD + '"');
     }
 
-    boolean hasLoaded(String className) throws IOException {
-        return jcmd("VM.class_hierarchy " + className).contains(className);
+    /** Returns a test of whether it has loaded a class whose name begins with a given text. */
+    Predicate<String> loadedClasses() throws IOException {
+        String tree = jcmd("VM.class_hierarchy");
+        return prefix -> tree.contains("--" + prefix);
     }
 
-    /** The jar's manifest exports the JDK's class that has this method. */
+    /** The jar's manifest opens the JDK's class that has this method. */
     private String jcmd(String command) throws IOException {
         try (InputStream answer = (InputStream)
                 vm.getClass().getMethod("executeJCmd", String.class).invoke(vm, command)) {

@@ -67,6 +67,8 @@ final class Attachment {
                             "-jar",
                             jar.toString(),
                             "attach",
+                            // An earlier test may have had a device, but the next one can create its own.
+                            "--force",
                             Long.toString(ProcessHandle.current().pid()),
                             options)
                     .redirectErrorStream(true)

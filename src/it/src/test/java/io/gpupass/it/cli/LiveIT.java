@@ -40,6 +40,7 @@ class LiveIT {
 
             assertRefused(Fork.cli("attach", pid, "interval=soon"), "interval=soon", "Nothing was attached");
 
+            assertRefused(Fork.cli("attach", pid, "stats=on"), "nothing was attached", "stats=on must be known");
             Output first = Fork.cli("attach", pid, "interval=10,record=late.jfr")
                     .in(folder)
                     .run();

@@ -69,12 +69,27 @@ class GlSetUpsIT {
 
     @Test
     void aLateAttachBeforeOpenGlSeesEveryCall() {
-        assertTimed(attachTo("fresh"));
+        assertTimed(attachBeforeOpenGl());
     }
 
     @Test
     void aLaterOneRefuses() {
-        Output output = attachTo("loaded");
+        Output output;
+        try (Running host =
+                GlForks.host(GlPortable.class, "loaded").withoutAgent().start()) {
+            host.await("waiting");
+            String pid = String.valueOf(host.pid());
+            Output refused = Fork.cli("attach", pid).allowAnyExit().run();
+            assertThat(refused.exit()).isEqualTo(2);
+            assertThat(refused.stdout()).isEmpty();
+            assertThat(refused.stderr())
+                    .contains("nothing was attached", "loaded OpenGL", "Restart it with -javaagent");
+
+            assertThat(Fork.cli("attach", "--force", pid).run().stdout())
+                    .contains("Attached", "Its OpenGL calls cannot be timed");
+            host.send("go");
+            output = host.finish();
+        }
 
         assertThat(output.messages())
                 .as("%s", output)
@@ -147,13 +162,13 @@ class GlSetUpsIT {
         return GlForks.host(GlRefusals.class);
     }
 
-    private static Output attachTo(String state) {
-        try (Running host = GlForks.host(GlPortable.class, state).withoutAgent().start()) {
+    private static Output attachBeforeOpenGl() {
+        try (Running host =
+                GlForks.host(GlPortable.class, "fresh").withoutAgent().start()) {
             host.await("waiting");
             Output attach =
                     Fork.cli("attach", String.valueOf(host.pid()), ONE_LINE).run();
-            assertThat(attach.stdout())
-                    .contains(state.equals("loaded") ? "Restart it with -javaagent" : "Timing starts if it does");
+            assertThat(attach.stdout()).contains("Timing starts if it does");
             host.send("go");
             return host.finish();
         }
