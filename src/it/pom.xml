@@ -15,6 +15,8 @@
   <properties>
     <jme.version>3.8.1-stable</jme.version>
     <gdx.version>1.14.0</gdx.version>
+    <!-- Mixin's jar has an annotation processor, which only an obfuscated game needs. -->
+    <maven.compiler.proc>none</maven.compiler.proc>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -148,6 +150,23 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- A modded program compiles against this, and runs on the jars in target/mixin. -->
+    <dependency>
+      <groupId>net.fabricmc</groupId>
+      <artifactId>sponge-mixin</artifactId>
+      <version>0.17.0+mixin.0.8.7</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- These two only order the build: the tests use the jars as files. -->
     <dependency>
       <groupId>io.gpupass</groupId>
@@ -221,6 +240,29 @@
               <artifact>io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1</artifact>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/exporter</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>mixin</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>net.fabricmc,org.ow2.asm</includeGroupIds>
+              <outputDirectory>${project.build.directory}/mixin</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- The demo's jar has the other natives that the tests under Wine need. -->
+          <execution>
+            <id>windows</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.lwjgl:lwjgl-opengl:${lwjgl.version}:jar:natives-windows</artifact>
+              <outputDirectory>${project.build.directory}/windows</outputDirectory>
             </configuration>
           </execution>
           <!-- Two engines, and the LWJGL that they run on. -->

@@ -34,7 +34,7 @@ public final class Wiring {
         Options options = Options.parse(arguments, System.getenv());
         Stacks.skip(options.skip());
         Publisher publisher = Publisher.start(options);
-        OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation);
+        OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation, late);
         VulkanApi vulkan = new VulkanApi(options, publisher, late);
         List<Api> apis = new ArrayList<>(List.of(vulkan, openGl));
         LiveObjects liveObjects = publisher.liveObjects();

@@ -17,6 +17,9 @@ public final class OpenGlApi implements Api {
 
     private static final String LATE = "OpenGL is not timed: the program had loaded it before the agent was attached,"
             + " and native methods can be hooked only as they are loaded. Restart the program with -javaagent.";
+    private static final String CACHED = "OpenGL is not timed: an AOT cache or another agent loaded it before this"
+            + " agent started, and native methods can be hooked only as they are loaded. Add -XX:AOTMode=off, or put"
+            + " this -javaagent first.";
     private static final String MACOS = "OpenGL is not timed on macOS, whose drivers have no working GL_TIMESTAMP.";
     private static final String LWJGL_2 =
             "OpenGL calls through LWJGL 2 are not timed: the agent needs LWJGL 3.2.3 or later.";
@@ -33,11 +36,13 @@ public final class OpenGlApi implements Api {
     private final Options options;
     private final Reporter reporter;
     private final Instrumentation instrumentation;
+    private final boolean late;
     private volatile boolean refused;
     private volatile boolean inUse;
     private @Nullable GlCalls calls;
 
-    public OpenGlApi(Options options, Reporter reporter, Instrumentation instrumentation) {
+    public OpenGlApi(Options options, Reporter reporter, Instrumentation instrumentation, boolean late) {
+        this.late = late;
         this.options = options;
         this.reporter = reporter;
         this.instrumentation = instrumentation;
@@ -52,7 +57,7 @@ public final class OpenGlApi implements Api {
                 if (!refused && name.startsWith("org.lwjgl.opengl.")) {
                     refused = true;
                     reporter.apiReached();
-                    reporter.declined(LATE);
+                    reporter.declined(late ? LATE : CACHED);
                 }
             }
         }

@@ -12,15 +12,14 @@ public record JavaFrame(String className, String method, String file, int line) 
 
     static JavaFrame of(StackTraceElement element) {
         String file = element.getFileName();
-        return new JavaFrame(
-                element.getClassName(), element.getMethodName(), file == null ? "" : file, element.getLineNumber());
+        String method = MixinNames.stable(element.getMethodName());
+        return new JavaFrame(element.getClassName(), method, file == null ? "" : file, element.getLineNumber());
     }
 
     /** Returns {@code Class.method} as it stands in the source, without what compilers add for lambdas and Kotlin. */
     public String title() {
         List<String> classes = words(writtenClass());
-        List<String> methods = words(method);
-        String function = methods.isEmpty() ? method : methods.get(0);
+        String function = writtenMethod();
         String type = classes.isEmpty() ? className : classes.get(0);
         boolean inFunction = false;
         for (String nested : classes.subList(Math.min(1, classes.size()), classes.size())) {
@@ -63,6 +62,16 @@ public record JavaFrame(String className, String method, String file, int line) 
     /** Returns a text that is equal for all frames of one method, its lambdas included. */
     public String methodKey() {
         return className + " " + title();
+    }
+
+    /** Kotlin and Scala add words to a method's name. In Java a second word means that the first is a mod's id. */
+    private String writtenMethod() {
+        String ofMod = file.endsWith(".kt") || file.endsWith(".scala") ? "" : MixinNames.withMod(method);
+        if (!ofMod.isEmpty()) {
+            return ofMod;
+        }
+        List<String> words = words(method);
+        return words.isEmpty() ? method : words.get(0);
     }
 
     /** Leaves out the package, and the suffix of a generated subclass, which differs from run to run. */

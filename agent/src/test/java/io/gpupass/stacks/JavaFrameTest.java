@@ -78,6 +78,24 @@ class JavaFrameTest {
     }
 
     @ParameterizedTest
+    @CsvSource(textBlock = """
+            handler$zbd000$iris$renderShadows,            iris$renderShadows,          iris$renderShadows
+            wrapOperation$bkp01a$ae2$draw,                ae2$draw,                    ae2$draw
+            redirect$zza000$fabric-rendering-v1$sky,      fabric-rendering-v1$sky,     fabric-rendering-v1$sky
+            handler$zza000$renderShadows,                 renderShadows,               renderShadows
+            md3f09c1$iris$lambda$iris$render$0$1a,        iris$lambda$iris$render$0,   iris$render
+            iris$facade,                                  iris$facade,                 iris$facade
+            lambda$draw$4f3a9c1e$1,                       lambda$draw$4f3a9c1e$1,      draw
+            lambda$abc123$0,                              lambda$abc123$0,             abc123
+            """)
+    void aModsMethodKeepsTheModAndLosesMixinsNumbers(String woven, String method, String title) {
+        JavaFrame frame = JavaFrame.of(new StackTraceElement("game.Level", woven, "Level.java", 1));
+
+        assertThat(frame.method()).isEqualTo(method);
+        assertThat(frame.title()).isEqualTo("Level." + title);
+    }
+
+    @ParameterizedTest
     @CsvSource({"access$secret, true", "sized-qVty60w$default, true", "access, false", "lambda$draw$0, false"})
     void bridgesAreKnown(String method, boolean bridge) {
         assertThat(new JavaFrame("game.Renderer", method, "Bloom.kt", 1).isBridge())
