@@ -41,6 +41,8 @@ class ScriptsIT {
         }
         fake("id", "echo 1000");
         fake("javac", "");
+        fake("npm", "");
+        Files.createDirectory(root.resolve("agent"));
         fake("dpkg-query", "[[ -f $HOME/installed ]] && echo installed");
         fake("apt-get", "echo \"apt-get $*\"; touch \"$HOME/installed\"");
         fake("mvn", """
@@ -107,6 +109,7 @@ class ScriptsIT {
         fake("id", "echo 0");
         fakeConda();
         assertThat(succeed("test", "-Dit.test=X"))
+                .contains("-c conda-forge --platform win-64 openjdk=17")
                 .endsWith("mvn -B -Pchecks clean verify -Dit.test=X | " + root + "/.tools/vulkan | " + root
                         + "/.tools/java8\n");
         assertThat(succeed("test")).startsWith("mvn ");
@@ -124,7 +127,10 @@ class ScriptsIT {
         assertThat(output.exit()).isEqualTo(3);
         assertThat(output.stdout())
                 .containsSubsequence(
-                        "lacks a newer lavapipe and layer", "Install micromamba", "GPUPASS_TEST_CONDA_VULKAN");
+                        "lacks a newer lavapipe and layer",
+                        "Install micromamba",
+                        "GPUPASS_TEST_CONDA_VULKAN",
+                        "GPUPASS_TEST_JAVA_WINDOWS");
     }
 
     @Test
@@ -143,7 +149,8 @@ class ScriptsIT {
     private void fakeConda() throws IOException {
         fake("micromamba", """
                 echo "micromamba $*"
-                mkdir -p "$5"/{bin,lib}
+                mkdir -p "$5"/{bin,lib,Library/lib/jvm/bin}
+                touch "$5"/Library/lib/jvm/bin/java.exe
                 cp "$HOME/bin/java" "$5/bin"
                 touch "$5"/lib/{libvulkan_lvp.so,libVkLayer_khronos_validation.so,libvulkan.so.1}""");
     }
