@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Follows the draws of one command buffer or context, for one thread at a time.
  *
  * <p>A timestamp after each small draw would take longer than the draw. So the cursor stamps only where a sampled
- * stretch begins or ends, and where the stack, the tag or the pipeline changes within it.
+ * stretch begins or ends, and where the stack, a line in it, the tag or the pipeline changes within it.
  */
-public final class DrawCursor {
+public final class DrawCursor implements ThreadRules.Sampling {
     /** Writes the timestamps in one graphics API. */
     public interface Wing {
         /** Returns true if two more timestamps can be written here. It may set queries aside for them. */
@@ -23,12 +23,14 @@ public final class DrawCursor {
         /** Names the pipeline or program of the draw that is about to be made. It is empty if that is unknown. */
         String pipeline();
 
-        /** Notes a sample of the open pass. The last two arguments become those of a {@link DrawSample}. */
-        void sample(int beginStamp, int endStamp, int node, long turn);
+        /** Notes a sample of the open pass. The last four arguments make a {@link DrawSample}, and two of them its packed counts. */
+        void sample(int beginStamp, int endStamp, int node, long turn, long counts, long sizes);
     }
 
     /** At most this many draw numbers are taken from the sampler at a time. */
     private static final int MAX_TAKEN = 64;
+
+    private final SampleCounter counter;
 
     private final DrawSampler sampler;
     private final Wing wing;
@@ -49,7 +51,9 @@ public final class DrawCursor {
 
     private int beginStamp;
 
-    public DrawCursor(DrawSampler sampler, Wing wing) {
+    /** The caller tells {@code counter} of the binds and of the size of each draw. */
+    public DrawCursor(DrawSampler sampler, Wing wing, SampleCounter counter) {
+        this.counter = counter;
         this.sampler = sampler;
         this.wing = wing;
         turn = sampler.turn();
@@ -70,14 +74,22 @@ public final class DrawCursor {
     /** Call this before each draw or dispatch of a pass that is timed. */
     public void draw() {
         // The rules must hear of every draw, to tell a tag that was used from one that is meant for the next pass.
-        String tag = ThreadRules.tag();
+        String tag = ThreadRules.tag(this);
         if (unsampled > 0) {
             unsampled--;
         } else if ((resubmitted || isInStretch()) && (open != null || wing.hasTwoStamps())) {
             include(sampler.nodeOf(resubmitted, tag, wing));
+            counter.add();
         } else if (open != null) {
             pause();
         }
+        counter.next();
+    }
+
+    @Override
+    public boolean maySampleNextDraw() {
+        return (unsampled == 0 && sampler.hasWalks(resubmitted))
+                || sampler.turn().word() != turn.word();
     }
 
     /** Ends the open sample. Call this before a pass ends, and before work in it that is not a draw. */
@@ -93,7 +105,7 @@ public final class DrawCursor {
             takeNumbers();
         }
         int pastFirst = Math.floorMod(next - turn.first(), turn.span());
-        boolean inStretch = pastFirst < DrawSampler.STRETCH;
+        boolean inStretch = pastFirst < turn.draws();
         int draws = inStretch ? 1 : Math.min(left, turn.span() - pastFirst);
         unsampled = draws - 1;
         left -= draws;
@@ -117,9 +129,11 @@ public final class DrawCursor {
         DrawNode before = open;
         if (before == null) {
             beginStamp = wing.stamp();
+            counter.beginSample();
             open = node;
         } else if (before.id() != node.id() && wing.hasTwoStamps()) {
             beginStamp = close(before);
+            counter.beginSample();
             open = node;
         } else {
             open = before.sharedWith(node);
@@ -128,7 +142,13 @@ public final class DrawCursor {
 
     private int close(DrawNode node) {
         int endStamp = wing.stamp();
-        wing.sample(beginStamp, endStamp, node.id(), resubmitted ? DrawSample.EVERY_FRAME : turn.word());
+        wing.sample(
+                beginStamp,
+                endStamp,
+                node.id(),
+                resubmitted ? DrawSample.EVERY_FRAME : turn.word(),
+                counter.counts(),
+                counter.sizes());
         return endStamp;
     }
 }

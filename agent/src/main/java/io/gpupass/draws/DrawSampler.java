@@ -4,6 +4,9 @@ import io.gpupass.frames.DeviceHealth;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawSample;
 import io.gpupass.model.DrawSource;
+import io.gpupass.naming.rules.Batch;
+import io.gpupass.naming.rules.ThreadRules;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.Stacks;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,19 +21,23 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Every second sweep takes the order of the one before backwards. A stretch then gets one even frame and one odd
  * frame, so a pass that runs in every other frame is sampled exactly as often as it should be.
+ *
+ * <p>Thousands of draws take many seconds to sweep. So when their number has doubled, one quick sweep with longer stretches gives a first result.
  */
 public final class DrawSampler implements DrawSource {
-    /** A stretch has this many draws. */
+    /** A stretch has this many draws, except in a quick sweep. */
     public static final int STRETCH = 16;
+
+    /** A quick sweep takes this many frames, or more if its stretches would otherwise be longer than the second number. */
+    private static final int QUICK_FRAMES = 64;
+
+    private static final int MAX_QUICK_STRETCH = 512;
 
     /** Buffers that are recorded once may take this many stack walks. Each frame adds a stretch's worth again. */
     static final int MAX_RESUBMITTED_WALKS = 8_192;
 
     /** The first frame is sampled whole, up to this many draws, so that a short program has a result. */
     private static final int FIRST_WALKS = 1_024;
-
-    /** A frame may take this many walks. It needs more than a stretch if it has more draws than its sweep covers. */
-    private static final int MAX_WALKS = 2 * STRETCH;
 
     private static final int MAX_SPREAD_FRAMES = 2_048;
 
@@ -41,17 +48,18 @@ public final class DrawSampler implements DrawSource {
      * A turn is one frame of a sweep. It says which stretch that frame samples.
      *
      * @param first the number of the first sampled draw
+     * @param draws how many are sampled
      * @param span the numbers of draws wrap around at this value
      * @param word the {@link DrawSample#turn()} of its samples
      */
-    record Turn(int first, int span, long word) {}
+    record Turn(int first, int draws, int span, long word) {}
 
     private final DrawTable table;
     private final DeviceHealth health;
     private final AtomicInteger numbered = new AtomicInteger();
     private final AtomicInteger walksLeft = new AtomicInteger(FIRST_WALKS);
     private final AtomicInteger resubmittedWalksLeft = new AtomicInteger(MAX_RESUBMITTED_WALKS);
-    private volatile Turn turn = new Turn(0, STRETCH, DrawSample.turn(1, 0, 1));
+    private volatile Turn turn = new Turn(0, STRETCH, STRETCH, DrawSample.turn(1, 0, 1));
     private volatile int leastFrames = 1;
 
     // The rest belongs to the thread that ends a frame.
@@ -61,6 +69,8 @@ public final class DrawSampler implements DrawSource {
     private int visited;
     private boolean backwards;
     private int sweep = 1;
+    private int stretchDraws = STRETCH;
+    private int stretchesBefore = 1;
     private int remembered;
     private int mostDraws;
     private int mostDrawsBefore;
@@ -88,8 +98,13 @@ public final class DrawSampler implements DrawSource {
             beginSweep();
         }
         int stretch = backwards ? order[order.length - 1 - visited] : pickStretch();
-        turn = new Turn(stretch * STRETCH, order.length * STRETCH, DrawSample.turn(sweep, visited, order.length));
-        walksLeft.set(Math.max(walksLeft.get(), MAX_WALKS));
+        turn = new Turn(
+                stretch * stretchDraws,
+                stretchDraws,
+                order.length * stretchDraws,
+                DrawSample.turn(sweep, visited, order.length));
+        // A frame needs more than a stretch's walks if it has more draws than its sweep covers.
+        walksLeft.set(Math.max(walksLeft.get(), 2 * stretchDraws));
     }
 
     /** This is one step of a shuffle: it picks among the stretches that the sweep has yet to visit. */
@@ -104,7 +119,10 @@ public final class DrawSampler implements DrawSource {
     /** A sweep that is spread over more frames than it needs has stretches without draws, in which nothing is stamped. */
     private void beginSweep() {
         int stretches = Math.min((Math.max(mostDraws, mostDrawsBefore) - 1) / STRETCH + 1, DrawSample.MAX_SWEEP_FRAMES);
-        int frames = Math.max(leastFrames, stretches);
+        int quickFrames = Math.max(QUICK_FRAMES, (stretches * STRETCH - 1) / MAX_QUICK_STRETCH + 1);
+        int frames =
+                Math.max(leastFrames, stretches > 2 * stretchesBefore ? Math.min(stretches, quickFrames) : stretches);
+        stretchesBefore = stretches;
         backwards = !backwards && stretches <= order.length && frames < 2 * order.length;
         if (!backwards && frames != order.length) {
             order = new int[frames];
@@ -112,6 +130,7 @@ public final class DrawSampler implements DrawSource {
                 order[i] = i;
             }
         }
+        stretchDraws = Math.max(STRETCH, (stretches * STRETCH - 1) / order.length + 1);
         if (remembered >= MEMORY_FRAMES) {
             mostDrawsBefore = mostDraws;
             mostDraws = 0;
@@ -131,6 +150,15 @@ public final class DrawSampler implements DrawSource {
         leastFrames = Math.min(frames, MAX_SPREAD_FRAMES);
     }
 
+    /** Returns how many draws the open frame samples. */
+    public int stretch() {
+        return turn.draws;
+    }
+
+    boolean hasWalks(boolean resubmitted) {
+        return (resubmitted ? resubmittedWalksLeft : walksLeft).get() > 0;
+    }
+
     Turn turn() {
         return turn;
     }
@@ -142,7 +170,9 @@ public final class DrawSampler implements DrawSource {
 
     /** Returns the node of the draw that the calling thread is about to make. */
     DrawNode nodeOf(boolean resubmitted, @Nullable String tag, DrawCursor.Wing wing) {
-        return takeWalk(resubmitted) ? table.of(Stacks.walk(), tag, wing.pipeline()) : table.unwalked();
+        Batch batch = ThreadRules.drawnBatch();
+        JavaStack stack = !takeWalk(resubmitted) ? null : batch != null ? batch.stack() : Stacks.walk();
+        return stack == null ? table.unwalked() : table.of(stack, tag, batch != null, wing.pipeline());
     }
 
     /** Takes one walk from the budget of the frame, or from that of the buffers that are recorded once. */

@@ -5,8 +5,10 @@ import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
 import io.gpupass.support.NameText;
+import io.gpupass.support.Numbers;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,16 @@ final class DrawTable {
 
     private static final String UNWALKED = "<no stack>";
 
+    /** The node of a stack's innermost method, and the text of its {@link DrawNode.Kind#LINES}. */
+    private record Walked(DrawNode methods, String lines) {}
+
     private final Runnable onFull;
     private final Map<Integer, DrawNode> byId = new ConcurrentHashMap<>();
     private final LongMap<DrawNode> byParentAndText = new LongMap<>();
-    private final LongMap<DrawNode> byStack = new LongMap<>();
+    private final LongMap<Walked> byStack = new LongMap<>();
+
+    /** The nodes of lines have a limit of their own, so that they take no room from tags. The lock guards this count. */
+    private int lineNodes;
 
     DrawTable(Runnable onFull) {
 
@@ -40,43 +48,59 @@ final class DrawTable {
     }
 
     /** Returns the node of a draw. Once the table is full, it is the innermost node on the way that exists. */
-    DrawNode of(JavaStack stack, @Nullable String tag, String pipeline) {
-        DrawNode node = ofStack(stack);
-        DrawNode tagged = tag == null || tag.isEmpty() ? node : child(node, DrawNode.Kind.TAG, tag);
-        return pipeline.isEmpty() ? tagged : child(tagged, DrawNode.Kind.PIPELINE, pipeline);
+    DrawNode of(JavaStack stack, @Nullable String tag, boolean queued, String pipeline) {
+        Walked walked = walked(stack);
+        DrawNode node = tag == null || tag.isEmpty() ? walked.methods : child(walked.methods, DrawNode.Kind.TAG, tag);
+        node = queued && !node.isRoot() ? child(node, DrawNode.Kind.BATCH, "") : node;
+        node = pipeline.isEmpty() ? node : child(node, DrawNode.Kind.PIPELINE, pipeline);
+        return walked.lines.isEmpty()
+                ? node
+                : child(LongMap.mix(node.id(), stack.key(true)), node, DrawNode.Kind.LINES, walked.lines);
     }
 
-    private DrawNode ofStack(JavaStack stack) {
-        long key = stack.key(false);
-        DrawNode node = byStack.get(key);
-        if (node == null) {
-            node = DrawNode.ROOT;
+    private Walked walked(JavaStack stack) {
+        Walked walked = byStack.get(stack.key(true));
+        if (walked == null) {
+            DrawNode node = DrawNode.ROOT;
+            StringJoiner lines = new StringJoiner(";");
             List<JavaFrame> frames = stack.frames();
             for (int i = Math.min(frames.size(), MAX_FRAMES) - 1; i >= 0; i--) {
-                node = child(node, DrawNode.Kind.METHOD, frames.get(i).title());
+                JavaFrame frame = frames.get(i);
+                node = child(node, DrawNode.Kind.METHOD, frame.title());
+                lines.add(
+                        frame.line() > 0 ? NameText.oneLine(frame.file()).replace(';', '_') + ":" + frame.line() : "");
             }
+            walked = new Walked(node, lines.toString());
             if (byStack.size() < MAX_NODES) {
-                byStack.put(key, node);
+                byStack.put(stack.key(true), walked);
             }
         }
-        return node;
+        return walked;
     }
 
     @SuppressWarnings("EnumOrdinal") // The key never leaves this table.
     private DrawNode child(DrawNode parent, DrawNode.Kind kind, String text) {
-        long key = LongMap.mix(LongMap.mix(parent.id(), kind.ordinal()), text);
+        return child(LongMap.mix(LongMap.mix(parent.id(), kind.ordinal()), text), parent, kind, text);
+    }
+
+    private DrawNode child(long key, DrawNode parent, DrawNode.Kind kind, String text) {
         DrawNode known = byParentAndText.get(key);
         return known != null ? known : add(key, parent, kind, text);
     }
 
+    /** A tag with a number goes below its siblings' node, which gets the time of draws too short to be told apart. */
     private synchronized DrawNode add(long key, DrawNode parent, DrawNode.Kind kind, String text) {
+        boolean isLines = kind == DrawNode.Kind.LINES;
+        String folded = kind == DrawNode.Kind.TAG ? Numbers.fold(text, Numbers.ALL) : text;
+        DrawNode above = folded.equals(text) ? parent : child(parent, DrawNode.Kind.TAGS, folded);
         DrawNode node = byParentAndText.get(key);
-        if (node == null && byId.size() == MAX_NODES) {
+        if (node == null && (isLines ? lineNodes : byId.size() - lineNodes) == MAX_NODES) {
             onFull.run();
-            return parent;
+            return above;
         }
         if (node == null) {
-            node = new DrawNode(byId.size(), parent, kind, NameText.oneLine(text));
+            node = new DrawNode(byId.size(), above, kind, isLines ? text : NameText.oneLine(text));
+            lineNodes += isLines ? 1 : 0;
             byId.put(node.id(), node);
             byParentAndText.put(key, node);
         }

@@ -3,16 +3,21 @@ package io.gpupass.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One box of the flame graph below a pass. Nodes form a tree: the Java frames from the outermost inwards, then the
- * tag, then the pipeline. A tree holds each node once, so nodes are compared by identity.
+ * One thing that some draws of a pass have in common. Nodes form a tree, in the order of their kinds, with the methods from the outermost inwards. A tree holds each node once, so nodes are compared by identity.
  */
 public final class DrawNode {
     /** What a node's text names. */
     public enum Kind {
         PASS,
         METHOD,
+        /** The tags that differ only in a number, such as {@code grass#}. */
+        TAGS,
         TAG,
-        PIPELINE
+        /** The draws that a {@code batch=} method queued. It has no text. */
+        BATCH,
+        PIPELINE,
+        /** The {@code File.java:41} of each method above it, outermost first and separated by semicolons. */
+        LINES
     }
 
     /** The root of every tree. It stands for the pass itself. */

@@ -7,7 +7,7 @@ package io.gpupass.model;
  * @param startNs counts from the same origin as the pass's start
  * @param turn the frame of a sweep that took the sample, as {@link #turn(int, int, int)} packs it
  */
-public record DrawSample(int node, long startNs, long durationNs, long turn) {
+public record DrawSample(int node, long startNs, long durationNs, long turn, DrawCounts counts) {
     /** This is the turn of draws that are measured in every frame, outside any sweep. No turn is zero. */
     public static final long EVERY_FRAME = turn(0, 0, 1);
 

@@ -11,10 +11,16 @@ package io.gpupass.model;
  *     not go to samples at the floor, such as stalls
  * @param samples of a whole pass, how many times it ran
  */
-public record DrawShare(int label, int node, long ns, long floorNs, long stallNs, long samples) {
+public record DrawShare(int label, int node, long ns, long floorNs, long stallNs, long samples, DrawCounts counts) {
     public DrawShare plus(DrawShare other) {
         return new DrawShare(
-                label, node, ns + other.ns, floorNs + other.floorNs, stallNs + other.stallNs, samples + other.samples);
+                label,
+                node,
+                ns + other.ns,
+                floorNs + other.floorNs,
+                stallNs + other.stallNs,
+                samples + other.samples,
+                counts.plus(other.counts));
     }
 
     /** Returns the part of a node's time that is no upper bound. */

@@ -167,16 +167,22 @@ public final class RawFrame {
      * Adds a {@code DrawSample} of the nearest pass before it, with zero ticks, and returns its index. It counts as a
      * part, and its label is the sample's node.
      */
-    public int addDraw(int node, long turn) {
+    public int addDraw(int node, long turn, long counts, long sizes) {
         int entry = add(node, PassKind.RENDER, 0, 0, true);
         words[entry * ENTRY_WORDS] |= DRAW;
         draws++;
         words[entry * ENTRY_WORDS + WORKGROUPS] = turn;
+        setStatistic(entry, 0, counts);
+        setStatistic(entry, 1, sizes);
         return entry;
     }
 
     public boolean isDraw(int entry) {
         return (words[entry * ENTRY_WORDS] & DRAW) != 0;
+    }
+
+    public DrawCounts drawCounts(int entry) {
+        return DrawCounts.unpack(statistic(entry, 0), statistic(entry, 1));
     }
 
     public long drawTurn(int entry) {

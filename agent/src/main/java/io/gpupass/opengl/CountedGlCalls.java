@@ -45,8 +45,10 @@ public final class CountedGlCalls implements CallTable {
             return upload(method, image);
         }
         return switch (name.startsWith("ngl") ? name.substring(1) : name) {
-            case "glUseProgram", "glUseProgramObject", "glBindProgramPipeline" -> bind(BIND_PROGRAM);
-            case "glBindTexture", "glBindTextureUnit", "glBindMultiTexture", "glBindTextures" -> bind(BIND_TEXTURE);
+            case "glUseProgram", "glUseProgramObject", "glBindProgramPipeline" -> bind(BIND_PROGRAM, ZERO);
+            case "glBindTexture", "glBindTextureUnit", "glBindMultiTexture" ->
+                bind(BIND_TEXTURE, parameter(Source.LAST));
+            case "glBindTextures" -> bind(BIND_TEXTURE, ZERO);
             default -> null;
         };
     }
@@ -61,8 +63,8 @@ public final class CountedGlCalls implements CallTable {
         return wing.functionField(method);
     }
 
-    private static Hooked bind(int call) {
-        return new Hooked(call, false, List.of(ZERO, ZERO, ZERO));
+    private static Hooked bind(int call, Source name) {
+        return new Hooked(call, false, List.of(name, ZERO, ZERO));
     }
 
     /**

@@ -96,7 +96,7 @@ final class GlBatch {
             for (int i = first; i < next; i++) {
                 TimedWork sample = work.get(i);
                 if (sample.role == TimedWork.Role.SAMPLE) {
-                    setTicks(raw, raw.addDraw(sample.id, sample.amount), sample);
+                    setTicks(raw, raw.addDraw(sample.id, sample.amount, sample.counts, sample.sizes), sample);
                 }
             }
         }

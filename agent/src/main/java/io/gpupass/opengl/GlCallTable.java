@@ -21,11 +21,21 @@ final class GlCallTable implements CallTable {
     private static final Map<String, Hooked> ROWS = new HashMap<>();
 
     static {
+        // A single direct draw gives its vertices, its instances and its mode.
+        add(GlCall.DRAW, "glDrawArrays", parameter(2), constant(1), parameter(0));
+        add(
+                GlCall.DRAW,
+                "glDrawArraysInstanced glDrawArraysInstancedBaseInstance",
+                parameter(2),
+                parameter(3),
+                parameter(0));
+        add(GlCall.DRAW, "glDrawElements glDrawElementsBaseVertex", parameter(1), constant(1), parameter(0));
+        add(GlCall.DRAW, "glDrawRangeElements glDrawRangeElementsBaseVertex", parameter(3), constant(1), parameter(0));
         add(GlCall.DRAW, """
-                glDrawArrays glDrawArraysInstanced glDrawArraysInstancedBaseInstance glDrawArraysIndirect
-                glDrawElements glDrawElementsBaseVertex glDrawElementsIndirect glDrawElementsInstanced
-                glDrawElementsInstancedBaseVertex glDrawElementsInstancedBaseInstance
-                glDrawElementsInstancedBaseVertexBaseInstance glDrawRangeElements glDrawRangeElementsBaseVertex
+                glDrawElementsInstanced glDrawElementsInstancedBaseVertex glDrawElementsInstancedBaseInstance
+                glDrawElementsInstancedBaseVertexBaseInstance""", parameter(1), parameter(4), parameter(0));
+        add(GlCall.DRAW, """
+                glDrawArraysIndirect glDrawElementsIndirect
                 glMultiDrawArrays glMultiDrawArraysIndirect glMultiDrawArraysIndirectCount glMultiDrawElements
                 glMultiDrawElementsBaseVertex glMultiDrawElementsIndirect glMultiDrawElementsIndirectCount
                 glMultiDrawArraysIndirectBindless glMultiDrawArraysIndirectBindlessCount
@@ -82,9 +92,8 @@ final class GlCallTable implements CallTable {
         add(GlCall.MAP, "glMapBuffer glMapNamedBuffer", parameter(1));
         add(GlCall.MAP_RANGE, "glMapBufferRange glMapNamedBufferRange", parameter(3));
         // A driver may compile in the background, and make the program wait when it asks for the outcome.
-        add(GlCall.COMPILE, """
-                glCompileShader glLinkProgram glProgramBinary glSpecializeShader glCreateShaderProgramv
-                glGetShaderiv glGetProgramiv""");
+        add(GlCall.COMPILE, "glCompileShader glSpecializeShader glCreateShaderProgramv glGetShaderiv glGetProgramiv");
+        add(GlCall.COMPILE, "glLinkProgram glProgramBinary", parameter(0));
         add(GlCall.BIND_FRAMEBUFFER, "glBindFramebuffer", parameter(0), parameter(1));
         attach("Texture", parameter(2), parameter(3));
         attach("TextureLayer", parameter(2), pair(3));

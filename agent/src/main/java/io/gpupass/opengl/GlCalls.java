@@ -32,10 +32,17 @@ public final class GlCalls {
         return queue == null ? null : queue.calls;
     }
 
-    /** Returns true if a draw needs nothing more. This is all that most draws cost. */
-    public boolean continuesPass() {
+    public void boundTexture(long name) {
         GlContext context = contexts.presumed();
-        return context != null && context.continuesPass();
+        if (context != null) {
+            context.samples().boundTexture(name);
+        }
+    }
+
+    /** Returns true if a draw needs nothing more. This is all that most draws cost. */
+    public boolean continuesPass(long vertices, long instances, int mode) {
+        GlContext context = contexts.presumed();
+        return context != null && context.continuesPass(vertices, instances, mode);
     }
 
     /** Returns the time at which the call began if {@link #after} is needed, or else zero. */
@@ -49,6 +56,10 @@ public final class GlCalls {
         }
         if (call == GlCall.DESTROY_CONTEXT || call == GlCall.DESTROY_WINDOW || call == GlCall.TERMINATE) {
             return contexts.destroy(call, a) ? System.nanoTime() : 0;
+        }
+        GlContext linking = call == GlCall.COMPILE && a != 0 && contexts.options.draws() ? contexts.current() : null;
+        if (linking != null) {
+            linking.linked((int) a);
         }
         GlContext presumed = contexts.presumed();
         boolean followUp = call.blocking != null && call != GlCall.READ_BACK;

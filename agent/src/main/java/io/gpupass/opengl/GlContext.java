@@ -1,5 +1,6 @@
 package io.gpupass.opengl;
 
+import io.gpupass.draws.SampleCounter;
 import io.gpupass.naming.labels.Label;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,16 @@ final class GlContext {
         return timed == null || timed.queries.stillExist();
     }
 
-    boolean continuesPass() {
+    SampleCounter samples() {
+        return state.samples;
+    }
+
+    void linked(int program) {
+        state.linked(program);
+    }
+
+    boolean continuesPass(long vertices, long instances, int mode) {
+        state.samples.size(vertices, instances, mode);
         GlQueue timed = queue;
         return timed != null ? timed.continuesPass() : refused;
     }
@@ -81,7 +91,7 @@ final class GlContext {
                 return timed == null || timed.ignores(call, a);
             }
             case BEGIN -> {
-                if (!continuesPass()) {
+                if (!continuesPass(0, 0, 0)) {
                     return false;
                 }
                 state.inBegin = state.listMode == 0;
@@ -110,6 +120,7 @@ final class GlContext {
         if (call == GlCall.USE_QUERY) {
             state.queryBegun((int) a);
         }
+        state.samples.size(a, call == GlCall.DRAW ? b : 0, (int) c);
         GlQueue timed = liveQueue(isWork || (call == GlCall.BLIT && framebuffer(a) == 0));
         boolean followUp = timed != null && timed.before(call, isWork, a, b, c);
         switch (call) {

@@ -57,7 +57,9 @@ final class GlPasses {
         this.batches = batches;
         this.device = device;
         parts = new GlParts(batches, state.naming.labels);
-        cursor = device.sampler == null ? null : new DrawCursor(device.sampler, new GlSamples(context, state, this));
+        cursor = device.sampler == null
+                ? null
+                : new DrawCursor(device.sampler, new GlSamples(context, state, this), state.samples);
     }
 
     /** Returns the batch of the open pass, or null unless one is open and timed. */

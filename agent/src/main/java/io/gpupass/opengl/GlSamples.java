@@ -42,7 +42,7 @@ final class GlSamples implements DrawCursor.Wing {
     }
 
     @Override
-    public void sample(int beginStamp, int endStamp, int node, long turn) {
+    public void sample(int beginStamp, int endStamp, int node, long turn, long counts, long sizes) {
         synchronized (context) {
             GlBatch batch = passes.batch();
             if (batch != null && beginStamp != NO_STAMP && endStamp != NO_STAMP) {
@@ -50,6 +50,8 @@ final class GlSamples implements DrawCursor.Wing {
                 sample.end = endStamp;
                 sample.id = node;
                 sample.amount = turn;
+                sample.counts = counts;
+                sample.sizes = sizes;
             }
         }
     }

@@ -1,5 +1,7 @@
 package io.gpupass.opengl;
 
+import io.gpupass.draws.Creators;
+import io.gpupass.draws.SampleCounter;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
@@ -11,7 +13,10 @@ import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.naming.sites.Targets;
+import io.gpupass.stacks.JavaStack;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.support.LongMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the host has bound, attached and labelled in one context. It is followed from the host's calls, because a
@@ -20,6 +25,7 @@ import io.gpupass.support.LongMap;
 final class GlState {
     final GlNaming naming;
     final SiteFinder finder;
+    final SampleCounter samples = new SampleCounter();
     GlDriver driver;
 
     /** The name of the draw framebuffer, and what is known of it. */
@@ -48,6 +54,11 @@ final class GlState {
     private final LabelStack groups;
     private final LongMap<GlFramebuffer> framebuffers = new LongMap<>();
     private final Attachments attachments = new Attachments();
+
+    /** With {@code draws=on}, the stack that linked each program in this context. */
+    private final LongMap<JavaStack> linkedBy = new LongMap<>();
+
+    private final Creators creators = new Creators();
     private long program;
     private long programPipeline;
 
@@ -86,6 +97,19 @@ final class GlState {
         } else {
             programPipeline = key(type, name);
         }
+        samples.boundPipeline(pipeline());
+    }
+
+    void linked(int name) {
+        JavaStack stack = Stacks.walk();
+        creators.count(stack, 1);
+        forgetCreator(linkedBy.put(key(Gl.PROGRAM, name), stack));
+    }
+
+    private void forgetCreator(@Nullable JavaStack stack) {
+        if (stack != null) {
+            creators.count(stack, -1);
+        }
     }
 
     /** Returns the handle of what draws and dispatches run. A program in use outranks a program pipeline. */
@@ -96,7 +120,13 @@ final class GlState {
     String pipelineName() {
         String label = objects.get(ObjectType.PIPELINE, pipeline()).name();
         int number = (int) pipeline();
-        return !label.isEmpty() || number == 0 ? label : (pipeline() == program ? "program " : "pipeline ") + number;
+        if (!label.isEmpty() || number == 0) {
+            return label;
+        }
+        JavaStack creator = linkedBy.get(pipeline());
+        return (pipeline() == program ? "program " : "pipeline ")
+                + number
+                + (creator == null ? "" : creators.from(creator));
     }
 
     void bind(int name) {
@@ -145,6 +175,7 @@ final class GlState {
 
     void deleted(int type, int name) {
         objects.destroyed(typeOf(type), key(type, name));
+        forgetCreator(linkedBy.remove(key(type, name)));
         if (type == Gl.FRAMEBUFFER) {
             framebuffers.remove(name);
         }

@@ -38,6 +38,11 @@ final class TimedWork {
     int width;
     int height;
 
+    /** The packed {@code DrawCounts} of a sample. */
+    long counts;
+
+    long sizes;
+
     /** Whether {@link #counters} holds queries, and whether they covered the whole pass. */
     boolean hasCounters;
 

@@ -19,6 +19,9 @@ public record Rule(Use use, String written, String type, String method, int star
     public enum Use {
         NAME,
         TAG,
+        BATCH,
+        /** Only the file of an engine has such a rule. It limits the rule after it to the calls of its method. */
+        WITHIN,
         FRAME
     }
 
@@ -39,6 +42,9 @@ public record Rule(Use use, String written, String type, String method, int star
         String method = place.get(place.size() - 1);
         if (colon < 0) {
             return new Rule(use, written, type, method, NO_VALUE, List.of());
+        }
+        if (use == Use.BATCH) {
+            throw new IllegalArgumentException("Class.method, without a value");
         }
         List<String> value = words(text.substring(colon + 1));
         int start = value.isEmpty() ? NO_VALUE : start(value.get(0));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user asked to have woven into the program's own methods.
  *
- * @param own the rules of {@code name=}, {@code tag=} and {@code frame=}, in the order in which they were written
+ * @param own the rules of {@code name=}, {@code tag=}, {@code batch=} and {@code frame=}, in the order in which they were written
  * @param engines those whose rules apply if the program uses them: all by default, else one or none
  */
 public record RuleOptions(List<Rule> own, List<Engine> engines) {
@@ -20,11 +20,13 @@ public record RuleOptions(List<Rule> own, List<Engine> engines) {
     static RuleOptions read(Settings settings, FrameEnd frameEnd, boolean draws) {
         List<Rule> own = new ArrayList<>();
         add(own, Rule.Use.NAME, settings.get("name"));
-        Setting tag = settings.get("tag");
-        if (draws) {
-            add(own, Rule.Use.TAG, tag);
-        } else if (tag != null && !tag.word().equals("none")) {
-            tag.rejectWithout("draws=on");
+        for (Rule.Use use : List.of(Rule.Use.TAG, Rule.Use.BATCH)) {
+            Setting rules = settings.get(use == Rule.Use.TAG ? "tag" : "batch");
+            if (draws) {
+                add(own, use, rules);
+            } else if (rules != null && !rules.word().equals("none")) {
+                rules.rejectWithout("draws=on");
+            }
         }
         Setting frame = settings.get("frame");
         if (frame != null && frameEnd == FrameEnd.METHOD) {

@@ -23,6 +23,7 @@ final class Settings {
             "record",
             "name",
             "tag",
+            "batch",
             "engine",
             "draws",
             "cpu",
@@ -119,7 +120,7 @@ final class Settings {
 
     /** Such an option may be given several times, and its rules add up. */
     private static boolean holdsRules(String key) {
-        return key.equals("name") || key.equals("tag");
+        return key.equals("name") || key.equals("tag") || key.equals("batch");
     }
 
     /**

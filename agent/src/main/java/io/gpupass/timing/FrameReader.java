@@ -244,7 +244,8 @@ public final class FrameReader {
             long endNs = offsetNs(raw, pass, raw.endTick(entry));
             if (raw.isDraw(entry) && earliestNs <= startNs && startNs <= endNs && endNs <= passEndNs) {
                 samples = samples == null ? new ArrayList<>() : samples;
-                samples.add(new DrawSample(raw.label(entry), startNs, endNs - startNs, raw.drawTurn(entry)));
+                samples.add(new DrawSample(
+                        raw.label(entry), startNs, endNs - startNs, raw.drawTurn(entry), raw.drawCounts(entry)));
                 earliestNs = endNs;
             } else if (raw.isDraw(entry)) {
                 losses.accept(Loss.BAD_SAMPLE);

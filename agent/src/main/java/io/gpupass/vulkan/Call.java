@@ -99,6 +99,7 @@ public enum Call {
     END_LABEL(On.BUFFER, When.AFTER),
 
     // These are hooked only where calls are counted. The copies are plain transfers otherwise.
+    /** The vertices and instances of a single direct draw, or zeros. */
     DRAW(On.COUNTS, When.BEFORE),
     BIND_DESCRIPTORS(On.COUNTS, When.BEFORE),
     /** pCreateInfo, the new handle. VMA's calls are among these. */

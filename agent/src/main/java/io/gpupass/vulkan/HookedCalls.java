@@ -204,6 +204,7 @@ public final class HookedCalls implements CallTable {
             case "vkCmdCopyBufferToImage2" -> row(Call.COPY_TO_IMAGE_2, parameter(1));
             case "vkCmdCopyImageToBuffer" -> row(Call.COPY_FROM_IMAGE, parameter(3));
             case "vkCmdCopyImageToBuffer2" -> row(Call.COPY_FROM_IMAGE, parameter(1), constant(32));
+            case "vkCmdDraw", "vkCmdDrawIndexed" -> row(Call.DRAW, parameter(1), parameter(2));
             default -> command.startsWith("vkCmdDraw") ? row(Call.DRAW) : null;
         };
     }

@@ -3,6 +3,7 @@ package io.gpupass.cli;
 import static io.gpupass.cli.Made.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawShare;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -57,9 +58,9 @@ class FlameTest {
             made.recorder.drawShares(
                     1,
                     List.of(
-                            new DrawShare(0, 0, MS, MS, 0, 1),
-                            new DrawShare(1, 0, 4 * MS, MS, 0, 1),
-                            new DrawShare(1, 1, 3 * MS, 0, 0, 1)));
+                            new DrawShare(0, 0, MS, MS, 0, 1, DrawCounts.NONE),
+                            new DrawShare(1, 0, 4 * MS, MS, 0, 1, DrawCounts.NONE),
+                            new DrawShare(1, 1, 3 * MS, 0, 0, 1, DrawCounts.NONE)));
         });
 
         assertThat(collapsed(drawn, drawn)).endsWith("water 1000000 1000000\nwater;mesh 1 3000000 3000000\n");

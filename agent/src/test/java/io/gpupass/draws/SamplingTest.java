@@ -16,6 +16,7 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** From the choice of draws to a pass's entries, on a GPU whose true times are known. */
 class SamplingTest {
@@ -116,10 +117,41 @@ class SamplingTest {
     @Test
     void aFrameWalksTheStacksOfOneStretch() {
         List<Draw> draws = draws("terrain", 10_000, 50);
-        pass.run(2, draws);
+        // The first frame and the quick sweep after it walk more.
+        pass.run(1 + 64, draws);
         pass.forget();
         pass.run(400, draws);
         assertThat(pass.walks()).isBetween(1, 400 * DrawSampler.STRETCH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10_000, 20_000})
+    void aSceneOfThousandsOfDrawsIsDividedWithin120Frames(int count) {
+        pass.run(50, draws("menu", 3, 10_000));
+        pass.forget();
+
+        pass.run(120, join(draws("terrain", count, 10_000_000 / count), draws("water", 1, 10_000_000), List.of()));
+
+        assertThat(pass.percent().get("water")).isCloseTo(50, within(5.0));
+        assertThat(pass.percent().get("terrain")).isCloseTo(50, within(5.0));
+    }
+
+    @Test
+    void tinyDrawsThatTakeTurnsAreCountedEachByItselfAndTogetherInTheirEntry() {
+        List<Draw> draws = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            draws.addAll(List.of(new Draw("terrain", 10), new Draw("terrain", 10), new Draw("foliage", 90)));
+        }
+        pass.run(1, draws);
+
+        assertThat(pass.profile().stacks(false))
+                .filteredOn(stack -> stack.counts().draws() > 0)
+                .extracting(stack -> stack.path().pipeline() + " "
+                        + Math.round(stack.counts().draws()))
+                .containsExactlyInAnyOrder("terrain 200", "foliage 100");
+        assertThat(pass.profile().report().passes().get(0).entries())
+                .filteredOn(entry -> entry.draws() > 200)
+                .hasSize(1);
     }
 
     @Test

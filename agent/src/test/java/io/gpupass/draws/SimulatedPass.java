@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.model.Calls;
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawSample;
 import io.gpupass.model.Frame;
@@ -62,7 +63,7 @@ final class SimulatedPass implements DrawCursor.Wing {
     SimulatedPass(long seed) {
         random = new SplittableRandom(seed);
         sampler = new DrawSampler(new DeviceHealth(Options.parse("", Map.of()), reporter), random.split());
-        cursor = new DrawCursor(sampler, this);
+        cursor = new DrawCursor(sampler, this, new SampleCounter());
         sweeps = new Sweeps(sampler, (shares, nanos) -> sums.addAll(shares));
     }
 
@@ -150,7 +151,7 @@ final class SimulatedPass implements DrawCursor.Wing {
                     int node = nodes.computeIfAbsent(
                             pipeline, name -> sampler.nodeOf(true, null, this).id());
                     int endNs = beginNs + words.nextInt();
-                    sample(beginNs, endNs, node, turn);
+                    sample(beginNs, endNs, node, turn, 0, 0);
                     beginNs = endNs;
                 }
             }
@@ -252,7 +253,7 @@ final class SimulatedPass implements DrawCursor.Wing {
     }
 
     @Override
-    public void sample(int beginStamp, int endStamp, int node, long turn) {
-        samples.add(new DrawSample(node, beginStamp, endStamp - beginStamp, turn));
+    public void sample(int beginStamp, int endStamp, int node, long turn, long counts, long sizes) {
+        samples.add(new DrawSample(node, beginStamp, endStamp - beginStamp, turn, DrawCounts.unpack(counts, sizes)));
     }
 }

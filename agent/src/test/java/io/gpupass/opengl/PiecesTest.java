@@ -149,7 +149,7 @@ class PiecesTest {
     }
 
     private void draw(long ns) {
-        if (!calls.continuesPass()) {
+        if (!calls.continuesPass(0, 0, 0)) {
             calls.before(GlCall.DRAW, null, 0, 0, 0);
         }
         driver.draw(ns);

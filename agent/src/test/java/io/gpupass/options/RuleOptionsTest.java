@@ -60,6 +60,18 @@ class RuleOptionsTest {
     }
 
     @Test
+    void aBatchNeedsDrawsAndHasNoValue() {
+        assertThat(parse("batch=A.b").warnings()).containsExactly("batch=A.b has no effect without draws=on.");
+        assertThat(parse("draws,batch=A.b:arg0").warnings())
+                .singleElement()
+                .asString()
+                .contains("without a value");
+        assertThat(parse("draws,batch=A.b;A.c,batch=A.d").rules().own())
+                .extracting(Rule::method)
+                .containsExactly("b", "c", "d");
+    }
+
+    @Test
     void anOpenParenthesisSwallowsNoOption() {
         assertThat(parse("name=A.b(,slots=7,record=a).jfr").slots()).isEqualTo(7);
         assertThat(parse("record=a(b,stats,name=A.b()").stats()).isTrue();

@@ -72,7 +72,7 @@ public final class Raw {
     }
 
     public Raw draw(int node, long turn, long begin, long end) {
-        frame.setTicks(frame.addDraw(node, turn), begin, end);
+        frame.setTicks(frame.addDraw(node, turn, 0, 0), begin, end);
         return this;
     }
 

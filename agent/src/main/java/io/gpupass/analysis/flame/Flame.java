@@ -164,8 +164,8 @@ public final class Flame {
     private static byte colour(DrawNode.Kind kind) {
         return switch (kind) {
             case PASS -> Frame.TYPE_KERNEL;
-            case METHOD -> Frame.TYPE_JIT_COMPILED;
-            case TAG -> Frame.TYPE_NATIVE;
+            case METHOD, BATCH, LINES -> Frame.TYPE_JIT_COMPILED;
+            case TAG, TAGS -> Frame.TYPE_NATIVE;
             case PIPELINE -> Frame.TYPE_CPP;
         };
     }

@@ -17,6 +17,11 @@ public enum FlameKind {
             "no samples of the render thread in it; record with cpu=on",
             CpuStacks::ofFrames),
     HITCHES("Render thread in a hitch", Unit.NANOSECONDS, "", CpuStacks::ofHitches),
+    DRAWS(
+            "Draws of a frame",
+            Unit.DRAWS,
+            "no counts of draws by stack in it; record with draws=on, or for longer",
+            GpuStacks::ofDraws),
     MEMORY("Live GPU memory", Unit.BYTES, "no GPU memory in it; record with memory=on", MemoryStacks::of);
 
     /** What the amounts count. flame.js words each of them. */

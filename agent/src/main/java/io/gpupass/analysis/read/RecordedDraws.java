@@ -1,5 +1,6 @@
 package io.gpupass.analysis.read;
 
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.Report;
@@ -23,7 +24,10 @@ final class RecordedDraws {
 
     void addNode(RecordedEvent event) {
         DrawNode.Kind kind = switch (Printed.line(event.getString("kind"))) {
+            case "tags" -> DrawNode.Kind.TAGS;
             case "tag" -> DrawNode.Kind.TAG;
+            case "batch" -> DrawNode.Kind.BATCH;
+            case "lines" -> DrawNode.Kind.LINES;
             case "pipeline" -> DrawNode.Kind.PIPELINE;
             default -> DrawNode.Kind.METHOD;
         };
@@ -39,7 +43,21 @@ final class RecordedDraws {
                 event.getLong("durationNs"),
                 event.getLong("floorNs"),
                 event.getLong("stallNs"),
-                event.getLong("samples")));
+                event.getLong("samples"),
+                counts(event)));
+    }
+
+    /** Release 0.1.0 did not count draws. */
+    private static DrawCounts counts(RecordedEvent event) {
+        return !event.hasField("draws")
+                ? DrawCounts.NONE
+                : new DrawCounts(
+                        event.getDouble("draws"),
+                        event.getDouble("vertices"),
+                        event.getDouble("triangles"),
+                        event.getDouble("afterTexture"),
+                        event.getDouble("afterPipeline"),
+                        event.getDouble("joined"));
     }
 
     /** The time of a node that the recording does not describe stays with its pass. */

@@ -27,13 +27,6 @@ final class RuleValue {
         }
     }
 
-    /** Makes a value that never has a text. */
-    RuleValue(Texts texts) {
-        this.texts = texts;
-        constant = "";
-        steps = new ValueStep[0];
-    }
-
     /** Returns an empty text if a step is null, is missing or throws. */
     String read(char type, @Nullable Object start, long bits) {
         if (constant != null) {

@@ -45,18 +45,19 @@ public final class Rules implements MethodWatcher {
     /**
      * Applies the engine's file of rules, before the first of its classes is woven.
      *
-     * @param draws whether draws are sampled. If not, the tags, which run at every draw, are left out.
+     * @param draws whether draws are sampled. If not, only names apply, since the other rules run at every draw.
      */
     public void add(Engine engine, boolean draws) {
         EngineRules shipped = EngineRules.read(engine.word);
         Stacks.addEngine(shipped.skip());
+        int within = -1;
         for (Rule rule : shipped.rules()) {
-            if (draws || rule.use() != Rule.Use.TAG) {
-                rules.add(new WovenRule(rule, engine.word, new RuleValue(rule, texts, instrumentation)));
+            if (draws || rule.use() == Rule.Use.NAME) {
+                WovenRule woven = new WovenRule(rule, engine.word, new RuleValue(rule, texts, instrumentation));
+                woven.within = within;
+                rules.add(woven);
+                within = rule.use() == Rule.Use.WITHIN ? rules.size() - 1 : -1;
             }
-        }
-        for (int i = 0; draws && i < shipped.untags().size(); i++) {
-            rules.add(new WovenRule(shipped.untags().get(i), engine.word, new RuleValue(texts)));
         }
         hasEngine = true;
     }
@@ -124,6 +125,14 @@ public final class Rules implements MethodWatcher {
         }
         WovenRule woven = rules.get(probe);
         Rule.Use use = woven.rule.use();
+        if (use == Rule.Use.BATCH) {
+            woven.reach(Stage.WORKED);
+            thread.batch.entered(first);
+            return;
+        }
+        if (woven.within >= 0 && !thread.isIn(woven.within)) {
+            return;
+        }
         if (use == Rule.Use.FRAME && !thread.isIn(probe)) {
             frameMethod.entered();
         }
@@ -140,7 +149,8 @@ public final class Rules implements MethodWatcher {
             woven.reach(Stage.WORKED);
             return;
         }
-        String text = use == Rule.Use.FRAME ? "" : read(thread, woven.value, type, value, bits);
+        String text =
+                use == Rule.Use.FRAME || use == Rule.Use.WITHIN ? "" : read(thread, woven.value, type, value, bits);
         thread.hasText = !text.isEmpty();
         woven.reach(thread.hasText ? Stage.WORKED : Stage.CALLED);
         if (thread.hasText && use == Rule.Use.TAG) {
@@ -167,6 +177,13 @@ public final class Rules implements MethodWatcher {
             return;
         }
         WovenRule woven = rules.get(probe);
+        if (woven.rule.use() == Rule.Use.BATCH) {
+            thread.batch.left(woven, thread);
+            return;
+        }
+        if (woven.rule.use() == Rule.Use.WITHIN) {
+            thread.setTag(null);
+        }
         woven.returned(thread.exit(probe));
         if (woven.rule.use() == Rule.Use.FRAME && !thread.isIn(probe)) {
             woven.reach(Stage.WORKED);

@@ -7,6 +7,12 @@ import org.jspecify.annotations.Nullable;
  * What the rules say of the calling thread. The static methods are for the Vulkan and OpenGL code. They never allocate, and in a program without rules they only read one field.
  */
 public final class ThreadRules {
+    /** The command buffer or context into which a thread draws. */
+    public interface Sampling {
+        /** Returns false if its next draw is sure to need no stack. */
+        boolean maySampleNextDraw();
+    }
+
     private static final ThreadLocal<@Nullable ThreadRules> OF_THREAD = new ThreadLocal<>();
 
     /** Whether any rule has run. It need not be volatile: a thread that has a state of its own has set this itself. */
@@ -23,6 +29,14 @@ public final class ThreadRules {
 
     private @Nullable String tag;
     private boolean tagTaken;
+
+    final Batch batch = new Batch();
+
+    /** True if the latest draw was that of the batch. */
+    private boolean drewBatch;
+
+    /** Where the latest draw of the open pass went, or null if that is unknown. */
+    private @Nullable Sampling sampling;
 
     /** True while a rule runs one of the program's getters. Woven methods that the getter calls are then ignored. */
     boolean reading;
@@ -43,13 +57,28 @@ public final class ThreadRules {
     }
 
     /** Returns the tag for a draw or dispatch that is made now. It is one safe line, and never empty. */
-    public static @Nullable String tag() {
+    public static @Nullable String tag(@Nullable Sampling into) {
         ThreadRules rules = existing();
         if (rules == null) {
             return null;
         }
+        if (rules.sampling != into) {
+            rules.sampling = into;
+        }
         rules.tagTaken = true;
-        return rules.tag;
+        rules.drewBatch = !rules.batch.isEmpty();
+        return rules.drewBatch ? rules.batch.drawn() : rules.tag;
+    }
+
+    /** Does the same for a draw that is not timed. */
+    public static @Nullable String tag() {
+        return tag(null);
+    }
+
+    /** Returns the batch that the draw whose tag was asked for last has drawn, if any. */
+    public static @Nullable Batch drawnBatch() {
+        ThreadRules rules = existing();
+        return rules != null && rules.drewBatch ? rules.batch : null;
     }
 
     /** The host has ended a pass, and the tag ends with it. */
@@ -57,6 +86,7 @@ public final class ThreadRules {
         ThreadRules rules = existing();
         if (rules != null) {
             rules.tag = null;
+            rules.sampling = null;
         }
     }
 
@@ -66,7 +96,7 @@ public final class ThreadRules {
     public static void endTagIfTaken() {
         ThreadRules rules = existing();
         if (rules != null && rules.tagTaken) {
-            rules.tag = null;
+            endTag();
         }
     }
 
@@ -82,6 +112,15 @@ public final class ThreadRules {
             used = true;
         }
         return rules;
+    }
+
+    @Nullable
+    String currentTag() {
+        return tag;
+    }
+
+    boolean maySampleNextDraw() {
+        return sampling == null || sampling.maySampleNextDraw();
     }
 
     void setTag(@Nullable String text) {

@@ -1,6 +1,7 @@
 package io.gpupass.naming.rules;
 
 import io.gpupass.options.Rule;
+import io.gpupass.stacks.JavaFrame;
 import io.gpupass.weave.MethodWatcher.Declared;
 import java.lang.reflect.Modifier;
 import java.util.Set;
@@ -32,6 +33,9 @@ final class WovenRule {
     /** Those of the classes that have a method with the rule's name. */
     final Set<String> owners = new ConcurrentSkipListSet<>();
 
+    /** The number of the rule inside whose method alone this one applies, or -1. It is set before the rule is used. */
+    int within = -1;
+
     private final String simpleName;
     private volatile Stage stage = Stage.NO_CLASS;
     private volatile boolean ranWithPass;
@@ -61,6 +65,10 @@ final class WovenRule {
 
     boolean isMethod(String name, int access) {
         return name.equals(rule.method()) || SourceNames.ofMethod(name, access).equals(rule.method());
+    }
+
+    boolean isRunBy(JavaFrame frame) {
+        return classes.contains(frame.className()) && isMethod(frame.method(), Modifier.PUBLIC);
     }
 
     /** Offers a method of one of the rule's classes, and returns true if it is to be woven. */

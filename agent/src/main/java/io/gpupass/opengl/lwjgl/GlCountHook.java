@@ -19,6 +19,7 @@ public final class GlCountHook extends Hook {
         CallCounter counter = calls.counter();
         if (counter != null && call == CountedGlCalls.BIND_TEXTURE) {
             counter.textures++;
+            calls.boundTexture(a);
         } else if (counter != null) {
             counter.pipelines++;
         }

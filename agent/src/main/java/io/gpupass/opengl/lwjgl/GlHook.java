@@ -24,7 +24,7 @@ public final class GlHook extends Hook {
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
         try {
-            return number == DRAW && calls.continuesPass() ? 0 : beforeOther(CALLS[number], self, a, b, c);
+            return number == DRAW && calls.continuesPass(a, b, (int) c) ? 0 : beforeOther(CALLS[number], self, a, b, c);
         } catch (Throwable failure) {
             api.fault(failure);
         }

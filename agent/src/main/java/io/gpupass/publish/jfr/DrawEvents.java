@@ -17,7 +17,7 @@ import jdk.jfr.Timespan;
 final class DrawEvents {
     @Name("gpupass.DrawNode")
     @Label("GPU Draw Node")
-    @Description("A Java method, tag or pipeline, below its parent node. Node 0 is the pass itself.")
+    @Description("A Java method, tag, pipeline or list of lines, below its parent node. Node 0 is the pass itself.")
     static final class NodeEvent extends GpuEvent {
         @Label("Node")
         int node;
@@ -56,6 +56,24 @@ final class DrawEvents {
         @Label("In Stalled Frames")
         @Timespan
         long stallNs;
+
+        @Label("Draws")
+        double draws;
+
+        @Label("Vertices")
+        double vertices;
+
+        @Label("Triangles")
+        double triangles;
+
+        @Label("After a Texture Change")
+        double afterTexture;
+
+        @Label("After a Pipeline Change")
+        double afterPipeline;
+
+        @Label("Timed With Others")
+        double joined;
     }
 
     private final int device;
@@ -82,6 +100,12 @@ final class DrawEvents {
         event.floorNs = share.floorNs();
         event.samples = share.samples();
         event.stallNs = share.stallNs();
+        event.draws = share.counts().draws();
+        event.vertices = share.counts().vertices();
+        event.triangles = share.counts().triangles();
+        event.afterTexture = share.counts().afterTexture();
+        event.afterPipeline = share.counts().afterPipeline();
+        event.joined = share.counts().joined();
         event.commit();
     }
 

@@ -3,13 +3,17 @@ package io.gpupass.publish.log;
 import io.gpupass.model.DrawReport;
 import io.gpupass.support.Columns;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
-/** The {@code [GPU-DRAW]} lines of a window, and the table of draws at exit. */
+/** The {@code [GPU-DRAW]} and {@code [GPU-BATCH]} lines of a window, and the table of draws at exit. */
 final class DrawLines {
     private static final int MAX_PASSES = 5;
     private static final int MAX_ENTRIES = 8;
     private static final int COLUMN_CHARS = 10;
+
+    /** An entry with this many draws in a frame has them described in a {@code [GPU-BATCH]} line. */
+    private static final int MANY_DRAWS = 100;
 
     private DrawLines() {}
 
@@ -22,6 +26,18 @@ final class DrawLines {
                 line.append(Lines.time(entry.totalMs() / report.frames())).append("ms");
             }
             lines.add(Lines.end(line.append(" | samples: ").append(pass.samples()), report.deviceNumber()));
+        }
+        for (DrawReport.SampledPass pass : first(report.passes(), MAX_PASSES)) {
+            StringBuilder many = new StringBuilder();
+            pass.entries().stream()
+                    .filter(entry -> entry.draws() >= MANY_DRAWS * report.frames())
+                    .sorted(Comparator.comparingLong(entry -> -entry.draws()))
+                    .limit(MAX_ENTRIES)
+                    .forEach(entry -> many.append(" | " + entry.label() + " " + report.describe(entry)));
+            if (!many.isEmpty()) {
+                lines.add(Lines.end(
+                        "[GPU-BATCH f#" + report.frame() + "] pass=" + pass.label() + many, report.deviceNumber()));
+            }
         }
         return lines;
     }

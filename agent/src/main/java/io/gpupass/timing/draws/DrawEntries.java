@@ -1,11 +1,12 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawReport;
-import java.util.ArrayDeque;
+import io.gpupass.stacks.SiteDepths;
+import io.gpupass.timing.draws.EntryNames.Named;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,11 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 
 /**
  * Gives each slice of one pass a single name, for a line or a table. The name is the tag, else the innermost method
- * that tells these draws from the pass's others, else the pipeline.
+ * that tells these draws from the pass's others, else the pipeline. The draws of a batch are always named after
+ * a method.
  *
  * <p>A method that all stacks of the pass have tells nothing. The stacks fork below such a method, perhaps more than
  * once: {@code frame} may have two callers, and call four systems. The fork with most branches gives the names.
@@ -55,9 +56,9 @@ final class DrawEntries {
     private final Set<String> inEveryStack;
     private final Map<String, Fork> forks = new HashMap<>();
 
-    private DrawEntries(List<DrawProfile.Slice> slices) {
+    private DrawEntries(List<Named> slices) {
         List<List<String>> stacks = slices.stream()
-                .map(slice -> methods(slice.node()))
+                .map(slice -> slice.path.methods())
                 .filter(stack -> !stack.isEmpty())
                 .distinct()
                 .toList();
@@ -68,35 +69,66 @@ final class DrawEntries {
 
     /** Returns the entries, longest first. */
     static List<DrawReport.Entry> of(List<DrawProfile.Slice> slices) {
-        DrawEntries names = new DrawEntries(slices);
-        Map<String, DrawReport.Entry> entries = new TreeMap<>();
-        for (DrawProfile.Slice slice : slices) {
-            String name = names.nameOf(slice);
-            entries.merge(
-                    name,
-                    new DrawReport.Entry(name, slice.ms(), slice.samples()),
-                    (one, two) ->
-                            new DrawReport.Entry(name, one.totalMs() + two.totalMs(), one.samples() + two.samples()));
-        }
-        return entries.values().stream()
+        List<Named> named = slices.stream().map(Named::new).toList();
+        DrawEntries names = new DrawEntries(named);
+        named.forEach(slice -> slice.name = names.nameOf(slice.path));
+        EntryNames.splitByLines(named);
+        EntryNames.joinNumberedTags(named);
+        Map<String, DrawCounts> counts = countsByName(named);
+        return SiteDepths.groups(named, slice -> slice.name).stream()
+                .map(entry -> entry(entry, counts.getOrDefault(entry.get(0).name, DrawCounts.NONE)))
                 .filter(entry -> entry.totalMs() >= LEAST_MS)
-                .sorted(Comparator.comparingDouble(entry -> -entry.totalMs()))
+                .sorted(Comparator.comparingDouble((DrawReport.Entry entry) -> -entry.totalMs())
+                        .thenComparing(DrawReport.Entry::label))
                 .toList();
     }
 
-    private String nameOf(DrawProfile.Slice slice) {
-        DrawNode leaf = slice.node();
-        if (leaf.kind() == DrawNode.Kind.METHOD && forks.containsKey(leaf.text())) {
+    private static DrawReport.Entry entry(List<Named> slices, DrawCounts counts) {
+        return new DrawReport.Entry(
+                slices.get(0).name,
+                slices.stream().mapToDouble(named -> named.slice.ms()).sum(),
+                slices.stream().mapToLong(named -> named.slice.samples()).sum(),
+                Math.round(counts.draws()),
+                Math.round(counts.vertices()),
+                Math.round(counts.triangles()),
+                Math.round(counts.afterTexture()),
+                Math.round(counts.afterPipeline()));
+    }
+
+    /** An entry counts the draws whose time it has. So joined draws go to the nearest node above them with samples. */
+    private static Map<String, DrawCounts> countsByName(List<Named> slices) {
+        Map<DrawNode, String> timed = new HashMap<>();
+        slices.stream()
+                .filter(named -> named.slice.samples() > 0)
+                .forEach(named -> timed.put(named.slice.node(), named.name));
+        Map<String, DrawCounts> counts = new HashMap<>();
+        for (Named named : slices) {
+            DrawNode above = named.slice.node().parent();
+            while (!above.isRoot() && !timed.containsKey(above)) {
+                above = above.parent();
+            }
+            DrawCounts own = named.slice.counts();
+            double joined = own.joined() > 0 ? own.joined() / own.draws() : 0;
+            counts.merge(timed.getOrDefault(above, named.name), own.times(joined), DrawCounts::plus);
+            counts.merge(named.name, own.times(1 - joined), DrawCounts::plus);
+        }
+        return counts;
+    }
+
+    private String nameOf(DrawPath path) {
+        if (!path.tag().isEmpty()) {
+            return path.tag();
+        }
+        List<String> methods = path.methods();
+        String name = methods.isEmpty() ? DrawReport.PASS_ITSELF : methods.get(methods.size() - 1);
+        if (!path.queued() && !path.pipeline().isEmpty()) {
+            name = path.pipeline();
+        } else if (forks.containsKey(name)) {
             // These draws could not be separated, and this is the innermost method that they have in common.
-            return leaf.text();
+            return name;
         }
-        DrawNode abovePipeline = leaf.kind() == DrawNode.Kind.PIPELINE ? leaf.parent() : leaf;
-        if (abovePipeline.kind() == DrawNode.Kind.TAG) {
-            return abovePipeline.text();
-        }
-        String name = leaf.isRoot() ? DrawReport.PASS_ITSELF : leaf.text();
         int most = 0;
-        for (Map.Entry<Fork, List<String>> branch : branches(methods(leaf)).entrySet()) {
+        for (Map.Entry<Fork, List<String>> branch : branches(methods).entrySet()) {
             if (branch.getKey().branches.size() >= most) {
                 most = branch.getKey().branches.size();
                 name = branch.getKey().nameOf(branch.getValue());
@@ -118,15 +150,5 @@ final class DrawEntries {
             }
         }
         return branches;
-    }
-
-    private static List<String> methods(DrawNode leaf) {
-        Deque<String> methods = new ArrayDeque<>();
-        for (DrawNode node = leaf; !node.isRoot(); node = node.parent()) {
-            if (node.kind() == DrawNode.Kind.METHOD) {
-                methods.push(node.text());
-            }
-        }
-        return List.copyOf(methods);
     }
 }

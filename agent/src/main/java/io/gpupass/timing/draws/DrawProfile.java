@@ -1,12 +1,11 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.Report;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,15 +24,15 @@ public final class DrawProfile {
 
     private static final DrawNode NOT_SAMPLED = new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.TAG, "<not sampled>");
 
-    /** The time that is charged to one node and to nothing below it. */
-    record Slice(DrawNode node, double ms, long samples) {}
+    /** The time and the draws that are charged to one node and to nothing below it. */
+    record Slice(DrawNode node, double ms, long samples, DrawCounts counts) {}
 
     /**
-     * The time that one stack has in a frame, without that of the stacks that go on from it.
+     * The time and the draws that one stack has in a frame, without that of the stacks that go on from it.
      *
      * @param nodes the methods from the outermost inwards, the tag and the pipeline; empty for the pass itself
      */
-    public record Stack(String pass, List<DrawNode> nodes, long ns, long samples) {}
+    public record Stack(String pass, List<DrawNode> nodes, long ns, long samples, DrawCounts counts, DrawPath path) {}
 
     private final Report report;
     private final boolean coversShares;
@@ -68,18 +67,21 @@ public final class DrawProfile {
                 .sum();
     }
 
-    /** Returns the stacks of every pass. A pass without draws has one stack, which is the pass itself. */
+    /** Returns the stacks that take time. A pass without draws has one stack, which is the pass itself. */
     public List<Stack> stacks() {
+        return stacks(false).stream().filter(stack -> stack.ns > 0).toList();
+    }
+
+    /** Also returns the stacks whose draws are too short to have a time. With {@code lines}, methods show theirs. */
+    public List<Stack> stacks(boolean lines) {
         List<Stack> stacks = new ArrayList<>();
         for (Report.Entry pass : report.entries()) {
             for (Slice slice : slices(pass)) {
-                Deque<DrawNode> path = new ArrayDeque<>();
-                for (DrawNode node = slice.node(); !node.isRoot(); node = node.parent()) {
-                    path.push(node);
-                }
+                DrawPath path = DrawPath.of(slice.node());
                 long ns = Math.round(slice.ms() * 1e6 / report.frames());
-                if (ns > 0) {
-                    stacks.add(new Stack(pass.label(), List.copyOf(path), ns, slice.samples()));
+                DrawCounts counts = slice.counts().times(1.0 / report.frames());
+                if (ns > 0 || counts.draws() > 0) {
+                    stacks.add(new Stack(pass.label(), path.boxes(lines), ns, slice.samples(), counts, path));
                 }
             }
         }
@@ -111,7 +113,8 @@ public final class DrawProfile {
                 passes.add(new DrawReport.SampledPass(pass.label(), pass.totalMs(), samples, DrawEntries.of(slices)));
             }
         }
-        return new DrawReport(report.deviceNumber(), report.frame(), report.frames(), List.copyOf(passes));
+        return new DrawReport(
+                report.deviceNumber(), report.frame(), report.frames(), List.copyOf(passes), report.api());
     }
 
     private List<Slice> slices(Report.Entry pass) {
@@ -119,7 +122,8 @@ public final class DrawProfile {
         DrawShare whole = shares.get(DrawNode.ROOT.id());
         if (whole == null || whole.samples() == 0 || whole.ns() <= 0) {
             // Without any shares, draws are off. Otherwise this pass is newer than the last sweep.
-            return List.of(new Slice(byPass.isEmpty() ? DrawNode.ROOT : NOT_SAMPLED, pass.totalMs(), 0));
+            return List.of(
+                    new Slice(byPass.isEmpty() ? DrawNode.ROOT : NOT_SAMPLED, pass.totalMs(), 0, DrawCounts.NONE));
         }
         List<DrawShare> draws =
                 shares.values().stream().filter(share -> !share.isWholePass()).toList();
@@ -136,14 +140,20 @@ public final class DrawProfile {
         double msPerNs = sampledMs / (double) whole.ns();
         double unexplainedMs = unexplainedNs > NOISE * (double) whole.ns() ? unexplainedNs * msPerNs : 0;
         double ownMs = sampledMs - unexplainedMs;
+        double runsPerSampledRun = (double) pass.passes() / (double) whole.samples();
         List<Slice> slices = new ArrayList<>();
         for (DrawShare share : draws) {
             double ms = msPerNs * (sure * share.sureNs() + stall * share.stallNs() + floor * share.floorNs());
-            slices.add(new Slice(nodes.apply(share.node()), ms, share.samples()));
+            slices.add(new Slice(
+                    nodes.apply(share.node()),
+                    ms,
+                    share.samples(),
+                    share.counts().times(runsPerSampledRun)));
             ownMs -= ms;
         }
-        slices.add(new Slice(DrawNode.ROOT, Math.max(0, ownMs), 0));
-        slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - sampledMs + unexplainedMs, 0));
+        slices.add(
+                new Slice(DrawNode.ROOT, Math.max(0, ownMs), 0, whole.counts().times(runsPerSampledRun)));
+        slices.add(new Slice(NOT_SAMPLED, pass.totalMs() - sampledMs + unexplainedMs, 0, DrawCounts.NONE));
         return slices;
     }
 

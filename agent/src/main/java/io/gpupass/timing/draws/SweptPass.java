@@ -1,5 +1,6 @@
 package io.gpupass.timing.draws;
 
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawSample;
 import io.gpupass.model.DrawShare;
@@ -39,7 +40,8 @@ final class SweptPass {
      * @param offsetNs counts from the begin of the pass
      * @param runNs what the whole pass took in that frame
      */
-    private record SampleGroup(DrawNode node, long offsetNs, long ns, boolean isShort, int weight, long runNs) {
+    private record SampleGroup(
+            DrawNode node, long offsetNs, long ns, boolean isShort, int weight, long runNs, List<DrawSample> samples) {
         /** Returns where it begins in its pass, from 0 to 1. */
         double place() {
             return (double) offsetNs / (double) Math.max(1, runNs);
@@ -114,7 +116,9 @@ final class SweptPass {
         long joinedBelowNs = CROWDED * (double) samples.size() < atFloor ? LATE_NS : FLOOR_NS;
         List<SampleGroup> groups = new ArrayList<>();
         long joinAtNs = Long.MIN_VALUE;
-        for (DrawSample sample : samples) {
+        int first = 0;
+        for (int i = 0; i < samples.size(); i++) {
+            DrawSample sample = samples.get(i);
             DrawNode node = nodes.apply(sample.node());
             long offsetNs = sample.startNs() - pass.startNs();
             long endNs = offsetNs + sample.durationNs();
@@ -123,9 +127,18 @@ final class SweptPass {
                 SampleGroup before = groups.remove(groups.size() - 1);
                 node = node.sharedWith(before.node);
                 offsetNs = before.offsetNs;
+            } else {
+                first = i;
             }
             boolean isShort = sample.durationNs() < LATE_NS;
-            groups.add(new SampleGroup(node, offsetNs, endNs - offsetNs, isShort, sample.weight(), pass.durationNs()));
+            groups.add(new SampleGroup(
+                    node,
+                    offsetNs,
+                    endNs - offsetNs,
+                    isShort,
+                    sample.weight(),
+                    pass.durationNs(),
+                    samples.subList(first, i + 1)));
             joinAtNs = joins ? endNs : Long.MIN_VALUE;
         }
         return groups;
@@ -165,7 +178,8 @@ final class SweptPass {
                 .map(runNs -> Math.max(0, runNs - usualNs))
                 .sum();
         // While the load and store time is unknown, any part of the pass may be that.
-        shares.add(new DrawShare(label, DrawNode.ROOT.id(), ns, allOwnNs, ownNs < 0 ? ns : stallNs, runs));
+        shares.add(new DrawShare(
+                label, DrawNode.ROOT.id(), ns, allOwnNs, ownNs < 0 ? ns : stallNs, runs, DrawCounts.NONE));
         return ns;
     }
 
@@ -194,7 +208,14 @@ final class SweptPass {
         held.clear();
     }
 
+    /** Draws are counted at their own node, wherever their time goes. */
     private void addShare(SampleGroup group, long floorNs, long stallNs, double weight) {
+        for (DrawSample sample : group.samples) {
+            DrawCounts counts = sample.node() == group.node.id()
+                    ? sample.counts()
+                    : sample.counts().allJoined();
+            shares.add(new DrawShare(label, sample.node(), 0, 0, 0, 0, counts.times(weight)));
+        }
         if (!group.node.isRoot()) {
             shares.add(new DrawShare(
                     label,
@@ -202,7 +223,8 @@ final class SweptPass {
                     Math.round((double) group.ns * weight),
                     Math.round((double) floorNs * weight),
                     Math.round((double) stallNs * weight),
-                    1));
+                    1,
+                    DrawCounts.NONE));
         }
     }
 }

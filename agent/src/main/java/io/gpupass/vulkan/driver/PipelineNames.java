@@ -1,18 +1,19 @@
 package io.gpupass.vulkan.driver;
 
+import io.gpupass.draws.Creators;
 import io.gpupass.naming.sites.HostObjects;
 import io.gpupass.naming.sites.ObjectType;
-import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
 import java.util.HexFormat;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One device's shader modules, pipelines and shader objects. A pipeline is shown by its object name, else by its source
- * file, else by a hash of its shaders and the method that created it, as in {@code 3fa2c1 from Water.init}.
+ * One device's shader modules, pipelines and shader objects. A pipeline is shown by its object name, else by as much of {@code shader.glsl 3fa2c1 from Water.init} as tells it from the others: the source file, a hash of its shaders, and the method that created it.
  */
 public final class PipelineNames {
     /** The limit holds for each kind of object. The draws of further pipelines are shown without a pipeline. */
@@ -20,13 +21,32 @@ public final class PipelineNames {
 
     private static final int HASH_DIGITS = 6;
 
-    private record Created(ShaderCode code, String creator, String name) {}
+    private record Created(ShaderCode code, JavaStack creator, String name) {
+        /** Returns a key that is equal for objects with the same file. */
+        long fileKey() {
+            return LongMap.mix(0, code.file());
+        }
+
+        /** The same for the file and the creator. */
+        long creatorKey() {
+            return LongMap.mix(fileKey(), creator.key(true));
+        }
+
+        /** The same for both of those and the shaders. */
+        long codeKey() {
+            return LongMap.mix(creatorKey(), code.hash());
+        }
+    }
 
     private final HostObjects objects;
     private final Supplier<JavaStack> stack;
     private final LongMap<ShaderCode> modules = new LongMap<>();
     private final LongMap<Created> pipelines = new LongMap<>();
     private final LongMap<Created> shaders = new LongMap<>();
+    private final Creators creators = new Creators();
+
+    /** Counts the live objects without a name under each of their three keys. */
+    private final Map<Long, Integer> alike = new ConcurrentHashMap<>();
 
     public PipelineNames(HostObjects objects, Supplier<JavaStack> stack) {
         this.objects = objects;
@@ -34,21 +54,25 @@ public final class PipelineNames {
     }
 
     public void moduleCreated(long handle, ShaderCode code) {
-        put(modules, handle, code);
+        if (hasRoom(modules, handle)) {
+            modules.put(handle, code);
+        }
     }
 
     public void pipelineCreated(long handle, ShaderCode code) {
-        put(pipelines, handle, new Created(code, creator(), ""));
+        created(pipelines, handle, code);
     }
 
     public void shaderCreated(long handle, ShaderCode code) {
-        put(shaders, handle, new Created(code, creator(), ""));
+        created(shaders, handle, code);
     }
 
-    public void shaderNamed(long handle, String name) {
-        Created shader = shaders.get(handle);
-        if (shader != null) {
-            shaders.put(handle, new Created(shader.code(), shader.creator(), name));
+    /** The host has named a shader object or a pipeline. An empty text takes the name away. */
+    public void named(boolean isShader, long handle, String name) {
+        LongMap<Created> table = isShader ? shaders : pipelines;
+        Created before = table.get(handle);
+        if (before != null) {
+            put(table, handle, new Created(before.code(), before.creator(), name));
         }
     }
 
@@ -57,11 +81,11 @@ public final class PipelineNames {
     }
 
     public void pipelineDestroyed(long handle) {
-        pipelines.remove(handle);
+        count(pipelines.remove(handle), -1);
     }
 
     public void shaderDestroyed(long handle) {
-        shaders.remove(handle);
+        count(shaders.remove(handle), -1);
     }
 
     public ShaderCode codeOfModule(long handle) {
@@ -77,40 +101,59 @@ public final class PipelineNames {
     String ofPipeline(long handle) {
         String name = objects.get(ObjectType.PIPELINE, handle).name();
         Created pipeline = pipelines.get(handle);
-        return pipeline == null || !name.isEmpty() ? name : text(pipeline);
+        return pipeline == null || !name.isEmpty() ? name : text(pipeline.code(), pipeline);
     }
 
     /** Names shader objects that are bound together. The first ones have precedence. */
     String ofShaders(long[] handles) {
-        Created all = null;
+        Created first = null;
+        ShaderCode all = ShaderCode.NONE;
         for (long handle : handles) {
             Created shader = shaders.get(handle);
             if (shader != null && !shader.name().isEmpty()) {
                 return shader.name();
             }
             if (shader != null) {
-                all = all == null ? shader : new Created(all.code().and(shader.code()), all.creator(), "");
+                first = first == null ? shader : first;
+                all = all.and(shader.code());
             }
         }
-        return all == null ? "" : text(all);
+        return first == null ? "" : text(all, first);
     }
 
-    private static String text(Created created) {
-        if (!created.code().file().isEmpty()) {
-            return created.code().file();
+    private String text(ShaderCode code, Created created) {
+        Integer equal = alike.get(created.codeKey());
+        if (!code.file().isEmpty() && Objects.equals(equal, alike.get(created.fileKey()))) {
+            return code.file();
         }
-        String hash = HexFormat.of().toHexDigits(created.code().hash() >>> Integer.SIZE, HASH_DIGITS);
-        return created.creator().isEmpty() ? hash : hash + " from " + created.creator();
+        boolean needsHash = code.file().isEmpty() || !Objects.equals(equal, alike.get(created.creatorKey()));
+        String hash = needsHash ? HexFormat.of().toHexDigits(code.hash() >>> Integer.SIZE, HASH_DIGITS) : "";
+        return (code.file() + " " + hash).strip() + creators.from(created.creator());
     }
 
-    private String creator() {
-        List<JavaFrame> frames = stack.get().frames();
-        return frames.isEmpty() ? "" : frames.get(0).title();
-    }
-
-    private static <V> void put(LongMap<V> table, long handle, V value) {
-        if (handle != 0 && table.size() < MAX_OBJECTS) {
-            table.put(handle, value);
+    private void created(LongMap<Created> table, long handle, ShaderCode code) {
+        if (hasRoom(table, handle)) {
+            put(table, handle, new Created(code, stack.get(), ""));
         }
+    }
+
+    private void put(LongMap<Created> table, long handle, Created created) {
+        count(created, 1);
+        count(table.put(handle, created), -1);
+    }
+
+    private void count(@Nullable Created created, int change) {
+        if (created != null) {
+            creators.count(created.creator(), change);
+        }
+        if (created != null && created.name().isEmpty()) {
+            for (long key : new long[] {created.fileKey(), created.creatorKey(), created.codeKey()}) {
+                alike.merge(key, change, (one, two) -> one + two == 0 ? null : one + two);
+            }
+        }
+    }
+
+    private static boolean hasRoom(LongMap<?> table, long handle) {
+        return handle != 0 && table.size() < MAX_OBJECTS;
     }
 }

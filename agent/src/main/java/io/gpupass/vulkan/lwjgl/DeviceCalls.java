@@ -164,8 +164,10 @@ final class DeviceCalls {
         ObjectType type = ObjectType.of(vkType);
         if (type != null) {
             capture.objects().named(type, handle, name);
-        } else if (vkType == EXTShaderObject.VK_OBJECT_TYPE_SHADER_EXT && capture.draws() != null) {
-            capture.sharedDraws().names.shaderNamed(handle, Native.TEXT.decode(name));
+        }
+        boolean isShader = vkType == EXTShaderObject.VK_OBJECT_TYPE_SHADER_EXT;
+        if ((isShader || type == ObjectType.PIPELINE) && capture.draws() != null) {
+            capture.sharedDraws().names.named(isShader, handle, Native.TEXT.decode(name));
         }
     }
 }

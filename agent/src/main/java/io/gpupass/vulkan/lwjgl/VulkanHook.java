@@ -39,7 +39,7 @@ public final class VulkanHook extends Hook {
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
         if (number == DRAW || number == BIND_DESCRIPTORS) {
-            drawOrBind(number == DRAW, self);
+            drawOrBind(number == DRAW, self, a, b);
             return 0;
         }
         return beforeOther(CALLS[number], self, a, b, c);
@@ -130,13 +130,13 @@ public final class VulkanHook extends Hook {
         return result;
     }
 
-    private void drawOrBind(boolean isDraw, @Nullable Object self) {
+    private void drawOrBind(boolean isDraw, @Nullable Object self, long vertices, long instances) {
         try {
             TrackedBuffer buffer = self instanceof VkCommandBuffer commands ? drawCalls.bufferOf(commands) : null;
             if (self != null && buffer != null && isDraw) {
-                buffer.draw(self);
+                buffer.draw(self, vertices, instances);
             } else if (buffer != null) {
-                buffer.calls().textures++;
+                buffer.bindDescriptors();
             }
         } catch (Throwable failure) {
             api.fault(failure);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.gpupass.draws.DrawCursor;
 import io.gpupass.draws.DrawSampler;
+import io.gpupass.draws.SampleCounter;
 import io.gpupass.model.PassKind;
 import io.gpupass.vulkan.driver.BoundPrograms;
 import io.gpupass.vulkan.driver.DeviceContext;
@@ -38,6 +39,7 @@ public final class DrawWriter implements DrawCursor.Wing {
     private final DeviceContext device;
     private final DeviceDraws shared;
     private final HostPool pool;
+    private final SampleCounter counter = new SampleCounter();
     private final DrawCursor cursor;
     private final BoundPrograms programs;
 
@@ -60,13 +62,14 @@ public final class DrawWriter implements DrawCursor.Wing {
 
     private boolean hasHistory;
     private boolean ranOnce;
+    private long descriptorBinds;
 
     DrawWriter(DeviceContext device, DeviceDraws shared, HostPool pool, BoundPrograms programs) {
         this.programs = programs;
         this.device = device;
         this.shared = shared;
         this.pool = pool;
-        cursor = new DrawCursor(shared.sampler, this);
+        cursor = new DrawCursor(shared.sampler, this, counter);
     }
 
     void allocated(boolean isSecondary) {
@@ -114,7 +117,8 @@ public final class DrawWriter implements DrawCursor.Wing {
         if (timed && !viewsKnown) {
             device.health.say(VulkanCause.DRAWS_UNSEEN_PASS);
         } else if (timed && recording != null) {
-            int wanted = resubmitted && pool.leases.pools.count < FEW_POOLS ? RESUBMITTED_RUN : STRETCH_RUN;
+            int ample = resubmitted ? RESUBMITTED_RUN : 2 * shared.sampler.stretch();
+            int wanted = pool.leases.pools.count < FEW_POOLS ? ample : STRETCH_RUN;
             if (!fromHost && left() <= wanted / 2) {
                 lease(hostCommands, wanted);
             }
@@ -134,17 +138,27 @@ public final class DrawWriter implements DrawCursor.Wing {
     }
 
     /** Call before a draw. */
-    public void draw(Object hostCommands) {
+    public void draw(Object hostCommands, long vertices, long instances) {
         if (kind == PassKind.RENDER) {
-            use(hostCommands);
-            cursor.draw();
+            counter.size(vertices, instances, SampleCounter.UNKNOWN_MODE);
+            work(hostCommands, PassKind.RENDER);
         }
+    }
+
+    /** Every bind counts as a change, since the same sets may come with other offsets or contents. */
+    void bindDescriptors() {
+        counter.boundTexture(++descriptorBinds);
     }
 
     /** Call before a dispatch of a pass that is timed. */
     void dispatch(Object hostCommands, PassKind passKind) {
         kind = passKind;
+        work(hostCommands, passKind);
+    }
+
+    private void work(Object hostCommands, PassKind passKind) {
         use(hostCommands);
+        counter.boundPipeline(programs.pipeline(passKind));
         cursor.draw();
     }
 
@@ -210,12 +224,14 @@ public final class DrawWriter implements DrawCursor.Wing {
     }
 
     @Override
-    public void sample(int beginStamp, int endStamp, int node, long turn) {
+    public void sample(int beginStamp, int endStamp, int node, long turn, long counts, long sizes) {
         Step sample = requireNonNull(recording).add(Step.Type.SAMPLE);
         sample.begin = beginStamp;
         sample.end = endStamp;
         sample.node = node;
         sample.turn = turn;
+        sample.counts = counts;
+        sample.sizes = sizes;
     }
 
     private int stride() {

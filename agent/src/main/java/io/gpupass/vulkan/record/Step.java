@@ -55,6 +55,11 @@ public final class Step {
 
     public long turn;
 
+    /** These are its packed {@code DrawCounts}. */
+    public long counts;
+
+    public long sizes;
+
     /** A pass's INNER and PART steps run from this index up to, but not including, {@code detailsTo}. */
     public int detailsFrom;
 

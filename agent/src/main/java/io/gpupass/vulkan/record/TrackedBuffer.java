@@ -107,11 +107,18 @@ public final class TrackedBuffer {
         return calls;
     }
 
-    /** Call before a draw. */
-    public void draw(Object commands) {
+    /** Call before a draw. Both numbers are zero unless it is a single direct draw. */
+    public void draw(Object commands, long vertices, long instances) {
         calls.draws++;
         if (draws != null) {
-            draws.draw(commands);
+            draws.draw(commands, vertices, instances);
+        }
+    }
+
+    public void bindDescriptors() {
+        calls.textures++;
+        if (draws != null) {
+            draws.bindDescriptors();
         }
     }
 
@@ -241,7 +248,7 @@ public final class TrackedBuffer {
             }
         } else {
             // Generated commands inside a render pass are draws.
-            draw(commands);
+            draw(commands, 0, 0);
         }
     }
 

@@ -152,6 +152,8 @@ final class Replay {
             Row row = read.addRow(sampleSlice, step, 0, step.kind);
             row.node = step.node;
             row.turn = turn;
+            row.counts = step.counts;
+            row.sizes = step.sizes;
         } else {
             device.health.say(VulkanCause.DRAWS_NO_QUERIES);
         }

@@ -17,6 +17,8 @@ final class Row {
     int node;
 
     long turn;
+    long counts;
+    long sizes;
 
     int commands;
     private int width;
@@ -66,7 +68,9 @@ final class Row {
 
     void readInto(RawFrame raw, @Nullable Row before, QueryResults words, int queue, int validBits) {
         boolean isSample = type == Step.Type.SAMPLE;
-        int entry = isSample ? raw.addDraw(node, turn) : raw.add(name, kind, queue, validBits, type == Step.Type.PART);
+        int entry = isSample
+                ? raw.addDraw(node, turn, counts, sizes)
+                : raw.add(name, kind, queue, validBits, type == Step.Type.PART);
         raw.setTicks(entry, words.word(beginWord), words.word(endWord));
         if (isSample) {
             return;

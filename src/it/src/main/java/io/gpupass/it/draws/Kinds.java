@@ -84,6 +84,9 @@ public final class Kinds {
         scenarios.run("crowd", CROWD_FRAMES, Kinds::crowd);
         scenarios.run("reset", RESET_FRAMES, Kinds::reset);
         scenarios.run("destroyed pools", Kinds::destroyedPools);
+        scenarios.run("lines", Lines::run);
+        scenarios.run("creators", Creators::run);
+        scenarios.run("batch", Sprites::run);
     }
 
     private static void draws(Device device) {

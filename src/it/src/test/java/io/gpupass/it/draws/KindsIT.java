@@ -7,7 +7,10 @@ import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.hosts.Scenarios;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,7 +24,7 @@ class KindsIT {
     @BeforeAll
     static void fork() {
         output = Fork.host(Kinds.class)
-                .options("draws=on,stats=on,record=" + folder.resolve("run.jfr"))
+                .options("draws=on,stats=on,batch=Sprites.add,record=" + folder.resolve("run.jfr"))
                 .on(Driver.CONDA)
                 .run();
     }
@@ -49,6 +52,52 @@ class KindsIT {
     }
 
     @Test
+    void twoDrawsOfOneMethodAreToldApartByTheirLines() {
+        String few = "Lines.twoDraws:" + output.fact("line of few");
+        String many = "Lines.twoDraws:" + output.fact("line of many");
+
+        assertThat(Sampled.entries(output, "lines")).containsKeys(few, many);
+        assertThat(flame("6", "--lines")).anyMatch(line -> line.matches(".*;" + many + ";[^;]+ \\d+"));
+        assertThat(flame("6"))
+                .filteredOn(line -> line.contains("twoDraws"))
+                .singleElement()
+                .asString()
+                .doesNotContain(":");
+        assertThat(flame("6", "--of", "draws", "--lines"))
+                .map(line -> line.replaceAll(".*;(Lines.twoDraws:\\d+);[^;]+ ", "$1 "))
+                .containsExactlyInAnyOrder(few + " 1", many + " 5");
+    }
+
+    @Test
+    void anEntryKnowsItsDrawsAndTheirSize() {
+        CompositeData entry = Sampled.entry(output, "lines", "Lines.twoDraws:" + output.fact("line of many"));
+
+        assertThat(entry.getAll(new String[] {"draws", "vertices", "triangles", "afterPipeline"}))
+                .containsExactly(5L * Scenarios.FRAMES, 5L * 3 * 4 * Scenarios.FRAMES, 0L, 0L);
+    }
+
+    @Test
+    void aPipelineIsNamedAfterTheCodeThatTellsItFromTheOthers() {
+        assertThat(Sampled.entries(output, "creators").keySet())
+                .filteredOn(name -> !name.startsWith("<"))
+                .map(name -> name.replaceAll("\\b[0-9a-f]{6}\\b", "HASH"))
+                .containsExactlyInAnyOrder(
+                        "HASH from Creators.sky",
+                        "shader.glsl from Creators.water",
+                        "shader.glsl HASH from Creators.trees",
+                        "shader.glsl HASH from Creators.trees");
+    }
+
+    @Test
+    void theDrawOfABatchBelongsToTheCodeThatFilledIt() {
+        assertThat(Sampled.entry(output, "batch", "Sprites.many").get("vertices"))
+                .isEqualTo(10L * 3 * Scenarios.FRAMES);
+        assertThat(Sampled.entry(output, "batch", "Sprites.one").get("vertices"))
+                .isEqualTo(3L * Scenarios.FRAMES);
+        assertThat(Sampled.flame(output, "batch")).noneMatch(line -> line.matches(".*Sprites.(add|flush).*"));
+    }
+
+    @Test
     void drawsNeverCrowdOutAPass() {
         output.totals("crowd").assertExactly(Kinds.CROWD_FRAMES, Map.of("main", Kinds.CROWD_PASSES));
         assertThat(Sampled.entries(output, "crowd")).containsKeys("World.terrain", "World.water", "World.sky");
@@ -71,16 +120,13 @@ class KindsIT {
 
     @Test
     void theRecordingHasTheSameStacksAsTheBean() {
-        Output flame = Fork.cli(
-                        "flame",
-                        folder.resolve("run.jfr").toString(),
-                        "--format",
-                        "collapsed",
-                        "--device",
-                        "2",
-                        "-o",
-                        "-")
-                .run();
-        assertThat(flame.stdout().lines()).containsExactlyElementsOf(Sampled.flame(output, "dispatches"));
+        assertThat(flame("2")).containsExactlyElementsOf(Sampled.flame(output, "dispatches"));
+    }
+
+    private static List<String> flame(String device, String... options) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "flame", folder.resolve("run.jfr").toString(), "--format", "collapsed", "--device", device, "-o", "-"));
+        arguments.addAll(List.of(options));
+        return Fork.cli(arguments.toArray(String[]::new)).run().stdout().lines().toList();
     }
 }

@@ -4,6 +4,7 @@ import io.gpupass.it.harness.Output;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.management.openmbean.CompositeData;
 
 /** Reads what the MXBean said of the draws at the end of a scenario. */
@@ -25,6 +26,15 @@ final class Sampled {
             }
         }
         return entries;
+    }
+
+    static CompositeData entry(Output output, String scenario, String label) {
+        CompositeData[] passes =
+                (CompositeData[]) ((CompositeData) output.bean(scenario).get("TotalDraws")).get("passes");
+        return Stream.of((CompositeData[]) passes[0].get("entries"))
+                .filter(entry -> label.equals(entry.get("label")))
+                .findFirst()
+                .orElseThrow();
     }
 
     static List<String> flame(Output output, String scenario) {

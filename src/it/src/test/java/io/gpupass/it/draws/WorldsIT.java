@@ -76,9 +76,8 @@ class WorldsIT {
     @Test
     void aStackRunsFromThePassToThePipeline() {
         assertThat(Sampled.flame(output, "inline"))
-                .anyMatch(
-                        line -> line.matches(
-                                "main;Worlds.main;.*;World.draw;World.water;Graphics.draw;[0-9a-f]{6} from Graphics.create \\d+"));
+                .anyMatch(line -> line.matches(
+                        "main;Worlds.main;.*;World.draw;World.water;Graphics.draw;[0-9a-f]{6} from World.create \\d+"));
     }
 
     @Test
