@@ -21,7 +21,7 @@ public record DrawCounts(
 
     /** Packs the counts of one sample, for threads that must not allocate. */
     public static long packCounts(long draws, long afterTexture, long afterPipeline) {
-        return Math.min(draws, MAX_COUNT) << 2 * BITS
+        return Math.min(draws, MAX_COUNT) << (2 * BITS)
                 | Math.min(afterTexture, MAX_COUNT) << BITS
                 | Math.min(afterPipeline, MAX_COUNT);
     }
@@ -34,7 +34,7 @@ public record DrawCounts(
 
     public static DrawCounts unpack(long counts, long sizes) {
         return new DrawCounts(
-                (double) (counts >>> 2 * BITS),
+                (double) (counts >>> (2 * BITS)),
                 Float.intBitsToFloat((int) (sizes >>> Integer.SIZE)),
                 Float.intBitsToFloat((int) sizes),
                 (double) (counts >>> BITS & MAX_COUNT),
