@@ -54,6 +54,7 @@ final class FrameClock {
     /** The next frame begins with its first submit, as the first did. */
     void stop() {
         open.end();
+        lastSubmitter = null;
     }
 
     void endFrame(RawFrame frame, long nowNanos) {

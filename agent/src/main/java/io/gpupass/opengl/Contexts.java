@@ -85,6 +85,22 @@ final class Contexts {
     }
 
     /**
+     * Returns the context that the host is about to release, if it is known. A destroyed one stays current until now,
+     * and must not be taken for a new one that never ends.
+     */
+    @Nullable
+    GlContext leaving() {
+        GlDriver driver = driver();
+        long handle = driver == null ? 0 : driver.currentContext();
+        for (GlContext context : live) {
+            if (context.handle == handle) {
+                return current();
+            }
+        }
+        return null;
+    }
+
+    /**
      * The host is about to destroy a context, a GLFW window with its context, or all contexts of a window system.
      * Returns true if {@link #destroyed} must follow.
      */
@@ -163,6 +179,8 @@ final class Contexts {
     }
 
     private synchronized void remove(GlContext context) {
+        // The thread may end now, and must not keep its class loader alive.
+        latest = null;
         live = Arrays.stream(live).filter(other -> other != context).toArray(GlContext[]::new);
     }
 }

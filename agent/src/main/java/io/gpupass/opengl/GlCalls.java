@@ -71,7 +71,7 @@ public final class GlCalls {
             }
         }
         if (presumed == null || !presumed.tryWithoutLock(call, a, b)) {
-            GlContext context = contexts.current();
+            GlContext context = call == GlCall.MAKE_CURRENT ? contexts.leaving() : contexts.current();
             followUp |= context != null && !context.tryWithoutLock(call, a, b) && context.before(call, self, a, b, c);
         }
         if (call == GlCall.MAKE_CURRENT) {

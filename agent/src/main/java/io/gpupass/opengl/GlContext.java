@@ -35,7 +35,7 @@ final class GlContext {
     GlContext(long handle, GlDriver driver, Contexts contexts) {
         this.handle = handle;
         this.contexts = contexts;
-        state = new GlState(driver, contexts.devices.naming(driver));
+        state = new GlState(driver, contexts.devices.naming());
     }
 
     @Nullable
@@ -172,6 +172,7 @@ final class GlContext {
     /** Ends the queue without a call to the driver. */
     synchronized void abandon() {
         gone = true;
+        state.naming.forgetReader();
         refused = true;
         GlQueue timed = queue;
         queue = null;

@@ -15,9 +15,9 @@ final class GlDevices {
         this.contexts = contexts;
     }
 
-    synchronized GlNaming naming(GlDriver driver) {
+    synchronized GlNaming naming() {
         if (naming == null) {
-            naming = new GlNaming(driver, contexts.reporter);
+            naming = new GlNaming(contexts.reporter);
         }
         return naming;
     }

@@ -167,7 +167,7 @@ final class GlState {
         int type = identifier == Gl.PROGRAM_OBJECT_EXT ? Gl.PROGRAM : identifier;
         if (isProgram(type) || type == Gl.FRAMEBUFFER || type == Gl.TEXTURE || type == Gl.RENDERBUFFER) {
             synchronized (naming) {
-                naming.expectText(text, length);
+                naming.expectText(driver, text, length);
                 objects.named(typeOf(type), key(type, name), text);
             }
         }
@@ -183,7 +183,7 @@ final class GlState {
 
     Label push(long length, long text) {
         synchronized (naming) {
-            naming.expectText(text, length);
+            naming.expectText(driver, text, length);
             Label label = naming.labels.at(text);
             groups.beginFrame(naming.serial);
             groups.push(label, ThreadRules.name());

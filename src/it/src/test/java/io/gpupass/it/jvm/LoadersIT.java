@@ -55,7 +55,7 @@ class LoadersIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"interval=10", "draws=on,stats=on,record=run.jfr"})
+    @ValueSource(strings = {"interval=10", "draws=on,stats=on,memory=on,cpu=on,record=run.jfr"})
     void aLoaderIsUnloadedOnceItsDeviceIsGone(String options, @TempDir Path directory) {
         Output output = Fork.java("-cp", Built.HOST_CLASSES.toString(), Loaders.class.getName())
                 .jvm("-Dunload=true")

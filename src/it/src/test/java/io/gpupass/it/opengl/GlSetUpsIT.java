@@ -40,6 +40,19 @@ class GlSetUpsIT {
     }
 
     @Test
+    void aLoaderIsUnloadedOnceItsContextIsGone(@TempDir Path directory) {
+        Output output = GlForks.onLlvmpipe(Fork.java("-cp", Built.HOST_CLASSES.toString(), Loaders.class.getName()))
+                .jvm("-Dhost=" + GlPortable.class.getName(), "-Dunload=true")
+                .args(GlForks.classPath("lib", NEWEST))
+                .in(directory)
+                .options(ONE_LINE + ",draws=on,memory=on,cpu=on,record=run.jfr")
+                .run();
+
+        assertThat(output.fact("unloaded")).isEqualTo("1");
+        assertThat(output.passLines()).singleElement().satisfies(GlSetUpsIT::assertWhole);
+    }
+
+    @Test
     void onTheModulePathOfJava25() {
         Fork fork = Fork.java("-cp", Built.HOST_CLASSES.toString(), GlPortable.class.getName())
                 .jvm("-p", GlForks.jars("lib", NEWEST), "--add-modules=ALL-MODULE-PATH");
