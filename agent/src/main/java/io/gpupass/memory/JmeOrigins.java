@@ -34,6 +34,9 @@ public final class JmeOrigins implements MethodWatcher, Function<String, @Nullab
             "com/jme3/texture/FrameBuffer",
             Set.of("addColorTarget", "addColorTexture", "setDepthTarget", "setDepthBuffer", "setDepthTexture"));
 
+    /** The stacks of the uploads that a thread is in, innermost last. A framebuffer's includes those of its images. */
+    private static final ThreadLocal<@Nullable List<@Nullable JavaStack>> UPLOADS = new ThreadLocal<>();
+
     private static final class Origin extends WeakReference<Object> {
         final int hash;
         final JavaStack stack = Stacks.walk();
@@ -50,9 +53,6 @@ public final class JmeOrigins implements MethodWatcher, Function<String, @Nullab
     /** The objects that have not been uploaded yet, by their identity hash. */
     private final LongMap<Origin> waiting = new LongMap<>();
 
-    /** The stacks of the uploads that a thread is in, innermost last. A framebuffer's includes those of its images. */
-    private final ThreadLocal<@Nullable List<@Nullable JavaStack>> uploads = new ThreadLocal<>();
-
     JmeOrigins(Notices notices) {
         this.notices = notices;
     }
@@ -60,7 +60,7 @@ public final class JmeOrigins implements MethodWatcher, Function<String, @Nullab
     /** Returns null unless the calling thread is uploading an object whose origin is known. */
     @Nullable
     JavaStack current() {
-        List<@Nullable JavaStack> open = uploads.get();
+        List<@Nullable JavaStack> open = UPLOADS.get();
         return open == null || open.isEmpty() ? null : open.get(open.size() - 1);
     }
 
@@ -91,10 +91,10 @@ public final class JmeOrigins implements MethodWatcher, Function<String, @Nullab
         Origin origin = waiting.get(hash);
         boolean known = origin != null && origin.refersTo(value);
         if (probe == UPLOAD) {
-            List<@Nullable JavaStack> open = uploads.get();
+            List<@Nullable JavaStack> open = UPLOADS.get();
             if (open == null) {
                 open = new ArrayList<>();
-                uploads.set(open);
+                UPLOADS.set(open);
             }
             Origin taken = known ? waiting.remove(hash) : null;
             open.add(taken != null ? taken.stack : current());
@@ -108,7 +108,7 @@ public final class JmeOrigins implements MethodWatcher, Function<String, @Nullab
 
     @Override
     public void left(int probe) {
-        List<@Nullable JavaStack> open = uploads.get();
+        List<@Nullable JavaStack> open = UPLOADS.get();
         if (open != null && !open.isEmpty()) {
             open.remove(open.size() - 1);
         }

@@ -10,7 +10,6 @@ import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.SiteDepths;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Names each stack by its site: the innermost frame that tells it from the other stacks of its kind. */
 public final class MemorySites {
@@ -31,14 +30,22 @@ public final class MemorySites {
 
     /** Returns the site and then the frames that led to it, each written in the same way. */
     public List<String> siteAndCallers(StackMemory memory) {
+        List<String> texts = fromSite(memory).stream().map(MemorySites::text).toList();
+        return texts.isEmpty() ? List.of(Report.OTHER) : texts;
+    }
+
+    /** Returns true if the call at one stack's site also makes the objects of another. */
+    public boolean leadsTo(StackMemory memory, StackMemory other) {
+        List<JavaFrame> outer = fromSite(memory);
+        List<JavaFrame> frames = other.stack().frames();
+        return !outer.isEmpty()
+                && outer.equals(frames.subList(Math.max(0, frames.size() - outer.size()), frames.size()));
+    }
+
+    private List<JavaFrame> fromSite(StackMemory memory) {
         List<JavaFrame> frames = memory.stack().frames();
-        if (frames.isEmpty()) {
-            return List.of(Report.OTHER);
-        }
-        return frames.stream()
-                .skip(Objects.requireNonNull(byKind.get(memory.kind())).depth(memory.stack()))
-                .map(MemorySites::text)
-                .toList();
+        SiteDepths depths = byKind.get(memory.kind());
+        return frames.subList(depths == null ? 0 : depths.depth(memory.stack()), frames.size());
     }
 
     private static String text(JavaFrame frame) {

@@ -14,10 +14,8 @@ import io.gpupass.publish.state.TimingListener;
 import io.gpupass.support.Columns;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -97,11 +95,10 @@ public final class MemoryLines implements TimingListener {
         logged = totals;
     }
 
-    /** A stack that leaks several kinds, as a lost framebuffer with its attachments, gets a line for the largest. */
+    /** One fault may leak several kinds, as a framebuffer and its textures. Only the largest gets a line. */
     private void logGrowth(long frame, List<StackMemory> stacks) {
-        Set<Long> seen = new HashSet<>();
-        List<StackMemory> due = growing(stacks)
-                .filter(each -> seen.add(each.stack().key(true)))
+        List<StackMemory> growing = growing(stacks).toList();
+        List<StackMemory> due = growing.stream()
                 .filter(each -> each.bytes() + each.objects() >= 2 * reported.getOrDefault(each.id(), 0L))
                 .limit(MAX_ROWS)
                 .toList();
@@ -111,6 +108,11 @@ public final class MemoryLines implements TimingListener {
         MemorySites sites = new MemorySites(stacks);
         for (StackMemory each : due) {
             reported.put(each.id(), each.bytes() + each.objects());
+            if (growing.stream()
+                    .takeWhile(other -> other.id() != each.id())
+                    .anyMatch(larger -> sites.leadsTo(each, larger))) {
+                continue;
+            }
             List<String> frames = sites.siteAndCallers(each).stream()
                     .limit(Lines.MAX_STACK_FRAMES)
                     .map(text -> text.replace('|', '/'))
