@@ -2,6 +2,12 @@ package io.gpupass.it.libraries;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+import static org.lwjgl.opengl.GL15C.GL_ARRAY_BUFFER;
+import static org.lwjgl.opengl.GL15C.GL_STATIC_DRAW;
+import static org.lwjgl.opengl.GL15C.glBindBuffer;
+import static org.lwjgl.opengl.GL15C.glBufferData;
+import static org.lwjgl.opengl.GL15C.glDeleteBuffers;
+import static org.lwjgl.opengl.GL15C.glGenBuffers;
 import static org.lwjgl.opengl.GL43C.GL_FRAMEBUFFER;
 import static org.lwjgl.opengl.GL43C.glBindFramebuffer;
 import static org.lwjgl.opengl.GL43C.glFinish;
@@ -17,6 +23,7 @@ import io.gpupass.it.probe.Facts;
 import io.gpupass.junit.GpuFrames;
 import io.gpupass.junit.GpuMeter;
 import io.gpupass.junit.GpuTest;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
@@ -191,6 +198,29 @@ public final class Budgets {
             assertThat(measuring.get().entries())
                     .singleElement()
                     .matches(pass -> pass.count(Statistic.VERTEX_INVOCATIONS).orElse(0) == 6);
+        }
+
+        @Test
+        void buffersThatAreFreedLateAreNoLeak(GpuMeter gpu) {
+            ArrayDeque<Integer> inFlight = new ArrayDeque<>();
+            gpu.assertNoLeak(() -> {
+                inFlight.add(upload());
+                if (inFlight.size() > 3) {
+                    glDeleteBuffers(inFlight.remove());
+                }
+            });
+        }
+
+        @Test
+        void leaksABuffer(GpuMeter gpu) {
+            gpu.assertNoLeak(this::upload);
+        }
+
+        private int upload() {
+            int buffer = glGenBuffers();
+            glBindBuffer(GL_ARRAY_BUFFER, buffer);
+            glBufferData(GL_ARRAY_BUFFER, 100, GL_STATIC_DRAW);
+            return buffer;
         }
 
         private void drawShadow() {

@@ -55,6 +55,14 @@ class JUnitIT {
     }
 
     @Test
+    void aLeakFailsWithItsStack() {
+        assertThat(output.fact("buffersThatAreFreedLateAreNoLeak")).isEqualTo("passed");
+        assertThat(failure("leaksABuffer"))
+                .startsWith("GPU memory grew in each of 10 repeats.")
+                .contains(" gained 10 buffers and 1000 bytes\n\tat " + Budgets.class.getName() + "$OpenGl.upload(");
+    }
+
+    @Test
     void aBrokenBudgetFailsWithTheTable() {
         assertThat(failure("wrongCount"))
                 .startsWith("\"shadow\" has 3 passes in frame 1, and should have 4.\n\n2 frames on llvmpipe")

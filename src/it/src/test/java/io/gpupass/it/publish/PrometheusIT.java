@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.Test;
 
 class PrometheusIT {
@@ -33,7 +34,7 @@ class PrometheusIT {
         Output output;
         String page;
         try (Running host = Fork.host(Scraped.class)
-                .options("stats=on,interval=10")
+                .options("stats=on,memory=on,interval=10")
                 .jvm("-javaagent:" + EXPORTER + "=" + address + ":" + RULES)
                 .start()) {
             host.await("idle=true");
@@ -64,6 +65,9 @@ class PrometheusIT {
                 .isCloseTo(totals.entry("shadow").number("p99Ms") / 1e3, within(1e-12));
         assertThat(series.get("gpupass_span_seconds_total")).isCloseTo(totals.number("spanMs") / 1e3, within(1e-12));
 
+        CompositeData memory = (CompositeData) output.bean("idle").get("Memory");
+        assertThat(series.get("gpupass_memory_live_bytes")).isPositive().isEqualTo((double)
+                (Long) memory.get("liveBytes"));
         String documented = Files.readString(Built.ROOT.resolve("docs/dashboards.md"));
         assertThat(series.keySet().stream()
                         .map(key -> key.replaceFirst("\\{.*", ""))
