@@ -178,12 +178,35 @@ public final class LiveObjects implements Advisor {
         frame();
         List<MemorySample> taken = new ArrayList<>();
         for (long next = Math.max(samplesTaken, samplesWritten - MAX_SAMPLES); next < samplesWritten; next++) {
-            int at = (int) (next % MAX_SAMPLES) * SAMPLE_WORDS;
-            taken.add(
-                    new MemorySample(samples[at], samples[at + 1], samples[at + 2], samples[at + 3], samples[at + 4]));
+            taken.add(sample(next));
         }
         samplesTaken = samplesWritten;
         return taken;
+    }
+
+    private MemorySample sample(long number) {
+        int at = (int) (number % MAX_SAMPLES) * SAMPLE_WORDS;
+        return new MemorySample(samples[at], samples[at + 1], samples[at + 2], samples[at + 3], samples[at + 4]);
+    }
+
+    /** Returns the figures, without sites, as a recent frame of the device with most frames left them. */
+    public synchronized MemoryReport totalsAfter(long deviceFrame) {
+        frame();
+        for (long next = samplesWritten - 1; next >= Math.max(0, samplesWritten - MAX_SAMPLES); next--) {
+            MemorySample then = sample(next);
+            if (then.frame() <= earlierFrames + deviceFrame) {
+                return new MemoryReport(
+                        true,
+                        then.liveBytes(),
+                        then.hostBytes(),
+                        then.peakBytes(),
+                        then.liveObjects(),
+                        budgetBytes,
+                        usedBytes,
+                        List.of());
+            }
+        }
+        return totals();
     }
 
     /** Returns the figures of this moment, without sites. */

@@ -1,5 +1,6 @@
 package io.gpupass.publish.log;
 
+import io.gpupass.frames.FrameSource;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.memory.MemorySites;
 import io.gpupass.memory.StackMemory;
@@ -57,8 +58,11 @@ public final class MemoryLines implements TimingListener {
     @Override
     public void window(Report report, DrawReport draws) {
         PublishedDevice shown = devices.shown();
-        if (shown == null || shown.number() == report.deviceNumber()) {
-            logTotals(report.frame(), objects.totals());
+        FrameSource source = shown == null || shown.number() != report.deviceNumber() ? null : shown.source();
+        if (source != null) {
+            // A window ends some frames after its last, by when the program may have freed everything.
+            boolean countsTheFrames = devices.framesEnded() <= source.framesEnded();
+            logTotals(report.frame(), countsTheFrames ? objects.totalsAfter(report.frame()) : objects.totals());
         }
     }
 

@@ -53,21 +53,28 @@ class LeakIT {
                 .as("%s", leaking)
                 .singleElement()
                 .asString()
-                .containsPattern("] \\Q" + site + "\\E [\\d.]+MB in \\d+ buffers, \\+4\\.1KB/frame \\| VmaChunks.main\\(");
+                .containsPattern(
+                        "] \\Q" + site + "\\E [\\d.]+MB in \\d+ buffers, \\+4\\.1KB/frame \\| VmaChunks.main\\(");
+        assertThat(leaking.lines("[GPU-MEMORY f#800]").get(0)).contains(" change=+0.82MB");
         assertThat(leaking.messages(" \\+4\\.1KB +3\\.3MB +800 buffers  \\Q" + site))
                 .hasSize(1);
     }
 
     @Test
     void aCacheAReserveAndScratchBuffersAreNoLeak() {
-        assertThat(tidy.lines("[GPU-MEMORY")).as("%s", tidy).hasSize(4);
+        assertThat(tidy.lines("[GPU-MEMORY f#800]"))
+                .as("%s", tidy)
+                .singleElement()
+                .asString()
+                .contains(" change=+0.0MB");
         assertThat(tidy.lines("[GPU-GROWTH")).isEmpty();
         assertThat(tidy.messages("growing|never freed")).isEmpty();
     }
 
     @Test
     void memoryIsReportedWhileNoPassIsTimed() {
-        try (Running host = Fork.host(VmaChunks.class, "tidy", "0").options("memory=on").start()) {
+        try (Running host =
+                Fork.host(VmaChunks.class, "tidy", "0").options("memory=on").start()) {
             host.await(output -> output.lines("[GPU-MEMORY f#0] live=16.8MB").size() == 1);
             assertThat(host.finish().messages("peak=16.8MB")).hasSize(1);
         }

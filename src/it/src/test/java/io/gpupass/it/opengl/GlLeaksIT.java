@@ -20,7 +20,8 @@ class GlLeaksIT {
                 .as("%s", output)
                 .singleElement()
                 .asString()
-                .containsPattern("^\\[GPU-GROWTH f#\\d+] \\Q" + site + "\\E [\\d.]+MB in \\d+ \\w+s, \\+[\\d.]+KB/frame");
+                .containsPattern(
+                        "^\\[GPU-GROWTH f#\\d+] \\Q" + site + "\\E [\\d.]+MB in \\d+ \\w+s, \\+[\\d.]+KB/frame");
         assertThat(output.messages().stream().dropWhile(line -> !line.equals("Still growing:")))
                 .as("%s", output)
                 .anyMatch(line -> line.endsWith("textures  " + site));
@@ -29,9 +30,13 @@ class GlLeaksIT {
     @ParameterizedTest
     @ValueSource(strings = {"GdxResizes", "JmePosters"})
     void withoutTheLeakNoneIsReported(String game) {
-        Output output = run(game, "tidy", 1_500);
+        Output output = run(game, "tidy", 1_200);
 
-        assertThat(output.lines("[GPU-MEMORY")).as("%s", output).hasSameSizeAs(output.passLines()).isNotEmpty();
+        assertThat(output.lines("[GPU-MEMORY f#1200]"))
+                .as("%s", output)
+                .singleElement()
+                .asString()
+                .doesNotContain(" objects=0 ");
         assertThat(output.lines("[GPU-GROWTH")).isEmpty();
         assertThat(output.messages("The largest sites|growing|never freed")).containsExactly("The largest sites:");
     }
