@@ -18,10 +18,6 @@ public record FrameRate(double fps, double low1PercentFps, double low01PercentFp
             capacity = oneIn(100, maxFrames);
         }
 
-        public void add(long wallNs) {
-            add(wallNs, 0);
-        }
-
         public void add(long wallNs, long pausedNs) {
             frames++;
             totalNs += wallNs;

@@ -92,6 +92,14 @@ class PaceTest {
         }
     }
 
+    @Test
+    void onABusyMachineTwiceTheHitchesAreNoise() throws IOException {
+        String some = run("some.jfr", frame -> frame % 24 == 0 ? 50 * MS : 30 * MS);
+        String more = run("more.jfr", frame -> frame % 11 == 0 ? 50 * MS : 30 * MS);
+        assertThat(Ran.command("compare", some, more, "--by", "frame").fine())
+                .containsPattern("22 +49 +in noise  hitches");
+    }
+
     private static String devices(String name, int launcherFrames, long gameNs) throws IOException {
         return Made.write(folder.resolve(name), made -> {
             made.labels.name(0, "launcher").name(1, "game");

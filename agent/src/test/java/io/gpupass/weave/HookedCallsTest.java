@@ -38,10 +38,11 @@ class HookedCallsTest {
             vkCmdWriteMicromapsPropertiesEXT""";
 
     @Test
-    void drawsAreWovenOnlyOnRequest() {
+    void countedCallsAreWovenOnlyOnRequest() {
         List<String> draws = LwjglJar.CALLEES.keySet().stream()
                 .map(Method::name)
-                .filter(name -> name.matches("n?vkCmdDraw.*"))
+                .filter(name -> name.matches(
+                        "n?vk(CmdDraw.*|CmdBindDescriptorSets.*|CmdPushDescriptorSet.*|CreateImage|CreateBuffer)"))
                 .toList();
         assertThat(draws)
                 .hasSizeGreaterThan(25)

@@ -18,6 +18,9 @@ final class FrameComparison implements Comparison {
     /** The hitches of equal runs fall on either by chance. This many deviations make 8 against none a regression. */
     private static final double HITCH_DEVIATIONS = 2.8;
 
+    /** Hitches that other work on the machine causes come in bursts, so their number drifts by this fraction too. */
+    private static final double HITCH_DRIFT = 0.5;
+
     private final RunPair runs;
     private final Columns table = new Columns(List.of("base", "new", "change", "verdict", "figure"));
     private final List<String> regressions = new ArrayList<>();
@@ -60,13 +63,14 @@ final class FrameComparison implements Comparison {
         double excess = (double) next - (double) (base + next) * share;
         double deviation = Math.sqrt((double) (base + next) * share * (1 - share));
         double more = base + next == 0 ? 0 : (double) next / share / ((double) base / (1 - share)) - 1;
+        double drift = HITCH_DRIFT * Math.min((double) base * share, (double) next * (1 - share));
         add(
                 "hitches",
                 Printed.count(base),
                 Printed.count(next),
                 "",
                 more,
-                Math.abs(excess) > HITCH_DEVIATIONS * deviation);
+                Math.abs(excess) > HITCH_DEVIATIONS * deviation + drift);
     }
 
     private void add(String figure, String base, String next, String change, double worseBy, boolean beyondNoise) {

@@ -18,10 +18,11 @@ final class Pace {
         Arrays.setAll(stretches, stretch -> new FrameRate.Counter(this.expectedFrames / stretches.length + 1));
     }
 
-    void add(long wallNs, boolean isHitch) {
-        stretches[(int) (times.frames() * stretches.length / expectedFrames)].add(wallNs);
-        times.add(times.frames(), wallNs);
-        all.add(wallNs);
+    /** The time for which the program waited for input is not judged. */
+    void add(long wallNs, long pausedNs, boolean isHitch) {
+        stretches[(int) (times.frames() * stretches.length / expectedFrames)].add(wallNs, pausedNs);
+        times.add(times.frames(), wallNs - pausedNs);
+        all.add(wallNs, pausedNs);
         hitches += isHitch ? 1 : 0;
     }
 

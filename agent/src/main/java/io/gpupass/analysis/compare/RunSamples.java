@@ -85,7 +85,7 @@ final class RunSamples {
         lastNumber = Math.max(lastNumber, frame.number());
         droppedPasses += frame.droppedPasses();
         calls = calls.plus(frame.calls());
-        pace.add(frame.host().wallNs(), device.hitch(frame.number()) != null);
+        pace.add(frame.host().wallNs(), device.cpu().pausedNs(frame.number()), device.hitch(frame.number()) != null);
         busy.add(frames++, frame.busyNs());
     }
 

@@ -15,11 +15,13 @@ import io.gpupass.it.kit.Pool;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** A program before and after the changes that its arguments name, for {@code compare}. */
 public final class Gated {
     private static final int HEAVY_ROUNDS = 400;
+    private static final long LATE_NS = 30_000_000;
     private static final int DRAWS = 50;
     private static final int SPLASH_FRAMES = 200;
     private static final int GAME_FRAMES = 100;
@@ -28,6 +30,10 @@ public final class Gated {
 
     public static void main(String[] args) {
         List<String> changes = List.of(args);
+        if (changes.contains("launcher")) {
+            behindALauncher(changes.contains("late"));
+            return;
+        }
         Device device = Setup.vulkan13().open();
         Frames frames = new Frames(device, 2);
         Scene light = Scene.create(device);
@@ -50,6 +56,20 @@ public final class Gated {
             draw(commands, main, "main", changes.contains("more") ? DRAWS + 1 : DRAWS);
             draw(commands, extra ? heavy : light, extra ? "shadow 2048" : "shadow 512", DRAWS);
         });
+    }
+
+    /** The game's device has fewer frames than the launcher's. A late game sleeps in each frame, and draws the same. */
+    private static void behindALauncher(boolean late) {
+        for (String label : List.of("launcher", "game")) {
+            try (Device device = Setup.vulkan13().open()) {
+                Scene scene = Scene.create(device);
+                boolean isGame = label.equals("game");
+                new Frames(device, 1).run(isGame ? 125 : 200, commands -> {
+                    LockSupport.parkNanos(isGame && late ? LATE_NS : 0);
+                    scene.draw(commands, label);
+                });
+            }
+        }
     }
 
     /** One label may hold a transfer beside its render pass. The other pass has secondaries, and so no statistics. */

@@ -59,6 +59,19 @@ class GateIT {
     }
 
     @Test
+    void aGameBehindALauncherThatLosesFrameRateFailsByFrame() {
+        String base = record("launcher");
+        String late = record("launcher", "late");
+
+        assertThat(compare(1, base, late, "--by", "frame").stdout())
+                .containsSubsequence("Device 1:", "Device 2:", "new pace: ", "Regression: frames a second went from ");
+        assertThat(compare(0, late, late, "--by", "frame").stdout()).doesNotContain("WORSE");
+        assertThat(compare(0, base, late, "--by", "work", "--device", "2").stdout())
+                .contains("125 frames")
+                .doesNotContain("Device");
+    }
+
+    @Test
     void twoPercentMoreFragmentsFailAtAThresholdOfOne() {
         assertThat(compare(1, "base.jfr", record("more"), "--by", "work", "--threshold", "1")
                         .stdout()

@@ -64,7 +64,7 @@ class GlSetUpsIT {
     void everyClassIsWovenAndNoDrawIsMissed() {
         for (String path : List.of(GlForks.classPath("bindings", "*-3.2.3*.jar"), GlForks.classPath("lib", NEWEST))) {
             Output output = GlForks.onLlvmpipe(Fork.java("-cp", path, GlEveryClass.class.getName()))
-                    .options(ONE_LINE)
+                    .options(ONE_LINE + ",stats=on")
                     .run();
 
             assertThat(output.fact("unhooked")).isEmpty();
