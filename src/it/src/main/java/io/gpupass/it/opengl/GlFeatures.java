@@ -8,6 +8,8 @@ import static io.gpupass.it.opengl.kit.Context.Kind.COMPATIBILITY;
 import static io.gpupass.it.opengl.kit.Context.Kind.CORE;
 import static io.gpupass.it.opengl.kit.Paint.draw;
 import static io.gpupass.it.opengl.kit.Paint.group;
+import static org.lwjgl.opengl.GL11C.GL_TRIANGLES;
+import static org.lwjgl.opengl.GL11C.glDrawArrays;
 import static org.lwjgl.opengl.GL46C.*;
 
 import io.gpupass.it.hosts.Scenarios;
@@ -41,6 +43,7 @@ public final class GlFeatures {
         scenarios.run("plain", CORE, context -> frames(context, () -> group("pass", Paint::draw)));
         scenarios.run("stopped", COMPATIBILITY, 0, GlFeatures::stopped);
         scenarios.run("draws", CORE, GlFeatures::draws);
+        scenarios.run("crowd", CORE, 0, GlFeatures::crowd);
         scenarios.run("twoPasses", CORE, GlFeatures::twoPasses);
         scenarios.run("earlyTag", CORE, GlFeatures::earlyTag);
         scenarios.run("tiles", CORE, GlFeatures::tiles);
@@ -112,6 +115,24 @@ public final class GlFeatures {
                     water(costly);
                     terrain(cheap);
                 }));
+    }
+
+    /** Each frame has 10,000 draws, of which all but one have no vertices. */
+    private static void crowd(Context context) {
+        int program = glGetInteger(GL_CURRENT_PROGRAM);
+        for (int frame = 0; frame < 120; frame++) {
+            group("main", () -> {
+                grass();
+                water(program);
+            });
+            GlScenarios.endFrame(context);
+        }
+    }
+
+    private static void grass() {
+        for (int i = 0; i < 9_999; i++) {
+            glDrawArrays(GL_TRIANGLES, 0, 0);
+        }
     }
 
     private static void twoPasses(Context context) {

@@ -77,6 +77,22 @@ class GlFeaturesIT {
     }
 
     @Test
+    void tenThousandDrawsAreDividedWithin120Frames() {
+        Output output = GlForks.host(GlFeatures.class, "crowd")
+                .options("draws=on,interval=60")
+                .run();
+
+        assertThat(output.lines("[GPU-DRAW f#120] pass=main"))
+                .as("%s", output)
+                .singleElement()
+                .asString()
+                .contains("| GlFeatures.grass ", "| Paint.draw ")
+                .doesNotContain("<no stack>");
+        assertThat(output.lines("[GPU-BATCH f#120]"))
+                .containsExactly("[GPU-BATCH f#120] pass=main | GlFeatures.grass 9999 draws");
+    }
+
+    @Test
     void theTagOfADroppedPassEndsWithIt() {
         Output output = GlForks.host(GlFeatures.class, "twoPasses")
                 .options("draws=on,queries=2,tag=GlFeatures.water")
