@@ -53,6 +53,14 @@ final class Requests {
         return host -> host.buildOpenGl(shape, emptyDraws, stamps, labelled);
     }
 
+    static Request<double[]> playBusy(long durationNs, boolean afterReset) {
+        return host -> host.playBusy(durationNs, afterReset);
+    }
+
+    static Request<Double> cpuPercent(String method) {
+        return host -> host.cpuPercent(method);
+    }
+
     static Request<Double> passNs(long durationNs) {
         return host -> host.passNs(durationNs);
     }

@@ -15,6 +15,7 @@ enum Section {
     PEER,
     DRAWS,
     OPENGL,
+    CPU,
     SOAK;
 
     void run(Bench bench) {
@@ -30,6 +31,7 @@ enum Section {
             case PEER -> FrameTimes.peer(bench);
             case DRAWS -> DrawCosts.run(bench);
             case OPENGL -> OpenGlCosts.run(bench);
+            case CPU -> SamplingCosts.run(bench);
             case SOAK -> Soak.run(bench);
         }
     }

@@ -64,6 +64,16 @@ final class AgentBean {
         return new DrawShares(entries);
     }
 
+    /** Returns the percentage of the frame that the samples give to a method and the calls that it makes. */
+    double cpuPercent(String method) throws JMException {
+        CompositeData cpu = (CompositeData) server.getAttribute(name, "Cpu");
+        double ms = 0;
+        for (CompositeData entry : (CompositeData[]) cpu.get("entries")) {
+            ms += ((String) entry.get("label")).startsWith(method) ? (Double) entry.get("totalMs") : 0;
+        }
+        return 100 * ms / (Double) cpu.get("frameMs");
+    }
+
     private CompositeData report() throws JMException {
         return (CompositeData) server.getAttribute(name, "Totals");
     }

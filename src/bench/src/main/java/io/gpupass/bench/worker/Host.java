@@ -2,6 +2,7 @@ package io.gpupass.bench.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import io.gpupass.bench.workload.BusyThread;
 import io.gpupass.bench.workload.FrameLoop;
 import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
@@ -25,6 +26,7 @@ public final class Host {
     private final DriverMemory driverMemory = new DriverMemory();
     private @Nullable Device device;
     private @Nullable FrameLoop renderer;
+    private @Nullable BusyThread busy;
     private ThreadMeter meter = new ThreadMeter(1);
     private int passesPerFrame;
     private int frameEndsPerFrame;
@@ -71,6 +73,20 @@ public final class Host {
         passesPerFrame = landscape.passes();
         frameEndsPerFrame = 1;
         return run(steps, Renderer.IN_FLIGHT);
+    }
+
+    /** Plays the program that its render thread limits. A frame comes first that holds the wait for this request. */
+    public double[] playBusy(long durationNs, boolean afterReset) throws JMException {
+        busy = busy != null ? busy : new BusyThread();
+        busy.play(0);
+        if (afterReset) {
+            new AgentBean().reset();
+        }
+        return busy.play(durationNs);
+    }
+
+    public double cpuPercent(String method) throws JMException {
+        return new AgentBean().cpuPercent(method);
     }
 
     /** Replaces the renderer with one for OpenGL, which has a context of its own and needs no device. */
