@@ -34,7 +34,7 @@ public record Activity(JavaStack stack, String call) {
 
     /** These calls do nothing but wait for the GPU, the display or the user. */
     private static final Pattern WAITS = Pattern.compile(
-            ".*(Wait|SwapBuffers|SwapWindow|FlushDrawable|AcquireNextImage|QueuePresent|Delay).*|glFinish");
+            "(?!vkCmd|glWaitSync).*(Wait|SwapBuffers|SwapWindow|FlushDrawable|AcquireNextImage|QueuePresent|Delay).*|glFinish");
 
     /** These calls wait until the GPU has caught up. A fence is not among them, since every frame waits for one. */
     private static final Pattern STALLS =

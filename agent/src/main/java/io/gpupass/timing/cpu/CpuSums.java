@@ -1,5 +1,6 @@
 package io.gpupass.timing.cpu;
 
+import io.gpupass.model.HeapBudget;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Adds up shares by activity, in bounded memory. One thread adds, and any may read. */
 public final class CpuSums {
     /** Beyond this many activities a new one keeps only its innermost frame, and beyond twice as many only its call. */
-    static final int MAX_STACKS = 16_384;
+    static final int MAX_STACKS = HeapBudget.fit(16_384);
 
     private final Map<Long, CpuShare> sums = new ConcurrentHashMap<>();
 

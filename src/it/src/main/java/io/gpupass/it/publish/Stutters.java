@@ -46,6 +46,7 @@ public final class Stutters {
             switch (args[0]) {
                 case "game" -> program.game();
                 case "handOver" -> program.handOver();
+                case "idleWait" -> program.idleWait();
                 case "allGrow" -> program.allGrow();
                 default -> program.jobs();
             }
@@ -126,6 +127,28 @@ public final class Stutters {
                 device.barrier(commands);
             }
         });
+    }
+
+    /** In the frame that saves, the game renders a picture and waits until the queue is idle. */
+    private void idleWait() {
+        Scene heavy = Scene.create(device, 256, Graphics.heavy(400));
+        Frames frames = new Frames(device, 1);
+        for (frame = 1; frame <= SAVE + 2; frame++) {
+            playFrame(frames, heavy);
+        }
+    }
+
+    private void playFrame(Frames frames, Scene heavy) {
+        if (frame == SAVE - 10) {
+            Jmx.awaitFrames(SAVE - 15);
+        } else if (frame == SAVE) {
+            renderThumbnail(heavy);
+        }
+        frames.run(1, commands -> scene.draw(commands, "main"));
+    }
+
+    private void renderThumbnail(Scene heavy) {
+        device.once(commands -> heavy.draw(commands, "thumbnail"));
     }
 
     /** Each job is many light submits, one heavy one, and a wait for all of them. */

@@ -36,7 +36,7 @@ class ApiIT {
         try (Running running = Fork.java("-cp", System.getProperty("java.class.path"), ApiUser.class.getName())
                 .jvm("-p", Built.ROOT.resolve("src/api/target/gpupass-api.jar").toString())
                 .jvm("--add-modules", "ALL-DEFAULT,io.gpupass.api")
-                .options("interval=5,stats=on,draws=on")
+                .options("interval=5,stats=on,draws=on,cpu=on")
                 .start()) {
             running.await("ready=");
             readFromOutside(running);
@@ -120,6 +120,7 @@ class ApiIT {
         assertThat(output.fact("frames since")).isEqualTo("[-2, -1, 0]");
         assertThat(output.fact("smoothed")).isEqualTo("[cull, shadow map]");
         assertThat(output.fact("hitch")).startsWith("cpu " + ApiUser.class.getName() + ".endFramesAndRead(");
+        assertThat(output.fact("cpu")).contains("ApiUser.endFramesAndRead");
         assertThat(Double.parseDouble(output.fact("flame share"))).isBetween(0.99, 1.01);
     }
 

@@ -2,6 +2,7 @@ package io.gpupass.it.libraries;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.gpupass.api.Cpu;
 import io.gpupass.api.Frame;
 import io.gpupass.api.GpuPass;
 import io.gpupass.api.Hitch;
@@ -176,11 +177,13 @@ public final class ApiUser {
         Facts.print("no frame end", results);
 
         drawFrames(45);
-        Thread.sleep(1_500);
+        Thread.sleep(600);
         drawFrames(1);
         timings.flush(PATIENCE);
         Hitch hitch = timings.lastHitch().orElseThrow();
         Facts.print("hitch", hitch.cause() + " " + hitch.stack().get(0));
+        Facts.print(
+                "cpu", timings.cpu().entries().stream().map(Cpu.Entry::label).toList());
 
         drawFrames(2);
         timings.reset();

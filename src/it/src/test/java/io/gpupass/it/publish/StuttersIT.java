@@ -67,6 +67,15 @@ class StuttersIT {
     }
 
     @Test
+    void anIdleWaitHasAStack() {
+        Output output = host("idleWait", ",frame=Stutters.playFrame").run();
+
+        assertThat(output.lines("[GPU-STACK"))
+                .as("%s", output)
+                .anyMatch(line -> line.contains("Stutters.renderThumbnail("));
+    }
+
+    @Test
     void whenAllPassesGrowNoneOfThemIsBlamed() {
         assertThat(hitch(host("allGrow", "").run(), Stutters.ALL_GROW)).contains(" cause=gpu ");
     }
