@@ -29,7 +29,8 @@ final class Account {
     private long keptBytes;
     private long keptObjects;
 
-    /** Objects that went with their device or context. */
+    // What went with its device or context.
+    private long abandonedBytes;
     private long abandoned;
 
     // A stack that frees objects needs as many at a time as it had when it first did so.
@@ -84,6 +85,7 @@ final class Account {
     /** The object is about to be removed although the program has not freed it, so it must still count as kept. */
     void noteAbandoned(LiveObject object) {
         abandoned++;
+        abandonedBytes += object.bytes;
         if (object.afterLoading) {
             keptBytes += object.bytes;
             keptObjects++;
@@ -92,7 +94,9 @@ final class Account {
 
     StackMemory read(long frame, boolean atFrameEnd) {
         advance(frame);
-        boolean settled = atFrameEnd && frame > 0;
+        // In a program without frames, what it never freed stands for what the last frame left.
+        long endBytes = frame > 0 ? frameEndBytes : bytes + abandonedBytes;
+        long endObjects = frame > 0 ? frameEndObjects : objects + abandoned;
         long level = frameEndBytes + frameEndObjects;
         double rise = 0;
         for (int i = 0; i < trends.length && rise == 0; i++) {
@@ -105,8 +109,8 @@ final class Account {
                 kind.word,
                 stack,
                 name,
-                settled ? frameEndBytes : bytes,
-                settled ? frameEndObjects : objects,
+                atFrameEnd ? endBytes : bytes,
+                atFrameEnd ? endObjects : objects,
                 peakBytes,
                 rise > 0,
                 rise > 0 ? rise * (double) frameEndBytes / (double) level : 0,

@@ -195,6 +195,14 @@ class LiveObjectsTest implements Notices {
     }
 
     @Test
+    void aProgramWithoutFramesStillShowsWhatItNeverFreed() {
+        make(3);
+        free(1);
+        handles.close();
+        assertThat(only()).extracting(StackMemory::bytes, StackMemory::objects).containsExactly(2_000L, 2L);
+    }
+
+    @Test
     void samplesAreOfTheFramesEndsAndGoOnAfterADeviceHasEnded() {
         run(3, () -> {
             make(frame == 1 ? 0 : 3);

@@ -10,7 +10,7 @@ final class Captions {
     private static final int CAPTION_BYTES = 64_000;
 
     /** Each buffer has a block of its own, and a device need allow no more than 4,096 of those. */
-    private static final int MAX_LEAKED = 3_000;
+    private static final int MAX_LEAKED = 2_000;
 
     private final Scope scope;
     private int leaked;
@@ -22,7 +22,7 @@ final class Captions {
     void update() {
         if (leaked < MAX_LEAKED) {
             leaked++;
-            Buffer.onDevice(scope, CAPTION_BYTES, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+            Buffer.upload(scope, CAPTION_BYTES, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
         }
     }
 }

@@ -40,6 +40,7 @@ public final class MemoryLines implements TimingListener {
     private final Map<Integer, Long> reported = new HashMap<>();
 
     private MemoryReport logged = MemoryReport.EMPTY;
+    private long loggedFrame;
     private long activeNanos = System.nanoTime();
     private long reviewedFrame;
     private long reviewNanos = activeNanos;
@@ -78,7 +79,8 @@ public final class MemoryLines implements TimingListener {
         long nowNanos = System.nanoTime();
         if (nowNanos - activeNanos >= UNTIMED_EVERY_NS) {
             activeNanos = nowNanos;
-            MemoryReport totals = objects.totals();
+            // While frames go on, the line is of the latest one's end, like that of a window.
+            MemoryReport totals = frame > loggedFrame ? objects.totalsAfter(frame) : objects.totals();
             if (totals.liveBytes() != logged.liveBytes() || totals.liveObjects() != logged.liveObjects()) {
                 logTotals(frame, totals);
             }
@@ -97,6 +99,7 @@ public final class MemoryLines implements TimingListener {
                 + totals.liveObjects() + " change=" + (change < 0 ? "" : "+") + Sizes.mb(change)
                 + totals.hostAndDriver());
         logged = totals;
+        loggedFrame = frame;
     }
 
     /** One fault may leak several kinds, as a framebuffer and its textures. Only the largest gets a line. */
