@@ -31,6 +31,9 @@ final class ContextObjects {
     /** The name that was generated last, by the index of its kind. */
     private final int[] latest = new int[ObjectKind.values().length];
 
+    /** A sprite batch fills one buffer again and again, and is spared the question whether that has storage yet. */
+    private int lastFilled;
+
     ContextObjects(long handle, GlObjects.ShareGroup group, Handles own) {
         this.handle = handle;
         this.group = group;
@@ -49,6 +52,7 @@ final class ContextObjects {
     void deleted(ObjectKind kind, int name) {
         handlesOf(kind).freed(kind, name);
         bound.deleted(kind, name);
+        lastFilled = 0;
     }
 
     void labelled(int type, int name, String label) {
@@ -60,17 +64,16 @@ final class ContextObjects {
 
     /** A sparse buffer's size is only a range of addresses. */
     void bufferData(int name, int target, long bytes, int flags) {
-        sized(
-                ObjectKind.BUFFER,
-                name == GlMemoryCall.BOUND ? bound.buffer(target) : name,
-                (flags & SPARSE_STORAGE_BIT) != 0 ? 0 : bytes);
+        int buffer = name == GlMemoryCall.BOUND ? bound.buffer(target) : name;
+        long size = (flags & SPARSE_STORAGE_BIT) != 0 ? 0 : bytes;
+        store(ObjectKind.BUFFER, buffer, buffer != lastFilled && isEmpty(ObjectKind.BUFFER, buffer), size, HAS_STORAGE);
+        lastFilled = buffer;
     }
 
     void renderbuffer(int name, int samples, int format, int width, int height) {
-        sized(
-                ObjectKind.RENDERBUFFER,
-                name == GlMemoryCall.BOUND ? bound.renderbuffer : name,
-                sampledBytes(samples, format, width, height, 1));
+        int object = name == GlMemoryCall.BOUND ? bound.renderbuffer : name;
+        long bytes = sampledBytes(samples, format, width, height, 1);
+        store(ObjectKind.RENDERBUFFER, object, isEmpty(ObjectKind.RENDERBUFFER, object), bytes, HAS_STORAGE);
     }
 
     /** Returns the texture that a call works on, or zero if it has none. A call by name may give no target. */
@@ -149,8 +152,8 @@ final class ContextObjects {
         }
     }
 
-    private void sized(ObjectKind kind, int name, long bytes) {
-        store(kind, name, group.shared().detail(kind, name) != HAS_STORAGE, bytes, HAS_STORAGE);
+    private boolean isEmpty(ObjectKind kind, int name) {
+        return group.shared().detail(kind, name) != HAS_STORAGE;
     }
 
     /**

@@ -43,6 +43,9 @@ final class Player {
 
     /** Passes with no work make the same calls many times faster, which is what the JIT compiler needs. */
     void warmUp(long durationNs) {
+        if (row.isOpenGl()) {
+            jvm.ask(Requests.churn(row.churn()));
+        }
         jvm.ask(Requests.run(0, SETTLING_FRAMES));
         jvm.ask(Requests.turn(durationNs));
     }

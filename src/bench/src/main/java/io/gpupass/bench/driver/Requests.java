@@ -2,10 +2,13 @@ package io.gpupass.bench.driver;
 
 import io.gpupass.bench.worker.DrawShares;
 import io.gpupass.bench.worker.Footprint;
+import io.gpupass.bench.worker.GpuMemory;
 import io.gpupass.bench.worker.Host;
 import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.worker.Totals;
+import io.gpupass.bench.workload.Assets;
+import io.gpupass.bench.workload.Churn;
 import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Landscape;
@@ -103,6 +106,22 @@ final class Requests {
 
     static Request<Totals> totals(boolean timing) {
         return host -> host.totals(timing);
+    }
+
+    static Request<Boolean> churn(Churn churn) {
+        return host -> host.churn(churn);
+    }
+
+    static Request<Long> load(Assets assets) {
+        return host -> assets.load();
+    }
+
+    static Request<Boolean> allocate(int deviceBytes, int mappedBytes) {
+        return host -> host.allocate(deviceBytes, mappedBytes);
+    }
+
+    static Request<GpuMemory> gpuMemory() {
+        return host -> GpuMemory.read();
     }
 
     static Request<Footprint> footprint() {

@@ -1,5 +1,6 @@
 package io.gpupass.bench.driver;
 
+import io.gpupass.bench.workload.Churn;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Shape.Recording;
 import java.util.List;
@@ -13,9 +14,10 @@ import java.util.stream.Stream;
  */
 record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
-    static final List<String> TRAITS =
-            List.of("each", "once", "threads", "compute", "empty", "present", "jni", "vk10", "gl", "draws");
-    private static final List<String> OPENGL_TRAITS = List.of("gl", "draws", "empty", "jni");
+    static final List<String> TRAITS = List.of(
+            "each", "once", "threads", "compute", "empty", "present", "jni", "vk10", "gl", "draws", "uploads",
+            "objects");
+    private static final List<String> OPENGL_TRAITS = List.of("gl", "draws", "empty", "jni", "uploads", "objects");
     private static final int EMPTY_DRAWS = 5_000;
 
     static Row parse(String text) {
@@ -27,8 +29,11 @@ record Row(String name, Shape shape, double passNs) {
             throw new IllegalArgumentException(
                     "a row is 1 to " + MAX_PASSES + " passes, then any of -" + String.join(", -", TRAITS));
         }
-        if (traits.contains("gl") ? !OPENGL_TRAITS.containsAll(traits) : traits.contains("draws")) {
-            throw new IllegalArgumentException("-draws needs -gl, which goes only with -draws, -empty and -jni");
+        if (traits.contains("gl")
+                ? !OPENGL_TRAITS.containsAll(traits)
+                : Stream.of("draws", "uploads", "objects").anyMatch(traits::contains)) {
+            throw new IllegalArgumentException(
+                    "-draws, -uploads and -objects need -gl, which goes only with them, -empty and -jni");
         }
         // Many passes are small ones, so that a frame stays near 10 ms or under.
         int sizePx = passes <= 64 ? 256 : passes <= 512 ? 64 : 16;
@@ -67,6 +72,10 @@ record Row(String name, Shape shape, double passNs) {
     /** The draws of no vertices that each OpenGL pass makes besides its own. */
     int emptyDraws() {
         return has("draws") ? EMPTY_DRAWS : 0;
+    }
+
+    Churn churn() {
+        return has("uploads") ? Churn.UPLOADS : has("objects") ? Churn.OBJECTS : Churn.NONE;
     }
 
     private boolean has(String trait) {

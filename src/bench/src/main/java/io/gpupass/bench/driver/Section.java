@@ -16,6 +16,7 @@ enum Section {
     DRAWS,
     OPENGL,
     CPU,
+    MEMORY,
     SOAK;
 
     void run(Bench bench) {
@@ -32,6 +33,7 @@ enum Section {
             case DRAWS -> DrawCosts.run(bench);
             case OPENGL -> OpenGlCosts.run(bench);
             case CPU -> SamplingCosts.run(bench);
+            case MEMORY -> MemoryCosts.run(bench);
             case SOAK -> Soak.run(bench);
         }
     }

@@ -23,6 +23,7 @@ enum Variant {
     RULES(Stamps.NONE, Agent.ON),
     /** Draws and rules together. */
     ALL(Stamps.NONE, Agent.ON),
+    MEMORY(Stamps.NONE, Agent.ON),
     RECORD(Stamps.NONE, Agent.ON),
     PAUSED(Stamps.NONE, Agent.PAUSED),
     OFF(Stamps.NONE, Agent.OFF),
@@ -78,6 +79,9 @@ enum Variant {
         List<String> options = new ArrayList<>();
         if (2 * shape.passes() > DEFAULT_QUERIES) {
             options.add("queries=" + 2 * shape.passes());
+        }
+        if (this == MEMORY) {
+            options.add("memory=on");
         }
         if (this == STATS) {
             options.add("stats=on");

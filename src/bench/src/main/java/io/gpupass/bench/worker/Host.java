@@ -3,6 +3,7 @@ package io.gpupass.bench.worker;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.workload.BusyThread;
+import io.gpupass.bench.workload.Churn;
 import io.gpupass.bench.workload.FrameLoop;
 import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
@@ -10,6 +11,7 @@ import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.Stamps;
+import io.gpupass.it.kit.Buffer;
 import io.gpupass.it.kit.Device;
 import java.io.IOException;
 import java.util.Arrays;
@@ -209,6 +211,18 @@ public final class Host {
     /** With {@code timing}, waits first for the agent to catch up with what was submitted. */
     public Totals totals(boolean timing) throws JMException, InterruptedException {
         return new AgentBean().await(timing ? frameEnds : 0, submittedPasses);
+    }
+
+    /** The renderer must be the one for OpenGL. */
+    public boolean churn(Churn churn) {
+        ((GlRenderer) renderer()).setChurn(churn);
+        return true;
+    }
+
+    public boolean allocate(int deviceBytes, int mappedBytes) {
+        Buffer.local(requireNonNull(device), deviceBytes);
+        Buffer.create(device, mappedBytes);
+        return true;
     }
 
     public Footprint footprint() throws IOException {

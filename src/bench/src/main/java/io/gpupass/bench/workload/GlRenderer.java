@@ -38,6 +38,7 @@ public final class GlRenderer implements FrameLoop {
     private final long[] ticks;
     private final long[] passNs;
     private final long[] result = new long[1];
+    private Runnable churn = Churn.NONE.frame();
     private int slot;
     private long framesRead;
 
@@ -67,6 +68,11 @@ public final class GlRenderer implements FrameLoop {
         try (Context unused = new Context(Context.Kind.FAST)) {
             return glGetString(GL_RENDERER) + ", OpenGL " + glGetString(GL_VERSION);
         }
+    }
+
+    /** The first pass of each frame does this as well. */
+    public void setChurn(Churn work) {
+        churn = work.frame();
     }
 
     @Override
@@ -132,6 +138,9 @@ public final class GlRenderer implements FrameLoop {
             glQueryCounter(queries[slot][stride * pass], GL_TIMESTAMP);
         }
         glDrawArrays(GL_TRIANGLES, 0, 3);
+        if (pass == 0) {
+            churn.run();
+        }
         for (int i = 0; i < emptyDraws; i++) {
             glDrawArrays(GL_TRIANGLES, 0, 0);
         }

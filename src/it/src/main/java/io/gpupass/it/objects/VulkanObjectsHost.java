@@ -95,13 +95,7 @@ public final class VulkanObjectsHost {
 
     private void block() {
         long[] block = new long[1];
-        step(
-                "block",
-                () -> Vk.check(vkAllocateMemory(
-                        vk,
-                        VkMemoryAllocateInfo.calloc(arena).sType$Default().allocationSize(64 * PAGE),
-                        null,
-                        block)));
+        step("block", () -> allocate(block));
         device.name(VK_OBJECT_TYPE_DEVICE_MEMORY, block[0], "heap");
         long[] parts = new long[2];
         step("divided", () -> divide(block[0], parts));
@@ -115,6 +109,11 @@ public final class VulkanObjectsHost {
             vkDestroyImage(vk, parts[1], null);
         });
         step("blockFreed", () -> vkFreeMemory(vk, block[0], null));
+    }
+
+    private void allocate(long[] block) {
+        Vk.check(vkAllocateMemory(
+                vk, VkMemoryAllocateInfo.calloc(arena).sType$Default().allocationSize(64 * PAGE), null, block));
     }
 
     private void divide(long block, long[] parts) {

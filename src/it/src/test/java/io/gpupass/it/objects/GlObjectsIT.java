@@ -86,6 +86,17 @@ class GlObjectsIT {
     }
 
     @Test
+    void openGlEsIsFollowedToo() {
+        Output es = onLlvmpipe(GlEsObjectsHost.class).run();
+        assertThat(es.fact("floats")).isEqualTo((16 + 4 + 1) * 16 + "/1");
+        assertThat(es.fact("packed")).isEqualTo(16 * 2 + "/1");
+        assertThat(es.fact("etc2")).isEqualTo((4 + 1) * 16 + "/1");
+        assertThat(es.fact("buffer")).isEqualTo("40/1");
+        assertThat(es.fact("error")).isEqualTo("0");
+        assertThat(es.fact("terminated")).isEqualTo("0/0");
+    }
+
+    @Test
     void thereIsNoErrorAndNoDebugMessage() {
         assertThat(output.fact("complaints")).isEqualTo("[]");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpupass.it.harness.Driver;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
+import io.gpupass.it.harness.Running;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +16,7 @@ class VulkanObjectsIT {
     private static final Map<String, String> FACTS = Map.ofEntries(
             change("block", 64, 1),
             change("divided", 0, 2),
-            Map.entry("heap", "memory block " + 58 * PAGE + " VulkanObjectsHost.block"),
+            Map.entry("heap", "memory block " + 58 * PAGE + " VulkanObjectsHost.allocate"),
             Map.entry("mesh", "buffer " + 2 * PAGE + " VulkanObjectsHost.divide"),
             Map.entry("sky", "image " + 4 * PAGE + " VulkanObjectsHost.divide"),
             change("partsDestroyed", 0, -2),
@@ -43,6 +44,18 @@ class VulkanObjectsIT {
                 .run();
         assertExact(output);
         assertThat(Long.parseLong(output.fact("budget"))).isPositive();
+    }
+
+    /** VMA's native methods can no longer be hooked, and its allocator was made unseen. */
+    @Test
+    void soItIsAfterALateAttach() {
+        try (Running host =
+                Fork.host(VulkanObjectsHost.class, "late").withoutAgent().start()) {
+            host.await("ready");
+            Fork.cli("attach", Long.toString(host.pid()), "memory=on").run();
+            host.send("");
+            assertExact(host.finish());
+        }
     }
 
     private static void assertExact(Output output) {
