@@ -45,7 +45,7 @@ final class GlObjects {
 
     /** Ends the contexts that have this handle, window or window system. The last of a group takes its objects along. */
     synchronized void destroy(long handle) {
-        for (ContextObjects context : contexts) {
+        for (ContextObjects context : List.copyOf(contexts)) {
             if (handle != 0 && (context.handle == handle || context.window == handle || context.system == handle)) {
                 contexts.remove(context);
                 context.ended = true;
@@ -54,6 +54,9 @@ final class GlObjects {
                     context.group.shared.close();
                 }
             }
+        }
+        if (contexts.isEmpty()) {
+            gpu.budget(0, 0);
         }
     }
 

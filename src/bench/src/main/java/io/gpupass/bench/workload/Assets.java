@@ -45,7 +45,7 @@ public enum Assets {
 
     /** Loads these into the current context. Returns by how many bytes the driver's free memory fell, or 0 if it does not tell. */
     public long load() {
-        long data = MemoryUtil.nmemCallocChecked(1920 * 1080, 8);
+        long data = MemoryUtil.nmemCallocChecked(1920L * 1080, 8);
         long before = freeBytes();
         for (int i = 0; i < count; i++) {
             switch (this) {
