@@ -72,7 +72,7 @@ public record Report(CompositeData data) {
         CompositeData calls = (CompositeData) data.get("calls");
         assertThat(calls.get("frames")).isEqualTo(frames());
         assertThat(frames()).isPositive();
-        assertThat(calls.getAll("draws dispatches pipelines textures uploads uploadedBytes readbacks".split(" ")))
+        assertThat(calls.getAll("draws dispatches pipelines textures uploads uploadedBytes readbacks".split(" ", -1)))
                 .containsExactly(Arrays.stream(perFrame)
                         .mapToObj(count -> count * frames())
                         .toArray());
