@@ -9,7 +9,16 @@ import java.util.List;
  */
 final class OwnCode {
     private static final List<String> LIBRARIES = List.of(
-            "java.", "javax.", "jdk.", "sun.", "com.sun.", "kotlin.", "kotlinx.coroutines.", "scala.", "org.lwjgl.");
+            "java.",
+            "javax.",
+            "jdk.",
+            "sun.",
+            "com.sun.",
+            "kotlin.",
+            "kotlinx.coroutines.",
+            "scala.",
+            "org.lwjgl.",
+            "io.gpupass.boot.");
 
     /** LWJGL's sample programs are not part of the library. */
     private static final String LWJGL_DEMOS = "org.lwjgl.demo.";

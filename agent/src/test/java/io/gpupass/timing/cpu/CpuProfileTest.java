@@ -44,6 +44,7 @@ class CpuProfileTest {
         "org.lwjgl.vulkan.VK10.nvkQueueSubmit a.Game.draw, vkQueueSubmit, DRIVER",
         "org.lwjgl.system.JNI.invokeV org.lwjgl.glfw.GLFW.glfwWaitEvents a.Game.idle, glfwWaitEvents, WAITING",
         "a.Game.onKey org.lwjgl.glfw.GLFW.glfwWaitEvents a.Game.idle, '', JAVA",
+        "io.gpupass.boot.PrivateLoader.findClass org.lwjgl.opengl.GL11C.glClear a.Game.draw, glClear, DRIVER",
         "a.Game.glDrawAll, '', JAVA"
     })
     void theTopOfAStackSaysWhatTheThreadDoes(String frames, String call, Activity.Part part) {
