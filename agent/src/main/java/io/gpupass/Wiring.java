@@ -11,6 +11,7 @@ import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
+import io.gpupass.recording.RunMember;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.memory.VulkanMemoryApi;
@@ -18,6 +19,7 @@ import io.gpupass.weave.Api;
 import io.gpupass.weave.MethodWatcher;
 import io.gpupass.weave.ProgramWeaving;
 import io.gpupass.weave.Weaving;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -30,10 +32,12 @@ public final class Wiring {
     private Wiring() {}
 
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
-            throws ReflectiveOperationException, UnmodifiableClassException {
-        Options options = Options.parse(arguments, System.getenv());
+            throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+        RunMember run = RunMember.join(arguments);
+        Options options =
+                run == null ? Options.parse(arguments, System.getenv()) : Options.parse(run.options(), run.variables());
         Stacks.skip(options.skip());
-        Publisher publisher = Publisher.start(options);
+        Publisher publisher = Publisher.start(options, run);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation, late);
         VulkanApi vulkan = new VulkanApi(options, publisher, late);
         List<Api> apis = new ArrayList<>(List.of(vulkan, openGl));

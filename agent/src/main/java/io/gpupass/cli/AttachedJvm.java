@@ -129,7 +129,11 @@ final class AttachedJvm implements Closeable {
     }
 
     String javaVersion() throws IOException {
-        return vm.getSystemProperties().getProperty("java.specification.version", "0");
+        return property("java.specification.version", "0");
+    }
+
+    String property(String name, String otherwise) throws IOException {
+        return vm.getSystemProperties().getProperty(name, otherwise);
     }
 
     void load(Path jar, String options) throws Refusal {

@@ -36,6 +36,8 @@ public final class Cli {
 
     static int run(Path agentJar, String[] args, Terminal terminal) {
         CommandLine line = new CommandLine(new Commands(terminal))
+                .addSubcommand(new RunCommand(agentJar, terminal))
+                .addSubcommand(new DumpCommand(terminal))
                 .addSubcommand(new AttachCommand(agentJar, terminal))
                 .addSubcommand(new TopCommand(terminal));
         for (String name : List.of("summary", "report", "flame", "trace", "compare")) {
@@ -97,7 +99,7 @@ public final class Cli {
         }
     }
 
-    private static String describe(Throwable failure) {
+    static String describe(Throwable failure) {
         if (failure instanceof CommandLine.ExecutionException && failure.getCause() instanceof Error thrown) {
             return describe(thrown);
         }

@@ -37,7 +37,9 @@ import picocli.CommandLine.ScopeType;
         description = {
             "Times the GPU passes of an LWJGL program, in Vulkan or OpenGL. Run as java -jar gpupass.jar COMMAND.",
             "",
-            "To time and record a program:",
+            "To find what slows a program down:",
+            "  java -jar gpupass.jar run -- java -jar app.jar",
+            "To time and record it only:",
             "  GPU_PASS_TIMING=1 java -javaagent:gpupass.jar=record=run.jfr -jar app.jar",
             ""
         },

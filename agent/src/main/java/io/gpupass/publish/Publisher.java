@@ -12,6 +12,7 @@ import io.gpupass.publish.jmx.Management;
 import io.gpupass.publish.log.Log;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
+import io.gpupass.recording.RunMember;
 import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import java.util.concurrent.TimeUnit;
@@ -31,8 +32,8 @@ public final class Publisher implements Reporter {
     private final TimingLoop loop;
     private final Thread timing;
 
-    private Publisher(Options options) {
-        log = new Log(options.logback(), new Stopper());
+    private Publisher(Options options, @Nullable RunMember run) {
+        log = new Log(options.logback(), run, new Stopper());
         state = new State(log);
         state.addAdvisor(log);
         if (options.memory()) {
@@ -45,8 +46,8 @@ public final class Publisher implements Reporter {
     }
 
     /** Runs before the host's main method, so it loads no library and uses no lambda. Our threads do that later. */
-    public static Publisher start(Options options) {
-        Publisher publisher = new Publisher(options);
+    public static Publisher start(Options options, @Nullable RunMember run) {
+        Publisher publisher = new Publisher(options, run);
         Threads.onDeath(publisher.new Stopper());
         for (String warning : options.warnings()) {
             publisher.warn(warning);

@@ -11,6 +11,12 @@ public final class Agent {
     private Agent() {}
 
     public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
+        if (arguments != null && arguments.startsWith(UnderRun.ARGUMENT)) {
+            if (UnderRun.wantsAgent(arguments)) {
+                start(arguments, instrumentation, false);
+            }
+            return;
+        }
         String option = Switch.option(arguments);
         String value = option != null ? option : System.getenv(Switch.VARIABLE);
         Switch position = Switch.parse(value);

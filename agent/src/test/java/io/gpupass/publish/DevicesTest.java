@@ -14,7 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DevicesTest {
-    private final State state = new State(new Log(null, fault -> {}));
+    private final State state = new State(new Log(null, null, fault -> {}));
     private final PublishedDevices devices = state.devices();
 
     private PublishedDevice add(Raw... frames) {

@@ -45,7 +45,7 @@ class FeedTest {
             }
         };
         SamplingSource source = new SamplingSource();
-        PublishedDevices devices = new State(new Log(null, fault -> {})).devices();
+        PublishedDevices devices = new State(new Log(null, null, fault -> {})).devices();
         devices.add(source);
         Feed feed = new Feed(
                 devices.live().get(0), source, Options.parse("", Map.of()), (from, to) -> 0, List.of(listener));

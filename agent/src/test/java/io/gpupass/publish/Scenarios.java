@@ -16,7 +16,7 @@ import javax.management.ObjectName;
 
 /** Runs a publisher on fake devices in a JVM of its own, since its threads, hook and MBean last as long as the JVM. */
 final class Scenarios {
-    private final Publisher publisher = Publisher.start(Options.parse("", Map.of()));
+    private final Publisher publisher = Publisher.start(Options.parse("", Map.of()), null);
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {

@@ -4,7 +4,6 @@ import io.gpupass.recording.ChunkHeader;
 import io.gpupass.recording.JfrNumbers;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -20,14 +19,15 @@ import java.util.stream.Stream;
  * for the end of a chunk whose JVM was killed. The chunks are therefore checked first, and what a crash left behind is
  * repaired in a copy.
  */
-record Chunks(Path file, boolean recovered) implements Closeable {
+public record Chunks(Path file, boolean recovered) implements Closeable {
     private static final int MAGIC = 0x464C5200;
     private static final int NEWEST_MAJOR_VERSION = 2;
 
-    private record Chunk(Path file, long start, long size) {}
+    /** The header is kept, because a JVM that still runs rewrites it with each flush. */
+    private record Chunk(Path file, long start, long size, ChunkHeader header) {}
 
     /** Takes a recording, or the folder in which Flight Recorder kept the chunks of a JVM that died. */
-    static Chunks open(Path path) throws BadRecording {
+    public static Chunks open(Path path) throws BadRecording {
         try {
             List<Chunk> chunks = new ArrayList<>();
             boolean folder = Files.isDirectory(path);
@@ -100,7 +100,7 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                                     + "; give each run a file of its own");
                 }
                 previous = header;
-                chunks.add(new Chunk(file, start, size));
+                chunks.add(new Chunk(file, start, size, header));
                 if (!finished) {
                     // Whatever follows its last flush is incomplete.
                     return false;
@@ -160,7 +160,12 @@ record Chunks(Path file, boolean recovered) implements Closeable {
                         done += in.transferTo(chunk.start() + done, chunk.size() - done, out);
                     }
                 }
-                out.write(ByteBuffer.allocate(1), start + ChunkHeader.STATE_AT);
+                out.write(
+                        chunk.header()
+                                .bytes()
+                                .put(ChunkHeader.STATE_AT, (byte) 0)
+                                .clear(),
+                        start);
             }
         }
         return new Chunks(copy, true);

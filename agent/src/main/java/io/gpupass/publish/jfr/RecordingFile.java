@@ -3,12 +3,12 @@ package io.gpupass.publish.jfr;
 import io.gpupass.model.Notices;
 import io.gpupass.recording.Destination;
 import io.gpupass.recording.RecordPath;
+import io.gpupass.recording.Scrubber;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import jdk.jfr.FlightRecorder;
@@ -28,10 +28,6 @@ final class RecordingFile {
     private static final int FREE_SPACE_DIVISOR = 4;
 
     private static final long MIN_BYTES = 25_000_000;
-
-    /** The file holds these and our own events, and nothing else. */
-    private static final List<String> JVM_EVENTS =
-            List.of("jdk.GarbageCollection", "jdk.GCPhasePause", "jdk.GCHeapSummary", "jdk.DataLoss");
 
     /** This is counted down once the user has been told that the file was written, or why not. */
     final CountDownLatch settled = new CountDownLatch(1);
@@ -76,7 +72,7 @@ final class RecordingFile {
         recording.setName("gpupass");
         recording.setToDisk(true);
         recording.setMaxSize(maxBytes);
-        JVM_EVENTS.forEach(recording::enable);
+        Scrubber.JVM_EVENTS.forEach(recording::enable);
         FlightRecorder.addListener(new FlightRecorderListener() {
             @Override
             public void recordingStateChanged(@Nullable Recording changed) {
@@ -90,9 +86,11 @@ final class RecordingFile {
         });
         recording.start();
         started = true;
+        String chunks = System.getProperty("jdk.jfr.repository");
+        notices.recordingStarted(path, chunks);
         notices.info("Recording to " + path + ", the last " + maxBytes / 1_000_000
                 + " MB at most. It is written when the JVM exits; after a crash, the data is in "
-                + System.getProperty("jdk.jfr.repository") + ".");
+                + chunks + ".");
     }
 
     void noteFrame() {
@@ -117,7 +115,7 @@ final class RecordingFile {
             }
             ContestedFile.Diversion diversion = Objects.requireNonNull(target).write(draft -> {
                 recording.dump(draft);
-                Scrubber.scrub(draft, type -> type.startsWith("gpupass.") || JVM_EVENTS.contains(type));
+                Scrubber.scrub(draft, FlightRecorder.getFlightRecorder().getEventTypes());
             });
             if (diversion == null) {
                 notices.info("Wrote " + path + (hasFrames ? "." : ", without a frame."));

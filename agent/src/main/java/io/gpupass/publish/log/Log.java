@@ -3,6 +3,7 @@ package io.gpupass.publish.log;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Notices;
+import io.gpupass.recording.RunMember;
 import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public final class Log implements Notices, Advisor {
     private static final long LAST_WORD_TIMEOUT_MS = 200;
 
     private final @Nullable Path configuration;
+    private final @Nullable RunMember run;
     private final Worker worker;
     private final CountDownLatch opened = new CountDownLatch(1);
     private final AtomicLong accepted = new AtomicLong();
@@ -38,7 +40,9 @@ public final class Log implements Notices, Advisor {
 
     private long lostAndLogged;
 
-    public Log(@Nullable Path configuration, Worker.Faults faults) {
+    /** Under the command {@code run}, messages go to that command, and lines are logged only if it asks for them. */
+    public Log(@Nullable Path configuration, @Nullable RunMember run, Worker.Faults faults) {
+        this.run = run;
         this.configuration = configuration;
         worker = new Worker("gpupass-log", faults);
     }
@@ -59,7 +63,16 @@ public final class Log implements Notices, Advisor {
 
     /** Queues a line that already starts with its tag. */
     void line(String line) {
-        offer(new QueuedLine("", line, false), MAX_QUEUED_CHARS);
+        if (run == null || run.wantsLines()) {
+            offer(new QueuedLine("", line, false), MAX_QUEUED_CHARS);
+        }
+    }
+
+    @Override
+    public void recordingStarted(Path file, String chunks) {
+        if (run != null) {
+            run.recordingStarted(file, chunks);
+        }
     }
 
     @Override
@@ -153,7 +166,12 @@ public final class Log implements Notices, Advisor {
         @Override
         public void run() {
             if (!done) {
-                write(prefix.concat(Lines.oneLine(body)), warning);
+                if (run != null && prefix.equals(PREFIX)) {
+                    run.message(Lines.oneLine(body), warning);
+                    opened.countDown();
+                } else {
+                    write(prefix.concat(Lines.oneLine(body)), warning);
+                }
                 done = true;
                 written.incrementAndGet();
             }

@@ -1,7 +1,5 @@
-package io.gpupass.publish.jfr;
+package io.gpupass.recording;
 
-import io.gpupass.recording.ChunkHeader;
-import io.gpupass.recording.JfrNumbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,7 +1,5 @@
-package io.gpupass.publish.jfr;
+package io.gpupass.recording;
 
-import io.gpupass.recording.ChunkHeader;
-import io.gpupass.recording.JfrNumbers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -10,9 +8,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import jdk.jfr.EventType;
-import jdk.jfr.FlightRecorder;
 
 /**
  * Removes from a recording every event that is not allowed. Recordings that run together share their events, so the
@@ -23,7 +19,11 @@ import jdk.jfr.FlightRecorder;
  * Types 0 and 1 are the metadata and the checkpoints, which hold constants. A chunk's header points to the last of each, and
  * a checkpoint points to the one before it, so these offsets must be corrected.
  */
-final class Scrubber {
+public final class Scrubber {
+    /** A recording holds these and our own events, and nothing else. */
+    public static final List<String> JVM_EVENTS =
+            List.of("jdk.GarbageCollection", "jdk.GCPhasePause", "jdk.GCHeapSummary", "jdk.DataLoss");
+
     static final long CHECKPOINT = 1;
     private static final long METADATA = 0;
     private static final int NEGATIVE_NUMBER_BYTES = 9;
@@ -44,9 +44,10 @@ final class Scrubber {
         allowedTypes = allowed.stream().mapToLong(EventType::getId).sorted().toArray();
     }
 
-    static void scrub(Path path, Predicate<String> isAllowed) throws IOException {
-        List<EventType> allowed = FlightRecorder.getFlightRecorder().getEventTypes().stream()
-                .filter(type -> isAllowed.test(type.getName()))
+    /** Takes the event types of the JVM that recorded. Returns true if an event was removed. */
+    public static boolean scrub(Path path, List<EventType> types) throws IOException {
+        List<EventType> allowed = types.stream()
+                .filter(type -> type.getName().startsWith("gpupass.") || JVM_EVENTS.contains(type.getName()))
                 .toList();
         try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             Scrubber scrubber = new Scrubber(file, allowed);
@@ -57,6 +58,7 @@ final class Scrubber {
                 file.truncate(file.size() - scrubber.removedBytes);
                 PooledTexts.blankUnused(file, allowed);
             }
+            return scrubber.removedBytes > 0;
         }
     }
 

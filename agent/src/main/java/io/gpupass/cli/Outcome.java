@@ -1,0 +1,117 @@
+package io.gpupass.cli;
+
+import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.SummaryTable;
+import io.gpupass.analysis.page.ReportPage;
+import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.recording.Destination;
+import io.gpupass.recording.RunFolder;
+import io.gpupass.recording.RunFolder.Started;
+import io.gpupass.recording.RunFolder.Trace;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** What {@code run} prints at the end. It all goes to standard error, because standard output is the program's. */
+final class Outcome {
+    private final Terminal terminal;
+
+    Outcome(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** A failure is only printed, because the exit status is the program's. */
+    void print(RunFolder folder) throws IOException {
+        List<Trace> traces = folder.traces();
+        boolean drew = false;
+        for (Trace jvm : traces) {
+            jvm.warnings().forEach(warning -> say("process " + jvm.pid() + ": " + warning));
+            try {
+                if (jvm.recording() != null && collect(jvm, jvm.recording())) {
+                    drew = true;
+                    report(jvm.recording().file());
+                }
+            } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+                say("process " + jvm.pid() + ": " + Cli.describe(e));
+            }
+        }
+        if (!drew) {
+            explain(traces);
+        }
+    }
+
+    /** Returns true if the JVM drew. Its recording is then in place, and otherwise there is none. */
+    private boolean collect(Trace jvm, Started recording) throws IOException {
+        if (!Files.exists(recording.file())) {
+            say("process " + jvm.pid() + (jvm.stillRecords() ? " still runs" : " ended without writing its recording")
+                    + ". What it had recorded is saved, but for the last two seconds at most.");
+            boolean shared = Rescue.save(recording.chunks(), recording.file());
+            if (!shared && !jvm.stillRecords()) {
+                File chunks = recording.chunks().toFile();
+                List.of(Objects.requireNonNull(chunks.listFiles())).forEach(File::delete);
+                chunks.delete();
+            }
+        }
+        if (Rescue.holdsWork(recording.file())) {
+            return true;
+        }
+        Files.delete(recording.file());
+        return false;
+    }
+
+    private void report(Path recording) throws IOException {
+        Path page = Path.of(recording.toString().replaceFirst("\\.jfr$", ".html"));
+        terminal.say("");
+        terminal.say("Recording: " + Printed.line(recording.toString()));
+        try (RecordedRun run = RecordedRun.open(recording, terminal)) {
+            RecordedDevice device = run.device(null);
+            printFindings(run);
+            Destination.of(page).replace(draft -> {
+                try (Writer out = Files.newBufferedWriter(draft)) {
+                    ReportPage.write(run, device, null, out);
+                }
+            });
+        }
+        terminal.say("Report: " + Printed.line(page.toString()));
+    }
+
+    /** Prints the first paragraph of {@code summary}. */
+    private void printFindings(RecordedRun run) throws IOException {
+        StringWriter table = new StringWriter();
+        SummaryTable.write(run, Summary.of(run), new PrintWriter(table));
+        table.toString().lines().takeWhile(line -> !line.isEmpty()).forEach(terminal::say);
+    }
+
+    private void explain(List<Trace> traces) {
+        List<Trace> withLwjgl = traces.stream()
+                .filter(jvm -> jvm.recording() != null || !jvm.warnings().isEmpty())
+                .toList();
+        if (traces.isEmpty()) {
+            say("nothing drew: the command started no program on Java 17 or later, or ended before it, or did not"
+                    + " pass JAVA_TOOL_OPTIONS on to it.");
+        } else if (withLwjgl.isEmpty()) {
+            say("nothing drew: the command started " + Printed.count(traces.size(), "JVM", "JVMs")
+                    + ", and none of them loaded LWJGL before it ended.");
+        }
+        for (Trace jvm : withLwjgl) {
+            say("no frame of process " + jvm.pid() + " was recorded.");
+            // The messages about the recording would name a file that is gone.
+            jvm.infos().stream()
+                    .filter(info -> jvm.recording() == null
+                            || !info.contains(jvm.recording().file().toString()))
+                    .forEach(info -> say("process " + jvm.pid() + ": " + info));
+        }
+    }
+
+    private void say(String message) {
+        terminal.say("gpupass: " + Printed.line(message));
+    }
+}
