@@ -26,7 +26,10 @@ class AgentJarIT {
             assertThat(files).noneMatch(name -> name.matches("META-INF/(services|versions)/.*|.*org/lwjgl/.*"));
             assertThat(jar.getManifest().getMainAttributes().keySet())
                     .extracting(Object::toString)
-                    .doesNotContain("Class-Path", "Boot-Class-Path", "Add-Opens");
+                    .doesNotContain("Class-Path", "Boot-Class-Path", "Add-Exports");
+            // The JVM reads this only under java -jar, so it serves the commands and never a timed program.
+            assertThat(jar.getManifest().getMainAttributes().getValue("Add-Opens"))
+                    .isEqualTo("jdk.attach/sun.tools.attach");
         }
     }
 }

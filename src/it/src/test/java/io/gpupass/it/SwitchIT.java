@@ -68,7 +68,7 @@ class SwitchIT {
                 Fork.host(Bystander.class).env("GPU_PASS_TIMING", " 'Yes' ").run();
 
         output.totals("end").assertExactly(Scenarios.FRAMES, Map.of("main", 1));
-        for (String fact : List.of("pixels", "user threads", "visible", "java.lang open")) {
+        for (String fact : List.of("pixels", "user threads", "visible", "java.lang open", "attach open")) {
             assertThat(output.fact(fact)).as(fact).isEqualTo(bare.fact(fact));
         }
         assertThat(output.fact("properties")).doesNotContainIgnoringCase("slf4j", "logback", "bytebuddy");

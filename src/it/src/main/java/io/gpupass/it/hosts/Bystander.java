@@ -48,6 +48,8 @@ public final class Bystander {
                     System.getProperties().stringPropertyNames().stream()
                             .filter(it -> it.matches("(?i).*(slf4j|logback|bytebuddy|gpupass).*"))
                             .toList());
+            Module attach = ModuleLayer.boot().findModule("jdk.attach").orElseThrow();
+            Facts.print("attach open", attach.isOpen("sun.tools.attach", Bystander.class.getModule()));
             Facts.print("java.lang open", Object.class.getModule().isOpen("java.lang", Bystander.class.getModule()));
             Jmx.snapshot("end");
         }
