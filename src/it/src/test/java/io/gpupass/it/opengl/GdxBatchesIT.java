@@ -2,6 +2,7 @@ package io.gpupass.it.opengl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** libGDX draws a sprite only when a later one has another texture. The code that queued it is blamed all the same. */
+@Alone
 class GdxBatchesIT {
     @TempDir
     static Path folder;
