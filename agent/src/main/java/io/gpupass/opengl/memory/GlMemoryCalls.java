@@ -2,6 +2,9 @@ package io.gpupass.opengl.memory;
 
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.memory.ObjectKind;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each of the host's calls to the context that is current on its thread. */
@@ -10,9 +13,6 @@ public final class GlMemoryCalls {
 
     private static final class HostThread {
         final Thread owner = Thread.currentThread();
-
-        @Nullable
-        MemoryDriver driver;
 
         @Nullable
         ContextObjects context;
@@ -26,6 +26,9 @@ public final class GlMemoryCalls {
     private final GlObjects objects;
     private final ThreadLocal<HostThread> threads = ThreadLocal.withInitial(HostThread::new);
 
+    /** A driver is not kept in its thread's value, which would keep the host's class loader alive. */
+    private final Map<Thread, MemoryDriver> drivers = Collections.synchronizedMap(new WeakHashMap<>());
+
     /** Saves the thread that draws a look-up at each call. Only its owner uses the value, so it needs no barrier. */
     private @Nullable HostThread latest;
 
@@ -34,14 +37,17 @@ public final class GlMemoryCalls {
     }
 
     public @Nullable MemoryDriver driver() {
-        return thread().driver;
+        return drivers.get(Thread.currentThread());
     }
 
     /** The host has set its thread's capabilities. A context counts from then on, since it keeps its group's objects alive. */
     public void useDriver(@Nullable MemoryDriver driver) {
-        HostThread thread = thread();
-        thread.driver = driver;
-        confirm(thread);
+        if (driver == null) {
+            drivers.remove(Thread.currentThread());
+        } else {
+            drivers.put(Thread.currentThread(), driver);
+        }
+        confirm(driver);
     }
 
     public void before(GlMemoryCall call, @Nullable Object array, long a, long b, long c) {
@@ -49,13 +55,13 @@ public final class GlMemoryCalls {
             objects.destroy(a);
             return;
         }
-        HostThread thread = thread();
-        ContextObjects context = confirm(thread);
+        MemoryDriver driver = driver();
+        ContextObjects context = confirm(driver);
         if (context != null && call == GlMemoryCall.DELETE_PROGRAM) {
             context.deleted(ObjectKind.PROGRAM, (int) a);
-        } else if (context != null) {
+        } else if (context != null && driver != null) {
             for (int i = 0; i < count(array, b); i++) {
-                context.deleted(KINDS[(int) a], nameAt(thread, array, c, i));
+                context.deleted(KINDS[(int) a], nameAt(driver, array, c, i));
             }
         }
     }
@@ -108,23 +114,22 @@ public final class GlMemoryCalls {
             int f,
             int g,
             int h) {
-        HostThread thread = thread();
-        ContextObjects context = confirm(thread);
-        MemoryDriver driver = thread.driver;
+        MemoryDriver driver = driver();
+        ContextObjects context = confirm(driver);
         if (context == null || driver == null) {
             return;
         }
         switch (call) {
             case GENERATE -> {
                 for (int i = 0; i < count(array, b); i++) {
-                    int name = nameAt(thread, array, c, i);
+                    int name = nameAt(driver, array, c, i);
                     context.generated(KINDS[a], name);
                     context.targeted(name, (int) d);
                 }
             }
             case BIND_UNITS -> {
                 for (int i = 0; i < count(array, b); i++) {
-                    context.bound.bindUnit(a + i, nameAt(thread, array, c, i));
+                    context.bound.bindUnit(a + i, nameAt(driver, array, c, i));
                 }
             }
             case CREATE_PROGRAM -> context.generated(ObjectKind.PROGRAM, result);
@@ -154,11 +159,11 @@ public final class GlMemoryCalls {
         return array instanceof int[] names ? names.length : count;
     }
 
-    private static int nameAt(HostThread thread, @Nullable Object array, long address, int index) {
+    private static int nameAt(MemoryDriver driver, @Nullable Object array, long address, int index) {
         if (array instanceof int[] names) {
             return names[index];
         }
-        return address == 0 || thread.driver == null ? 0 : thread.driver.intAt(address + (long) index * Integer.BYTES);
+        return address == 0 ? 0 : driver.intAt(address + (long) index * Integer.BYTES);
     }
 
     private HostThread thread() {
@@ -166,8 +171,9 @@ public final class GlMemoryCalls {
         return thread != null && thread.owner == Thread.currentThread() ? thread : threads.get();
     }
 
-    private @Nullable ContextObjects confirm(HostThread thread) {
-        ContextObjects context = thread.driver == null ? null : objects.current(thread.driver, thread.context);
+    private @Nullable ContextObjects confirm(@Nullable MemoryDriver driver) {
+        HostThread thread = thread();
+        ContextObjects context = driver == null ? null : objects.current(driver, thread.context);
         if (context != null && thread.system != 0) {
             context.system = thread.system;
             context.window = thread.window;

@@ -29,7 +29,7 @@ class GlSetUpsIT {
         Output output = GlForks.onLlvmpipe(Fork.java("-cp", Built.HOST_CLASSES.toString(), Loaders.class.getName()))
                 .jvm("-Dhost=" + GlPortable.class.getName())
                 .args(GlForks.classPath("bindings", "*-3.2.3*.jar"), GlForks.classPath("lib", NEWEST))
-                .options(ONE_LINE)
+                .options(ONE_LINE + ",memory=on")
                 .run();
 
         assertThat(output.passLines())
