@@ -285,7 +285,7 @@ class HitchTest {
     void noiseBelowTwiceTheUsualIsNoHitch(@ForAll long seed) {
         Random random = new Random(seed);
         for (int i = 0; i < 300; i++) {
-            frame(script -> script.workMs = 15 + random.nextInt(20));
+            frame(script -> script.workMs = 15L + random.nextInt(20));
         }
         assertThat(rig.hitches).isEmpty();
     }
