@@ -119,7 +119,8 @@ public final class GlFeatures {
 
     /** Each frame has 10,000 draws, of which all but one have no vertices. */
     private static void crowd(Context context) {
-        int program = glGetInteger(GL_CURRENT_PROGRAM);
+        int program = Paint.raster(COSTLY);
+        bindManyTiles();
         for (int frame = 0; frame < 120; frame++) {
             group("main", () -> {
                 grass();
