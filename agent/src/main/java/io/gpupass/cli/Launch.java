@@ -27,6 +27,7 @@ final class Launch {
     private final Terminal terminal;
     private final AtomicBoolean mustPassOn = new AtomicBoolean();
     private volatile boolean signalled;
+    private volatile boolean inBackground;
 
     Launch(RunFolder folder, Terminal terminal) {
         this.folder = folder;
@@ -44,8 +45,7 @@ final class Launch {
         // Ours comes first, because an agent starts only once and the build may name it too.
         builder.environment().merge(VARIABLE, agentOption(agentJar), (theirs, ours) -> ours + " " + theirs);
         Map<String, Object> handlers = new HashMap<>();
-        // The terminal sends Ctrl-C to the command as well, which decides what becomes of it.
-        handlers.put("INT", Signals.register("INT", () -> signalled = true));
+        handlers.put("INT", Signals.register("INT", this::interrupt));
         for (String name : List.of("TERM", "HUP")) {
             handlers.put(name, Signals.register(name, () -> mustPassOn.set(true)));
         }
@@ -54,6 +54,12 @@ final class Launch {
         } finally {
             handlers.forEach(Signals::unregister);
         }
+    }
+
+    /** The terminal sends Ctrl-C to the command as well, but not to a program that was left in the background. */
+    private void interrupt() {
+        signalled = true;
+        mustPassOn.compareAndSet(false, inBackground);
     }
 
     private String agentOption(Path jar) throws Refusal {
@@ -94,8 +100,8 @@ final class Launch {
         // A launcher may leave the program running, and Gradle's daemon stops it only after its client has gone.
         List<Long> left = recording();
         if (!left.isEmpty() && !signalled) {
-            terminal.say(
-                    "gpupass: waiting for process " + left.get(0) + ", which still records. Ctrl-C ends the wait.");
+            inBackground = true;
+            terminal.say("gpupass: waiting for process " + left.get(0) + ", which still records. Ctrl-C ends it.");
         }
         for (long waitedMs = 0; waitedMs < EXIT_PATIENCE.toMillis() && !left.isEmpty(); left = recording()) {
             Thread.sleep(POLL_MS);

@@ -144,6 +144,18 @@ class BadInputTest {
     }
 
     @Test
+    void runAndDumpRefuseWhatCannotWork() {
+        Ran.command("run", "game").refused("after two hyphens");
+        Ran.command("run", "stats=on", "--").refused("after two hyphens");
+        Ran.command("run", "stat=on", "--", "game").refused("stat=on is unknown", "Nothing was started");
+        Ran.command("run", "record=a.jfr", "--", "game").refused("-o FOLDER");
+        Ran.command("run", "-o", good, "--", "game").refused("it is no folder");
+        Ran.command("run", "--", "./no such game", "--", "-o").refused("./no such game: cannot be started");
+        Ran.command("dump", "99999999999").refused("no such process");
+        Ran.command("dump", "99999999999", "-o", "-").refused("standard output");
+    }
+
+    @Test
     void explainsWrongUseInOneLine() {
         Ran.command("sumary", good).refused("'sumary' is not a command", "summary");
         Ran.command("summary").refused("RUN.jfr");

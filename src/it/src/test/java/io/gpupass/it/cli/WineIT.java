@@ -64,6 +64,23 @@ class WineIT {
     }
 
     @Test
+    void runFindsABatchFileWithoutItsEndingAndReportsOnTheDemo() throws IOException {
+        Files.writeString(
+                wine.folder.resolve("play game.bat"),
+                "@\"%JDK%\\bin\\java\" -XX:-PrintWarnings -jar demo.jar --size 64x64 --frames %1\r\n@exit /b 7\r\n");
+        Output output = wine.java("-Djava.io.tmpdir=" + FOLDER, "-jar", AGENT, "run", "--", "play game", "60")
+                .env("JDK", wine.javaHome)
+                .allowAnyExit()
+                .run();
+
+        assertThat(output.exit()).as("%s", output).isEqualTo(7);
+        assertThat(output.passLines()).isEmpty();
+        String page = output.lines("Report: " + FOLDER).get(0).substring(("Report: " + FOLDER).length());
+        assertThat(Files.readString(wine.folder.resolve(page))).contains("geometry");
+        assertThat(wine.folder.toFile().list()).noneMatch(name -> name.startsWith("gpupass-run"));
+    }
+
+    @Test
     void openGlIsTimedThroughGlfwAndGdi() {
         Output output = wine.java("-javaagent:" + AGENT, "-cp", CLASS_PATH, GlOnWindows.class.getName())
                 .env("GPU_PASS_TIMING", "1")
@@ -102,6 +119,10 @@ class WineIT {
             host.send("30");
             host.await("[GPU-PASS f#20]");
             assertThat(cli("top", pid, "--once").run().stdout()).containsPattern("x2\\.0 .*shadow");
+            assertThat(cli("dump", pid, "-o", "jusqu'\u00e0 l\u00e0.jfr").run().stdout())
+                    .startsWith("Wrote ");
+            assertThat(Recordings.events(wine.folder.resolve("jusqu'\u00e0 l\u00e0.jfr")))
+                    .containsKey("gpupass.Frame");
             Output output = host.finish();
 
             assertThat(output.fact("shell alive")).isEqualTo("true");

@@ -14,9 +14,13 @@ public final class Wine {
     /** The folder in which programs start. Its name has a space and an accent. */
     public final Path folder = home.resolve("prefix/drive_c/Jeux vid\u00e9o");
 
+    /** The JDK's folder, as Windows names it. */
+    public final String javaHome;
+
     /** Sets up Windows, and a Java home whose launcher starts {@code java.exe} in it. */
     public Wine() throws IOException {
         Path jdk = Built.fromVariable("GPUPASS_TEST_JAVA_WINDOWS");
+        javaHome = ("Z:" + jdk + "/Library/lib/jvm").replace('/', '\\');
         Path launcher = Files.createDirectories(home.resolve("bin")).resolve("java");
         // Without the overrides Wine offers to download .NET and a browser, makes menu entries, and hangs at a crash.
         Files.writeString(launcher, """
