@@ -1,7 +1,7 @@
 package io.gpupass.cli;
 
 import io.gpupass.analysis.Summary;
-import io.gpupass.analysis.SummaryTable;
+import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.page.ReportPage;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
@@ -12,8 +12,6 @@ import io.gpupass.recording.RunFolder.Started;
 import io.gpupass.recording.RunFolder.Trace;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,8 +29,9 @@ final class Outcome {
     /** A failure is only printed, because the exit status is the program's. */
     void print(RunFolder folder) throws IOException {
         List<Trace> traces = folder.traces();
+        List<Trace> withLwjgl = traces.stream().filter(Trace::hasLwjgl).toList();
         boolean drew = false;
-        for (Trace jvm : traces) {
+        for (Trace jvm : withLwjgl) {
             jvm.warnings().forEach(warning -> say("process " + jvm.pid() + ": " + warning));
             try {
                 if (jvm.recording() != null && collect(jvm, jvm.recording())) {
@@ -44,7 +43,7 @@ final class Outcome {
             }
         }
         if (!drew) {
-            explain(traces);
+            explain(traces.size(), withLwjgl);
         }
     }
 
@@ -73,7 +72,7 @@ final class Outcome {
         terminal.say("Recording: " + Printed.line(recording.toString()));
         try (RecordedRun run = RecordedRun.open(recording, terminal)) {
             RecordedDevice device = run.device(null);
-            printFindings(run);
+            Findings.of(Summary.of(run, device, (any, frame) -> {})).lines().forEach(terminal::say);
             Destination.of(page).replace(draft -> {
                 try (Writer out = Files.newBufferedWriter(draft)) {
                     ReportPage.write(run, device, null, out);
@@ -83,22 +82,12 @@ final class Outcome {
         terminal.say("Report: " + Printed.line(page.toString()));
     }
 
-    /** Prints the first paragraph of {@code summary}. */
-    private void printFindings(RecordedRun run) throws IOException {
-        StringWriter table = new StringWriter();
-        SummaryTable.write(run, Summary.of(run), new PrintWriter(table));
-        table.toString().lines().takeWhile(line -> !line.isEmpty()).forEach(terminal::say);
-    }
-
-    private void explain(List<Trace> traces) {
-        List<Trace> withLwjgl = traces.stream()
-                .filter(jvm -> jvm.recording() != null || !jvm.warnings().isEmpty())
-                .toList();
-        if (traces.isEmpty()) {
+    private void explain(int jvms, List<Trace> withLwjgl) {
+        if (jvms == 0) {
             say("nothing drew: the command started no program on Java 17 or later, or ended before it, or did not"
                     + " pass JAVA_TOOL_OPTIONS on to it.");
         } else if (withLwjgl.isEmpty()) {
-            say("nothing drew: the command started " + Printed.count(traces.size(), "JVM", "JVMs")
+            say("nothing drew: the command started " + Printed.count(jvms, "JVM", "JVMs")
                     + ", and none of them loaded LWJGL before it ended.");
         }
         for (Trace jvm : withLwjgl) {

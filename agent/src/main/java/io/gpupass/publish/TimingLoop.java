@@ -63,6 +63,7 @@ final class TimingLoop implements Runnable {
      */
     private void createListeners() {
         if (!hasAllListeners) {
+            log.noteLwjgl();
             JfrSink recorder = new JfrSink(log);
             Path file = options.record();
             if (file != null) {

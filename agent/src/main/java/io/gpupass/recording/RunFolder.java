@@ -32,6 +32,7 @@ public final class RunFolder implements Closeable {
     static final String RECORDING = ".recording";
     static final String WARNING = "W ";
     static final String INFO = "I ";
+    static final String LWJGL = "L";
 
     /** The file that a JVM writes as it exits, and the folder in which Flight Recorder keeps the data until then. */
     public record Started(Path file, Path chunks) {}
@@ -39,6 +40,7 @@ public final class RunFolder implements Closeable {
     /** What one JVM has left so far. */
     public record Trace(
             long pid,
+            boolean hasLwjgl,
             List<String> warnings,
             List<String> infos,
             @Nullable Started recording,
@@ -76,7 +78,9 @@ public final class RunFolder implements Closeable {
             Started recording = recording(note);
             boolean stillRecords = recording != null && isLocked(note);
             String messages = new String(Files.readAllBytes(folder.resolve(pid + MESSAGES)), StandardCharsets.UTF_8);
-            traces.add(new Trace(pid, marked(messages, WARNING), marked(messages, INFO), recording, stillRecords));
+            boolean hasLwjgl = recording != null || !marked(messages, LWJGL).isEmpty();
+            traces.add(new Trace(
+                    pid, hasLwjgl, marked(messages, WARNING), marked(messages, INFO), recording, stillRecords));
         }
         return traces;
     }

@@ -60,10 +60,16 @@ public final class RunMember {
 
     /** Keeps one line for the command, which prints it afterwards if it matters. */
     public void message(String line, boolean warning) {
-        String marked =
-                (warning ? RunFolder.WARNING : RunFolder.INFO).concat(line).concat("\n");
+        append((warning ? RunFolder.WARNING : RunFolder.INFO) + line);
+    }
+
+    public void noteLwjgl() {
+        append(RunFolder.LWJGL);
+    }
+
+    private void append(String line) {
         try {
-            Files.write(messages(), marked.getBytes(StandardCharsets.UTF_8), CREATE, APPEND);
+            Files.write(messages(), (line + "\n").getBytes(StandardCharsets.UTF_8), CREATE, APPEND);
         } catch (IOException runIsOver) {
             // Nobody is left to read it.
         }

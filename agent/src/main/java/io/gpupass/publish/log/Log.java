@@ -68,6 +68,13 @@ public final class Log implements Notices, Advisor {
         }
     }
 
+    /** Tells the command {@code run}, which shows the messages only of a JVM that has loaded LWJGL. */
+    public void noteLwjgl() {
+        if (run != null) {
+            worker.add(run::noteLwjgl);
+        }
+    }
+
     @Override
     public void recordingStarted(Path file, String chunks) {
         if (run != null) {

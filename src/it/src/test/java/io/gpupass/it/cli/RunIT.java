@@ -76,14 +76,16 @@ class RunIT {
 
     @Test
     void theProgramKeepsItsStreamsAndStatusAndOnlyTheJvmThatDrewLeavesFiles() throws IOException {
-        try (Running run =
-                run(Java.CURRENT, "java -version; game stdin; exit 7").start()) {
+        try (Running run = run(Java.CURRENT, "java -version; game stdin; exit 7", "name=no.Such.method")
+                .start()) {
             run.send("130");
             Output output = run.finish();
 
             assertThat(output.exit()).isEqualTo(7);
             assertThat(output.stdout()).isEqualTo("drawn 130.\n");
-            assertThat(output.stderr()).doesNotContain("[GPU-", "nothing drew").contains("130 frames");
+            assertThat(output.stderr()).doesNotContain("[GPU-", "nothing drew");
+            // The rule has had no effect in either JVM, which matters only in the one that drew.
+            assertThat(output.lines("gpupass: ")).singleElement().asString().contains("no.Such.method");
             Path recording = recordingOf(output);
             Recordings.assertWhole(Recordings.summary(recording), 130);
             assertThat(Recordings.events(recording))
