@@ -25,8 +25,10 @@ public final class Interposer {
             commands.setAccessible(true);
             wrap(commands.get(null), "vkCreateInstance", (real, info, allocator, out, unused) -> {
                 PointerBuffer names = VkInstanceCreateInfo.nppEnabledExtensionNames(info);
-                boolean asked = IntStream.range(0, names.limit())
-                        .anyMatch(i -> names.getStringASCII(i).equals("VK_KHR_get_physical_device_properties2"));
+                boolean asked = names != null
+                        && IntStream.range(0, names.limit())
+                                .anyMatch(
+                                        i -> names.getStringASCII(i).equals("VK_KHR_get_physical_device_properties2"));
                 return asked ? VK10.VK_ERROR_EXTENSION_NOT_PRESENT : JNI.callPPPI(info, allocator, out, real);
             });
         } catch (ReflectiveOperationException e) {
