@@ -44,7 +44,7 @@ class ArchitectureTest {
                             "memory", "stacks", "stream", "draws", "boot", "weave", "frames", "naming", "model",
                             "options", "support")),
             entry("memory", List.of("stacks", "weave", "model", "support")),
-            entry("timing", List.of("stacks", "stream", "model")),
+            entry("timing", List.of("stacks", "stream", "model", "support")),
             entry(
                     "publish",
                     List.of(
@@ -57,7 +57,7 @@ class ArchitectureTest {
                             "model",
                             "options",
                             "support")),
-            entry("analysis", List.of("stacks", "memory", "stacks", "timing", "recording", "model", "support")),
+            entry("analysis", List.of("stacks", "memory", "timing", "recording", "model", "support")),
             entry("cli", List.of("analysis", "recording", "model", "options", "support")));
 
     @Test

@@ -10,6 +10,7 @@ import io.gpupass.model.RawFrame;
 import io.gpupass.stream.Event;
 import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
+import io.gpupass.support.NativeText;
 import io.gpupass.timing.FrameCutter;
 import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.VulkanApi;
@@ -41,6 +42,9 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     /** The submits that belong to no frame, as far as {@link #published} has come. */
     public final List<RawFrame> setAside = new ArrayList<>();
 
+    /** The agent holds this reader weakly, so the host must keep it. */
+    private final NativeText text = this::byteAt;
+
     private final Map<String, Long> addresses = new ConcurrentHashMap<>();
     private final Map<Long, byte[]> texts = new ConcurrentHashMap<>();
     private final AtomicLong textCount = new AtomicLong();
@@ -54,7 +58,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
         this.setup = setup;
         gpu = new FakeGpu(setup);
         api = new VulkanApi(setup.parsedOptions(), reporter, false);
-        capture = api.start(gpu, gpu.traits, this::byteAt);
+        capture = api.start(gpu, gpu.traits, text);
         cutter = new FrameCutter(capture.frameRoom(), this);
     }
 
