@@ -1,4 +1,4 @@
-# Rules for the Prometheus JMX exporter; dashboards.md lists the series.
+# Rules for the Prometheus JMX exporter; live.md lists the series.
 # The exporter matches each against  gpupass<type=PassTiming[, device=N][, key=LABEL]><ATTRIBUTE>ITEM: VALUE
 lowercaseOutputName: true
 includeObjectNames: ["gpupass:*"]

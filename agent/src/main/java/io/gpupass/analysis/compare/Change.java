@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One label's time a frame in two runs. docs/reference.md explains the method.
+ * One label's time a frame in two runs.
  *
  * @param noise what unchanged runs may differ by, as a fraction of {@code baseMs}
  */

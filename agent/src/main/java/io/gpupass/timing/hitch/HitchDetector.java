@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the frames that take far longer than usual. A cause is named only if it explains at least half of the excess.
- * docs/reference.md states the rules.
  */
 public final class HitchDetector {
     static final int START_UP_FRAMES = 10;

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The rule that docs/reference.md states for {@link Bound}. It is a table rather than code, so that the report page can
- * carry it and judge whichever frames its reader zooms to.
+ * The rule that decides {@link Bound}. It is a table rather than code, so that the report page can carry it and
+ * judge whichever frames its reader zooms to.
  */
 public final class BoundRule {
 

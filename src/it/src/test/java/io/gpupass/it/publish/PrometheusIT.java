@@ -68,7 +68,7 @@ class PrometheusIT {
         CompositeData memory = (CompositeData) output.bean("idle").get("Memory");
         assertThat(series.get("gpupass_memory_live_bytes")).isPositive().isEqualTo((double)
                 (Long) memory.get("liveBytes"));
-        String documented = Files.readString(Built.ROOT.resolve("docs/dashboards.md"));
+        String documented = Files.readString(Built.ROOT.resolve("docs/live.md"));
         assertThat(series.keySet().stream()
                         .map(key -> key.replaceFirst("\\{.*", ""))
                         .collect(Collectors.toSet()))
