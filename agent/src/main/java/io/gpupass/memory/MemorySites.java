@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.SiteDepths;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,13 @@ public final class MemorySites {
         byKind = all.stream()
                 .filter(each -> !each.stack().frames().isEmpty())
                 .collect(groupingBy(
-                        StackMemory::kind, mapping(StackMemory::stack, collectingAndThen(toList(), SiteDepths::new))));
+                        StackMemory::kind,
+                        mapping(StackMemory::stack, collectingAndThen(toList(), MemorySites::depths))));
+    }
+
+    /** A site shows its line, so a lambda can be told from the method in which it is written. */
+    private static SiteDepths depths(List<JavaStack> stacks) {
+        return new SiteDepths(stacks, frame -> frame.className() + " " + frame.method());
     }
 
     /** Returns a text such as {@code Label.make(Label.java:41)}. */

@@ -14,9 +14,16 @@ import java.util.function.Function;
  */
 public final class SiteDepths {
     private final Map<Long, Integer> depths = new HashMap<>();
+    private final Function<JavaFrame, String> method;
 
     /** The stacks are all of one kind, such as those of render passes. */
     public SiteDepths(Collection<JavaStack> stacks) {
+        this(stacks, JavaFrame::methodKey);
+    }
+
+    /** Frames for which {@code method} returns the same count as those of one method. */
+    public SiteDepths(Collection<JavaStack> stacks, Function<JavaFrame, String> method) {
+        this.method = method;
         byMethod(List.copyOf(stacks), 0, 0);
     }
 
@@ -30,7 +37,7 @@ public final class SiteDepths {
         List<List<JavaStack>> groups = groups(
                 stacks,
                 stack -> depth < stack.frames().size()
-                        ? stack.frames().get(depth).methodKey()
+                        ? method.apply(stack.frames().get(depth))
                         : "");
         for (List<JavaStack> group : groups) {
             boolean ended = depth >= group.get(0).frames().size();
