@@ -1,21 +1,17 @@
 package io.gpupass.vulkan;
 
-import static io.gpupass.weave.Source.ZERO;
 import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.listed;
 import static io.gpupass.weave.Source.parameter;
 import static io.gpupass.weave.Source.returned;
 
-import io.gpupass.weave.CallTable;
+import io.gpupass.weave.CallRows;
 import io.gpupass.weave.Source;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The table of hooked Vulkan calls. A command's KHR, EXT and NV aliases share its row. */
-public final class HookedCalls implements CallTable {
+public final class HookedCalls extends CallRows {
     public static final String VULKAN = "org/lwjgl/vulkan/";
     static final String VMA = "org/lwjgl/util/vma/Vma";
 
@@ -37,9 +33,22 @@ public final class HookedCalls implements CallTable {
     private static final int BUFFER = 9;
     private static final int IMAGE = 10;
 
-    private static final Map<String, Hooked> ROWS = new HashMap<>();
+    private final boolean counts;
 
-    static {
+    /** With {@code counts}, the table also has all that is counted, and with {@code draws} what names pipelines. */
+    public HookedCalls(boolean counts, boolean draws) {
+        super("KHR", "EXT", "NV");
+        this.counts = counts;
+        addTimed();
+        if (counts) {
+            addCounted();
+        }
+        if (draws) {
+            addForDraws();
+        }
+    }
+
+    private void addTimed() {
         add(Call.CREATE_INSTANCE, "vkCreateInstance", parameter(1), parameter(0), parameter(2));
         add(Call.DESTROY_INSTANCE, "vkDestroyInstance");
         add(Call.UNLOAD, "destroy");
@@ -129,35 +138,15 @@ public final class HookedCalls implements CallTable {
         add(Call.BUILD, "vkCmdPreprocessGeneratedCommands");
     }
 
-    private final boolean counts;
-    private final boolean draws;
-
-    /** With {@code counts}, the table also has all that is counted, and with {@code draws} what names pipelines. */
-    public HookedCalls(boolean counts, boolean draws) {
-        this.counts = counts;
-        this.draws = draws;
-    }
-
     public boolean hasClass(String internalName) {
         String name = internalName.startsWith(VULKAN) ? internalName.substring(VULKAN.length()) : "";
         return internalName.equals(VMA) || CLASSES.contains(name) || (counts && COUNTED_CLASSES.contains(name));
     }
 
-    /** Takes a method in either of its forms, {@code vkX} or {@code nvkX}. */
     @Override
     public @Nullable Hooked hooked(String method) {
-        String command = command(method);
-        int suffix = command.endsWith("KHR") || command.endsWith("EXT") ? 3 : command.endsWith("NV") ? 2 : 0;
-        String core = command.substring(0, command.length() - suffix);
-        Hooked row = draws ? rowForDraws(command) : null;
-        row = row == null && counts ? rowForCounts(core) : row;
-        return row != null ? row : ROWS.get(core);
-    }
-
-    @Override
-    public @Nullable String functionField(String method) {
-        String command = command(method);
-        return command.startsWith("vk") ? command : null;
+        Hooked row = super.hooked(method);
+        return row == null && counts && withoutN(method).startsWith("vkCmdDraw") ? narrow(Call.DRAW, false) : row;
     }
 
     @Override
@@ -166,59 +155,35 @@ public final class HookedCalls implements CallTable {
         return Call.values()[call].when != Call.When.BEFORE;
     }
 
-    private static String command(String method) {
-        return method.startsWith("nvk") ? method.substring(1) : method;
+    private void addForDraws() {
+        add(Call.CLEAR_ATTACHMENTS, "vkCmdClearAttachments");
+        add(Call.BEGIN_TILES, "vkCmdBeginPerTileExecutionQCOM");
+        add(Call.CREATE_MODULE, "vkCreateShaderModule", parameter(1), returned(3));
+        add(Call.DESTROY_MODULE, "vkDestroyShaderModule", parameter(1));
+        add(Call.DESTROY_SHADER, "vkDestroyShaderEXT", parameter(1));
+        add(Call.COMPILE, "vkCreateShadersEXT", listed(1), listed(2), listed(4));
+        add(Call.COMPILE, "vkCreateGraphicsPipelines vkCreateComputePipelines", listed(2), listed(3), listed(5));
+        add(Call.COMPILE, "vkCreateRayTracingPipelinesKHR", listed(3), listed(4), listed(6));
     }
 
-    private static @Nullable Hooked rowForDraws(String command) {
-        return switch (command) {
-            case "vkCmdClearAttachments" -> row(Call.CLEAR_ATTACHMENTS);
-            case "vkCmdBeginPerTileExecutionQCOM" -> row(Call.BEGIN_TILES);
-            case "vkCreateShaderModule" -> row(Call.CREATE_MODULE, parameter(1), returned(3));
-            case "vkDestroyShaderModule" -> row(Call.DESTROY_MODULE, parameter(1));
-            case "vkDestroyShaderEXT" -> row(Call.DESTROY_SHADER, parameter(1));
-            case "vkCreateShadersEXT" -> row(Call.COMPILE, listed(1), listed(2), listed(4));
-            case "vkCreateGraphicsPipelines", "vkCreateComputePipelines" ->
-                row(Call.COMPILE, listed(2), listed(3), listed(5));
-            case "vkCreateRayTracingPipelinesKHR" -> row(Call.COMPILE, listed(3), listed(4), listed(6));
-            default -> null;
-        };
+    private void addCounted() {
+        add(Call.BIND_DESCRIPTORS, """
+                vkCmdBindDescriptorSets vkCmdBindDescriptorSets2 vkCmdPushDescriptorSet vkCmdPushDescriptorSet2
+                vkCmdPushDescriptorSetWithTemplate vkCmdPushDescriptorSetWithTemplate2
+                vkCmdSetDescriptorBufferOffsets vkCmdSetDescriptorBufferOffsets2""");
+        add(Call.CREATE_BUFFER, "vkCreateBuffer vmaCreateBuffer", parameter(1), returned(3));
+        add(Call.CREATE_IMAGE, "vkCreateImage vmaCreateImage", parameter(1), returned(3));
+        add(Call.UPDATE_BUFFER, "vkCmdUpdateBuffer", parameter(1), parameter(3));
+        add(Call.COPY_BUFFER, "vkCmdCopyBuffer", parameter(2), parameter(3), parameter(4));
+        add(Call.COPY_TO_IMAGE, "vkCmdCopyBufferToImage", parameter(2), parameter(4), parameter(5));
+        add(Call.COPY_BUFFER_2, "vkCmdCopyBuffer2", parameter(1));
+        add(Call.COPY_TO_IMAGE_2, "vkCmdCopyBufferToImage2", parameter(1));
+        add(Call.COPY_FROM_IMAGE, "vkCmdCopyImageToBuffer", parameter(3));
+        add(Call.COPY_FROM_IMAGE, "vkCmdCopyImageToBuffer2", parameter(1), constant(32));
+        add(Call.DRAW, "vkCmdDraw vkCmdDrawIndexed", parameter(1), parameter(2));
     }
 
-    private static @Nullable Hooked rowForCounts(String command) {
-        return switch (command) {
-            case "vkCmdBindDescriptorSets",
-                    "vkCmdBindDescriptorSets2",
-                    "vkCmdPushDescriptorSet",
-                    "vkCmdPushDescriptorSet2",
-                    "vkCmdPushDescriptorSetWithTemplate",
-                    "vkCmdPushDescriptorSetWithTemplate2",
-                    "vkCmdSetDescriptorBufferOffsets",
-                    "vkCmdSetDescriptorBufferOffsets2" -> row(Call.BIND_DESCRIPTORS);
-            case "vkCreateBuffer", "vmaCreateBuffer" -> row(Call.CREATE_BUFFER, parameter(1), returned(3));
-            case "vkCreateImage", "vmaCreateImage" -> row(Call.CREATE_IMAGE, parameter(1), returned(3));
-            case "vkCmdUpdateBuffer" -> row(Call.UPDATE_BUFFER, parameter(1), parameter(3));
-            case "vkCmdCopyBuffer" -> row(Call.COPY_BUFFER, parameter(2), parameter(3), parameter(4));
-            case "vkCmdCopyBufferToImage" -> row(Call.COPY_TO_IMAGE, parameter(2), parameter(4), parameter(5));
-            case "vkCmdCopyBuffer2" -> row(Call.COPY_BUFFER_2, parameter(1));
-            case "vkCmdCopyBufferToImage2" -> row(Call.COPY_TO_IMAGE_2, parameter(1));
-            case "vkCmdCopyImageToBuffer" -> row(Call.COPY_FROM_IMAGE, parameter(3));
-            case "vkCmdCopyImageToBuffer2" -> row(Call.COPY_FROM_IMAGE, parameter(1), constant(32));
-            case "vkCmdDraw", "vkCmdDrawIndexed" -> row(Call.DRAW, parameter(1), parameter(2));
-            default -> command.startsWith("vkCmdDraw") ? row(Call.DRAW) : null;
-        };
-    }
-
-    private static void add(Call call, String commands, Source... sources) {
-        for (String command : commands.split(" ", -1)) {
-            ROWS.put(command, row(call, sources));
-        }
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only.
-    private static Hooked row(Call call, Source... sources) {
-        Source[] three = {ZERO, ZERO, ZERO};
-        System.arraycopy(sources, 0, three, 0, sources.length);
-        return new Hooked(call.ordinal(), call.isReplaceable(), List.of(three));
+    private void add(Call call, String commands, Source... sources) {
+        add(narrow(call, call.isReplaceable(), sources), commands);
     }
 }

@@ -13,6 +13,7 @@ import io.gpupass.weave.LwjglVersion;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the weaving which Vulkan calls to hook, and starts the capture of each device. */
 public final class VulkanApi implements Api {
@@ -23,6 +24,7 @@ public final class VulkanApi implements Api {
 
     private final Reporter reporter;
     private final AtomicBoolean refused = new AtomicBoolean();
+    private @Nullable HookedCalls calls;
 
     public VulkanApi(Options options, Reporter reporter, boolean late) {
         this.options = options;
@@ -38,8 +40,11 @@ public final class VulkanApi implements Api {
     }
 
     @Override
-    public HookedCalls calls() {
-        return new HookedCalls(options.counts(), options.draws());
+    public synchronized HookedCalls calls() {
+        if (calls == null) {
+            calls = new HookedCalls(options.counts(), options.draws());
+        }
+        return calls;
     }
 
     @Override
