@@ -294,6 +294,19 @@
                   <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-backend-lwjgl3</artifactId><version>${gdx.version}</version>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-lwjgl3-angle</artifactId><version>1.13.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-egl</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opengles</artifactId><version>3.3.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId><artifactId>lwjgl-opengles</artifactId><version>3.3.6</version>
+                  <classifier>natives-linux</classifier>
+                </artifactItem>
+                <artifactItem>
                   <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-platform</artifactId><version>${gdx.version}</version>
                   <classifier>natives-desktop</classifier>
                 </artifactItem>

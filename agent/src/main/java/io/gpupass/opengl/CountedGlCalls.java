@@ -22,7 +22,7 @@ public final class CountedGlCalls implements CallTable {
     /** Width, the address as above, height, depth, format and type. */
     public static final int PIXELS = 3;
 
-    private static final Pattern VENDOR = Pattern.compile("(ARB|EXT)$");
+    private static final Pattern VENDOR = Pattern.compile("(ARB|EXT|OES)$");
     private static final Pattern BUFFER = Pattern.compile("n?gl(?:Named)?Buffer(Data|Storage|SubData)");
     private static final Pattern IMAGE = Pattern.compile("n?gl(Compressed)?(Tex|Texture|MultiTex)(Sub)?Image([123])D");
 

@@ -1,7 +1,19 @@
 package io.gpupass.opengl;
 
-/** The values from OpenGL's registry that are needed outside the package that names LWJGL. */
-final class Gl {
+/** Values from OpenGL's registry. Those that OpenGL ES has too are the same there. */
+public final class Gl {
+    public static final int RENDERER = 0x1F01;
+    public static final int VERSION = 0x1F02;
+    public static final int EXTENSIONS = 0x1F03;
+    public static final int QUERY_COUNTER_BITS = 0x8864;
+    public static final int QUERY_RESULT = 0x8866;
+    public static final int QUERY_RESULT_AVAILABLE = 0x8867;
+    public static final int TIME_ELAPSED = 0x88BF;
+    public static final int TIMESTAMP = 0x8E28;
+    public static final int GPU_DISJOINT = 0x8FBB;
+    public static final int QUERY_BUFFER = 0x9192;
+    public static final int QUERY_BUFFER_BINDING = 0x9193;
+
     static final int MAP_READ_BIT = 0x1;
     static final int BACK = 0x405;
     static final int COMPILE_AND_EXECUTE = 0x1301;

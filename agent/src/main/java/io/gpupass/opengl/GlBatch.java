@@ -29,6 +29,9 @@ final class GlBatch {
     /** Once it has been read: true if a render pass may hold time in which the GPU waited. */
     boolean inDoubt;
 
+    /** True if a disjoint event has made its times undefined. */
+    boolean isSpoiled;
+
     private final GlQueries queries;
     private final List<TimedWork> work = new ArrayList<>();
     private int size;

@@ -34,6 +34,7 @@ final class GlBatches {
         this.device = device;
         this.queue = queue;
         pacing = new GlPacing(device.isTileBased);
+        checkDisjoint();
     }
 
     @Nullable
@@ -116,16 +117,33 @@ final class GlBatches {
         try {
             while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable(driver)) {
                 device.clock.refresh(driver);
+                checkDisjoint();
                 GlBatch batch = sealed.removeFirst();
-                lastTick = batch.stamps.read(lastTick);
-                batch.readInto(batch.submit.resultsAt(System.nanoTime()), driver, queue, device);
-                pacing.learn(batch.drawsPerFlush, batch.draws, batch.stamps.gpuWasBehind(), batch.inDoubt);
+                if (batch.isSpoiled) {
+                    device.giveUp(batch.submit, GlCause.DISJOINT);
+                } else {
+                    lastTick = batch.stamps.read(lastTick);
+                    batch.readInto(batch.submit.resultsAt(System.nanoTime()), driver, queue, device);
+                    pacing.learn(batch.drawsPerFlush, batch.draws, batch.stamps.gpuWasBehind(), batch.inDoubt);
+                }
                 release(batch);
             }
         } finally {
             driver.endReading(queryBuffer);
         }
         return sealed.isEmpty();
+    }
+
+    /** An event spoils every batch that has not been read. One before the first batch spoils nothing. */
+    void checkDisjoint() {
+        if (state.driver.takeDisjoint()) {
+            state.owesDisjoint = true;
+            lastTick = 0;
+            sealed.forEach(batch -> batch.isSpoiled = true);
+            if (open != null) {
+                open.isSpoiled = true;
+            }
+        }
     }
 
     /**
@@ -164,6 +182,7 @@ final class GlBatches {
         batch.framesBefore = device.framesEnded();
         batch.drawsPerFlush = pacing.drawsPerFlush();
         batch.draws = 0;
+        batch.isSpoiled = false;
         open = batch;
         return batch;
     }

@@ -48,6 +48,7 @@ public enum GlCall {
     DELETE,
     DELETE_MANY,
     USE_QUERY,
+    END_QUERY,
     CAPABILITIES,
     MAKE_CURRENT,
     DESTROY_CONTEXT,

@@ -17,7 +17,8 @@ final class GlCallTable implements CallTable {
     /** Stands for the name of a framebuffer where a call works on the one that is bound. */
     static final int BOUND = -1;
 
-    private static final List<String> VENDORS = List.of("ARB", "EXT", "KHR", "NV", "OVR", "APPLE", "NOK", "SGI");
+    private static final List<String> VENDORS =
+            List.of("ARB", "EXT", "KHR", "NV", "OVR", "APPLE", "NOK", "SGI", "OES", "ANGLE", "IMG");
     private static final Map<String, Hooked> ROWS = new HashMap<>();
 
     static {
@@ -83,7 +84,11 @@ final class GlCallTable implements CallTable {
                 glTexImage2D glTexImage3D glTexSubImage2D glTexSubImage3D glTextureSubImage2D glTextureSubImage3D
                 glCompressedTexImage2D glCompressedTexImage3D glCompressedTexSubImage2D glCompressedTexSubImage3D
                 glCompressedTextureSubImage2D glCompressedTextureSubImage3D""", constant(Integer.MAX_VALUE));
-        add(GlCall.QUESTION, "glGetError glGetIntegerv glGetFloatv glGetBooleanv glCheckFramebufferStatus");
+        add(GlCall.QUESTION, "glGetError glCheckFramebufferStatus");
+        ask("glGetBooleanv", GlDriver.Answer.BOOLEAN);
+        ask("glGetIntegerv", GlDriver.Answer.INT);
+        ask("glGetInteger64v", GlDriver.Answer.LONG);
+        ask("glGetFloatv", GlDriver.Answer.FLOAT);
         add(GlCall.FLUSH, "glFlush");
         add(GlCall.FINISH, "glFinish");
         add(GlCall.WAIT, "glClientWaitSync glGetQueryObjectiv glGetQueryObjectuiv");
@@ -97,8 +102,8 @@ final class GlCallTable implements CallTable {
         add(GlCall.BIND_FRAMEBUFFER, "glBindFramebuffer", parameter(0), parameter(1));
         attach("Texture", parameter(2), parameter(3));
         attach("TextureLayer", parameter(2), pair(3));
-        attach("TextureMultiview", parameter(2), constant(GlFramebuffer.MULTIVIEW));
-        attach("Texture1D Texture2D", pair(2), parameter(4));
+        attach("TextureMultiview TextureMultisampleMultiview", parameter(2), constant(GlFramebuffer.MULTIVIEW));
+        attach("Texture1D Texture2D Texture2DMultisample", pair(2), parameter(4));
         attach("Texture3D", pair(2), pair(4));
         attach("Renderbuffer", parameter(3), constant(GlContext.RENDERBUFFER_IMAGE));
         add(GlCall.DRAW_BUFFER, "glDrawBuffer", constant(BOUND), parameter(0));
@@ -131,19 +136,20 @@ final class GlCallTable implements CallTable {
         add(GlCall.USE_QUERY, "glBeginQueryIndexed", parameter(0), parameter(2));
         add(GlCall.USE_QUERY, "glQueryCounter", parameter(1), parameter(0));
 
+        add(GlCall.END_QUERY, "glEndQuery glEndQueryIndexed", parameter(0));
         add(GlCall.CAPABILITIES, "setCapabilities");
         // A swap gives its surface, and 1 if that is a GLFW window, which owns its context.
         add(GlCall.SWAP, "glfwSwapBuffers", parameter(0), constant(1));
-        add(GlCall.SWAP, "SDL_GL_SwapWindow", parameter(0));
+        add(GlCall.SWAP, "SDL_GL_SwapWindow CGLFlushDrawable", parameter(0));
         add(GlCall.SWAP, "glXSwapBuffers eglSwapBuffers eglSwapBuffersWithDamage eglSwapBuffersRegion2", parameter(1));
         // Newer versions of LWJGL put a parameter for the error code first.
         add(GlCall.SWAP_DC, "SwapBuffers", parameter(Source.LAST));
         add(GlCall.DESTROY_CONTEXT, "wglDeleteContext", parameter(Source.LAST));
         add(GlCall.MAKE_CURRENT, """
                 glfwMakeContextCurrent SDL_GL_MakeCurrent eglReleaseThread glXMakeCurrent
-                glXMakeContextCurrent glXMakeCurrentRead wglMakeCurrent wglMakeContextCurrent""");
+                glXMakeContextCurrent glXMakeCurrentRead wglMakeCurrent wglMakeContextCurrent CGLSetCurrentContext""");
         add(GlCall.MAKE_CURRENT, "eglMakeCurrent", parameter(0));
-        add(GlCall.DESTROY_CONTEXT, "SDL_GL_DestroyContext", parameter(0));
+        add(GlCall.DESTROY_CONTEXT, "SDL_GL_DestroyContext CGLDestroyContext", parameter(0));
         add(GlCall.DESTROY_CONTEXT, "eglDestroyContext glXDestroyContext", parameter(1));
         add(GlCall.DESTROY_WINDOW, "glfwDestroyWindow", parameter(0));
         add(GlCall.TERMINATE, "glfwTerminate", constant(GlContext.GLFW));
@@ -189,6 +195,12 @@ final class GlCallTable implements CallTable {
             add(GlCall.ATTACH, "glFramebuffer" + ending, pair(0), object, image);
             add(GlCall.ATTACH_NAMED, "glNamedFramebuffer" + ending, pair(0), object, image);
         }
+    }
+
+    /** A question gives the name of its value, and where and in which type the answer goes. */
+    @SuppressWarnings("EnumOrdinal") // The number never leaves this JVM.
+    private static void ask(String method, GlDriver.Answer type) {
+        add(GlCall.QUESTION, method, parameter(0), parameter(1), constant(type.ordinal()));
     }
 
     /** The overload for an array hands the hook that array, and the native form a count and an address. */

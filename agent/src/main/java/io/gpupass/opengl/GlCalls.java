@@ -5,12 +5,18 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
 import io.gpupass.model.CallCounter;
 import io.gpupass.options.Options;
+import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each of the host's calls to the context that is current on its thread. */
 public final class GlCalls {
+    private static final String NOT_FOUND =
+            "OpenGL calls are not timed: the program draws, but the agent cannot find its"
+                    + " current context. It asks GLX, EGL, WGL, CGL and OSMesa, once LWJGL has the context's capabilities.";
+
     private final Contexts contexts;
     private final StopState stop;
+    private volatile boolean saidNotFound;
 
     GlCalls(Options options, Reporter reporter) {
         contexts = new Contexts(options, reporter);
@@ -63,6 +69,10 @@ public final class GlCalls {
         }
         GlContext presumed = contexts.presumed();
         boolean followUp = call.blocking != null && call != GlCall.READ_BACK;
+        if (call == GlCall.QUESTION && a == Gl.GPU_DISJOINT) {
+            GlContext context = contexts.current();
+            return context != null && context.takeDisjoint() ? System.nanoTime() : 0;
+        }
         if (call == GlCall.QUESTION) {
             followUp = presumed != null && presumed.timesQuestion();
             GlQueue queue = presumed == null ? null : presumed.queue();
@@ -72,6 +82,10 @@ public final class GlCalls {
         }
         if (presumed == null || !presumed.tryWithoutLock(call, a, b)) {
             GlContext context = call == GlCall.MAKE_CURRENT ? contexts.leaving() : contexts.current();
+            if (context == null && (call == GlCall.DRAW || call == GlCall.CLEAR) && !saidNotFound) {
+                saidNotFound = true;
+                contexts.reporter.declined(NOT_FOUND);
+            }
             followUp |= context != null && !context.tryWithoutLock(call, a, b) && context.before(call, self, a, b, c);
         }
         if (call == GlCall.MAKE_CURRENT) {
@@ -80,7 +94,11 @@ public final class GlCalls {
         return followUp ? System.nanoTime() : 0;
     }
 
-    public void after(GlCall call, long a, long startNanos) {
+    public void after(GlCall call, @Nullable Object self, long a, long b, long c, long startNanos) {
+        if (call == GlCall.QUESTION && a == Gl.GPU_DISJOINT) {
+            answerYes(self, b, GlDriver.Answer.values()[(int) c]);
+            return;
+        }
         long nanos = System.nanoTime() - startNanos;
         if (call.blocking != null) {
             contexts.devices.blocked(call.blocking, nanos);
@@ -99,6 +117,16 @@ public final class GlCalls {
                     context.after(call, a, nanos);
                 }
             }
+        }
+    }
+
+    /** The host has asked with an array, or else with an address. */
+    private void answerYes(@Nullable Object array, long address, GlDriver.Answer type) {
+        GlDriver driver = contexts.driver();
+        if (array != null) {
+            Array.setInt(array, 0, 1);
+        } else if (driver != null) {
+            driver.writeOne(type, address);
         }
     }
 

@@ -15,6 +15,13 @@ enum GlCause implements Cause {
             + " just before it, which makes the pass read short in such a frame."),
     MULTIVIEW("Passes were dropped: a timestamp is undefined while the draw framebuffer has several views, unless the"
             + " driver has GL_EXT_multiview_timer_query."),
+    ELAPSED_ONLY(
+            "This driver has no timestamps, so each pass is timed with elapsed queries. They cannot tell when it ran:"
+                    + " it is taken to begin as soon as the program has sent it and the pass before has ended."),
+    HOST_ELAPSED("Passes were dropped: the driver has only elapsed queries, of which one may be active, and the program"
+            + " had one of its own."),
+    DISJOINT("Passes were dropped: the driver reported a disjoint event, such as a change of the GPU's clock, which"
+            + " makes the times of the frames in flight undefined."),
     QUERY_TAKEN("Passes were dropped: the program chose a query name that the agent was using. The agent has given"
             + " it up, and timing goes on."),
     GAVE_WAY("A device of another API has taken number 1. The OpenGL context goes on under a new number, and"

@@ -9,6 +9,9 @@ final class GlClock {
     /** The two clocks drift apart by a few microseconds in this time. */
     private static final long MAX_AGE_NS = 100_000_000L;
 
+    /** False if the driver has only elapsed queries. The ticks are then made up, on the host's clock. */
+    final boolean hasTimestamps;
+
     final int validBits;
 
     /** False if the driver cannot tell its present tick. */
@@ -19,11 +22,13 @@ final class GlClock {
     private volatile long readNanos;
 
     GlClock(GlDriver driver) {
-        validBits = driver.counterBits();
-        long tick = driver.readTick();
+        int bits = driver.counterBits();
+        hasTimestamps = bits > 0;
+        validBits = hasTimestamps ? bits : Long.SIZE;
+        long tick = hasTimestamps ? driver.readTick() : 0;
         readNanos = System.nanoTime();
         isKnown = tick != 0;
-        offset = tick - readNanos;
+        offset = (isKnown ? tick : 1) - readNanos;
     }
 
     /** Call this only where a threaded driver has just had to synchronize anyway. */

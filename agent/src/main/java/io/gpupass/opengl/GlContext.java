@@ -80,6 +80,9 @@ final class GlContext {
             case VIEWPORT -> state.viewport((int) a, (int) b);
             case END -> state.inBegin = false;
             case END_LIST -> state.listMode = 0;
+            case END_QUERY -> {
+                return a != Gl.TIME_ELAPSED;
+            }
             case MAP -> {
                 return a == Gl.WRITE_ONLY;
             }
@@ -126,6 +129,7 @@ final class GlContext {
         switch (call) {
             case BEGIN -> state.inBegin = state.listMode == 0;
             case NEW_LIST -> state.listMode = (int) a;
+            case END_QUERY -> state.hostElapses = false;
             case BIND_FRAMEBUFFER -> bind(a == Gl.READ_FRAMEBUFFER ? state.framebuffer : (int) b);
             case ATTACH -> {
                 if (upper(a) != Gl.READ_FRAMEBUFFER) {
@@ -151,6 +155,17 @@ final class GlContext {
         if (timed != null) {
             timed.after(call, a, nanos);
         }
+    }
+
+    /** The host is about to ask for a disjoint event, which clears it. Returns true if its answer must be yes. */
+    synchronized boolean takeDisjoint() {
+        GlQueue timed = liveQueue(false);
+        if (timed != null) {
+            timed.checkDisjoint();
+        }
+        boolean owed = state.owesDisjoint;
+        state.owesDisjoint = false;
+        return owed;
     }
 
     /** Timing has stopped, and the context is current. */

@@ -16,7 +16,7 @@ import io.gpupass.model.NameDirectory;
 import io.gpupass.options.Options;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +30,11 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
                     + " buffers through LWJGL. frame=Class.method ends a frame when that method returns, even if it is native,"
                     + " and frame=submit at each glFlush or glFinish.";
 
-    /** How the names of tile-based GPUs begin, with the vendor's driver or with Mesa's. */
-    private static final List<String> TILE_BASED = List.of("Mali", "Adreno", "FD", "PowerVR", "Apple", "V3D", "VC4");
+    /** What the names of tile-based GPUs hold, with the vendor's driver, with Mesa's or under ANGLE. */
+    private static final Pattern TILE_BASED = Pattern.compile("\\b(Mali|Adreno|FD\\d|PowerVR|Apple|V3D|VC4)");
+
+    /** ANGLE passes its calls on to llvmpipe as they are, unless it uses Vulkan. */
+    private static final Pattern LLVMPIPE = Pattern.compile("llvmpipe.*|ANGLE .*llvmpipe.*OpenGL.*");
 
     final GlClock clock;
     final boolean isLlvmpipe;
@@ -66,8 +69,8 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
         this.naming = naming;
         this.startsLate = startsLate;
         options = contexts.options;
-        isLlvmpipe = info.name().startsWith("llvmpipe") && clock.isKnown && clock.validBits == Long.SIZE;
-        isTileBased = TILE_BASED.stream().anyMatch(info.name()::startsWith);
+        isLlvmpipe = LLVMPIPE.matcher(info.name()).matches() && clock.isKnown && clock.validBits == Long.SIZE;
+        isTileBased = TILE_BASED.matcher(info.name()).find();
         sampler = options.draws() ? new DrawSampler(health) : null;
         notes.wordNoFrameEnd(NO_FRAME_END);
         frames.ends().alwaysHasWindow();

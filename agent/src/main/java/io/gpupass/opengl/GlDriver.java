@@ -6,6 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's own calls, which go to whichever context is current on the one thread that owns this object. */
 public interface GlDriver extends NativeText {
+    /** The type in which the host asks for a value. */
+    enum Answer {
+        BOOLEAN,
+        INT,
+        LONG,
+        FLOAT
+    }
+
     /** Returns the window system's handle of the current context, or zero if there is none. It makes no OpenGL call. */
     long currentContext();
 
@@ -15,6 +23,7 @@ public interface GlDriver extends NativeText {
 
     DeviceInfo describe();
 
+    /** Returns zero if the context has only elapsed queries. */
     int counterBits();
 
     boolean hasStatistics();
@@ -24,6 +33,12 @@ public interface GlDriver extends NativeText {
 
     /** Returns what tells a window from others, given the argument of its swap. */
     long windowOf(long surface);
+
+    /** Returns true if OpenGL ES has had a disjoint event since anyone last asked. */
+    boolean takeDisjoint();
+
+    /** Writes the value 1 over the driver's answer to the host. */
+    void writeOne(Answer type, long address);
 
     int newQuery();
 

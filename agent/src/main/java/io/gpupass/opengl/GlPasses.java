@@ -269,8 +269,7 @@ final class GlPasses {
         kind = newKind;
         depthAtBegin = state.depth;
         parts.clear();
-        boolean undefined = state.bound.isMultiview() && !state.driver.timesMultiview();
-        batch = batches.admit(newKind, undefined ? GlCause.MULTIVIEW : null);
+        batch = batches.admit(newKind, obstacle());
         if (cursor != null && sampledSerial != state.naming.serial) {
             sampledSerial = state.naming.serial;
             cursor.begin(false);
@@ -291,6 +290,13 @@ final class GlPasses {
             pass.hasCounters = newKind.isCountable() && queries.beginCounting(pass.counters);
             pass.counted = pass.hasCounters;
         }
+    }
+
+    private @Nullable GlCause obstacle() {
+        if (state.hostElapses && !device.clock.hasTimestamps) {
+            return GlCause.HOST_ELAPSED;
+        }
+        return state.bound.isMultiview() && !state.driver.timesMultiview() ? GlCause.MULTIVIEW : null;
     }
 
     /** A pass that is resumed after an interruption keeps the site at which it began. */

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** The agent's query objects in one context. A query keeps the target of its first use, so each target has its own. */
 final class GlQueries {
-    /** The index of the timestamps' pool. Those before it are for {@link Gl#STATISTICS}. */
+    /** The index of the pool of timestamps or elapsed queries. Those before it are for {@link Gl#STATISTICS}. */
     private static final int STAMPS = 5;
 
     private final GlState state;
@@ -21,6 +21,7 @@ final class GlQueries {
 
     private boolean countsStatistics;
     private boolean counting;
+    private boolean elapsing;
 
     GlQueries(GlState state, GlDevice device, boolean statistics) {
         this.state = state;
@@ -28,6 +29,9 @@ final class GlQueries {
         countsStatistics = statistics && state.driver.hasStatistics();
         if (statistics && !countsStatistics) {
             device.say(GlCause.NO_STATISTICS);
+        }
+        if (!device.clock.hasTimestamps) {
+            device.say(GlCause.ELAPSED_ONLY);
         }
         giveUpCountingIfHostCounts();
     }
@@ -37,6 +41,23 @@ final class GlQueries {
         state.driver.stamp(query);
         writtenQuery = writtenQuery == 0 ? query : writtenQuery;
         return query;
+    }
+
+    /** Only one can be active, so one that was left so when its pass was given up ends here. */
+    int beginElapsed() {
+        endElapsed();
+        int query = take(STAMPS);
+        state.driver.beginQuery(Gl.TIME_ELAPSED, query);
+        elapsing = true;
+        writtenQuery = writtenQuery == 0 ? query : writtenQuery;
+        return query;
+    }
+
+    void endElapsed() {
+        if (elapsing && state.mayQuery()) {
+            elapsing = false;
+            state.driver.endQuery(Gl.TIME_ELAPSED);
+        }
     }
 
     /** Begins a query for each counter, and writes their names to the array. Returns false if nothing is counted. */
@@ -86,6 +107,7 @@ final class GlQueries {
     }
 
     void deleteAll() {
+        endElapsed();
         endCounting();
         while (count > 0) {
             state.driver.deleteQuery(all[--count]);

@@ -121,7 +121,14 @@ final class GlQueue {
                 state.inBegin &= call == GlCall.MAKE_CURRENT;
                 leave(call == GlCall.MAKE_CURRENT);
             }
-            case USE_QUERY -> hostUsesQuery((int) b);
+            case USE_QUERY, END_QUERY -> {
+                if (a == Gl.TIME_ELAPSED && !device.clock.hasTimestamps) {
+                    // The agent's query gives way, and the passes under the host's are dropped.
+                    passes.end();
+                    queries.endElapsed();
+                }
+                hostUsesQuery((int) b);
+            }
             default -> {}
         }
         return false;
@@ -158,6 +165,10 @@ final class GlQueue {
         if (queries.giveUpCountingIfHostCounts()) {
             passes.stopCounting();
         }
+    }
+
+    void checkDisjoint() {
+        batches.checkDisjoint();
     }
 
     /** Deletes the agent's queries, which would otherwise clash with the host's statistics or the names it makes up. */

@@ -9,6 +9,8 @@ import java.util.Arrays;
  * <p>A driver keeps commands until it is flushed, and the GPU runs dry once it has done them. So a pass is timed in
  * <i>pieces</i>: a stamp, work, and a stamp before the next flush. A piece reaches the GPU whole, and the time between
  * two is idle. If the GPU began a piece before it was all delivered, the time until then is <i>in doubt</i>.
+ *
+ * <p>Where a driver has no timestamps, each piece is one elapsed query, which the stamp at its end holds.
  */
 final class GlStamps {
     /**
@@ -19,6 +21,8 @@ final class GlStamps {
 
     /** A doubt this long is a stutter of the program's, and as an upper bound it would be of no use. */
     private static final long STUTTER_NS = 10_000_000L;
+
+    private static final int LIKE_HOST_DIVISOR = 4;
 
     /** What the GPU does in the interval that a stamp ends. */
     enum Stretch {
@@ -32,7 +36,9 @@ final class GlStamps {
     }
 
     private static final class Stamp {
+        /** It is zero for a stamp that only begins an elapsed query. */
         int query;
+
         Stretch before = Stretch.IDLE;
         long issuedNanos;
 
@@ -63,6 +69,7 @@ final class GlStamps {
 
     private Stretch open = Stretch.IDLE;
     private long waitedUntilNanos;
+    private int elapsedQuery;
 
     GlStamps(GlQueries queries, GlState state, GlDevice device) {
         this.queries = queries;
@@ -93,6 +100,9 @@ final class GlStamps {
         }
         if (unflushed == count) {
             stamp();
+        }
+        if (!clock.hasTimestamps) {
+            elapsedQuery = queries.beginElapsed();
         }
         if (kind == Stretch.IN_CALL) {
             flush();
@@ -125,11 +135,18 @@ final class GlStamps {
 
     /** If the last query of a target is available, so are all before it. */
     boolean areAvailable() {
-        return count == 0 || state.driver.isAvailable(stamps[count - 1].query);
+        int last = count - 1;
+        while (last >= 0 && stamps[last].query == 0) {
+            last--;
+        }
+        return last < 0 || state.driver.isAvailable(stamps[last].query);
     }
 
     /** Fetches the ticks, and returns the last, which is the {@code earlierTick} of the context's next batch. */
     long read(long earlierTick) {
+        if (!clock.hasTimestamps) {
+            return readElapsed(earlierTick);
+        }
         long lastEnd = earlierTick;
         for (int i = 0; i < count; i++) {
             Stamp stamp = stamps[i];
@@ -160,8 +177,7 @@ final class GlStamps {
             long lengthNs = Ticks.between(stamps[i - 1].tick, stamps[i].tick, clock.validBits);
             valid &= Ticks.mask(stamps[i].tick, clock.validBits) != 0
                     && (lengthNs >= 0 || stamps[i].before == Stretch.IDLE);
-            stamps[i].placedTick =
-                    valid ? stamps[i - 1].placedTick + workNs(stamps[i - 1].tick, stamps[i], lengthNs) : 0;
+            stamps[i].placedTick = valid ? stamps[i - 1].placedTick + workNs(stamps[i - 1], stamps[i], lengthNs) : 0;
         }
     }
 
@@ -174,15 +190,38 @@ final class GlStamps {
         open = Stretch.IDLE;
         unflushed = 0;
         waitedUntilNanos = 0;
+        queries.giveBack(elapsedQuery);
+        elapsedQuery = 0;
         while (count > 0) {
             queries.giveBack(stamps[--count].query);
         }
     }
 
-    private long workNs(long beginTick, Stamp end, long lengthNs) {
-        if (end.before == Stretch.IDLE || end.before == Stretch.IN_CALL || !clock.isKnown) {
+    /** A piece cannot begin before it is sent, nor before the one before it has ended. */
+    private long readElapsed(long earlierTick) {
+        long tick = earlierTick;
+        for (int i = 0; i < count; i++) {
+            Stamp stamp = stamps[i];
+            tick = stamp.query != 0
+                    ? tick + state.driver.result(stamp.query)
+                    : Math.max(tick, clock.tickAt(stamp.flushedNanos != 0 ? stamp.flushedNanos : stamp.issuedNanos));
+            stamp.tick = tick;
+        }
+        // A result that is far too long drops its frame, and must not push all later ones into the future.
+        return Math.min(tick, clock.tickAt(System.nanoTime()));
+    }
+
+    private long workNs(Stamp begin, Stamp end, long lengthNs) {
+        if (end.before == Stretch.IDLE || end.before == Stretch.IN_CALL) {
             return end.before == Stretch.IDLE ? 0 : lengthNs;
         }
+        if (!clock.isKnown) {
+            // Without a clock, all that shows a GPU that waits is that it takes just as long as the program.
+            long hostNs = end.issuedNanos - begin.issuedNanos;
+            doubtNs += Math.abs(lengthNs - hostNs) < hostNs / LIKE_HOST_DIVISOR ? Math.min(lengthNs, hostNs) : 0;
+            return lengthNs;
+        }
+        long beginTick = begin.tick;
         long waitNs = end.waitedUntilNanos == 0 ? 0 : clamp(ticksUntil(beginTick, end.waitedUntilNanos), lengthNs);
         // A stamp that was taken before the flush was delivered by the driver, at some time after it was issued.
         boolean awaitedFlush = end.flushedNanos != 0 && ticksUntil(end.tick, end.flushedNanos) <= 0;
@@ -214,7 +253,9 @@ final class GlStamps {
             Arrays.setAll(stamps, at -> at < count ? stamps[at] : new Stamp());
         }
         Stamp stamp = stamps[count++];
-        stamp.query = queries.stamp();
+        queries.endElapsed();
+        stamp.query = clock.hasTimestamps ? queries.stamp() : elapsedQuery;
+        elapsedQuery = 0;
         stamp.before = open;
         stamp.issuedNanos = System.nanoTime();
         stamp.flushedNanos = 0;

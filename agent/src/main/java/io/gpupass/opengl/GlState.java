@@ -46,6 +46,12 @@ final class GlState {
     /** True once the host has begun a query for one of the statistics. It may do so before its first draw. */
     boolean hostCounts;
 
+    /** True while an elapsed query of the host's is active. */
+    boolean hostElapses;
+
+    /** True if the agent has read, and so cleared, a disjoint event of which the host has not heard. */
+    boolean owesDisjoint;
+
     /** The mode of the display list that is being compiled, or zero. */
     int listMode;
 
@@ -81,6 +87,7 @@ final class GlState {
     }
 
     void queryBegun(int target) {
+        hostElapses |= target == Gl.TIME_ELAPSED;
         for (int statistic : Gl.STATISTICS) {
             hostCounts |= target == statistic;
         }

@@ -13,21 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the weaving which OpenGL calls to hook, and says which kinds of OpenGL cannot be timed. */
 public final class OpenGlApi implements Api {
-    public static final String ES = "OpenGL ES is not timed: the agent knows only desktop OpenGL's timer queries.";
 
     private static final String LATE = "OpenGL is not timed: the program had loaded it before the agent was attached,"
             + " and native methods can be hooked only as they are loaded. Restart the program with -javaagent.";
     private static final String CACHED = "OpenGL is not timed: an AOT cache or another agent loaded it before this"
             + " agent started, and native methods can be hooked only as they are loaded. Add -XX:AOTMode=off, or put"
             + " this -javaagent first.";
-    private static final String MACOS = "OpenGL is not timed on macOS, whose drivers have no working GL_TIMESTAMP.";
     private static final String LWJGL_2 =
             "OpenGL calls through LWJGL 2 are not timed: the agent needs LWJGL 3.2.3 or later.";
     private static final String JOGL = "OpenGL calls through JOGL are not timed: the agent hooks only LWJGL 3.";
     private static final String RELOCATED = "OpenGL calls through a relocated LWJGL are not timed: the agent finds it"
             + " only under its own package name, org.lwjgl.";
 
-    static final String OPENGL = "org/lwjgl/opengl/";
+    /** How the names of the classes for OpenGL and for OpenGL ES begin. */
+    static final String OPENGL = "org/lwjgl/opengl";
 
     /** Vulkan programs use these too, so they are woven only once the program has an OpenGL context. */
     private static final Set<String> WINDOW_SYSTEMS =
@@ -54,7 +53,7 @@ public final class OpenGlApi implements Api {
             String name = type.getName();
             if (name.contains(".opengl")) {
                 loading(name.replace('.', '/'));
-                if (!refused && name.startsWith("org.lwjgl.opengl.")) {
+                if (!refused && name.startsWith("org.lwjgl.opengl")) {
                     refused = true;
                     reporter.apiReached();
                     reporter.declined(late ? LATE : CACHED);
@@ -65,16 +64,9 @@ public final class OpenGlApi implements Api {
 
     @Override
     public void loading(String name) {
-        if (name.startsWith(OPENGL)) {
-            if (System.getProperty("os.name", "").startsWith("Mac")) {
-                refused = true;
-                reporter.declined(MACOS);
-            }
-        } else if (name.equals("org/lwjgl/opengles/GLESCapabilities")) {
-            reporter.declined(ES);
-        } else if (name.endsWith("/opengl/GLProfile")) {
+        if (name.endsWith("/opengl/GLProfile")) {
             reporter.declined(JOGL);
-        } else if (name.endsWith("lwjgl/opengl/GLCapabilities")) {
+        } else if (name.endsWith("lwjgl/opengl/GLCapabilities") && !name.startsWith(OPENGL)) {
             reporter.declined(RELOCATED);
         }
     }

@@ -1,7 +1,7 @@
 package io.gpupass.opengl.lwjgl;
 
-import org.lwjgl.opengl.GL;
-import org.lwjgl.system.FunctionProvider;
+import java.util.Arrays;
+import java.util.List;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.Platform;
 import org.lwjgl.system.linux.DynamicLinkLoader;
@@ -12,33 +12,41 @@ import org.lwjgl.system.windows.User32;
  * for all its windows, and an AWT canvas may change contexts in native code.
  */
 final class CurrentContext {
-    private static final String[][] LINUX = {
-        {"libGLX.so.0", "glXGetCurrentContext"},
-        {"libGL.so.1", "glXGetCurrentContext"},
-        {"libEGL.so.1", "eglGetCurrentContext"},
-        {"libOSMesa.so.8", "OSMesaGetCurrentContext"}
+    private static final String EGL = "eglGetCurrentContext";
+    private static final String GLX = "glXGetCurrentContext";
+    private static final String OS_MESA = "OSMesaGetCurrentContext";
+
+    /** On Linux a context of one window system can be used through the functions of another. */
+    private static final String[][] LINUX_LIBRARIES = {
+        {"libGLX.so.0", GLX}, {"libGL.so.1", GLX}, {"libEGL.so.1", EGL}, {"libOSMesa.so.8", OS_MESA}
     };
 
-    private final long[] functions = new long[LINUX.length];
+    private long[] functions = {};
     private int last;
     private long windowFromDc;
 
-    /** Looks among the libraries that the program has loaded by now. It loads none. */
-    void findFunctions() {
-        if (Platform.get() == Platform.WINDOWS) {
-            FunctionProvider provider = GL.getFunctionProvider();
-            functions[0] = provider == null ? 0 : provider.getFunctionAddress("wglGetCurrentContext");
+    /** Looks for the function that tells the current context, unless it is known. It loads no library. */
+    void findFunctions(Capabilities capabilities) {
+        Platform platform = Platform.get();
+        if (platform == Platform.WINDOWS) {
             windowFromDc = User32.getLibrary().getFunctionAddress("WindowFromDC");
+        }
+        // ANGLE may keep a context of the system's current underneath its own, so its EGL is asked first.
+        if (handle() != 0 || (capabilities.isEs() && findsContext(capabilities.function(EGL)))) {
             return;
         }
-        for (int i = 0; i < LINUX.length; i++) {
+        for (int i = 0; platform == Platform.LINUX && i < LINUX_LIBRARIES.length; i++) {
             // The library is never closed, which keeps the function valid.
-            long library = functions[i] != 0
-                    ? 0
-                    : DynamicLinkLoader.dlopen(
-                            LINUX[i][0], DynamicLinkLoader.RTLD_LAZY | DynamicLinkLoader.RTLD_NOLOAD);
-            if (library != 0) {
-                functions[i] = DynamicLinkLoader.dlsym(library, LINUX[i][1]);
+            long library = DynamicLinkLoader.dlopen(
+                    LINUX_LIBRARIES[i][0], DynamicLinkLoader.RTLD_LAZY | DynamicLinkLoader.RTLD_NOLOAD);
+            add(library == 0 ? 0 : DynamicLinkLoader.dlsym(library, LINUX_LIBRARIES[i][1]));
+        }
+        String usual = platform == Platform.WINDOWS
+                ? "wglGetCurrentContext"
+                : platform == Platform.MACOSX ? "CGLGetCurrentContext" : GLX;
+        for (String name : List.of(usual, EGL, OS_MESA)) {
+            if (handle() == 0) {
+                add(capabilities.function(name));
             }
         }
     }
@@ -52,12 +60,24 @@ final class CurrentContext {
     /** Returns zero if no context is current. */
     long handle() {
         for (int tried = 0; tried < functions.length; tried++) {
-            long handle = functions[last] == 0 ? 0 : JNI.callP(functions[last]);
+            long handle = JNI.callP(functions[last]);
             if (handle != 0) {
                 return handle;
             }
             last = (last + 1) % functions.length;
         }
         return 0;
+    }
+
+    private boolean findsContext(long function) {
+        add(function);
+        return handle() != 0;
+    }
+
+    private void add(long function) {
+        if (function != 0 && Arrays.stream(functions).noneMatch(known -> known == function)) {
+            functions = Arrays.copyOf(functions, functions.length + 1);
+            functions[functions.length - 1] = function;
+        }
     }
 }

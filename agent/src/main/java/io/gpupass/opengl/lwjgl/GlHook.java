@@ -51,7 +51,7 @@ public final class GlHook extends Hook {
     public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
         if (token != 0) {
             try {
-                calls.after(CALLS[number], a, token);
+                calls.after(CALLS[number], self, a, b, c, token);
             } catch (Throwable failure) {
                 api.fault(failure);
             }

@@ -1,21 +1,13 @@
 package io.gpupass.opengl.lwjgl;
 
-import static org.lwjgl.opengl.GL11C.GL_RENDERER;
-import static org.lwjgl.opengl.GL11C.GL_VERSION;
-import static org.lwjgl.opengl.GL15C.GL_QUERY_COUNTER_BITS;
-import static org.lwjgl.opengl.GL15C.GL_QUERY_RESULT;
-import static org.lwjgl.opengl.GL15C.GL_QUERY_RESULT_AVAILABLE;
-import static org.lwjgl.opengl.GL33C.GL_TIMESTAMP;
-import static org.lwjgl.opengl.GL44C.GL_QUERY_BUFFER;
-import static org.lwjgl.opengl.GL44C.GL_QUERY_BUFFER_BINDING;
-
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.opengl.Gl;
 import io.gpupass.opengl.GlDriver;
-import io.gpupass.opengl.OpenGlApi;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.opengl.GLCapabilities;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
@@ -24,22 +16,26 @@ final class LwjglDriver implements GlDriver {
     private final CurrentContext current = new CurrentContext();
     private final ByteBuffer out = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
     private final long outAddress = MemoryUtil.memAddress(out);
-    private GLCapabilities gl;
+    private final Map<Object, QueryFunctions> known = new WeakHashMap<>();
+    private Object capabilities;
 
-    private LwjglDriver(GLCapabilities gl) {
-        this.gl = gl;
-        current.findFunctions();
+    /** It is looked up at the first need, when a context is sure to be current. */
+    private @Nullable QueryFunctions functions;
+
+    private LwjglDriver(Object capabilities) {
+        this.capabilities = capabilities;
     }
 
     /** Returns the thread's driver for these capabilities. Some programs set them in each frame, so it is reused. */
     static GlDriver with(Object capabilities, @Nullable GlDriver before) {
-        if (!(before instanceof LwjglDriver driver)) {
-            return new LwjglDriver((GLCapabilities) capabilities);
+        LwjglDriver driver = before instanceof LwjglDriver reused ? reused : new LwjglDriver(capabilities);
+        if (driver != before || driver.capabilities != capabilities) {
+            driver.capabilities = capabilities;
+            driver.functions = null;
+            if (driver.current.handle() == 0) {
+                driver.current.findFunctions(new Capabilities(capabilities));
+            }
         }
-        if (driver.gl != capabilities && driver.current.handle() == 0) {
-            driver.current.findFunctions();
-        }
-        driver.gl = (GLCapabilities) capabilities;
         return driver;
     }
 
@@ -50,35 +46,54 @@ final class LwjglDriver implements GlDriver {
 
     @Override
     public @Nullable String whyUntimed() {
-        if (text(GL_VERSION).startsWith("OpenGL ES")) {
-            return OpenGlApi.ES;
+        if (!gl().hasElapsed) {
+            return gl().renderer + " is not timed: the context has "
+                    + (gl().isEs
+                            ? "no EXT_disjoint_timer_query."
+                            : "neither OpenGL 3.3 nor an extension for timer queries.");
         }
-        if (!(gl.OpenGL33 || (gl.OpenGL15 && gl.GL_ARB_timer_query))) {
-            return text(GL_RENDERER) + " is not timed: the context has neither OpenGL 3.3 nor ARB_timer_query.";
-        }
-        return counterBits() > 0 ? null : text(GL_RENDERER) + " is not timed: its timestamp counter has no bits.";
+        return counterBits() > 0 || bitsOf(Gl.TIME_ELAPSED) > 0
+                ? null
+                : gl().renderer + " is not timed: its timer queries have no bits.";
     }
 
     @Override
     public DeviceInfo describe() {
-        return new DeviceInfo(text(GL_RENDERER), text(GL_VERSION), 1, false, "opengl");
+        return new DeviceInfo(gl().renderer, gl().version, 1, false, "opengl");
     }
 
     @Override
     public int counterBits() {
-        JNI.callPV(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, cleared(), gl.glGetQueryiv);
-        return Math.min(out.getInt(0), Long.SIZE);
+        return gl().queryCounter == 0 ? 0 : bitsOf(Gl.TIMESTAMP);
     }
 
     @Override
     public boolean hasStatistics() {
-        // Without compute shaders, the extension has no query target for their invocations.
-        return gl.OpenGL46 || (gl.GL_ARB_pipeline_statistics_query && (gl.OpenGL43 || gl.GL_ARB_compute_shader));
+        return gl().hasStatistics;
     }
 
     @Override
     public boolean timesMultiview() {
-        return gl.GL_EXT_multiview_timer_query;
+        return gl().timesMultiview;
+    }
+
+    @Override
+    public boolean takeDisjoint() {
+        if (!gl().isEs) {
+            return false;
+        }
+        JNI.callPV(Gl.GPU_DISJOINT, cleared(), gl().getIntegerv);
+        return out.getInt(0) != 0;
+    }
+
+    @Override
+    public void writeOne(Answer type, long address) {
+        switch (type) {
+            case BOOLEAN -> MemoryUtil.memPutByte(address, (byte) 1);
+            case INT -> MemoryUtil.memPutInt(address, 1);
+            case LONG -> MemoryUtil.memPutLong(address, 1);
+            case FLOAT -> MemoryUtil.memPutFloat(address, 1);
+        }
     }
 
     @Override
@@ -88,63 +103,63 @@ final class LwjglDriver implements GlDriver {
 
     @Override
     public int newQuery() {
-        JNI.callPV(1, cleared(), gl.glGenQueries);
+        JNI.callPV(1, cleared(), gl().genQueries);
         return out.getInt(0);
     }
 
     @Override
     public void deleteQuery(int query) {
         out.putInt(0, query);
-        JNI.callPV(1, outAddress, gl.glDeleteQueries);
+        JNI.callPV(1, outAddress, gl().deleteQueries);
     }
 
     @Override
     public boolean isQuery(int query) {
-        return gl.glIsQuery != 0 && JNI.callZ(query, gl.glIsQuery);
+        return gl().isQuery != 0 && JNI.callZ(query, gl().isQuery);
     }
 
     @Override
     public void stamp(int query) {
-        JNI.callV(query, GL_TIMESTAMP, gl.glQueryCounter);
+        JNI.callV(query, Gl.TIMESTAMP, gl().queryCounter);
     }
 
     @Override
     public long readTick() {
-        if (gl.glGetInteger64v == 0) {
+        if (gl().getInteger64v == 0) {
             return 0;
         }
-        JNI.callPV(GL_TIMESTAMP, cleared(), gl.glGetInteger64v);
+        JNI.callPV(Gl.TIMESTAMP, cleared(), gl().getInteger64v);
         return out.getLong(0);
     }
 
     @Override
     public void flush() {
-        JNI.callV(gl.glFlush);
+        JNI.callV(gl().flush);
     }
 
     @Override
     public void beginQuery(int target, int query) {
-        JNI.callV(target, query, gl.glBeginQuery);
+        JNI.callV(target, query, gl().beginQuery);
     }
 
     @Override
     public void endQuery(int target) {
-        JNI.callV(target, gl.glEndQuery);
+        JNI.callV(target, gl().endQuery);
     }
 
     @Override
     public int beginReading() {
-        if (!(gl.OpenGL44 || gl.GL_ARB_query_buffer_object || gl.GL_AMD_query_buffer_object)) {
+        if (!gl().hasQueryBuffers) {
             return 0;
         }
         // A threaded driver synchronizes for the poll that follows, so asking here is cheaper than hooking every bind.
-        JNI.callPV(GL_QUERY_BUFFER_BINDING, cleared(), gl.glGetIntegerv);
+        JNI.callPV(Gl.QUERY_BUFFER_BINDING, cleared(), gl().getIntegerv);
         int buffer = out.getInt(0);
         if (buffer != 0) {
-            if (!JNI.callZ(buffer, gl.glIsBuffer)) {
+            if (!JNI.callZ(buffer, gl().isBuffer)) {
                 return -1;
             }
-            JNI.callV(GL_QUERY_BUFFER, 0, gl.glBindBuffer);
+            JNI.callV(Gl.QUERY_BUFFER, 0, gl().bindBuffer);
         }
         return buffer;
     }
@@ -152,19 +167,19 @@ final class LwjglDriver implements GlDriver {
     @Override
     public void endReading(int queryBuffer) {
         if (queryBuffer > 0) {
-            JNI.callV(GL_QUERY_BUFFER, queryBuffer, gl.glBindBuffer);
+            JNI.callV(Gl.QUERY_BUFFER, queryBuffer, gl().bindBuffer);
         }
     }
 
     @Override
     public boolean isAvailable(int query) {
-        JNI.callPV(query, GL_QUERY_RESULT_AVAILABLE, cleared(), gl.glGetQueryObjectiv);
+        JNI.callPV(query, Gl.QUERY_RESULT_AVAILABLE, cleared(), gl().getQueryObjectiv);
         return out.getInt(0) != 0;
     }
 
     @Override
     public long result(int query) {
-        JNI.callPV(query, GL_QUERY_RESULT, cleared(), gl.glGetQueryObjectui64v);
+        JNI.callPV(query, Gl.QUERY_RESULT, cleared(), gl().getQueryObjectui64v);
         return out.getLong(0);
     }
 
@@ -178,8 +193,20 @@ final class LwjglDriver implements GlDriver {
         return MemoryUtil.memGetInt(address);
     }
 
-    private String text(int name) {
-        return decode(JNI.callP(name, gl.glGetString));
+    private QueryFunctions gl() {
+        if (functions == null) {
+            functions = known.get(capabilities);
+        }
+        if (functions == null) {
+            functions = new QueryFunctions(new Capabilities(capabilities));
+            known.put(capabilities, functions);
+        }
+        return functions;
+    }
+
+    private int bitsOf(int target) {
+        JNI.callPV(target, Gl.QUERY_COUNTER_BITS, cleared(), gl().getQueryiv);
+        return Math.min(out.getInt(0), Long.SIZE);
     }
 
     /** A lost context writes no result, which must then read as zero rather than as the one before. */

@@ -4,15 +4,11 @@ import io.gpupass.memory.Handles;
 import io.gpupass.opengl.memory.MemoryDriver;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
-/**
- * Calls the driver's function pointers directly, so that no hook sees these calls. They are rare, and find the
- * pointers by name, which serves the capabilities of OpenGL and of OpenGL ES alike.
- */
+/** Calls the driver's function pointers directly, so that no hook sees these calls. They are rare. */
 final class MemoryQueries implements MemoryDriver {
     private static final int VERTEX_SHADER = 0x8B31;
     private static final int TOTAL_AVAILABLE_MEMORY_NVX = 0x9048;
@@ -23,19 +19,19 @@ final class MemoryQueries implements MemoryDriver {
     private final CurrentContext current = new CurrentContext();
     private final ByteBuffer scratch = ByteBuffer.allocateDirect(SCRATCH_BYTES).order(ByteOrder.nativeOrder());
     private final long address = MemoryUtil.memAddress(scratch);
-    private Object capabilities;
+    private Capabilities capabilities;
 
     private MemoryQueries(Object capabilities) {
-        this.capabilities = capabilities;
+        this.capabilities = new Capabilities(capabilities);
     }
 
     /** Returns the thread's driver for these capabilities. Some programs set them in each frame, so it is reused. */
     static MemoryDriver with(Object capabilities, @Nullable MemoryDriver before) {
         MemoryQueries driver = before instanceof MemoryQueries known ? known : new MemoryQueries(capabilities);
-        if (driver != before || (driver.capabilities != capabilities && driver.current.handle() == 0)) {
-            driver.current.findFunctions();
+        if (driver != before || driver.capabilities.lwjgl() != capabilities) {
+            driver.capabilities = new Capabilities(capabilities);
+            driver.current.findFunctions(driver.capabilities);
         }
-        driver.capabilities = capabilities;
         return driver;
     }
 
@@ -46,7 +42,7 @@ final class MemoryQueries implements MemoryDriver {
 
     @Override
     public boolean isEs() {
-        return capabilities.getClass().getName().endsWith("GLESCapabilities");
+        return capabilities.isEs();
     }
 
     @Override
@@ -54,28 +50,28 @@ final class MemoryQueries implements MemoryDriver {
         if (!hasShaders()) {
             return 0;
         }
-        int name = JNI.callI(VERTEX_SHADER, function("glCreateShader"));
+        int name = JNI.callI(VERTEX_SHADER, capabilities.function("glCreateShader"));
         scratch.putLong(0, address + Long.BYTES);
         MemoryUtil.memASCII(source, true, scratch, Long.BYTES);
-        JNI.callPPV(name, 1, address, 0L, function("glShaderSource"));
+        JNI.callPPV(name, 1, address, 0L, capabilities.function("glShaderSource"));
         // The question makes a threaded driver store the source before another context looks for it.
         return hasShader(name, source) ? name : 0;
     }
 
     @Override
     public boolean hasShader(int name, String source) {
-        if (!hasShaders() || !JNI.callZ(name, function("glIsShader"))) {
+        if (!hasShaders() || !JNI.callZ(name, capabilities.function("glIsShader"))) {
             return false;
         }
         scratch.put(0, (byte) 0);
-        JNI.callPPV(name, SCRATCH_BYTES, 0L, address, function("glGetShaderSource"));
+        JNI.callPPV(name, SCRATCH_BYTES, 0L, address, capabilities.function("glGetShaderSource"));
         // A driver may end the source with a line break.
         return MemoryUtil.memASCII(address).strip().equals(source);
     }
 
     @Override
     public void readBudget(Handles gpu) {
-        if (!isEs() && Objects.equals(field("GL_NVX_gpu_memory_info"), true)) {
+        if (!isEs() && capabilities.has("GL_NVX_gpu_memory_info")) {
             long total = kilobytes(TOTAL_AVAILABLE_MEMORY_NVX);
             gpu.budget(total * KILOBYTE, (total - kilobytes(CURRENT_AVAILABLE_VIDMEM_NVX)) * KILOBYTE);
         }
@@ -92,24 +88,12 @@ final class MemoryQueries implements MemoryDriver {
     }
 
     private boolean hasShaders() {
-        return Objects.equals(field(isEs() ? "GLES20" : "OpenGL20"), true);
+        return capabilities.has(isEs() ? "GLES20" : "OpenGL20");
     }
 
     private long kilobytes(int name) {
         scratch.putInt(0, 0);
-        JNI.callPV(name, address, function("glGetIntegerv"));
+        JNI.callPV(name, address, capabilities.function("glGetIntegerv"));
         return scratch.getInt(0);
-    }
-
-    private long function(String name) {
-        return (Long) field(name);
-    }
-
-    private Object field(String name) {
-        try {
-            return capabilities.getClass().getField(name).get(capabilities);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(name, e);
-        }
     }
 }

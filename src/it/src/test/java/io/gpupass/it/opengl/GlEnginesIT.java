@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.PassLine;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Real engines, in a window. Each scene has 20 frames, and its second line is past all that happens only at the start. */
 class GlEnginesIT {
@@ -48,6 +54,28 @@ class GlEnginesIT {
     }
 
     @Test
+    void libGdxThroughAngle(@TempDir Path folder) throws IOException {
+        // On Linux, GLFW and LWJGL take the system's libraries unless ANGLE's come first under the same names.
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(GlForks.jars("engines", "gdx-lwjgl3-angle*.jar")))) {
+            Files.copy(jar.getPath("linux64/libEGL.so"), folder.resolve("libEGL.so.1"));
+            Files.copy(jar.getPath("linux64/libGLESv2.so"), folder.resolve("libGLESv2.so"));
+            Files.createSymbolicLink(folder.resolve("libGLESv2.so.2"), Path.of("libGLESv2.so"));
+        }
+        Output output = fork("GdxScene", "draws=on")
+                .jvm("-Dangle=true")
+                .env("ANGLE_DEFAULT_PLATFORM", "gl")
+                .env("LD_LIBRARY_PATH", folder.toString())
+                .run();
+
+        assertThat(output.toString()).contains("Timing ANGLE (");
+        assertSecondLine(output, Map.of("GdxScene.drawWorld", 1.0, "GdxScene.drawScreen", 1.0));
+        assertThat(output.lines("[GPU-DRAW f#20] pass=GdxScene.drawWorld |"))
+                .singleElement()
+                .asString()
+                .contains("| crate ");
+    }
+
+    @Test
     void libGdxWithTwoScreensAndOneSpriteBatch() {
         Output output = run("GdxScreens", "draws=off");
         // The engine clears and swaps twice while main opens the window, so each screen begins two frames late.
@@ -62,11 +90,12 @@ class GlEnginesIT {
     }
 
     private static Output run(String scene, String options) {
+        return fork(scene, options).run();
+    }
+
+    private static Fork fork(String scene, String options) {
         Fork fork = Fork.java("-cp", GlForks.classPath("engines", "*.jar"), "io.gpupass.it.opengl.engines." + scene);
-        return GlForks.onLlvmpipe(fork)
-                .withDisplay()
-                .options("interval=10," + options)
-                .run();
+        return GlForks.onLlvmpipe(fork).withDisplay().options("interval=10," + options);
     }
 
     private static void assertSecondLine(Output output, Map<String, Double> passes) {

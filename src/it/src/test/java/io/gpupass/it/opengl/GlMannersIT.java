@@ -119,7 +119,7 @@ class GlMannersIT {
 
     @Test
     void aCounterWithoutBitsIsLeftAlone() {
-        assertThat(timed.messages("counter has no bits")).hasSize(1);
+        assertThat(timed.messages("timer queries have no bits")).hasSize(1);
         assertThat(timed.totals("noBits").frames()).isZero();
     }
 

@@ -73,14 +73,6 @@ class GlSetUpsIT {
     }
 
     @Test
-    void openGlEsGetsOneSentence() {
-        Output output = GlForks.host(GlRefusals.Es.class).run();
-
-        assertThat(output.fact("version")).startsWith("OpenGL ES");
-        assertThat(output.messages()).singleElement().asString().startsWith("OpenGL ES is not timed");
-    }
-
-    @Test
     void aLateAttachBeforeOpenGlSeesEveryCall() {
         assertTimed(attachBeforeOpenGl());
     }
@@ -118,9 +110,14 @@ class GlSetUpsIT {
                 .env("MESA_GL_VERSION_OVERRIDE", "2.1")
                 .options("interval=" + GlScenarios.FRAMES)
                 .run();
-        Output without = refusals()
+        Output elapsed = refusals()
                 .env("MESA_GL_VERSION_OVERRIDE", "2.1")
                 .env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_timer_query")
+                .options("interval=" + GlScenarios.FRAMES)
+                .run();
+        Output without = refusals()
+                .env("MESA_GL_VERSION_OVERRIDE", "2.1")
+                .env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_timer_query -GL_EXT_timer_query")
                 .run();
 
         assertThat(with.fact("version")).startsWith("2.1");
@@ -128,12 +125,19 @@ class GlSetUpsIT {
                 .singleElement()
                 .extracting(PassLine::frames)
                 .isEqualTo(GlScenarios.FRAMES);
-        assertThat(without.messages()).singleElement().asString().contains("neither OpenGL 3.3 nor ARB_timer_query");
+        assertThat(elapsed.passLines()).singleElement().satisfies(line -> {
+            // llvmpipe may give a wrong time for a context's first elapsed query.
+            assertThat(line.droppedFrames()).isLessThanOrEqualTo(1);
+            assertThat(line.frames() + line.droppedFrames()).isEqualTo(GlScenarios.FRAMES);
+        });
+        assertThat(elapsed.messages("has no timestamps")).hasSize(1);
+        assertThat(elapsed.fact("error")).isEqualTo("0");
+        assertThat(without.messages()).singleElement().asString().contains("neither OpenGL 3.3 nor an extension");
         assertThat(without.fact("error")).isEqualTo("0");
     }
 
     @Test
-    void foreignBindingsAndMacOsGetOneSentenceEach(@TempDir Path folder) throws IOException {
+    void foreignBindingsGetOneSentenceEach(@TempDir Path folder) throws IOException {
         Path relocated = Files.writeString(
                 folder.resolve("GLCapabilities.java"), "package shaded.lwjgl.opengl; class GLCapabilities {}");
         ToolProvider.findFirst("javac")
@@ -147,14 +151,13 @@ class GlSetUpsIT {
 
         Output output = GlForks.onLlvmpipe(Fork.java("-cp", path, GlRefusals.class.getName()))
                 .args("com.jogamp.opengl.GLProfile")
-                .args("shaded.lwjgl.opengl.GLCapabilities", "mac")
+                .args("shaded.lwjgl.opengl.GLCapabilities")
                 .run();
 
         assertThat(output.messages())
                 .satisfiesExactly(
                         message -> assertThat(message).contains("JOGL"),
-                        message -> assertThat(message).contains("relocated LWJGL"),
-                        message -> assertThat(message).contains("macOS"));
+                        message -> assertThat(message).contains("relocated LWJGL"));
     }
 
     @Test

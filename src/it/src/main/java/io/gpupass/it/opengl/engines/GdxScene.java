@@ -23,6 +23,8 @@ import com.badlogic.gdx.utils.ScreenUtils;
 public final class GdxScene extends ApplicationAdapter {
     public static final int FRAMES = 20;
 
+    private static final boolean ANGLE = Boolean.getBoolean("angle");
+
     private FrameBuffer world;
     private ShapeRenderer shapes;
     private SpriteBatch sprites;
@@ -36,6 +38,9 @@ public final class GdxScene extends ApplicationAdapter {
         configuration.setWindowedMode(96, 64);
         configuration.disableAudio(true);
         configuration.useVsync(false);
+        if (ANGLE) {
+            configuration.setOpenGLEmulation(Lwjgl3ApplicationConfiguration.GLEmulation.ANGLE_GLES20, 2, 0);
+        }
         new Lwjgl3Application(new GdxScene(), configuration);
     }
 
@@ -55,8 +60,11 @@ public final class GdxScene extends ApplicationAdapter {
     public void render() {
         drawWorld();
         drawScreen();
-        if (++frames == FRAMES) {
+        if (++frames == FRAMES && !ANGLE) {
             Gdx.app.exit();
+        } else if (frames == FRAMES + 4) {
+            // With or without the agent, glfwTerminate crashes in Xlib once ANGLE has been unloaded.
+            System.exit(0);
         }
     }
 
