@@ -17,7 +17,7 @@ enum GlCause implements Cause {
             + " driver has GL_EXT_multiview_timer_query."),
     ELAPSED_ONLY(
             "This driver has no timestamps, so each pass is timed with elapsed queries. They cannot tell when it ran:"
-                    + " it is taken to begin as soon as the program has sent it and the pass before has ended."),
+                    + " it is taken to begin as soon as the program has issued it and the pass before has ended."),
     HOST_ELAPSED("Passes were dropped: the driver has only elapsed queries, of which one may be active, and the program"
             + " had one of its own."),
     DISJOINT("Passes were dropped: the driver reported a disjoint event, such as a change of the GPU's clock, which"

@@ -69,7 +69,9 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
         this.naming = naming;
         this.startsLate = startsLate;
         options = contexts.options;
-        isLlvmpipe = LLVMPIPE.matcher(info.name()).matches() && clock.isKnown && clock.validBits == Long.SIZE;
+        isLlvmpipe = LLVMPIPE.matcher(info.name()).matches()
+                && clock.isKnown == clock.hasTimestamps
+                && clock.validBits == Long.SIZE;
         isTileBased = TILE_BASED.matcher(info.name()).find();
         sampler = options.draws() ? new DrawSampler(health) : null;
         notes.wordNoFrameEnd(NO_FRAME_END);

@@ -197,14 +197,14 @@ final class GlStamps {
         }
     }
 
-    /** A piece cannot begin before it is sent, nor before the one before it has ended. */
+    /** A piece cannot begin before it is issued, nor before the one before it has ended. */
     private long readElapsed(long earlierTick) {
         long tick = earlierTick;
         for (int i = 0; i < count; i++) {
             Stamp stamp = stamps[i];
             tick = stamp.query != 0
                     ? tick + state.driver.result(stamp.query)
-                    : Math.max(tick, clock.tickAt(stamp.flushedNanos != 0 ? stamp.flushedNanos : stamp.issuedNanos));
+                    : Math.max(tick, clock.tickAt(stamp.issuedNanos));
             stamp.tick = tick;
         }
         // A result that is far too long drops its frame, and must not push all later ones into the future.

@@ -32,11 +32,11 @@ class GlSetUpsIT {
                 .options(ONE_LINE + ",memory=on")
                 .run();
 
-        assertThat(output.passLines())
-                .as("%s", output)
-                .allSatisfy(GlSetUpsIT::assertWhole)
-                .extracting(PassLine::device)
-                .containsExactlyInAnyOrder(1, 2);
+        // Both draw on one GPU, so the swaps of one end the frames, and the other's passes join them.
+        assertThat(output.passLines()).as("%s", output).singleElement().satisfies(line -> {
+            assertThat(line.passes()).containsOnlyKeys("shadow", "scene");
+            assertThat(line.passes().values()).allMatch(perFrame -> perFrame > 1 && perFrame <= 2);
+        });
     }
 
     @Test
