@@ -116,6 +116,7 @@ final class Contexts {
                 end(context, context == current);
             }
         }
+        endDevicesOfTest();
         // A context that has never swapped may be GLFW's too.
         boolean unknown =
                 current != null && current.display == 0 && (call == GlCall.DESTROY_WINDOW || handle == GlContext.GLFW);
@@ -132,9 +133,17 @@ final class Contexts {
         GlContext before = presumed();
         if (before != null && current() == null) {
             end(before, false);
+            endDevicesOfTest();
         }
         if (call == GlCall.TERMINATE) {
             devices.endUnused(live.length == 0);
+        }
+    }
+
+    /** A program that measures is a suite of tests. Each makes its own context, and must not rename the others' passes. */
+    private void endDevicesOfTest() {
+        if (live.length == 0 && reporter.edges().latestMeasurement() != 0) {
+            devices.endUnused(true);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The section on OpenGL. Its floor is the cheapest timing by hand: one {@code glQueryCounter} between passes. */
 final class OpenGlCosts {
-    private static final double FRAME_RATIO = 1.005;
+    private static final double FRAME_RATIO = 1.002;
     private static final double PASS_TOLERANCE = 0.01;
     private static final double PASS_TOLERANCE_NS = 1_000;
     private static final int DRAW_NS = 15;
@@ -24,18 +24,19 @@ final class OpenGlCosts {
         try (Jvm probe = new Jvm(bench.launcher(), "renderer", BARE, List.of(), List.of())) {
             bench.report().text(probe.ask(Requests.describeOpenGl()));
         }
-        frames(bench, Row.parse("30-gl"));
+        frames(bench, Row.parse("30-gl"), List.of(BARE, SHARED, AGENT, UNLABELLED, STATS));
+        frames(bench, Row.parse("30-gl-es"), List.of(SHARED, AGENT));
+        frames(bench, Row.parse("30-gl-elapsed"), List.of(SHARED, AGENT));
         draws(bench, Row.parse("2-gl-draws-empty-jni"));
         StartUp.run(bench, OneGlFrame.class, " in OpenGL", START_UP_ROUNDS);
     }
 
-    private static void frames(Bench bench, Row row) {
-        List<Variant> variants = List.of(BARE, SHARED, AGENT, UNLABELLED, STATS);
+    private static void frames(Bench bench, Row row, List<Variant> variants) {
         Map<Variant, Outcome> outcomes = play(bench, row, variants, new Pace(1, 13, 80, 300));
         Outcome shared = requireNonNull(outcomes.get(SHARED));
         Report report = bench.report();
         report.table(
-                "OpenGL, 30 passes, against one timestamp between passes",
+                row.name() + ", against one timestamp between passes",
                 "Variant",
                 "Frame us",
                 "x shared",
@@ -59,9 +60,15 @@ final class OpenGlCosts {
                     format("%.1f", Estimate.of(outcome.each(Sample::cpuNs)).median() / 1e3));
             if (variant == AGENT) {
                 report.target(
-                        "OpenGL frame time", ratio.format("%.4f"), "<= " + FRAME_RATIO, ratio.median() <= FRAME_RATIO);
+                        row.name() + " frame time",
+                        ratio.format("%.4f"),
+                        "<= " + FRAME_RATIO,
+                        ratio.median() <= FRAME_RATIO);
                 report.target(
-                        "OpenGL worst pass", off.describe(off.worstNs()), "1% or 1 us", off.within() == off.passes());
+                        row.name() + " worst pass",
+                        off.describe(off.worstNs()),
+                        "1% or 1 us",
+                        off.within() == off.passes());
             }
         });
     }

@@ -1,6 +1,7 @@
 package io.gpupass.bench.driver;
 
 import io.gpupass.bench.worker.Totals;
+import io.gpupass.bench.workload.Churn;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import java.util.Objects;
@@ -24,8 +25,13 @@ final class Player {
         this.variant = variant;
         this.outcome = outcome;
         jvm = new Jvm(launcher, row.name(), variant, variant.options(row.shape()), row.jvmFlags());
-        if (row.isOpenGl()) {
+        if (row.isEs()) {
+            jvm.send(Requests.buildOpenGlEs(row.shape(), variant.stamps));
+        } else if (row.isOpenGl()) {
             jvm.send(Requests.buildOpenGl(row.shape(), row.emptyDraws(), variant.stamps, variant.labelled()));
+            if (row.hidesTimestamps()) {
+                jvm.send(Requests.hideTimestamps());
+            }
         } else {
             jvm.send(Requests.open(row));
             jvm.send(Requests.build(row.shape(), variant.stamps, variant.labelled()));
@@ -36,14 +42,14 @@ final class Player {
 
     /** Waits for what the constructor began, which all players do at once. */
     void awaitReady() {
-        for (int request = 0; request < (row.isOpenGl() ? 3 : 4); request++) {
+        for (int request = 0; request < (row.isOpenGl() && !row.hidesTimestamps() ? 3 : 4); request++) {
             jvm.receive();
         }
     }
 
     /** Passes with no work make the same calls many times faster, which is what the JIT compiler needs. */
     void warmUp(long durationNs) {
-        if (row.isOpenGl()) {
+        if (row.churn() != Churn.NONE) {
             jvm.ask(Requests.churn(row.churn()));
         }
         jvm.ask(Requests.run(0, SETTLING_FRAMES));

@@ -13,7 +13,9 @@ import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Shape;
+import io.gpupass.bench.workload.SlowProgram;
 import io.gpupass.bench.workload.Stamps;
+import java.util.HashMap;
 
 /** Every request stands here, because a worker loads the class of each lambda and lacks the driver's libraries. */
 final class Requests {
@@ -54,6 +56,26 @@ final class Requests {
 
     static Request<Boolean> buildOpenGl(Shape shape, int emptyDraws, Stamps stamps, boolean labelled) {
         return host -> host.buildOpenGl(shape, emptyDraws, stamps, labelled);
+    }
+
+    static Request<Boolean> buildOpenGlEs(Shape shape, Stamps stamps) {
+        return host -> host.buildOpenGlEs(shape, stamps);
+    }
+
+    static Request<Boolean> hideTimestamps() {
+        return Host::hideTimestamps;
+    }
+
+    static Request<Integer> buildSlow(int steps) {
+        return host -> host.buildSlow(steps);
+    }
+
+    static Request<double[]> playSlow(SlowProgram.Kind kind, SlowProgram.Timing timing, long durationNs) {
+        return host -> host.playSlow(kind, timing, durationNs);
+    }
+
+    static Request<HashMap<String, Object>> reportOfSlow(SlowProgram.Kind kind, long durationNs) {
+        return host -> host.reportOfSlow(kind, durationNs);
     }
 
     static Request<double[]> playBusy(long durationNs, boolean afterReset) {

@@ -16,8 +16,9 @@ record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
     static final List<String> TRAITS = List.of(
             "each", "once", "threads", "compute", "empty", "present", "jni", "vk10", "gl", "draws", "uploads",
-            "objects");
-    private static final List<String> OPENGL_TRAITS = List.of("gl", "draws", "empty", "jni", "uploads", "objects");
+            "objects", "es", "elapsed");
+    private static final List<String> OPENGL_TRAITS =
+            List.of("gl", "draws", "empty", "jni", "uploads", "objects", "es", "elapsed");
     private static final int EMPTY_DRAWS = 5_000;
 
     static Row parse(String text) {
@@ -31,9 +32,9 @@ record Row(String name, Shape shape, double passNs) {
         }
         if (traits.contains("gl")
                 ? !OPENGL_TRAITS.containsAll(traits)
-                : Stream.of("draws", "uploads", "objects").anyMatch(traits::contains)) {
+                : Stream.of("draws", "uploads", "objects", "es", "elapsed").anyMatch(traits::contains)) {
             throw new IllegalArgumentException(
-                    "-draws, -uploads and -objects need -gl, which goes only with them, -empty and -jni");
+                    "-draws, -uploads, -objects, -es and -elapsed need -gl, which goes only with them, -empty and -jni");
         }
         // Many passes are small ones, so that a frame stays near 10 ms or under.
         int sizePx = passes <= 64 ? 256 : passes <= 512 ? 64 : 16;
@@ -67,6 +68,15 @@ record Row(String name, Shape shape, double passNs) {
 
     boolean isOpenGl() {
         return has("gl");
+    }
+
+    boolean isEs() {
+        return has("es");
+    }
+
+    /** True if the agent is left with elapsed queries alone. */
+    boolean hidesTimestamps() {
+        return has("elapsed");
     }
 
     /** The draws of no vertices that each OpenGL pass makes besides its own. */

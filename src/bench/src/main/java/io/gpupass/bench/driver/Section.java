@@ -15,6 +15,7 @@ enum Section {
     PEER,
     DRAWS,
     OPENGL,
+    IDLE,
     CPU,
     MEMORY,
     SOAK;
@@ -32,6 +33,7 @@ enum Section {
             case PEER -> FrameTimes.peer(bench);
             case DRAWS -> DrawCosts.run(bench);
             case OPENGL -> OpenGlCosts.run(bench);
+            case IDLE -> IdleTimes.run(bench);
             case CPU -> SamplingCosts.run(bench);
             case MEMORY -> MemoryCosts.run(bench);
             case SOAK -> Soak.run(bench);

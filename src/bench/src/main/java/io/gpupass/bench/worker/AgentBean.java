@@ -74,6 +74,17 @@ final class AgentBean {
         return 100 * ms / (Double) cpu.get("frameMs");
     }
 
+    /** Returns the totals' {@code bound}, and the mean nanoseconds of a pass under each label. */
+    @SuppressWarnings("NonApiType") // It must be serializable.
+    HashMap<String, Object> verdict() throws JMException {
+        CompositeData report = report();
+        HashMap<String, Object> verdict = new HashMap<>(Map.of("bound", report.get("bound")));
+        for (CompositeData entry : (CompositeData[]) report.get("entries")) {
+            verdict.put((String) entry.get("label"), 1e6 * (Double) entry.get("totalMs") / number(entry, "passes"));
+        }
+        return verdict;
+    }
+
     private CompositeData report() throws JMException {
         return (CompositeData) server.getAttribute(name, "Totals");
     }

@@ -4,17 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.workload.BusyThread;
 import io.gpupass.bench.workload.Churn;
+import io.gpupass.bench.workload.EsRenderer;
 import io.gpupass.bench.workload.FrameLoop;
 import io.gpupass.bench.workload.GlRenderer;
 import io.gpupass.bench.workload.Gpus;
 import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
+import io.gpupass.bench.workload.SlowProgram;
 import io.gpupass.bench.workload.Stamps;
 import io.gpupass.it.kit.Buffer;
 import io.gpupass.it.kit.Device;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
@@ -29,6 +32,7 @@ public final class Host {
     private @Nullable Device device;
     private @Nullable FrameLoop renderer;
     private @Nullable BusyThread busy;
+    private @Nullable SlowProgram slow;
     private ThreadMeter meter = new ThreadMeter(1);
     private int passesPerFrame;
     private int frameEndsPerFrame;
@@ -97,12 +101,41 @@ public final class Host {
             renderer.close();
         }
         renderer = new GlRenderer(shape, emptyDraws, stamps, labelled, meter);
-        // To the agent a context is a new device, with totals of its own.
-        frameEnds = 0;
-        submittedPasses = 0;
         passesPerFrame = shape.passes();
         frameEndsPerFrame = 1;
         return true;
+    }
+
+    public boolean buildOpenGlEs(Shape shape, Stamps stamps) {
+        renderer = new EsRenderer(shape, stamps);
+        passesPerFrame = shape.passes();
+        frameEndsPerFrame = 1;
+        return true;
+    }
+
+    /** The renderer must be the one for OpenGL. */
+    public boolean hideTimestamps() {
+        ((GlRenderer) renderer()).hideTimestamps();
+        return true;
+    }
+
+    public int buildSlow(int steps) {
+        slow = new SlowProgram();
+        return slow.load(steps);
+    }
+
+    public double[] playSlow(SlowProgram.Kind kind, SlowProgram.Timing timing, long durationNs) {
+        return requireNonNull(slow).play(kind, timing, durationNs);
+    }
+
+    /** Returns the agent's verdict on a stretch of the program, and its mean nanoseconds for each pass. */
+    @SuppressWarnings("NonApiType") // It must be serializable.
+    public HashMap<String, Object> reportOfSlow(SlowProgram.Kind kind, long durationNs) throws JMException {
+        AgentBean bean = new AgentBean();
+        playSlow(kind, SlowProgram.Timing.AGENT, 0);
+        bean.reset();
+        playSlow(kind, SlowProgram.Timing.AGENT, durationNs);
+        return bean.verdict();
     }
 
     /** Returns the mean time of the first pass over this long, by the program's own timestamps. */

@@ -3,6 +3,7 @@ package io.gpupass.bench.workload;
 import static io.gpupass.bench.workload.Renderer.IN_FLIGHT;
 import static org.lwjgl.opengl.GL43C.*;
 
+import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
 import java.nio.ByteBuffer;
@@ -11,8 +12,7 @@ import org.lwjgl.system.MemoryUtil;
 
 /** The frame loop in OpenGL. Its passes draw into two framebuffers by turns. */
 public final class GlRenderer implements FrameLoop {
-    private static final String SPIN = """
-            #version 330
+    static final String SPIN = """
             uniform int steps;
             out vec4 colour;
             void main() {
@@ -49,7 +49,7 @@ public final class GlRenderer implements FrameLoop {
         labels = new ByteBuffer[labelled ? shape.passes() : 0];
         Arrays.setAll(labels, pass -> MemoryUtil.memASCII(Shape.label(pass), false));
         framebuffers = new int[] {Paint.framebuffer(shape.sizePx()), Paint.framebuffer(shape.sizePx())};
-        int program = Paint.covering(SPIN);
+        int program = Paint.covering("#version 330\n" + SPIN);
         glBindVertexArray(glGenVertexArrays());
         glUseProgram(program);
         glViewport(0, 0, shape.sizePx(), shape.sizePx());
@@ -68,6 +68,14 @@ public final class GlRenderer implements FrameLoop {
         try (Context unused = new Context(Context.Kind.FAST)) {
             return glGetString(GL_RENDERER) + ", OpenGL " + glGetString(GL_VERSION);
         }
+    }
+
+    /** The agent then finds a timestamp counter without bits, as on macOS. Call it before the first frame. */
+    public void hideTimestamps() {
+        Interposer.wrap(context.capabilities, "glGetQueryiv", (real, target, name, out, unused) -> {
+            MemoryUtil.memPutInt(out, (int) target == GL_TIMESTAMP ? 0 : Long.SIZE);
+            return 0;
+        });
     }
 
     /** The first pass of each frame does this as well. */

@@ -1,18 +1,14 @@
 package io.gpupass.it.opengl;
 
 import static io.gpupass.it.opengl.GlScenarios.FRAMES;
-import static org.lwjgl.egl.EGL10.*;
-import static org.lwjgl.egl.EGL13.EGL_CONTEXT_CLIENT_VERSION;
 import static org.lwjgl.opengles.EXTDisjointTimerQuery.*;
 import static org.lwjgl.opengles.GLES32.*;
 
 import io.gpupass.it.kit.Interposer;
+import io.gpupass.it.opengl.kit.EsContext;
 import io.gpupass.it.probe.Facts;
 import io.gpupass.it.probe.Jmx;
-import java.nio.ByteBuffer;
 import java.util.function.IntConsumer;
-import org.lwjgl.PointerBuffer;
-import org.lwjgl.opengles.GLES;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
@@ -74,25 +70,17 @@ public final class GlEs {
     }
 
     private static void run(String name, int timedFrames, boolean hidesTimestamps, IntConsumer frame) {
-        long display = eglGetDisplay(0);
-        eglInitialize(display, new int[1], new int[1]);
-        PointerBuffer config = PointerBuffer.allocateDirect(1);
-        eglChooseConfig(display, new int[] {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_NONE}, config, new int[1]);
-        long surface = eglCreatePbufferSurface(
-                display, config.get(0), new int[] {EGL_WIDTH, SIZE, EGL_HEIGHT, SIZE, EGL_NONE});
-        long context = eglCreateContext(display, config.get(0), 0, new int[] {EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE});
-        eglMakeCurrent(display, surface, surface, context);
-        interpose(GLES.createCapabilities(), hidesTimestamps);
-        prepare();
-        for (int i = 0; i < FRAMES; i++) {
-            frame.accept(i);
-            glFinish();
-            eglSwapBuffers(display, surface);
+        try (EsContext context = new EsContext()) {
+            interpose(context.capabilities, hidesTimestamps);
+            EsContext.useCovering("out vec4 colour; void main() { colour = vec4(1); }");
+            offscreen = EsContext.framebuffer(SIZE);
+            for (int i = 0; i < FRAMES; i++) {
+                frame.accept(i);
+                glFinish();
+                context.swap();
+            }
+            Facts.print(name + ".error", glGetError());
         }
-        Facts.print(name + ".error", glGetError());
-        eglDestroyContext(display, context);
-        eglMakeCurrent(display, 0, 0, 0);
-        eglTerminate(display);
         Jmx.scenario(name, timedFrames);
     }
 
@@ -113,29 +101,5 @@ public final class GlEs {
             }
             return 0;
         });
-    }
-
-    private static void prepare() {
-        int program = glCreateProgram();
-        attach(
-                program,
-                GL_VERTEX_SHADER,
-                "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }");
-        attach(program, GL_FRAGMENT_SHADER, "out lowp vec4 colour; void main() { colour = vec4(1); }");
-        glLinkProgram(program);
-        glUseProgram(program);
-        int texture = glGenTextures();
-        glBindTexture(GL_TEXTURE_2D, texture);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIZE, SIZE, 0, GL_RGBA, GL_UNSIGNED_BYTE, (ByteBuffer) null);
-        offscreen = glGenFramebuffers();
-        glBindFramebuffer(GL_FRAMEBUFFER, offscreen);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-    }
-
-    private static void attach(int program, int type, String source) {
-        int shader = glCreateShader(type);
-        glShaderSource(shader, "#version 300 es\n" + source);
-        glCompileShader(shader);
-        glAttachShader(program, shader);
     }
 }

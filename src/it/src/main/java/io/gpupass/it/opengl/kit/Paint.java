@@ -7,8 +7,7 @@ import java.util.Arrays;
 
 /** Programs, framebuffers and draws in the current context. */
 public final class Paint {
-    private static final String COVER = """
-            #version 330
+    static final String COVER = """
             void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }""";
 
     private Paint() {}
@@ -27,7 +26,7 @@ public final class Paint {
     }
 
     public static int covering(String fragmentShader) {
-        return link(shader(GL_VERTEX_SHADER, COVER), shader(GL_FRAGMENT_SHADER, fragmentShader));
+        return link(shader(GL_VERTEX_SHADER, "#version 330\n" + COVER), shader(GL_FRAGMENT_SHADER, fragmentShader));
     }
 
     public static int compute() {

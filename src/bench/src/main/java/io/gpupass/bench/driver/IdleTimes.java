@@ -1,0 +1,75 @@
+package io.gpupass.bench.driver;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.gpupass.bench.workload.SlowProgram;
+import io.gpupass.bench.workload.SlowProgram.Kind;
+import io.gpupass.bench.workload.SlowProgram.Timing;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The section on OpenGL programs that their own code limits: whether the GPU's wait stays out of their passes. */
+final class IdleTimes {
+    private static final double PASS_TOLERANCE = 0.1;
+    private static final double PASS_TOLERANCE_NS = 20_000;
+    private static final double FRAME_RATIO = 1.02;
+    private static final int FRAME = SlowProgram.PASSES.size();
+
+    private IdleTimes() {}
+
+    static void run(Bench bench) {
+        Report report = bench.report();
+        report.table(
+                "OpenGL programs that their own code limits: us of the scene and of the post pass",
+                "Program",
+                "Queue kept full",
+                "By hand",
+                "Agent",
+                "Bound",
+                "Frame over by hand");
+        try (Jvm floor = new Jvm(bench.launcher(), "slow", Variant.FLOOR, List.of(), List.of());
+                Jvm agent = new Jvm(bench.launcher(), "slow", Variant.AGENT, List.of(), List.of())) {
+            agent.ask(Requests.buildSlow(floor.ask(Requests.buildSlow(0))));
+            for (Kind kind : Kind.values()) {
+                measure(report, kind, floor, agent, bench.choices().pace(new Pace(1, 15, 100, 800)));
+            }
+        }
+    }
+
+    private static void measure(Report report, Kind kind, Jvm floor, Jvm agent, Pace pace) {
+        double[] byHandNs = play(floor, kind, Timing.BY_HAND, pace.warmUpMs());
+        double[] trueNs = play(floor, kind, Timing.QUEUED, pace.warmUpMs());
+        play(agent, kind, Timing.AGENT, pace.warmUpMs());
+        double[] floorFrames = new double[pace.rounds()];
+        double[] agentFrames = new double[pace.rounds()];
+        for (int round = 0; round < pace.rounds(); round++) {
+            floorFrames[round] = play(floor, kind, Timing.BY_HAND, pace.turnMs())[FRAME];
+            agentFrames[round] = play(agent, kind, Timing.AGENT, pace.turnMs())[FRAME];
+        }
+        Map<String, Object> seen = agent.ask(Requests.reportOfSlow(kind, MILLISECONDS.toNanos(pace.warmUpMs())));
+        double[] agentNs = SlowProgram.PASSES.stream()
+                .mapToDouble(pass -> (Double) seen.getOrDefault(pass, Double.NaN))
+                .toArray();
+        String name = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        String bound = String.valueOf(seen.get("bound"));
+        Estimate ratio = Estimate.ratio(agentFrames, floorFrames);
+        report.row(name, micros(trueNs), micros(byHandNs), micros(agentNs), bound, ratio.format("%.3f"));
+        boolean within = true;
+        for (int pass = 0; pass < FRAME; pass++) {
+            within &= Math.abs(agentNs[pass] - trueNs[pass])
+                    <= Math.max(PASS_TOLERANCE_NS, PASS_TOLERANCE * trueNs[pass]);
+        }
+        report.target("Passes of " + name, micros(agentNs), "10% or 20 us, bound=cpu", within && bound.equals("cpu"));
+        report.target(
+                "Frame time of " + name, ratio.format("%.3f"), "<= " + FRAME_RATIO, ratio.median() <= FRAME_RATIO);
+    }
+
+    private static double[] play(Jvm jvm, Kind kind, Timing timing, int ms) {
+        return jvm.ask(Requests.playSlow(kind, timing, MILLISECONDS.toNanos(ms)));
+    }
+
+    private static String micros(double[] ns) {
+        return String.format(Locale.ROOT, "%.0f, %.0f", ns[0] / 1e3, ns[1] / 1e3);
+    }
+}
