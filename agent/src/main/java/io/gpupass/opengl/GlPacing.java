@@ -5,8 +5,8 @@ package io.gpupass.opengl;
  * piece, so the agent ends the piece and flushes before that. A GPU that is a frame behind never waits, and is spared.
  */
 final class GlPacing {
-    /** NVIDIA's buffer holds about 1,600 small draws. A flush after each 1,024 costs such a frame about 1%. */
-    private static final int MAX_DRAWS = 1_024;
+    /** NVIDIA's buffer holds about 1,600 small draws, and a flush costs the program about 20 µs. */
+    private static final int MAX_DRAWS = 1_280;
 
     private static final int MIN_DRAWS = 64;
 
@@ -16,6 +16,7 @@ final class GlPacing {
     private final boolean mayFlush;
     private int draws = MAX_DRAWS;
     private int batchesBehind;
+    private boolean wasInDoubt;
 
     /** A tile-based GPU takes a pass whole anyway, and a flush inside one would cost it a store and a load. */
     GlPacing(boolean tileBased) {
@@ -33,8 +34,9 @@ final class GlPacing {
             return;
         }
         batchesBehind = gpuWasBehind ? Math.min(BATCHES_BEHIND, batchesBehind + 1) : 0;
-        if (inDoubt && drawsPerFlush == draws) {
-            draws = Math.max(MIN_DRAWS, draws / 2);
-        }
+        // One batch in doubt may have met an upload or a compile. Two in a row show that the buffer is smaller.
+        boolean isInDoubt = inDoubt && drawsPerFlush == draws;
+        draws = isInDoubt && wasInDoubt ? Math.max(MIN_DRAWS, draws * 2 / 3) : draws;
+        wasInDoubt = isInDoubt && !wasInDoubt;
     }
 }

@@ -86,6 +86,16 @@ final class BufferingDriver implements GlDriver {
     }
 
     @Override
+    public boolean takeDisjoint() {
+        return false;
+    }
+
+    @Override
+    public void writeOne(Answer type, long address) {
+        throw new AssertionError("there has been no disjoint event");
+    }
+
+    @Override
     public int newQuery() {
         return ++queries;
     }

@@ -42,10 +42,10 @@ class PiecesTest {
     @Test
     void piecesShrinkUntilASmallerBufferHoldsThem() {
         driver.bufferedDraws = 300;
-        frames(8, () -> draws(2_000, 500));
+        frames(14, () -> draws(2_000, 500));
 
         List<RawFrame> submits = submits();
-        assertThat(lengthNs(submits.get(7))).isEqualTo(2_000 * DRAW_NS);
+        assertThat(lengthNs(submits.get(13))).isEqualTo(2_000 * DRAW_NS);
     }
 
     @Test
@@ -161,7 +161,7 @@ class PiecesTest {
             driver.deliver();
         }
         if (token != 0) {
-            calls.after(call, a, token);
+            calls.after(call, null, a, 0, 0, token);
         }
     }
 

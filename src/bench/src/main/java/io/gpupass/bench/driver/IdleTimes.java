@@ -2,12 +2,16 @@ package io.gpupass.bench.driver;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.gpupass.bench.worker.Verdict;
 import io.gpupass.bench.workload.SlowProgram;
 import io.gpupass.bench.workload.SlowProgram.Kind;
 import io.gpupass.bench.workload.SlowProgram.Timing;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** The section on OpenGL programs that their own code limits: whether the GPU's wait stays out of their passes. */
 final class IdleTimes {
@@ -32,28 +36,33 @@ final class IdleTimes {
                 Jvm agent = new Jvm(bench.launcher(), "slow", Variant.AGENT, List.of(), List.of())) {
             agent.ask(Requests.buildSlow(floor.ask(Requests.buildSlow(0))));
             for (Kind kind : Kind.values()) {
-                measure(report, kind, floor, agent, bench.choices().pace(new Pace(1, 15, 100, 800)));
+                measure(report, kind, floor, agent, bench.choices().pace(new Pace(1, 9, 100, 700)));
             }
         }
     }
 
+    /** An idle GPU lowers its clock, so turns with a full queue alternate with the others, and keep it up for all. */
     private static void measure(Report report, Kind kind, Jvm floor, Jvm agent, Pace pace) {
-        double[] byHandNs = play(floor, kind, Timing.BY_HAND, pace.warmUpMs());
-        double[] trueNs = play(floor, kind, Timing.QUEUED, pace.warmUpMs());
+        play(floor, kind, Timing.BY_HAND, pace.warmUpMs());
         play(agent, kind, Timing.AGENT, pace.warmUpMs());
-        double[] floorFrames = new double[pace.rounds()];
-        double[] agentFrames = new double[pace.rounds()];
+        List<double[]> queued = new ArrayList<>();
+        List<double[]> byHand = new ArrayList<>();
+        List<double[]> timed = new ArrayList<>();
+        Set<String> bounds = new TreeSet<>();
         for (int round = 0; round < pace.rounds(); round++) {
-            floorFrames[round] = play(floor, kind, Timing.BY_HAND, pace.turnMs())[FRAME];
-            agentFrames[round] = play(agent, kind, Timing.AGENT, pace.turnMs())[FRAME];
+            queued.add(play(floor, kind, Timing.QUEUED, pace.turnMs()));
+            byHand.add(play(floor, kind, Timing.BY_HAND, pace.turnMs()));
+            play(floor, kind, Timing.QUEUED, 0);
+            Verdict verdict = agent.ask(Requests.judgeSlow(kind, MILLISECONDS.toNanos(pace.turnMs())));
+            timed.add(verdict.ns());
+            bounds.add(verdict.bound());
         }
-        Map<String, Object> seen = agent.ask(Requests.reportOfSlow(kind, MILLISECONDS.toNanos(pace.warmUpMs())));
-        double[] agentNs = SlowProgram.PASSES.stream()
-                .mapToDouble(pass -> (Double) seen.getOrDefault(pass, Double.NaN))
-                .toArray();
+        double[] trueNs = medians(queued);
+        double[] byHandNs = medians(byHand);
+        double[] agentNs = medians(timed);
         String name = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        String bound = String.valueOf(seen.get("bound"));
-        Estimate ratio = Estimate.ratio(agentFrames, floorFrames);
+        String bound = String.join(", ", bounds);
+        Estimate ratio = Estimate.ratio(column(timed, FRAME), column(byHand, FRAME));
         report.row(name, micros(trueNs), micros(byHandNs), micros(agentNs), bound, ratio.format("%.3f"));
         boolean within = true;
         for (int pass = 0; pass < FRAME; pass++) {
@@ -67,6 +76,16 @@ final class IdleTimes {
 
     private static double[] play(Jvm jvm, Kind kind, Timing timing, int ms) {
         return jvm.ask(Requests.playSlow(kind, timing, MILLISECONDS.toNanos(ms)));
+    }
+
+    private static double[] column(List<double[]> turns, int index) {
+        return turns.stream().mapToDouble(turn -> turn[index]).toArray();
+    }
+
+    private static double[] medians(List<double[]> turns) {
+        return IntStream.range(0, FRAME)
+                .mapToDouble(pass -> Estimate.of(column(turns, pass)).median())
+                .toArray();
     }
 
     private static String micros(double[] ns) {

@@ -7,6 +7,7 @@ import io.gpupass.bench.worker.Host;
 import io.gpupass.bench.worker.Request;
 import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.worker.Totals;
+import io.gpupass.bench.worker.Verdict;
 import io.gpupass.bench.workload.Assets;
 import io.gpupass.bench.workload.Churn;
 import io.gpupass.bench.workload.GlRenderer;
@@ -15,7 +16,6 @@ import io.gpupass.bench.workload.Landscape;
 import io.gpupass.bench.workload.Shape;
 import io.gpupass.bench.workload.SlowProgram;
 import io.gpupass.bench.workload.Stamps;
-import java.util.HashMap;
 
 /** Every request stands here, because a worker loads the class of each lambda and lacks the driver's libraries. */
 final class Requests {
@@ -74,8 +74,8 @@ final class Requests {
         return host -> host.playSlow(kind, timing, durationNs);
     }
 
-    static Request<HashMap<String, Object>> reportOfSlow(SlowProgram.Kind kind, long durationNs) {
-        return host -> host.reportOfSlow(kind, durationNs);
+    static Request<Verdict> judgeSlow(SlowProgram.Kind kind, long durationNs) {
+        return host -> host.judgeSlow(kind, durationNs);
     }
 
     static Request<double[]> playBusy(long durationNs, boolean afterReset) {

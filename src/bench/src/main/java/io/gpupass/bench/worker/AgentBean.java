@@ -3,6 +3,7 @@ package io.gpupass.bench.worker;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import javax.management.Attribute;
 import javax.management.JMException;
@@ -74,15 +75,16 @@ final class AgentBean {
         return 100 * ms / (Double) cpu.get("frameMs");
     }
 
-    /** Returns the totals' {@code bound}, and the mean nanoseconds of a pass under each label. */
-    @SuppressWarnings("NonApiType") // It must be serializable.
-    HashMap<String, Object> verdict() throws JMException {
+    /** Writes the mean time of a pass under each of these labels into the array. */
+    Verdict verdict(List<String> labels, double[] ns) throws JMException {
         CompositeData report = report();
-        HashMap<String, Object> verdict = new HashMap<>(Map.of("bound", report.get("bound")));
         for (CompositeData entry : (CompositeData[]) report.get("entries")) {
-            verdict.put((String) entry.get("label"), 1e6 * (Double) entry.get("totalMs") / number(entry, "passes"));
+            int index = labels.indexOf((String) entry.get("label"));
+            if (index >= 0) {
+                ns[index] = 1e6 * (Double) entry.get("totalMs") / (double) number(entry, "passes");
+            }
         }
-        return verdict;
+        return new Verdict((String) report.get("bound"), ns);
     }
 
     private CompositeData report() throws JMException {

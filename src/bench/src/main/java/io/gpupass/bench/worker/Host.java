@@ -17,7 +17,6 @@ import io.gpupass.it.kit.Buffer;
 import io.gpupass.it.kit.Device;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
@@ -128,14 +127,12 @@ public final class Host {
         return requireNonNull(slow).play(kind, timing, durationNs);
     }
 
-    /** Returns the agent's verdict on a stretch of the program, and its mean nanoseconds for each pass. */
-    @SuppressWarnings("NonApiType") // It must be serializable.
-    public HashMap<String, Object> reportOfSlow(SlowProgram.Kind kind, long durationNs) throws JMException {
-        AgentBean bean = new AgentBean();
+    /** Some frames come first that hold the wait for this request. */
+    public Verdict judgeSlow(SlowProgram.Kind kind, long durationNs) throws JMException {
         playSlow(kind, SlowProgram.Timing.AGENT, 0);
+        AgentBean bean = new AgentBean();
         bean.reset();
-        playSlow(kind, SlowProgram.Timing.AGENT, durationNs);
-        return bean.verdict();
+        return bean.verdict(SlowProgram.PASSES, playSlow(kind, SlowProgram.Timing.AGENT, durationNs));
     }
 
     /** Returns the mean time of the first pass over this long, by the program's own timestamps. */
