@@ -279,6 +279,8 @@ public final class GlFeatures {
             frames(context, () -> group("overlay", Paint::draw));
             Jmx.awaitFrames(FRAMES);
             Jmx.awaitFrames(Jmx.BEAN + ",device=2", FRAMES);
+            // Vulkan has a bean of its own until the first device of OpenGL has been read to its end.
+            Jmx.await(Jmx.BEAN, () -> !Jmx.isRegistered(Jmx.BEAN + ",device=1"));
             Jmx.snapshot("both");
         }
     }

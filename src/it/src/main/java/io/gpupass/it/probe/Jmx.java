@@ -117,7 +117,7 @@ public final class Jmx {
         }
     }
 
-    private static boolean isRegistered(String bean) {
+    public static boolean isRegistered(String bean) {
         try {
             return server().isRegistered(new ObjectName(bean));
         } catch (JMException e) {
