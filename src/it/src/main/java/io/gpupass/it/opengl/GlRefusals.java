@@ -4,6 +4,7 @@ import static org.lwjgl.opengl.GL11C.*;
 
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.probe.Facts;
+import io.gpupass.it.probe.Jmx;
 import java.lang.reflect.InvocationTargetException;
 
 /** Programs whose OpenGL is old or foreign. */
@@ -35,6 +36,14 @@ public final class GlRefusals {
             GlScenarios.frames(context, () -> glClear(GL_COLOR_BUFFER_BIT));
             Facts.print("version", String.valueOf(glGetString(GL_VERSION)));
             Facts.print("error", glGetError());
+            if (args.length > 0) {
+                // To the agent this looks like a context of a window system that it does not know.
+                context.release();
+                glClear(GL_COLOR_BUFFER_BIT);
+                context.makeCurrent();
+                Jmx.awaitFrames(GlScenarios.FRAMES);
+                Jmx.snapshot("foreign");
+            }
         }
     }
 }

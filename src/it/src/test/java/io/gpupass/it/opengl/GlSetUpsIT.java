@@ -154,10 +154,15 @@ class GlSetUpsIT {
                 .args("shaded.lwjgl.opengl.GLCapabilities")
                 .run();
 
-        assertThat(output.messages())
+        assertThat(output.messages().subList(0, 4))
                 .satisfiesExactly(
                         message -> assertThat(message).contains("JOGL"),
-                        message -> assertThat(message).contains("relocated LWJGL"));
+                        message -> assertThat(message).contains("relocated LWJGL"),
+                        message -> assertThat(message).startsWith("Timing llvmpipe"),
+                        message -> assertThat(message).contains("cannot find its current context"));
+        assertThat(output.bean("foreign").status())
+                .startsWith("Timing llvmpipe")
+                .contains("cannot find");
     }
 
     @Test
