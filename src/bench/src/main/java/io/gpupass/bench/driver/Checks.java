@@ -33,7 +33,7 @@ final class Checks {
     /** After the JVM has ended. */
     static void output(Variant variant, Path folder) {
         try {
-            if (variant == Variant.RECORD) {
+            if (variant.records()) {
                 Path recording = folder.resolve(Launcher.RECORDING);
                 if (Files.size(recording) == 0) {
                     throw new BenchException("the recording is empty");

@@ -12,21 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The sections that compare frame times. */
 final class FrameTimes {
-    private static final Map<String, Double> TARGETS = Map.of(
-            "30",
-            1.002,
-            "30-each",
-            1.002,
-            "30-each-vk10",
-            1.005,
-            "30-once",
-            1.005,
-            "3",
-            1.01,
-            "256-each",
-            1.01,
-            "30-threads",
-            1.01);
+    private static final double AGENT_TARGET = 1.002;
+    private static final double RUN_TARGET = 1.005;
+    private static final double CPU_BOUND_RUN_TARGET = 1.05;
 
     private FrameTimes() {}
 
@@ -69,6 +57,15 @@ final class FrameTimes {
                         "30-compute-each",
                         "2560-compute");
         run(bench, "Frame time, other workloads", rows, bench.choices().variants(BARE, AGENT), new Pace(1, 9, 80, 300));
+    }
+
+    static void underRun(Bench bench) {
+        run(
+                bench,
+                "Frame time with all that `run` switches on, whose floor is the agent",
+                bench.choices().rows("30", "30-gl", "2-gl-draws-empty"),
+                bench.choices().variants(RUN),
+                new Pace(1, 15, 100, 1_000));
     }
 
     static void peer(Bench bench) {
@@ -115,11 +112,12 @@ final class FrameTimes {
                         ? ""
                         : format("%+.0f", Estimate.difference(frameNs, floorNs).median() / passes),
                 check(row, variant, outcome));
-        Double target = TARGETS.get(row.name());
-        if (variant == AGENT && target != null && floorNs.length > 0) {
+        boolean gpuBound = row.passNs() > 0;
+        if (floorNs.length > 0 && (variant == RUN || (gpuBound && (variant == AGENT || variant == UNLABELLED)))) {
+            double target = variant != RUN ? AGENT_TARGET : gpuBound ? RUN_TARGET : CPU_BOUND_RUN_TARGET;
             Estimate ratio = Estimate.ratio(frameNs, floorNs);
             report.target(
-                    "Frame time over the floor's, " + row.name(),
+                    "Frame time of " + variant + " over " + variant.floor() + ", " + row.name(),
                     ratio.format("%.4f"),
                     "<= " + target,
                     ratio.median() <= target);

@@ -61,7 +61,7 @@ final class Launcher {
         if (variant.agent.started()) {
             environment.put("GPU_PASS_TIMING", "1");
         }
-        if (variant == Variant.RECORD) {
+        if (variant.records()) {
             environment.put("GPU_PASS_RECORD", folder.resolve(RECORDING).toString());
         }
         if (variant == Variant.OVERLAY) {

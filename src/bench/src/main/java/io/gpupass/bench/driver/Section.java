@@ -12,6 +12,7 @@ enum Section {
     INHERITED,
     HEAP,
     SHAPES,
+    RUN,
     PEER,
     DRAWS,
     OPENGL,
@@ -30,6 +31,7 @@ enum Section {
             case INHERITED -> Inherited.run(bench);
             case HEAP -> Heap.run(bench);
             case SHAPES -> FrameTimes.shapes(bench);
+            case RUN -> FrameTimes.underRun(bench);
             case PEER -> FrameTimes.peer(bench);
             case DRAWS -> DrawCosts.run(bench);
             case OPENGL -> OpenGlCosts.run(bench);

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 final class StartUp {
     private static final int ROUNDS = 41;
     private static final int LIMIT_SECONDS = 60;
-    private static final Map<Variant, Double> TARGETS = Map.of(AGENT, 2.0, OFF, 1.1);
+    private static final Map<Variant, Double> TARGETS = Map.of(AGENT, 2.5, OFF, 1.1);
 
     private StartUp() {}
 

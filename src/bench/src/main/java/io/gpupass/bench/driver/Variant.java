@@ -21,8 +21,11 @@ enum Variant {
     DRAWS(Stamps.NONE, Agent.ON),
     /** A program without labels, whose passes and draws are named by rules. */
     RULES(Stamps.NONE, Agent.ON),
-    /** Draws and rules together. */
+    /** All that the command {@code run} switches on: draws, the render thread, memory and a recording. */
+    RUN(Stamps.NONE, Agent.ON),
+    /** The same, and rules. */
     ALL(Stamps.NONE, Agent.ON),
+    CPU(Stamps.NONE, Agent.ON),
     MEMORY(Stamps.NONE, Agent.ON),
     RECORD(Stamps.NONE, Agent.ON),
     PAUSED(Stamps.NONE, Agent.PAUSED),
@@ -64,9 +67,16 @@ enum Variant {
         return this != UNLABELLED && this != RULES && this != FLOOR_UNLABELLED;
     }
 
-    /** Labels cost the driver something, so a program without them is held against a floor without them. */
+    boolean records() {
+        return this == RECORD || this == RUN || this == ALL;
+    }
+
+    /**
+     * Labels cost the driver something, so a program without them is held against a floor without them. What
+     * {@code run} switches on is held against the agent with its default options.
+     */
     Variant floor() {
-        return labelled() ? FLOOR : FLOOR_UNLABELLED;
+        return this == RUN ? AGENT : labelled() ? FLOOR : FLOOR_UNLABELLED;
     }
 
     /** The overlay needs presents; and without labels the agent rightly joins a buffer's dispatches into one pass. */
@@ -86,8 +96,14 @@ enum Variant {
         if (this == STATS) {
             options.add("stats=on");
         }
-        if (this == DRAWS || this == ALL) {
+        if (this == DRAWS) {
             options.add("draws=on");
+        }
+        if (this == CPU) {
+            options.add("cpu=on");
+        }
+        if (this == RUN || this == ALL) {
+            options.addAll(List.of("draws=on", "cpu=on", "memory=on"));
         }
         if (this == RULES || this == ALL) {
             options.add("name=Recorder.recordPass:arg2;GlRenderer.drawPass:arg0");

@@ -3,13 +3,16 @@ package io.gpupass.bench.hooks;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.*;
 
-/** The agent's own Java code, in nanoseconds a pass on each thread. */
+/**
+ * The agent's own Java code, in nanoseconds a pass on each thread. JMH's error is a 99.9% interval over the iterations,
+ * so there are many short ones: with five, it is four times their standard deviation.
+ */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(Hooks.PASSES)
-@Fork(value = 1, jvmArgsAppend = "--enable-native-access=ALL-UNNAMED")
-@Warmup(iterations = 6, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+@Fork(value = 3, jvmArgsAppend = "--enable-native-access=ALL-UNNAMED")
+@Warmup(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 12, time = 80, timeUnit = TimeUnit.MILLISECONDS)
 public class Hooks {
     /** Whole frames of either size. */
     static final int PASSES = 7_680;
