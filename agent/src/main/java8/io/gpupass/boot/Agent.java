@@ -17,8 +17,10 @@ public final class Agent {
             }
             return;
         }
-        String option = Switch.option(arguments);
-        String value = option != null ? option : System.getenv(Switch.VARIABLE);
+        // The variable wins, so that one run can be switched off without a change to the build that names the agent.
+        String variable = System.getenv(Switch.VARIABLE);
+        String option = Switch.isUnset(variable) ? Switch.option(arguments) : null;
+        String value = option != null ? option : variable;
         Switch position = Switch.parse(value);
         if (position == Switch.ON) {
             start(arguments, instrumentation, false);

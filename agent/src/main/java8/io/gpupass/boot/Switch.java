@@ -27,6 +27,10 @@ enum Switch {
         return value;
     }
 
+    static boolean isUnset(@Nullable String value) {
+        return value == null || word(value).isEmpty();
+    }
+
     static Switch parse(@Nullable String value) {
         String word = value == null ? "" : word(value);
         if (Arrays.asList("1", "true", "on", "yes").contains(word)) {

@@ -30,13 +30,13 @@ class SwitchIT {
 
     @ParameterizedTest
     @CsvSource(
-            value = {"unset", "' \"OFF\" '"},
+            value = {"unset, nonsense", "' \"OFF\" ', on"},
             nullValues = "unset")
-    void offLoadsNothingButTheSwitch(String value, @TempDir Path directory) throws IOException {
+    void offLoadsNothingButTheSwitch(String value, String option, @TempDir Path directory) throws IOException {
         Output output = Fork.host(Bystander.class)
                 .in(directory)
                 .jvm("-Xlog:class+load:file=loaded.txt:none")
-                .options("record=run.jfr,nonsense")
+                .options("record=run.jfr," + option)
                 .env("GPU_PASS_TIMING", value)
                 .run();
 
@@ -80,7 +80,7 @@ class SwitchIT {
     void whatIsNoPathGivesNoFile(String option, int warnings, @TempDir Path directory) {
         Output output = Fork.host(Steady.class, "60")
                 .in(directory)
-                .env("GPU_PASS_TIMING", "0")
+                .env("GPU_PASS_TIMING", null)
                 .env("GPU_PASS_RECORD", "variable.jfr")
                 .options(option + ",on")
                 .run();
