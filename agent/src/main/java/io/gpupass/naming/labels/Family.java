@@ -74,6 +74,15 @@ final class Family {
         return mask != before;
     }
 
+    boolean hasFirstValue(List<String> texts) {
+        for (int i = 0; i < numbers.length; i++) {
+            if (texts.get(i).equals(numbers[i].first)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean keepsChanging(SeenValues number, String value, long frame) {
         if (number.first.isEmpty() || value.equals(number.first)) {
             number.first = value;

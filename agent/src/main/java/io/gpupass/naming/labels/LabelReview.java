@@ -35,10 +35,14 @@ public final class LabelReview {
             Label label = part.label;
             if (!label.hasRun) {
                 label.hasRun = true;
+            } else if (!label.hasFirstValue) {
+                // Its numbers are not new, and none of them shows that the program has come back to its first value.
+                continue;
             }
             if (label.family.run(label.numbers, frame)) {
                 folded(label.family);
             }
+            label.hasFirstValue = label.family.hasFirstValue(label.numbers);
         }
     }
 
