@@ -16,6 +16,7 @@ import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.memory.VulkanMemoryApi;
 import io.gpupass.weave.Api;
+import io.gpupass.weave.LazyWeaver;
 import io.gpupass.weave.MethodWatcher;
 import io.gpupass.weave.ProgramWeaving;
 import io.gpupass.weave.Weaving;
@@ -33,6 +34,8 @@ public final class Wiring {
 
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
             throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+        LazyWeaver weaver = new LazyWeaver();
+        weaver.startIfLwjglIsAtHand();
         RunMember run = RunMember.join(arguments);
         Options options =
                 run == null ? Options.parse(arguments, System.getenv()) : Options.parse(run.options(), run.variables());
@@ -49,7 +52,7 @@ public final class Wiring {
         if (options.counts()) {
             apis.add(new GlCountApi(openGl));
         }
-        Weaving weaving = Weaving.install(instrumentation, apis, publisher.onLwjgl());
+        Weaving weaving = Weaving.install(instrumentation, apis, weaver, publisher.onLwjgl());
         RuleOptions rules = options.rules();
         if (!rules.own().isEmpty() || !rules.engines().isEmpty()) {
             ProgramWeaving.install(instrumentation, weaving, new RuleWiring(options, instrumentation, publisher));

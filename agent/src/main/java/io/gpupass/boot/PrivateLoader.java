@@ -31,14 +31,23 @@ final class PrivateLoader extends ClassLoader {
         this.jarUri = jar.toUri().toString().replace("!", "%21");
     }
 
+    /** The jar is asked before the JDK, which would throw an exception for each of its classes. */
     @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-        try (InputStream in = open(name.replace('.', '/').concat(".class"))) {
-            if (in == null) {
-                throw new ClassNotFoundException(name);
-            }
-            byte[] bytes = in.readAllBytes();
-            return defineClass(name, bytes, 0, bytes.length);
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        ZipEntry entry = jar.getEntry(entryName(name.replace('.', '/').concat(".class")));
+        if (entry == null) {
+            return getParent().loadClass(name);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : define(name, entry);
+        }
+    }
+
+    private Class<?> define(String name, ZipEntry entry) throws ClassNotFoundException {
+        try (InputStream in = jar.getInputStream(entry)) {
+            byte[] bytes = new byte[(int) entry.getSize()];
+            return defineClass(name, bytes, 0, in.readNBytes(bytes, 0, bytes.length));
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }

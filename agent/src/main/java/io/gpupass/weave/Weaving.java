@@ -1,6 +1,5 @@
 package io.gpupass.weave;
 
-import io.gpupass.support.Threads;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -14,44 +13,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Installs the hooks. A plain transformer that checks exact names costs the host's other classes nothing. */
 public final class Weaving implements ClassFileTransformer, Consumer<Throwable> {
-    /** Building the advice is the slow part of the start, so a thread of ours does it while LWJGL starts. */
-    private static final class LazyWeaver implements Runnable {
-        private @Nullable Weaver weaver;
-
-        synchronized Weaver weaver() {
-            if (weaver == null) {
-                weaver = new Weaver();
-            }
-            return weaver;
-        }
-
-        @Override
-        public void run() {
-            try {
-                weaver();
-            } catch (RuntimeException | LinkageError | VirtualMachineError e) {
-                // The first class to be woven meets the same failure, and reports it.
-                return;
-            }
-        }
-    }
-
     private final List<Api> apis;
     private final Linker linker = new Linker();
-    private final LazyWeaver lazyWeaver = new LazyWeaver();
+    private final LazyWeaver lazyWeaver;
 
     private final AtomicBoolean hasLwjgl = new AtomicBoolean();
     private final Runnable onLwjgl;
 
-    private Weaving(List<Api> apis, Runnable onLwjgl) {
+    private Weaving(List<Api> apis, LazyWeaver lazyWeaver, Runnable onLwjgl) {
+        this.lazyWeaver = lazyWeaver;
         this.onLwjgl = onLwjgl;
         this.apis = apis;
     }
 
     /** {@code onLwjgl} runs once, at the first class of LWJGL. A JVM that has none is to pay next to nothing. */
-    public static Weaving install(Instrumentation instrumentation, List<Api> apis, Runnable onLwjgl)
+    public static Weaving install(
+            Instrumentation instrumentation, List<Api> apis, LazyWeaver lazyWeaver, Runnable onLwjgl)
             throws ReflectiveOperationException, UnmodifiableClassException {
-        Weaving weaving = new Weaving(apis, onLwjgl);
+        Weaving weaving = new Weaving(apis, lazyWeaver, onLwjgl);
 
         Class<?> hook = HookClass.define(instrumentation);
         instrumentation.addTransformer(weaving, true);
@@ -128,7 +107,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         try {
             if (!hasLwjgl.getAndSet(true)) {
                 onLwjgl.run();
-                Threads.daemon("gpupass-weave", lazyWeaver).start();
+                lazyWeaver.start();
             }
         } catch (VirtualMachineError e) {
             // The JVM would ignore the error and load this class unwoven, so timing must stop.

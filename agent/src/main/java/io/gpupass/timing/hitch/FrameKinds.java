@@ -3,6 +3,7 @@ package io.gpupass.timing.hitch;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
+import io.gpupass.support.LongMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -16,13 +17,11 @@ import java.util.Map;
 final class FrameKinds {
     static final int MAX_KINDS = 64;
 
-    private record Key(long stepBefore, long step) {}
-
     private final NameDirectory names;
     private final long[] scratch = new long[Recent.FRAMES];
 
     /** The kind that was seen longest ago comes first. */
-    private final Map<Key, Usual> kinds = new LinkedHashMap<>(4, 1, true);
+    private final Map<Long, Usual> kinds = new LinkedHashMap<>(4, 1, true);
 
     private long lastStep;
 
@@ -33,7 +32,7 @@ final class FrameKinds {
     /** Call this once for each frame, in order. */
     Usual of(Frame frame, boolean isStep) {
         long step = isStep ? step(frame) : 0;
-        Key key = new Key(isStep ? lastStep : 0, step);
+        long key = LongMap.mix(isStep ? lastStep : 0, step);
         lastStep = step;
         Usual usual = kinds.get(key);
         if (usual == null) {
