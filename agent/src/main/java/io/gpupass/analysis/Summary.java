@@ -18,7 +18,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
-public record Summary(RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed) {
+public record Summary(
+        RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed, Pacing pacing) {
     /** Returns a summary for each device that has work, starting with the one that has most frames. */
     public static List<Summary> of(RecordedRun run) throws IOException {
         return of(run, (device, frame) -> {});
@@ -36,10 +37,12 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate, Apar
     private static List<Summary> of(RecordedRun run, FrameVisitor also) throws IOException {
         Map<RecordedDevice, Tally> tallies = new HashMap<>();
         Map<RecordedDevice, FrameRate.Counter> rates = new HashMap<>();
+        Map<RecordedDevice, Pacing> pacings = new HashMap<>();
         Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
             tallies.computeIfAbsent(device, Tally::new).add(frame);
             rates.computeIfAbsent(device, key -> new FrameRate.Counter(key.frames()))
                     .add(frame.host().wallNs(), device.cpu().pausedNs(frame.number()));
+            pacings.computeIfAbsent(device, Pacing::new).add(frame);
             also.frame(device, frame);
         });
         List<Summary> summaries = new ArrayList<>();
@@ -50,7 +53,12 @@ public record Summary(RecordedDevice device, Report report, FrameRate rate, Apar
                 tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
                 Report report = tally.report(device.name(), device.api(), device.number(), device.lastFrame());
                 summaries.add(new Summary(
-                        device, report, rate.rate(), device.apart(report, tally.oneOffs()), tally.isSkewed()));
+                        device,
+                        report,
+                        rate.rate(),
+                        device.apart(report, tally.oneOffs()),
+                        tally.isSkewed(),
+                        pacings.computeIfAbsent(device, Pacing::new).finish()));
             }
         }
         return summaries;

@@ -1,5 +1,6 @@
 package io.gpupass.analysis;
 
+import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Report;
@@ -22,6 +23,13 @@ public final class SummaryTable {
             Summary summary = summaries.get(i);
             Report report = summary.report();
             if (i > 0) {
+                out.println();
+            }
+            if (report.frames() > 0) {
+                if (summaries.size() > 1) {
+                    out.println("Findings of device " + report.deviceNumber() + ":");
+                }
+                Findings.of(summary).lines().forEach(out::println);
                 out.println();
             }
             out.println((summaries.size() > 1 ? "Device " + report.deviceNumber() + ": " : "")
@@ -66,6 +74,26 @@ public final class SummaryTable {
             out.println();
             commands(report).lines().forEach(out::println);
         }
+        if (summary.device().hitchCount() > 0) {
+            out.println();
+            out.println("The worst hitches:");
+            hitches(summary).lines().forEach(out::println);
+        }
+    }
+
+    private static Columns hitches(Summary summary) {
+        Columns table = new Columns(List.of("ms", "usual", "frame", "cause"));
+        for (WorstHitch hitch : WorstHitch.of(summary.device())) {
+            table.add(List.of(
+                    Printed.ms(hitch.frameMs()),
+                    Printed.ms(hitch.usualMs()),
+                    Long.toString(hitch.frame()),
+                    hitch.cause()
+                            + (hitch.stack().isEmpty()
+                                    ? ""
+                                    : " in " + hitch.stack().get(0))));
+        }
+        return table;
     }
 
     private static Columns times(Report report, List<Report.Entry> entries) {

@@ -37,7 +37,7 @@ public final class MemorySites {
 
     /** Returns the site and then the frames that led to it, each written in the same way. */
     public List<String> siteAndCallers(StackMemory memory) {
-        List<String> texts = fromSite(memory).stream().map(MemorySites::text).toList();
+        List<String> texts = fromSite(memory).stream().map(JavaFrame::site).toList();
         return texts.isEmpty() ? List.of(Report.OTHER) : texts;
     }
 
@@ -53,10 +53,5 @@ public final class MemorySites {
         List<JavaFrame> frames = memory.stack().frames();
         SiteDepths depths = byKind.get(memory.kind());
         return frames.subList(depths == null ? 0 : depths.depth(memory.stack()), frames.size());
-    }
-
-    private static String text(JavaFrame frame) {
-        String location = frame.location();
-        return frame.title() + location.substring(location.lastIndexOf('('));
     }
 }

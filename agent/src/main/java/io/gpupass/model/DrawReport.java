@@ -32,16 +32,32 @@ public record DrawReport(int deviceNumber, long frame, long frames, List<Sampled
             long vertices,
             long triangles,
             long afterTexture,
-            long afterPipeline) {}
+            long afterPipeline) {
+        public static Entry of(String label, double totalMs, long samples, DrawCounts counts) {
+            return new Entry(
+                    label,
+                    totalMs,
+                    samples,
+                    Math.round(counts.draws()),
+                    Math.round(counts.vertices()),
+                    Math.round(counts.triangles()),
+                    Math.round(counts.afterTexture()),
+                    Math.round(counts.afterPipeline()));
+        }
+    }
 
     /** Describes an entry's draws in a mean frame, as in {@code 3000 draws of 2 triangles, each after a texture change}. */
     public String describe(Entry entry) {
+        return mean(entry.draws, frames, "draw", "draws") + describeEach(entry);
+    }
+
+    /** Returns the same without the number of draws. */
+    public String describeEach(Entry entry) {
         boolean isVulkan = api.equals("vulkan");
         String size = entry.triangles > 0
                 ? mean(entry.triangles, entry.draws, "triangle", "triangles")
                 : mean(entry.vertices, entry.draws, "vertex", "vertices");
-        return mean(entry.draws, frames, "draw", "draws")
-                + (entry.vertices > 0 ? " of " + size : "")
+        return (entry.vertices > 0 ? " of " + size : "")
                 + after(entry.afterTexture, entry.draws, isVulkan ? "descriptor bind" : "texture change")
                 + after(entry.afterPipeline, entry.draws, isVulkan ? "pipeline change" : "program change");
     }

@@ -24,6 +24,14 @@ public record Frame(
     /** A tick masked to its queue's valid bits. On a calibrated device all origins of a frame are one instant. */
     public record Origin(int queue, long tick, int validBits) {}
 
+    /**
+     * Returns the number of the stretch of 30 frames that holds this frame, from zero. A recording keeps the render
+     * thread's samples of each stretch apart, so that the slow stretches can be examined alone.
+     */
+    public static long stretchOf(long frame) {
+        return Math.max(0, frame - 1) / 30;
+    }
+
     /** Returns the index in {@link #origins} of a queue that ran one of the passes. */
     public int originIndex(int queue) {
         int at = 0;

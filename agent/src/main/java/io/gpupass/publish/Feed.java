@@ -213,7 +213,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         if (profiling) {
             List<CpuShare> shares = timeline.stacks().between(host.startNanos(), host.endNanos());
             device.cpu().add(shares, host.submitNanos());
-            listeners.forEach(listener -> listener.cpuShares(device.number(), shares));
+            listeners.forEach(listener -> listener.cpuShares(device.number(), frame.number(), shares));
         }
         Pause pause = timeline.stacks().pause(frame.number(), host);
         if (pause != null) {

@@ -50,6 +50,12 @@ public record JavaFrame(String className, String method, String file, int line) 
         return new StackTraceElement(className, method, file.isEmpty() ? null : file, line).toString();
     }
 
+    /** Returns a text such as {@code Label.make(Label.java:41)}. */
+    public String site() {
+        String location = location();
+        return title() + location.substring(location.lastIndexOf('('));
+    }
+
     /** Returns true for a method that a compiler or a proxy made up to pass a call on. */
     boolean isBridge() {
         return method.startsWith("access$")

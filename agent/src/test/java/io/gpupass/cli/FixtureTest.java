@@ -17,7 +17,13 @@ class FixtureTest {
 
     @Test
     void givesTheFiguresThatTheAgentLoggedInThatRun() {
-        assertThat(Ran.command("summary", file).fine()).isEqualToNormalizingNewlines("""
+        String[] findingsAndTables = Ran.command("summary", file).fine().split("\\R\\R", 2);
+        assertThat(findingsAndTables[0])
+                .startsWith(
+                        "1. The GPU limits the frame: the GPU works 142.0 of 144.7 ms. The render pass \"shadow\" at"
+                                + " Renderer.shadowStage(Renderer.java:87) takes 74.2 ms of the GPU for 3 runs.")
+                .contains("4. The garbage collector causes 1 stutter of 1696.1 ms", "leaks, which need memory=on");
+        assertThat(findingsAndTables[1]).isEqualToNormalizingNewlines("""
                 llvmpipe (LLVM 15.0.6, 256 bits) (vendor 0x10005, driver version 0x1)
                 100 frames, 1 hitch, bound=gpu, clock=calibrated
                 ms a frame: frame=174.444 span=159.521 occupancy=159.520 busy=159.520 idle=0.00041 blocked=142.671
@@ -28,6 +34,10 @@ class FixtureTest {
                   49.291     49.291    x5.0  45.367   90.016  114.228  118.788  render  bloom
                   23.553     23.553    x1.0  20.186   42.836   58.308  110.425  render  geometry
                    2.820      2.820    x1.0   0.428    7.466   22.028   94.031  render  composite
+
+                The worst hitches:
+                      ms    usual  frame  cause
+                1696.136  166.181     90  gc
 
                 workgroups/frame  vertices  clipper in  clipper out  fragments  compute  pass
                                0    25,335      40,944       40,944    945,043        0  shadow

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param site such as {@code Bullets.draw(Bullets.java:41)}; empty if no code is known, as for the collector
  * @param text a sentence or two with the figures, the site and what to try
  * @param stack the site and then its callers, each written in the same way
- * @param cost the part of the run's time that it takes, by which findings are ranked; zero for a leak
+ * @param cost the part of the run's time that it takes, weighed by how much a player feels it. Findings are ranked by it.
  */
 public record Finding(Kind kind, String site, String text, List<String> stack, Evidence evidence, double cost) {
     /** The rule that found it. */
@@ -41,7 +41,20 @@ public record Finding(Kind kind, String site, String text, List<String> stack, E
      * @param box the text of its box in that graph without a line, such as {@code Bullets.draw} or a tag; or empty
      */
     public record Evidence(
-            String pass, long frame, @Nullable FlameKind flame, String box) {}
+            String pass, long frame, @Nullable FlameKind flame, String box) {
+        static String boxOf(List<String> stack) {
+            return stack.isEmpty() ? "" : stack.get(0).split("\\(", 2)[0];
+        }
+    }
+
+    /** Returns true if the other one blames the same line, for its time on the other side. */
+    boolean repeats(Finding other) {
+        return !site.isEmpty() && site.equals(other.site) && evidence.flame != other.evidence.flame;
+    }
+
+    Finding after(String sentence) {
+        return new Finding(kind, site, sentence + " " + text, stack, evidence, cost);
+    }
 
     /** Takes the site from the stack. */
     static Finding of(Kind kind, List<String> stack, String text, Evidence evidence, double cost) {

@@ -1,7 +1,13 @@
 package io.gpupass.analysis.findings;
 
+import io.gpupass.analysis.Pacing;
 import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedMemory;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuShare;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -13,9 +19,91 @@ import java.util.List;
 public record Findings(List<Finding> found, List<String> notes) {
     static final int MOST = 5;
 
+    private static final Comparator<Finding> COSTLIEST_FIRST = Comparator.comparingDouble(finding -> -finding.cost());
+
+    /** Costs are looked for if the frames that keep no pace take this part of the run. */
+    private static final double MIN_SLOW_PART = 0.2;
+
     /** It needs nothing but the summary, so the recording is not read again. */
     public static Findings of(Summary summary) {
-        return new Findings(Leaks.of(summary.device().memory()), List.of());
+        SlowFrames slow = SlowFrames.of(summary);
+        List<Finding> found = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        if (slow.partOfRun() >= MIN_SLOW_PART) {
+            addCosts(slow, found, notes);
+        } else if (summary.pacing().paced().frames() > 0) {
+            notes.add(room(slow));
+        }
+        found.addAll(new Stutters(summary).find());
+        found.addAll(Leaks.of(summary.device().memory()));
+        if (found.isEmpty()) {
+            notes.add(0, "No findings.");
+        }
+        notes.addAll(notMeasured(slow));
+        return new Findings(found.stream().sorted(COSTLIEST_FIRST).limit(MOST).toList(), notes);
+    }
+
+    /** A line that is costly on both sides is one finding. The first one says which side limits the frame. */
+    private static void addCosts(SlowFrames slow, List<Finding> found, List<String> notes) {
+        ThreadCosts thread = new ThreadCosts(slow);
+        List<Finding> costs = new ArrayList<>(thread.find());
+        if (slow.gpuLimits()) {
+            costs.addAll(new GpuCosts(slow).find());
+        }
+        costs.sort(COSTLIEST_FIRST);
+        for (Finding cost : costs) {
+            if (found.stream().noneMatch(cost::repeats)) {
+                found.add(found.isEmpty() ? cost.after(slow.limit()) : cost);
+            }
+        }
+        if (slow.threadLimits() && !thread.hasSamples()) {
+            notes.add((found.isEmpty() ? slow.limit() + " " : "")
+                    + "The render thread's code was not measured: record with cpu=on, or for longer.");
+        } else if (found.isEmpty()) {
+            notes.add(slow.limit() + " No pass and no method takes a tenth of it.");
+        }
+    }
+
+    private static String room(SlowFrames slow) {
+        Pacing.Totals paced = slow.summary().pacing().paced();
+        List<CpuShare> shares = slow.summary().device().cpu().inStretches(paced::holds);
+        String thread = "";
+        if (ThreadCosts.areEnough(shares)) {
+            double waitingNs = shares.stream()
+                    .filter(share -> share.activity().part() == Activity.Part.WAITING)
+                    .mapToDouble(CpuShare::ns)
+                    .sum();
+            thread = ", and the render thread waits for "
+                    + SlowFrames.ms(paced.frameMs()
+                            * waitingNs
+                            / shares.stream().mapToDouble(CpuShare::ns).sum());
+        }
+        long percent = Math.round(100 * (1 - slow.partOfRun()));
+        return "The program keeps a pace of " + Printed.decimal(1e3 / paced.frameMs(), 0) + " frames a second"
+                + (percent < 95 ? " in " + percent + "% of the run" : "") + ". Of each "
+                + SlowFrames.ms(paced.frameMs())
+                + " the GPU has room for " + SlowFrames.ms(Math.max(0, paced.frameMs() - paced.gpuMs())) + " more"
+                + thread + ".";
+    }
+
+    private static List<String> notMeasured(SlowFrames slow) {
+        Summary summary = slow.summary();
+        RecordedMemory memory = summary.device().memory();
+        List<String> missing = new ArrayList<>();
+        if (slow.partOfRun() >= MIN_SLOW_PART
+                && slow.gpuLimits()
+                && slow.draws().samples() == 0) {
+            missing.add("the draws inside passes, which need draws=on and a longer run");
+        }
+        if (!memory.wasTracked()) {
+            missing.add("leaks, which need memory=on");
+        } else if (memory.lastFrame() < Leaks.MIN_FRAMES) {
+            missing.add("leaks, which need " + Leaks.MIN_FRAMES + " frames");
+        }
+        if (summary.report().droppedFrames() + summary.report().droppedPasses() > 0) {
+            missing.add("the frames and passes that were dropped");
+        }
+        return missing.isEmpty() ? List.of() : List.of("Not measured: " + String.join("; ", missing) + ".");
     }
 
     /** Returns the numbered findings and then the notes, as plain text. */

@@ -11,6 +11,12 @@ import java.util.List;
 
 /** Finds the stacks whose GPU objects were still growing at the last frame. */
 final class Leaks {
+    /** A leak takes no time until memory is full. It ranks like a cost of a fifth of the frame. */
+    private static final double COST = 0.2;
+
+    /** A stack must grow for 500 frames, and is judged at the end of a stretch of them. */
+    static final int MIN_FRAMES = 600;
+
     private Leaks() {}
 
     /** Returns the largest first. One fault may leak several kinds, as a framebuffer and its textures, and counts once. */
@@ -36,7 +42,7 @@ final class Leaks {
                         + Printed.decimal(leak.bytesPerFrame() / 1e3, 0) + " KB more in each frame";
         String text = stack.get(0) + " leaks: " + Printed.count(leak.objects(), leak.kind(), leak.kind() + "s") + size
                 + ". Free each one after use, or make one and keep it.";
-        Evidence evidence = new Evidence("", 0, FlameKind.MEMORY, stack.get(0).split("\\(", 2)[0]);
-        return Finding.of(Finding.Kind.LEAK, stack, text, evidence, 0);
+        Evidence evidence = new Evidence("", 0, FlameKind.MEMORY, Evidence.boxOf(stack));
+        return Finding.of(Finding.Kind.LEAK, stack, text, evidence, COST);
     }
 }

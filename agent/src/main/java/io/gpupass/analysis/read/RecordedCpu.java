@@ -1,5 +1,6 @@
 package io.gpupass.analysis.read;
 
+import io.gpupass.model.Frame;
 import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaFrame;
@@ -7,9 +8,12 @@ import io.gpupass.stacks.JavaStack;
 import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuShare;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jdk.jfr.consumer.RecordedEvent;
@@ -24,6 +28,14 @@ public final class RecordedCpu {
     /** The events give this as the hitch of the samples that cover all frames. */
     private static final long ALL_FRAMES = 0;
 
+    /** Past this many, only every second stretch keeps its samples, and so on. Their proportions are what counts. */
+    private static final int MAX_STRETCH_SHARES = 200_000;
+
+    private record StretchShare(long stretch, long key, long ns, long samples) {}
+
+    private final List<StretchShare> stretchShares = new ArrayList<>();
+    private long stretchStep = 1;
+
     private final Map<Long, Activity> activities = new HashMap<>();
     private final Map<String, JavaFrame> frames = new HashMap<>();
     private final Map<Long, Pause> pauses = new HashMap<>();
@@ -36,6 +48,19 @@ public final class RecordedCpu {
                 .map(location -> frames.computeIfAbsent(location, RecordedCpu::parse))
                 .toList();
         activities.put(event.getLong("key"), new Activity(new JavaStack(stack), Printed.line(event.getString("call"))));
+    }
+
+    /** Rewrites a frame of a stack trace as {@code Class.method(File.java:41)}. Any other text stays as it is. */
+    public static String site(String location) {
+        return LOCATION.matcher(location).matches() ? parse(location).site() : location;
+    }
+
+    /** Takes frames as a stack trace prints them, innermost first, and leaves out any other text. */
+    public static JavaStack stack(List<String> locations) {
+        return new JavaStack(locations.stream()
+                .filter(LOCATION.asMatchPredicate())
+                .map(RecordedCpu::parse)
+                .toList());
     }
 
     /** Undoes {@link JavaFrame#location}. */
@@ -52,6 +77,40 @@ public final class RecordedCpu {
         CpuShare share = new CpuShare(UNKNOWN, event.getLong("durationNs"), event.getLong("samples"));
         shares.computeIfAbsent(event.getLong("hitch"), hitch -> new HashMap<>())
                 .merge(event.getLong("key"), share, CpuShare::plus);
+        // The samples of a hitch are also among those of its stretch, and are taken out of them here.
+        int sign = event.getLong("hitch") == ALL_FRAMES ? 1 : -1;
+        long stretch = Frame.stretchOf(event.getLong("lastFrame"));
+        if (stretch % stretchStep == 0) {
+            stretchShares.add(
+                    new StretchShare(stretch, event.getLong("key"), sign * share.ns(), sign * share.samples()));
+        }
+        if (stretchShares.size() > MAX_STRETCH_SHARES) {
+            stretchStep = Math.multiplyExact(stretchStep, 2);
+            stretchShares.removeIf(each -> each.stretch % stretchStep != 0);
+        }
+    }
+
+    /** Returns the stretches that have samples, but none in a sleep or in a wait for input. */
+    public Set<Long> sleeplessStretches() {
+        Map<Long, Boolean> slept = new HashMap<>();
+        for (StretchShare each : stretchShares) {
+            Activity activity = activities.getOrDefault(each.key, UNKNOWN);
+            slept.merge(each.stretch, activity.isJavaWait() || activity.isEventWait(), Boolean::logicalOr);
+        }
+        slept.values().removeIf(Boolean::booleanValue);
+        return slept.keySet();
+    }
+
+    /** Returns the samples of the chosen {@linkplain Frame#stretchOf stretches}, without those of their hitches. */
+    public List<CpuShare> inStretches(LongPredicate chosen) {
+        Map<Long, CpuShare> sums = new HashMap<>();
+        for (StretchShare each : stretchShares) {
+            if (chosen.test(each.stretch)) {
+                Activity activity = activities.getOrDefault(each.key, UNKNOWN);
+                sums.merge(each.key, new CpuShare(activity, each.ns, each.samples), CpuShare::plus);
+            }
+        }
+        return sums.values().stream().filter(share -> share.ns() > 0).toList();
     }
 
     void addPause(RecordedEvent event) {

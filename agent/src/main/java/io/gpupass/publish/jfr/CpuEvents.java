@@ -37,6 +37,9 @@ final class CpuEvents {
         @Label("Key")
         long key;
 
+        @Label("Last Frame")
+        long lastFrame;
+
         @Label("Frame of the Hitch, or 0")
         long hitch;
 
@@ -75,7 +78,7 @@ final class CpuEvents {
         written.clear();
     }
 
-    void commit(List<CpuShare> shares, long hitch) {
+    void commit(List<CpuShare> shares, long lastFrame, long hitch) {
         for (CpuShare share : shares) {
             if (written.add(share.activity().key())) {
                 commit(share.activity());
@@ -83,6 +86,7 @@ final class CpuEvents {
             SamplesEvent event = new SamplesEvent();
             event.device = device;
             event.key = share.activity().key();
+            event.lastFrame = lastFrame;
             event.hitch = hitch;
             event.durationNs = share.ns();
             event.samples = share.samples();

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public final class JfrSink implements TimingListener {
     /** Shares of draws and of the render thread are added up for this long, since they may come with every frame. */
     private static final long SHARES_EVERY_NS = 500_000_000;
 
-    private record FedDevice(DeviceEvents events, GpuClock clock, DrawSums shares, CpuSums cpu) {}
+    private record FedDevice(DeviceEvents events, GpuClock clock, DrawSums shares, CpuSums cpu, AtomicLong cpuFrame) {}
 
     private final Notices notices;
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
@@ -113,17 +114,26 @@ public final class JfrSink implements TimingListener {
                 && !offer(device, shares.size(), clock -> device.events().commitDraws(shares))) {
             device.shares().addAll(shares);
         }
+        offerCpu(device);
+    }
+
+    private void offerCpu(FedDevice device) {
         List<CpuShare> cpu = device.cpu().take();
+        long frame = device.cpuFrame().get();
         if (!cpu.isEmpty()
-                && !offer(device, cpu.size(), clock -> device.events().cpu.commit(cpu, 0))) {
+                && !offer(device, cpu.size(), clock -> device.events().cpu.commit(cpu, frame, 0))) {
             cpu.forEach(device.cpu()::add);
         }
     }
 
     @Override
-    public void cpuShares(int number, List<CpuShare> shares) {
+    public void cpuShares(int number, long frame, List<CpuShare> shares) {
         FedDevice device = devices.get(number);
         if (device != null && writing()) {
+            if (Frame.stretchOf(frame) != Frame.stretchOf(device.cpuFrame().get())) {
+                offerCpu(device);
+            }
+            device.cpuFrame().set(frame);
             shares.forEach(device.cpu()::add);
         }
     }
@@ -132,7 +142,7 @@ public final class JfrSink implements TimingListener {
     public void hitchShares(int number, long frame, List<CpuShare> shares) {
         FedDevice device = devices.get(number);
         if (device != null && writing()) {
-            offer(device, shares.size(), clock -> device.events().cpu.commit(shares, frame));
+            offer(device, shares.size(), clock -> device.events().cpu.commit(shares, frame, frame));
         }
     }
 
@@ -150,7 +160,8 @@ public final class JfrSink implements TimingListener {
                 new DeviceEvents(++devicesSeen, source.device(), source.labels(), DrawSource.of(source)),
                 new GpuClock(source.device().periodNs(), source::readClock),
                 new DrawSums(),
-                new CpuSums());
+                new CpuSums(),
+                new AtomicLong());
         devices.put(number, device);
         if (writing()) {
             device.events().calibrated = device.clock().calibrate();

@@ -45,7 +45,7 @@ public interface TimingListener {
     default void cpuWindow(Report report, CpuReport cpu) {}
 
     /** The render thread's samples in a frame, with {@code cpu=on}. They follow their frame. */
-    default void cpuShares(int device, List<CpuShare> shares) {}
+    default void cpuShares(int device, long frame, List<CpuShare> shares) {}
 
     /** The render thread's samples in the hitch that has this frame number. */
     default void hitchShares(int device, long frame, List<CpuShare> shares) {}

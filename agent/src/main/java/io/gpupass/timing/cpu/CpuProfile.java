@@ -25,7 +25,7 @@ public record CpuProfile(Report frames, List<CpuShare> shares) {
     private static final int MAX_ENTRIES = 64;
 
     /** A share, and the frames from its site outwards. */
-    private record Sited(CpuShare share, List<JavaFrame> frames) {
+    public record Sited(CpuShare share, List<JavaFrame> frames) {
         String label() {
             String call = share.activity().call();
             if (frames.isEmpty()) {
@@ -47,15 +47,13 @@ public record CpuProfile(Report frames, List<CpuShare> shares) {
 
     public CpuReport report() {
         double msPerNs = msPerNs();
-        List<Sited> sited = new ArrayList<>();
         Map<Activity.Part, Double> parts = new EnumMap<>(Activity.Part.class);
         for (List<CpuShare> ofCall :
                 SiteDepths.groups(shares, share -> share.activity().call())) {
             double ms = msPerNs * ofCall.stream().mapToLong(CpuShare::ns).sum();
             parts.merge(ofCall.get(0).activity().part(), ms, Double::sum);
-            sited.addAll(withSites(ofCall, RARE * frames.frameMs() / msPerNs));
         }
-        List<CpuReport.Entry> entries = SiteDepths.groups(sited, Sited::label).stream()
+        List<CpuReport.Entry> entries = SiteDepths.groups(sited(shares), Sited::label).stream()
                 .map(group -> entry(group, msPerNs))
                 .sorted(Comparator.comparingDouble(entry -> -entry.totalMs()))
                 .limit(MAX_ENTRIES)
@@ -77,6 +75,14 @@ public record CpuProfile(Report frames, List<CpuShare> shares) {
                 frames.calls().uploadedBytes(),
                 frames.calls().readbacks(),
                 entries);
+    }
+
+    /** Finds the site of each share, among the shares in the same call. */
+    public static List<Sited> sited(List<CpuShare> shares) {
+        double rareNs = RARE * shares.stream().mapToDouble(CpuShare::ns).sum();
+        return SiteDepths.groups(shares, share -> share.activity().call()).stream()
+                .flatMap(ofCall -> withSites(ofCall, rareNs).stream())
+                .toList();
     }
 
     private static List<Sited> withSites(List<CpuShare> ofCall, double rareNs) {

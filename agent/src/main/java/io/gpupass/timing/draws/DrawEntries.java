@@ -69,11 +69,7 @@ final class DrawEntries {
 
     /** Returns the entries, longest first. */
     static List<DrawReport.Entry> of(List<DrawProfile.Slice> slices) {
-        List<Named> named = slices.stream().map(Named::new).toList();
-        DrawEntries names = new DrawEntries(named);
-        named.forEach(slice -> slice.name = names.nameOf(slice.path));
-        EntryNames.splitByLines(named);
-        EntryNames.joinNumberedTags(named);
+        List<Named> named = named(slices);
         Map<String, DrawCounts> counts = countsByName(named);
         return SiteDepths.groups(named, slice -> slice.name).stream()
                 .map(entry -> entry(entry, counts.getOrDefault(entry.get(0).name, DrawCounts.NONE)))
@@ -83,16 +79,30 @@ final class DrawEntries {
                 .toList();
     }
 
+    /** Returns the path of each entry's costliest slice, by the entry's name. */
+    static Map<String, DrawPath> paths(List<DrawProfile.Slice> slices) {
+        Map<String, DrawPath> paths = new HashMap<>();
+        named(slices).stream()
+                .sorted(Comparator.comparingDouble(named -> named.slice.ms()))
+                .forEachOrdered(named -> paths.put(named.name, named.path));
+        return paths;
+    }
+
+    private static List<Named> named(List<DrawProfile.Slice> slices) {
+        List<Named> named = slices.stream().map(Named::new).toList();
+        DrawEntries names = new DrawEntries(named);
+        named.forEach(slice -> slice.name = names.nameOf(slice.path));
+        EntryNames.splitByLines(named);
+        EntryNames.joinNumberedTags(named);
+        return named;
+    }
+
     private static DrawReport.Entry entry(List<Named> slices, DrawCounts counts) {
-        return new DrawReport.Entry(
+        return DrawReport.Entry.of(
                 slices.get(0).name,
                 slices.stream().mapToDouble(named -> named.slice.ms()).sum(),
                 slices.stream().mapToLong(named -> named.slice.samples()).sum(),
-                Math.round(counts.draws()),
-                Math.round(counts.vertices()),
-                Math.round(counts.triangles()),
-                Math.round(counts.afterTexture()),
-                Math.round(counts.afterPipeline()));
+                counts);
     }
 
     /** An entry counts the draws whose time it has. So joined draws go to the nearest node above them with samples. */

@@ -117,6 +117,11 @@ public final class DrawProfile {
                 report.deviceNumber(), report.frame(), report.frames(), List.copyOf(passes), report.api());
     }
 
+    /** Returns where the draws of each of a pass's entries in {@link #report} come from, by the entry's label. */
+    public Map<String, DrawPath> paths(Report.Entry pass) {
+        return DrawEntries.paths(slices(pass));
+    }
+
     private List<Slice> slices(Report.Entry pass) {
         Map<Integer, DrawShare> shares = byPass.getOrDefault(pass.label(), Map.of());
         DrawShare whole = shares.get(DrawNode.ROOT.id());

@@ -16,7 +16,7 @@ public enum Bound {
      * @param allTimed false when passes were dropped, so that the GPU was busier than it seems
      * @param explicitWaits see {@link BoundRule#cases}
      */
-    static Bound of(
+    public static Bound of(
             long wallNs,
             long activeNs,
             long blockedNs,

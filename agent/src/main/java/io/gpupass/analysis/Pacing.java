@@ -1,0 +1,188 @@
+package io.gpupass.analysis;
+
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pass;
+import io.gpupass.model.Report;
+import io.gpupass.timing.stats.Bound;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Sorts the {@linkplain Frame#stretchOf stretches} of a run into those that kept the pace of a display or a limiter,
+ * and those that ran as fast as they could. So a menu that idles does not hide a level that is slow. Hitches are left
+ * out, and so is the first stretch, in which a program loads.
+ */
+public final class Pacing {
+    /** Frames at one of these rates are paced even if no wait is seen, since a driver or a limiter may spin. */
+    private static final List<Integer> DISPLAY_FPS = List.of(30, 60, 72, 75, 90, 120, 144, 165, 240);
+
+    /** Limiters are usually set to a multiple of this. */
+    private static final int LIMITER_FPS_STEP = 5;
+
+    private static final double RATE_TOLERANCE = 0.005;
+
+    /** A thread that waits for a timer or the display for this part of its time is paced, at whatever rate. */
+    private static final double SURE_SLACK = 0.25;
+
+    /** A run with fewer frames after its first stretch is judged with that stretch. */
+    private static final int MIN_FRAMES = 10;
+
+    /** The totals of some stretches. */
+    public final class Totals {
+        private final Set<Long> stretches = new HashSet<>();
+        private final Map<Integer, Long> exclusiveNs = new HashMap<>();
+        private long frames;
+        private long wallNs;
+        private long gpuNs;
+        private long blockedNs;
+        private long presentNs;
+        private long otherBlockedNs;
+        private long droppedPasses;
+
+        private void add(Frame frame) {
+            HostTimes host = frame.host();
+            frames++;
+            wallNs += host.wallNs();
+            gpuNs += frame.activeNs();
+            blockedNs += host.blockedNs();
+            presentNs += host.presentNs();
+            otherBlockedNs += host.otherBlockedNs();
+            droppedPasses += frame.droppedPasses();
+            for (Pass pass : frame.passes()) {
+                exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum);
+            }
+        }
+
+        private void add(Totals other) {
+            stretches.addAll(other.stretches);
+            other.exclusiveNs.forEach((label, ns) -> exclusiveNs.merge(label, ns, Long::sum));
+            frames += other.frames;
+            wallNs += other.wallNs;
+            gpuNs += other.gpuNs;
+            blockedNs += other.blockedNs;
+            presentNs += other.presentNs;
+            otherBlockedNs += other.otherBlockedNs;
+            droppedPasses += other.droppedPasses;
+        }
+
+        /** Returns true if the render thread had time to spare, and waited for a timer or the display. */
+        private boolean haveSlack() {
+            // The driver also waits for the GPU, so only the rest of its time is slack.
+            long sleptNs = sleepless.containsAll(stretches) ? 0 : otherBlockedNs;
+            long slackNs = sleptNs + Math.max(0, presentNs + otherBlockedNs - sleptNs - gpuNs);
+            return bound() == Bound.PRESENT || (bound() != Bound.GPU && slackNs >= SURE_SLACK * (double) wallNs);
+        }
+
+        /** Returns the rate of a display or a limiter at which these frames came, or zero. */
+        private int usualFps() {
+            double fps = 1e3 / frameMs();
+            int ofLimiter = otherBlockedNs > 0 ? LIMITER_FPS_STEP * (int) Math.rint(fps / LIMITER_FPS_STEP) : 0;
+            return IntStream.concat(DISPLAY_FPS.stream().mapToInt(rate -> rate), IntStream.of(ofLimiter))
+                    .filter(rate -> Math.abs(fps - rate) <= RATE_TOLERANCE * rate)
+                    .findFirst()
+                    .orElse(0);
+        }
+
+        public Bound bound() {
+            boolean explicitWaits = device.api().equals(DeviceInfo.DEFAULT_API);
+            return Bound.of(wallNs, gpuNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0, explicitWaits);
+        }
+
+        public boolean holds(long stretch) {
+            return stretches.contains(stretch);
+        }
+
+        public long frames() {
+            return frames;
+        }
+
+        public double totalMs() {
+            return Report.ms(wallNs);
+        }
+
+        public double frameMs() {
+            return mean(wallNs);
+        }
+
+        /** Returns for how much of a mean frame the GPU surely worked. */
+        public double gpuMs() {
+            return mean(gpuNs);
+        }
+
+        /** Returns each pass's exclusive time in a mean frame, by its name. What may have been a wait is not in it. */
+        public Map<String, Double> passMs() {
+            Map<String, Double> ms = new HashMap<>();
+            exclusiveNs.forEach((label, ns) -> ms.merge(device.text(label), mean(ns), Double::sum));
+            return ms;
+        }
+
+        private double mean(long ns) {
+            return Report.ms(ns) / (double) Math.max(1, frames);
+        }
+    }
+
+    private final RecordedDevice device;
+    private final Set<Long> sleepless;
+    private final Totals paced = new Totals();
+    private final Totals limited = new Totals();
+    private Totals open = new Totals();
+    private Totals undecided = new Totals();
+    private long openStretch = -1;
+    private int lastFps;
+
+    Pacing(RecordedDevice device) {
+        this.device = device;
+        sleepless = device.cpu().sleeplessStretches();
+    }
+
+    void add(Frame frame) {
+        long stretch = Frame.stretchOf(frame.number());
+        boolean loading = stretch == 0 && Frame.stretchOf(device.lastFrame() - MIN_FRAMES + 1) > 0;
+        if (loading || device.hitch(frame.number()) != null) {
+            return;
+        }
+        // The last few frames are too few to be judged alone, and join the stretch before them.
+        if (stretch != openStretch && device.lastFrame() - frame.number() + 1 >= MIN_FRAMES) {
+            close();
+        }
+        open.stretches.add(stretch);
+        openStretch = stretch;
+        open.add(frame);
+    }
+
+    /** Judges the stretch in progress. One stretch may have a usual rate by chance, so it takes two in a row. */
+    private void close() {
+        if (open.wallNs == 0) {
+            return;
+        }
+        int fps = open.usualFps();
+        boolean keptRate = fps > 0 && fps == lastFps;
+        (keptRate ? paced : limited).add(undecided);
+        undecided = new Totals();
+        (keptRate || open.haveSlack() ? paced : fps > 0 ? undecided : limited).add(open);
+        lastFps = fps;
+        open = new Totals();
+    }
+
+    Pacing finish() {
+        close();
+        (limited.frames == 0 ? paced : limited).add(undecided);
+        return this;
+    }
+
+    public Totals paced() {
+        return paced;
+    }
+
+    /** Returns the stretches whose speed the GPU or the render thread limited. */
+    public Totals limited() {
+        return limited;
+    }
+}

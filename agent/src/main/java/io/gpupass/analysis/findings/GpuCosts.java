@@ -1,0 +1,142 @@
+package io.gpupass.analysis.findings;
+
+import static io.gpupass.analysis.findings.SlowFrames.ms;
+
+import io.gpupass.analysis.findings.Finding.Evidence;
+import io.gpupass.analysis.findings.Finding.Kind;
+import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedCpu;
+import io.gpupass.model.Calls;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.Report;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
+import io.gpupass.stacks.SiteDepths;
+import io.gpupass.timing.draws.DrawPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Finds the passes and draws that take a tenth of the frame on the GPU. */
+final class GpuCosts {
+    /** Fewer uploaded bytes in a frame cannot explain a costly transfer. */
+    private static final double MIN_UPLOAD_BYTES = 1e5;
+
+    private final SlowFrames slow;
+    private final DrawReport draws;
+    private final SiteDepths depths;
+
+    GpuCosts(SlowFrames slow) {
+        this.slow = slow;
+        draws = slow.draws().report();
+        depths = new SiteDepths(slow.draws().stacks(true).stream()
+                .map(stack -> stackOf(stack.path()))
+                .filter(stack -> !stack.frames().isEmpty())
+                .toList());
+    }
+
+    List<Finding> find() {
+        Map<String, Double> passMs = slow.totals().passMs();
+        List<Finding> found = new ArrayList<>();
+        for (Report.Entry pass : slow.summary().report().entries()) {
+            double ms = passMs.getOrDefault(pass.label(), 0.0);
+            if (slow.isCostly(ms)) {
+                found.addAll(inPass(pass, ms));
+            }
+        }
+        return found;
+    }
+
+    /** Names the costly draws of a pass, and the pass too unless they explain half of it. */
+    private List<Finding> inPass(Report.Entry pass, double ms) {
+        Map<String, DrawPath> paths = slow.draws().paths(pass);
+        List<DrawReport.Entry> entries = draws.passes().stream()
+                .filter(sampled -> sampled.label().equals(pass.label()))
+                .flatMap(sampled -> sampled.entries().stream())
+                .filter(entry -> entry.samples() > 0)
+                .toList();
+        List<Finding> found = new ArrayList<>();
+        double restMs = ms;
+        for (DrawReport.Entry entry : entries) {
+            double entryMs = ms * entry.totalMs() / pass.totalMs();
+            DrawPath path = paths.get(entry.label());
+            if (slow.isCostly(entryMs) && path != null && !path.methods().isEmpty()) {
+                boolean alone = entries.size() == 1 && pass.draws() + pass.dispatches() <= pass.passes();
+                found.add(alone ? ofPass(pass, ms, sites(path)) : ofDraws(pass, entry, entryMs, path));
+                restMs -= alone ? ms : entryMs;
+            }
+        }
+        if (restMs > ms / 2) {
+            found.add(ofPass(
+                    pass, ms, pass.callSite().isEmpty() ? List.of() : List.of(RecordedCpu.site(pass.callSite()))));
+        }
+        return found;
+    }
+
+    private Finding ofPass(Report.Entry pass, double ms, List<String> stack) {
+        Report report = slow.summary().report();
+        Calls calls = report.calls();
+        double uploadedBytes = (double) calls.uploadedBytes() / (double) Math.max(1, calls.frames());
+        // OpenGL's uploads are no passes.
+        boolean upload = pass.kind().equals("transfer")
+                && report.api().equals(DeviceInfo.DEFAULT_API)
+                && uploadedBytes >= MIN_UPLOAD_BYTES;
+        long runs = Math.round((double) pass.passes() / (double) report.frames());
+        String text = "The " + pass.kind() + " pass \"" + pass.label() + "\""
+                + (stack.isEmpty() ? "" : " at " + stack.get(0)) + " takes " + ms(ms) + " of the GPU"
+                + (runs > 1 ? " for " + Printed.count(runs) + " runs" : "") + fragments(pass)
+                + (upload ? Advice.uploaded(calls) + ". " + Advice.UPLOAD : ". " + advice(pass));
+        Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, "");
+        return Finding.of(upload ? Kind.UPLOAD : Kind.PASS, stack, text, evidence, slow.cost(ms));
+    }
+
+    private static String advice(Report.Entry pass) {
+        return pass.kind().equals("render")
+                ? "Try a smaller target" + (pass.width() > 0 ? " than " + pass.width() + "x" + pass.height() : "")
+                        + " or a cheaper shader, or run it less often."
+                : "Give it less work, or run it less often.";
+    }
+
+    /** Returns what {@code stats=on} adds. */
+    private static String fragments(Report.Entry pass) {
+        long fragments = pass.statistics().getOrDefault("fragmentInvocations", 0L);
+        double pixels = (double) pass.statisticsPasses() * pass.width() * pass.height();
+        return fragments == 0 || pixels == 0
+                ? ""
+                : "; the pass shades " + Printed.decimal((double) fragments / pixels, 1) + " fragments for each pixel";
+    }
+
+    private Finding ofDraws(Report.Entry pass, DrawReport.Entry entry, double ms, DrawPath path) {
+        List<String> stack = sites(path);
+        String site = stack.isEmpty() ? entry.label() : stack.get(0);
+        double count = slow.drawsPerSampled() * (double) entry.draws() / (double) draws.frames();
+        boolean many = SlowFrames.areTooMany(count, ms);
+        boolean render = pass.kind().equals("render");
+        String text = (path.tag().isEmpty() ? site : "\"" + entry.label() + "\", from " + site + ",") + " takes "
+                + ms(ms) + " of the GPU in the pass \"" + pass.label() + "\""
+                + (render && Math.round(count) > 1 ? Advice.counted(count, draws, entry) : "") + fragments(pass) + ". "
+                + (!render ? advice(pass) : many ? Advice.ofDraws(entry, draws.api()) : Advice.DRAW);
+        String box = path.tag().isEmpty() ? Evidence.boxOf(stack) : path.tag();
+        Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, box);
+        return Finding.of(many ? Kind.DRAWS : Kind.DRAW, stack, text, evidence, slow.cost(ms));
+    }
+
+    private List<String> sites(DrawPath path) {
+        JavaStack stack = stackOf(path);
+        return stack.frames().stream()
+                .skip(depths.depth(stack))
+                .map(JavaFrame::site)
+                .toList();
+    }
+
+    private static JavaStack stackOf(DrawPath path) {
+        int last = path.methods().size() - 1;
+        return RecordedCpu.stack(IntStream.rangeClosed(0, last)
+                .mapToObj(
+                        i -> path.methods().get(last - i) + "(" + path.places().get(last - i) + ")")
+                .toList());
+    }
+}

@@ -1,0 +1,90 @@
+package io.gpupass.analysis.findings;
+
+import io.gpupass.analysis.Pacing;
+import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.read.Printed;
+import io.gpupass.model.Calls;
+import io.gpupass.timing.draws.DrawProfile;
+import io.gpupass.timing.stats.Bound;
+
+/** The frames that kept no pace, and what the rules for both sides ask of them. */
+record SlowFrames(Summary summary, Pacing.Totals totals, DrawProfile draws) {
+    /** A cost is a finding only if it takes this part of the frame. */
+    private static final double TENTH = 0.1;
+
+    /** Where neither side limits alone, the GPU's work counts from this part of the frame. */
+    private static final double GPU_TURN = 0.25;
+
+    /** Draws are too many from this number in a frame, if each is shorter than {@link #SHORT_DRAW_MS}. */
+    private static final int MANY_DRAWS = 100;
+
+    private static final double SHORT_DRAW_MS = 0.1;
+    private static final double MAX_DRAWS_PER_SAMPLED = 1.2;
+    private static final double SMOOTH_FRAME_MS = 1e3 / 60;
+
+    static SlowFrames of(Summary summary) {
+        return new SlowFrames(
+                summary, summary.pacing().limited(), summary.device().profile(summary.report()));
+    }
+
+    /** Returns their part of the time that was judged. */
+    double partOfRun() {
+        return totals.frames() == 0
+                ? 0
+                : totals.totalMs()
+                        / (totals.totalMs() + summary.pacing().paced().totalMs());
+    }
+
+    boolean gpuLimits() {
+        return totals.bound() == Bound.GPU
+                || (totals.bound() == Bound.UNKNOWN && totals.gpuMs() >= GPU_TURN * totals.frameMs());
+    }
+
+    boolean threadLimits() {
+        return totals.bound() != Bound.GPU;
+    }
+
+    boolean isCostly(double ms) {
+        return ms >= TENTH * totals.frameMs();
+    }
+
+    /**
+     * Returns how many draws one sampled draw stands for. While the number of draws changes, a few get no stack, and
+     * those are shared out.
+     */
+    double drawsPerSampled() {
+        double sampled = draws.stacks(false).stream()
+                .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
+                .mapToDouble(stack -> stack.counts().draws())
+                .sum();
+        Calls calls = summary.report().calls();
+        double ratio = (double) (calls.draws() + calls.dispatches()) / (double) calls.frames() / sampled;
+        return ratio > 1 && ratio < MAX_DRAWS_PER_SAMPLED ? ratio : 1;
+    }
+
+    static boolean areTooMany(double draws, double ms) {
+        return draws >= MANY_DRAWS && ms < SHORT_DRAW_MS * draws;
+    }
+
+    /** Returns a {@link Finding#cost}. Players hardly feel a cost in frames that are fast anyway, so it weighs less. */
+    double cost(double ms) {
+        double felt = Math.pow(Math.min(1, totals.frameMs() / SMOOTH_FRAME_MS), 2);
+        return felt * partOfRun() * ms / totals.frameMs();
+    }
+
+    /** Returns a sentence such as {@code Java limits the frame: the GPU works 0.7 of 9.6 ms.} */
+    String limit() {
+        String side = switch (totals.bound()) {
+            case GPU -> "The GPU limits the frame";
+            case CPU -> "Java limits the frame";
+            default -> "Neither side alone limits the frame";
+        };
+        long percent = Math.round(100 * partOfRun());
+        return side + (percent < 95 ? " in " + percent + "% of the run" : "") + ": the GPU works "
+                + Printed.decimal(totals.gpuMs(), 1) + " of " + ms(totals.frameMs()) + ".";
+    }
+
+    static String ms(double ms) {
+        return Printed.decimal(ms, 1) + " ms";
+    }
+}

@@ -1,0 +1,176 @@
+package io.gpupass.analysis.findings;
+
+import static io.gpupass.analysis.findings.SlowFrames.ms;
+
+import io.gpupass.analysis.findings.Finding.Evidence;
+import io.gpupass.analysis.findings.Finding.Kind;
+import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.model.DrawCounts;
+import io.gpupass.model.DrawReport;
+import io.gpupass.model.Report;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.SiteDepths;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuProfile;
+import io.gpupass.timing.cpu.CpuProfile.Sited;
+import io.gpupass.timing.cpu.CpuShare;
+import io.gpupass.timing.draws.DrawProfile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Finds the methods that take a tenth of the frame on the render thread: in Java, draws, stalls, uploads or compiles. */
+final class ThreadCosts {
+    /** With fewer samples, a method's tenth of them may be chance. */
+    private static final int MIN_SAMPLES = 30;
+
+    /** A method's time is put down to its draws only if this part of it is inside the graphics API. */
+    private static final double MIN_DRIVER_PART = 0.1;
+
+    private final SlowFrames slow;
+    private final Report report;
+    private final List<CpuShare> shares;
+    private final double msPerNs;
+
+    /** The draws in a mean frame, by each method that leads to them. */
+    private final Map<String, DrawCounts> drawsOfMethod = new HashMap<>();
+
+    ThreadCosts(SlowFrames slow) {
+        this.slow = slow;
+        report = slow.summary().report();
+        shares = slow.summary().device().cpu().inStretches(slow.totals()::holds);
+        msPerNs = slow.totals().frameMs()
+                / Math.max(1, shares.stream().mapToDouble(CpuShare::ns).sum());
+        for (DrawProfile.Stack stack : slow.draws().stacks(true)) {
+            Set.copyOf(stack.path().methods())
+                    .forEach(method -> drawsOfMethod.merge(method, stack.counts(), DrawCounts::plus));
+        }
+    }
+
+    boolean hasSamples() {
+        return areEnough(shares);
+    }
+
+    static boolean areEnough(List<CpuShare> shares) {
+        return shares.stream().mapToLong(CpuShare::samples).sum() >= MIN_SAMPLES;
+    }
+
+    /** If no method is costly by itself, the innermost frames are given to their callers until one is. */
+    List<Finding> find() {
+        List<Sited> sited = CpuProfile.sited(shares).stream()
+                .filter(each -> !each.frames().isEmpty() && !isPace(each.share().activity()))
+                .toList();
+        int deepest =
+                sited.stream().mapToInt(each -> each.frames().size()).max().orElse(0);
+        List<Finding> found = new ArrayList<>();
+        for (int depth = deepest; depth > 0 && found.isEmpty() && hasSamples(); depth--) {
+            int outer = depth;
+            List<Sited> cut = sited.stream().map(each -> outermost(each, outer)).toList();
+            for (List<Sited> group : SiteDepths.groups(cut, each -> List.of(method(each), kindOf(each)))) {
+                double ms = msThatCounts(group);
+                if (slow.isCostly(ms)) {
+                    found.add(finding(group, ms, depth < deepest));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Returns true for a wait for the display or the user, which the code that waits does not cause. */
+    private static boolean isPace(Activity activity) {
+        return activity.part() == Activity.Part.WAITING
+                && !activity.isJavaWait()
+                && Advice.kindOf(activity) != Kind.STALL;
+    }
+
+    private static Sited outermost(Sited sited, int count) {
+        int size = sited.frames().size();
+        return new Sited(sited.share(), sited.frames().subList(Math.max(0, size - count), size));
+    }
+
+    private static String method(Sited sited) {
+        return sited.frames().get(0).title();
+    }
+
+    private DrawCounts drawsOf(Sited sited) {
+        return drawsOfMethod.getOrDefault(method(sited), DrawCounts.NONE);
+    }
+
+    /** A batch fills a buffer for each of its draws, and that is a part of the draw. */
+    private Kind kindOf(Sited sited) {
+        Activity activity = sited.share().activity();
+        Kind kind = Advice.kindOf(activity);
+        double uploads = (double) report.calls().uploads() / (double) report.frames();
+        boolean ofBatch = kind == Kind.UPLOAD
+                && activity.call().contains("Buffer")
+                && SlowFrames.areTooMany(Math.min(uploads, drawsOf(sited).draws()), 0);
+        return ofBatch ? Kind.JAVA : kind;
+    }
+
+    /** Returns the time by which some samples are ranked, or zero if they do not limit the frame. */
+    private double msThatCounts(List<Sited> group) {
+        double ms = msOf(group);
+        if (kindOf(group.get(0)) != Kind.STALL) {
+            return slow.threadLimits() ? ms : 0;
+        }
+        // A wait for the GPU does harm only as far as it leaves the GPU idle.
+        double frameMs = slow.totals().frameMs();
+        double harmMs = Math.min(ms, frameMs - slow.totals().gpuMs());
+        if (!group.get(0).share().activity().isStall()) {
+            // Every frame waits for a fence. That is a fault only if the thread has work to do meanwhile.
+            return slow.threadLimits() ? Math.min(harmMs, frameMs - ms) : 0;
+        }
+        // The stall is ranked before the passes that it waits for.
+        return slow.isCostly(harmMs) ? Math.max(ms, Math.min(slow.totals().gpuMs(), ms + harmMs)) : 0;
+    }
+
+    private double msOf(List<Sited> group) {
+        return msPerNs * group.stream().mapToDouble(each -> each.share().ns()).sum();
+    }
+
+    private List<Sited> costliest(List<Sited> group, Function<Sited, Object> key) {
+        return Collections.max(SiteDepths.groups(group, key), Comparator.comparingDouble(this::msOf));
+    }
+
+    private Finding finding(List<Sited> group, double countedMs, boolean withCallees) {
+        List<Sited> ofLine = costliest(group, each -> each.frames().get(0));
+        Sited most = costliest(ofLine, Sited::frames).get(0);
+        List<String> stack = most.frames().stream().map(JavaFrame::site).toList();
+        List<Sited> ofCall = costliest(group, each -> each.share().activity().call());
+        Activity activity = ofCall.get(0).share().activity();
+        double ms = msOf(group);
+        double driverMs = msOf(group.stream()
+                .filter(each -> each.share().activity().part() == Activity.Part.DRIVER)
+                .toList());
+        Kind kind = kindOf(most);
+        String text = stack.get(0)
+                + (kind == Kind.STALL ? " waits " : " takes ")
+                + ms(ms)
+                + (withCallees ? " with what it calls" : "");
+        DrawCounts counts = drawsOf(most);
+        if (kind == Kind.JAVA && SlowFrames.areTooMany(counts.draws(), ms) && driverMs >= MIN_DRIVER_PART * ms) {
+            kind = Kind.DRAWS;
+            text += describe(counts);
+        } else {
+            String call = activity.call().isEmpty() ? "Java" : activity.call();
+            text += (ofCall.size() == group.size() ? "" : ", of which " + ms(msOf(ofCall))) + " in " + call
+                    + (kind == Kind.UPLOAD ? Advice.uploaded(report.calls()) : "") + ". " + Advice.of(activity);
+        }
+        Evidence evidence = new Evidence("", 0, FlameKind.CPU, method(most));
+        return Finding.of(kind, stack, text, evidence, slow.cost(countedMs));
+    }
+
+    private String describe(DrawCounts counts) {
+        DrawReport.Entry draws = DrawReport.Entry.of("", 0, 0, counts);
+        return Advice.counted(
+                        slow.drawsPerSampled() * counts.draws(),
+                        new DrawReport(0, 0, 1, List.of(), report.api()),
+                        draws)
+                + ". " + Advice.ofDraws(draws, report.api());
+    }
+}
