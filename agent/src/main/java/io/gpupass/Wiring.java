@@ -3,9 +3,9 @@ package io.gpupass;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.naming.rules.RuleAdvice;
 import io.gpupass.naming.rules.Rules;
-import io.gpupass.opengl.GlCountApi;
+import io.gpupass.opengl.GlExtraApi;
 import io.gpupass.opengl.OpenGlApi;
-import io.gpupass.opengl.memory.GlMemoryApi;
+import io.gpupass.opengl.memory.GlObjects;
 import io.gpupass.options.Engine;
 import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
@@ -47,10 +47,10 @@ public final class Wiring {
         LiveObjects liveObjects = publisher.liveObjects();
         if (liveObjects != null) {
             apis.add(new VulkanMemoryApi(vulkan, liveObjects));
-            apis.add(new GlMemoryApi(openGl, liveObjects));
+            apis.add(new GlExtraApi(openGl, new GlObjects(liveObjects)));
         }
         if (options.counts()) {
-            apis.add(new GlCountApi(openGl));
+            apis.add(new GlExtraApi(openGl, null));
         }
         Weaving weaving = Weaving.install(instrumentation, apis, weaver, publisher.onLwjgl());
         RuleOptions rules = options.rules();

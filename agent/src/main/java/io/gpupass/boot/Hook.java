@@ -83,7 +83,9 @@ public abstract class Hook {
     public abstract long before(int call, @Nullable Object self, long a, long b, long c);
 
     /** Returns the result that the host is to see. */
-    public abstract int after(int call, @Nullable Object self, long a, long b, long c, long token, int result);
+    public int after(int call, @Nullable Object self, long a, long b, long c, long token, int result) {
+        return result;
+    }
 
     /**
      * Runs in place of the other two for a call whose row has more than three sources, once that call has returned.

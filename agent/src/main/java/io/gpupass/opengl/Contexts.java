@@ -19,8 +19,9 @@ final class Contexts {
         @Nullable
         GlContext context;
 
-        /** The EGL display of the context that the host has made current last, or zero. */
+        // The display and the GLFW window of the context that the host has just made current, or zero.
         long display;
+        long window;
     }
 
     final Options options;
@@ -50,8 +51,9 @@ final class Contexts {
     }
 
     /** The host is about to make another context current, or none. */
-    void switching(long display) {
+    void switching(long display, long window) {
         threads.get().display = display;
+        threads.get().window = window;
         forgetCurrent();
     }
 
@@ -78,6 +80,9 @@ final class Contexts {
         } else if (context == null || context.handle != handle || !context.isUsedWith(driver)) {
             context = find(handle, driver);
             context.display = context.display == 0 ? thread.display : context.display;
+            context.window = context.window == 0 ? thread.window : context.window;
+            thread.display = 0;
+            thread.window = 0;
         }
         thread.context = context;
         latest = context != null ? thread : latest;

@@ -4,97 +4,77 @@ import static io.gpupass.weave.Source.ZERO;
 import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.parameter;
 
+import io.gpupass.weave.CallRows;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The table of the calls that are hooked only to be counted: binds of programs and textures, and uploads. */
-public final class CountedGlCalls implements CallTable {
-    public static final int BIND_PROGRAM = 0;
-    public static final int BIND_TEXTURE = 1;
+public final class CountedGlCalls extends CallRows {
+    /** What a call counts as. Each comment lists the arguments that the hook is given. */
+    public enum Counted {
+        BIND_PROGRAM,
 
-    /** The size, and the address of the data. The address is zero if the call only allocates, or if it takes an array. */
-    public static final int BYTES = 2;
+        /** The texture's name, or zero for several. */
+        BIND_TEXTURE,
 
-    /** Width, the address as above, height, depth, format and type. */
-    public static final int PIXELS = 3;
+        /** The size, and the address of the data. The address is zero if the call only allocates, or if it takes an array. */
+        BYTES,
 
-    private static final Pattern VENDOR = Pattern.compile("(ARB|EXT|OES)$");
-    private static final Pattern BUFFER = Pattern.compile("n?gl(?:Named)?Buffer(Data|Storage|SubData)");
-    private static final Pattern IMAGE = Pattern.compile("n?gl(Compressed)?(Tex|Texture|MultiTex)(Sub)?Image([123])D");
+        /** Width, the address as above, height, depth, format and type. */
+        PIXELS
+    }
 
     /** Stands for the address in a call that always has data, if only at offset zero of a buffer. */
     private static final Source HAS_DATA = constant(1);
 
-    private final CallTable wing = new GlCallTable();
+    static final CallTable ROWS = new CountedGlCalls();
 
-    @Override
-    public @Nullable Hooked hooked(String method) {
-        String name = VENDOR.matcher(method).replaceFirst("");
-        Matcher buffer = BUFFER.matcher(name);
-        Matcher image = IMAGE.matcher(name);
-        if (buffer.matches()) {
-            return buffer.group(1).equals("SubData")
-                    ? Hooked.wide(BYTES, parameter(2), HAS_DATA)
-                    : Hooked.wide(BYTES, parameter(1), address(method, 2));
+    private CountedGlCalls() {
+        super("ARB", "EXT");
+        add(Counted.BIND_PROGRAM, "glUseProgram glUseProgramObject glBindProgramPipeline");
+        add(Counted.BIND_TEXTURE, "glBindTexture glBindTextureUnit glBindMultiTexture", parameter(Source.LAST));
+        add(Counted.BIND_TEXTURE, "glBindTextures");
+        addWide(Counted.BYTES, "glBufferSubData glNamedBufferSubData", parameter(2), HAS_DATA);
+        for (String name : List.of("glBufferData", "glBufferStorage", "glNamedBufferData", "glNamedBufferStorage")) {
+            addWide(Counted.BYTES, name, parameter(1));
+            addWide(Counted.BYTES, "n" + name, parameter(1), parameter(2));
         }
-        if (image.matches()) {
-            return upload(method, image);
+        for (int dimensions = 1; dimensions <= 3; dimensions++) {
+            for (String image : List.of("Image" + dimensions + "D", "SubImage" + dimensions + "D")) {
+                upload("Tex" + image, 1, dimensions);
+                upload("Texture" + image, 1, dimensions);
+                // The forms of EXT_direct_state_access name both a texture and a target.
+                upload("Texture" + image + "EXT", 2, dimensions);
+                upload("MultiTex" + image + "EXT", 2, dimensions);
+            }
         }
-        return switch (name.startsWith("ngl") ? name.substring(1) : name) {
-            case "glUseProgram", "glUseProgramObject", "glBindProgramPipeline" -> bind(BIND_PROGRAM, ZERO);
-            case "glBindTexture", "glBindTextureUnit", "glBindMultiTexture" ->
-                bind(BIND_TEXTURE, parameter(Source.LAST));
-            case "glBindTextures" -> bind(BIND_TEXTURE, ZERO);
-            default -> null;
-        };
-    }
-
-    @Override
-    public boolean needsAfter(int call) {
-        return false;
-    }
-
-    @Override
-    public @Nullable String functionField(String method) {
-        return wing.functionField(method);
-    }
-
-    private static Hooked bind(int call, Source name) {
-        return new Hooked(call, false, List.of(name, ZERO, ZERO));
     }
 
     /**
      * The parameters are the texture and its level, an offset for each dimension or else an internal format, the sizes,
      * a border unless there are offsets, and then the format.
      */
-    private static Hooked upload(String method, Matcher image) {
-        boolean partial = image.group(3) != null;
-        int dimensions = Integer.parseInt(image.group(4));
-        // The forms of EXT_direct_state_access name both a texture and a target.
-        int level = !image.group(2).equals("Tex") && method.endsWith("EXT") ? 2 : 1;
+    private void upload(String name, int level, int dimensions) {
+        boolean partial = name.contains("Sub");
         int width = level + 1 + (partial ? dimensions : 1);
         int format = width + dimensions + (partial ? 0 : 1);
-        Source data = partial ? HAS_DATA : address(method, Source.LAST);
-        if (image.group(1) != null) {
-            return Hooked.wide(BYTES, parameter(partial ? format + 1 : format), data);
+        Source height = dimensions > 1 ? parameter(width + 1) : constant(1);
+        Source depth = dimensions > 2 ? parameter(width + 2) : constant(1);
+        for (String form : List.of("gl", "ngl")) {
+            // Only the native form has an address. The hook gets the array of any other as its object.
+            Source data = partial ? HAS_DATA : form.equals("ngl") ? parameter(Source.LAST) : ZERO;
+            addWide(Counted.BYTES, form + "Compressed" + name, parameter(partial ? format + 1 : format), data);
+            addWide(
+                    Counted.PIXELS,
+                    form + name,
+                    parameter(width),
+                    data,
+                    height,
+                    depth,
+                    parameter(format),
+                    parameter(format + 1));
         }
-        return Hooked.wide(
-                PIXELS,
-                parameter(width),
-                data,
-                dimensions > 1 ? parameter(width + 1) : constant(1),
-                dimensions > 2 ? parameter(width + 2) : constant(1),
-                parameter(format),
-                parameter(format + 1));
-    }
-
-    /** Only the native form has an address. The hook gets the array of any other as its object. */
-    private static Source address(String method, int index) {
-        return method.startsWith("n") ? parameter(index) : ZERO;
     }
 
     /** Returns the size of a pixel that the host gives in this format and type. */

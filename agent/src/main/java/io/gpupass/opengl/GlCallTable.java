@@ -4,24 +4,19 @@ import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.pair;
 import static io.gpupass.weave.Source.parameter;
 
+import io.gpupass.weave.CallRows;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** The methods that are hooked. A row also stands for the method's {@code n} form, and for its extensions' aliases. */
-final class GlCallTable implements CallTable {
+/** The methods that are hooked. */
+final class GlCallTable extends CallRows {
     /** Stands for the name of a framebuffer where a call works on the one that is bound. */
     static final int BOUND = -1;
 
-    private static final List<String> VENDORS =
-            List.of("ARB", "EXT", "KHR", "NV", "OVR", "APPLE", "NOK", "SGI", "OES", "ANGLE", "IMG");
-    private static final Map<String, Hooked> ROWS = new HashMap<>();
+    static final CallTable ROWS = new GlCallTable();
 
-    static {
+    private GlCallTable() {
+        super("ARB", "EXT", "KHR", "NV", "OVR", "APPLE", "NOK", "SGI", "OES", "ANGLE", "IMG");
         // A single direct draw gives its vertices, its instances and its mode.
         add(GlCall.DRAW, "glDrawArrays", parameter(2), constant(1), parameter(0));
         add(
@@ -146,24 +141,15 @@ final class GlCallTable implements CallTable {
         add(GlCall.SWAP_DC, "SwapBuffers", parameter(Source.LAST));
         add(GlCall.DESTROY_CONTEXT, "wglDeleteContext", parameter(Source.LAST));
         add(GlCall.MAKE_CURRENT, """
-                glfwMakeContextCurrent SDL_GL_MakeCurrent eglReleaseThread glXMakeCurrent
+                SDL_GL_MakeCurrent eglReleaseThread glXMakeCurrent
                 glXMakeContextCurrent glXMakeCurrentRead wglMakeCurrent wglMakeContextCurrent CGLSetCurrentContext""");
+        add(GlCall.MAKE_CURRENT, "glfwMakeContextCurrent", constant(GlContext.GLFW), parameter(0));
         add(GlCall.MAKE_CURRENT, "eglMakeCurrent", parameter(0));
         add(GlCall.DESTROY_CONTEXT, "SDL_GL_DestroyContext CGLDestroyContext", parameter(0));
         add(GlCall.DESTROY_CONTEXT, "eglDestroyContext glXDestroyContext", parameter(1));
         add(GlCall.DESTROY_WINDOW, "glfwDestroyWindow", parameter(0));
         add(GlCall.TERMINATE, "glfwTerminate", constant(GlContext.GLFW));
         add(GlCall.TERMINATE, "eglTerminate", parameter(0));
-    }
-
-    @Override
-    public @Nullable Hooked hooked(String method) {
-        String name = method;
-        for (String vendor : VENDORS) {
-            name = name.endsWith(vendor) ? name.substring(0, name.length() - vendor.length()) : name;
-        }
-        Hooked exact = ROWS.get(name);
-        return exact != null ? exact : ROWS.get(withoutN(name));
     }
 
     /** The first three return a pointer, which the advice that runs after a call cannot pass on. */
@@ -176,21 +162,8 @@ final class GlCallTable implements CallTable {
         };
     }
 
-    @Override
-    public @Nullable String functionField(String method) {
-        String name = withoutN(method);
-        // The other libraries have no overloads, and keep their function pointers elsewhere.
-        return name.startsWith("egl") || (name.startsWith("gl") && !name.startsWith("glX") && !name.startsWith("glfw"))
-                ? name
-                : null;
-    }
-
-    private static String withoutN(String method) {
-        return method.startsWith("ngl") || method.startsWith("negl") ? method.substring(1) : method;
-    }
-
     /** The lower half of {@code object} is its name. Its upper half and {@code image} tell a face, level or layer. */
-    private static void attach(String endings, Source object, Source image) {
+    private void attach(String endings, Source object, Source image) {
         for (String ending : endings.split(" ", -1)) {
             add(GlCall.ATTACH, "glFramebuffer" + ending, pair(0), object, image);
             add(GlCall.ATTACH_NAMED, "glNamedFramebuffer" + ending, pair(0), object, image);
@@ -198,25 +171,13 @@ final class GlCallTable implements CallTable {
     }
 
     /** A question gives the name of its value, and where and in which type the answer goes. */
-    @SuppressWarnings("EnumOrdinal") // The number never leaves this JVM.
-    private static void ask(String method, GlDriver.Answer type) {
-        add(GlCall.QUESTION, method, parameter(0), parameter(1), constant(type.ordinal()));
+    private void ask(String method, GlDriver.Answer type) {
+        add(GlCall.QUESTION, method, parameter(0), parameter(1), number(type));
     }
 
     /** The overload for an array hands the hook that array, and the native form a count and an address. */
-    private static void delete(String objects, int type) {
+    private void delete(String objects, int type) {
         add(GlCall.DELETE_MANY, "glDelete" + objects, constant(type));
         add(GlCall.DELETE_MANY, "nglDelete" + objects, constant(type), parameter(0), parameter(1));
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The number never leaves this JVM.
-    private static void add(GlCall call, String methods, Source... given) {
-        List<Source> sources = new ArrayList<>(List.of(given));
-        while (sources.size() < 3) {
-            sources.add(Source.ZERO);
-        }
-        for (String method : methods.replace('\n', ' ').split(" ", -1)) {
-            ROWS.put(method, new Hooked(call.ordinal(), false, sources));
-        }
     }
 }

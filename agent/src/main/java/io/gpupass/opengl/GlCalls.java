@@ -4,8 +4,11 @@ import io.gpupass.frames.Blocking;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
 import io.gpupass.model.CallCounter;
+import io.gpupass.opengl.memory.ContextObjects;
+import io.gpupass.opengl.memory.GlObjects;
 import io.gpupass.options.Options;
 import java.lang.reflect.Array;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each of the host's calls to the context that is current on its thread. */
@@ -43,6 +46,21 @@ public final class GlCalls {
         if (context != null) {
             context.samples().boundTexture(name);
         }
+    }
+
+    /** Returns the objects of the context that was last seen on this thread. Never call the driver on the strength of that. */
+    public @Nullable ContextObjects presumedObjects() {
+        GlContext context = contexts.presumed();
+        return context == null ? null : context.objects;
+    }
+
+    /** Returns the objects of the context that is current on this thread, and adds it to {@code all} if it is new. */
+    public @Nullable ContextObjects currentObjects(GlObjects all) {
+        GlContext context = stop.isStopped() ? null : contexts.current();
+        if (context != null && context.objects == null) {
+            context.objects = all.add(Objects.requireNonNull(contexts.driver()).newMemoryDriver());
+        }
+        return context == null ? null : context.objects;
     }
 
     /** Returns true if a draw needs nothing more. This is all that most draws cost. */
@@ -89,7 +107,7 @@ public final class GlCalls {
             followUp |= context != null && !context.tryWithoutLock(call, a, b) && context.before(call, self, a, b, c);
         }
         if (call == GlCall.MAKE_CURRENT) {
-            contexts.switching(a);
+            contexts.switching(a, b);
         }
         return followUp ? System.nanoTime() : 0;
     }

@@ -2,6 +2,7 @@ package io.gpupass.opengl;
 
 import io.gpupass.draws.SampleCounter;
 import io.gpupass.naming.labels.Label;
+import io.gpupass.opengl.memory.ContextObjects;
 import org.jspecify.annotations.Nullable;
 
 /** One of the host's contexts. It becomes a {@link GlQueue} with its first draw, clear or dispatch, and its lock guards that. */
@@ -17,7 +18,7 @@ final class GlContext {
     /** The EGL display whose termination ends it, or {@link #GLFW}, or zero if that is not known. */
     volatile long display;
 
-    /** The window that it swapped last, or zero. */
+    /** The window that it swapped last, or else the GLFW window that owns it, or zero. */
     volatile long window;
 
     /** The thread on which it was last current. */
@@ -25,6 +26,9 @@ final class GlContext {
 
     /** True once it has swapped, or has been current when a frame ended. */
     volatile boolean showsFrames;
+
+    /** It is null without {@code memory=on}, and once the context has ended. */
+    volatile @Nullable ContextObjects objects;
 
     private final Contexts contexts;
     private final GlState state;
@@ -187,6 +191,11 @@ final class GlContext {
     /** Ends the queue without a call to the driver. */
     synchronized void abandon() {
         gone = true;
+        ContextObjects ending = objects;
+        objects = null;
+        if (ending != null) {
+            ending.end();
+        }
         state.naming.forgetReader();
         refused = true;
         GlQueue timed = queue;

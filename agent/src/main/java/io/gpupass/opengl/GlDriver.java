@@ -1,6 +1,7 @@
 package io.gpupass.opengl;
 
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.opengl.memory.MemoryDriver;
 import io.gpupass.support.NativeText;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,9 @@ public interface GlDriver extends NativeText {
 
     /** Writes the value 1 over the driver's answer to the host. */
     void writeOne(Answer type, long address);
+
+    /** Returns the calls that {@code memory=on} needs, for the context that is current now. */
+    MemoryDriver newMemoryDriver();
 
     int newQuery();
 

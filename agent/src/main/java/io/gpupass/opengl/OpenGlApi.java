@@ -26,9 +26,12 @@ public final class OpenGlApi implements Api {
             + " only under its own package name, org.lwjgl.";
 
     /** How the names of the classes for OpenGL and for OpenGL ES begin. */
-    static final String OPENGL = "org/lwjgl/opengl";
+    private static final String OPENGL = "org/lwjgl/opengl";
 
-    /** Vulkan programs use these too, so they are woven only once the program has an OpenGL context. */
+    /**
+     * Vulkan programs use these too, so they are woven only once the program has an OpenGL context. With {@code
+     * memory=on} they are woven at once, to see which window owns the first context.
+     */
     private static final Set<String> WINDOW_SYSTEMS =
             Set.of("org/lwjgl/glfw/GLFW", "org/lwjgl/sdl/SDLVideo", "org/lwjgl/system/windows/GDI32");
 
@@ -76,12 +79,12 @@ public final class OpenGlApi implements Api {
         return !refused
                 && (name.startsWith(OPENGL)
                         || name.startsWith("org/lwjgl/egl/")
-                        || (inUse && WINDOW_SYSTEMS.contains(name)));
+                        || ((inUse || options.memory()) && WINDOW_SYSTEMS.contains(name)));
     }
 
     @Override
     public CallTable calls() {
-        return new GlCallTable();
+        return GlCallTable.ROWS;
     }
 
     @Override

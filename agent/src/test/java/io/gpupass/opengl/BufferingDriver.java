@@ -1,6 +1,7 @@
 package io.gpupass.opengl;
 
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.opengl.memory.MemoryDriver;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -93,6 +94,11 @@ final class BufferingDriver implements GlDriver {
     @Override
     public void writeOne(Answer type, long address) {
         throw new AssertionError("there has been no disjoint event");
+    }
+
+    @Override
+    public MemoryDriver newMemoryDriver() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

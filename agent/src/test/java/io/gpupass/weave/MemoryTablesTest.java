@@ -2,7 +2,7 @@ package io.gpupass.weave;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.opengl.memory.GlMemoryApi;
+import io.gpupass.opengl.memory.GlMemoryTable;
 import io.gpupass.vulkan.memory.VulkanMemoryApi;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -36,7 +36,7 @@ class MemoryTablesTest {
                 }
             }
         }
-        assertThat(hooked(new GlMemoryApi(null, null).calls(), classes))
+        assertThat(hooked(GlMemoryTable.ROWS, classes))
                 .contains(
                         "nglBufferDataARB",
                         "glGenFramebuffersEXT",

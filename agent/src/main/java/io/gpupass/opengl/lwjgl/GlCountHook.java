@@ -3,11 +3,14 @@ package io.gpupass.opengl.lwjgl;
 import io.gpupass.boot.Hook;
 import io.gpupass.model.CallCounter;
 import io.gpupass.opengl.CountedGlCalls;
+import io.gpupass.opengl.CountedGlCalls.Counted;
 import io.gpupass.opengl.GlCalls;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the {@link CountedGlCalls} in the current context. It never calls the driver. */
 public final class GlCountHook extends Hook {
+    private static final Counted[] CALLS = Counted.values();
+
     private final GlCalls calls;
 
     public GlCountHook(GlCalls calls) {
@@ -17,18 +20,13 @@ public final class GlCountHook extends Hook {
     @Override
     public long before(int call, @Nullable Object self, long a, long b, long c) {
         CallCounter counter = calls.counter();
-        if (counter != null && call == CountedGlCalls.BIND_TEXTURE) {
+        if (counter != null && CALLS[call] == Counted.BIND_TEXTURE) {
             counter.textures++;
             calls.boundTexture(a);
         } else if (counter != null) {
             counter.pipelines++;
         }
         return 0;
-    }
-
-    @Override
-    public int after(int call, @Nullable Object self, long a, long b, long c, long token, int result) {
-        return result;
     }
 
     @Override
@@ -47,7 +45,7 @@ public final class GlCountHook extends Hook {
         CallCounter counter = calls.counter();
         if (counter != null && (address != 0 || array != null)) {
             counter.upload(
-                    call == CountedGlCalls.BYTES
+                    CALLS[call] == Counted.BYTES
                             ? size
                             : size * height * depth * CountedGlCalls.pixelBytes((int) format, (int) type));
         }

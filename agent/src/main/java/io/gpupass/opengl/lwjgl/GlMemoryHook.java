@@ -1,30 +1,39 @@
 package io.gpupass.opengl.lwjgl;
 
 import io.gpupass.boot.Hook;
-import io.gpupass.memory.LiveObjects;
+import io.gpupass.memory.ObjectKind;
+import io.gpupass.opengl.GlCalls;
+import io.gpupass.opengl.memory.Bindings;
+import io.gpupass.opengl.memory.ContextObjects;
 import io.gpupass.opengl.memory.GlMemoryCall;
-import io.gpupass.opengl.memory.GlMemoryCalls;
+import io.gpupass.opengl.memory.GlObjects;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryUtil;
 
 /** Receives the host's OpenGL calls for {@code memory=on}. The woven code keeps whatever it throws from the host. */
 public final class GlMemoryHook extends Hook {
     private static final GlMemoryCall[] CALLS = GlMemoryCall.values();
+    private static final ObjectKind[] KINDS = ObjectKind.values();
 
-    private final GlMemoryCalls calls;
+    private final GlCalls calls;
+    private final GlObjects objects;
 
-    public GlMemoryHook(LiveObjects table) {
-        calls = new GlMemoryCalls(table);
+    public GlMemoryHook(GlCalls calls, GlObjects objects) {
+        this.calls = calls;
+        this.objects = objects;
     }
 
     @Override
-    public long before(int number, @Nullable Object self, long a, long b, long c) {
-        calls.before(CALLS[number], self, a, b, c);
+    public long before(int number, @Nullable Object array, long a, long b, long c) {
+        ContextObjects context = calls.currentObjects(objects);
+        if (context != null && CALLS[number] == GlMemoryCall.DELETE_PROGRAM) {
+            context.deleted(ObjectKind.PROGRAM, (int) a);
+        } else if (context != null) {
+            for (int i = 0; i < count(array, b); i++) {
+                context.deleted(KINDS[(int) a], nameAt(array, c, i));
+            }
+        }
         return 0;
-    }
-
-    @Override
-    public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
-        return result;
     }
 
     @Override
@@ -41,14 +50,89 @@ public final class GlMemoryHook extends Hook {
             long g,
             long h) {
         GlMemoryCall call = CALLS[number];
-        if (calls.frequent(call, (int) a, (int) b, c, (int) d)) {
+        ContextObjects presumed = calls.presumedObjects();
+        if (presumed != null && frequent(presumed, call, (int) a, (int) b, c, (int) d)) {
+            return;
+        }
+        boolean matters = switch (call) {
+            case CAPABILITIES -> self != null;
+            case SYNCHRONIZED -> objects.gpu.isBudgetDue();
+            default -> true;
+        };
+        ContextObjects context = matters ? calls.currentObjects(objects) : null;
+        if (context == null) {
             return;
         }
         switch (call) {
-            case CAPABILITIES -> calls.useDriver(self == null ? null : MemoryQueries.with(self, calls.driver()));
-            case MAKE_CURRENT -> calls.makeCurrent(a, b);
-            default ->
-                calls.returned(call, self, (int) result, (int) a, (int) b, c, d, (int) e, (int) f, (int) g, (int) h);
+            case GENERATE -> {
+                for (int i = 0; i < count(self, b); i++) {
+                    int name = nameAt(self, c, i);
+                    context.generated(KINDS[(int) a], name);
+                    context.targeted(name, (int) d);
+                }
+            }
+            case BIND_UNITS -> {
+                for (int i = 0; i < count(self, b); i++) {
+                    context.bound.bindUnit((int) a + i, nameAt(self, c, i));
+                }
+            }
+            case CREATE_PROGRAM -> context.generated(ObjectKind.PROGRAM, (int) result);
+            case LABEL ->
+                context.labelled(
+                        (int) a, (int) b, d == 0 ? "" : c < e ? MemoryUtil.memUTF8(d) : MemoryUtil.memUTF8(d, (int) c));
+            case SYNCHRONIZED -> context.driver.readBudget(objects.gpu);
+            case IMAGE, UNIT_IMAGE, STORAGE, MULTISAMPLE, MIPMAPS, UNIT_MIPMAPS, RENDERBUFFER ->
+                sized(context, call, (int) a, (int) b, (int) c, (int) d, (int) e, (int) f, (int) g, (int) h);
+            // This is the first call since the context was made current.
+            default -> frequent(context, call, (int) a, (int) b, c, (int) d);
         }
+    }
+
+    /** Takes the calls that come thousands of times a frame, and returns false for the others. */
+    private static boolean frequent(ContextObjects context, GlMemoryCall call, int a, int b, long c, int d) {
+        Bindings bound = context.bound;
+        switch (call) {
+            case BIND_BUFFER -> bound.bindBuffer(a, b);
+            case BUFFER_DATA -> context.bufferData(a, b, c, d);
+            case BIND_TEXTURE -> {
+                bound.bindTexture(c == 0 ? bound.activeUnit : (int) c - Bindings.TEXTURE0, a, b);
+                context.targeted(b, a);
+            }
+            case ACTIVE_TEXTURE -> bound.activeUnit = a - Bindings.TEXTURE0;
+            case BIND_UNIT -> bound.bindUnit(a, b);
+            case BIND_RENDERBUFFER -> bound.renderbuffer = a;
+            case BIND_VERTEX_ARRAY -> bound.vertexArray = a;
+            case ELEMENT_BUFFER -> bound.bindElements(a, b);
+            case PARAMETER -> context.parameter(context.texture(a, b), (int) c, d);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Takes the calls that give storage to a texture or a renderbuffer. */
+    private static void sized(
+            ContextObjects context, GlMemoryCall call, int a, int b, int c, int d, int e, int f, int g, int h) {
+        boolean isUnit = call == GlMemoryCall.UNIT_IMAGE || call == GlMemoryCall.UNIT_MIPMAPS;
+        int texture = isUnit ? context.bound.texture(a - Bindings.TEXTURE0, b) : context.texture(a, b);
+        switch (call) {
+            case IMAGE, UNIT_IMAGE -> context.image(texture, b, c, d, h, e, f, g);
+            case STORAGE -> context.storage(texture, b, c, d, e, f, g);
+            case MULTISAMPLE -> context.multisample(texture, c, d, e, f, g);
+            case MIPMAPS, UNIT_MIPMAPS -> context.mipmaps(texture);
+            default -> context.renderbuffer(a, b, c, d, e);
+        }
+    }
+
+    private static long count(@Nullable Object array, long count) {
+        return array instanceof int[] names ? names.length : count;
+    }
+
+    private static int nameAt(@Nullable Object array, long address, int index) {
+        if (array instanceof int[] names) {
+            return names[index];
+        }
+        return address == 0 ? 0 : MemoryUtil.memGetInt(address + (long) index * Integer.BYTES);
     }
 }

@@ -3,6 +3,7 @@ package io.gpupass.opengl.lwjgl;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.opengl.Gl;
 import io.gpupass.opengl.GlDriver;
+import io.gpupass.opengl.memory.MemoryDriver;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
@@ -99,6 +100,11 @@ final class LwjglDriver implements GlDriver {
     @Override
     public long windowOf(long surface) {
         return current.windowOf(surface);
+    }
+
+    @Override
+    public MemoryDriver newMemoryDriver() {
+        return new MemoryQueries(new Capabilities(capabilities));
     }
 
     @Override

@@ -4,40 +4,24 @@ import io.gpupass.memory.Handles;
 import io.gpupass.opengl.memory.MemoryDriver;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
 /** Calls the driver's function pointers directly, so that no hook sees these calls. They are rare. */
 final class MemoryQueries implements MemoryDriver {
+    private static final int MAX_TEXTURE_SIZE = 0x0D33;
     private static final int VERTEX_SHADER = 0x8B31;
     private static final int TOTAL_AVAILABLE_MEMORY_NVX = 0x9048;
     private static final int CURRENT_AVAILABLE_VIDMEM_NVX = 0x9049;
     private static final long KILOBYTE = 1024;
     private static final int SCRATCH_BYTES = 128;
 
-    private final CurrentContext current = new CurrentContext();
     private final ByteBuffer scratch = ByteBuffer.allocateDirect(SCRATCH_BYTES).order(ByteOrder.nativeOrder());
     private final long address = MemoryUtil.memAddress(scratch);
-    private Capabilities capabilities;
+    private final Capabilities capabilities;
 
-    private MemoryQueries(Object capabilities) {
-        this.capabilities = new Capabilities(capabilities);
-    }
-
-    /** Returns the thread's driver for these capabilities. Some programs set them in each frame, so it is reused. */
-    static MemoryDriver with(Object capabilities, @Nullable MemoryDriver before) {
-        MemoryQueries driver = before instanceof MemoryQueries known ? known : new MemoryQueries(capabilities);
-        if (driver != before || driver.capabilities.lwjgl() != capabilities) {
-            driver.capabilities = new Capabilities(capabilities);
-            driver.current.findFunctions(driver.capabilities);
-        }
-        return driver;
-    }
-
-    @Override
-    public long currentContext() {
-        return current.handle();
+    MemoryQueries(Capabilities capabilities) {
+        this.capabilities = capabilities;
     }
 
     @Override
@@ -72,26 +56,21 @@ final class MemoryQueries implements MemoryDriver {
     @Override
     public void readBudget(Handles gpu) {
         if (!isEs() && capabilities.has("GL_NVX_gpu_memory_info")) {
-            long total = kilobytes(TOTAL_AVAILABLE_MEMORY_NVX);
-            gpu.budget(total * KILOBYTE, (total - kilobytes(CURRENT_AVAILABLE_VIDMEM_NVX)) * KILOBYTE);
+            long total = integer(TOTAL_AVAILABLE_MEMORY_NVX);
+            gpu.budget(total * KILOBYTE, (total - integer(CURRENT_AVAILABLE_VIDMEM_NVX)) * KILOBYTE);
         }
     }
 
     @Override
-    public int intAt(long pointer) {
-        return MemoryUtil.memGetInt(pointer);
-    }
-
-    @Override
-    public String textAt(long pointer, int length) {
-        return length < 0 ? MemoryUtil.memUTF8(pointer) : MemoryUtil.memUTF8(pointer, length);
+    public int maxTextureSize() {
+        return integer(MAX_TEXTURE_SIZE);
     }
 
     private boolean hasShaders() {
         return capabilities.has(isEs() ? "GLES20" : "OpenGL20");
     }
 
-    private long kilobytes(int name) {
+    private int integer(int name) {
         scratch.putInt(0, 0);
         JNI.callPV(name, address, capabilities.function("glGetIntegerv"));
         return scratch.getInt(0);

@@ -5,8 +5,8 @@ import io.gpupass.memory.ObjectKind;
 import java.util.Arrays;
 
 /** What is bound in one context. It is followed and never asked, since a threaded driver synchronizes for a question. */
-final class Bindings {
-    static final int TEXTURE0 = 0x84C0;
+public final class Bindings {
+    public static final int TEXTURE0 = 0x84C0;
 
     private static final int TEXTURE_TARGETS = 10;
     private static final int BUFFER_TARGETS = 16;
@@ -19,15 +19,15 @@ final class Bindings {
     private final int[] bufferTargets = new int[BUFFER_TARGETS];
     private final int[] buffers = new int[BUFFER_TARGETS];
     private int[] textures = new int[TEXTURE_TARGETS];
-    int activeUnit;
-    int renderbuffer;
-    int vertexArray;
+    public int activeUnit;
+    public int renderbuffer;
+    public int vertexArray;
 
     Bindings(Handles vertexArrays) {
         this.vertexArrays = vertexArrays;
     }
 
-    void bindBuffer(int target, int name) {
+    public void bindBuffer(int target, int name) {
         if (target == ELEMENT_ARRAY_BUFFER && vertexArray != 0) {
             bindElements(vertexArray, name);
         } else {
@@ -35,7 +35,7 @@ final class Bindings {
         }
     }
 
-    void bindElements(int array, int name) {
+    public void bindElements(int array, int name) {
         vertexArrays.resized(ObjectKind.VERTEX_ARRAY, array, 0, name);
     }
 
@@ -45,21 +45,21 @@ final class Bindings {
                 : buffers[bufferSlot(target)];
     }
 
-    void bindTexture(int unit, int target, int name) {
+    public void bindTexture(int unit, int target, int name) {
         if (textureSlot(target) >= 0 && hasUnit(unit)) {
             textures[unit * TEXTURE_TARGETS + textureSlot(target)] = name;
         }
     }
 
     /** The call does not say which target the texture has, so it stands for all of the unit's. */
-    void bindUnit(int unit, int name) {
+    public void bindUnit(int unit, int name) {
         if (hasUnit(unit)) {
             Arrays.fill(textures, unit * TEXTURE_TARGETS, (unit + 1) * TEXTURE_TARGETS, name);
         }
     }
 
     /** Returns zero for a target without storage of its own, such as a proxy. */
-    int texture(int unit, int target) {
+    public int texture(int unit, int target) {
         return textureSlot(target) >= 0 && hasUnit(unit) ? textures[unit * TEXTURE_TARGETS + textureSlot(target)] : 0;
     }
 

@@ -5,7 +5,7 @@ import io.gpupass.memory.ObjectKind;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that one context can reach. Only the thread on which the context is current calls it. */
-final class ContextObjects {
+public final class ContextObjects {
     private static final int SPARSE_STORAGE_BIT = 0x400;
     private static final int GENERATE_MIPMAP = 0x8191;
     private static final int TEXTURE_MAX_LEVEL = 0x813D;
@@ -14,19 +14,17 @@ final class ContextObjects {
     /** The detail of a buffer or a renderbuffer that has been given storage. */
     private static final long HAS_STORAGE = 1;
 
-    final long handle;
+    public final MemoryDriver driver;
+    public final Bindings bound;
     final GlObjects.ShareGroup group;
+    private final GlObjects all;
+    private final boolean isEs;
+
+    /** A program may find the largest size by trying, and OpenGL refuses a texture that is wider or higher. */
+    private final int maxTextureSize;
 
     /** Framebuffers and vertex arrays are never shared. */
-    final Handles own;
-
-    final Bindings bound;
-
-    /** The context ends with this EGL display or with GLFW, and with this GLFW window. They are zero if there is none. */
-    volatile long system;
-
-    volatile long window;
-    volatile boolean ended;
+    private final Handles own;
 
     /** The name that was generated last, by the index of its kind. */
     private final int[] latest = new int[ObjectKind.values().length];
@@ -34,28 +32,37 @@ final class ContextObjects {
     /** A sprite batch fills one buffer again and again, and is spared the question whether that has storage yet. */
     private int lastFilled;
 
-    ContextObjects(long handle, GlObjects.ShareGroup group, Handles own) {
-        this.handle = handle;
+    ContextObjects(GlObjects all, MemoryDriver driver, GlObjects.ShareGroup group, Handles own) {
+        this.all = all;
+        this.driver = driver;
         this.group = group;
         this.own = own;
         bound = new Bindings(own);
+        isEs = driver.isEs();
+        maxTextureSize = driver.maxTextureSize();
+    }
+
+    /** Any thread may call this. */
+    public void end() {
+        own.close();
+        all.remove(this);
     }
 
     @SuppressWarnings("EnumOrdinal")
-    void generated(ObjectKind kind, int name) {
+    public void generated(ObjectKind kind, int name) {
         if (name != 0) {
             handlesOf(kind).made(kind, name, 0, false);
             latest[kind.ordinal()] = name;
         }
     }
 
-    void deleted(ObjectKind kind, int name) {
+    public void deleted(ObjectKind kind, int name) {
         handlesOf(kind).freed(kind, name);
         bound.deleted(kind, name);
         lastFilled = 0;
     }
 
-    void labelled(int type, int name, String label) {
+    public void labelled(int type, int name, String label) {
         ObjectKind kind = kindOf(type);
         if (kind != null) {
             handlesOf(kind).named(kind, name, label);
@@ -63,21 +70,21 @@ final class ContextObjects {
     }
 
     /** A sparse buffer's size is only a range of addresses. */
-    void bufferData(int name, int target, long bytes, int flags) {
+    public void bufferData(int name, int target, long bytes, int flags) {
         int buffer = name == GlMemoryCall.BOUND ? bound.buffer(target) : name;
         long size = (flags & SPARSE_STORAGE_BIT) != 0 ? 0 : bytes;
         store(ObjectKind.BUFFER, buffer, buffer != lastFilled && isEmpty(ObjectKind.BUFFER, buffer), size, HAS_STORAGE);
         lastFilled = buffer;
     }
 
-    void renderbuffer(int name, int samples, int format, int width, int height) {
+    public void renderbuffer(int name, int samples, int format, int width, int height) {
         int object = name == GlMemoryCall.BOUND ? bound.renderbuffer : name;
         long bytes = sampledBytes(samples, format, width, height, 1);
         store(ObjectKind.RENDERBUFFER, object, isEmpty(ObjectKind.RENDERBUFFER, object), bytes, HAS_STORAGE);
     }
 
     /** Returns the texture that a call works on, or zero if it has none. A call by name may give no target. */
-    int texture(int name, int target) {
+    public int texture(int name, int target) {
         if (name == GlMemoryCall.BOUND) {
             return bound.texture(bound.activeUnit, target);
         }
@@ -85,21 +92,21 @@ final class ContextObjects {
     }
 
     /** Notes a texture's target, which the calls of OpenGL 4.5 that give it storage leave out. */
-    void targeted(int name, int target) {
+    public void targeted(int name, int target) {
         if (Bindings.layoutOf(target) != Mipmaps.LAYERS) {
             describe(name, Mipmaps.withLayout(shapeOf(name), Bindings.layoutOf(target)));
         }
     }
 
-    void image(int name, int target, int level, Texels texels, int width, int height, int depth) {
+    public void image(int name, int target, int level, int format, int type, int width, int height, int depth) {
         long before = Mipmaps.withLayout(shapeOf(name), Bindings.layoutOf(target));
-        if (shapeOf(name) != Mipmaps.IMMUTABLE) {
-            long after = Mipmaps.withLevel(before, level, texels, width, height, depth);
+        if (shapeOf(name) != Mipmaps.IMMUTABLE && Math.max(width, height) <= maxTextureSize) {
+            long after = Mipmaps.withLevel(before, level, Texels.of(format, type, isEs), width, height, depth);
             store(ObjectKind.TEXTURE, name, !Mipmaps.hasLevels(before), Mipmaps.bytes(after), after);
         }
     }
 
-    void storage(int name, int target, int levels, int format, int width, int height, int depth) {
+    public void storage(int name, int target, int levels, int format, int width, int height, int depth) {
         long before = shapeOf(name);
         long bytes = Mipmaps.storageBytes(
                 Mipmaps.withLayout(before, Bindings.layoutOf(target)),
@@ -108,13 +115,13 @@ final class ContextObjects {
                 width,
                 height,
                 depth);
-        if (before != Mipmaps.IMMUTABLE && bytes > 0) {
+        if (before != Mipmaps.IMMUTABLE && bytes > 0 && Math.max(width, height) <= maxTextureSize) {
             store(ObjectKind.TEXTURE, name, !Mipmaps.hasLevels(before), bytes, Mipmaps.IMMUTABLE);
         }
     }
 
     /** Such a texture has no levels for any other call to change. */
-    void multisample(int name, int samples, int format, int width, int height, int depth) {
+    public void multisample(int name, int samples, int format, int width, int height, int depth) {
         store(
                 ObjectKind.TEXTURE,
                 name,
@@ -123,11 +130,11 @@ final class ContextObjects {
                 Mipmaps.IMMUTABLE);
     }
 
-    void mipmaps(int name) {
+    public void mipmaps(int name) {
         describe(name, Mipmaps.generated(shapeOf(name)));
     }
 
-    void parameter(int name, int parameter, int value) {
+    public void parameter(int name, int parameter, int value) {
         switch (parameter) {
             case TEXTURE_MAX_LEVEL -> describe(name, Mipmaps.withMaxLevel(shapeOf(name), value));
             case GENERATE_MIPMAP -> describe(name, Mipmaps.withAutomaticLevels(shapeOf(name), value != 0));

@@ -47,19 +47,14 @@ public enum GlMemoryCall {
     LABEL,
     /** A call after which a threaded driver has little or no work queued, so that a question does not hold the host up. */
     SYNCHRONIZED,
-    /** The hook's {@code self} is LWJGL's capabilities. */
+    /** The hook's {@code self} is LWJGL's capabilities. A context counts from now on, since it keeps its group's objects alive. */
     CAPABILITIES,
-    /** The window system, and the GLFW window. */
-    MAKE_CURRENT,
-
     // The rest are seen before the call, because another thread may be given the name as soon as it is free.
 
     /** Kind, list. */
     DELETE,
     /** Name. */
-    DELETE_PROGRAM,
-    /** A context, a GLFW window, or a window system, whose contexts all end. */
-    DESTROY;
+    DELETE_PROGRAM;
 
     /** Stands for the name of an object where a call works on the one that is bound. */
     static final int BOUND = -1;

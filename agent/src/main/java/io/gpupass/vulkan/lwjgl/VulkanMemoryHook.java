@@ -50,11 +50,6 @@ public final class VulkanMemoryHook extends Hook {
     }
 
     @Override
-    public int after(int number, @Nullable Object self, long a, long b, long c, long token, int result) {
-        return result;
-    }
-
-    @Override
     public void returned(
             int number,
             @Nullable Object self,

@@ -7,6 +7,8 @@ import static org.lwjgl.opengl.GL45C.GL_DEPTH24_STENCIL8;
 import static org.lwjgl.opengl.GL45C.GL_DEPTH_COMPONENT16;
 import static org.lwjgl.opengl.GL45C.GL_ELEMENT_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL45C.GL_FLOAT;
+import static org.lwjgl.opengl.GL45C.GL_INVALID_VALUE;
+import static org.lwjgl.opengl.GL45C.GL_MAX_TEXTURE_SIZE;
 import static org.lwjgl.opengl.GL45C.GL_NO_ERROR;
 import static org.lwjgl.opengl.GL45C.GL_PROXY_TEXTURE_2D;
 import static org.lwjgl.opengl.GL45C.GL_R32F;
@@ -71,6 +73,7 @@ import static org.lwjgl.opengl.GL45C.glGenVertexArrays;
 import static org.lwjgl.opengl.GL45C.glGenerateMipmap;
 import static org.lwjgl.opengl.GL45C.glGenerateTextureMipmap;
 import static org.lwjgl.opengl.GL45C.glGetError;
+import static org.lwjgl.opengl.GL45C.glGetInteger;
 import static org.lwjgl.opengl.GL45C.glNamedBufferData;
 import static org.lwjgl.opengl.GL45C.glNamedBufferStorage;
 import static org.lwjgl.opengl.GL45C.glNamedRenderbufferStorageMultisample;
@@ -287,6 +290,8 @@ public final class GlObjectsHost {
         GLFW.glfwMakeContextCurrent(second);
         step("bindingKept", () -> image(GL_TEXTURE_2D, 0, GL_RGBA8, 16, 8));
         checkError();
+        step("tooLarge", () -> image(GL_TEXTURE_2D, 0, GL_RGBA8, glGetInteger(GL_MAX_TEXTURE_SIZE) + 1, 8));
+        Facts.print("tooLargeRefused", glGetError() == GL_INVALID_VALUE);
         GLFW.glfwTerminate();
         Ledger.printTotals("terminated");
     }

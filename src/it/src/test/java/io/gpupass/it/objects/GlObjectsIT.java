@@ -74,6 +74,7 @@ class GlObjectsIT {
             firstClosed,         0,     -1, only its framebuffer
             apartClosed,         -64,   -1, its texture
             bindingKept,         256,   0, from 64 x 4 to 128 x 4
+            tooLarge,            0,     0, the driver refuses it
             terminated,          0,     0, the totals
             """)
     void aStepChangesTheTotalsExactly(String step, long bytes, long objects, String how) {
@@ -94,6 +95,11 @@ class GlObjectsIT {
         assertThat(es.fact("buffer")).isEqualTo("40/1");
         assertThat(es.fact("error")).isEqualTo("0");
         assertThat(es.fact("terminated")).isEqualTo("0/0");
+    }
+
+    @Test
+    void theHostKeepsItsOwnError() {
+        assertThat(output.fact("tooLargeRefused")).isEqualTo("true");
     }
 
     @Test
