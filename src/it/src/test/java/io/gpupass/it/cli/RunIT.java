@@ -88,6 +88,15 @@ class RunIT {
             assertThat(output.lines("gpupass: ")).singleElement().asString().contains("no.Such.method");
             Path recording = recordingOf(output);
             Recordings.assertWhole(Recordings.summary(recording), 130);
+            List<String> findings = output.stderr()
+                    .lines()
+                    .dropWhile(line -> !line.startsWith("Recording: "))
+                    .skip(1)
+                    .takeWhile(line -> !line.startsWith("Report: "))
+                    .toList();
+            assertThat(findings).isNotEmpty();
+            assertThat(Fork.cli("summary", recording.toString()).run().stdout().lines())
+                    .containsSequence(findings);
             assertThat(Recordings.events(recording))
                     .containsKeys("gpupass.DrawNode", "gpupass.CpuShare", "gpupass.Memory");
         }
