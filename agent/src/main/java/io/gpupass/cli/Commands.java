@@ -9,7 +9,6 @@ import io.gpupass.analysis.compare.Comparison;
 import io.gpupass.analysis.compare.EachDevice;
 import io.gpupass.analysis.compare.Measure;
 import io.gpupass.analysis.compare.Runs;
-import io.gpupass.analysis.compare.TimeComparison;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.flame.FlameKind;
 import io.gpupass.analysis.page.ReportPage;
@@ -104,11 +103,10 @@ final class Commands {
         try (RecordedRun run = RecordedRun.open(recording, terminal)) {
             RecordedDevice device = run.device(deviceNumber);
             try (RecordedRun base = basePath == null ? null : RecordedRun.open(basePath, terminal)) {
-                TimeComparison change = base == null
+                Runs runs = base == null
                         ? null
-                        : TimeComparison.of(
-                                Runs.of(base, run, deviceNumber, new BigDecimal(DEFAULT_THRESHOLD_PERCENT)));
-                output.write(terminal, recording, ".html", out -> ReportPage.write(run, device, change, out));
+                        : Runs.of(base, run, deviceNumber, new BigDecimal(DEFAULT_THRESHOLD_PERCENT));
+                output.write(terminal, recording, ".html", out -> ReportPage.write(run, device, runs, out));
             }
         }
     }

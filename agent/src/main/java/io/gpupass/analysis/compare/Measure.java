@@ -25,4 +25,9 @@ public enum Measure {
         this.judge = judge;
         this.minFrames = minFrames;
     }
+
+    /** Judges one device. Fails with a {@link BadRecording} if the runs do not allow a verdict. */
+    public Comparison compare(Runs runs) throws IOException {
+        return judge.of(runs);
+    }
 }

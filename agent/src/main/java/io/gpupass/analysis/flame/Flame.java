@@ -46,7 +46,11 @@ public final class Flame {
         }
     }
 
-    public boolean isMeasured() {
+    public boolean isEmpty() {
+        return paths(true).isEmpty();
+    }
+
+    private boolean isMeasured() {
         return stacks.measured();
     }
 
@@ -121,9 +125,10 @@ public final class Flame {
         arguments.title = escaped(kind.title + ": " + file() + (base == null ? "" : " against " + base.file()));
         List<String> passes = passes();
         passes.addAll(base == null ? List.of() : base.passes());
-        FlameGraph graph = graph(arguments, passes, inside);
+        FlameGraph graph = graph(arguments, passes, inside, new BoxTotals());
+        BoxTotals before = new BoxTotals();
         if (base != null) {
-            graph.diff(base.graph(arguments, passes, inside));
+            graph.diff(base.graph(arguments, passes, inside, before));
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         graph.dump(bytes);
@@ -132,9 +137,11 @@ public final class Flame {
         int end = page.lastIndexOf(NAMES_END);
         int close = page.lastIndexOf("</body>");
         // The converter writes names into a script as they are, where a name such as </script> would end it.
-        return page.substring(0, begin)
+        // It also measures its width only once, and flame.js does so again after a resize.
+        return page.substring(0, begin).replace("\tconst canvasWidth", "\tlet canvasWidth")
                 + page.substring(begin, end).replace("<", "\\x3c")
                 + page.substring(end, close)
+                + (base == null ? "" : before.html())
                 + footer(base)
                 + page.substring(close);
     }
@@ -146,16 +153,19 @@ public final class Flame {
     }
 
     /** A box shows only the start of its text, so a path that several passes share gets a box of its own. */
-    private FlameGraph graph(Arguments arguments, List<String> passes, boolean inside) {
+    private FlameGraph graph(Arguments arguments, List<String> passes, boolean inside, BoxTotals totals) {
         NamePaths names = new NamePaths(passes);
         FlameGraph graph = new FlameGraph(arguments);
         for (FlameStacks.Path path : paths(inside)) {
             CallStack boxes = new CallStack();
+            List<String> titles = new ArrayList<>();
             for (FlameStacks.Box box : path.boxes()) {
                 List<String> pieces = box.kind() == DrawNode.Kind.PASS ? names.split(box.text()) : List.of(box.text());
                 pieces.forEach(piece -> boxes.push(piece, colour(box.kind())));
+                titles.addAll(pieces);
             }
             graph.addSample(boxes, scaled(path));
+            totals.add(titles, scaled(path));
         }
         return graph;
     }

@@ -47,7 +47,7 @@ public enum FlameKind {
     final Unit unit;
 
     /** Says what to do if the stacks are not {@link FlameStacks#measured}. */
-    final String notMeasured;
+    public final String notMeasured;
 
     final Finder finder;
 

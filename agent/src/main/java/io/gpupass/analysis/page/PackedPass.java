@@ -12,7 +12,8 @@ final class PackedPass {
     private static final int PART = 1;
     private static final int WORKGROUPS = 2;
     private static final int STATISTICS = 4;
-    private static final int FLAG_BITS = 3;
+    private static final int COMMANDS = 8;
+    private static final int FLAG_BITS = 4;
 
     private final int name;
     private final Map<Integer, PackedPass> parts = new LinkedHashMap<>();
@@ -20,6 +21,8 @@ final class PackedPass {
     private long totalNs;
     private long exclusiveNs;
     private long workgroups;
+    private long draws;
+    private long dispatches;
     private @Nullable Statistics statistics;
     private long frame = -1;
     private long inFrameNs;
@@ -34,11 +37,11 @@ final class PackedPass {
         long queue = (long) pass.queue() << FLAG_BITS;
         out.add(
                 names.applyAsInt(pass.label()),
-                queue | flags(pass.workgroups(), pass.statistics()),
+                queue | flags(pass.workgroups(), pass.commands(), pass.statistics()),
                 shiftNs + pass.startNs(),
                 pass.durationNs(),
                 pass.durationNs() - pass.exclusiveNs());
-        writeCounts(pass.workgroups(), pass.statistics(), out);
+        writeCounts(pass.workgroups(), pass.drawCount(), pass.dispatchCount(), pass.statistics(), out);
         for (Pass.Part part : pass.parts()) {
             out.add(names.applyAsInt(part.label()), queue | PART, shiftNs + part.startNs(), part.durationNs(), 0);
         }
@@ -49,6 +52,8 @@ final class PackedPass {
         totalNs += pass.durationNs();
         exclusiveNs += pass.exclusiveNs();
         workgroups += pass.workgroups();
+        draws += pass.drawCount();
+        dispatches += pass.dispatchCount();
         if (pass.statistics() != null) {
             statistics = statistics == null ? pass.statistics() : statistics.plus(pass.statistics());
         }
@@ -66,23 +71,29 @@ final class PackedPass {
     void writeSum(PackedNumbers out) {
         out.add(
                 name,
-                passes << FLAG_BITS | flags(workgroups, statistics),
+                passes << FLAG_BITS | flags(workgroups, draws + dispatches, statistics),
                 maxInFrameNs,
                 totalNs,
                 totalNs - exclusiveNs);
-        writeCounts(workgroups, statistics, out);
+        writeCounts(workgroups, draws, dispatches, statistics, out);
         for (PackedPass part : parts.values()) {
             out.add(part.name, part.passes << FLAG_BITS | PART, 0, part.totalNs, 0);
         }
     }
 
-    private static int flags(long workgroups, @Nullable Statistics statistics) {
-        return (workgroups > 0 ? WORKGROUPS : 0) | (statistics != null ? STATISTICS : 0);
+    private static int flags(long workgroups, long commands, @Nullable Statistics statistics) {
+        return (workgroups > 0 ? WORKGROUPS : 0)
+                | (commands > 0 ? COMMANDS : 0)
+                | (statistics != null ? STATISTICS : 0);
     }
 
-    private static void writeCounts(long workgroups, @Nullable Statistics statistics, PackedNumbers out) {
+    private static void writeCounts(
+            long workgroups, long draws, long dispatches, @Nullable Statistics statistics, PackedNumbers out) {
         if (workgroups > 0) {
             out.add(workgroups);
+        }
+        if (draws + dispatches > 0) {
+            out.add(draws, dispatches);
         }
         if (statistics != null) {
             statistics.byName().values().forEach(out::add);

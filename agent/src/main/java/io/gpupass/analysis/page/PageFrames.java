@@ -4,6 +4,7 @@ import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.Calls;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
@@ -115,6 +116,7 @@ final class PageFrames implements FrameVisitor {
 
     private long[] times(Frame frame) {
         HostTimes host = frame.host();
+        Calls calls = frame.calls();
         return new long[] {
             host.wallNs(),
             frame.spanNs(),
@@ -124,7 +126,15 @@ final class PageFrames implements FrameVisitor {
             host.presentNs(),
             host.otherBlockedNs(),
             device.cpu().pausedNs(frame.number()),
-            frame.droppedPasses()
+            frame.droppedPasses(),
+            calls.frames(),
+            calls.draws(),
+            calls.dispatches(),
+            calls.pipelines(),
+            calls.textures(),
+            calls.uploads(),
+            calls.uploadedBytes(),
+            calls.readbacks()
         };
     }
 

@@ -5,9 +5,9 @@ import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.SummaryJson;
 import io.gpupass.analysis.compare.ComparedPass;
+import io.gpupass.analysis.compare.Runs;
 import io.gpupass.analysis.compare.TimeComparison;
-import io.gpupass.analysis.flame.Flame;
-import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.DeviceInfo;
@@ -19,7 +19,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,18 +33,17 @@ final class PageJson {
     private record PageHitch(
             long frame, double frameMs, double usualMs, String cause, String label, double causeMs, int stack) {}
 
+    private record PageFinding(String text, List<String> stack, String pass, long frame, String flame, String box) {}
+
     private record BoundCase(String bound, List<Record> conditions) {}
 
     private record BoundCondition(boolean positive, Map<?, ?> weights) {}
 
-    /** The run that {@code report --base} names, and what {@code compare} says of the change from it. */
-    private record Base(String file, List<?> rows, List<?> busyRows, List<String> conclusions, List<String> warnings) {}
-
     private PageJson() {}
 
-    static String of(RecordedRun run, Summary summary, PageFrames frames, @Nullable TimeComparison base)
-            throws IOException {
+    static String of(RecordedRun run, Summary summary, PageFrames frames, @Nullable Runs runs) throws IOException {
         RecordedDevice device = summary.device();
+        TimeComparison base = runs == null ? null : TimeComparison.of(runs);
         // Hitches often have the same stack, so each stack is written once.
         Map<List<String>, Integer> stacks = new LinkedHashMap<>();
         Map<String, Object> page = new LinkedHashMap<>();
@@ -58,22 +59,28 @@ final class PageJson {
         page.put("hitches", hitches(device, frames, stacks));
         page.put("stacks", stacks.keySet());
         page.put("report", SummaryJson.items(summary));
-        if (base != null) {
-            page.put(
-                    "base",
-                    new Base(
-                            base.baseFileName(),
-                            rows(base.rows()),
-                            rows(base.busyRows()),
-                            base.conclusions(),
-                            base.warnings()));
-        }
-        Flame flame = new Flame(run, summary, FlameKind.GPU, false);
-        if (flame.isMeasured()) {
-            page.put("flame", flame.html(null));
+        page.put("findings", findings(Findings.of(summary)));
+        page.put("cpu", device.cpu().profile(summary.report()).report());
+        page.put("memory", PageMemory.of(device.memory()));
+        page.put("flames", PageFlames.of(run, summary, runs));
+        if (runs != null && base != null) {
+            page.put("base", PageBase.of(runs, base));
         }
         // With this character escaped, a label can neither end the script element nor open a comment.
         return JsonWriters.text(page).replace("<", "\\u003c");
+    }
+
+    private static Map<String, List<?>> findings(Findings findings) {
+        List<PageFinding> found = findings.found().stream()
+                .map(one -> new PageFinding(
+                        one.text(),
+                        one.stack(),
+                        one.evidence().pass(),
+                        one.evidence().frame(),
+                        Objects.toString(one.evidence().flame(), "").toLowerCase(Locale.ROOT),
+                        one.evidence().box()))
+                .toList();
+        return Map.of("found", found, "notes", findings.notes());
     }
 
     private static List<String> notes(RecordedRun run, Summary summary, PageFrames frames) {
@@ -131,22 +138,5 @@ final class PageJson {
                         Report.ms(hitch.causeNs()),
                         stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()))));
         return hitches;
-    }
-
-    private static List<Map<String, Object>> rows(List<ComparedPass> rows) {
-        return rows.stream().map(PageJson::row).toList();
-    }
-
-    /** A number that is not known is left out. */
-    private static Map<String, Object> row(ComparedPass row) {
-        Map<String, Object> items = new LinkedHashMap<>();
-        items.put("label", row.label());
-        items.put("verdict", row.verdict().text());
-        items.put("baseMs", row.baseMs());
-        items.put("newMs", row.newMs());
-        items.put("fraction", row.isJudged() ? row.fraction() : Double.NaN);
-        items.put("noise", row.noise());
-        items.values().removeIf(value -> value instanceof Double number && !Double.isFinite(number));
-        return items;
     }
 }

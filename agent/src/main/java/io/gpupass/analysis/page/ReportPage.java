@@ -2,7 +2,7 @@ package io.gpupass.analysis.page;
 
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.Summary;
-import io.gpupass.analysis.compare.TimeComparison;
+import io.gpupass.analysis.compare.Runs;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import java.io.IOException;
@@ -17,7 +17,8 @@ public final class ReportPage {
 
     private ReportPage() {}
 
-    public static void write(RecordedRun run, RecordedDevice device, @Nullable TimeComparison base, Writer out)
+    /** With {@code base}, the page also shows what changed since its earlier run. */
+    public static void write(RecordedRun run, RecordedDevice device, @Nullable Runs base, Writer out)
             throws IOException {
         PageFrames frames = new PageFrames(device);
         Summary summary = Summary.of(run, device, frames);

@@ -2,8 +2,8 @@
 
 /** @import { Column } from "#page/columns.js" */
 import uPlot from "uplot";
-import { makeColumns, rowsPerColumn, topMsOf } from "#page/columns.js";
-import { byId } from "#page/dom.js";
+import { hasFocus, makeColumns, rowsPerColumn, topMsOf } from "#page/columns.js";
+import { byId, themeColour } from "#page/dom.js";
 import { count } from "#page/format.js";
 import { rows } from "#page/frames.js";
 import { causeOf, hitchAt } from "#page/hitches.js";
@@ -22,9 +22,6 @@ let topMs = 1;
 let plot;
 let dragged = false;
 let beforeClick = state;
-
-/** @param {string} name */
-const style = name => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 
 /** @type {(u: uPlot, column: number) => number} */
 const leftOf = (u, column) => Math.round(u.valToPos(column - 0.5, "x", true));
@@ -60,7 +57,7 @@ function drawBands(u) {
 function drawMarks(u) {
   const { ctx, bbox } = u;
   const unit = uPlot.pxRatio;
-  const [text, alert] = ["--text", "--alert"].map(style);
+  const [text, alert] = ["--text", "--alert"].map(themeColour);
   ctx.save();
   ctx.font = `${11 * unit}px system-ui, sans-serif`;
   ctx.textAlign = "left";
@@ -136,15 +133,16 @@ function click(u, event) {
 }
 
 /** @type {(colour: string, width: number) => uPlot.Series} */
-const line = (colour, width) => ({ stroke: () => style(colour), width, points: { show: false } });
+export const line = (colour, width) => ({ stroke: () => themeColour(colour), width, points: { show: false } });
+
+export const axis = {
+  stroke: () => themeColour("--quiet"),
+  grid: { stroke: () => themeColour("--line"), width: 1 },
+  ticks: { show: false },
+};
 
 /** @param {uPlot.AlignedData} data */
 function create(data) {
-  const axis = {
-    stroke: () => style("--quiet"),
-    grid: { stroke: () => style("--line"), width: 1 },
-    ticks: { show: false },
-  };
   /** @type {uPlot.Options} */
   const options = {
     width: byId("chart").clientWidth,
@@ -166,7 +164,7 @@ function create(data) {
       { ...axis, size: 64, values: (_, ticks) => ticks.map(t => `${t} ms`) },
     ],
     // The wall clock's line has a rim in the page's colour, so that it shows in front of any pass.
-    series: [{}, line("--card", 2.5), line("--text", 1)],
+    series: [{}, line("--card", 2.5), line("--text", 1), line("--link", 1.5)],
     hooks: { drawAxes: [drawBands], draw: [drawMarks], setCursor: [hover], setSelect: [zoomToSelection] },
   };
   const u = new uPlot(options, data, byId("chart"));
@@ -185,11 +183,12 @@ export function showChart() {
   topMs = topMsOf(columns);
   const range = `Frames ${count(rows[view.first].first)} to ${count(rows[view.end - 1].last)}`;
   const covered = rowsPerColumn() * run.stride;
-  const choice = covered > 1 ? `, the slowest of every ${count(covered)}` : "";
+  const which = hasFocus() ? "the peak of" : "the slowest of";
+  const choice = covered > 1 ? `, ${which} every ${count(covered)}` : "";
   byId("range").textContent = `${range}${choice}. Drag to zoom, click a frame to see its passes.`;
   const wall = columns.map(column => (state.find ? null : column.row.times.frameMs));
   /** @type {uPlot.AlignedData} */
-  const data = [columns.map((_, i) => i), wall, wall];
+  const data = [columns.map((_, i) => i), wall, wall, columns.map(column => column.peakMs)];
   if (plot) plot.setData(data);
   else plot = create(data);
 }

@@ -1,9 +1,10 @@
 // What the chart shows: the zoomed frames as columns of passes. They are stacked by exclusive time, so that overlapping
 // passes add up to the GPU's busy time.
 
-/** @import { Row } from "#page/frames.js" */
+/** @import { Pass, Row } from "#page/frames.js" */
 /** @import { TreeNode } from "#page/tree.js" */
-import { passesOf, rows } from "#page/frames.js";
+import { passesOf, rows, sumsOf } from "#page/frames.js";
+import { hitchAt } from "#page/hitches.js";
 import { most, sum } from "#page/lists.js";
 import { state } from "#page/state.js";
 import { nodeOf } from "#page/tree.js";
@@ -12,11 +13,12 @@ import { view } from "#page/view.js";
 /** @typedef {{node: TreeNode, ms: number, picked: boolean}} Band The passes with one name in a column. */
 
 /**
- * @typedef {object} Column It covers the rows from `first` up to `end`, and shows the slowest, so no hitch is averaged away.
+ * @typedef {object} Column It covers the rows from `first` up to `end`, and shows one of them, so no spike is averaged away.
  * @property {number} first
  * @property {number} end
  * @property {Row} row
  * @property {Band[]} bands From the bottom of the stack up.
+ * @property {number | null} peakMs The longest that the picked or found passes took in any of its frames.
  * @property {boolean} dropped True if passes were dropped in any of its rows.
  */
 
@@ -40,21 +42,48 @@ function bandsOf(row) {
     .sort((a, b) => Number(b.picked) - Number(a.picked) || a.node.layer - b.node.layer);
 }
 
-/** @returns {Column[]} */
+/** Returns true if the chart is about some passes, because they are picked or found. */
+export const hasFocus = () => state.pass !== "" || state.find !== "";
+
+/**
+ * Returns the longest time that the picked or found passes took in one frame of the row, as the table's Max counts it.
+ * Of the frames whose passes the page does not hold, it knows only the longest time of each pass by itself.
+ * @param {Row} row
+ */
+function peakOf(row) {
+  /** @param {Pass} pass */
+  const counts = ({ part, label }) => !part && view.found.has(label) && (!state.pass || view.picked.has(label));
+  const shownMs = sum(passesOf(row).filter(counts), pass => pass.ms);
+  return (row.sums ? sumsOf(row).filter(counts) : []).reduce((peak, pass) => Math.max(peak, pass.maxMs), shownMs);
+}
+
+/**
+ * A column shows its slowest row. With a focus it shows the row in which those passes peak, unless it has a hitch.
+ * @returns {Column[]}
+ */
 export function makeColumns() {
   const width = rowsPerColumn();
   const columns = [];
   for (let first = view.first; first < view.end; first += width) {
     const end = Math.min(view.end, first + width);
     const covered = rows.slice(first, end);
-    const row = most(covered, one => one.slowness) ?? rows[first];
-    columns.push({ first, end, row, bands: bandsOf(row), dropped: covered.some(one => one.totals.droppedPasses > 0) });
+    const slowest = most(covered, one => one.slowness) ?? rows[first];
+    const peak = hasFocus()
+      ? most(
+          covered.map(row => ({ row, ms: peakOf(row) })),
+          one => one.ms,
+        )
+      : undefined;
+    const row = peak?.ms && !hitchAt(slowest.number) ? peak.row : slowest;
+    const dropped = covered.some(one => one.totals.droppedPasses > 0);
+    columns.push({ first, end, row, bands: bandsOf(row), peakMs: peak?.ms ?? null, dropped });
   }
   return columns;
 }
 
 /**
- * Returns the time at the top of the chart. Rare peaks are cut off, unless the reader asks to fit them.
+ * Returns the time at the top of the chart. Rare peaks are cut off, unless the reader asks to fit them. Those of
+ * picked or found passes never are.
  * @param {Column[]} columns
  */
 export function topMsOf(columns) {
@@ -68,5 +97,6 @@ export function topMsOf(columns) {
     )
     .sort((a, b) => a - b);
   const cutOffMs = state.peaks ? Infinity : 2 * heights[Math.floor(heights.length * 0.9)] || Infinity;
-  return 1.12 * Math.min(heights[heights.length - 1], cutOffMs) || 1;
+  const peaksMs = columns.map(column => column.peakMs ?? 0);
+  return 1.12 * Math.max(Math.min(heights[heights.length - 1], cutOffMs), ...peaksMs) || 1;
 }

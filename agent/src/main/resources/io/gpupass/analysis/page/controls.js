@@ -1,5 +1,6 @@
 // The fields, buttons and keys. Each only changes the state, and showControls makes them agree with it.
 
+/** @import { Timing } from "#page/navigate.js" */
 /** @import { State } from "#page/state.js" */
 import { buttonById, byId, inputById } from "#page/dom.js";
 import { count } from "#page/format.js";
@@ -63,6 +64,15 @@ function onFrameNumber(id, change) {
   };
 }
 
+/**
+ * @param {number} by
+ * @param {Timing} timing
+ */
+function showHitch(by, timing) {
+  stepToHitch(by, timing);
+  byId("frame-panel").scrollIntoView({ block: "nearest" });
+}
+
 /** @param {string} id */
 function selectField(id) {
   inputById(id).focus();
@@ -105,8 +115,8 @@ function onKey(event) {
     "=": () => go(zoomBy(0.5), timing),
     "-": () => go(zoomBy(2), timing),
     0: () => go(zoomBy(Infinity), timing),
-    n: () => stepToHitch(1, timing),
-    p: () => stepToHitch(-1, timing),
+    n: () => showHitch(1, timing),
+    p: () => showHitch(-1, timing),
     g: () => selectField("frame"),
     "/": () => selectField("find"),
     escape: () => go({ pass: "", find: "" }, timing),

@@ -60,6 +60,22 @@ export function showFacts(id, pairs) {
   );
 }
 
+/** @param {string} name */
+export const themeColour = name => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+/**
+ * Returns a summary that opens to show a Java stack.
+ * @param {string} summary
+ * @param {string[]} stack
+ */
+export const stackDetails = (summary, stack) =>
+  element(
+    "details",
+    {},
+    element("summary", {}, summary),
+    element("ol", { className: "stack" }, ...stack.map(call => element("li", {}, call))),
+  );
+
 /**
  * Scrolls a box so that one of its rows is in view below its heading, and leaves the page where it is.
  * @param {string} id

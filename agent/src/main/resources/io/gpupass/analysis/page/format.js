@@ -28,6 +28,16 @@ const MILLISECONDS = new Intl.NumberFormat("en-US", {
  */
 export const ms = time => MILLISECONDS.format(Math.abs(time) < 1e-5 ? 0 : time);
 
+/** Shows a mean count such as 3,001, 2.5 or 0.017. */
+export const meanCount = new Intl.NumberFormat("en-US", {
+  maximumFractionDigits: 0,
+  maximumSignificantDigits: 2,
+  roundingPriority: "morePrecision",
+}).format;
+
+/** @param {number} bytes */
+export const size = bytes => (bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${meanCount(bytes / 1e3)} KB`);
+
 /** @param {number} fraction */
 export const percent = fraction => `${(100 * fraction).toFixed(1)}%`;
 

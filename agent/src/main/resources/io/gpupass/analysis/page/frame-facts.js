@@ -1,23 +1,17 @@
 // What is said of the chosen frame above its timeline: its times, and its part in a hitch.
 
+import { callFacts } from "#page/calls.js";
 import { byId, element, showFacts } from "#page/dom.js";
 import { count, ms } from "#page/format.js";
 import { rows } from "#page/frames.js";
 import { causeOf, hitchAt, hitchByWaitingFrame, waitByHitch } from "#page/hitches.js";
-import { frameAt, go } from "#page/navigate.js";
+import { frameAt, link } from "#page/navigate.js";
 import { run } from "#page/run.js";
-import { addressOf, state } from "#page/state.js";
-import { view } from "#page/view.js";
+import { state } from "#page/state.js";
+import { isInZoom, view } from "#page/view.js";
 
 /** @param {number} number */
-function linkToFrame(number) {
-  const link = element("a", { href: addressOf({ ...state, ...frameAt(number) }) }, `frame ${count(number)}`);
-  link.onclick = event => {
-    event.preventDefault();
-    go(frameAt(number));
-  };
-  return link;
-}
+const linkToFrame = number => link(`frame ${count(number)}`, () => frameAt(number), "frame-panel");
 
 /** @param {number} number */
 function explainHitch(number) {
@@ -58,13 +52,19 @@ export function showFrameFacts() {
   ];
   if (times.droppedPasses > 0) facts.push(["Dropped passes", count(times.droppedPasses)]);
   showFacts("frame-facts", facts);
+  showFacts("frame-calls", times.countedFrames > 0 ? callFacts(times, 1) : []);
   byId("frame-title").textContent = `Frame ${count(number)}`;
   const asked = state.frame ?? number;
-  byId("frame-note").textContent =
-    asked === number
-      ? ""
-      : asked >= first && asked <= last
+  const notes = [];
+  if (asked !== number) {
+    notes.push(
+      asked >= first && asked <= last
         ? `Of frames ${count(first)} to ${count(last)}, the page holds the passes of this one alone.`
-        : `The recording has no frame ${count(asked)}.`;
+        : `The recording has no frame ${count(asked)}.`,
+    );
+  }
+  if (!isInZoom(view.index)) notes.push("This frame is outside the zoom.");
+  if (state.find) notes.push(`The timeline is filtered by the search "${state.find}".`);
+  byId("frame-note").textContent = notes.join(" ");
   explainHitch(number);
 }

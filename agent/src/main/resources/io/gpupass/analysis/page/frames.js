@@ -25,7 +25,8 @@ import { run } from "#page/run.js";
 const PART = 1;
 const WORKGROUPS = 2;
 const STATISTICS = 4;
-const FLAG_BITS = 3;
+const COMMANDS = 8;
+const FLAG_BITS = 4;
 const bytes = atob(byId("frames").textContent);
 let at = 0;
 
@@ -63,6 +64,14 @@ const readTimes = () => ({
   otherBlockedMs: millis(),
   pausedMs: millis(),
   droppedPasses: unsigned(),
+  countedFrames: unsigned(),
+  draws: unsigned(),
+  dispatches: unsigned(),
+  pipelines: unsigned(),
+  textures: unsigned(),
+  uploads: unsigned(),
+  uploadedBytes: unsigned(),
+  readbacks: unsigned(),
 });
 
 /** @param {boolean} summed */
@@ -81,6 +90,8 @@ function readPass(summed) {
     passes: summed ? flags >> FLAG_BITS : 1,
     maxMs: summed ? startOrMaxMs : 0,
     workgroups: flags & WORKGROUPS ? unsigned() : 0,
+    draws: flags & COMMANDS ? unsigned() : 0,
+    dispatches: flags & COMMANDS ? unsigned() : 0,
     counters: flags & STATISTICS ? run.counters.map(unsigned) : null,
   };
 }

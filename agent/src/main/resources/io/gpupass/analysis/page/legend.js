@@ -2,6 +2,7 @@
 
 /** @import { Band, Column } from "#page/columns.js" */
 /** @import { TreeNode } from "#page/tree.js" */
+import { hasFocus } from "#page/columns.js";
 import { byId, element, swatch } from "#page/dom.js";
 import { count, ms, nameOf } from "#page/format.js";
 import { causeOf, hitchAt, hitchByWaitingFrame } from "#page/hitches.js";
@@ -32,6 +33,7 @@ export function showLegend() {
   legend.replaceChildren(...shown.map(node => passButton(node, "legend")));
   if (left > 0) legend.append(note(`${count(left)} more in the table`));
   if (!state.find) legend.append(note("frame, by the wall clock", "wall"));
+  if (hasFocus()) legend.append(note(`longest time of the ${state.pass ? "picked" : "found"} passes`, "peak"));
   if (totals.report.droppedPasses > 0) legend.append(note("passes were dropped", "dropped"));
 }
 
@@ -44,7 +46,7 @@ const line = (className, timeMs, ...name) => element("div", { className }, ...na
  * @param {number} x
  * @param {number} y
  */
-export function showTip({ row, bands }, pointedAt, x, y) {
+export function showTip({ row, bands, peakMs }, pointedAt, x, y) {
   const hitch = hitchAt(row.number);
   const awaited = hitchByWaitingFrame.get(row.number);
   const listed = bands
@@ -63,6 +65,8 @@ export function showTip({ row, bands }, pointedAt, x, y) {
       line(band === pointedAt ? "pointed" : "", band.ms, swatch(band.node.colour), nameOf(band.node.path)),
     ),
   );
+  if (peakMs !== null)
+    tip.append(line("quiet", peakMs, nameOf(`Longest time of the ${state.pass ? "picked" : "found"} passes`)));
   if (others.length > 0)
     tip.append(
       line(

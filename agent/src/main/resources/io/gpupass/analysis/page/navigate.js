@@ -1,6 +1,7 @@
 // Changes the state, and keeps the page and the browser's history in step with it.
 
 /** @import { State } from "#page/state.js" */
+import { byId, element } from "#page/dom.js";
 import { indexOf, rows } from "#page/frames.js";
 import { clamp } from "#page/lists.js";
 import { addressOf, changeState, readAddress, state } from "#page/state.js";
@@ -46,6 +47,22 @@ export function go(changes, timing = "now") {
   };
   if (timing === "soon") pendingAddress = setTimeout(write, SOON_MS);
   else write();
+}
+
+/**
+ * Returns a link that changes the state, and brings a part of the page into view.
+ * @param {string} text
+ * @param {() => Partial<State>} change
+ * @param {string} id
+ */
+export function link(text, change, id) {
+  const node = element("a", { href: addressOf({ ...state, ...change() }) }, text);
+  node.onclick = event => {
+    event.preventDefault();
+    go(change());
+    byId(id).scrollIntoView({ block: "nearest" });
+  };
+  return node;
 }
 
 /**

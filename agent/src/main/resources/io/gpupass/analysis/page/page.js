@@ -2,19 +2,24 @@
 
 import { showApart } from "#page/apart.js";
 import { showBase } from "#page/base.js";
+import { showCalls } from "#page/calls.js";
 import { redrawChart, showChart } from "#page/chart.js";
 import { listenToControls, showControls } from "#page/controls.js";
 import { byId, element, reveal } from "#page/dom.js";
 import { showFigures } from "#page/figures.js";
-import { loadFlame, updateFlame } from "#page/flame-frame.js";
+import { showFindings } from "#page/findings.js";
+import { searchFlame, showFlame, updateFlame } from "#page/flame-frame.js";
 import { showFrameFacts } from "#page/frame-facts.js";
 import { showHistogram } from "#page/histogram.js";
 import { showHitchList } from "#page/hitch-list.js";
 import { showLegend } from "#page/legend.js";
+import { redrawMemory, showMemory } from "#page/memory.js";
 import { startNavigation } from "#page/navigate.js";
+import { showRenderThread } from "#page/render-thread.js";
 import { run } from "#page/run.js";
 import { state } from "#page/state.js";
 import { showTable } from "#page/table.js";
+import { startTheme } from "#page/theme.js";
 import { showTimeline } from "#page/timeline.js";
 import { updateTotals } from "#page/totals.js";
 import { updateView, view } from "#page/view.js";
@@ -26,6 +31,7 @@ const zoom = () => [view.first, view.end];
 const PARTS = [
   [zoom, updateTotals],
   [zoom, showHistogram],
+  [zoom, showCalls],
   [() => [zoom(), view.index], showHitchList],
   [() => [zoom(), state.pass], showFigures],
   [() => [zoom(), state.pass, state.find, state.peaks], showChart],
@@ -36,6 +42,8 @@ const PARTS = [
   [() => [zoom(), state.pass, state.find, state.fold, state.sort, state.flat], showTable],
   [() => state.pass, showBase],
   [() => state.pass, showApart],
+  [() => state.flame, showFlame],
+  [() => state.box, searchFlame],
   [() => state.pass, updateFlame],
   [() => state.pass, () => reveal("timeline", ".picked")],
   [() => view.index, () => reveal("timeline", ".cause", ".picked")],
@@ -58,26 +66,22 @@ function render() {
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
-/** @param {boolean} dark */
-function setDark(dark) {
-  root.dataset.theme = dark ? "dark" : "light";
+startTheme(() => {
   redrawChart();
+  redrawMemory();
   updateFlame();
-}
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-setDark(prefersDark.matches);
-prefersDark.addEventListener("change", () => setDark(prefersDark.matches));
-byId("theme").onclick = () => setDark(root.dataset.theme !== "dark");
+});
 
 document.title = `${run.file}: GPU passes`;
 byId("title").textContent = run.file;
 byId("device").textContent = run.description;
 byId("notes").append(...run.notes.map(note => element("li", {}, note)));
 
-loadFlame();
 listenToControls();
 startNavigation(render);
+showFindings();
+showRenderThread();
+showMemory();
 // uPlot draws in a microtask, so this runs once the page is complete. The benchmark reads the time.
 queueMicrotask(() => {
   root.dataset.drawnMs = performance.now().toFixed(0);

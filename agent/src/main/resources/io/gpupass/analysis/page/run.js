@@ -18,12 +18,21 @@ import { byId } from "#page/dom.js";
  * @property {number} exclusiveMs
  * @property {number} passes
  * @property {number} workgroups
+ * @property {number} draws
+ * @property {number} dispatches
+ * @property {number} width The size of its target, or 0.
+ * @property {number} height
  * @property {number} [p50Ms]
  * @property {number} [p95Ms]
  * @property {number} [p99Ms]
  * @property {number} maxMs
  * @property {Record<string, number>} statistics
  * @property {Part[]} parts
+ */
+
+/**
+ * @typedef {Record<"draws" | "dispatches" | "pipelines" | "textures" | "uploads" | "uploadedBytes" | "readbacks", number>}
+ * Calls The totals of Calls.java.
  */
 
 /**
@@ -39,6 +48,7 @@ import { byId } from "#page/dom.js";
  * @property {number} low1PercentFps
  * @property {number} low01PercentFps
  * @property {Entry[]} entries
+ * @property {Calls & {frames: number}} calls With the number of frames in which they were counted.
  */
 
 /** @typedef {Part & {kind: string}} Total A pass that is listed apart from the ranking. */
@@ -66,6 +76,31 @@ import { byId } from "#page/dom.js";
 
 /** @typedef {{file: string, rows: Change[], busyRows: Change[], conclusions: string[], warnings: string[]}} Base */
 
+/**
+ * @typedef {object} Finding Its evidence is as in Finding.java. What it lacks is empty or 0.
+ * @property {string} text
+ * @property {string[]} stack
+ * @property {string} pass
+ * @property {number} frame
+ * @property {string} flame
+ * @property {string} box
+ */
+
+/**
+ * @typedef {Record<"frames" | "frameMs" | "javaMs" | "driverMs" | "waitingMs" | "samples", number> &
+ * {entries: {label: string, part: string, totalMs: number, stack: string[]}[]}} Cpu The totals of CpuReport.java.
+ */
+
+/**
+ * @typedef {object} Memory PageMemory.java describes it.
+ * @property {Record<"frame" | "liveBytes" | "hostBytes" | "peakBytes" | "liveObjects", number>[]} series
+ * @property {number} budgetBytes
+ * @property {number} usedBytes
+ * @property {{stack: string[], kind: string, name: string, bytes: number, objects: number, growing: boolean,
+ * bytesPerFrame: number}[]} sites
+ * @property {number} moreSites
+ */
+
 /** @typedef {{bound: string, conditions: {weights: Record<string, number>, positive: boolean}[]}} BoundCase */
 
 /**
@@ -83,7 +118,10 @@ import { byId } from "#page/dom.js";
  * @property {string[][]} stacks
  * @property {Report & {oneOffs: Total[], setAside: Total[], setAsideUntimed: number}} report
  * @property {Base} [base]
- * @property {string} [flame] The flame graph's page, if the run has samples of draws.
+ * @property {{found: Finding[], notes: string[]}} findings
+ * @property {Cpu} cpu
+ * @property {Memory} memory
+ * @property {{kind: string, html: string, note: string}[]} flames Each is a page of its own, or a note that says why not.
  */
 
 /** @type {Run} */

@@ -1,4 +1,4 @@
-// The tables that list passes without a tree, and cannot be sorted.
+// The tables that have no tree and cannot be sorted.
 
 /** @import { Content } from "#page/dom.js" */
 import { byId, element } from "#page/dom.js";
@@ -10,6 +10,9 @@ import { view } from "#page/view.js";
 /** @type {(tag: "th" | "td", contents: Content[]) => HTMLElement[]} */
 const cells = (tag, contents) =>
   contents.map((content, i) => element(tag, { className: i === 0 ? "text" : "" }, content));
+
+/** @type {(heads: string[]) => HTMLElement} */
+const head = heads => element("thead", {}, element("tr", {}, ...cells("th", heads)));
 
 /**
  * @param {string} id
@@ -23,5 +26,12 @@ export function fillTable(id, heads, rows) {
     const name = element("div", { className: "tree" }, node ? passButton(node, id) : nameOf(label));
     body.append(element("tr", { className: view.picked.has(label) ? "picked" : "" }, ...cells("td", [name, ...rest])));
   }
-  byId(id).replaceChildren(element("thead", {}, element("tr", {}, ...cells("th", heads))), body);
+  byId(id).replaceChildren(head(heads), body);
 }
+
+/** @type {(id: string, heads: string[], rows: Content[][]) => void} */
+export const fillPlainTable = (id, heads, rows) =>
+  byId(id).replaceChildren(
+    head(heads),
+    element("tbody", {}, ...rows.map(row => element("tr", {}, ...cells("td", row)))),
+  );

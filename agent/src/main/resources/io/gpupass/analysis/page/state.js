@@ -12,6 +12,8 @@ import { nodes } from "#page/tree.js";
  * @property {string} find
  * @property {boolean} flat
  * @property {boolean} peaks
+ * @property {string} flame The kind of flame graph.
+ * @property {string} box What is searched for in it.
  * @property {string[]} fold The ids of the folded groups.
  */
 
@@ -26,6 +28,8 @@ export const DEFAULTS = {
   flat: false,
   peaks: false,
   fold: [],
+  flame: "gpu",
+  box: "",
 };
 
 export let state = DEFAULTS;
@@ -57,6 +61,8 @@ export function readAddress() {
     flat: address.get("flat") === "true",
     peaks: address.get("peaks") === "true",
     fold: address.getAll("fold"),
+    flame: address.get("flame") ?? DEFAULTS.flame,
+    box: address.get("box") ?? "",
   };
 }
 

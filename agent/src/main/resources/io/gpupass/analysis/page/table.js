@@ -3,8 +3,9 @@
 /** @import { Entry, Part } from "#page/run.js" */
 /** @import { Line } from "#page/tree.js" */
 import { verdictOf } from "#page/base.js";
+import { markCutColumns } from "#page/cut-columns.js";
 import { button, byId, element } from "#page/dom.js";
-import { count, ms, percent, shortOf, signed } from "#page/format.js";
+import { count, meanCount, ms, percent, shortOf, signed } from "#page/format.js";
 import { most, sum } from "#page/lists.js";
 import { go } from "#page/navigate.js";
 import { isPicked, partCell, treeCell, unfold } from "#page/outline.js";
@@ -67,6 +68,9 @@ const COLUMNS = [
   { key: "max", title: "Max", value: item => item.maxMs, format: ms },
   { key: "site", title: "Call site", value: item => item.callSite?.replace(/.*\((.*)\)$/, "$1") || undefined },
   { key: "kind", title: "Kind", value: item => item.kind },
+  perFrame("draws", "Draws", item => item.draws || undefined, meanCount),
+  perFrame("dispatches", "Dispatches", item => item.dispatches || undefined, meanCount),
+  { key: "target", title: "Target", value: item => (item.width ? `${item.width}\u00d7${item.height}` : undefined) },
   perFrame("workgroups", "Workgroups", item => item.workgroups || undefined, count),
   perFrame("vertices", "Vertices", item => item.statistics?.vertexInvocations, count),
   perFrame("clipperIn", "Clipper in", item => item.statistics?.clipperInvocations, count),
@@ -164,6 +168,7 @@ export function showTable() {
   const lines = unfold(state.flat ? leaves : top, isListed, orderBy(sorted, descending));
   for (const line of lines) body.append(...rowsOf(line, columns.slice(1)));
   byId("passes").replaceChildren(element("thead", {}, element("tr", {}, ...heads)), body);
+  markCutColumns();
   byId("table-scope").textContent =
     lines.length === 0 && state.find
       ? `No pass of ${totals.scope} matches the search.`

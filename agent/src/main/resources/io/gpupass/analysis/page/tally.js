@@ -50,6 +50,8 @@ class PassTotals {
   exclusiveMs = 0;
   passes = 0;
   workgroups = 0;
+  draws = 0;
+  dispatches = 0;
   /** @type {number[]} */
   counters = [];
   /** @type {Map<string, Part>} */
@@ -68,6 +70,8 @@ class PassTotals {
     this.exclusiveMs += pass.exclusiveMs;
     this.passes += pass.passes;
     this.workgroups += pass.workgroups;
+    this.draws += pass.draws;
+    this.dispatches += pass.dispatches;
     if (pass.counters) this.counters = pass.counters.map((value, i) => value + (this.counters[i] ?? 0));
     if (this.lastRow !== row) this.perRowMs.push(0);
     this.lastRow = row;
@@ -103,10 +107,10 @@ function tallyPasses(rows) {
   }
   // A row of several frames holds only each pass's sum and maximum, so it gives no percentiles.
   const exact = rows.every(row => row.covered === 1);
-  return run.report.entries.flatMap(({ label, kind, callSite }) => {
+  return run.report.entries.flatMap(({ label, kind, callSite, width, height }) => {
     const totals = byLabel.get(label);
     if (!totals) return [];
-    const { totalMs, exclusiveMs, passes, workgroups } = totals;
+    const { totalMs, exclusiveMs, passes, workgroups, draws, dispatches } = totals;
     const sorted = Float64Array.from(totals.perRowMs).sort();
     return {
       label,
@@ -116,6 +120,10 @@ function tallyPasses(rows) {
       exclusiveMs,
       passes,
       workgroups,
+      draws,
+      dispatches,
+      width,
+      height,
       maxMs: percentile(sorted, 100),
       ...(exact && { p50Ms: percentile(sorted, 50), p95Ms: percentile(sorted, 95), p99Ms: percentile(sorted, 99) }),
       statistics: Object.fromEntries(totals.counters.map((value, i) => [run.counters[i], value])),
@@ -156,5 +164,15 @@ export function tally(rows, walls) {
     low1PercentFps: low(100),
     low01PercentFps: low(1000),
     entries: tallyPasses(rows),
+    calls: {
+      frames: total("countedFrames"),
+      draws: total("draws"),
+      dispatches: total("dispatches"),
+      pipelines: total("pipelines"),
+      textures: total("textures"),
+      uploads: total("uploads"),
+      uploadedBytes: total("uploadedBytes"),
+      readbacks: total("readbacks"),
+    },
   };
 }
