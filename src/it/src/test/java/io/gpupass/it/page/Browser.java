@@ -144,6 +144,13 @@ final class Browser implements BeforeAllCallback, AfterEachCallback, AfterAllCal
                   && inner.top >= outer.top - 1 && inner.bottom <= outer.top + box.clientHeight + 1;""", one(selector), one(box));
     }
 
+    /** Returns true if the top of the element is in the window, and not under the bar that stays there. */
+    boolean isOnScreen(String selector) {
+        return (Boolean) script("""
+                const { top } = arguments[0].getBoundingClientRect();
+                return top >= document.querySelector("nav").getBoundingClientRect().bottom && top < innerHeight - 20;""", one(selector));
+    }
+
     int shownFrame() {
         return Integer.parseInt(text("#frame-title").replaceAll("\\D", ""));
     }

@@ -175,7 +175,8 @@ class EnginePageIT {
 
         open("frame=61&from=900&to=x&pass=none&sort=none");
         assertThat(controls()).isEqualTo("63 300 300");
-        assertThat(browser.text("#frame-note")).isEqualTo("The recording has no frame 61.");
+        assertThat(browser.text("#frame-note"))
+                .isEqualTo("The recording has no frame 61. This frame is outside the zoom.");
     }
 
     @Test
@@ -222,6 +223,44 @@ class EnginePageIT {
     }
 
     @Test
+    void aColumnThatTheEdgeCutsShowsNoPartOfAValue() {
+        open("frame=20");
+        browser.resize(900);
+        String site = cell(OPAQUE, "Call site");
+        browser.script("""
+                const box = document.getElementById("table");
+                box.scrollLeft += arguments[0].getBoundingClientRect().right - box.getBoundingClientRect().left - box.clientWidth - 14;""", browser.one(site));
+        browser.await("document.querySelector('#passes td.site.cut')");
+        assertThat(browser.one(site).getCssValue("color")).isEqualTo("rgba(0, 0, 0, 0)");
+
+        browser.script("document.getElementById('table').scrollLeft += 14");
+        browser.await("!document.querySelector('#passes td.site.cut')");
+    }
+
+    @Test
+    void whatAKeyChangesOrFocusesComesIntoView() {
+        open("");
+        browser.script("scrollTo(0, 99999)");
+        assertThat(browser.isOnScreen("#frame-title")).isFalse();
+        browser.press("n");
+        assertThat(browser.isOnScreen("#frame-title")).isTrue();
+
+        browser.script("""
+                document.getElementById("next").focus();
+                scrollBy(0, document.getElementById("next").getBoundingClientRect().top - 10);""");
+        browser.act().keyDown(Keys.SHIFT).sendKeys(Keys.TAB).keyUp(Keys.SHIFT).perform();
+        assertThat(browser.isOnScreen("#previous:focus")).isTrue();
+    }
+
+    @Test
+    void aPartThatWasNotRecordedNamesItsOption() {
+        open("flame=memory");
+        assertThat(browser.texts("#cpu-note, #calls-note")).hasSize(2).allMatch(note -> note.contains("cpu=on"));
+        assertThat(browser.texts("#memory-note, #flame-note")).hasSize(2).allMatch(note -> note.contains("memory=on"));
+        assertThat(browser.text("#base-words")).contains("work was not judged", "dropped passes");
+    }
+
+    @Test
     void keysZoomPanAndJumpAndADoubleClickKeepsTheFrame() {
         open("frame=200");
         browser.press("++");
@@ -258,7 +297,7 @@ class EnginePageIT {
         browser.await("document.getElementById('flame').style.height");
         Object passes = browser.script("return (await import('#page/run.js')).run.names");
         browser.driver().switchTo().frame("flame");
-        assertThat(browser.script("return levels.flat().filter(box => box.color === '#7db1ff').map(box => box.title)"))
+        assertThat(browser.script("return levels.flat().filter(box => box.color === '#5ff05f').map(box => box.title)"))
                 .isEqualTo(List.of("OpaqueStaticGeometry"));
         assertThat(browser.script("""
                 const passes = arguments[0].join("\\n");

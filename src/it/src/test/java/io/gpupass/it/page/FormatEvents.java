@@ -11,10 +11,19 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import jdk.jfr.ValueDescriptor;
 
-/** Commits the events of device 1, as docs/reference.md describes them. An event has the fields of its first use. */
+/** Commits the events of device 1, as docs/reference.md describes them. */
 final class FormatEvents {
     private static final Map<Class<?>, Class<?>> TYPES = Map.of(
-            Integer.class, int.class, Long.class, long.class, Double.class, double.class, String.class, String.class);
+            Boolean.class,
+            boolean.class,
+            Integer.class,
+            int.class,
+            Long.class,
+            long.class,
+            Double.class,
+            double.class,
+            String.class,
+            String.class);
     private static final Map<String, EventFactory> FACTORIES = new HashMap<>();
 
     private FormatEvents() {}
@@ -22,7 +31,7 @@ final class FormatEvents {
     /** {@code fields} has the names of the values, with spaces between them. */
     static void commit(String type, String fields, Object... values) {
         Event event = FACTORIES
-                .computeIfAbsent(type, key -> factory(type, fields, values))
+                .computeIfAbsent(type + " " + fields, key -> factory(type, fields, values))
                 .newEvent();
         event.set(0, 1);
         for (int i = 0; i < values.length; i++) {

@@ -209,9 +209,10 @@ class PageIT {
     }
 
     @Test
-    void turnsDark() {
+    void turnsDarkAndStaysSoAfterAReload() {
         String light = browser.one("body").getCssValue("background-color");
         browser.one("#theme").click();
+        browser.driver().navigate().refresh();
         assertThat(browser.one("body").getCssValue("background-color")).isNotEqualTo(light);
     }
 }
