@@ -17,7 +17,7 @@ function evidenceOf({ pass, frame, flame, box, stack }) {
   if (frame) parts.push(link(`Frame ${count(frame)}`, () => ({ ...picked, frame }), "frame-panel"));
   if (picked.pass) parts.push(link(`Pass ${shortOf(pass)}`, () => picked, "pass-table"));
   if (flame === "memory") parts.push(link("Memory over time", () => ({}), "memory-panel"));
-  if (flame) parts.push(link(`Flame graph of ${flame}`, () => ({ flame, box }), "flame-panel"));
+  if (flame) parts.push(link(`Flame graph of ${flame}`, () => ({ flame, box, pass: picked.pass }), "flame-panel"));
   if (stack.length > 1) parts.push(stackDetails("Stack", stack));
   return element("div", { className: "evidence" }, ...parts);
 }
