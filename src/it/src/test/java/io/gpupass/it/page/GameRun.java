@@ -110,8 +110,10 @@ final class GameRun {
         commit("CpuStack", "key call stack", 2L, "glDrawElements", "game.Mesh.draw(Mesh.java:7)" + RENDER);
         commit("CpuStack", "key call stack", 3L, "glfwSwapBuffers", "game.Window.swap(Window.java:5)" + RENDER);
         long[] ns = {bulletsNs, 3 * MS, 7 * MS - bulletsNs};
-        for (int i = 0; i < ns.length; i++) {
-            commit("CpuShare", "key samples durationNs hitch", i + 1L, ns[i] / 10_000, FRAMES * ns[i], 0L);
+        for (long number = 1; number <= FRAMES; number++) {
+            for (int i = 0; i < ns.length; i++) {
+                commit("CpuShare", "key samples durationNs hitch lastFrame", i + 1L, ns[i] / MS, ns[i], 0L, number);
+            }
         }
     }
 
