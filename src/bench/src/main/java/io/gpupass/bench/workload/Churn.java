@@ -41,7 +41,7 @@ public enum Churn {
                 yield () -> {
                     for (int i = 0; i < 3_000; i++) {
                         glBindBuffer(GL_ARRAY_BUFFER, buffer);
-                        nglBufferData(GL_ARRAY_BUFFER, 80 * (1 + i % 12), address, GL_STREAM_DRAW);
+                        nglBufferData(GL_ARRAY_BUFFER, 80L * (1 + i % 12), address, GL_STREAM_DRAW);
                         glDrawArrays(GL_POINTS, 0, 1);
                     }
                 };
