@@ -124,7 +124,7 @@ class OptionsTest {
                         defaults(
                                 List.of(
                                         "The variable GPU_PASS_INTERVALL is unknown and ignored. The variables are GPU_PASS_"
-                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, ENGINE, DRAWS, CPU, MEMORY.")));
+                                                + " followed by TIMING, INTERVAL, QUERIES, SLOTS, FRAME, LOGBACK, SKIP, STATS, DETAIL, RECORD, NAME, TAG, BATCH, ENGINE, DRAWS, CPU, MEMORY.")));
     }
 
     @ParameterizedTest
