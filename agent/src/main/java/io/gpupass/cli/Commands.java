@@ -5,7 +5,6 @@ import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.SummaryCsv;
 import io.gpupass.analysis.SummaryJson;
 import io.gpupass.analysis.SummaryTable;
-import io.gpupass.analysis.compare.Comparison;
 import io.gpupass.analysis.compare.EachDevice;
 import io.gpupass.analysis.compare.Measure;
 import io.gpupass.analysis.compare.Runs;
@@ -193,7 +192,7 @@ final class Commands {
             throws IOException {
         try (RecordedRun base = RecordedRun.open(basePath, terminal);
                 RecordedRun next = RecordedRun.open(newPath, terminal)) {
-            Comparison comparison = new EachDevice(measure, base, next, deviceNumber, threshold);
+            EachDevice comparison = new EachDevice(measure, base, next, deviceNumber, threshold);
             terminal.endProgress();
             comparison.warnings().forEach(warning -> terminal.say("Warning: " + warning + "."));
             comparison.write(terminal.out);

@@ -18,7 +18,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges every device that two recordings have in common. A regression on one of them is a regression. */
-public final class EachDevice implements Comparison {
+public final class EachDevice {
     private final Map<Runs, Comparison> judged = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
@@ -85,24 +85,15 @@ public final class EachDevice implements Comparison {
         }
     }
 
-    @Override
     public boolean hasRegression() {
-        return judged.values().stream().anyMatch(Comparison::hasRegression);
+        return judged.values().stream().anyMatch(one -> !one.regressions.isEmpty());
     }
 
-    @Override
+    /** Returns reasons to doubt the verdict, each without a full stop. */
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
 
-    @Override
-    public List<String> conclusions() {
-        return judged.values().stream()
-                .flatMap(one -> one.conclusions().stream())
-                .toList();
-    }
-
-    @Override
     public void write(PrintWriter out) {
         String gap = "";
         for (Map.Entry<Runs, Comparison> one : judged.entrySet()) {

@@ -1,14 +1,11 @@
 package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.support.Columns;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Judges what a player feels: the frame rate, its 1% low and the hitches. */
-final class FrameComparison implements Comparison {
+final class FrameComparison extends Comparison {
     /** The slowest frames are the ones that the system's other work hits, so they vary by this much more. */
     private static final double LOW_DRIFT = 0.25;
 
@@ -21,12 +18,8 @@ final class FrameComparison implements Comparison {
     /** Hitches that other work on the machine causes come in bursts, so their number drifts by this fraction too. */
     private static final double HITCH_DRIFT = 0.5;
 
-    private final RunPair runs;
-    private final Columns table = new Columns(List.of("base", "new", "change", "verdict", "figure"));
-    private final List<String> regressions = new ArrayList<>();
-
-    private FrameComparison(RunPair runs) {
-        this.runs = runs;
+    FrameComparison(Runs recorded) throws IOException {
+        super(RunPair.afterWarmUp(recorded), "base", "new", "change", "verdict", "figure");
         Pace base = runs.base().pace();
         Pace next = runs.next().pace();
         // No other pass shows how far a whole run has drifted, so the most that counts as drift is allowed.
@@ -41,10 +34,6 @@ final class FrameComparison implements Comparison {
         judgeHitches(base.hitches(), next.hitches());
     }
 
-    static FrameComparison of(Runs runs) throws IOException {
-        return new FrameComparison(RunPair.afterWarmUp(runs));
-    }
-
     /** The stretches decide, so that a stray stall does not, and the figure of the whole run must agree. */
     private void judgeRate(Change times, double baseFps, double newFps) {
         double longer = baseFps / newFps - 1;
@@ -52,7 +41,7 @@ final class FrameComparison implements Comparison {
                 times.label(),
                 Printed.decimal(baseFps, 1),
                 Printed.decimal(newFps, 1),
-                RunPair.signed(newFps / baseFps - 1),
+                RunPair.change(baseFps, newFps),
                 longer,
                 longer > 0 ? times.isSlower(runs.threshold()) : times.isFaster(runs.threshold()));
     }
@@ -85,24 +74,7 @@ final class FrameComparison implements Comparison {
     }
 
     @Override
-    public boolean hasRegression() {
-        return !regressions.isEmpty();
-    }
-
-    @Override
-    public List<String> warnings() {
-        return runs.warnings();
-    }
-
-    @Override
-    public List<String> conclusions() {
-        return hasRegression()
-                ? List.copyOf(regressions)
-                : List.of("No figure is worse by more than both " + runs.thresholdText() + " and its noise.");
-    }
-
-    @Override
-    public void write(PrintWriter out) {
-        runs.write(table.lines(), conclusions(), out);
+    String noRegression() {
+        return "No figure is worse by more than both " + runs.thresholdText() + " and its noise.";
     }
 }

@@ -7,8 +7,8 @@ import java.io.IOException;
 public enum Measure {
     TIME(TimeComparison::of, RunPair.MIN_TIMED_FRAMES),
     WORK(WorkComparison::of, 1),
-    FRAME(FrameComparison::of, RunPair.MIN_TIMED_FRAMES),
-    MEMORY(MemoryComparison::new, 1);
+    FRAME(FrameComparison::new, RunPair.MIN_TIMED_FRAMES),
+    MEMORY(MemoryComparison::of, 1);
 
     interface Judge {
         /** Reads both runs. Fails with a {@link BadRecording} if they do not allow a verdict. */

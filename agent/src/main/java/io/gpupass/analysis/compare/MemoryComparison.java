@@ -9,9 +9,7 @@ import io.gpupass.memory.StackMemory;
 import io.gpupass.model.MemorySample;
 import io.gpupass.model.Sizes;
 import io.gpupass.stacks.JavaFrame;
-import io.gpupass.support.Columns;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,31 +23,29 @@ import java.util.function.ToLongFunction;
  * Judges the peak of GPU memory and its growth in a frame, over the frames that both runs have. The figures are what
  * the program asked for, so they have no noise and are the same without a GPU.
  */
-final class MemoryComparison implements Comparison {
+final class MemoryComparison extends Comparison {
     /** Growth is measured between the last two quarters of the frames, when caches have had time to fill. */
     private static final int PARTS = 4;
 
     private final RecordedRun base;
     private final RecordedRun next;
-    private final RunPair pair;
-    private final long frames;
-    private final Columns table = new Columns(List.of("base", "new", "change", "verdict", "figure"));
-    private final List<String> regressions = new ArrayList<>();
 
-    /** Fails unless both runs have their memory for enough of the same frames. */
-    MemoryComparison(Runs runs) throws IOException {
-        base = runs.base();
-        next = runs.next();
-        frames = Math.min(lastFrame(base), lastFrame(next));
-        for (RecordedRun run : List.of(base, next)) {
-            if (run.memory().at(frames - 2 * (frames / PARTS)) == null) {
-                throw new BadRecording(run.path(), "it begins too late to share enough frames with the other run");
-            }
-        }
-        pair = new RunPair(
-                RunSamples.read(base, runs.baseDevice(), 0, runs.frames()),
-                RunSamples.read(next, runs.nextDevice(), 0, runs.frames()),
-                runs.thresholdPercent());
+    private final long frames;
+
+    private MemoryComparison(Runs recorded, long frames) throws IOException {
+        super(
+                new RunPair(
+                        RunSamples.read(recorded.base(), recorded.baseDevice(), 0, recorded.frames()),
+                        RunSamples.read(recorded.next(), recorded.nextDevice(), 0, recorded.frames()),
+                        recorded.thresholdPercent()),
+                "base",
+                "new",
+                "change",
+                "verdict",
+                "figure");
+        base = recorded.base();
+        next = recorded.next();
+        this.frames = frames;
         judge("peak", peak(base), peak(next), bytes -> Sizes.mb(Math.round(bytes)));
         judge(
                 "growth a frame",
@@ -61,6 +57,17 @@ final class MemoryComparison implements Comparison {
                 growth(base, MemorySample::liveObjects),
                 growth(next, MemorySample::liveObjects),
                 count -> Printed.decimal(count, 1));
+    }
+
+    /** Fails unless both runs have their memory for enough of the same frames. */
+    static MemoryComparison of(Runs runs) throws IOException {
+        long frames = Math.min(lastFrame(runs.base()), lastFrame(runs.next()));
+        for (RecordedRun run : List.of(runs.base(), runs.next())) {
+            if (run.memory().at(frames - 2 * (frames / PARTS)) == null) {
+                throw new BadRecording(run.path(), "it begins too late to share enough frames with the other run");
+            }
+        }
+        return new MemoryComparison(runs, frames);
     }
 
     private static long lastFrame(RecordedRun run) throws BadRecording {
@@ -93,21 +100,12 @@ final class MemoryComparison implements Comparison {
     }
 
     private void judge(String figure, double before, double after, DoubleFunction<String> text) {
-        // The margin is for rounding alone: exactly 2% more is within a threshold of 2%.
-        double tolerated = before * (pair.threshold() + 1e-12);
-        boolean more = after - before > tolerated;
-        String change = before > 0 ? RunPair.signed(after / before - 1) : more ? "from none" : "";
-        String verdict = more ? "MORE" : before - after > tolerated ? "less" : "ok";
-        table.add(List.of(text.apply(before), text.apply(after), change, verdict, figure));
-        if (more) {
+        String verdict = runs.exactVerdict(before, after);
+        table.add(List.of(text.apply(before), text.apply(after), RunPair.change(before, after), verdict, figure));
+        if (verdict.equals(RunPair.MORE)) {
             regressions.add("Regression: " + figure + " went from " + text.apply(before) + " to " + text.apply(after)
-                    + " (threshold " + pair.thresholdText() + ").");
+                    + " (threshold " + runs.thresholdText() + ").");
         }
-    }
-
-    @Override
-    public boolean hasRegression() {
-        return !regressions.isEmpty();
     }
 
     @Override
@@ -120,9 +118,14 @@ final class MemoryComparison implements Comparison {
     }
 
     @Override
-    public List<String> conclusions() {
-        if (!hasRegression()) {
-            return List.of("No figure has grown by more than " + pair.thresholdText() + ".");
+    String noRegression() {
+        return "No figure has grown by more than " + runs.thresholdText() + ".";
+    }
+
+    @Override
+    void addRemarks(List<String> lines) {
+        if (regressions.isEmpty()) {
+            return;
         }
         Map<List<String>, Long> gains = new HashMap<>();
         List<StackMemory> stacks = next.memory().stacks();
@@ -130,14 +133,12 @@ final class MemoryComparison implements Comparison {
         base.memory()
                 .stacks()
                 .forEach(each -> gains.merge(methods(each), -each.peakBytes() - each.objects(), Long::sum));
-        List<String> lines = new ArrayList<>(regressions);
         stacks.stream()
                 .filter(each -> gains.getOrDefault(methods(each), 0L) > 0)
                 .max(Comparator.comparingLong((StackMemory each) -> gains.getOrDefault(methods(each), 0L))
                         .thenComparingLong(StackMemory::peakBytes))
                 .ifPresent(each -> lines.add("The site that gained most is " + new MemorySites(stacks).site(each)
                         + ": its " + each.kind() + "s reach " + Sizes.mb(each.peakBytes()) + "."));
-        return lines;
     }
 
     /** Line numbers move from one build to the next, so stacks are matched without them. */
@@ -145,10 +146,5 @@ final class MemoryComparison implements Comparison {
         List<String> key = new ArrayList<>(List.of(memory.kind()));
         memory.stack().frames().stream().map(JavaFrame::methodKey).forEach(key::add);
         return key;
-    }
-
-    @Override
-    public void write(PrintWriter out) {
-        pair.write(table.lines(), conclusions(), out);
     }
 }

@@ -5,7 +5,6 @@ import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +16,9 @@ import java.util.TreeSet;
 
 /** Two runs whose frames can be compared, and what holds for them whatever is judged. */
 record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
+    /** The {@link #exactVerdict} that is a regression. */
+    static final String MORE = "MORE";
+
     static final int MIN_TIMED_FRAMES = 120;
     private static final int MIN_WARM_UP_FRAMES = 60;
 
@@ -156,15 +158,19 @@ record RunPair(RunSamples base, RunSamples next, BigDecimal thresholdPercent) {
         return warnings;
     }
 
-    void write(List<String> table, List<String> conclusions, PrintWriter out) {
-        out.println("base: " + base.describe());
-        out.println("new:  " + next.describe());
-        out.println("base pace: " + base.pace().describe());
-        out.println("new pace:  " + next.pace().describe());
-        out.println();
-        table.forEach(out::println);
-        out.println();
-        conclusions.forEach(out::println);
+    /** Judges an amount that has no noise. It is NaN for a run that lacks the pass. */
+    String exactVerdict(double before, double after) {
+        if (Double.isNaN(before) || Double.isNaN(after)) {
+            return Double.isNaN(before) ? "new" : "gone";
+        }
+        // The margin is for rounding alone: exactly 2% more is within a threshold of 2%.
+        double tolerated = before * (threshold() + 1e-12);
+        return after - before > tolerated ? MORE : before - after > tolerated ? "less" : "ok";
+    }
+
+    static String change(double before, double after) {
+        double fraction = after / before - 1;
+        return Double.isNaN(fraction) ? "" : Double.isInfinite(fraction) ? "from none" : signed(fraction);
     }
 
     static String signed(double fraction) {

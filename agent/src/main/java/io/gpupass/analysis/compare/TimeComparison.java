@@ -2,9 +2,7 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.support.Columns;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,17 +12,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Judges each pass's time a frame, and the GPU's busy time as a whole. */
-public final class TimeComparison implements Comparison {
+public final class TimeComparison extends Comparison {
     /** The new run may drop this many more passes a frame than the base. A stray drop changes no stretch by much. */
     private static final double MAX_MORE_DROPS = 0.05;
 
-    private final RunPair runs;
     private final List<Change> changes;
     private final List<ComparedPass> rows = new ArrayList<>();
     private final List<ComparedPass> busyRows;
 
     private TimeComparison(RunPair runs) throws BadRecording {
-        this.runs = runs;
+        super(runs, "base ms", "new ms", "change", "noise", "verdict", "pass");
         changes = Change.between(stretches(runs.base()), stretches(runs.next()));
         changes.sort(
                 Comparator.comparingDouble((Change change) -> -change.baseMs()).thenComparing(Change::label));
@@ -42,7 +39,13 @@ public final class TimeComparison implements Comparison {
             rows.add(new ComparedPass(name, baseMs, newMs, Double.NaN, verdict));
         }
         busyRows = BusyTime.judge(runs, Change.drift(fractions()));
-        if (!hasRegression() && dropsPerFrame(runs.next()) > dropsPerFrame(runs.base()) + MAX_MORE_DROPS) {
+        rows.forEach(row -> table.add(row.cells()));
+        busyRows.forEach(row -> table.add(row.cells()));
+        slower(rows).forEach(row -> regressions.add(regression(row.label() + " is ", row, " slower")));
+        if (regressions.isEmpty()) {
+            slower(busyRows).forEach(row -> regressions.add(regression("the GPU is busy for ", row, " longer")));
+        }
+        if (regressions.isEmpty() && dropsPerFrame(runs.next()) > dropsPerFrame(runs.base()) + MAX_MORE_DROPS) {
             throw runs.next()
                     .refusal("its " + Printed.count(runs.next().droppedPasses(), "dropped pass", "dropped passes")
                             + " may hide a regression; the [GPU-PASS] messages of that run say why they were dropped");
@@ -91,11 +94,6 @@ public final class TimeComparison implements Comparison {
         return busyRows;
     }
 
-    @Override
-    public boolean hasRegression() {
-        return slower(rows).findAny().isPresent() || slower(busyRows).findAny().isPresent();
-    }
-
     private static Stream<ComparedPass> slower(List<ComparedPass> rows) {
         return rows.stream().filter(row -> row.verdict() == PassVerdict.SLOWER);
     }
@@ -110,16 +108,13 @@ public final class TimeComparison implements Comparison {
     }
 
     @Override
-    public List<String> conclusions() {
-        List<String> lines = new ArrayList<>();
-        slower(rows).forEach(row -> lines.add(regression(row.label() + " is ", row, " slower")));
-        if (lines.isEmpty()) {
-            slower(busyRows).forEach(row -> lines.add(regression("the GPU is busy for ", row, " longer")));
-        }
-        if (lines.isEmpty()) {
-            lines.add((changes.isEmpty() ? "The GPU's busy time is not longer" : "No pass is slower")
-                    + " by more than both " + runs.thresholdText() + " and its noise.");
-        }
+    String noRegression() {
+        return (changes.isEmpty() ? "The GPU's busy time is not longer" : "No pass is slower") + " by more than both "
+                + runs.thresholdText() + " and its noise.";
+    }
+
+    @Override
+    void addRemarks(List<String> lines) {
         lines.addAll(runs.cameAndWent());
         double shared = changes.size() > 2 ? Change.medianNearerZero(fractions()) : 0;
         if (Math.abs(shared) > runs.threshold()) {
@@ -127,19 +122,10 @@ public final class TimeComparison implements Comparison {
                     + ". A change of GPU clock or load looks the same, so up to "
                     + Math.round(100 * Change.MAX_DRIFT) + "% of that counts as noise.");
         }
-        return lines;
     }
 
     private String regression(String subject, ComparedPass row, String adjective) {
         return "Regression: " + subject + Printed.percent(row.fraction()) + adjective + " (noise " + row.noiseText()
                 + ", threshold " + runs.thresholdText() + ").";
-    }
-
-    @Override
-    public void write(PrintWriter out) {
-        Columns table = new Columns(List.of("base ms", "new ms", "change", "noise", "verdict", "pass"));
-        rows.forEach(row -> table.add(row.cells()));
-        busyRows.forEach(row -> table.add(row.cells()));
-        runs.write(table.lines(), conclusions(), out);
     }
 }

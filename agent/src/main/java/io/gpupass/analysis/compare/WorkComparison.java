@@ -5,9 +5,7 @@ import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Calls;
-import io.gpupass.support.Columns;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,19 +19,19 @@ import org.jspecify.annotations.Nullable;
  * Judges counts a frame: passes, calls, workgroups and shader invocations. Counts have no noise and need no warm-up, so the
  * same frames of both runs are compared, from the first on.
  */
-final class WorkComparison implements Comparison {
+final class WorkComparison extends Comparison {
     private static final String ALL = "(all passes)";
 
     /** A count a frame in both runs. It is NaN for a run that lacks the pass. */
     private record CountRow(String label, String counter, double base, double next) {}
 
-    private final RunPair runs;
     private final boolean hasCalls;
     private final List<CountRow> rows = new ArrayList<>();
+    private final Set<String> grownCounters = new HashSet<>();
     private final Set<String> withoutStatistics = new TreeSet<>();
 
     private WorkComparison(RunPair runs) {
-        this.runs = runs;
+        super(runs, "base/frame", "new/frame", "change", "verdict", "counter", "pass");
         hasCalls = runs.base().calls().wereCounted() && runs.next().calls().wereCounted();
         for (String name : runs.names()) {
             PassSamples before = runs.base().passes().get(name);
@@ -118,23 +116,21 @@ final class WorkComparison implements Comparison {
     }
 
     private void add(CountRow row) {
-        if (row.base() > 0 || row.next() > 0) {
-            rows.add(row);
+        if (!(row.base > 0 || row.next > 0)) {
+            return;
         }
-    }
-
-    /** The margin is for rounding alone: exactly 2% more is within a threshold of 2%. */
-    private boolean exceeds(double difference, CountRow row) {
-        return difference > row.base() * (runs.threshold() + 1e-12);
-    }
-
-    private boolean hasGrown(CountRow row) {
-        return exceeds(row.next() - row.base(), row);
-    }
-
-    @Override
-    public boolean hasRegression() {
-        return rows.stream().anyMatch(this::hasGrown);
+        rows.add(row);
+        String change = RunPair.change(row.base, row.next);
+        String verdict = runs.exactVerdict(row.base, row.next);
+        if (row.base != row.next) {
+            table.add(List.of(count(row.base), count(row.next), change, verdict, row.counter, row.label));
+        }
+        // A sum is named only if no single pass explains it.
+        if (verdict.equals(RunPair.MORE) && (grownCounters.add(row.counter) || !row.label.equals(ALL))) {
+            regressions.add("Regression: " + (row.label.equals(ALL) ? "the whole frame" : row.label) + " has "
+                    + count(row.next) + " " + row.counter + " instead of " + count(row.base) + " (" + change
+                    + ", threshold " + runs.thresholdText() + ").");
+        }
     }
 
     @Override
@@ -154,20 +150,12 @@ final class WorkComparison implements Comparison {
     }
 
     @Override
-    public List<String> conclusions() {
-        List<String> lines = new ArrayList<>();
-        Set<String> named = new HashSet<>();
-        for (CountRow row : rows) {
-            // A sum is named only if no single pass explains it.
-            if (hasGrown(row) && (named.add(row.counter()) || !row.label().equals(ALL))) {
-                lines.add("Regression: " + (row.label().equals(ALL) ? "the whole frame" : row.label()) + " has "
-                        + count(row.next()) + " " + row.counter() + " instead of " + count(row.base()) + " ("
-                        + change(row) + ", threshold " + runs.thresholdText() + ").");
-            }
-        }
-        if (lines.isEmpty()) {
-            lines.add("No count has grown by more than " + runs.thresholdText() + ".");
-        }
+    String noRegression() {
+        return "No count has grown by more than " + runs.thresholdText() + ".";
+    }
+
+    @Override
+    void addRemarks(List<String> lines) {
         lines.addAll(runs.cameAndWent());
         List<String> bare = Stream.of(runs.base(), runs.next())
                 .filter(run -> !hasStatistics(run))
@@ -184,34 +172,13 @@ final class WorkComparison implements Comparison {
         if (!hasCalls && bare.isEmpty()) {
             lines.add("Draws and other calls were not judged, because they were not counted in both runs.");
         }
-        return lines;
     }
 
     @Override
-    public void write(PrintWriter out) {
-        Columns table = new Columns(List.of("base/frame", "new/frame", "change", "verdict", "counter", "pass"));
-        List<CountRow> changed =
-                rows.stream().filter(row -> row.base() != row.next()).toList();
-        for (CountRow row : changed) {
-            table.add(List.of(
-                    count(row.base()), count(row.next()), change(row), verdict(row), row.counter(), row.label()));
-        }
-        runs.write(
-                changed.isEmpty() ? List.of("All " + rows.size() + " counts are unchanged.") : table.lines(),
-                conclusions(),
-                out);
-    }
-
-    private String verdict(CountRow row) {
-        if (Double.isNaN(row.base()) || Double.isNaN(row.next())) {
-            return Double.isNaN(row.base()) ? "new" : "gone";
-        }
-        return hasGrown(row) ? "MORE" : exceeds(row.base() - row.next(), row) ? "less" : "ok";
-    }
-
-    private static String change(CountRow row) {
-        double fraction = row.next() / row.base() - 1;
-        return Double.isNaN(fraction) ? "" : Double.isInfinite(fraction) ? "from none" : RunPair.signed(fraction);
+    List<String> tableLines() {
+        return rows.stream().allMatch(row -> row.base == row.next)
+                ? List.of("All " + rows.size() + " counts are unchanged.")
+                : table.lines();
     }
 
     private static String count(double count) {
