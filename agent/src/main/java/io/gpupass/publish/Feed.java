@@ -22,6 +22,7 @@ import io.gpupass.timing.FrameCutter;
 import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.JobHint;
 import io.gpupass.timing.Loss;
+import io.gpupass.timing.Profiles;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.Sweeps;
@@ -148,12 +149,9 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         if (tally.isSkewed()) {
             listeners.forEach(listener -> listener.advice(device.number(), Tally.SKEWED));
         }
-        if (sweeps != null) {
-            DrawReport draws = device.draws().wholeRun().report();
-            listeners.forEach(listener -> listener.wholeRunDraws(draws));
-        }
-        CpuReport cpu = device.cpu().wholeRun();
-        listeners.forEach(listener -> listener.wholeRunCpu(cpu));
+        DrawReport draws = device.profiles().wholeRunDraws();
+        CpuReport cpu = device.profiles().wholeRunCpu();
+        listeners.forEach(listener -> listener.wholeRunProfiles(draws, cpu));
         listeners.forEach(listener -> listener.deviceEnded(device.number()));
     }
 
@@ -212,7 +210,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         latest = host;
         if (profiling) {
             List<CpuShare> shares = timeline.stacks().between(host.startNanos(), host.endNanos());
-            device.cpu().add(shares, host.submitNanos());
+            device.profiles().addCpu(shares, host.submitNanos());
             listeners.forEach(listener -> listener.cpuShares(device.number(), frame.number(), shares));
         }
         Pause pause = timeline.stacks().pause(frame.number(), host);
@@ -222,7 +220,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     }
 
     private void drawShares(List<DrawShare> shares, long firstSubmitNanos) {
-        device.draws().add(shares, firstSubmitNanos);
+        device.profiles().addDraws(shares, firstSubmitNanos);
         listeners.forEach(listener -> listener.drawShares(device.number(), shares));
     }
 
@@ -240,16 +238,15 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void window(Report report) {
-        // A listener that hears of the window may read the window's draws from the MXBean.
-        DrawReport draws = sweeps == null ? DrawReport.EMPTY : device.draws().closeWindow(report);
-        if (profiling) {
-            device.cpu().closeWindow(report);
+        // A listener that hears of the window may read the window's profiles from the MXBean.
+        Profiles profiles = device.profiles();
+        if (sweeps != null) {
+            profiles.closeDraws(report);
         }
-        listeners.forEach(listener -> listener.window(report, draws));
         if (profiling) {
-            listeners.forEach(
-                    listener -> listener.cpuWindow(report, device.cpu().report()));
+            profiles.closeCpu(report);
         }
+        listeners.forEach(listener -> listener.window(report, profiles.lastDraws(), profiles.lastCpu()));
     }
 
     @Override

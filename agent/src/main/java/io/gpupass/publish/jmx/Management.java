@@ -1,6 +1,7 @@
 package io.gpupass.publish.jmx;
 
 import io.gpupass.model.Advisor;
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Report;
@@ -113,7 +114,7 @@ public final class Management implements TimingListener, Pauses, Advisor {
     }
 
     @Override
-    public void window(Report report, DrawReport draws) {
+    public void window(Report report, DrawReport draws, CpuReport cpu) {
         Worker jmx = worker;
         Beans current = beans;
         if (jmx == null || current == null || !current.hasListeners()) {

@@ -84,12 +84,12 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public DrawReport getDraws() {
-        return read(device -> device.draws().report(), DrawReport.EMPTY);
+        return read(device -> device.profiles().lastDraws(), DrawReport.EMPTY);
     }
 
     @Override
     public DrawReport getTotalDraws() {
-        return read(device -> device.draws().totals().report(), DrawReport.EMPTY);
+        return read(device -> device.profiles().totalDraws().report(), DrawReport.EMPTY);
     }
 
     @Override
@@ -100,19 +100,17 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public String getFlame() {
-        return read(device -> device.draws().totals().collapsed(), "");
+        return read(device -> device.profiles().totalDraws().collapsed(), "");
     }
 
     @Override
     public CpuReport getCpu() {
-        PublishedDevice device = shown.get();
-        return device == null ? CpuReport.EMPTY : device.cpu().totals();
+        return read(device -> device.profiles().totalCpu(), CpuReport.EMPTY);
     }
 
     @Override
     public CpuReport getLastCpu() {
-        PublishedDevice device = shown.get();
-        return device == null ? CpuReport.EMPTY : device.cpu().report();
+        return read(device -> device.profiles().lastCpu(), CpuReport.EMPTY);
     }
 
     @Override
@@ -142,8 +140,7 @@ final class PassTiming implements PassTimingMXBean {
         if (device != null) {
             long nanos = System.nanoTime();
             device.ledger().reset(nanos);
-            device.draws().reset(nanos);
-            device.cpu().reset(nanos);
+            device.profiles().reset(nanos);
             cut();
         }
     }

@@ -20,27 +20,21 @@ public final class LogListener implements TimingListener {
     }
 
     @Override
-    public void window(Report report, DrawReport draws) {
+    public void window(Report report, DrawReport draws, CpuReport cpu) {
         Lines.window(report, detail).forEach(log::line);
         DrawLines.window(draws).forEach(log::line);
-    }
-
-    @Override
-    public void wholeRunDraws(DrawReport report) {
-        DrawLines.table(report).forEach(log::info);
-    }
-
-    @Override
-    public void cpuWindow(Report report, CpuReport cpu) {
-        log.line(CpuLines.window(cpu));
-        if (report.calls().wereCounted()) {
-            log.line(Lines.calls(report));
+        if (cpu.frames() > 0) {
+            log.line(CpuLines.window(cpu));
+            if (report.calls().wereCounted()) {
+                log.line(Lines.calls(report));
+            }
         }
     }
 
     @Override
-    public void wholeRunCpu(CpuReport report) {
-        CpuLines.table(report).forEach(log::info);
+    public void wholeRunProfiles(DrawReport draws, CpuReport cpu) {
+        DrawLines.table(draws).forEach(log::info);
+        CpuLines.table(cpu).forEach(log::info);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.memory.MemorySites;
 import io.gpupass.memory.StackMemory;
+import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.Frame;
 import io.gpupass.model.MemoryReport;
@@ -57,7 +58,7 @@ public final class MemoryLines implements TimingListener {
     }
 
     @Override
-    public void window(Report report, DrawReport draws) {
+    public void window(Report report, DrawReport draws, CpuReport cpu) {
         PublishedDevice shown = devices.shown();
         FrameSource source = shown == null || shown.number() != report.deviceNumber() ? null : shown.source();
         if (source != null) {

@@ -4,8 +4,7 @@ import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.model.DrawSource;
 import io.gpupass.support.Threads;
-import io.gpupass.timing.cpu.CpuLedger;
-import io.gpupass.timing.draws.DrawLedger;
+import io.gpupass.timing.Profiles;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -16,8 +15,7 @@ public final class PublishedDevice {
     private final int number;
     private final Ledger ledger;
     private final Measurements measurements;
-    private final DrawLedger draws;
-    private final CpuLedger cpu;
+    private final Profiles profiles;
     private final CountDownLatch ended = new CountDownLatch(1);
 
     private volatile @Nullable FrameSource source;
@@ -36,8 +34,7 @@ public final class PublishedDevice {
         this.number = number;
         this.source = source;
         ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
-        draws = new DrawLedger(ledger, DrawSource.of(source));
-        cpu = new CpuLedger(ledger);
+        profiles = new Profiles(ledger, DrawSource.of(source));
     }
 
     public int number() {
@@ -48,12 +45,8 @@ public final class PublishedDevice {
         return ledger;
     }
 
-    public DrawLedger draws() {
-        return draws;
-    }
-
-    public CpuLedger cpu() {
-        return cpu;
+    public Profiles profiles() {
+        return profiles;
     }
 
     public Measurements measurements() {

@@ -38,11 +38,8 @@ public interface TimingListener {
     /** Every hitch, not only the worst of a window. It follows its frame. */
     default void hitch(int device, Hitch hitch) {}
 
-    /** A window in which at least one frame was read back has ended. */
-    default void window(Report report, DrawReport draws) {}
-
-    /** The render thread in the window that has just ended, with {@code cpu=on}. */
-    default void cpuWindow(Report report, CpuReport cpu) {}
+    /** A window in which at least one frame was read back has ended. A profile that is off has no frames. */
+    default void window(Report report, DrawReport draws, CpuReport cpu) {}
 
     /** The render thread's samples in a frame, with {@code cpu=on}. They follow their frame. */
     default void cpuShares(int device, long frame, List<CpuShare> shares) {}
@@ -71,11 +68,8 @@ public interface TimingListener {
     /** The totals of a device that is about to end. */
     default void wholeRun(Report report, Apart apart) {}
 
-    /** The draws in those totals. */
-    default void wholeRunDraws(DrawReport report) {}
-
-    /** The render thread in those totals. */
-    default void wholeRunCpu(CpuReport report) {}
+    /** The draws and the render thread in those totals. */
+    default void wholeRunProfiles(DrawReport draws, CpuReport cpu) {}
 
     /** Nothing more comes from this device: let go of its source. */
     default void deviceEnded(int device) {}

@@ -1,6 +1,6 @@
 /**
  * Divides the render thread's time by Java stack, from samples. The timing thread adds them, and any thread may read
- * the {@link io.gpupass.timing.cpu.CpuLedger}.
+ * their sums.
  */
 @NullMarked
 package io.gpupass.timing.cpu;
