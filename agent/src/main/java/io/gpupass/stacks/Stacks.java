@@ -66,7 +66,7 @@ public final class Stacks {
     }
 
     private JavaStack add(StackTraceElement[] elements, long backtrace) {
-        JavaStack stack = share(new JavaStack(ownCode.of(elements)));
+        JavaStack stack = share(new JavaStack(ownCode.of(elements)), backtrace != StackKey.NONE);
         if (backtrace != StackKey.NONE) {
             byBacktrace.put(backtrace, stack);
         }
@@ -74,15 +74,16 @@ public final class Stacks {
     }
 
     /** Returns the table's instance of a stack. Stacks share the objects of their equal frames. */
-    private synchronized JavaStack share(JavaStack stack) {
+    private synchronized JavaStack share(JavaStack stack, boolean addsBacktrace) {
         if (size >= MAX_FRAMES) {
             byBacktrace.removeIf(any -> true);
             byKey.removeIf(any -> true);
             sharedFrames.clear();
             size = 0;
         }
-        size += FRAMES_PER_ENTRY;
         JavaStack known = byKey.get(stack.key(true));
+        // A sample of a known stack adds nothing, so it must not bring the table nearer to starting afresh.
+        size += known == null || addsBacktrace ? FRAMES_PER_ENTRY : 0;
         if (known == null) {
             List<JavaFrame> frames = new ArrayList<>();
             for (JavaFrame frame : stack.frames()) {

@@ -53,7 +53,18 @@ class StacksTest {
                 .mapToObj(i -> Stacks.of(stack("game.Asset" + i, "game.Main")))
                 .toList();
         assertThat(Stacks.of(stack("java.io.File", "game.Asset0", "game.Main"))).isSameAs(stacks.get(0));
-        assertThat(stacks.get(39_999).frames().get(1)).isSameAs(stacks.get(0).frames().get(1));
+        assertThat(stacks.get(39_999).frames().get(1))
+                .isSameAs(stacks.get(0).frames().get(1));
+    }
+
+    @Test
+    void samplingOneStackForAQuarterOfAnHourDoesNotEmptyTheTable() {
+        StackTraceElement[] sampled = stack("game.Idle");
+        JavaStack first = Stacks.of(sampled);
+        for (int i = 0; i < 300_000; i++) {
+            Stacks.of(sampled);
+        }
+        assertThat(Stacks.of(sampled)).isSameAs(first);
     }
 
     @Test
