@@ -29,6 +29,8 @@ final class Bean extends StandardEmitterMBean {
             Map.entry("Passes", "The entries of Totals by label"),
             Map.entry("Draws", "With draws=on, the time inside the passes of Report"),
             Map.entry("TotalDraws", "With draws=on, the time inside the passes of Totals"),
+            Map.entry("Cpu", "With cpu=on, the render thread and its calls in the frames of Totals"),
+            Map.entry("LastCpu", "With cpu=on, the render thread and its calls in the frames of Report"),
             Map.entry("Memory", "With memory=on, the live GPU memory of all devices by Java stack"),
             Map.entry("Flame", "The collapsed stacks of Totals, in nanoseconds a frame"),
             Map.entry("Smoothed", "The smoothed span, and the latest frame's labels in GPU order"),
