@@ -59,6 +59,9 @@ class DrawsFixtureTest {
     void compareJudgesItsTimeAndItsWork() {
         assertThat(Ran.command("compare", file, file).fine()).containsPattern("14.580 +14.580 .* ok +world");
         assertThat(Ran.command("compare", file, file, "--by", "work").fine())
-                .containsPattern("523,776 +523,776 .* ok +fragment invocations +world");
+                .contains("All 9 counts are unchanged.")
+                .doesNotContain("no statistics");
+        assertThat(Ran.command("summary", file, "--format", "json").fine())
+                .containsPattern("\"fragmentInvocations\": *" + 150 * 523_776 + "\\b");
     }
 }
