@@ -59,6 +59,6 @@ final class GlFramebuffer {
     boolean isResumedBy(JavaStack stack) {
         return boundBy != null
                 && interruptedBy != null
-                && boundBy.sharedCallers(interruptedBy) > boundBy.sharedCallers(stack);
+                && boundBy.sharedCallers(interruptedBy, false) > boundBy.sharedCallers(stack, false);
     }
 }

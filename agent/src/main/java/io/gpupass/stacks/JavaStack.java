@@ -34,13 +34,15 @@ public final class JavaStack {
         return key;
     }
 
-    /** Returns how many frames, from the outermost, have the same methods in both stacks. */
-    public int sharedCallers(JavaStack other) {
+    /** Returns how many frames, from the outermost, have the same methods in both stacks, and lines if {@code withLines}. */
+    public int sharedCallers(JavaStack other, boolean withLines) {
         int shared = 0;
         while (shared < Math.min(frames.size(), other.frames.size())) {
             JavaFrame own = frames.get(frames.size() - 1 - shared);
             JavaFrame theirs = other.frames.get(other.frames.size() - 1 - shared);
-            if (!own.className().equals(theirs.className()) || !own.method().equals(theirs.method())) {
+            if (!own.className().equals(theirs.className())
+                    || !own.method().equals(theirs.method())
+                    || (withLines && own.line() != theirs.line())) {
                 break;
             }
             shared++;

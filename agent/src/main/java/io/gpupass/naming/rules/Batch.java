@@ -82,23 +82,13 @@ public final class Batch {
     /** Returns the outer frames that are equal, and then the method in which the two part, without a line. */
     private static JavaStack share(JavaStack one, JavaStack other) {
         List<JavaFrame> frames = one.frames();
-        int inOne = frames.size() - 1;
-        int inOther = other.frames().size() - 1;
-        while (inOne >= 0
-                && inOther >= 0
-                && frames.get(inOne).equals(other.frames().get(inOther))) {
-            inOne--;
-            inOther--;
-        }
-        if (inOne < 0) {
+        int equal = one.sharedCallers(other, true);
+        if (equal == frames.size()) {
             return one;
         }
-        List<JavaFrame> shared = new ArrayList<>(frames.subList(inOne + 1, frames.size()));
-        JavaFrame parting = frames.get(inOne);
-        JavaFrame rival = inOther < 0 ? null : other.frames().get(inOther);
-        if (rival != null
-                && parting.method().equals(rival.method())
-                && parting.className().equals(rival.className())) {
+        List<JavaFrame> shared = new ArrayList<>(frames.subList(frames.size() - equal, frames.size()));
+        if (one.sharedCallers(other, false) > equal) {
+            JavaFrame parting = frames.get(frames.size() - equal - 1);
             shared.add(0, new JavaFrame(parting.className(), parting.method(), parting.file(), -1));
         }
         return new JavaStack(shared);

@@ -20,20 +20,13 @@ public final class HostObject {
         static final Traits UNKNOWN = new Traits(List.of(), 0, 0, 0, 0, false, 0);
     }
 
-    private final long serial;
     private final Traits traits;
     private volatile boolean destroyed;
     private volatile String name = "";
     private volatile long nameHash;
 
-    HostObject(long serial, Traits traits) {
-        this.serial = serial;
+    HostObject(Traits traits) {
         this.traits = traits;
-    }
-
-    /** Returns a number that no other object of the device has had, which is not true of the handle. */
-    public long serial() {
-        return serial;
     }
 
     public Traits traits() {

@@ -7,7 +7,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** The host's live objects by handle. Drivers reuse handles, so a destroyed object is forgotten. */
 public final class HostObjects {
@@ -16,10 +15,9 @@ public final class HostObjects {
 
     private final NativeText memory;
     private final Map<ObjectType, LongMap<HostObject>> byType = new EnumMap<>(ObjectType.class);
-    private final AtomicLong serials = new AtomicLong();
 
     /** Stands for every object past the limit. */
-    private final HostObject untracked = new HostObject(0, HostObject.Traits.UNKNOWN);
+    private final HostObject untracked = new HostObject(HostObject.Traits.UNKNOWN);
 
     public HostObjects(NativeText memory) {
         this.memory = memory;
@@ -99,7 +97,7 @@ public final class HostObjects {
         if (table(type).size() >= MAX_OBJECTS) {
             return untracked;
         }
-        HostObject object = new HostObject(serials.incrementAndGet(), traits);
+        HostObject object = new HostObject(traits);
         table(type).put(handle, object);
         return object;
     }

@@ -1,7 +1,7 @@
 package io.gpupass.naming.sites;
 
 import io.gpupass.naming.labels.LabelPath;
-import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,14 +62,9 @@ public final class SiteFinder {
         if (newSites.isEmpty()) {
             return;
         }
-        List<JavaFrame> atEnd = sites.walker.get().frames();
+        JavaStack atEnd = sites.walker.get();
         for (Site site : newSites) {
-            List<JavaFrame> frames = site.stack.frames();
-            int inner = frames.size();
-            for (int i = atEnd.size() - 1; i >= 0 && inner > 1 && atEnd.get(i).equals(frames.get(inner - 1)); i--) {
-                inner--;
-            }
-            site.innerDepth = inner;
+            site.innerDepth = Math.max(1, site.stack.frames().size() - site.stack.sharedCallers(atEnd, true));
         }
         newSites.clear();
     }
