@@ -209,6 +209,10 @@ public final class LiveObjects implements Advisor {
         return totals();
     }
 
+    public synchronized boolean hasSeenNone() {
+        return accounts.isEmpty();
+    }
+
     /** Returns the figures of this moment, without sites. */
     public synchronized MemoryReport totals() {
         return new MemoryReport(true, liveBytes, hostBytes, peakBytes, liveObjects, budgetBytes, usedBytes, List.of());

@@ -6,7 +6,7 @@ import java.util.List;
  * The GPU memory that the program has asked for. The MXBean maps these records item by item, so the name of an item can
  * never change.
  *
- * @param tracked false with {@code memory=off}
+ * @param tracked false with {@code memory=off}, and if the agent has stopped or cannot hook the program
  * @param hostBytes the part of {@code liveBytes} that is in host memory
  * @param budgetBytes what the driver says there is room for, or 0
  * @param usedBytes what the driver says is in use, or 0

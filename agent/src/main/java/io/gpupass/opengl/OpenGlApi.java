@@ -59,7 +59,8 @@ public final class OpenGlApi implements Api {
                 if (!refused && name.startsWith("org.lwjgl.opengl")) {
                     refused = true;
                     reporter.apiReached();
-                    reporter.declined(late ? LATE : CACHED);
+                    reporter.declined((late ? LATE : CACHED)
+                            + (options.memory() ? " Until then its memory is not counted." : ""));
                 }
             }
         }

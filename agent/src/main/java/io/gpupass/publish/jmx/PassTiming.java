@@ -2,7 +2,6 @@ package io.gpupass.publish.jmx;
 
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.FrameReport;
@@ -94,8 +93,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public MemoryReport getMemory() {
-        LiveObjects objects = state.liveObjects();
-        return objects == null ? MemoryReport.EMPTY : objects.report();
+        return state.memory();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.gpupass.publish.state;
 import io.gpupass.frames.StopState;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Advisor;
+import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Notices;
 import java.util.List;
 import java.util.Set;
@@ -54,6 +55,15 @@ public final class State {
     /** Returns null unless memory is tracked. */
     public @Nullable LiveObjects liveObjects() {
         return liveObjects;
+    }
+
+    /** An agent that has stopped, or that cannot hook the program, must not seem to have found no leak. */
+    public MemoryReport memory() {
+        LiveObjects objects = liveObjects;
+        if (objects == null || stop.isStopped() || (hasDeclined() && objects.hasSeenNone())) {
+            return MemoryReport.EMPTY;
+        }
+        return objects.report();
     }
 
     public Notices notices() {

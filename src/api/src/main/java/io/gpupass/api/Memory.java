@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * The GPU memory that the program has asked for and not freed, on all devices.
  *
- * @param tracked false without the agent's option {@code memory=on}, and then all else is zero
+ * @param tracked false without the agent's option {@code memory=on}, or if the agent has stopped or cannot hook the
+ *     program. All else is then zero.
  * @param liveBytes at this moment
  * @param hostBytes the part of that which is in host memory
  * @param peakBytes the most that {@code liveBytes} has been

@@ -37,7 +37,7 @@ public final class GpuMeter {
      * @throws AssertionError with the stack of all GPU memory or objects that grew in each of these ten repeats
      */
     public void assertNoLeak(Runnable code) {
-        LeakCheck.run(warmUpFrames, code, GpuPass.timings()::memory);
+        LeakCheck.run(warmUpFrames, code, GpuPass.timings());
     }
 
     /** Measures a single frame. */

@@ -1,11 +1,11 @@
 package io.gpupass.junit;
 
 import io.gpupass.api.Memory;
+import io.gpupass.api.Timings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** Repeats some code, and finds the stacks whose GPU memory or objects grew in every repeat. */
 final class LeakCheck {
@@ -16,27 +16,28 @@ final class LeakCheck {
 
     private LeakCheck() {}
 
-    static void run(int warmUps, Runnable code, Supplier<Memory> memory) {
-        if (!memory.get().tracked()) {
-            throw new AssertionError("Leaks cannot be found, because the gpupass agent runs without memory=on.");
-        }
+    static void run(int warmUps, Runnable code, Timings agent) {
         Map<Key, Memory.Site> first = Map.of();
         Map<Key, Memory.Site> growing = new HashMap<>();
         // All runs are made from this one line, so that their stacks are the same. Run 0 sets the level.
         for (int run = -warmUps; run <= REPEATS; run++) {
             code.run();
             if (run == 0) {
-                first = byStack(memory.get());
+                first = byStack(agent.memory());
                 growing = first;
             } else if (run > 0) {
                 Map<Key, Memory.Site> before = growing;
-                growing = byStack(memory.get());
+                growing = byStack(agent.memory());
                 boolean firstRepeat = run == 1;
                 growing.entrySet().removeIf(now -> {
                     Memory.Site earlier = before.get(now.getKey());
                     return earlier == null ? !firstRepeat : !hasGrown(earlier, now.getValue());
                 });
             }
+        }
+        if (!agent.memory().tracked()) {
+            throw new AssertionError("Leaks cannot be found, because the gpupass agent runs without memory=on, or does"
+                    + " not see the program's calls.\nThe agent says: " + agent.status());
         }
         if (!growing.isEmpty()) {
             throw new AssertionError(message(first, growing));
