@@ -67,7 +67,7 @@ public final class GlMemoryHook extends Hook {
             case GENERATE -> {
                 for (int i = 0; i < count(self, b); i++) {
                     int name = nameAt(self, c, i);
-                    context.generated(KINDS[(int) a], name);
+                    context.generated(KINDS[(int) a], name, count(self, b) == 1);
                     context.targeted(name, (int) d);
                 }
             }
@@ -76,7 +76,7 @@ public final class GlMemoryHook extends Hook {
                     context.bound.bindUnit((int) a + i, nameAt(self, c, i));
                 }
             }
-            case CREATE_PROGRAM -> context.generated(ObjectKind.PROGRAM, (int) result);
+            case CREATE_PROGRAM -> context.generated(ObjectKind.PROGRAM, (int) result, true);
             case LABEL ->
                 context.labelled(
                         (int) a, (int) b, d == 0 ? "" : c < e ? MemoryUtil.memUTF8(d) : MemoryUtil.memUTF8(d, (int) c));

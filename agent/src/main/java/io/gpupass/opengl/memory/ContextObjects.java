@@ -26,7 +26,7 @@ public final class ContextObjects {
     /** Framebuffers and vertex arrays are never shared. */
     private final Handles own;
 
-    /** The name that was generated last, by the index of its kind. */
+    /** The name that was generated last, by the index of its kind. It is zero if that call generated several. */
     private final int[] latest = new int[ObjectKind.values().length];
 
     /** A sprite batch fills one buffer again and again, and is spared the question whether that has storage yet. */
@@ -49,10 +49,10 @@ public final class ContextObjects {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    public void generated(ObjectKind kind, int name) {
+    public void generated(ObjectKind kind, int name, boolean alone) {
         if (name != 0) {
             handlesOf(kind).made(kind, name, 0, false);
-            latest[kind.ordinal()] = name;
+            latest[kind.ordinal()] = alone ? name : 0;
         }
     }
 

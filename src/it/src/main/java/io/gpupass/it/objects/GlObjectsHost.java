@@ -211,6 +211,8 @@ public final class GlObjectsHost {
         step("byUnit", () -> glDeleteTextures(textures[0]));
         glBindTextureUnit(3, textures[1]);
         fill();
+        glObjectLabel(GL_TEXTURE, textures[1], "lastOfPool");
+        Ledger.printSite("lastOfPool");
         step("boundByName", () -> glDeleteTextures(textures[1]));
 
         int[] arrays = new int[2];

@@ -84,6 +84,7 @@ class GlObjectsIT {
     @Test
     void aTextureFromAPoolOfNamesBelongsToTheMethodThatGaveItStorage() {
         assertThat(output.fact("atlas")).isEqualTo("texture 64 GlObjectsHost.fill");
+        assertThat(output.fact("lastOfPool")).isEqualTo("texture 64 GlObjectsHost.fill");
     }
 
     @Test
