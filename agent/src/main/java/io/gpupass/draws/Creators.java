@@ -55,8 +55,7 @@ public final class Creators {
                     stacks, stack -> requireNonNull(sites.get(stack)).title())) {
                 for (JavaStack stack : inMethod) {
                     JavaFrame site = requireNonNull(sites.get(stack));
-                    boolean needsLine = inMethod.size() > 1 && site.line() > 0;
-                    names.put(stack.key(true), " from " + site.title() + (needsLine ? ":" + site.line() : ""));
+                    names.put(stack.key(true), " from " + site.title(inMethod.size() > 1));
                 }
             }
         }

@@ -1,5 +1,6 @@
 package io.gpupass.stacks;
 
+import io.gpupass.support.SafeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,6 +46,11 @@ public record JavaFrame(String className, String method, String file, int line) 
                 };
     }
 
+    /** Returns the title, as {@code Class.method:41} if {@code withLine} and the line is known. */
+    public String title(boolean withLine) {
+        return withLine && line > 0 ? title() + ":" + line : title();
+    }
+
     /** Returns the frame as a stack trace prints it, which IDEs turn into a link. */
     public String location() {
         return new StackTraceElement(className, method, file.isEmpty() ? null : file, line).toString();
@@ -52,8 +58,22 @@ public record JavaFrame(String className, String method, String file, int line) 
 
     /** Returns a text such as {@code Label.make(Label.java:41)}. */
     public String site() {
-        String location = location();
-        return title() + location.substring(location.lastIndexOf('('));
+        return title() + location().substring(className.length() + 1 + method.length());
+    }
+
+    /** Returns the frame as one line of a recording. Unlike {@link #location}, it loses nothing. */
+    String recorded() {
+        return String.join("\t", safe(className), safe(method), safe(file), Integer.toString(line));
+    }
+
+    /** Undoes {@link #recorded}. A recording may come from anyone, so its texts are made safe again. */
+    public static JavaFrame ofRecorded(String text) {
+        String[] parts = text.split("\t", -1);
+        return new JavaFrame(safe(parts[0]), safe(parts[1]), safe(parts[2]), Integer.parseInt(parts[3]));
+    }
+
+    private static String safe(String text) {
+        return SafeText.oneLine(text, '?');
     }
 
     /** Returns true for a method that a compiler or a proxy made up to pass a call on. */

@@ -2,6 +2,7 @@ package io.gpupass.stacks;
 
 import io.gpupass.support.LongMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The program's own frames of one stack, innermost first and with their line numbers. Compare stacks by their keys. */
 public final class JavaStack {
@@ -17,6 +18,11 @@ public final class JavaStack {
 
     public List<JavaFrame> frames() {
         return frames;
+    }
+
+    /** Returns the stack as a recording holds it, with a line for each frame that {@link JavaFrame#ofRecorded} reads. */
+    public String recorded() {
+        return frames.stream().map(JavaFrame::recorded).collect(Collectors.joining("\n"));
     }
 
     /** Returns a hash that is equal for stacks with the same methods, and the same lines if {@code withLines}. */

@@ -6,7 +6,6 @@ import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.HitchCause;
 import io.gpupass.model.Report;
-import io.gpupass.stacks.JavaFrame;
 import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuShare;
@@ -55,11 +54,7 @@ final class CpuStacks {
 
     private static FlameStacks.Path path(CpuShare share, double scale, boolean lines) {
         Activity activity = share.activity();
-        List<FlameStacks.Box> boxes = new ArrayList<>();
-        for (JavaFrame frame : activity.stack().frames()) {
-            String line = lines && frame.line() > 0 ? ":" + frame.line() : "";
-            boxes.add(0, new FlameStacks.Box(frame.title() + line, DrawNode.Kind.METHOD));
-        }
+        List<FlameStacks.Box> boxes = FlameStacks.Box.of(activity.stack(), lines);
         if (!activity.call().isEmpty()) {
             boolean waits = activity.part() == Activity.Part.WAITING;
             boxes.add(new FlameStacks.Box(activity.call(), waits ? DrawNode.Kind.TAG : DrawNode.Kind.PIPELINE));

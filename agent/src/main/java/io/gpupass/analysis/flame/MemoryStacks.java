@@ -6,7 +6,6 @@ import io.gpupass.analysis.read.RecordedMemory;
 import io.gpupass.memory.StackMemory;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.Report;
-import io.gpupass.stacks.JavaFrame;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,11 +17,7 @@ final class MemoryStacks {
         RecordedMemory memory = summary.device().memory();
         List<FlameStacks.Path> paths = new ArrayList<>();
         for (StackMemory each : memory.stacks()) {
-            List<FlameStacks.Box> boxes = new ArrayList<>();
-            for (JavaFrame frame : each.stack().frames()) {
-                String text = lines && frame.line() > 0 ? frame.title() + ":" + frame.line() : frame.title();
-                boxes.add(0, new FlameStacks.Box(text, DrawNode.Kind.METHOD));
-            }
+            List<FlameStacks.Box> boxes = FlameStacks.Box.of(each.stack(), lines);
             if (boxes.isEmpty()) {
                 boxes.add(new FlameStacks.Box(Report.OTHER, DrawNode.Kind.METHOD));
             }

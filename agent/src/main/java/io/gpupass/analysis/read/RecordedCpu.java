@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
@@ -20,7 +22,7 @@ import jdk.jfr.consumer.RecordedEvent;
 
 /** What a recording says of one device's render thread. */
 public final class RecordedCpu {
-    private static final Pattern LOCATION = Pattern.compile("(.*)\\.([^.]*)\\(([^():]*)(?::(\\d{1,9}))?\\)");
+    private static final Pattern LOCATION = Pattern.compile("([^(]*)\\.([^.(]*)\\((.*?)(?::(\\d{1,9}))?\\)");
 
     /** It stands for a stack whose event went with a dropped chunk. */
     private static final Activity UNKNOWN = new Activity(new JavaStack(List.of()), "");
@@ -44,33 +46,32 @@ public final class RecordedCpu {
     private final Map<Long, Map<Long, CpuShare>> shares = new HashMap<>();
 
     void addStack(RecordedEvent event) {
-        List<JavaFrame> stack = RecordedDevice.stackOf(event).stream()
-                .map(location -> frames.computeIfAbsent(location, RecordedCpu::parse))
+        List<JavaFrame> stack = Objects.requireNonNullElse(event.getString("stack"), "")
+                .lines()
+                .map(line -> frames.computeIfAbsent(line, JavaFrame::ofRecorded))
                 .toList();
         activities.put(event.getLong("key"), new Activity(new JavaStack(stack), Printed.line(event.getString("call"))));
     }
 
     /** Rewrites a frame of a stack trace as {@code Class.method(File.java:41)}. Any other text stays as it is. */
     public static String site(String location) {
-        return LOCATION.matcher(location).matches() ? parse(location).site() : location;
+        return parse(location).map(JavaFrame::site).orElse(location);
     }
 
     /** Takes frames as a stack trace prints them, innermost first, and leaves out any other text. */
     public static JavaStack stack(List<String> locations) {
-        return new JavaStack(locations.stream()
-                .filter(LOCATION.asMatchPredicate())
-                .map(RecordedCpu::parse)
-                .toList());
+        return new JavaStack(
+                locations.stream().flatMap(location -> parse(location).stream()).toList());
     }
 
     /** Undoes {@link JavaFrame#location}. */
-    private static JavaFrame parse(String location) {
+    private static Optional<JavaFrame> parse(String location) {
         Matcher parts = LOCATION.matcher(location);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("a line of a stack that is no frame");
+            return Optional.empty();
         }
         int line = parts.group(4) == null ? -1 : Integer.parseInt(parts.group(4));
-        return new JavaFrame(parts.group(1), parts.group(2), parts.group(3), line);
+        return Optional.of(new JavaFrame(parts.group(1), parts.group(2), parts.group(3), line));
     }
 
     void addShare(RecordedEvent event) {

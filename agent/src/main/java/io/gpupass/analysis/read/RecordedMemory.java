@@ -56,7 +56,7 @@ public final class RecordedMemory {
             described.computeIfAbsent(
                     id,
                     any -> new JavaStack(
-                            frames.lines().map(RecordedMemory::frame).toList()));
+                            frames.lines().map(JavaFrame::ofRecorded).toList()));
         }
         StackMemory memory = new StackMemory(
                 id,
@@ -74,15 +74,6 @@ public final class RecordedMemory {
                 id,
                 new Versioned(event.getLong("version"), memory),
                 (one, other) -> one.version > other.version ? one : other);
-    }
-
-    private static JavaFrame frame(String line) {
-        String[] parts = line.split("\t", -1);
-        return new JavaFrame(
-                Printed.line(parts[0]),
-                Printed.line(parts[1]),
-                Printed.line(parts[2]),
-                Integer.parseInt(parts[parts.length - 1]));
     }
 
     /** Returns false if the run was made without {@code memory=on}. */

@@ -1,9 +1,6 @@
 package io.gpupass.publish.jfr;
 
-import static java.util.stream.Collectors.joining;
-
 import io.gpupass.model.Pause;
-import io.gpupass.stacks.JavaFrame;
 import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuShare;
 import java.util.List;
@@ -26,7 +23,7 @@ final class CpuEvents {
         String call = "";
 
         @Label("Stack")
-        @Description("One frame a line, innermost first.")
+        @Description("One frame a line, innermost first: class, method, file and line, between tabs.")
         String stack = "";
     }
 
@@ -99,8 +96,7 @@ final class CpuEvents {
         event.device = device;
         event.key = activity.key();
         event.call = activity.call();
-        event.stack =
-                activity.stack().frames().stream().map(JavaFrame::location).collect(joining("\n"));
+        event.stack = activity.stack().recorded();
         event.commit();
     }
 

@@ -1,7 +1,5 @@
 package io.gpupass.publish.jfr;
 
-import static java.util.stream.Collectors.joining;
-
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.memory.StackMemory;
 import io.gpupass.model.MemoryReport;
@@ -162,9 +160,7 @@ final class MemoryEvents {
         event.version = version;
         event.kind = memory.kind();
         if (describe) {
-            event.stack = memory.stack().frames().stream()
-                    .map(frame -> frame.className() + "\t" + frame.method() + "\t" + frame.file() + "\t" + frame.line())
-                    .collect(joining("\n"));
+            event.stack = memory.stack().recorded();
         }
         event.name = memory.name();
         event.liveBytes = memory.bytes();

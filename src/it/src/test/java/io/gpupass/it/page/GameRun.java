@@ -18,7 +18,7 @@ final class GameRun {
 
     private static final int FRAMES = 1_200;
     private static final long MS = 1_000_000;
-    private static final String RENDER = "\ngame.Game.render(Game.java:30)\ngame.Game.main(Game.java:9)";
+    private static final String RENDER = "\ngame.Game\trender\tGame.java\t30\ngame.Game\tmain\tGame.java\t9";
 
     private GameRun() {}
 
@@ -106,9 +106,9 @@ final class GameRun {
     }
 
     private static void renderThread(long bulletsNs) {
-        commit("CpuStack", "key call stack", 1L, "", "game.Bullets.move(Bullets.java:41)" + RENDER);
-        commit("CpuStack", "key call stack", 2L, "glDrawElements", "game.Mesh.draw(Mesh.java:7)" + RENDER);
-        commit("CpuStack", "key call stack", 3L, "glfwSwapBuffers", "game.Window.swap(Window.java:5)" + RENDER);
+        commit("CpuStack", "key call stack", 1L, "", "game.Bullets\tmove\tBullets.java\t41" + RENDER);
+        commit("CpuStack", "key call stack", 2L, "glDrawElements", "game.Mesh\tdraw\tMesh.java\t7" + RENDER);
+        commit("CpuStack", "key call stack", 3L, "glfwSwapBuffers", "game.Window\tswap\tWindow.java\t5" + RENDER);
         long[] ns = {bulletsNs, 3 * MS, 7 * MS - bulletsNs};
         for (long number = 1; number <= FRAMES; number++) {
             for (int i = 0; i < ns.length; i++) {
