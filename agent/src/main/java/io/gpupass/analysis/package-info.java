@@ -1,6 +1,6 @@
 /**
  * Turns recordings into output. {@code read} opens a recording, and each other sub-package writes one larger output.
- * This package writes the summary and the trace, and holds the formatting that all share.
+ * This package adds a device up and writes the trace, and holds the formatting that all share.
  * Only the command line's thread enters.
  */
 @NullMarked

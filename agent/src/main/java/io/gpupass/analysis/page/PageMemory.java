@@ -16,12 +16,12 @@ import java.util.List;
  * @param sites those that grow, and then the largest
  * @param moreSites how many others have live objects
  */
-record PageMemory(List<MemorySample> series, long budgetBytes, long usedBytes, List<Site> sites, int moreSites) {
+record PageMemory(List<MemorySample> series, long budgetBytes, long usedBytes, List<SiteRow> sites, int moreSites) {
     private static final int MAX_POINTS = 2_000;
     private static final int MAX_SITES = 100;
 
     /** The stack has the site and then its callers. */
-    record Site(
+    record SiteRow(
             List<String> stack,
             String kind,
             String name,
@@ -34,11 +34,11 @@ record PageMemory(List<MemorySample> series, long budgetBytes, long usedBytes, L
         List<StackMemory> all = memory.stacks();
         MemorySites names = new MemorySites(all);
         List<StackMemory> live = all.stream().filter(each -> each.objects() > 0).toList();
-        List<Site> sites = live.stream()
+        List<SiteRow> sites = live.stream()
                 .sorted(Comparator.comparing((StackMemory each) -> !each.growing())
                         .thenComparing(StackMemory.LARGEST_FIRST))
                 .limit(MAX_SITES)
-                .map(each -> new Site(
+                .map(each -> new SiteRow(
                         names.siteAndCallers(each),
                         each.kind(),
                         each.name(),

@@ -1,4 +1,4 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
 import io.gpupass.analysis.read.RecordedCpu;
 import io.gpupass.analysis.read.RecordedDevice;

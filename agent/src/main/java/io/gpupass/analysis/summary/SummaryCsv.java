@@ -1,5 +1,6 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.Summary;
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Apart;
 import java.io.PrintWriter;

@@ -1,5 +1,7 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.JsonWriters;
+import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.findings.Findings;
 import java.io.Writer;
 import java.util.LinkedHashMap;

@@ -1,5 +1,7 @@
-package io.gpupass.analysis;
+package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.FrameRate;
+import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedRun;
