@@ -24,7 +24,8 @@ class GdxBatchesIT {
 
     @BeforeAll
     static void fork() {
-        mixed = run("mixed", 30, "interval=30");
+        // The run has several sweeps even if they are spread out, so that its first frame weighs little.
+        mixed = run("mixed", 150, "interval=30");
     }
 
     @Test
