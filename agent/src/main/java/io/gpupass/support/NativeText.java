@@ -20,8 +20,11 @@ public interface NativeText {
         long hash = Numbers.EMPTY_HASH;
         int left = mask;
         boolean inNumber = false;
-        for (int i = 0; address != 0 && i < MAX_BYTES && byteAt(address + i) != 0; i++) {
+        for (int i = 0; address != 0 && i < MAX_BYTES; i++) {
             int character = byteAt(address + i) & 0xFF;
+            if (character == 0) {
+                break;
+            }
             boolean afterNumber = inNumber;
             inNumber = left != 0 && Numbers.isInNumber(afterNumber, character, byteAt(address + i + 1));
             left >>>= afterNumber && !inNumber ? 1 : 0;
