@@ -8,7 +8,7 @@ final class EarlyCost {
     private static final int FROM_FRAME = 300;
     private static final int TO_FRAME = 800;
     private static final int FORKS = 5;
-    private static final int TARGET_NS = 1_500;
+    private static final int TARGET_NS = 2_000;
 
     private EarlyCost() {}
 

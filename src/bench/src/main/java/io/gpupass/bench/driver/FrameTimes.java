@@ -63,7 +63,7 @@ final class FrameTimes {
         run(
                 bench,
                 "Frame time with all that `run` switches on, whose floor is the agent",
-                bench.choices().rows("30", "30-gl", "2-gl-draws-empty"),
+                bench.choices().rows("30", "30-gl", "1-sprites-empty", "1-gl-sprites-empty"),
                 bench.choices().variants(RUN),
                 new Pace(1, 15, 100, 1_000));
     }

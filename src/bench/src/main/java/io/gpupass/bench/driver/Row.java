@@ -16,9 +16,9 @@ record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
     static final List<String> TRAITS = List.of(
             "each", "once", "threads", "compute", "empty", "present", "jni", "vk10", "gl", "draws", "uploads",
-            "objects", "es", "elapsed");
+            "objects", "es", "elapsed", "sprites");
     private static final List<String> OPENGL_TRAITS =
-            List.of("gl", "draws", "empty", "jni", "uploads", "objects", "es", "elapsed");
+            List.of("gl", "draws", "empty", "jni", "uploads", "objects", "es", "elapsed", "sprites");
     private static final int EMPTY_DRAWS = 5_000;
 
     static Row parse(String text) {
@@ -34,7 +34,10 @@ record Row(String name, Shape shape, double passNs) {
                 ? !OPENGL_TRAITS.containsAll(traits)
                 : Stream.of("draws", "uploads", "objects", "es", "elapsed").anyMatch(traits::contains)) {
             throw new IllegalArgumentException(
-                    "-draws, -uploads, -objects, -es and -elapsed need -gl, which goes only with them, -empty and -jni");
+                    "-draws, -uploads, -objects, -es and -elapsed need -gl, which goes only with them, -empty, -jni and -sprites");
+        }
+        if (traits.contains("sprites") && (passes > 1 || traits.contains("compute") || traits.contains("es"))) {
+            throw new IllegalArgumentException("-sprites needs a row of one pass, without -compute or -es");
         }
         // Many passes are small ones, so that a frame stays near 10 ms or under.
         int sizePx = passes <= 64 ? 256 : passes <= 512 ? 64 : 16;
@@ -85,7 +88,9 @@ record Row(String name, Shape shape, double passNs) {
     }
 
     Churn churn() {
-        return has("uploads") ? Churn.UPLOADS : has("objects") ? Churn.OBJECTS : Churn.NONE;
+        return has("uploads")
+                ? Churn.UPLOADS
+                : has("objects") ? Churn.OBJECTS : has("sprites") ? Churn.SPRITES : Churn.NONE;
     }
 
     private boolean has(String trait) {

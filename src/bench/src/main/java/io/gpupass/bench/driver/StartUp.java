@@ -6,12 +6,14 @@ import static io.gpupass.bench.driver.Variant.OFF;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.workload.OneFrame;
+import io.gpupass.bench.workload.OneGlFrame;
 import io.gpupass.bench.workload.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** The section on a one-frame program, from the start of its process to the end. */
 final class StartUp {
-    private static final int ROUNDS = 41;
+    private static final int ROUNDS = 21;
     private static final int LIMIT_SECONDS = 60;
     private static final Map<Variant, Double> TARGETS = Map.of(AGENT, 2.5, OFF, 1.1);
 
@@ -27,13 +29,15 @@ final class StartUp {
 
     static void run(Bench bench) {
         run(bench, OneFrame.class, "", ROUNDS);
+        run(bench, OneGlFrame.class, " in OpenGL", ROUNDS);
     }
 
     /** {@code suffix} tells the program from others in the titles. */
     static void run(Bench bench, Class<?> program, String suffix, int usualRounds) {
         int rounds = bench.choices().rounds(usualRounds);
         Map<Variant, double[]> timesMs = new EnumMap<>(Variant.class);
-        for (Variant variant : List.of(BARE, AGENT, OFF)) {
+        for (Variant variant :
+                EnumSet.of(BARE, bench.choices().variants(AGENT, OFF).toArray(Variant[]::new))) {
             // One run for the caches: files, extracted natives, compiled shaders.
             timeMs(bench.launcher(), program, variant);
             timesMs.put(variant, new double[rounds]);
@@ -74,7 +78,7 @@ final class StartUp {
             }
             double ms = (System.nanoTime() - startNanos) / 1e6;
             String log = Files.readString(folder.resolve(Launcher.LOG));
-            if (variant == AGENT ? !log.contains(Shape.label(OneFrame.PASSES - 1)) : log.contains("[GPU-PASS")) {
+            if (variant.agent.started() ? !log.contains(Shape.label(OneFrame.PASSES - 1)) : log.contains("[GPU-PASS")) {
                 throw new BenchException("the agent's log does not fit the variant (see " + folder + ")");
             }
             return ms;

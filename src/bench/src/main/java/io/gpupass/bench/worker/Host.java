@@ -243,9 +243,12 @@ public final class Host {
         return new AgentBean().await(timing ? frameEnds : 0, submittedPasses);
     }
 
-    /** The renderer must be the one for OpenGL. */
     public boolean churn(Churn churn) {
-        ((GlRenderer) renderer()).setChurn(churn);
+        if (renderer() instanceof Renderer vulkan) {
+            vulkan.addSprites();
+        } else {
+            ((GlRenderer) renderer()).setChurn(churn);
+        }
         return true;
     }
 

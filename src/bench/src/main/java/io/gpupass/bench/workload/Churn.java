@@ -26,7 +26,10 @@ public enum Churn {
     /** As a sprite batch does, it gives one buffer data of another size 3,000 times, and draws after each. */
     UPLOADS,
     /** It makes 50 textures and 50 buffers, and deletes each when its successor is made. */
-    OBJECTS;
+    OBJECTS,
+
+    /** It draws {@link Sprites}. This is the only one that Vulkan has too. */
+    SPRITES;
 
     /** Returns the work of one frame, for the context that is current. */
     Runnable frame() {
@@ -45,6 +48,10 @@ public enum Churn {
                         glDrawArrays(GL_POINTS, 0, 1);
                     }
                 };
+            }
+            case SPRITES -> {
+                Sprites sprites = new Sprites();
+                yield () -> sprites.draw(() -> glDrawArrays(GL_POINTS, 0, 1));
             }
             case OBJECTS ->
                 () -> {

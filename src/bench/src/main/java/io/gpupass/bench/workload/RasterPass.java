@@ -8,6 +8,7 @@ import io.gpupass.it.kit.RenderPass;
 import io.gpupass.it.kit.Shader;
 import io.gpupass.it.kit.Target;
 import java.nio.IntBuffer;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** A render pass with one triangle that covers its target. */
@@ -15,6 +16,7 @@ final class RasterPass implements Pass {
     private final IntBuffer steps;
     private final RenderPass pass;
     private final Graphics spin;
+    private @Nullable Sprites sprites;
     private int vertices;
 
     RasterPass(Device device, int sizePx) {
@@ -43,7 +45,14 @@ final class RasterPass implements Pass {
     public void record(VkCommandBuffer commands) {
         pass.begin(commands);
         vkCmdDraw(commands, vertices, 1, 0, 0);
+        if (sprites != null) {
+            sprites.draw(() -> vkCmdDraw(commands, 1, 1, 0, 0));
+        }
         vkCmdEndRenderPass(commands);
+    }
+
+    void addSprites() {
+        sprites = new Sprites();
     }
 
     @Override

@@ -97,6 +97,11 @@ public final class Renderer implements FrameLoop {
         }
     }
 
+    /** From now on each pass, which must be a render pass, also draws {@link Sprites}. */
+    public void addSprites() {
+        ((RasterPass) work).addSprites();
+    }
+
     /** Frames submitted so far. */
     public long frames() {
         return frames;
