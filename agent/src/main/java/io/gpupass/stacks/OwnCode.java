@@ -18,6 +18,8 @@ final class OwnCode {
             "kotlinx.coroutines.",
             "scala.",
             "org.lwjgl.",
+            // Maven's exec:java calls the program's main method from its own JVM.
+            "org.codehaus.mojo.exec.",
             "io.gpupass.boot.");
 
     /** LWJGL's sample programs are not part of the library. */

@@ -29,6 +29,7 @@ class StacksTest {
                         "game.gl.Textures",
                         "game.Level",
                         "org.lwjgl.demo.Main",
+                        "org.codehaus.mojo.exec.ExecJavaMojo",
                         "java.lang.Thread"))
                 .containsExactly("game.Level", "org.lwjgl.demo.Main");
     }
