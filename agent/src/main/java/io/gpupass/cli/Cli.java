@@ -112,6 +112,9 @@ public final class Cli {
             if (command.getParent() == null && wrong instanceof UnmatchedArgumentException unknown) {
                 message = "'" + unknown.getUnmatched().get(0) + "' is not a command. The commands are "
                         + String.join(", ", command.getSubcommands().keySet());
+            } else if (command.getCommand() instanceof RunCommand && wrong instanceof UnmatchedArgumentException) {
+                // Most likely it is an option of the program, as in: run java -jar game.jar
+                message += "; " + RunCommand.NEEDS_HYPHENS;
             }
             return message + ". See " + command.getCommandSpec().qualifiedName() + " --help.";
         }

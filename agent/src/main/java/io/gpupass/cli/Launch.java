@@ -89,8 +89,22 @@ final class Launch {
             return builder.start();
         } catch (IOException e) {
             String cause = String.valueOf((e.getCause() != null ? e.getCause() : e).getMessage());
-            throw new Refusal(builder.command().get(0) + ": cannot be started: " + cause.strip());
+            String program = builder.command().get(0);
+            throw new Refusal(program + ": cannot be started: " + cause.strip() + hint(program));
         }
+    }
+
+    /** No shell reads the command, so what only a shell or a desktop can start fails here. */
+    private static String hint(String program) {
+        if (program.endsWith(".jar") && !program.contains(" -")) {
+            return ". Put java -jar before a jar.";
+        }
+        if (program.matches("(?s)\\w+=.*")) {
+            return ". Set variables before the whole gpupass command.";
+        }
+        return program.contains(" ") && !new File(program).exists()
+                ? ". If that is a whole command line, leave out the quotes around it."
+                : "";
     }
 
     private int await(Process command) throws IOException, InterruptedException {

@@ -26,6 +26,8 @@ import picocli.CommandLine.Spec;
         description = "Starts a program with the agent, and says afterwards what slows it down.",
         footer = "%nExit status: that of COMMAND, or 2 if it was not started.")
 final class RunCommand implements Callable<Integer> {
+    static final String NEEDS_HYPHENS = "run needs a command after two hyphens, as in: run -- java -jar game.jar";
+
     private static final String NOT_STARTED = " Nothing was started.";
 
     private final Path agentJar;
@@ -61,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
                 .originalArgs();
         int hyphens = typed.indexOf("--");
         if (hyphens < 0 || hyphens == typed.size() - 1) {
-            throw new Refusal("run needs a command after two hyphens, as in: run -- java -jar game.jar");
+            throw new Refusal(NEEDS_HYPHENS);
         }
         List<String> command = typed.subList(hyphens + 1, typed.size());
         try (RunFolder folder = prepare(words.subList(0, words.size() - command.size()))) {

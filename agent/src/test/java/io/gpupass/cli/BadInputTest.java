@@ -147,6 +147,10 @@ class BadInputTest {
     void runAndDumpRefuseWhatCannotWork() {
         Ran.command("run", "game").refused("after two hyphens");
         Ran.command("run", "stats=on", "--").refused("after two hyphens");
+        Ran.command("run", "java", "-jar", "game.jar").refused("'-jar'", "after two hyphens");
+        Ran.command("run", "--", "game.jar").refused("Put java -jar before");
+        Ran.command("run", "--", "java -jar game.jar").refused("leave out the quotes");
+        Ran.command("run", "--", "LEVEL=2", "game").refused("Set variables before");
         Ran.command("run", "stat=on", "--", "game").refused("stat=on is unknown", "Nothing was started");
         Ran.command("run", "record=a.jfr", "--", "game").refused("-o FOLDER");
         Ran.command("run", "-o", good, "--", "game").refused("it is no folder");
