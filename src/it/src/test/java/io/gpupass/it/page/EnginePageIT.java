@@ -17,6 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 
 /** The everyday tasks, on the report of {@link EngineRun} against a base in which one pass is faster. */
@@ -250,6 +251,17 @@ class EnginePageIT {
                 scrollBy(0, document.getElementById("next").getBoundingClientRect().top - 10);""");
         browser.act().keyDown(Keys.SHIFT).sendKeys(Keys.TAB).keyUp(Keys.SHIFT).perform();
         assertThat(browser.isOnScreen("#previous:focus")).isTrue();
+    }
+
+    @Test
+    void aStutterLeadsToItsWorstFrame() {
+        open("frame=5&from=1&to=10");
+        browser.driver()
+                .findElement(By.xpath("//ol[@id='found-list']/li[contains(p, 'ollect')]//a[starts-with(., 'Frame')]"))
+                .click();
+        assertThat(browser.text("#frame-hitch")).startsWith("Hitch: gc").contains("took 54.00 ms");
+        assertThat(browser.text("#range")).startsWith("Frames 1 to 300.");
+        assertThat(browser.isOnScreen("#frame-title")).isTrue();
     }
 
     @Test

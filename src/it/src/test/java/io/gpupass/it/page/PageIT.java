@@ -125,6 +125,8 @@ class PageIT {
             EngineRun.commitDevice();
             for (long number = 1; number <= 100_002; number++) {
                 long ns = number % 2 == 0 ? 3_000_000 : 1_000_000;
+                long wallNs = 2 * ns;
+                ns = number == 5_001 ? 5_000_000 : ns;
                 commit("Pass", EngineRun.PASS_FIELDS, number, 0, "", 0, "compute", 0, 0L, ns, ns, 8L);
                 commit(
                         "Frame",
@@ -136,7 +138,7 @@ class PageIT {
                         0,
                         ns,
                         0L,
-                        2 * ns,
+                        wallNs,
                         0L,
                         0L,
                         0L,
@@ -155,6 +157,12 @@ class PageIT {
         assertThat(browser.texts("#passes td")).endsWith("2.00", "2.00", "100.0%", "1.0", "3.00", "compute", "8");
         assertThat(browser.shownFrame()).isEqualTo(1002);
         assertThat(browser.text("#frame-note")).startsWith("Of frames 1,001 to 1,002");
+
+        browser.open(folder.resolve("long.html"), "find=label");
+        assertThat(browser.script(
+                        "return Math.max(...(await import('#page/columns.js')).makeColumns().map(one => one.peakMs))"))
+                .as("the spike in frame 5,001, whose passes the page does not hold")
+                .isEqualTo(5L);
     }
 
     /** Ten frames of 10 ms follow each other for each row of times, and a zoom is judged by its frames' totals. */
