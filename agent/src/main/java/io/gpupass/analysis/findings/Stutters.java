@@ -10,18 +10,23 @@ import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedCpu;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
+import io.gpupass.memory.MemorySites;
+import io.gpupass.memory.StackMemory;
 import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.SiteDepths;
 import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuShare;
+import io.gpupass.timing.hitch.StackSamples;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Groups the hitches by their cause, and finds the causes that come three times, or once for 200 ms. */
 final class Stutters {
@@ -75,8 +80,8 @@ final class Stutters {
         Map<List<String>, Activity> ofStack = new HashMap<>();
         Map<Long, Activity> ofFrame = new HashMap<>();
         device.hitches().forEach((frame, hitch) -> {
-            Activity activity =
-                    ofStack.computeIfAbsent(hitch.stack(), stack -> new Activity(RecordedCpu.stack(stack), ""));
+            Activity activity = ofStack.computeIfAbsent(
+                    sampledStack(frame, hitch), stack -> new Activity(RecordedCpu.stack(stack), ""));
             ofFrame.put(frame, activity);
             all.add(new CpuShare(activity, hitch.causeNs(), 0));
         });
@@ -88,11 +93,20 @@ final class Stutters {
                 .toList();
     }
 
+    /** A hitch with several causes has no stack. If it is long, its samples may still show where most of it went. */
+    private List<String> sampledStack(long frame, RecordedHitch hitch) {
+        if (!hitch.cause().equals("unknown") || !hitch.stack().isEmpty() || hitch.frameNs() < LONG_NS) {
+            return hitch.stack();
+        }
+        List<CpuShare> shares = device.cpu().inHitch(frame);
+        return StackSamples.weight(shares) > hitch.frameNs() / 2 ? StackSamples.commonStack(shares) : List.of();
+    }
+
     private Finding finding(List<Stutter> group) {
         Stutter worst = worst(group);
         RecordedHitch hitch = worst.hitch;
         String pass = device.labelOf(hitch);
-        List<String> stack = stackOf(group, pass);
+        List<String> stack = compiles(worst) ? fromCreator(stackOf(group, pass)) : stackOf(group, pass);
         String at = stack.isEmpty() ? "" : " at " + stack.get(0);
         String hitches = Printed.count(group.size(), "stutter", "stutters") + (group.size() > 1 ? " of up to " : " of ")
                 + ms(Report.ms(hitch.frameNs())) + ", where a frame usually takes " + ms(Report.ms(hitch.usualNs()));
@@ -138,6 +152,19 @@ final class Stutters {
         String callSite =
                 pass.isEmpty() ? "" : device.label(group.get(0).hitch.labelId()).callSite();
         return callSite.isEmpty() ? List.of() : List.of(RecordedCpu.site(callSite));
+    }
+
+    /** Passes over a helper that also makes the other pipelines. Only {@code memory=on} knows their stacks. */
+    private List<String> fromCreator(List<String> stack) {
+        List<StackMemory> all = device.memory().stacks();
+        MemorySites sites = new MemorySites(all);
+        Set<String> creators = all.stream()
+                .filter(each -> each.kind().equals("pipeline") || each.kind().equals("program"))
+                .map(sites::site)
+                .collect(Collectors.toSet());
+        List<String> outer =
+                stack.stream().dropWhile(site -> !creators.contains(site)).toList();
+        return outer.isEmpty() ? stack : outer;
     }
 
     /** Ends the sentence with the call in which the site spent most of these hitches, and adds what to try. */

@@ -113,7 +113,7 @@ public final class StackSamples {
      * Returns the deepest chain of calls in which the thread spent most of the samples' time, innermost first. If a
      * method spreads its time over several others, the chain thus ends at that method.
      */
-    static List<String> commonStack(List<CpuShare> shares) {
+    public static List<String> commonStack(List<CpuShare> shares) {
         List<CpuShare> left = shares;
         long halfNs = weight(left) / 2;
         Deque<String> chain = new ArrayDeque<>();
@@ -142,7 +142,7 @@ public final class StackSamples {
         return frames.get(frames.size() - 1 - depth);
     }
 
-    static long weight(List<CpuShare> shares) {
+    public static long weight(List<CpuShare> shares) {
         return shares.stream().mapToLong(CpuShare::ns).sum();
     }
 }

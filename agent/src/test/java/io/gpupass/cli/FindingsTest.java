@@ -1,0 +1,269 @@
+package io.gpupass.cli;
+
+import static io.gpupass.cli.Made.MS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gpupass.model.Calls;
+import io.gpupass.model.EndedBy;
+import io.gpupass.model.Frame;
+import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchCause;
+import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pass;
+import io.gpupass.model.PassKind;
+import io.gpupass.model.Statistics;
+import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuShare;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The rules of the findings, on made-up runs. Times are in milliseconds. */
+class FindingsTest {
+    private Path file;
+
+    @BeforeEach
+    void chooseFile(@TempDir Path folder) {
+        file = folder.resolve("run.jfr");
+    }
+
+    private Map<String, Object> summary(Consumer<Made> script) throws IOException {
+        return Ran.command("summary", Made.write(file, script), "--format", "json")
+                .json();
+    }
+
+    private static List<String> found(Map<String, Object> summary) {
+        return Ran.objects(summary.get("findings")).stream()
+                .map(finding -> (finding.get("kind") + " " + finding.get("site")).strip())
+                .toList();
+    }
+
+    private String text() {
+        return Ran.command("summary", file.toString()).fine();
+    }
+
+    private static long ns(double ms) {
+        return Math.round(ms * MS);
+    }
+
+    /** The methods come innermost first, and {@code Game.main} calls the last. */
+    private static CpuShare in(double ms, String call, String... methods) {
+        List<JavaFrame> frames = Stream.concat(Stream.of(methods), Stream.of("main"))
+                .map(method -> new JavaFrame("my.Game", method, "Game.java", 7))
+                .toList();
+        return new CpuShare(new Activity(new JavaStack(frames), call), ns(ms), 1);
+    }
+
+    private static List<Pass> passes(Made made, double... ms) {
+        List<Pass> passes = new ArrayList<>();
+        long startNs = 0;
+        for (double each : ms) {
+            made.labels.name(passes.size(), "pass" + passes.size());
+            passes.add(Made.pass(passes.size(), startNs, ns(each)));
+            startNs += ns(each);
+        }
+        return passes;
+    }
+
+    /** Each frame lasts as long as its samples together, whose calls say how it waited. */
+    private static void frames(Made made, int count, List<Pass> passes, CpuShare... shares) {
+        long spanNs = passes.stream().mapToLong(Pass::durationNs).sum();
+        long idleNs = spanNs - passes.stream().mapToLong(Pass::exclusiveNs).sum();
+        long wallNs = nsIn(".*", shares);
+        for (int i = 0; i < count; i++) {
+            long begin = made.startNanos + 10 * MS * made.number++;
+            HostTimes host = new HostTimes(
+                    begin,
+                    begin + wallNs,
+                    begin + wallNs,
+                    wallNs,
+                    nsIn("vk.*Wait.*", shares),
+                    nsIn("vkQueuePresentKHR", shares),
+                    0,
+                    0,
+                    nsIn("sleep", shares),
+                    EndedBy.UNKNOWN);
+            List<Frame.Origin> origins = List.of(new Frame.Origin(0, begin, 64));
+            made.recorder.frame(1, new Frame(made.number, spanNs, idleNs, 0, passes, origins, host, Calls.NONE));
+            made.recorder.cpuShares(1, made.number, List.of(shares));
+        }
+    }
+
+    private static long nsIn(String calls, CpuShare... shares) {
+        return Stream.of(shares)
+                .filter(share -> share.activity().call().matches(calls))
+                .mapToLong(CpuShare::ns)
+                .sum();
+    }
+
+    private static void paced(Made made, int count) {
+        frames(made, count, passes(made, 4), in(3, "", "update"), in(14, "sleep", "limit"));
+    }
+
+    private static void hitch(Made made, double ms, HitchCause cause, String... methods) {
+        CpuShare share = in(ms, "", methods);
+        frames(made, 1, passes(made, 4), share);
+        List<String> stack = methods.length == 0
+                ? List.of()
+                : share.activity().stack().frames().stream()
+                        .map(JavaFrame::location)
+                        .toList();
+        made.recorder.hitch(1, new Hitch(made.number, made.startNanos, ns(ms), 17 * MS, cause, "", ns(ms), stack));
+        made.recorder.hitchShares(1, made.number, List.of(share));
+        paced(made, 5);
+    }
+
+    @Test
+    void aMethodNeedsATenthOfTheFrameAndTheGpuDoesNotCountWhereJavaLimits() throws IOException {
+        assertThat(found(summary(made -> frames(
+                        made, 90, passes(made, 8), in(1.8, "", "small"), in(2, "", "tenth"), in(15.2, "", "large")))))
+                .containsExactly("java Game.large(Game.java:7)", "java Game.tenth(Game.java:7)");
+        assertThat(text())
+                .startsWith("1. Java limits the frame: the GPU works 8.0 of 19.0 ms. Game.large(Game.java:7) takes"
+                        + " 15.2 ms in Java.");
+    }
+
+    @Test
+    void aPassNeedsATenthAndThereAreFiveAtMost() throws IOException {
+        Map<String, Object> summary = summary(made -> frames(
+                made,
+                90,
+                passes(made, 1.8, 2.1, 2.2, 2.3, 2.4, 2.5, 5.7),
+                in(5, "", "update"),
+                in(14, "vkWaitForFences", "begin")));
+        assertThat(found(summary))
+                .containsExactly("pass site6", "pass site5", "pass site4", "pass site3", "pass site2");
+        assertThat(text()).startsWith("1. The GPU limits the frame: the GPU works 19.0 of 19.0 ms.");
+        assertThat(found(
+                        summary(made -> frames(made, 90, passes(made, 1.8, 17.2), in(19, "vkWaitForFences", "begin")))))
+                .containsExactly("pass site1");
+    }
+
+    @Test
+    void aPassIsChargedOnlyWithWhatItSurelyTookAndStatisticsAddItsOverdraw() throws IOException {
+        Statistics counted = new Statistics(0, 0, 0, 350, 0);
+        List<Pass> passes = List.of(
+                new Pass(0, PassKind.RENDER, 0, 0, 3 * MS, MS, 0, null, List.of(), List.of(), 0, 0, 0),
+                new Pass(1, PassKind.RENDER, 0, 3 * MS, 16 * MS, 16 * MS, 0, counted, List.of(), List.of(), 0, 10, 10));
+        assertThat(found(summary(made -> frames(made, 90, passes, in(19, "vkWaitForFences", "begin")))))
+                .containsExactly("pass site1");
+        assertThat(text()).contains("takes 16.0 ms of the GPU; the pass shades 3.5 fragments for each pixel");
+    }
+
+    @Test
+    void aLimiterADisplayAndASteadyRateWithoutWaitsArePaced() throws IOException {
+        assertThat(found(summary(made -> paced(made, 90)))).isEmpty();
+        assertThat(text())
+                .containsSubsequence(
+                        "No findings.",
+                        "a pace of 59 frames a second. Of each 17.0 ms the GPU has room for 13.0 ms more, and the"
+                                + " render thread waits for 14.0 ms.",
+                        "Not measured: leaks, which need memory=on.");
+        for (CpuShare[] frame : List.of(
+                new CpuShare[] {in(5, "", "update"), in(14, "vkQueuePresentKHR", "present")},
+                new CpuShare[] {in(18, "", "update"), in(2, "sleep", "limit")},
+                new CpuShare[] {in(5, "", "update"), in(11.67, "", "spin")})) {
+            assertThat(found(summary(made -> frames(made, 90, passes(made, 4), frame))))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void loadingAndAnIdleMenuNeitherMakeNorHideAFinding() throws IOException {
+        assertThat(found(summary(made -> {
+                    frames(made, 30, passes(made, 4), in(190, "", "load"));
+                    paced(made, 300);
+                    frames(made, 90, passes(made, 4), in(26, "", "fight"));
+                })))
+                .containsExactly("java Game.fight(Game.java:7)");
+        assertThat(text()).contains("in 31% of the run: the GPU works 4.0 of 26.0 ms", "takes 26.0 ms");
+    }
+
+    @Test
+    void manySmallMethodsAreChargedToTheirCaller() throws IOException {
+        CpuShare[] steps = IntStream.range(0, 19)
+                .mapToObj(i -> in(1, "", "step" + i, "think"))
+                .toArray(CpuShare[]::new);
+        assertThat(found(summary(made -> frames(made, 90, passes(made, 1), steps))))
+                .containsExactly("java Game.think(Game.java:7)");
+        assertThat(text()).contains("takes 19.0 ms with what it calls");
+    }
+
+    @Test
+    void aStallCountsOnlyIfItLeavesTheGpuIdleAndThenComesBeforeItsPass() throws IOException {
+        assertThat(found(summary(made -> frames(
+                        made, 90, passes(made, 16), in(3.5, "", "update"), in(15.5, "vkQueueWaitIdle", "pick")))))
+                .containsExactly("stall Game.pick(Game.java:7)", "pass site0");
+        assertThat(found(summary(made ->
+                        frames(made, 90, passes(made, 18), in(1, "", "update"), in(18, "vkQueueWaitIdle", "pick")))))
+                .containsExactly("pass site0");
+    }
+
+    @Test
+    void aCauseIsAStutterIfItComesThreeTimesOrOnceFor200Ms() throws IOException {
+        Map<String, Object> summary = summary(made -> {
+            paced(made, 60);
+            hitch(made, 199, HitchCause.CPU, "twice");
+            hitch(made, 199, HitchCause.CPU, "twice");
+            hitch(made, 200, HitchCause.CPU, "once");
+            for (int i = 0; i < 3; i++) {
+                hitch(made, 150, HitchCause.CPU, "read", "thrice");
+                hitch(made, 60, HitchCause.PIPELINE, "effect" + Math.min(i, 1));
+                hitch(made, 40, HitchCause.GC);
+                hitch(made, 90, HitchCause.UNKNOWN);
+            }
+            hitch(made, 100, HitchCause.CPU, "read", "other");
+        });
+        assertThat(found(summary))
+                .containsExactly(
+                        "stutter Game.thrice(Game.java:7)",
+                        "stutter Game.once(Game.java:7)",
+                        "shaders Game.effect1(Game.java:7)",
+                        "stutter");
+        assertThat(Ran.objects(summary.get("worstHitches")))
+                .extracting(hitch -> hitch.get("frameMs"))
+                .containsExactly(200.0, 199.0, 199.0, 150.0, 150.0);
+        assertThat(text()).containsPattern("200.000 +17.000 +73  cpu in Game.once\\(Game.java:7\\)");
+    }
+
+    @Test
+    void aLongHitchWithSeveralCausesIsPlacedByItsSamples() throws IOException {
+        assertThat(found(summary(made -> {
+                    paced(made, 60);
+                    frames(made, 1, passes(made, 4), in(300, "", "load"));
+                    made.recorder.hitch(
+                            1,
+                            new Hitch(
+                                    61,
+                                    made.startNanos,
+                                    300 * MS,
+                                    17 * MS,
+                                    HitchCause.UNKNOWN,
+                                    "",
+                                    283 * MS,
+                                    List.of()));
+                    made.recorder.hitchShares(1, 61, List.of(in(200, "", "load")));
+                })))
+                .containsExactly("stutter Game.load(Game.java:7)");
+    }
+
+    @Test
+    void withoutSamplesItSaysWhatWasNotMeasured() throws IOException {
+        assertThat(found(summary(made -> {
+                    made.wallNs = 19 * MS;
+                    IntStream.range(0, 90).forEach(frame -> made.frameOf(5 * MS));
+                })))
+                .isEmpty();
+        assertThat(text()).contains("Java limits the frame", "code was not measured: record with cpu=on");
+    }
+}
