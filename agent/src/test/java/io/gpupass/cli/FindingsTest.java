@@ -130,7 +130,8 @@ class FindingsTest {
                 .containsExactly("java Game.large(Game.java:7)", "java Game.tenth(Game.java:7)");
         assertThat(text())
                 .startsWith("1. Java limits the frame: the GPU works 8.0 of 19.0 ms. Game.large(Game.java:7) takes"
-                        + " 15.2 ms in Java.");
+                        + " 15.2 ms in Java.")
+                .contains("   Called from Game.main(Game.java:7)");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class Advice {
     static final String DRAW = "Try fewer pixels, a simpler mesh or a cheaper shader.";
     static final String UPLOAD = "Upload only what has changed, or less often.";
+    static final String STUTTER = "Do that while loading or on another thread, or spread it over several frames.";
     static final String SHADERS = "Compile them while loading, and keep them.";
     private static final String STALL =
             "Do not wait for the GPU in mid-frame: use its results a frame later, behind a fence.";
@@ -52,6 +53,13 @@ final class Advice {
                                 ? "Do less there, keep its results, or move it to another thread."
                                 : "Make that call less often.";
         };
+    }
+
+    static String ofStutter(Activity activity) {
+        if (activity.call().matches("gl(Multi)?Draw.*|glDispatch.*")) {
+            return "A driver may compile a shader at its first use, so use each one once while loading.";
+        }
+        return kindOf(activity) == Kind.JAVA && !activity.isJavaWait() ? STUTTER : of(activity);
     }
 
     /** The count comes from samples, so it keeps two digits. */

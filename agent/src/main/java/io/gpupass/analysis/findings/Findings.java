@@ -18,6 +18,7 @@ import java.util.List;
  */
 public record Findings(List<Finding> found, List<String> notes) {
     static final int MOST = 5;
+    private static final int MAX_CALLERS = 3;
 
     private static final Comparator<Finding> COSTLIEST_FIRST = Comparator.comparingDouble(finding -> -finding.cost());
 
@@ -106,10 +107,17 @@ public record Findings(List<Finding> found, List<String> notes) {
         return missing.isEmpty() ? List.of() : List.of("Not measured: " + String.join("; ", missing) + ".");
     }
 
-    /** Returns the numbered findings and then the notes, as plain text. */
+    /** Returns the numbered findings, each with the callers of its site, and then the notes, as plain text. */
     public List<String> lines() {
         List<String> lines = new ArrayList<>();
-        found.forEach(finding -> lines.add((lines.size() + 1) + ". " + finding.text()));
+        for (int i = 0; i < found.size(); i++) {
+            lines.add((i + 1) + ". " + found.get(i).text());
+            List<String> callers =
+                    found.get(i).stack().stream().skip(1).limit(MAX_CALLERS).toList();
+            if (!callers.isEmpty()) {
+                lines.add("   Called from " + String.join(" < ", callers));
+            }
+        }
         lines.addAll(notes);
         return lines;
     }

@@ -9,21 +9,28 @@ import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedCpu;
 import io.gpupass.model.Calls;
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.Report;
-import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.SiteDepths;
 import io.gpupass.timing.draws.DrawPath;
+import io.gpupass.timing.draws.DrawProfile.Slice;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the passes and draws that take a tenth of the frame on the GPU. */
 final class GpuCosts {
     /** Fewer uploaded bytes in a frame cannot explain a costly transfer. */
     private static final double MIN_UPLOAD_BYTES = 1e5;
+
+    /** Some draws, and their stack from the site outwards. The tag may be empty. */
+    private record Drawn(DrawReport.Entry entry, String tag, List<String> stack) {}
 
     private final SlowFrames slow;
     private final DrawReport draws;
@@ -52,28 +59,54 @@ final class GpuCosts {
 
     /** Names the costly draws of a pass, and the pass too unless they explain half of it. */
     private List<Finding> inPass(Report.Entry pass, double ms) {
-        Map<String, DrawPath> paths = slow.draws().paths(pass);
-        List<DrawReport.Entry> entries = draws.passes().stream()
+        Map<String, List<Slice>> slices = slow.draws().slicesByEntry(pass);
+        double scale = ms / pass.totalMs();
+        List<Drawn> costly = draws.passes().stream()
                 .filter(sampled -> sampled.label().equals(pass.label()))
                 .flatMap(sampled -> sampled.entries().stream())
-                .filter(entry -> entry.samples() > 0)
+                .filter(entry -> entry.samples() > 0 && slow.isCostly(scale * entry.totalMs()))
+                .flatMap(entry -> byLine(entry, slices.getOrDefault(entry.label(), List.of()), scale).stream())
+                .filter(drawn -> !drawn.stack.isEmpty())
                 .toList();
-        List<Finding> found = new ArrayList<>();
-        double restMs = ms;
-        for (DrawReport.Entry entry : entries) {
-            double entryMs = ms * entry.totalMs() / pass.totalMs();
-            DrawPath path = paths.get(entry.label());
-            if (slow.isCostly(entryMs) && path != null && !path.methods().isEmpty()) {
-                boolean alone = entries.size() == 1 && pass.draws() + pass.dispatches() <= pass.passes();
-                found.add(alone ? ofPass(pass, ms, sites(path)) : ofDraws(pass, entry, entryMs, path));
-                restMs -= alone ? ms : entryMs;
-            }
+        if (costly.size() == 1 && pass.draws() + pass.dispatches() <= pass.passes()) {
+            return List.of(ofPass(pass, ms, costly.get(0).stack));
         }
-        if (restMs > ms / 2) {
+        List<Finding> found = new ArrayList<>();
+        costly.forEach(drawn -> found.add(ofDraws(pass, drawn, scale * drawn.entry.totalMs())));
+        if (costly.stream().mapToDouble(drawn -> drawn.entry.totalMs()).sum() < pass.totalMs() / 2) {
             found.add(ofPass(
                     pass, ms, pass.callSite().isEmpty() ? List.of() : List.of(RecordedCpu.site(pass.callSite()))));
         }
         return found;
+    }
+
+    /** An entry may have draws from several lines. Returns the costly lines, or else the entry without a line. */
+    private List<Drawn> byLine(DrawReport.Entry entry, List<Slice> slices, double scale) {
+        List<Drawn> lines = SiteDepths.groups(
+                        slices, slice -> sites(slice.path()).stream().findFirst())
+                .stream()
+                .map(line -> drawn(entry.label(), line))
+                .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
+                .toList();
+        Drawn most = lines.get(0);
+        if (!most.tag.isEmpty() || most.entry.totalMs() >= SlowFrames.NEARLY_ALL * entry.totalMs()) {
+            return List.of(new Drawn(entry, most.tag, most.stack));
+        }
+        List<Drawn> costly = lines.stream()
+                .filter(line -> slow.isCostly(scale * line.entry.totalMs()))
+                .toList();
+        List<String> withoutLine = Stream.concat(
+                        Stream.of(entry.label()), most.stack.stream().skip(1))
+                .toList();
+        return costly.isEmpty() ? List.of(new Drawn(entry, "", withoutLine)) : costly;
+    }
+
+    private Drawn drawn(String label, List<Slice> slices) {
+        DrawPath path =
+                Collections.max(slices, Comparator.comparingDouble(Slice::ms)).path();
+        DrawCounts counts = slices.stream().map(Slice::counts).reduce(DrawCounts.NONE, DrawCounts::plus);
+        double ms = slices.stream().mapToDouble(Slice::ms).sum();
+        return new Drawn(DrawReport.Entry.of(label, ms, 0, counts), path.tag(), sites(path));
     }
 
     private Finding ofPass(Report.Entry pass, double ms, List<String> stack) {
@@ -109,17 +142,18 @@ final class GpuCosts {
                 : "; the pass shades " + Printed.decimal((double) fragments / pixels, 1) + " fragments for each pixel";
     }
 
-    private Finding ofDraws(Report.Entry pass, DrawReport.Entry entry, double ms, DrawPath path) {
-        List<String> stack = sites(path);
-        String site = stack.isEmpty() ? entry.label() : stack.get(0);
+    private Finding ofDraws(Report.Entry pass, Drawn drawn, double ms) {
+        DrawReport.Entry entry = drawn.entry;
+        List<String> stack = drawn.stack;
+        String site = stack.get(0);
         double count = slow.drawsPerSampled() * (double) entry.draws() / (double) draws.frames();
         boolean many = SlowFrames.areTooMany(count, ms);
         boolean render = pass.kind().equals("render");
-        String text = (path.tag().isEmpty() ? site : "\"" + entry.label() + "\", from " + site + ",") + " takes "
+        String text = (drawn.tag.isEmpty() ? site : "\"" + entry.label() + "\", from " + site + ",") + " takes "
                 + ms(ms) + " of the GPU in the pass \"" + pass.label() + "\""
                 + (render && Math.round(count) > 1 ? Advice.counted(count, draws, entry) : "") + fragments(pass) + ". "
                 + (!render ? advice(pass) : many ? Advice.ofDraws(entry, draws.api()) : Advice.DRAW);
-        String box = path.tag().isEmpty() ? Evidence.boxOf(stack) : path.tag();
+        String box = drawn.tag.isEmpty() ? Evidence.boxOf(stack) : drawn.tag;
         Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, box);
         return Finding.of(many ? Kind.DRAWS : Kind.DRAW, stack, text, evidence, slow.cost(ms));
     }
@@ -128,7 +162,8 @@ final class GpuCosts {
         JavaStack stack = stackOf(path);
         return stack.frames().stream()
                 .skip(depths.depth(stack))
-                .map(JavaFrame::site)
+                // Draws that a batch took from several lines have none.
+                .map(frame -> frame.file().isEmpty() ? frame.title() : frame.site())
                 .toList();
     }
 

@@ -12,6 +12,9 @@ record SlowFrames(Summary summary, Pacing.Totals totals, DrawProfile draws) {
     /** A cost is a finding only if it takes this part of the frame. */
     private static final double TENTH = 0.1;
 
+    /** A line that has this part of a cost is named for all of it. */
+    static final double NEARLY_ALL = 0.8;
+
     /** Where neither side limits alone, the GPU's work counts from this part of the frame. */
     private static final double GPU_TURN = 0.25;
 

@@ -180,7 +180,7 @@ final class Stutters {
                 .max(Comparator.comparingLong(CpuShare::ns))
                 .map(CpuShare::activity)
                 .filter(activity -> !activity.call().isEmpty())
-                .map(activity -> ", mostly in " + activity.call() + ". " + Advice.of(activity))
-                .orElse(". Do that while loading or on another thread, or spread it over several frames.");
+                .map(activity -> ", mostly in " + activity.call() + ". " + Advice.ofStutter(activity))
+                .orElse(". " + Advice.STUTTER);
     }
 }

@@ -151,7 +151,8 @@ final class ThreadCosts {
         String text = stack.get(0)
                 + (kind == Kind.STALL ? " waits " : " takes ")
                 + ms(ms)
-                + (withCallees ? " with what it calls" : "");
+                + (withCallees ? " with what it calls" : "")
+                + (msOf(ofLine) < SlowFrames.NEARLY_ALL * ms ? " (" + ms(msOf(ofLine)) + " at that line)" : "");
         DrawCounts counts = drawsOf(most);
         if (kind == Kind.JAVA && SlowFrames.areTooMany(counts.draws(), ms) && driverMs >= MIN_DRIVER_PART * ms) {
             kind = Kind.DRAWS;

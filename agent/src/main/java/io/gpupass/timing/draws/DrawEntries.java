@@ -79,13 +79,13 @@ final class DrawEntries {
                 .toList();
     }
 
-    /** Returns the path of each entry's costliest slice, by the entry's name. */
-    static Map<String, DrawPath> paths(List<DrawProfile.Slice> slices) {
-        Map<String, DrawPath> paths = new HashMap<>();
-        named(slices).stream()
-                .sorted(Comparator.comparingDouble(named -> named.slice.ms()))
-                .forEachOrdered(named -> paths.put(named.name, named.path));
-        return paths;
+    /** Returns the slices of each entry, by the entry's name. */
+    static Map<String, List<DrawProfile.Slice>> slicesByName(List<DrawProfile.Slice> slices) {
+        Map<String, List<DrawProfile.Slice>> byName = new HashMap<>();
+        named(slices)
+                .forEach(named -> byName.computeIfAbsent(named.name, any -> new ArrayList<>())
+                        .add(named.slice));
+        return byName;
     }
 
     private static List<Named> named(List<DrawProfile.Slice> slices) {

@@ -25,7 +25,11 @@ public final class DrawProfile {
     private static final DrawNode NOT_SAMPLED = new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.TAG, "<not sampled>");
 
     /** The time and the draws that are charged to one node and to nothing below it. */
-    record Slice(DrawNode node, double ms, long samples, DrawCounts counts) {}
+    public record Slice(DrawNode node, double ms, long samples, DrawCounts counts) {
+        public DrawPath path() {
+            return DrawPath.of(node);
+        }
+    }
 
     /**
      * The time and the draws that one stack has in a frame, without that of the stacks that go on from it.
@@ -117,9 +121,9 @@ public final class DrawProfile {
                 report.deviceNumber(), report.frame(), report.frames(), List.copyOf(passes), report.api());
     }
 
-    /** Returns where the draws of each of a pass's entries in {@link #report} come from, by the entry's label. */
-    public Map<String, DrawPath> paths(Report.Entry pass) {
-        return DrawEntries.paths(slices(pass));
+    /** Returns what makes up each of a pass's entries in {@link #report}, by the entry's label. */
+    public Map<String, List<Slice>> slicesByEntry(Report.Entry pass) {
+        return DrawEntries.slicesByName(slices(pass));
     }
 
     private List<Slice> slices(Report.Entry pass) {

@@ -114,6 +114,7 @@ public final class GdxFaults extends ApplicationAdapter {
         sprites.draw(blue, 0, 0, SIZE, SIZE);
         Facts.printLineAbove("line");
         sprites.setShader(null);
+        sprites.draw(red, 0, 0);
     }
 
     private void findPaths() {
