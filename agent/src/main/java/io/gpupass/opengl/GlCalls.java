@@ -112,6 +112,7 @@ public final class GlCalls {
         return followUp ? System.nanoTime() : 0;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The table numbers the types of answers in the same way.
     public void after(GlCall call, @Nullable Object self, long a, long b, long c, long startNanos) {
         if (call == GlCall.QUESTION && a == Gl.GPU_DISJOINT) {
             answerYes(self, b, GlDriver.Answer.values()[(int) c]);

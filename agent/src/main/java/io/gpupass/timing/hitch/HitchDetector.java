@@ -36,6 +36,9 @@ public final class HitchDetector {
         long leftNs;
         boolean reported;
 
+        /** True if the frame has had a hitch with another cause, so that the wait for it is a later frame's. */
+        boolean hasHitch;
+
         SlowFrame(long seenAt, Frame frame, Culprit culprit, long grownNs) {
             this.seenAt = seenAt;
             this.frame = frame;
@@ -123,7 +126,11 @@ public final class HitchDetector {
             return blameGpu(
                     judged, own, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs, stall(judged, extraBlockedNs));
         }
-        return usual.isHitch(wallNs) ? attribute(judged, wallNs - usualNs, otherWaitNs, waited) : null;
+        Hitch hitch = usual.isHitch(wallNs) ? attribute(judged, wallNs - usualNs, otherWaitNs, waited) : null;
+        if (own != null) {
+            own.hasHitch = hitch != null && hitch.frame() == frame.number();
+        }
+        return hitch;
     }
 
     private Waited explainWait(long extraBlockedNs) {
@@ -180,9 +187,10 @@ public final class HitchDetector {
         slow.reported = true;
         Culprit pass = slow.culprit;
         boolean onePass = Math.min(pass.grownNs(), gpuNs) >= excessNs / 2;
+        Frame late = slow.hasHitch ? judged.frame : slow.frame;
         return new Hitch(
-                slow.frame.number(),
-                slow.frame.host().endNanos(),
+                late.number(),
+                late.host().endNanos(),
                 Usual.timeOf(judged.frame, judged.awakeNs),
                 judged.usual.timeNs(),
                 onePass ? HitchCause.PASS : HitchCause.GPU,

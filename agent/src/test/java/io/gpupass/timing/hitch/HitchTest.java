@@ -112,6 +112,21 @@ class HitchTest {
     }
 
     @Test
+    void noFrameHasTwoHitches() {
+        usual(99);
+        frame(script -> {
+            script.workMs = 200;
+            script.bloomMs = 41;
+        });
+        frame(script -> script.waitMs = 44);
+        usual(20);
+
+        assertThat(rig.hitches)
+                .extracting(Hitch::frame, Hitch::cause)
+                .containsExactly(tuple(100L, HitchCause.CPU), tuple(101L, HitchCause.PASS));
+    }
+
+    @Test
     void aPassThatSeldomRunsIsBlamedEachTime() {
         for (int round = 0; round < 3; round++) {
             usual(99);

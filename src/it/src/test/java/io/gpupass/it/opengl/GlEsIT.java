@@ -57,7 +57,7 @@ class GlEsIT {
         Report totals = output.totals("ownElapsed");
 
         assertThat(totals.passes()).isEqualTo(Map.of("GlEs.shadows", FRAMES - lostFirstFrame(totals)));
-        assertThat(totals.number("droppedPasses")).isGreaterThanOrEqualTo(totals.frames());
+        assertThat(totals.number("droppedPasses")).isGreaterThanOrEqualTo((double) totals.frames());
         assertThat(output.messages("had one of its own")).hasSize(1);
         assertThat(output.fact("ownElapsed.error")).isEqualTo("0");
     }
