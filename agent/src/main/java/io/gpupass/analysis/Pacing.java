@@ -44,6 +44,7 @@ public final class Pacing {
         private long blockedNs;
         private long presentNs;
         private long otherBlockedNs;
+        private long pausedNs;
         private long droppedPasses;
 
         private void add(Frame frame) {
@@ -54,6 +55,7 @@ public final class Pacing {
             blockedNs += host.blockedNs();
             presentNs += host.presentNs();
             otherBlockedNs += host.otherBlockedNs();
+            pausedNs += device.cpu().pausedNs(frame.number());
             droppedPasses += frame.droppedPasses();
             for (Pass pass : frame.passes()) {
                 exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum);
@@ -69,6 +71,7 @@ public final class Pacing {
             blockedNs += other.blockedNs;
             presentNs += other.presentNs;
             otherBlockedNs += other.otherBlockedNs;
+            pausedNs += other.pausedNs;
             droppedPasses += other.droppedPasses;
         }
 
@@ -109,6 +112,15 @@ public final class Pacing {
 
         public double frameMs() {
             return mean(wallNs);
+        }
+
+        public double blockedMs() {
+            return mean(blockedNs);
+        }
+
+        /** Returns for how much of a mean frame the render thread waited for input. */
+        public double pausedMs() {
+            return mean(pausedNs);
         }
 
         /** Returns for how much of a mean frame the GPU surely worked. */

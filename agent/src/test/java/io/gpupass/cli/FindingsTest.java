@@ -144,7 +144,7 @@ class FindingsTest {
                 in(14, "vkWaitForFences", "begin")));
         assertThat(found(summary))
                 .containsExactly("pass site6", "pass site5", "pass site4", "pass site3", "pass site2");
-        assertThat(text()).startsWith("1. The GPU limits the frame: the GPU works 19.0 of 19.0 ms.");
+        assertThat(text()).startsWith("1. The GPU limits the frame: it works 19.0 of 19.0 ms.");
         assertThat(found(
                         summary(made -> frames(made, 90, passes(made, 1.8, 17.2), in(19, "vkWaitForFences", "begin")))))
                 .containsExactly("pass site1");

@@ -51,7 +51,7 @@ final class Advice {
                         ? "Do not let the render thread wait: take the result in a later frame."
                         : activity.call().isEmpty()
                                 ? "Do less there, keep its results, or move it to another thread."
-                                : "Make that call less often.";
+                                : "That time is the driver's: give the call less to do, or make it less often.";
         };
     }
 

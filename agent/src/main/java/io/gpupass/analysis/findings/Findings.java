@@ -6,6 +6,7 @@ import io.gpupass.analysis.read.Printed;
 import io.gpupass.analysis.read.RecordedMemory;
 import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuShare;
+import io.gpupass.timing.hitch.StackSamples;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +25,9 @@ public record Findings(List<Finding> found, List<String> notes) {
 
     /** Costs are looked for if the frames that keep no pace take this part of the run. */
     private static final double MIN_SLOW_PART = 0.2;
+
+    /** A program that waits for input for this part of its time has no pace to speak of. */
+    private static final double MIN_PAUSED_PART = 0.1;
 
     /** It needs nothing but the summary, so the recording is not read again. */
     public static Findings of(Summary summary) {
@@ -58,8 +62,10 @@ public record Findings(List<Finding> found, List<String> notes) {
             }
         }
         if (slow.threadLimits() && !thread.hasSamples()) {
-            notes.add((found.isEmpty() ? slow.limit() + " " : "")
-                    + "The render thread's code was not measured: record with cpu=on, or for longer.");
+            boolean wasOn =
+                    !slow.summary().device().cpu().inStretches(any -> true).isEmpty();
+            notes.add((found.isEmpty() ? slow.limit() + " " : "") + "The render thread's code was not measured: "
+                    + (wasOn ? "the run is too short." : "record with cpu=on."));
         } else if (found.isEmpty()) {
             notes.add(slow.limit() + " No pass and no method takes a tenth of it.");
         }
@@ -67,17 +73,22 @@ public record Findings(List<Finding> found, List<String> notes) {
 
     private static String room(SlowFrames slow) {
         Pacing.Totals paced = slow.summary().pacing().paced();
+        if (paced.pausedMs() >= MIN_PAUSED_PART * paced.frameMs()) {
+            return "The program waits for input for " + Math.round(100 * paced.pausedMs() / paced.frameMs())
+                    + "% of the time. Apart from that a frame takes "
+                    + SlowFrames.ms(paced.frameMs() - paced.pausedMs())
+                    + ", and the GPU works " + SlowFrames.ms(paced.gpuMs()) + ".";
+        }
         List<CpuShare> shares = slow.summary().device().cpu().inStretches(paced::holds);
         String thread = "";
         if (ThreadCosts.areEnough(shares)) {
-            double waitingNs = shares.stream()
+            List<CpuShare> waiting = shares.stream()
                     .filter(share -> share.activity().part() == Activity.Part.WAITING)
-                    .mapToDouble(CpuShare::ns)
-                    .sum();
-            thread = ", and the render thread waits for "
-                    + SlowFrames.ms(paced.frameMs()
-                            * waitingNs
-                            / shares.stream().mapToDouble(CpuShare::ns).sum());
+                    .toList();
+            double sampledMs =
+                    paced.frameMs() * (double) StackSamples.weight(waiting) / (double) StackSamples.weight(shares);
+            // OpenGL may wait for the display in a call whose samples look like work.
+            thread = ", and the render thread waits for " + SlowFrames.ms(Math.max(sampledMs, paced.blockedMs()));
         }
         long percent = Math.round(100 * (1 - slow.partOfRun()));
         return "The program keeps a pace of " + Printed.decimal(1e3 / paced.frameMs(), 0) + " frames a second"

@@ -15,10 +15,12 @@ import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.SiteDepths;
 import io.gpupass.timing.draws.DrawPath;
+import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.draws.DrawProfile.Slice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -34,15 +36,29 @@ final class GpuCosts {
 
     private final SlowFrames slow;
     private final DrawReport draws;
-    private final SiteDepths depths;
+
+    /** A site tells a draw from the others of its pass or, if there are none, from those of all passes. */
+    private final Map<String, SiteDepths> ofPass = new HashMap<>();
+
+    private final SiteDepths ofAllPasses;
 
     GpuCosts(SlowFrames slow) {
         this.slow = slow;
         draws = slow.draws().report();
-        depths = new SiteDepths(slow.draws().stacks(true).stream()
-                .map(stack -> stackOf(stack.path()))
-                .filter(stack -> !stack.frames().isEmpty())
-                .toList());
+        List<DrawProfile.Stack> stacks = slow.draws().stacks(true).stream()
+                .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
+                .toList();
+        ofAllPasses = depthsOf(stacks);
+        for (List<DrawProfile.Stack> pass : SiteDepths.groups(stacks, DrawProfile.Stack::pass)) {
+            if (pass.stream().map(stack -> stack.path().places()).distinct().count() > 1) {
+                ofPass.put(pass.get(0).pass(), depthsOf(pass));
+            }
+        }
+    }
+
+    private static SiteDepths depthsOf(List<DrawProfile.Stack> stacks) {
+        return new SiteDepths(
+                stacks.stream().map(stack -> stackOf(stack.path())).toList());
     }
 
     List<Finding> find() {
@@ -61,11 +77,12 @@ final class GpuCosts {
     private List<Finding> inPass(Report.Entry pass, double ms) {
         Map<String, List<Slice>> slices = slow.draws().slicesByEntry(pass);
         double scale = ms / pass.totalMs();
+        SiteDepths depths = ofPass.getOrDefault(pass.label(), ofAllPasses);
         List<Drawn> costly = draws.passes().stream()
                 .filter(sampled -> sampled.label().equals(pass.label()))
                 .flatMap(sampled -> sampled.entries().stream())
                 .filter(entry -> entry.samples() > 0 && slow.isCostly(scale * entry.totalMs()))
-                .flatMap(entry -> byLine(entry, slices.getOrDefault(entry.label(), List.of()), scale).stream())
+                .flatMap(entry -> byLine(entry, slices.getOrDefault(entry.label(), List.of()), scale, depths).stream())
                 .filter(drawn -> !drawn.stack.isEmpty())
                 .toList();
         if (costly.size() == 1 && pass.draws() + pass.dispatches() <= pass.passes()) {
@@ -81,13 +98,15 @@ final class GpuCosts {
     }
 
     /** An entry may have draws from several lines. Returns the costly lines, or else the entry without a line. */
-    private List<Drawn> byLine(DrawReport.Entry entry, List<Slice> slices, double scale) {
-        List<Drawn> lines = SiteDepths.groups(
-                        slices, slice -> sites(slice.path()).stream().findFirst())
-                .stream()
-                .map(line -> drawn(entry.label(), line))
-                .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
-                .toList();
+    private List<Drawn> byLine(DrawReport.Entry entry, List<Slice> slices, double scale, SiteDepths depths) {
+        List<Drawn> lines =
+                SiteDepths.groups(
+                                slices,
+                                slice -> sites(slice.path(), depths).stream().findFirst())
+                        .stream()
+                        .map(line -> drawn(entry.label(), line, depths))
+                        .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
+                        .toList();
         Drawn most = lines.get(0);
         if (!most.tag.isEmpty() || most.entry.totalMs() >= SlowFrames.NEARLY_ALL * entry.totalMs()) {
             return List.of(new Drawn(entry, most.tag, most.stack));
@@ -101,12 +120,12 @@ final class GpuCosts {
         return costly.isEmpty() ? List.of(new Drawn(entry, "", withoutLine)) : costly;
     }
 
-    private Drawn drawn(String label, List<Slice> slices) {
+    private static Drawn drawn(String label, List<Slice> slices, SiteDepths depths) {
         DrawPath path =
                 Collections.max(slices, Comparator.comparingDouble(Slice::ms)).path();
         DrawCounts counts = slices.stream().map(Slice::counts).reduce(DrawCounts.NONE, DrawCounts::plus);
         double ms = slices.stream().mapToDouble(Slice::ms).sum();
-        return new Drawn(DrawReport.Entry.of(label, ms, 0, counts), path.tag(), sites(path));
+        return new Drawn(DrawReport.Entry.of(label, ms, 0, counts), path.tag(), sites(path, depths));
     }
 
     private Finding ofPass(Report.Entry pass, double ms, List<String> stack) {
@@ -158,7 +177,7 @@ final class GpuCosts {
         return Finding.of(many ? Kind.DRAWS : Kind.DRAW, stack, text, evidence, slow.cost(ms));
     }
 
-    private List<String> sites(DrawPath path) {
+    private static List<String> sites(DrawPath path, SiteDepths depths) {
         JavaStack stack = stackOf(path);
         return stack.frames().stream()
                 .skip(depths.depth(stack))

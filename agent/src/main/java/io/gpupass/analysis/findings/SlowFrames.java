@@ -83,8 +83,9 @@ record SlowFrames(Summary summary, Pacing.Totals totals, DrawProfile draws) {
             default -> "Neither side alone limits the frame";
         };
         long percent = Math.round(100 * partOfRun());
-        return side + (percent < 95 ? " in " + percent + "% of the run" : "") + ": the GPU works "
-                + Printed.decimal(totals.gpuMs(), 1) + " of " + ms(totals.frameMs()) + ".";
+        return side + (percent < 95 ? " in " + percent + "% of the run" : "")
+                + (totals.bound() == Bound.GPU ? ": it" : ": the GPU") + " works " + Printed.decimal(totals.gpuMs(), 1)
+                + " of " + ms(totals.frameMs()) + ".";
     }
 
     static String ms(double ms) {
