@@ -80,14 +80,15 @@ final class Soak {
                 Shape shape = anyShape(random);
                 jvm.ask(build(openGl, shape, variant, variant.labelled() && (shape.compute() || random.nextBoolean())));
                 jvm.ask(Requests.run(1, Math.min(left, step)));
-                timedPasses += openGl ? checkedPasses(jvm, variant) : 0;
+                if (openGl) {
+                    checkedPasses(jvm, variant);
+                }
             }
             jvm.ask(build(openGl, AT_READING, variant, true));
             // The agent's spare command buffers hold driver memory for what they last copied, so all must last copy the
             // same.
             jvm.ask(Requests.run(1, FRAMES_A_SHAPE));
-            long passes = checkedPasses(jvm, variant);
-            timedPasses = openGl ? timedPasses + passes : passes;
+            timedPasses = checkedPasses(jvm, variant);
             Footprint reading = jvm.ask(Requests.footprint());
             readings.add(reading);
             print(
@@ -100,7 +101,7 @@ final class Soak {
         report.text(timedPasses + " passes timed, none dropped.");
     }
 
-    /** Returns the passes of the current device, once the agent has timed them all. */
+    /** Returns the passes so far, once the agent has timed them all. */
     private static long checkedPasses(Jvm jvm, Variant variant) {
         Totals totals = jvm.ask(Requests.totals(variant.agent.started()));
         Checks.timing(variant, totals);
