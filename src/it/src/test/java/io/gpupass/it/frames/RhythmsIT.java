@@ -106,10 +106,10 @@ class RhythmsIT {
                 .lines()
                 .toList();
 
-        assertThat(rows.get(0)).endsWith(",oneOff,setAsidePasses,setAsideMs");
+        assertThat(rows.get(0)).endsWith(",oneOff,setAsidePasses,setAsideMs,draws,dispatches,width,height");
         assertThat(rows)
-                .anyMatch(row -> row.matches("prefilter,render," + FRAMES + ",1,.*,1,,"))
-                .anyMatch(row -> row.matches("upload,transfer,,,.*," + UPLOADS + ",[\\d.]+"));
+                .anyMatch(row -> row.matches("prefilter,render," + FRAMES + ",1,.*,1,,,,,\\d+,\\d+"))
+                .anyMatch(row -> row.matches("upload,transfer,,,.*," + UPLOADS + ",[\\d.]+,,,,"));
     }
 
     private static void assertListedApart(List<String> lines) {
