@@ -45,7 +45,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private final FrameCutter cutter;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
-    private final RenderSampler sampler;
+    final RenderSampler sampler;
     private final boolean profiling;
     private final JobHint jobHint;
     private final FrameReader asideReader;
@@ -99,6 +99,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         if (device.isFlushWaiting()) {
             cutter.flush();
         }
+        sampler.fetch(timeline.lateAfterNs());
         device.ledger().publish();
         if (events < MAX_EVENTS_PER_POLL) {
             device.drained(nowNanos, cutter.oldestNanos(nowNanos));
@@ -117,13 +118,9 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         }
     }
 
-    /** Takes the samples of the render thread that are due. Returns how soon this should be called again. */
-    long watchRenderThread() {
-        return sampler.watch(timeline.lateAfterNs());
-    }
-
     /** Takes the frames that are in the stream, after a fault. The fault may be here, so this may throw. */
     void abandon() {
+        sampler.end();
         try {
             poll();
             finishSums();
@@ -134,6 +131,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     /** Takes the last frames, and reports the totals of the whole run. */
     void finish() {
+        sampler.end();
         boolean empty = false;
         while (!empty) {
             empty = poll();

@@ -3,21 +3,29 @@ package io.gpupass.publish;
 import io.gpupass.frames.OpenFrame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pause;
+import io.gpupass.support.FullHeap;
+import io.gpupass.support.Threads;
 import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.hitch.StackSamples;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one sampler of the render thread. It runs on the timing thread, and all its gaps are random, so that they cannot
- * fall into step with the frames.
+ * The one sampler of the render thread. It has a thread of its own, since the timing thread stands still for many frames
+ * while it loads the classes for its first report. All its gaps are random, so that they cannot fall into step with the frames.
  *
  * <p>Reading the thread's state does not disturb it, and shows how much it sleeps. Taking its stack stops it for a
  * moment. So stacks are taken steadily only with {@code cpu=on} or while the program waits for events. Otherwise they
  * are taken from frames that run late, and now and then to find out whether it waits for events.
  */
 final class RenderSampler {
+    private record Sample(long frameNanos, long nanos, CpuShare share) {}
+
     /** The mean gap between stacks. Before Java 21, taking one stops all other threads too. */
     private static final long GAP_NS = Runtime.version().feature() < 21 ? 6_000_000 : 3_000_000;
 
@@ -43,9 +51,19 @@ final class RenderSampler {
     /** A single sleep gives a smaller share than this, and is no frame limiter. */
     private static final double MIN_SLEEP_SHARE = 0.1;
 
+    /** Samples that the timing thread has not fetched by then are left out. */
+    private static final int MAX_WAITING_SAMPLES = 4_096;
+
     private final OpenFrame frame;
-    private final StackSamples samples;
     private final boolean profiling;
+    private final Queue<Sample> taken = new ArrayBlockingQueue<>(MAX_WAITING_SAMPLES);
+
+    /** Only the timing thread touches these. */
+    private final StackSamples samples;
+
+    private volatile long lateAfterNs = Long.MAX_VALUE;
+    private volatile double sleepShare;
+    private volatile boolean ended;
 
     private @Nullable Activity last;
     private long lastNanos = System.nanoTime();
@@ -54,7 +72,6 @@ final class RenderSampler {
 
     private long stateDueNanos = lastNanos;
     private long states;
-    private double sleepShare;
 
     RenderSampler(OpenFrame frame, StackSamples samples, boolean profiling) {
         this.frame = frame;
@@ -62,11 +79,48 @@ final class RenderSampler {
         this.profiling = profiling;
     }
 
+    /** Starts the thread, which samples while timing is enabled. Returns false if the system has no thread to give. */
+    boolean start(BooleanSupplier enabled) {
+        FullHeap fullHeap = new FullHeap();
+        try {
+            Threads.daemon("gpupass-sampler", () -> run(enabled, fullHeap)).start();
+            return true;
+        } catch (OutOfMemoryError noThread) {
+            return false;
+        }
+    }
+
+    void end() {
+        ended = true;
+    }
+
+    /** The timing thread fetches the samples so far, and tells when a frame runs late. */
+    void fetch(long newLateAfterNs) {
+        lateAfterNs = newLateAfterNs;
+        for (Sample sample = taken.poll(); sample != null; sample = taken.poll()) {
+            samples.add(sample.frameNanos, sample.nanos, sample.share);
+        }
+    }
+
+    private void run(BooleanSupplier enabled, FullHeap fullHeap) {
+        while (!ended) {
+            try {
+                Thread.interrupted();
+                LockSupport.parkNanos(enabled.getAsBoolean() ? watch() : MAX_STATE_GAP_NS);
+                fullHeap.succeeded();
+            } catch (RuntimeException | Error fault) {
+                if (!fullHeap.waitedOut(fault)) {
+                    throw fault;
+                }
+            }
+        }
+    }
+
     /** Takes the samples that are due, and returns the nanoseconds until the next. */
-    long watch(long lateAfterNs) {
+    private long watch() {
         Thread thread = frame.thread();
         if (thread == null) {
-            return Long.MAX_VALUE;
+            return MAX_STATE_GAP_NS;
         }
         long startNanos = frame.startNanos();
         long nowNanos = System.nanoTime();
@@ -80,6 +134,7 @@ final class RenderSampler {
     }
 
     /** Returns true if it is time to look for a wait for events, which only a stack shows. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the sampler's thread writes.
     private boolean readState(Thread thread, long nowNanos) {
         stateDueNanos = nowNanos + ThreadLocalRandom.current().nextLong(MAX_STATE_GAP_NS);
         Thread.State state = thread.getState();
@@ -108,7 +163,7 @@ final class RenderSampler {
         // If we were held up, as by the collector, the sample says nothing about what the thread did meanwhile.
         long weightNs = Math.min(nowNanos - lastNanos, gapNs(startNanos) + GAP_NS);
         if (thread.isAlive()) {
-            samples.add(frame.startNanos(), nowNanos, new CpuShare(activity, weightNs, 1));
+            taken.offer(new Sample(frame.startNanos(), nowNanos, new CpuShare(activity, weightNs, 1)));
         }
         last = activity;
         lastNanos = nowNanos;
@@ -121,6 +176,7 @@ final class RenderSampler {
      * that, so it would pass for work.
      */
     long sleptNs(HostTimes host) {
+        fetch(lateAfterNs);
         // If another thread has turned out to submit the frames, as in a job system, the samples show the wrong one.
         samples.forgetUntil(frame.threadSinceNanos());
         long sleptNs = sleepShare < MIN_SLEEP_SHARE ? 0 : Math.round(sleepShare * (double) host.wallNs());

@@ -32,6 +32,9 @@ final class TimingLoop implements Runnable {
             "The Java heap was full for a while. Timing goes on, and frames that were"
                     + " lost meanwhile count as dropped.";
 
+    private static final String NO_SAMPLER =
+            "The render thread is not sampled, because no thread could be started for that. Timing goes on.";
+
     /** Counted down once the devices that were live at exit have ended and the listeners have been told. */
     final CountDownLatch exited = new CountDownLatch(1);
 
@@ -45,7 +48,6 @@ final class TimingLoop implements Runnable {
     private final long startMillis = System.currentTimeMillis();
     private List<TimingListener> listeners;
     private boolean hasAllListeners;
-    private long sleepNs;
     private boolean saidHeapFull;
     private boolean saidNoDevice;
 
@@ -109,7 +111,7 @@ final class TimingLoop implements Runnable {
             exit();
         }
         if (idle) {
-            LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : sleepNs);
+            LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : POLL_NS);
         }
     }
 
@@ -133,7 +135,6 @@ final class TimingLoop implements Runnable {
 
     private boolean poll(boolean exitNow) {
         boolean idle = true;
-        sleepNs = POLL_NS;
         if (state.hasLwjgl()) {
             createListeners();
         }
@@ -164,12 +165,13 @@ final class TimingLoop implements Runnable {
             createListeners();
             feed = new Feed(device, source, options, management, listeners);
             feeds.put(device, feed);
+            if (!feed.sampler.start(state::enabled)) {
+                log.warn(NO_SAMPLER);
+            }
         }
         if (exitNow && !source.closed()) {
             source.finish();
         } else if (!source.closed()) {
-            // The sample comes first, so that its instant does not depend on a lock of the host's.
-            sleepNs = state.enabled() ? Math.min(sleepNs, feed.watchRenderThread()) : sleepNs;
             source.tick();
         }
         if (!source.closed() && !exitNow) {

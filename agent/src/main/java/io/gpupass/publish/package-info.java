@@ -4,7 +4,7 @@
  *
  * <p>Host threads enter {@link io.gpupass.publish.Publisher}. {@code gpupass-timing} runs nothing that a user supplied.
  * Appenders run on {@code gpupass-log} and JMX listeners on {@code gpupass-jmx}, each behind a bounded queue, so one
- * that hangs stops only its own output.
+ * that hangs stops only its own output. {@code gpupass-sampler} takes the stacks of a device's render thread.
  */
 @NullMarked
 package io.gpupass.publish;

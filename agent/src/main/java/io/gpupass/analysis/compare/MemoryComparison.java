@@ -27,6 +27,9 @@ final class MemoryComparison extends Comparison {
     /** Growth is measured between the last two quarters of the frames, when caches have had time to fill. */
     private static final int PARTS = 4;
 
+    /** A batch's buffer changes its size by this much with what it draws. A leak of small objects shows in their count. */
+    private static final long MIN_RISE_BYTES = 100_000;
+
     private final RecordedRun base;
     private final RecordedRun next;
 
@@ -49,13 +52,13 @@ final class MemoryComparison extends Comparison {
         judge("peak", peak(base), peak(next), bytes -> Sizes.mb(Math.round(bytes)));
         judge(
                 "growth a frame",
-                growth(base, MemorySample::liveBytes),
-                growth(next, MemorySample::liveBytes),
+                growth(base, MemorySample::liveBytes, MIN_RISE_BYTES),
+                growth(next, MemorySample::liveBytes, MIN_RISE_BYTES),
                 Sizes::kb);
         judge(
                 "objects gained a frame",
-                growth(base, MemorySample::liveObjects),
-                growth(next, MemorySample::liveObjects),
+                growth(base, MemorySample::liveObjects, 1),
+                growth(next, MemorySample::liveObjects, 1),
                 count -> Printed.decimal(count, 1));
     }
 
@@ -85,11 +88,11 @@ final class MemoryComparison extends Comparison {
     }
 
     /** The lowest levels are compared, so that objects which live for a few frames do not count. */
-    private double growth(RecordedRun run, ToLongFunction<MemorySample> level) {
+    private double growth(RecordedRun run, ToLongFunction<MemorySample> level, long minRise) {
         long part = frames / PARTS;
         long rise =
                 lowest(run.memory(), frames - part, part, level) - lowest(run.memory(), frames - 2 * part, part, level);
-        return (double) Math.max(0, rise) / (double) part;
+        return rise < minRise ? 0 : (double) rise / (double) part;
     }
 
     private static long lowest(RecordedMemory memory, long after, long count, ToLongFunction<MemorySample> level) {

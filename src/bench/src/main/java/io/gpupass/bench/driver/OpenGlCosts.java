@@ -5,7 +5,6 @@ import static io.gpupass.bench.driver.Variant.*;
 import static java.util.Objects.requireNonNull;
 
 import io.gpupass.bench.worker.Sample;
-import io.gpupass.bench.workload.OneGlFrame;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +15,6 @@ final class OpenGlCosts {
     private static final double PASS_TOLERANCE_NS = 1_000;
     private static final int DRAW_NS = 15;
     private static final int COUNT_NS = 10;
-    private static final int START_UP_ROUNDS = 9;
 
     private OpenGlCosts() {}
 
@@ -28,7 +26,6 @@ final class OpenGlCosts {
         frames(bench, Row.parse("30-gl-es"), List.of(SHARED, AGENT));
         frames(bench, Row.parse("30-gl-elapsed"), List.of(SHARED, AGENT));
         draws(bench, Row.parse("2-gl-draws-empty-jni"));
-        StartUp.run(bench, OneGlFrame.class, " in OpenGL", START_UP_ROUNDS);
     }
 
     private static void frames(Bench bench, Row row, List<Variant> variants) {
