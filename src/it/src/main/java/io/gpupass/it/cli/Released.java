@@ -29,7 +29,7 @@ public final class Released {
     public static final int GROUPS = 3;
     public static final int MANY_SHADOWS = 40;
 
-    private static final long STALL_MS = 1_000;
+    private static final long STALL_MS = 600;
 
     private final Device device;
     private final Scene scene;
