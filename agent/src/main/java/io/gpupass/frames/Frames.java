@@ -150,7 +150,7 @@ public final class Frames {
 
     /** Counts work for {@link StoppedPresents}. Returns true if that has just set the open submits aside. */
     public boolean worked(long amount, long nowNanos) {
-        notes.workSubmitted(nowNanos);
+        notes.worked(nowNanos);
         boolean stopped = ends.endsAtPresent() && presents.worked(amount, nowNanos);
         if (stopped) {
             setAsideOpenSubmits();

@@ -15,6 +15,9 @@ public final class StatusNotes {
     /** Frames seem not to end once work has come in this many periods. A slow first frame has only a few with work. */
     private static final int BUSY_PERIODS = 30;
 
+    /** Nor has it this many submits, however quickly they have come. */
+    private static final int MANY_SUBMITS = 100;
+
     private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
             + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
 
@@ -42,6 +45,7 @@ public final class StatusNotes {
     private final long createdNanos;
     private final List<Note> notes = new CopyOnWriteArrayList<>();
     private volatile int busyPeriods;
+    private volatile int submits;
     private long periodNanos;
     private volatile @Nullable String frameEnd;
     private volatile String noFrameEnd = NO_FRAME_END;
@@ -99,7 +103,8 @@ public final class StatusNotes {
             saidNoPasses = true;
             notices.info(noPasses);
         }
-        if (!saidNoFrameEnd && busyPeriods > 0 && frameEnd == null && (last || busyPeriods >= BUSY_PERIODS)) {
+        boolean drewOn = last || busyPeriods >= BUSY_PERIODS || (waited && submits >= MANY_SUBMITS);
+        if (!saidNoFrameEnd && busyPeriods > 0 && frameEnd == null && drewOn) {
             saidNoFrameEnd = true;
             notices.info(noFrameEnd());
         }
@@ -113,6 +118,14 @@ public final class StatusNotes {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // The device's lock guards the writes.
     void workSubmitted(long nowNanos) {
+        if (submits < MANY_SUBMITS) {
+            submits++;
+        }
+        worked(nowNanos);
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // The same.
+    void worked(long nowNanos) {
         if (busyPeriods < BUSY_PERIODS && (busyPeriods == 0 || nowNanos - periodNanos >= PATIENCE_NS / BUSY_PERIODS)) {
             periodNanos = nowNanos;
             busyPeriods++;

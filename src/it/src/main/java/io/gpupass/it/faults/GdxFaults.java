@@ -89,9 +89,10 @@ public final class GdxFaults extends ApplicationAdapter {
     }
 
     private void pick() {
+        long startNanos = System.nanoTime();
         Pixmap.createFromFrameBuffer(0, 0, 1, 1).dispose();
         Facts.printLineAbove("line");
-        for (long end = Work.after(12); Work.isBefore(end); ) {
+        for (long end = Work.halfAsLongAgain(startNanos); Work.isBefore(end); ) {
             Thread.onSpinWait();
         }
     }

@@ -118,9 +118,10 @@ public final class VulkanFaults {
 
     /** The GPU then idles while the thread thinks, and the thread while the GPU draws. */
     private void pick(VkCommandBuffer commands) {
+        long startNanos = System.nanoTime();
         vkQueueWaitIdle(device.queue().vk());
         Facts.printLineAbove("line");
-        for (long end = Work.after(12); Work.isBefore(end); ) {
+        for (long end = Work.halfAsLongAgain(startNanos); Work.isBefore(end); ) {
             Thread.onSpinWait();
         }
         drawGlow(commands);

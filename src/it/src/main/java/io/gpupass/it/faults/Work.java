@@ -13,6 +13,12 @@ final class Work {
         return System.nanoTime() + ms * 1_000_000;
     }
 
+    /** Work until then leaves the GPU idle after a wait, and is shorter than the wait on any machine. */
+    static long halfAsLongAgain(long startNanos) {
+        long nowNanos = System.nanoTime();
+        return nowNanos + (nowNanos - startNanos) / 2;
+    }
+
     static boolean isBefore(long endNanos) {
         return System.nanoTime() - endNanos < 0;
     }
