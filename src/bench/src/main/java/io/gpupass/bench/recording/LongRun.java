@@ -35,8 +35,8 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
     /** A small part of what the recorder's backlog holds. */
     private static final int FRAMES_AHEAD = 1_000;
 
-    /** The writer asks for the labels' version with each batch, which tells that it has taken the frames so far. */
-    private final AtomicLong batches = new AtomicLong();
+    /** The writer asks for the labels' version with each frame, which tells how many it has taken. */
+    private final AtomicLong written = new AtomicLong();
 
     private final Random random = new Random(1);
     private long nanos = System.nanoTime();
@@ -48,7 +48,6 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
             JfrSink recorder = new JfrSink(run);
             recorder.deviceStarted(1, run);
             for (long number = 1; number <= frames; number++) {
-                long batch = run.batches.get();
                 boolean hitch = number % HITCH_EVERY == 0;
                 recorder.frame(1, run.frame(number, hitch));
                 if (hitch) {
@@ -64,7 +63,7 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
                                     HITCH_NS,
                                     List.of()));
                 }
-                while (number % FRAMES_AHEAD == 0 && run.batches.get() == batch) {
+                while (number - run.written.get() > FRAMES_AHEAD) {
                     LockSupport.parkNanos(1_000_000);
                 }
             }
@@ -99,7 +98,7 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
 
     @Override
     public int version() {
-        batches.incrementAndGet();
+        written.incrementAndGet();
         return 0;
     }
 
