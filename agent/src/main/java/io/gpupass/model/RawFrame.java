@@ -140,6 +140,15 @@ public final class RawFrame {
         System.arraycopy(other.words, entry * ENTRY_WORDS, words, size++ * ENTRY_WORDS, ENTRY_WORDS);
     }
 
+    /** Keeps only this many of the first entries. */
+    public void truncate(int entries) {
+        size = entries;
+    }
+
+    public void setLabel(int entry, int label) {
+        words[entry * ENTRY_WORDS] += label - label(entry);
+    }
+
     public void clear() {
         size = 0;
         draws = 0;
