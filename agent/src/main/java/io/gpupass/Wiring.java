@@ -11,6 +11,7 @@ import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.options.RuleOptions;
 import io.gpupass.publish.Publisher;
+import io.gpupass.publish.state.State;
 import io.gpupass.recording.RunMember;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
@@ -40,7 +41,7 @@ public final class Wiring {
         Options options =
                 run == null ? Options.parse(arguments, System.getenv()) : Options.parse(run.options(), run.variables());
         Stacks.skip(options.skip());
-        Publisher publisher = Publisher.start(options, run);
+        State publisher = Publisher.start(options, run);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation, late);
         VulkanApi vulkan = new VulkanApi(options, publisher, late);
         List<Api> apis = new ArrayList<>(List.of(vulkan, openGl));
@@ -77,11 +78,11 @@ public final class Wiring {
     private static final class RuleWiring implements Function<String, @Nullable MethodWatcher>, Rules.FrameMethod {
         private final Options options;
         private final Instrumentation instrumentation;
-        private final Publisher publisher;
+        private final State publisher;
         private final List<Engine> added = new ArrayList<>();
         private volatile @Nullable Rules rules;
 
-        RuleWiring(Options options, Instrumentation instrumentation, Publisher publisher) {
+        RuleWiring(Options options, Instrumentation instrumentation, State publisher) {
             this.options = options;
             this.instrumentation = instrumentation;
             this.publisher = publisher;
@@ -116,7 +117,7 @@ public final class Wiring {
 
         private Rules startRules() {
             Rules started = new Rules(options.rules().own(), instrumentation, this);
-            publisher.addAdvisor(new RuleAdvice(started, options.rules().namedEngine(), instrumentation, publisher));
+            publisher.advisors.add(new RuleAdvice(started, options.rules().namedEngine(), instrumentation, publisher));
             rules = started;
             return started;
         }

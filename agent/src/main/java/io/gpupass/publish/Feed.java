@@ -1,20 +1,24 @@
 package io.gpupass.publish;
 
 import io.gpupass.frames.FrameSource;
-import io.gpupass.model.CpuReport;
-import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HitchReport;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pause;
 import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
 import io.gpupass.options.Interval;
 import io.gpupass.options.Options;
+import io.gpupass.publish.jfr.DeviceRecorder;
+import io.gpupass.publish.jfr.JfrSink;
+import io.gpupass.publish.jmx.Management;
+import io.gpupass.publish.log.DeviceLog;
+import io.gpupass.publish.log.MemoryLines;
 import io.gpupass.publish.state.PublishedDevice;
-import io.gpupass.publish.state.TimingListener;
+import io.gpupass.publish.state.State;
 import io.gpupass.stream.Event;
 import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
@@ -22,30 +26,32 @@ import io.gpupass.timing.FrameCutter;
 import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.JobHint;
 import io.gpupass.timing.Loss;
-import io.gpupass.timing.Profiles;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.Sweeps;
-import io.gpupass.timing.hitch.Pauses;
-import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.AsideShare;
 import io.gpupass.timing.stats.AsideSums;
 import io.gpupass.timing.stats.Tally;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Drains one device's stream into its timeline, and hands what comes out to every listener. */
+/** Drains one device's stream into its timeline, and hands what comes out to the log, JMX and Flight Recorder. */
 final class Feed implements FrameCutter.Output, Timeline.Output {
     /** A device that never lets its stream run empty must not starve the others. */
     private static final int MAX_EVENTS_PER_POLL = 4_096;
 
+    private final State state;
     private final PublishedDevice device;
     private final FrameSource source;
-    private final List<TimingListener> listeners;
+    private final DeviceLog log;
+    private final Management management;
+    private final DeviceRecorder recorder;
+    private final @Nullable MemoryLines memoryLines;
     private final FrameCutter cutter;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
-    final RenderSampler sampler;
+    private final RenderSampler sampler;
     private final boolean profiling;
     private final JobHint jobHint;
     private final FrameReader asideReader;
@@ -63,21 +69,56 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     /** The event that is being handled. It stays here if the heap is full meanwhile. */
     private @Nullable Event unhandled;
 
-    Feed(PublishedDevice device, FrameSource source, Options options, Pauses pauses, List<TimingListener> listeners) {
+    Feed(
+            State state,
+            PublishedDevice device,
+            Options options,
+            Management management,
+            JfrSink recorder,
+            @Nullable MemoryLines memoryLines) {
+        this.state = state;
         this.device = device;
-        this.source = source;
-        this.listeners = listeners;
+        this.management = management;
+        this.memoryLines = memoryLines;
+        source = Objects.requireNonNull(device.source());
+        log = new DeviceLog(device.number, options.detail(), state.log::line, state);
+        this.recorder = new DeviceRecorder(recorder, source);
         DrawSource draws = DrawSource.of(source);
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         Interval interval = options.interval();
         timeline = new Timeline(
-                source.device(), source.labels(), device.ledger(), interval.frames(), interval.timeNs(), pauses, this);
+                source.device(),
+                source.labels(),
+                device.ledger,
+                interval.frames(),
+                interval.timeNs(),
+                management,
+                this);
         cutter = new FrameCutter(source.frameRoom(), this);
-        jobHint = new JobHint(device.ledger()::nameOf);
+        jobHint = new JobHint(device.ledger::nameOf);
         asideReader = new FrameReader(source.device(), loss -> {});
         profiling = options.cpu();
         sampler = new RenderSampler(source.openFrame(), timeline.stacks(), profiling);
-        listeners.forEach(listener -> listener.deviceStarted(device.number(), source));
+    }
+
+    void startSampler() {
+        if (!sampler.start(state::enabled)) {
+            state.warn(
+                    "The render thread is not sampled, because no thread could be started for that. Timing goes on.");
+        }
+    }
+
+    /** Has the device put its finished results into the stream. With {@code last}, it then closes. */
+    void harvest(boolean last) {
+        if (last && !source.closed()) {
+            source.finish();
+        } else if (!source.closed()) {
+            source.tick();
+        }
+    }
+
+    boolean isClosed() {
+        return source.closed();
     }
 
     /** Returns true if the stream has run empty. */
@@ -86,7 +127,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         timeline.advance(nowNanos);
         if (unhandled != null) {
             timeline.explain(Loss.HEAP_FULL);
-            device.measurements().noteUnseenWork();
+            state.measurements.noteUnseenWork();
             cutter.recoverFrom(unhandled);
             unhandled = null;
         }
@@ -100,7 +141,8 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
             cutter.flush();
         }
         sampler.fetch(timeline.lateAfterNs());
-        device.ledger().publish();
+        device.ledger.publish();
+        recorder.tick();
         if (events < MAX_EVENTS_PER_POLL) {
             device.drained(nowNanos, cutter.oldestNanos(nowNanos));
         }
@@ -110,7 +152,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private void handle(Event event) {
         if (event instanceof SubmitResult submit) {
             if (submit.is(SubmitResult.MEASURED)) {
-                device.measurements().add(device, source, submit);
+                state.measurements.add(device, source, submit);
             }
             cutter.add(submit);
         } else if (event instanceof Marker marker) {
@@ -120,40 +162,41 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     /** Takes the frames that are in the stream, after a fault. The fault may be here, so this may throw. */
     void abandon() {
-        sampler.end();
         try {
-            poll();
-            finishSums();
+            drain();
         } finally {
-            listeners.forEach(listener -> listener.deviceEnded(device.number()));
+            recorder.end();
         }
     }
 
-    /** Takes the last frames, and reports the totals of the whole run. */
+    /** Takes the last frames, reports the totals of the whole run, and ends the device. */
     void finish() {
+        drain();
+        if (source.isStopped()) {
+            state.measurements.noteUnseenWork();
+        }
+        Tally tally = device.ledger.wholeRunTally();
+        Report run = device.ledger.reportOf(tally);
+        log.wholeRun(run, aside.listWith(run, tally.oneOffs(), source.labels()));
+        if (tally.isSkewed()) {
+            log.info(Tally.SKEWED);
+        }
+        if (sweeps != null) {
+            log.wholeRun(device.profiles.wholeRunDraws());
+        }
+        if (profiling) {
+            log.wholeRun(device.profiles.wholeRunCpu());
+        }
+        recorder.end();
+        state.end(device, "No device is live. Of the last one: ".concat(source.status()));
+    }
+
+    private void drain() {
         sampler.end();
         boolean empty = false;
         while (!empty) {
             empty = poll();
         }
-        finishSums();
-        if (source.isStopped()) {
-            device.measurements().noteUnseenWork();
-        }
-        Tally tally = device.ledger().wholeRunTally();
-        Report run = device.ledger().reportOf(tally);
-        Apart apart = aside.listWith(run, tally.oneOffs(), source.labels());
-        listeners.forEach(listener -> listener.wholeRun(run, apart));
-        if (tally.isSkewed()) {
-            listeners.forEach(listener -> listener.advice(device.number(), Tally.SKEWED));
-        }
-        DrawReport draws = device.profiles().wholeRunDraws();
-        CpuReport cpu = device.profiles().wholeRunCpu();
-        listeners.forEach(listener -> listener.wholeRunProfiles(draws, cpu));
-        listeners.forEach(listener -> listener.deviceEnded(device.number()));
-    }
-
-    private void finishSums() {
         cutter.finish(source.framesEnded());
         timeline.finish();
         if (sweeps != null) {
@@ -176,7 +219,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     public void setAside(RawFrame submit) {
         List<AsideShare> passes = AsideShare.of(submit, asideReader.read(submit));
         passes.forEach(aside::add);
-        listeners.forEach(listener -> listener.setAside(device.number(), passes));
+        recorder.setAside(passes);
     }
 
     @Override
@@ -187,73 +230,74 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     @Override
     public void eventsWereLost() {
         timeline.explain(Loss.STREAM_FULL);
-        device.measurements().noteUnseenWork();
+        state.measurements.noteUnseenWork();
     }
 
     @Override
     public void frame(Frame frame) {
-        listeners.forEach(listener -> listener.frame(device.number(), frame));
-        addSamples(frame);
+        recorder.frame(frame);
+        latest = frame.host();
+        if (memoryLines != null) {
+            memoryLines.noteFrame();
+        }
+        if (profiling) {
+            List<CpuShare> shares = timeline.stacks().between(latest.startNanos(), latest.endNanos());
+            device.profiles.addCpu(shares, latest.submitNanos());
+            recorder.cpuShares(frame.number(), shares);
+        }
+        Pause pause = timeline.stacks().pause(frame.number(), latest);
+        if (pause != null) {
+            log.pause(pause);
+            recorder.pause(pause);
+        }
         if (sweeps != null) {
             sweeps.add(frame);
         }
         if (jobHint.isDueAfter(frame)) {
             device.advise(JobHint.MESSAGE);
-            listeners.forEach(listener -> listener.advice(device.number(), JobHint.MESSAGE));
-        }
-    }
-
-    private void addSamples(Frame frame) {
-        HostTimes host = frame.host();
-        latest = host;
-        if (profiling) {
-            List<CpuShare> shares = timeline.stacks().between(host.startNanos(), host.endNanos());
-            device.profiles().addCpu(shares, host.submitNanos());
-            listeners.forEach(listener -> listener.cpuShares(device.number(), frame.number(), shares));
-        }
-        Pause pause = timeline.stacks().pause(frame.number(), host);
-        if (pause != null) {
-            listeners.forEach(listener -> listener.pause(device.number(), pause));
+            log.info(JobHint.MESSAGE);
         }
     }
 
     private void drawShares(List<DrawShare> shares, long firstSubmitNanos) {
-        device.profiles().addDraws(shares, firstSubmitNanos);
-        listeners.forEach(listener -> listener.drawShares(device.number(), shares));
+        device.profiles.addDraws(shares, firstSubmitNanos);
+        recorder.drawShares(shares);
     }
 
     @Override
     public void framesDropped(long frame, long count) {
-        listeners.forEach(listener -> listener.framesDropped(device.number(), frame, count));
+        recorder.framesDropped(frame, count);
     }
 
     @Override
     public void hitch(Hitch hitch) {
-        List<CpuShare> shares = timeline.stacks().awakeBetween(latest, latest.startNanos(), latest.endNanos());
-        listeners.forEach(listener -> listener.hitch(device.number(), hitch));
-        listeners.forEach(listener -> listener.hitchShares(device.number(), hitch.frame(), shares));
+        recorder.hitch(hitch, timeline.stacks().awakeBetween(latest, latest.startNanos(), latest.endNanos()));
     }
 
     @Override
     public void window(Report report) {
         // A listener that hears of the window may read the window's profiles from the MXBean.
-        Profiles profiles = device.profiles();
         if (sweeps != null) {
-            profiles.closeDraws(report);
+            device.profiles.closeDraws(report);
         }
         if (profiling) {
-            profiles.closeCpu(report);
+            device.profiles.closeCpu(report);
         }
-        listeners.forEach(listener -> listener.window(report, profiles.lastDraws(), profiles.lastCpu()));
+        log.window(report, device.profiles.lastDraws(), device.profiles.lastCpu());
+        boolean shown = device.equals(state.devices.shown());
+        if (memoryLines != null && shown) {
+            memoryLines.window(report.frame(), state.devices.getAsLong() <= source.framesEnded());
+        }
+        management.announce(device, shown, report);
     }
 
     @Override
     public void worstHitch(Hitch hitch) {
-        listeners.forEach(listener -> listener.worstHitch(device.number(), hitch));
+        log.hitch(HitchReport.of(hitch));
     }
 
     @Override
     public void firstLoss(String message) {
-        listeners.forEach(listener -> listener.firstLoss(device.number(), message));
+        log.warn(message);
     }
 }

@@ -1,197 +1,202 @@
 package io.gpupass.publish;
 
-import io.gpupass.frames.Edges;
-import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.Reporter;
-import io.gpupass.frames.StopState;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Advisor;
-import io.gpupass.model.EndedBy;
 import io.gpupass.options.Options;
+import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.publish.jmx.Management;
-import io.gpupass.publish.log.Log;
+import io.gpupass.publish.log.MemoryLines;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.recording.RunMember;
-import io.gpupass.support.Threads;
-import io.gpupass.support.Worker;
-import java.util.concurrent.TimeUnit;
+import io.gpupass.support.FullHeap;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Starts the threads that publish results, and is what the code that times a graphics API talks to. */
-public final class Publisher implements Reporter {
-    private static final long DRAIN_TIMEOUT_MS = 1_000;
+/** The timing thread. It outlasts our shutdown hook, because the host's own hooks may still use the GPU. */
+public final class Publisher implements Runnable {
+    private static final long POLL_NS = 10_000_000;
+    private static final long POLL_WITHOUT_DEVICE_NS = 200_000_000;
+    private static final long NO_DEVICE_PATIENCE_NS = 10_000_000_000L;
+    private static final int MAX_TRIES_AT_EXIT = 3;
 
-    /** At exit we wait only for our own work and for the last write of a recording, never for a user's code. */
-    private static final long EXIT_TIMEOUT_MS = 10_000;
-
-    private final Log log;
+    private final Options options;
+    private final @Nullable RunMember run;
     private final State state;
     private final Management management;
-    private final TimingLoop loop;
-    private final Thread timing;
+    private final Map<PublishedDevice, Feed> feeds = new HashMap<>();
+    private final FullHeap fullHeap = new FullHeap();
+    private final long startNanos = System.nanoTime();
+    private final long startMillis = System.currentTimeMillis();
+    private @Nullable JfrSink recorder;
+    private @Nullable MemoryLines memoryLines;
+    private boolean saidHeapFull;
+    private boolean saidNoDevice;
 
-    private Publisher(Options options, @Nullable RunMember run) {
-        log = new Log(options.logback(), run, new Stopper());
-        state = new State(log);
-        state.addAdvisor(log);
-        if (options.memory()) {
-            state.trackMemory();
-        }
+    private Publisher(Options options, @Nullable RunMember run, State state) {
+        this.options = options;
+        this.run = run;
+        this.state = state;
         management = new Management(state);
-        state.addAdvisor(management);
-        loop = new TimingLoop(options, state, log, management);
-        timing = Threads.daemon("gpupass-timing", loop);
     }
 
     /** Runs before the host's main method, so it loads no library and uses no lambda. Our threads do that later. */
-    public static Publisher start(Options options, @Nullable RunMember run) {
-        Publisher publisher = new Publisher(options, run);
-        Threads.onDeath(publisher.new Stopper());
+    public static State start(Options options, @Nullable RunMember run) {
+        State state = new State(options, run);
         for (String warning : options.warnings()) {
-            publisher.warn(warning);
+            state.warn(warning);
         }
-        publisher.log.start();
-        publisher.timing.start();
-        try {
-            Runtime.getRuntime().addShutdownHook(Threads.daemon("gpupass-exit", publisher.new Exit()));
-        } catch (IllegalStateException alreadyExiting) {
-            publisher.warn("The JVM is already exiting, so the last lines may be missing.");
-        }
-        return publisher;
-    }
-
-    /** Returns what to run when the host first loads LWJGL. */
-    public Runnable onLwjgl() {
-        return new Runnable() {
-            @Override
-            public void run() {
-                state.noteLwjgl();
-                LockSupport.unpark(timing);
-            }
-        };
-    }
-
-    /** Returns the table of GPU memory, or null with {@code memory=off}. */
-    public @Nullable LiveObjects liveObjects() {
-        return state.liveObjects();
-    }
-
-    /** Has the timing thread ask the advisor for messages, and puts its remark into {@code Status}. */
-    public void addAdvisor(Advisor advisor) {
-        state.addAdvisor(advisor);
-    }
-
-    @Override
-    public void info(String message) {
-        log.info(message);
-    }
-
-    @Override
-    public void warn(String message) {
-        log.warn(message);
-    }
-
-    @Override
-    public boolean enabled() {
-        return state.enabled();
-    }
-
-    @Override
-    public Edges edges() {
-        return state.devices().edges();
-    }
-
-    /** The method that {@code frame=} names has been entered. */
-    public void methodEntered() {
-        if (edges().programEnds() == EndedBy.METHOD) {
-            edges().noteFrameMethod(true);
-            state.devices().frameMethodEntered();
-        }
-    }
-
-    @Override
-    public void methodReturned() {
-        if (edges().programEnds() == EndedBy.METHOD) {
-            edges().noteFrameMethod(false);
-            state.devices().endFrame();
-        }
-    }
-
-    @Override
-    public void apiReached() {
-        if (!state.apiReached()) {
-            state.noteApiReached();
-            LockSupport.unpark(timing);
-        }
-    }
-
-    @Override
-    public void deviceCreated(FrameSource source) {
-        state.forgetDeclined();
-        state.devices().add(source);
-        state.noteApiReached();
-        LockSupport.unpark(timing);
-    }
-
-    @Override
-    public void awaitDrained(FrameSource source) {
-        long startNanos = System.nanoTime();
-        for (PublishedDevice device : state.devices().live()) {
-            if (source.equals(device.source())) {
-                LockSupport.unpark(timing);
-                // A short program may read the MXBean next, so if it has a report we also wait for the bean to exist.
-                if (device.awaitEnd(DRAIN_TIMEOUT_MS)
-                        && device.ledger().report().frames() > 0
-                        && !state.exiting()) {
-                    management.awaitRegistered(
-                            DRAIN_TIMEOUT_MS - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
-                }
-            }
-        }
-        if (loop.exited.getCount() == 0) {
-            // The host calls from a shutdown hook of its own. Ours may have ended, and nobody else would flush the log.
-            log.close();
-        }
-    }
-
-    @Override
-    public void declined(String reason) {
-        state.decline(reason);
-    }
-
-    @Override
-    public StopState stopState() {
-        return state.stop();
-    }
-
-    /** Ends the live devices and writes everything out, in bounded time. */
-    void exit() {
-        state.noteExiting();
-        LockSupport.unpark(timing);
-        if (timing.isAlive()) {
-            Threads.await(loop.exited, EXIT_TIMEOUT_MS);
-        }
-        state.stop().logFault();
-        log.close();
-    }
-
-    State state() {
+        state.start(new Publisher(options, run, state));
         return state;
     }
 
-    private final class Stopper implements Worker.Faults {
-        @Override
-        public void fail(Throwable fault) {
-            state.stop().fail(fault);
+    @Override
+    public void run() {
+        while (true) {
+            boolean exitNow = state.isExiting() && state.exited.getCount() > 0;
+            try {
+                step(exitNow);
+            } catch (Throwable fault) {
+                recover(fault, exitNow);
+            }
         }
     }
 
-    private final class Exit implements Runnable {
-        @Override
-        public void run() {
+    private void step(boolean exitNow) {
+        Thread.interrupted();
+        boolean stopped = state.stopState().isStopped();
+        boolean idle = stopped ? abandonDevices() : pollDevices(exitNow);
+        management.tick();
+        if (memoryLines != null) {
+            memoryLines.tick();
+        }
+        if (recorder != null) {
+            recorder.tick();
+        }
+        if (!stopped) {
+            advise(exitNow);
+        }
+        fullHeap.succeeded();
+        state.setHeapFull(false);
+        if (exitNow) {
             exit();
         }
+        if (idle) {
+            LockSupport.parkNanos(this, feeds.isEmpty() ? POLL_WITHOUT_DEVICE_NS : POLL_NS);
+        }
+    }
+
+    /** A full heap only delays the work. Anything else stops timing. Nothing here may need memory. */
+    private void recover(Throwable fault, boolean exitNow) {
+        if (fullHeap.waitedOut(fault)) {
+            state.setHeapFull(true);
+            if (exitNow && fullHeap.failures() >= MAX_TRIES_AT_EXIT) {
+                state.exited.countDown();
+            }
+        } else if (!state.stopState().isStopped()) {
+            state.fail(fault);
+        } else {
+            // Even the tidying up after a fault has failed, and may fail every time.
+            if (exitNow) {
+                exit();
+            }
+            LockSupport.parkNanos(this, POLL_WITHOUT_DEVICE_NS);
+        }
+    }
+
+    /** Returns true if every stream has run empty. */
+    private boolean pollDevices(boolean exitNow) {
+        if (!state.hasLwjgl()) {
+            return true;
+        }
+        JfrSink started = recorder != null ? recorder : startOutputs();
+        boolean idle = true;
+        for (PublishedDevice device : state.devices.live()) {
+            Feed feed = feeds.get(device);
+            if (feed == null) {
+                feed = new Feed(state, device, options, management, started, memoryLines);
+                feeds.put(device, feed);
+                feed.startSampler();
+            }
+            feed.harvest(exitNow);
+            if (exitNow || feed.isClosed()) {
+                feed.finish();
+                feeds.remove(device);
+            } else {
+                idle &= feed.poll();
+            }
+        }
+        return idle;
+    }
+
+    /** This waits for LWJGL: Flight Recorder alone would add seconds to a build tool that inherits the agent. */
+    private JfrSink startOutputs() {
+        state.log.noteLwjgl();
+        LiveObjects objects = state.liveObjects();
+        memoryLines = objects == null ? null : new MemoryLines(state.log, objects);
+        JfrSink sink = new JfrSink(state, objects);
+        if (options.record() != null) {
+            sink.recordTo(options.record(), Instant.ofEpochMilli(startMillis), run);
+        }
+        recorder = sink;
+        return sink;
+    }
+
+    /** After a fault the frames that were complete still count. All else that belongs to the devices is let go. */
+    private boolean abandonDevices() {
+        state.stopState().logFault();
+        for (PublishedDevice device : state.devices.live()) {
+            Feed feed = feeds.remove(device);
+            try {
+                if (feed != null) {
+                    feed.abandon();
+                }
+            } finally {
+                state.end(device, state.status(null));
+            }
+        }
+        return true;
+    }
+
+    private void advise(boolean exitNow) {
+        boolean hadDevice = state.devices.everHadOne();
+        for (Advisor advisor : state.advisors) {
+            advisor.review(hadDevice, exitNow);
+        }
+        boolean waitedLong = exitNow || System.nanoTime() - startNanos > NO_DEVICE_PATIENCE_NS;
+        if (waitedLong && !saidNoDevice && !hadDevice && !state.hasDeclined()) {
+            saidNoDevice = true;
+            state.info(State.NO_DEVICE);
+        }
+        if (exitNow && options.record() != null && recorder == null) {
+            state.info("Nothing was written to " + options.record() + ", because this JVM never loaded LWJGL.");
+        }
+        if (fullHeap.failures() > 0 && !saidHeapFull) {
+            state.warn("The Java heap was full for a while. Timing goes on, and frames that were lost meanwhile"
+                    + " count as dropped.");
+            saidHeapFull = true;
+        }
+    }
+
+    /** Every device has ended. A fault in one output must not cost the others their last words. */
+    private void exit() {
+        try {
+            try {
+                if (memoryLines != null) {
+                    memoryLines.wholeRun();
+                }
+                management.flush();
+            } finally {
+                if (recorder != null) {
+                    recorder.close();
+                }
+            }
+        } catch (Throwable fault) {
+            state.fail(fault);
+        }
+        state.exited.countDown();
     }
 }

@@ -11,6 +11,7 @@ import io.gpupass.model.HitchCause;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.Pause;
 import io.gpupass.model.Statistics;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
@@ -91,11 +92,11 @@ class FindingsTest {
                     nsIn("vkQueuePresentKHR", shares),
                     0,
                     0,
-                    nsIn("sleep", shares),
+                    nsIn("sleep|glfwWaitEvents", shares),
                     EndedBy.UNKNOWN);
             List<Frame.Origin> origins = List.of(new Frame.Origin(0, begin, 64));
-            made.recorder.frame(1, new Frame(made.number, spanNs, idleNs, 0, passes, origins, host, Calls.NONE));
-            made.recorder.cpuShares(1, made.number, List.of(shares));
+            made.recorder.frame(new Frame(made.number, spanNs, idleNs, 0, passes, origins, host, Calls.NONE));
+            made.recorder.cpuShares(made.number, List.of(shares));
         }
     }
 
@@ -118,8 +119,8 @@ class FindingsTest {
                 : share.activity().stack().frames().stream()
                         .map(JavaFrame::location)
                         .toList();
-        made.recorder.hitch(1, new Hitch(made.number, made.startNanos, ns(ms), 17 * MS, cause, "", ns(ms), stack));
-        made.recorder.hitchShares(1, made.number, List.of(share));
+        made.recorder.hitch(
+                new Hitch(made.number, made.startNanos, ns(ms), 17 * MS, cause, "", ns(ms), stack), List.of(share));
         paced(made, 5);
     }
 
@@ -132,6 +133,21 @@ class FindingsTest {
                 .startsWith("1. Java limits the frame: the GPU works 8.0 of 19.0 ms. Game.large(Game.java:7) takes"
                         + " 15.2 ms in Java.")
                 .contains("   Called from Game.main(Game.java:7)");
+    }
+
+    @Test
+    void aProgramThatWaitsForInputIsToldSoAndIsNotSlow() throws IOException {
+        Map<String, Object> summary = summary(made -> {
+            for (int i = 0; i < 90; i++) {
+                frames(made, 1, passes(made, 4), in(5, "", "update"), in(95, "glfwWaitEvents", "poll"));
+                made.recorder.pause(new Pause(made.number, 95 * MS, List.of()));
+            }
+        });
+
+        assertThat(found(summary)).isEmpty();
+        assertThat(text())
+                .contains(
+                        "The program waits for input for 95% of the time. Apart from that a frame takes 5.0 ms, and the GPU works 4.0 ms.");
     }
 
     @Test
@@ -243,7 +259,6 @@ class FindingsTest {
                     paced(made, 60);
                     frames(made, 1, passes(made, 4), in(300, "", "load"));
                     made.recorder.hitch(
-                            1,
                             new Hitch(
                                     61,
                                     made.startNanos,
@@ -252,8 +267,8 @@ class FindingsTest {
                                     HitchCause.UNKNOWN,
                                     "",
                                     283 * MS,
-                                    List.of()));
-                    made.recorder.hitchShares(1, 61, List.of(in(200, "", "load")));
+                                    List.of()),
+                            List.of(in(200, "", "load")));
                 })))
                 .containsExactly("stutter Game.load(Game.java:7)");
     }

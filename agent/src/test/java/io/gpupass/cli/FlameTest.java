@@ -55,12 +55,10 @@ class FlameTest {
         String drawn = Made.write(folder.resolve("drawn.jfr"), made -> {
             made.labels.name(0, "</script>;x").name(1, "water");
             made.frameOf(MS, 4 * MS);
-            made.recorder.drawShares(
-                    1,
-                    List.of(
-                            new DrawShare(0, 0, MS, MS, 0, 1, DrawCounts.NONE),
-                            new DrawShare(1, 0, 4 * MS, MS, 0, 1, DrawCounts.NONE),
-                            new DrawShare(1, 1, 3 * MS, 0, 0, 1, DrawCounts.NONE)));
+            made.recorder.drawShares(List.of(
+                    new DrawShare(0, 0, MS, MS, 0, 1, DrawCounts.NONE),
+                    new DrawShare(1, 0, 4 * MS, MS, 0, 1, DrawCounts.NONE),
+                    new DrawShare(1, 1, 3 * MS, 0, 0, 1, DrawCounts.NONE)));
         });
 
         assertThat(collapsed(drawn, drawn)).endsWith("water 1000000 1000000\nwater;mesh 1 3000000 3000000\n");

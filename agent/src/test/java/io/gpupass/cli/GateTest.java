@@ -155,7 +155,7 @@ class GateTest {
         return Made.write(folder.resolve(++runs + ".jfr"), made -> {
             for (int frame = 1; frame <= 6; frame++) {
                 if (frame == dropped) {
-                    made.recorder.framesDropped(1, ++made.number, 1);
+                    made.recorder.framesDropped(++made.number, 1);
                 } else {
                     made.frame(0, counted(MAIN, 0, 100));
                 }

@@ -1,5 +1,6 @@
 package io.gpupass.cli;
 
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Calls;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
@@ -13,6 +14,7 @@ import io.gpupass.model.Notices;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.TimedDevice;
+import io.gpupass.publish.jfr.DeviceRecorder;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.timing.FakeNames;
 import java.io.IOException;
@@ -30,26 +32,36 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
     static final long MS = 1_000_000;
 
     final FakeNames labels = new FakeNames();
-    final JfrSink recorder = new JfrSink(this);
+    final JfrSink sink;
     final Recording recording;
     final long startNanos = System.nanoTime();
+    DeviceRecorder recorder;
     String deviceName = "Made GPU";
     EndedBy endedBy = EndedBy.UNKNOWN;
     long number;
     long wallNs = 10 * MS;
 
-    private Made(Recording recording) {
+    private Made(Recording recording, LiveObjects objects) {
         this.recording = recording;
+        sink = new JfrSink(this, objects);
+        recorder = new DeviceRecorder(sink, this);
     }
 
     static String write(Path file, Consumer<Made> script) throws IOException {
+        return write(file, null, script);
+    }
+
+    static String write(Path file, LiveObjects objects, Consumer<Made> script) throws IOException {
         try (Recording recording = new Recording()) {
+            // The sink of an earlier test lives as long as the JVM, and repeats its memory in every chunk.
+            for (String event : List.of("gpupass.Memory", "gpupass.MemoryStack")) {
+                recording.enable(event).with("enabled", Boolean.toString(objects != null));
+            }
             recording.start();
-            Made made = new Made(recording);
-            made.recorder.deviceStarted(1, made);
+            Made made = new Made(recording, objects);
             script.accept(made);
-            made.recorder.deviceEnded(1);
-            made.recorder.exiting();
+            made.recorder.end();
+            made.sink.close();
             recording.dump(file);
         }
         return file.toString();
@@ -83,7 +95,7 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
                 .distinct()
                 .toList();
         HostTimes host = new HostTimes(begin, begin + 10 * MS, begin + spanNs, wallNs, MS, 0, 0, 0, 0, endedBy);
-        recorder.frame(1, new Frame(number, spanNs, 0, droppedPasses, list, origins, host, Calls.NONE));
+        recorder.frame(new Frame(number, spanNs, 0, droppedPasses, list, origins, host, Calls.NONE));
     }
 
     /** Waits until the recorder's thread has committed every frame so far. For one device only. */
@@ -103,10 +115,10 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
     }
 
     void nextDevice(String name) {
-        recorder.deviceEnded(1);
+        recorder.end();
         deviceName = name;
         number = 0;
-        recorder.deviceStarted(1, this);
+        recorder = new DeviceRecorder(sink, this);
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.gpupass.memory.ObjectKind;
 import io.gpupass.vulkan.fake.FakeReporter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,15 +28,16 @@ class MemoryGateTest {
     }
 
     private String run(String name, long bytesPerFrame) throws IOException {
-        return Made.write(folder.resolve(name), made -> {
-            LiveObjects objects = new LiveObjects(new FakeReporter(), () -> made.number);
-            made.recorder.include(objects);
+        AtomicLong frames = new AtomicLong();
+        LiveObjects objects = new LiveObjects(new FakeReporter(), frames::get);
+        return Made.write(folder.resolve(name), objects, made -> {
             Handles handles = objects.newHandles();
             handles.made(ObjectKind.BUFFER, 1, 100_000_000, false);
             made.labels.name(0, "main");
             for (int frame = 0; frame < 400; frame++) {
                 handles.resized(ObjectKind.BUFFER, 1, 100_000_000 + frame * bytesPerFrame, 0);
                 made.frameOf(MS);
+                frames.incrementAndGet();
             }
         });
     }

@@ -36,7 +36,6 @@ class PaceTest {
                 made.frameOf(MS);
                 if (made.wallNs >= 50 * MS) {
                     made.recorder.hitch(
-                            1,
                             new Hitch(
                                     made.number,
                                     made.startNanos,
@@ -45,7 +44,8 @@ class PaceTest {
                                     HitchCause.GC,
                                     "",
                                     made.wallNs,
-                                    List.of()));
+                                    List.of()),
+                            List.of());
                 }
             }
         });

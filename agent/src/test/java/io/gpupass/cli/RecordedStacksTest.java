@@ -24,7 +24,7 @@ class RecordedStacksTest {
         String file = Made.write(folder.resolve("odd.jfr"), made -> {
             made.labels.name(0, "main");
             made.frameOf(MS);
-            made.recorder.cpuShares(1, made.number, List.of(new CpuShare(new Activity(stack, ""), MS, 1)));
+            made.recorder.cpuShares(made.number, List.of(new CpuShare(new Activity(stack, ""), MS, 1)));
         });
         assertThat(Ran.command("flame", file, "--of", "cpu", "--lines", "--format", "collapsed", "-o", "-")
                         .fine()

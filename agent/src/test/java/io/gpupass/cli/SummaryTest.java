@@ -57,7 +57,7 @@ class SummaryTest {
                                 0),
                         new Pass(2, PassKind.COMPUTE, 1, MS, MS, MS, 64, null, List.of(), List.of(), 0, 0, 0));
             }
-            made.recorder.framesDropped(1, 6, 2);
+            made.recorder.framesDropped(6, 2);
         });
 
         Map<String, Object> report = json(run);
@@ -233,7 +233,7 @@ class SummaryTest {
     void listsWorkThatWasSetAsideAlsoWithoutAFrame() throws IOException {
         String run = Made.write(file, made -> {
             made.labels.name(0, "upload");
-            made.recorder.setAside(1, List.of(new AsideShare(0, "transfer", 3, 12 * MS)));
+            made.recorder.setAside(List.of(new AsideShare(0, "transfer", 3, 12 * MS)));
         });
 
         assertThat(Ran.command("summary", run).fine())
@@ -253,7 +253,7 @@ class SummaryTest {
             String run = Made.write(file, made -> {
                 made.endedBy = end;
                 made.frameOf(MS);
-                made.recorder.framesDropped(1, 2, 1);
+                made.recorder.framesDropped(2, 1);
             });
 
             assertThat(Ran.command("summary", run).fine().contains("The ranking may be skewed"))

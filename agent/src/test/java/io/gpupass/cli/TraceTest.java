@@ -38,7 +38,8 @@ class TraceTest {
                     pass(1, MS, 5 * MS),
                     new Pass(2, PassKind.COMPUTE, 1, 2 * MS, 1_234, 1_234, 8, null, List.of(), List.of(), 0, 0, 0));
             made.recorder.hitch(
-                    1, new Hitch(1, made.startNanos + 10 * MS, 10 * MS, MS, HitchCause.PASS, "b", 5 * MS, List.of()));
+                    new Hitch(1, made.startNanos + 10 * MS, 10 * MS, MS, HitchCause.PASS, "b", 5 * MS, List.of()),
+                    List.of());
         });
 
         List<Map<String, Object>> events =

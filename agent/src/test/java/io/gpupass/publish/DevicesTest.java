@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.SecondarySource;
 import io.gpupass.options.Options;
-import io.gpupass.publish.log.Log;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.PublishedDevices;
 import io.gpupass.publish.state.State;
@@ -14,8 +13,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DevicesTest {
-    private final State state = new State(new Log(null, null, fault -> {}));
-    private final PublishedDevices devices = state.devices();
+    private final State state = new State(Options.parse("", Map.of()), null);
+    private final PublishedDevices devices = state.devices;
 
     private PublishedDevice add(Raw... frames) {
         FakeSource source = new FakeSource();
@@ -23,8 +22,7 @@ class DevicesTest {
         PublishedDevice device = devices.live().get(devices.live().size() - 1);
         for (Raw raw : frames) {
             source.offer(raw);
-            Options options = Options.parse("", Map.of());
-            new Feed(device, source, options, (from, to) -> 0, List.of()).poll();
+            FeedTest.feed(state, device).poll();
         }
         return device;
     }
@@ -43,17 +41,17 @@ class DevicesTest {
         Secondary secondary = new Secondary();
         devices.add(secondary);
 
-        assertThat(List.of(add().number(), add().number())).containsExactly(1, 2);
+        assertThat(List.of(add().number, add().number)).containsExactly(1, 2);
         assertThat(secondary.asked).isOne();
     }
 
     @Test
     void aClosedDevicesNumberIsFreeAtOnce() {
         PublishedDevice first = add();
-        assertThat(add().number()).isEqualTo(2);
+        assertThat(add().number).isEqualTo(2);
         first.source().finish();
-        assertThat(add().number()).isEqualTo(1);
-        assertThat(add().number()).isEqualTo(3);
+        assertThat(add().number).isEqualTo(1);
+        assertThat(add().number).isEqualTo(3);
     }
 
     @Test
@@ -77,6 +75,6 @@ class DevicesTest {
     void aDeviceWhoseFramesWereAllDroppedStaysOnShow() {
         devices.end(add(Raw.plain(1)), "");
         devices.end(add(Raw.dropped(1)), "");
-        assertThat(devices.shown().ledger().totals().droppedFrames()).isEqualTo(1);
+        assertThat(devices.shown().ledger.totals().droppedFrames()).isEqualTo(1);
     }
 }

@@ -3,17 +3,15 @@ package io.gpupass.publish;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawSample;
-import io.gpupass.model.DrawShare;
 import io.gpupass.model.DrawSource;
 import io.gpupass.options.Options;
-import io.gpupass.publish.log.Log;
-import io.gpupass.publish.state.PublishedDevices;
+import io.gpupass.publish.jfr.JfrSink;
+import io.gpupass.publish.jmx.Management;
+import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
-import io.gpupass.publish.state.TimingListener;
 import io.gpupass.timing.Raw;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -35,28 +33,26 @@ class FeedTest {
         public void spreadOver(int frames) {}
     }
 
+    static Feed feed(State state, PublishedDevice device) {
+        Options options = Options.parse("", Map.of());
+        return new Feed(state, device, options, new Management(state), new JfrSink(state, null), null);
+    }
+
     @Test
     void theLastSweepIsHandedOnAfterAFault() {
-        List<DrawShare> heard = new ArrayList<>();
-        TimingListener listener = new TimingListener() {
-            @Override
-            public void drawShares(int device, List<DrawShare> shares) {
-                heard.addAll(shares);
-            }
-        };
         SamplingSource source = new SamplingSource();
-        PublishedDevices devices = new State(new Log(null, null, fault -> {})).devices();
-        devices.add(source);
-        Feed feed = new Feed(
-                devices.live().get(0), source, Options.parse("", Map.of()), (from, to) -> 0, List.of(listener));
+        State state = new State(Options.parse("", Map.of()), null);
+        state.devices.add(source);
+        PublishedDevice device = state.devices.live().get(0);
+        Feed feed = feed(state, device);
         source.offer(Raw.plain(1).draw(WATER.id(), DrawSample.turn(1, 0, 2), 10_000_000, 10_300_000));
         source.offer(Raw.plain(2));
 
         feed.abandon();
 
-        assertThat(heard)
-                .filteredOn(share -> share.node() == WATER.id())
-                .extracting(DrawShare::ns)
-                .containsExactly(600_000L);
+        assertThat(device.profiles.wholeRunDraws().passes().get(0).entries())
+                .filteredOn("label", "water")
+                .extracting(DrawReport.Entry::totalMs)
+                .containsExactly(0.6);
     }
 }

@@ -3,6 +3,7 @@ package io.gpupass.publish;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jmx.PassTimingMXBean;
 import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
 import io.gpupass.support.Threads;
 import io.gpupass.timing.Raw;
 import java.lang.management.ManagementFactory;
@@ -16,7 +17,7 @@ import javax.management.ObjectName;
 
 /** Runs a publisher on fake devices in a JVM of its own, since its threads, hook and MBean last as long as the JVM. */
 final class Scenarios {
-    private final Publisher publisher = Publisher.start(Options.parse("", Map.of()), null);
+    private final State publisher = Publisher.start(Options.parse("", Map.of()), null);
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
@@ -75,12 +76,12 @@ final class Scenarios {
         };
         await(() -> publisher.stopState().isStopped());
         publisher.awaitDrained(device(60));
-        System.out.println(publisher.state().status(null));
+        System.out.println(publisher.status(null));
     }
 
     void faultWithALiveDevice() throws InterruptedException {
         WeakReference<FakeSource> source = new WeakReference<>(device(60));
-        await(() -> publisher.state().devices().shown().ledger().totals().frames() == 60);
+        await(() -> publisher.devices.shown().ledger.totals().frames() == 60);
         // A thread of ours that dies of something uncaught is a fault like any other.
         Threads.daemon("gpupass-test", () -> {
                     throw new IllegalStateException("uncaught");
@@ -90,7 +91,7 @@ final class Scenarios {
             System.gc();
             return source.get() == null;
         });
-        System.out.println(publisher.state().status(null));
+        System.out.println(publisher.status(null));
     }
 
     void deviceInTheHostsHook() {
@@ -105,7 +106,7 @@ final class Scenarios {
             }
             FakeSource source = device(60);
             source.finish();
-            while (!publisher.state().devices().live().isEmpty()) {
+            while (!publisher.devices.live().isEmpty()) {
                 publisher.awaitDrained(source);
             }
         }));
@@ -118,13 +119,13 @@ final class Scenarios {
             System.gc();
             return source.get() == null;
         });
-        System.out.println(publisher.state().devices().shown().ledger().totals().frames());
+        System.out.println(publisher.devices.shown().ledger.totals().frames());
     }
 
     /** Every label has enough frames for a histogram, spread over six powers of ten. */
     void thousandsOfLabels() throws InterruptedException {
         FakeSource source = device(0);
-        PublishedDevice device = publisher.state().devices().shown();
+        PublishedDevice device = publisher.devices.shown();
         Random random = new Random(1);
         for (int number = 1; number <= 300; number++) {
             Raw raw = Raw.read(number).harvestedAfterMs(1_000);
@@ -134,9 +135,9 @@ final class Scenarios {
             }
             source.offer(raw);
             long sent = number;
-            await(() -> device.ledger().lastFrame().frame() >= sent - 4);
+            await(() -> device.ledger.lastFrame().frame() >= sent - 4);
         }
-        await(() -> device.ledger().report().frame() == 300);
-        System.out.println(device.ledger().totals().entries().size());
+        await(() -> device.ledger.report().frame() == 300);
+        System.out.println(device.ledger.totals().entries().size());
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class DeviceEvents {
     @Name("gpupass.Device")
     @Label("GPU Device")
-    @Description("A Vulkan device or an OpenGL context. Repeated in every chunk.")
+    @Description("A Vulkan device, or the OpenGL contexts of one GPU. Repeated in every chunk.")
     @Period("everyChunk")
     static final class DeviceEvent extends GpuEvent {
         @Label("Format Version")
@@ -101,7 +101,6 @@ final class DeviceEvents {
         long durationNs;
     }
 
-    /** Devices are numbered from 1 in order of creation, and no number is used twice. */
     final int number;
 
     final CpuEvents cpu;

@@ -1,239 +1,257 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.memory.LiveObjects;
-import io.gpupass.model.DrawShare;
-import io.gpupass.model.DrawSource;
-import io.gpupass.model.Frame;
-import io.gpupass.model.Hitch;
+import io.gpupass.model.HeapBudget;
 import io.gpupass.model.Notices;
-import io.gpupass.model.Pause;
-import io.gpupass.model.TimedDevice;
-import io.gpupass.publish.state.TimingListener;
-import io.gpupass.timing.cpu.CpuShare;
-import io.gpupass.timing.cpu.CpuSums;
-import io.gpupass.timing.draws.DrawSums;
-import io.gpupass.timing.stats.AsideShare;
+import io.gpupass.recording.RunMember;
+import io.gpupass.support.Threads;
+import io.gpupass.support.Worker;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds Flight Recorder once anyone has started it, and starts it only for {@code record=}. */
-public final class JfrSink implements TimingListener {
-    /** Shares of draws and of the render thread are added up for this long, since they may come with every frame. */
-    private static final long SHARES_EVERY_NS = 500_000_000;
+/**
+ * Feeds Flight Recorder once anyone has started it, and starts it only for {@code record=}. The timing thread only
+ * queues. A worker starts Flight Recorder and commits the events, either of which may take long or block.
+ */
+public final class JfrSink {
+    /**
+     * The queue takes about 16 MB when it holds this many passes. That is two seconds of 30 passes at 4,000 frames a
+     * second, which outlasts Flight Recorder's start.
+     */
+    static final int MAX_QUEUED_PASSES = HeapBudget.fit(1 << 18);
 
-    private record FedDevice(DeviceEvents events, GpuClock clock, DrawSums shares, CpuSums cpu, AtomicLong cpuFrame) {}
+    /** Shares of time and the stacks of memory are written this seldom, since they may change with every frame. */
+    static final long SUMS_EVERY_NS = 500_000_000;
+
+    private static final long EXIT_WAIT_MS = 5_000;
 
     private final Notices notices;
+    private final @Nullable MemoryEvents memory;
     private final boolean hasJfr = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
-    private final Map<Integer, FedDevice> devices = new HashMap<>();
-    private @Nullable EventWriter writer;
-    private @Nullable MemoryEvents memory;
-    private long sharesNanos = System.nanoTime();
-    private int devicesSeen;
-    private boolean overflowed;
-    private boolean exited;
+    private final Worker worker = new Worker("gpupass-record", this::fail);
+    private final Set<DeviceEvents> devices = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch prepared = new CountDownLatch(1);
 
-    public JfrSink(Notices notices) {
+    /** Counted down once no more events will be written. */
+    private final CountDownLatch drained = new CountDownLatch(1);
+
+    private volatile @Nullable RecordingFile file;
+    private volatile @Nullable Thread workerThread;
+
+    // Only the timing thread uses these fields.
+    private boolean started;
+    private int devicesSeen;
+    private boolean saidOverflow;
+
+    // Only the worker uses these.
+    private @Nullable EventClock clock;
+    private boolean registered;
+
+    /** @param objects the program's GPU memory, if that is tracked */
+    public JfrSink(Notices notices, @Nullable LiveObjects objects) {
         this.notices = notices;
+        memory = objects == null ? null : new MemoryEvents(objects);
     }
 
     /**
      * Starts the recording of {@code record=}, and returns at once. Call it first and early, because Flight Recorder
      * cannot be started once the JVM is exiting.
      *
-     * @param started when the agent started
+     * @param startTime when the agent started
      */
-    public void recordTo(Path file, Instant started) {
-        if (hasJfr) {
-            writer = EventWriter.start(new RecordingFile(file, started, notices), notices);
-        } else {
-            notices.warn(refusal(file, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
+    public void recordTo(Path path, Instant startTime, @Nullable RunMember run) {
+        if (!hasJfr) {
+            notices.warn(refusal(path, "this Java runtime has no Flight Recorder (the jdk.jfr module)"));
+            return;
         }
-    }
-
-    /** Records the program's GPU memory too. */
-    public void include(LiveObjects objects) {
-        memory = new MemoryEvents(objects);
+        file = new RecordingFile(path, startTime, notices, run);
+        start();
+        // A JVM that has begun to exit refuses to start a recording. The worker itself may hang on a dead mount.
+        Thread hold = Threads.daemon("gpupass-record-hold", () -> await(prepared));
+        hold.setDaemon(false);
+        hold.start();
     }
 
     static String refusal(Path path, String cause) {
         return "Not recording to " + path + ": " + cause + ". Timing goes on.";
     }
 
-    private boolean writing() {
-        if (exited) {
-            return false;
+    /** Returns true if events are wanted. A short program may be over before they are registered, so ask early. */
+    boolean isOn() {
+        if (!started && isRunning() && hasJfr && FlightRecorder.isInitialized()) {
+            start();
         }
-        if (writer == null && hasJfr && FlightRecorder.isInitialized()) {
-            writer = EventWriter.start(null, notices);
-        }
-        return writer != null;
+        return started && isRunning();
     }
 
-    private boolean offer(FedDevice device, int weight, Consumer<EventClock> events) {
-        return writer != null && writer.offer(device.events(), weight, events);
+    private boolean isRunning() {
+        return drained.getCount() > 0;
     }
 
-    /** Gets ready before the first frame: a short program may be over before the events are registered. */
-    @Override
-    public void tick() {
-        offerMemory(false);
-        if (writing() && System.nanoTime() - sharesNanos >= SHARES_EVERY_NS) {
-            sharesNanos = System.nanoTime();
-            devices.values().forEach(this::offerShares);
-            offerMemory(true);
-        }
+    private void start() {
+        worker.add(this::prepare);
+        worker.start();
+        started = true;
     }
 
-    private void offerMemory(boolean withStacks) {
-        if (memory != null && writing()) {
-            memory.offerTo(Objects.requireNonNull(writer), withStacks);
-        }
-    }
-
-    @Override
-    public void drawShares(int number, List<DrawShare> shares) {
-        FedDevice device = devices.get(number);
-        if (device != null && writing()) {
-            device.shares().addAll(shares);
-        }
-    }
-
-    /** Shares that find no room wait for the next time. */
-    private void offerShares(FedDevice device) {
-        List<DrawShare> shares = device.shares().take();
-        if (!shares.isEmpty()
-                && !offer(device, shares.size(), clock -> device.events().commitDraws(shares))) {
-            device.shares().addAll(shares);
-        }
-        offerCpu(device);
-    }
-
-    private void offerCpu(FedDevice device) {
-        List<CpuShare> cpu = device.cpu().take();
-        long frame = device.cpuFrame().get();
-        if (!cpu.isEmpty()
-                && !offer(device, cpu.size(), clock -> device.events().cpu.commit(cpu, frame, 0))) {
-            cpu.forEach(device.cpu()::add);
-        }
-    }
-
-    @Override
-    public void cpuShares(int number, long frame, List<CpuShare> shares) {
-        FedDevice device = devices.get(number);
-        if (device != null && writing()) {
-            if (Frame.stretchOf(frame) != Frame.stretchOf(device.cpuFrame().get())) {
-                offerCpu(device);
+    private void prepare() {
+        workerThread = Thread.currentThread();
+        try {
+            if (file != null && file.check()) {
+                register();
+                file.start();
             }
-            device.cpuFrame().set(frame);
-            shares.forEach(device.cpu()::add);
+            isReady();
+        } catch (RuntimeException | Error failure) {
+            fail(failure);
+        } finally {
+            prepared.countDown();
         }
     }
 
-    @Override
-    public void hitchShares(int number, long frame, List<CpuShare> shares) {
-        FedDevice device = devices.get(number);
-        if (device != null && writing()) {
-            offer(device, shares.size(), clock -> device.events().cpu.commit(shares, frame, frame));
+    /** Registers the events if someone else has started Flight Recorder. Returns true if they can be committed. */
+    private boolean isReady() {
+        if (!registered && isRunning() && FlightRecorder.isInitialized()) {
+            register();
+        }
+        return registered && isRunning();
+    }
+
+    private void register() {
+        GpuEvent.TYPES.forEach(FlightRecorder::register);
+        FlightRecorder.addPeriodicEvent(DeviceEvents.DeviceEvent.class, this::chunkBoundary);
+        registered = true;
+    }
+
+    /** Devices are numbered from 1 in order of creation, and no number is used twice. */
+    int nextDeviceNumber() {
+        return ++devicesSeen;
+    }
+
+    /** Call this several times a second, also without a device. */
+    public void tick() {
+        if (isOn() && memory != null) {
+            memory.offerTo(this, false);
         }
     }
 
-    @Override
-    public void pause(int number, Pause pause) {
-        FedDevice device = devices.get(number);
-        if (device != null && writing()) {
-            offer(device, 1, clock -> device.events().cpu.commit(pause));
-        }
+    /**
+     * Queues some events. Returns false if there is no room, or nobody records; it never waits.
+     *
+     * @param weight the memory that {@code events} holds, in passes
+     */
+    boolean offer(int weight, Runnable events) {
+        return isOn() && worker.offer(whenReady(events), weight, MAX_QUEUED_PASSES);
     }
 
-    @Override
-    public void deviceStarted(int number, TimedDevice source) {
-        FedDevice device = new FedDevice(
-                new DeviceEvents(++devicesSeen, source.device(), source.labels(), DrawSource.of(source)),
-                new GpuClock(source.device().periodNs(), source::readClock),
-                new DrawSums(),
-                new CpuSums(),
-                new AtomicLong());
-        devices.put(number, device);
-        if (writing()) {
-            device.events().calibrated = device.clock().calibrate();
-        }
-    }
-
-    @Override
-    public void frame(int number, Frame frame) {
-        FedDevice device = devices.get(number);
-        if (device == null || !writing()) {
-            return;
-        }
-        GpuClock.Placement placement = device.clock().place(frame);
-        device.events().calibrated = placement.calibrated();
-        device.events().lastFrame = frame.number();
-        if (!Objects.requireNonNull(writer).offerFrame(device.events(), frame, placement)) {
-            device.events().overflowed.incrementAndGet();
+    /** Does the same for events of a device, which hold this many frames. */
+    boolean offer(DeviceEvents device, int weight, int frames, Consumer<EventClock> events) {
+        AtomicBoolean begun = new AtomicBoolean();
+        boolean taken = offer(weight, () -> {
+            if (begun.get()) {
+                // The worker tries again after a full heap, but no event may be written twice.
+                device.overflowed.addAndGet(frames);
+                return;
+            }
+            if (devices.add(device)) {
+                device.commitAll();
+            }
+            device.commitChanges();
+            if (new FrameEvents.FrameEvent().isEnabled()) {
+                clock = clock != null && clock.isSet() ? clock : new EventClock();
+                clock.adjust();
+                begun.set(true);
+                events.accept(clock);
+                if (frames > 0 && file != null) {
+                    file.noteFrame();
+                }
+            }
+        });
+        if (!taken && frames > 0) {
+            device.overflowed.addAndGet(frames);
             warnOfOverflow();
         }
+        return taken;
     }
 
     private void warnOfOverflow() {
-        if (!overflowed && writer != null && writer.isRunning()) {
-            overflowed = true;
-            notices.warn("Flight Recorder is " + EventWriter.MAX_QUEUED_PASSES
-                    + " passes behind, so frames are left out of the"
+        if (!saidOverflow && isRunning()) {
+            saidOverflow = true;
+            notices.warn("Flight Recorder is " + MAX_QUEUED_PASSES + " passes behind, so frames are left out of the"
                     + " recording and counted there as dropped. The log and JMX still have them.");
         }
     }
 
-    @Override
-    public void framesDropped(int number, long frame, long count) {
-        FedDevice device = devices.get(number);
-        if (device != null && writing()) {
-            device.events().lastFrame = frame;
-            device.events().dropped.addAndGet(count);
+    /** Queues the end of a device, for which there is always room. */
+    void end(DeviceEvents device) {
+        worker.add(whenReady(() -> {
+            device.commitAll();
+            devices.remove(device);
+        }));
+    }
+
+    private Runnable whenReady(Runnable events) {
+        return () -> {
+            if (isReady()) {
+                events.run();
+            }
+        };
+    }
+
+    /**
+     * Flight Recorder calls this as each chunk begins and ends. Its shutdown hook runs beside ours, and this is where
+     * it can be held until the last frames are in.
+     */
+    private void chunkBoundary() {
+        if (!Thread.currentThread().equals(workerThread) && jvmIsExiting() && !await(drained)) {
+            drained.countDown();
+        }
+        devices.forEach(DeviceEvents::commitAll);
+        if (memory != null) {
+            memory.repeat();
         }
     }
 
-    @Override
-    public void hitch(int number, Hitch hitch) {
-        FedDevice device = devices.get(number);
-        if (device != null && writing()) {
-            offer(device, 1, clock -> FrameEvents.commit(clock, device.events(), hitch));
+    private static boolean jvmIsExiting() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+            return false;
+        } catch (IllegalStateException exiting) {
+            return true;
         }
     }
 
-    @Override
-    public void setAside(int number, List<AsideShare> shares) {
-        FedDevice device = devices.get(number);
-        if (device != null
-                && writing()
-                && !offer(device, 1 + shares.size(), clock -> shares.forEach(device.events()::commitAside))) {
-            shares.forEach(share -> device.events().overflowedAside.addAndGet(share.passes()));
+    private void fail(Throwable failure) {
+        String cause = jvmIsExiting() ? "the program exited before Flight Recorder had started" : failure.toString();
+        if (file == null || !file.abandon(cause)) {
+            notices.warn("No more Flight Recorder events are written, and timing goes on: " + cause);
+        }
+        drained.countDown();
+    }
+
+    /** Writes what is queued, and waits until the user has been told what became of the file. */
+    public void close() {
+        if (isOn()) {
+            if (memory != null) {
+                memory.offerTo(this, true);
+            }
+            worker.add(drained::countDown);
+        } else {
+            drained.countDown();
+        }
+        if (await(drained) && file != null) {
+            await(file.settled);
         }
     }
 
-    @Override
-    public void deviceEnded(int number) {
-        FedDevice device = devices.remove(number);
-        if (device != null && writing()) {
-            offerShares(device);
-            Objects.requireNonNull(writer).end(device.events());
-        }
-    }
-
-    @Override
-    public void exiting() {
-        offerMemory(true);
-        exited = true;
-        if (writer != null) {
-            writer.close();
-        }
+    private static boolean await(CountDownLatch latch) {
+        return Threads.await(latch, EXIT_WAIT_MS);
     }
 }

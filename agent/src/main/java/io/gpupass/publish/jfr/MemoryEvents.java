@@ -94,22 +94,32 @@ final class MemoryEvents {
     private List<StackMemory> written = new ArrayList<>();
     private MemorySample latest = new MemorySample(0, 0, 0, 0, 0);
     private long version;
+    private long stacksNanos = System.nanoTime();
 
     MemoryEvents(LiveObjects objects) {
         this.objects = objects;
     }
 
-    /** Takes the samples on the timing thread, and leaves the rest to the writer's. */
-    void offerTo(EventWriter writer, boolean withStacks) {
+    /** Takes the samples on the timing thread, and leaves the rest to the worker. */
+    void offerTo(JfrSink recorder, boolean last) {
         long frames = objects.frame();
         List<MemorySample> samples = objects.takeSamples();
+        boolean withStacks = last || System.nanoTime() - stacksNanos >= JfrSink.SUMS_EVERY_NS;
+        stacksNanos = withStacks ? System.nanoTime() : stacksNanos;
         if (withStacks || !samples.isEmpty()) {
-            writer.offer(this, 1 + samples.size(), () -> {
+            recorder.offer(1 + samples.size(), () -> {
                 commit(samples, frames);
                 if (withStacks) {
                     commitState(false);
                 }
             });
+        }
+    }
+
+    /** Writes all again for a new chunk, unless nothing has been written yet. */
+    synchronized void repeat() {
+        if (version > 0) {
+            commitState(true);
         }
     }
 
@@ -129,7 +139,7 @@ final class MemoryEvents {
     }
 
     /** Writes the latest totals, and the stacks that have changed or, with {@code all}, every stack. */
-    synchronized void commitState(boolean all) {
+    private synchronized void commitState(boolean all) {
         commitLatest(objects.totals());
         List<StackMemory> stacks = objects.stacks(true);
         version++;

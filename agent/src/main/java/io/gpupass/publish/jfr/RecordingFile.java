@@ -3,6 +3,7 @@ package io.gpupass.publish.jfr;
 import io.gpupass.model.Notices;
 import io.gpupass.recording.Destination;
 import io.gpupass.recording.RecordPath;
+import io.gpupass.recording.RunMember;
 import io.gpupass.recording.Scrubber;
 import java.io.File;
 import java.io.IOException;
@@ -34,13 +35,15 @@ final class RecordingFile {
 
     private final Instant startTime;
     private final Notices notices;
+    private final @Nullable RunMember run;
     private volatile Path path;
     private volatile @Nullable ContestedFile target;
     private long maxBytes;
     private volatile boolean started;
     private volatile boolean hasFrames;
 
-    RecordingFile(Path path, Instant startTime, Notices notices) {
+    RecordingFile(Path path, Instant startTime, Notices notices, @Nullable RunMember run) {
+        this.run = run;
         this.startTime = startTime;
         this.path = path;
         this.notices = notices;
@@ -87,7 +90,9 @@ final class RecordingFile {
         recording.start();
         started = true;
         String chunks = System.getProperty("jdk.jfr.repository");
-        notices.recordingStarted(path, chunks);
+        if (run != null) {
+            run.recordingStarted(path, chunks);
+        }
         notices.info("Recording to " + path + ", the last " + maxBytes / 1_000_000
                 + " MB at most. It is written when the JVM exits; after a crash, the data is in "
                 + chunks + ".");

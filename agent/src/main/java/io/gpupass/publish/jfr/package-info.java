@@ -1,7 +1,8 @@
 /**
  * Flight Recorder events, and the file of {@code record=}.
  *
- * <p>The timing thread enters {@link io.gpupass.publish.jfr.JfrSink} and only queues. One thread of this package
+ * <p>The timing thread enters {@link io.gpupass.publish.jfr.JfrSink} and a {@link
+ * io.gpupass.publish.jfr.DeviceRecorder} for each device, and only queues. One thread of this package
  * commits the events. Flight Recorder's own threads enter the chunk hook and save the file.
  */
 @NullMarked

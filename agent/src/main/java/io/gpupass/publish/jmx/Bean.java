@@ -51,11 +51,11 @@ final class Bean extends StandardEmitterMBean {
     }
 
     final ObjectName name;
-    volatile boolean hasHadListener;
+    private final Runnable onListener;
 
     private long sequence;
 
-    Bean(ObjectName name, PassTimingMXBean timing) {
+    Bean(ObjectName name, PassTimingMXBean timing, Runnable onListener) {
         super(
                 timing,
                 PassTimingMXBean.class,
@@ -65,20 +65,25 @@ final class Bean extends StandardEmitterMBean {
                         Notification.class.getName(),
                         "A window has ended; the user data is its report")));
         this.name = name;
+        this.onListener = onListener;
     }
 
     @Override
     public void addNotificationListener(
             NotificationListener listener, @Nullable NotificationFilter filter, @Nullable Object handback) {
-        hasHadListener = true;
+        onListener.run();
         super.addNotificationListener(listener, filter, handback);
     }
 
-    Notification notification(Report report) throws JMException {
+    Notification notification(Report report) {
         OneReportMXBean holder = () -> report;
         Notification notification =
                 new Notification(PassTimingMXBean.NOTIFICATION, name, ++sequence, "Report at frame " + report.frame());
-        notification.setUserData(new StandardMBean(holder, OneReportMXBean.class, true).getAttribute("Report"));
+        try {
+            notification.setUserData(new StandardMBean(holder, OneReportMXBean.class, true).getAttribute("Report"));
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
         return notification;
     }
 

@@ -5,9 +5,12 @@ import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import java.lang.management.ManagementFactory;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
@@ -17,18 +20,17 @@ import javax.management.Notification;
 import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
-/** Our beans in the platform server. Every method but {@link #hasListeners} runs on the JMX thread. */
+/** Our beans in the platform server. Every method but {@link #hasHadListener} runs on the JMX thread. */
 final class Beans {
     private final State state;
     private final Bean main;
-    private final Map<PublishedDevice, Bean> further = new ConcurrentHashMap<>();
-    private boolean saidRefused;
-    private boolean saidListenerFailed;
+    private final Map<PublishedDevice, Bean> further = new HashMap<>();
+    private final Set<String> said = new HashSet<>();
+    private volatile boolean hasHadListener;
 
     Beans(State state) {
         this.state = state;
-        main = new Bean(name(PassTimingMXBean.NAME), new PassTiming(state, state.devices()::shown));
-        register(main);
+        main = register(PassTimingMXBean.NAME, state.devices::shown);
     }
 
     /** Finds out whether the platform server exists, without creating it. */
@@ -43,29 +45,20 @@ final class Beans {
 
     /** Gives these devices, and no others, a bean of their own. */
     void show(List<PublishedDevice> devices) {
-        new HashMap<>(further).forEach((device, bean) -> {
+        for (PublishedDevice device : List.copyOf(further.keySet())) {
             if (!devices.contains(device)) {
-                further.remove(device);
-                unregister(bean);
+                unregister(Objects.requireNonNull(further.remove(device)));
             }
-        });
+        }
         for (PublishedDevice device : devices) {
-            if (!further.containsKey(device)) {
-                Bean bean = new Bean(
-                        name(PassTimingMXBean.NAME + ",device=" + device.number()),
-                        new PassTiming(state, () -> device));
-                further.put(device, bean);
-                register(bean);
-            }
+            further.computeIfAbsent(
+                    device, added -> register(PassTimingMXBean.NAME + ",device=" + added.number, () -> added));
         }
     }
 
-    boolean hasListeners() {
-        boolean any = main.hasHadListener;
-        for (Bean bean : further.values()) {
-            any |= bean.hasHadListener;
-        }
-        return any;
+    /** Until there is a listener, no report needs to be queued or turned into open data. */
+    boolean hasHadListener() {
+        return hasHadListener;
     }
 
     void announce(PublishedDevice device, boolean shown, Report report) {
@@ -74,31 +67,24 @@ final class Beans {
     }
 
     private void send(@Nullable Bean bean, Report report) {
-        if (bean == null || !bean.hasHadListener) {
-            return;
-        }
-        Notification notification;
-        try {
-            notification = bean.notification(report);
-        } catch (JMException e) {
-            throw new IllegalStateException(e);
-        }
-        try {
-            bean.sendNotification(notification);
-        } catch (Throwable listenersFault) {
-            if (!saidListenerFailed) {
-                saidListenerFailed = true;
-                state.notices().warn("A JMX listener threw " + listenersFault + ". Timing goes on.");
+        if (bean != null) {
+            Notification notification = bean.notification(report);
+            try {
+                bean.sendNotification(notification);
+            } catch (Throwable listenersFault) {
+                warnOnce("listener", "A JMX listener threw " + listenersFault + ". Timing goes on.");
             }
         }
     }
 
-    private void register(Bean bean) {
+    private Bean register(String name, Supplier<@Nullable PublishedDevice> shown) {
+        Bean bean = new Bean(name(name), new PassTiming(state, shown), () -> hasHadListener = true);
         try {
             ManagementFactory.getPlatformMBeanServer().registerMBean(bean, bean.name);
         } catch (JMException | RuntimeException | LinkageError e) {
-            refused("register", bean, e);
+            warnOnce("server", "JMX would not register " + name + ": " + e + ". Lines are still logged.");
         }
+        return bean;
     }
 
     private void unregister(Bean bean) {
@@ -107,15 +93,13 @@ final class Beans {
         } catch (InstanceNotFoundException alreadyGone) {
             // Any JMX client may unregister a bean.
         } catch (JMException | RuntimeException | LinkageError e) {
-            refused("unregister", bean, e);
+            warnOnce("server", "JMX would not unregister " + bean.name + ": " + e + ". Lines are still logged.");
         }
     }
 
-    private void refused(String verb, Bean bean, Throwable cause) {
-        if (!saidRefused) {
-            saidRefused = true;
-            state.notices()
-                    .warn("JMX would not " + verb + " " + bean.name + ": " + cause + ". Lines are still logged.");
+    private void warnOnce(String culprit, String message) {
+        if (said.add(culprit)) {
+            state.warn(message);
         }
     }
 

@@ -10,12 +10,12 @@ import io.gpupass.model.Measurement;
 import io.gpupass.model.MemoryReport;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
-import io.gpupass.publish.state.Measurements;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public boolean isStopped() {
-        return state.stop().isStopped();
+        return state.stopState().isStopped();
     }
 
     @Override
@@ -59,17 +59,17 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public Report getReport() {
-        return read(device -> device.ledger().report(), NO_REPORT);
+        return read(device -> device.ledger.report(), NO_REPORT);
     }
 
     @Override
     public Report getCurrentReport() {
-        return read(device -> device.ledger().currentReport(), NO_REPORT);
+        return read(device -> device.ledger.currentReport(), NO_REPORT);
     }
 
     @Override
     public Report getTotals() {
-        return read(device -> device.ledger().totals(), NO_REPORT);
+        return read(device -> device.ledger.totals(), NO_REPORT);
     }
 
     @Override
@@ -83,12 +83,12 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public DrawReport getDraws() {
-        return read(device -> device.profiles().lastDraws(), DrawReport.EMPTY);
+        return read(device -> device.profiles.lastDraws(), DrawReport.EMPTY);
     }
 
     @Override
     public DrawReport getTotalDraws() {
-        return read(device -> device.profiles().totalDraws().report(), DrawReport.EMPTY);
+        return read(device -> device.profiles.totalDraws().report(), DrawReport.EMPTY);
     }
 
     @Override
@@ -98,91 +98,83 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public String getFlame() {
-        return read(device -> device.profiles().totalDraws().collapsed(), "");
+        return read(device -> device.profiles.totalDraws().collapsed(), "");
     }
 
     @Override
     public CpuReport getCpu() {
-        return read(device -> device.profiles().totalCpu(), CpuReport.EMPTY);
+        return read(device -> device.profiles.totalCpu(), CpuReport.EMPTY);
     }
 
     @Override
     public CpuReport getLastCpu() {
-        return read(device -> device.profiles().lastCpu(), CpuReport.EMPTY);
+        return read(device -> device.profiles.lastCpu(), CpuReport.EMPTY);
     }
 
     @Override
     public Smoothed getSmoothed() {
-        return read(device -> device.ledger().smoothed(), Smoothed.EMPTY);
+        return read(device -> device.ledger.smoothed(), Smoothed.EMPTY);
     }
 
     @Override
     public FrameReport getLastFrame() {
-        return read(device -> device.ledger().lastFrame(), FrameReport.EMPTY);
+        return read(device -> device.ledger.lastFrame(), FrameReport.EMPTY);
     }
 
     @Override
     public HitchReport getLastHitch() {
-        return read(device -> device.ledger().lastHitch(), HitchReport.EMPTY);
+        return read(device -> device.ledger.lastHitch(), HitchReport.EMPTY);
     }
 
     @Override
     public List<FrameReport> framesSince(long frame) {
-        return read(device -> device.ledger().framesSince(frame), List.of());
+        return read(device -> device.ledger.framesSince(frame), List.of());
     }
 
     @Override
     public void reset() {
-        state.devices().edges().noteReset();
+        state.edges().noteReset();
         PublishedDevice device = shown.get();
         if (device != null) {
             long nanos = System.nanoTime();
-            device.ledger().reset(nanos);
-            device.profiles().reset(nanos);
-            cut();
+            device.ledger.reset(nanos);
+            device.profiles.reset(nanos);
+            onEverySource(FrameSource::cut);
         }
     }
 
     @Override
     public boolean flush(long timeoutMs) {
-        return Flusher.flush(state, Flush.ofFrames(System.nanoTime()), timeoutMs);
+        return new Flusher(state, Flush.ofFrames(System.nanoTime()), timeoutMs).flush();
     }
 
     @Override
     public void endFrame() {
-        try {
-            state.devices().edges().noteEndFrameCall();
-            state.devices().endFrame();
-        } catch (RuntimeException | LinkageError fault) {
-            state.stop().fail(fault);
-        }
+        state.edges().noteEndFrameCall();
+        onEverySource(FrameSource::endFrame);
     }
 
     @Override
     public long beginMeasurement() {
-        long id = state.devices().measurements().begin();
-        cut();
+        long id = state.measurements.begin();
+        onEverySource(FrameSource::cut);
         return id;
     }
 
     @Override
     public Measurement endMeasurement(long id, long timeoutMs) {
-        Measurements measurements = state.devices().measurements();
-        Flush flush = measurements.cut(id);
-        cut();
-        return measurements.take(id, Flusher.flush(state, flush, timeoutMs));
+        Flush flush = state.measurements.cut(id);
+        onEverySource(FrameSource::cut);
+        return state.measurements.take(id, new Flusher(state, flush, timeoutMs).flush());
     }
 
-    private void cut() {
+    private void onEverySource(Consumer<FrameSource> action) {
         try {
-            for (PublishedDevice device : state.devices().live()) {
-                FrameSource source = device.source();
-                if (source != null) {
-                    source.cut();
-                }
+            for (FrameSource source : state.devices.sources()) {
+                action.accept(source);
             }
         } catch (RuntimeException | LinkageError fault) {
-            state.stop().fail(fault);
+            state.fail(fault);
         }
     }
 }

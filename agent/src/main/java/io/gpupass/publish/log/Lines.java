@@ -1,5 +1,7 @@
 package io.gpupass.publish.log;
 
+import io.gpupass.model.CpuReport;
+import io.gpupass.model.DrawReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
@@ -8,14 +10,22 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
-/** The log lines. People grep and parse them: their form is fixed. */
+/** The texts of the log lines, which follow their tags. People grep and parse them: their form is fixed. */
 final class Lines {
     static final int MAX_ENTRIES = 64;
     static final int MAX_STACK_FRAMES = 8;
+    static final int MAX_SAMPLED_PASSES = 5;
+    static final int MAX_SAMPLED_ENTRIES = 8;
+
+    /** An entry with this many draws in a frame has them described in a {@code [GPU-BATCH]} line. */
+    private static final int MANY_DRAWS = 100;
 
     /** Ten nanoseconds. A smaller mean is only a rounding error spread over many frames. */
     private static final double MIN_SHOWN_MS = 1e-5;
@@ -24,129 +34,112 @@ final class Lines {
 
     private Lines() {}
 
-    /**
-     * Returns the {@code [GPU-PASS]} line, a {@code [GPU-PART]} line for each pass with parts, and with {@code detail}
-     * the {@code [GPU-FRAME]} line.
-     */
-    static List<String> window(Report report, boolean detail) {
-        List<String> lines = new ArrayList<>();
-        lines.add(passes(report));
+    static String tag(String kind, long frame) {
+        return "[GPU-" + kind + " f#" + frame + "] ";
+    }
+
+    static String passes(Report report) {
+        List<Report.Part> sums = new ArrayList<>();
         for (Report.Entry entry : report.entries()) {
-            if (!entry.parts().isEmpty() && lines.size() <= MAX_ENTRIES) {
-                StringBuilder line =
-                        tag("PART", report.frame()).append(" pass=").append(entry.label());
-                lines.add(end(items(line, entry.parts(), report.frames()), report.deviceNumber()));
-            }
+            sums.add(new Report.Part(entry.label(), entry.totalMs(), entry.passes()));
         }
-        if (detail) {
-            lines.add(end(frameTimes(tag("FRAME", report.frame()), report), report.deviceNumber()));
-        }
-        return lines;
+        return gpuTimes(report) + counted(sums, report.frames()) + drops(report);
     }
 
-    private static String passes(Report report) {
-        StringBuilder line = gpuTimes(tag("PASS", report.frame()), report);
-        List<Report.Part> sums = report.entries().stream()
-                .map(entry -> new Report.Part(entry.label(), entry.totalMs(), entry.passes()))
-                .toList();
-        items(line, sums, report.frames());
-        return end(drops(line, report), report.deviceNumber());
-    }
-
-    /** The {@code [GPU-CALLS]} line of a window whose calls were counted. */
-    static String calls(Report report) {
-        return end(
-                tag("CALLS", report.frame()).append(' ').append(report.calls().meansAsText()), report.deviceNumber());
-    }
-
-    static String hitch(HitchReport hitch, int device) {
-        StringBuilder line = tag("HITCH", hitch.frame());
-        line.append(" frame=").append(time(hitch.frameMs()));
-        line.append("ms usual=").append(time(hitch.usualMs()));
-        line.append("ms cause=").append(hitch.cause());
-        return end(line.append(' ').append(time(hitch.causeMs())).append("ms"), device);
-    }
-
-    /** The {@code [GPU-STACK]} line of a hitch that has a stack. */
-    static String stack(HitchReport hitch, int device) {
-        return end(frames(tag("STACK", hitch.frame()), " ", hitch.stack()), device);
-    }
-
-    static String pause(Pause pause, int device) {
-        StringBuilder line = tag("PAUSE", pause.frame());
-        line.append(" waited=").append(time(Report.ms(pause.ns()))).append("ms");
-        return end(frames(line, " | ", pause.stack()), device);
-    }
-
-    /** Appends the innermost frames of a stack, if it has any. Classes stand without their packages. */
-    private static StringBuilder frames(StringBuilder line, String before, List<String> stack) {
-        for (int i = 0; i < Math.min(MAX_STACK_FRAMES, stack.size()); i++) {
-            String frame = stack.get(i);
-            int method = frame.lastIndexOf('.', frame.indexOf('('));
-            line.append(i == 0 ? before : " < ");
-            line.append(frame.substring(frame.lastIndexOf('.', method - 1) + 1).replace('|', '/'));
-        }
-        return line;
-    }
-
-    static StringBuilder gpuTimes(StringBuilder line, Report report) {
-        line.append(" frames=").append(report.frames());
-        line.append(" span=").append(time(report.spanMs() / report.frames())).append("ms/frame");
-        return line.append(" occupancy=")
-                .append(time(report.occupancyMs() / report.frames()))
-                .append("ms/frame");
-    }
-
-    static StringBuilder frameTimes(StringBuilder line, Report report) {
-        line.append(" frame=").append(time(report.frameMs() / report.frames()));
-        line.append("ms busy=").append(time(report.busyMs() / report.frames()));
-        line.append("ms idle=").append(time(report.idleMs() / report.frames()));
-        line.append("ms blocked=").append(time(report.blockedMs() / report.frames()));
-        return line.append("ms bound=").append(report.bound());
-    }
-
-    static StringBuilder drops(StringBuilder line, Report report) {
-        if (report.droppedPasses() > 0 || report.droppedFrames() > 0) {
-            line.append(" | dropped: passes=").append(report.droppedPasses());
-            line.append(" frames=").append(report.droppedFrames());
-        }
-        return line;
-    }
-
-    /** Finishes a line. From the second device on, it ends with the device's number. */
-    static String end(CharSequence line, int device) {
-        return device > 1 ? line + " | device: " + device : line.toString();
-    }
-
-    private static StringBuilder tag(String kind, long frame) {
-        return new StringBuilder("[GPU-")
-                .append(kind)
-                .append(" f#")
-                .append(frame)
-                .append(']');
-    }
-
-    private static StringBuilder items(StringBuilder line, List<Report.Part> items, long frames) {
-        Capped<Report.Part> capped = Capped.of(items, Report.Part::label);
-        capped.shown.forEach(
-                item -> item(line, item.label(), item.totalMs() / frames, (double) item.passes() / frames));
+    /** Returns an item for each of the passes or parts. */
+    static String counted(List<Report.Part> sums, long frames) {
+        Capped<Report.Part> capped = Capped.of(sums, Report.Part::label);
         if (!capped.rest.isEmpty()) {
-            item(
-                    line,
-                    Report.OTHER,
-                    capped.restPerFrame(Report.Part::totalMs, frames),
-                    capped.restPerFrame(Report.Part::passes, frames));
+            long passes = (long) capped.sumOfRest(Report.Part::passes);
+            capped.shown.add(new Report.Part(Report.OTHER, capped.sumOfRest(Report.Part::totalMs), passes));
         }
-        return line;
+        StringBuilder items = new StringBuilder();
+        for (Report.Part sum : capped.shown) {
+            items.append(item(sum.label(), sum.totalMs(), frames) + " x" + count((double) sum.passes(), frames));
+        }
+        return items.toString();
     }
 
-    private static void item(StringBuilder line, String label, double ms, double passes) {
-        line.append(" | ")
-                .append(label)
-                .append(' ')
-                .append(time(ms))
-                .append("ms x")
-                .append(count(passes));
+    static String draws(DrawReport.SampledPass pass, long frames) {
+        StringBuilder line = new StringBuilder("pass=" + pass.label());
+        for (DrawReport.Entry entry : first(MAX_SAMPLED_ENTRIES, pass.entries())) {
+            line.append(item(entry.label(), entry.totalMs(), frames));
+        }
+        return line + " | samples: " + pass.samples();
+    }
+
+    /** Returns an item for each entry with many draws. */
+    static String batches(DrawReport.SampledPass pass, DrawReport report) {
+        return pass.entries().stream()
+                .filter(entry -> entry.draws() >= MANY_DRAWS * report.frames())
+                .sorted(Comparator.comparingLong(entry -> -entry.draws()))
+                .limit(MAX_SAMPLED_ENTRIES)
+                .map(entry -> " | " + entry.label() + " " + report.describe(entry))
+                .collect(Collectors.joining());
+    }
+
+    static String cpu(CpuReport report) {
+        StringBuilder line = new StringBuilder(cpuTimes(report));
+        for (CpuReport.Entry entry : first(MAX_SAMPLED_ENTRIES, report.entries())) {
+            line.append(item(entry.label().replace('|', '/'), entry.totalMs(), report.frames()));
+        }
+        return line + " | samples: " + report.samples();
+    }
+
+    private static String item(String label, double totalMs, long frames) {
+        return " | " + label + " " + mean(totalMs, frames);
+    }
+
+    static <T> List<T> first(int count, List<T> items) {
+        return items.subList(0, Math.min(count, items.size()));
+    }
+
+    static String hitch(HitchReport hitch) {
+        return "frame=" + time(hitch.frameMs()) + "ms usual=" + time(hitch.usualMs()) + "ms cause=" + hitch.cause()
+                + " " + time(hitch.causeMs()) + "ms";
+    }
+
+    static String pause(Pause pause) {
+        return "waited=" + time(Report.ms(pause.ns())) + "ms"
+                + (pause.stack().isEmpty() ? "" : " | " + stack(pause.stack()));
+    }
+
+    /** Returns the innermost frames of a stack. Classes stand without their packages. */
+    static String stack(List<String> stack) {
+        StringJoiner frames = new StringJoiner(" < ");
+        for (String frame : first(MAX_STACK_FRAMES, stack)) {
+            int method = frame.lastIndexOf('.', frame.indexOf('('));
+            frames.add(frame.substring(frame.lastIndexOf('.', method - 1) + 1).replace('|', '/'));
+        }
+        return frames.toString();
+    }
+
+    static String gpuTimes(Report report) {
+        long frames = report.frames();
+        return "frames=" + frames + " span=" + mean(report.spanMs(), frames) + "/frame occupancy="
+                + mean(report.occupancyMs(), frames) + "/frame";
+    }
+
+    static String frameTimes(Report report) {
+        long frames = report.frames();
+        return "frame=" + mean(report.frameMs(), frames) + " busy=" + mean(report.busyMs(), frames) + " idle="
+                + mean(report.idleMs(), frames) + " blocked=" + mean(report.blockedMs(), frames) + " bound="
+                + report.bound();
+    }
+
+    static String cpuTimes(CpuReport report) {
+        long frames = report.frames();
+        return "frame=" + mean(report.frameMs(), frames) + " java=" + mean(report.javaMs(), frames) + " driver="
+                + mean(report.driverMs(), frames) + " waiting=" + mean(report.waitingMs(), frames);
+    }
+
+    static String drops(Report report) {
+        boolean any = report.droppedPasses() > 0 || report.droppedFrames() > 0;
+        return any ? " | dropped: passes=" + report.droppedPasses() + " frames=" + report.droppedFrames() : "";
+    }
+
+    private static String mean(double totalMs, long frames) {
+        return time(totalMs / frames) + "ms";
     }
 
     /** The items that get an entry of their own, and the rest, which add up as {@code <other>}. */
@@ -163,8 +156,8 @@ final class Lines {
             return capped;
         }
 
-        double restPerFrame(ToDoubleFunction<T> amount, long frames) {
-            return rest.stream().mapToDouble(amount).sum() / frames;
+        double sumOfRest(ToDoubleFunction<T> amount) {
+            return rest.stream().mapToDouble(amount).sum();
         }
     }
 
@@ -179,8 +172,10 @@ final class Lines {
                 .toPlainString();
     }
 
-    static String count(double perFrame) {
-        return BigDecimal.valueOf(perFrame).setScale(1, RoundingMode.HALF_UP).toPlainString();
+    static String count(double total, long frames) {
+        return BigDecimal.valueOf(total / frames)
+                .setScale(1, RoundingMode.HALF_UP)
+                .toPlainString();
     }
 
     /** Messages quote paths and exceptions, which may hold line breaks and terminal escapes. */

@@ -62,7 +62,7 @@ public final class Log implements Notices, Advisor {
     }
 
     /** Queues a line that already starts with its tag. */
-    void line(String line) {
+    public void line(String line) {
         if (run == null || run.wantsLines()) {
             offer(new QueuedLine("", line, false), MAX_QUEUED_CHARS);
         }
@@ -72,13 +72,6 @@ public final class Log implements Notices, Advisor {
     public void noteLwjgl() {
         if (run != null) {
             worker.add(run::noteLwjgl);
-        }
-    }
-
-    @Override
-    public void recordingStarted(Path file, String chunks) {
-        if (run != null) {
-            run.recordingStarted(file, chunks);
         }
     }
 

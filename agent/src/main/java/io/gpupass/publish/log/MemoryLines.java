@@ -1,18 +1,10 @@
 package io.gpupass.publish.log;
 
-import io.gpupass.frames.FrameSource;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.memory.MemorySites;
 import io.gpupass.memory.StackMemory;
-import io.gpupass.model.CpuReport;
-import io.gpupass.model.DrawReport;
-import io.gpupass.model.Frame;
 import io.gpupass.model.MemoryReport;
-import io.gpupass.model.Report;
 import io.gpupass.model.Sizes;
-import io.gpupass.publish.state.PublishedDevice;
-import io.gpupass.publish.state.PublishedDevices;
-import io.gpupass.publish.state.TimingListener;
 import io.gpupass.support.Columns;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The {@code [GPU-MEMORY]} and {@code [GPU-GROWTH]} lines, and the table of memory at exit. */
-public final class MemoryLines implements TimingListener {
+public final class MemoryLines {
     /** While no frame is timed there are no windows, so a change is logged this often instead. */
     private static final long UNTIMED_EVERY_NS = 2_000_000_000;
 
@@ -35,7 +27,6 @@ public final class MemoryLines implements TimingListener {
 
     private final Log log;
     private final LiveObjects objects;
-    private final PublishedDevices devices;
 
     /** For each stack that has had a line, its bytes and objects at that time, by its id. */
     private final Map<Integer, Long> reported = new HashMap<>();
@@ -46,35 +37,22 @@ public final class MemoryLines implements TimingListener {
     private long reviewedFrame;
     private long reviewNanos = activeNanos;
 
-    public MemoryLines(Log log, LiveObjects objects, PublishedDevices devices) {
+    public MemoryLines(Log log, LiveObjects objects) {
         this.log = log;
         this.objects = objects;
-        this.devices = devices;
     }
 
-    @Override
-    public void frame(int device, Frame frame) {
+    /** A frame has been timed, so windows will come. */
+    public void noteFrame() {
         activeNanos = System.nanoTime();
     }
 
-    @Override
-    public void window(Report report, DrawReport draws, CpuReport cpu) {
-        PublishedDevice shown = devices.shown();
-        FrameSource source = shown == null || shown.number() != report.deviceNumber() ? null : shown.source();
-        if (source != null) {
-            // A window ends some frames after its last, by when the program may have freed everything.
-            boolean countsTheFrames = devices.framesEnded() <= source.framesEnded();
-            logTotals(report.frame(), countsTheFrames ? objects.totalsAfter(report.frame()) : objects.totals());
-        }
+    /** @param countsTheFrames whether the table of memory goes by the frames of this window's device */
+    public void window(long frame, boolean countsTheFrames) {
+        // A window ends some frames after its last, by when the program may have freed everything.
+        logTotals(frame, countsTheFrames ? objects.totalsAfter(frame) : objects.totals());
     }
 
-    /** The table must see the device's last frames while the device still counts them. */
-    @Override
-    public void deviceEnded(int device) {
-        objects.frame();
-    }
-
-    @Override
     public void tick() {
         long frame = objects.frame();
         long nowNanos = System.nanoTime();
@@ -96,7 +74,7 @@ public final class MemoryLines implements TimingListener {
 
     private void logTotals(long frame, MemoryReport totals) {
         long change = totals.liveBytes() - logged.liveBytes();
-        log.line("[GPU-MEMORY f#" + frame + "] live=" + Sizes.mb(totals.liveBytes()) + " objects="
+        log.line(Lines.tag("MEMORY", frame) + "live=" + Sizes.mb(totals.liveBytes()) + " objects="
                 + totals.liveObjects() + " change=" + (change < 0 ? "" : "+") + Sizes.mb(change)
                 + totals.hostAndDriver());
         logged = totals;
@@ -125,7 +103,7 @@ public final class MemoryLines implements TimingListener {
                     .limit(Lines.MAX_STACK_FRAMES)
                     .map(text -> text.replace('|', '/'))
                     .toList();
-            log.line("[GPU-GROWTH f#" + frame + "] " + frames.get(0) + " " + Sizes.mb(each.bytes()) + " in "
+            log.line(Lines.tag("GROWTH", frame) + frames.get(0) + " " + Sizes.mb(each.bytes()) + " in "
                     + each.counted(each.objects()) + ", +" + Sizes.kb(each.bytesPerFrame()) + "/frame"
                     + (frames.size() > 1 ? " | " + String.join(" < ", frames.subList(1, frames.size())) : ""));
         }
@@ -135,8 +113,7 @@ public final class MemoryLines implements TimingListener {
         return stacks.stream().filter(StackMemory::growing).sorted(StackMemory.LARGEST_FIRST);
     }
 
-    @Override
-    public void exiting() {
+    public void wholeRun() {
         List<StackMemory> stacks = objects.stacks(true);
         if (stacks.isEmpty()) {
             return;

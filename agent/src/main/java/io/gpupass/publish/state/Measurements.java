@@ -69,7 +69,7 @@ public final class Measurements {
             open.remove(id);
         }
         List<Report> reports = new ArrayList<>();
-        period.work.forEach((device, work) -> reports.add(device.ledger().reportOf(work.finish())));
+        period.work.forEach((device, work) -> reports.add(device.ledger.reportOf(work.finish())));
         return new Measurement(complete && !period.missedWork, List.copyOf(reports));
     }
 

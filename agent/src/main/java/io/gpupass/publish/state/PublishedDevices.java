@@ -1,47 +1,18 @@
 package io.gpupass.publish.state;
 
-import io.gpupass.frames.Edges;
 import io.gpupass.frames.FrameSource;
 import io.gpupass.frames.SecondarySource;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the devices, and chooses the one that the main MXBean shows. Any thread may call. */
-public final class PublishedDevices {
+public final class PublishedDevices implements LongSupplier {
     private final List<PublishedDevice> live = new CopyOnWriteArrayList<>();
-    private final Edges edges = new Edges();
-    private final Measurements measurements = new Measurements(edges);
-    private volatile PublishedDevice[] liveNow = {};
+    private volatile FrameSource[] sources = {};
     private volatile @Nullable PublishedDevice last;
-
-    public Edges edges() {
-        return edges;
-    }
-
-    public Measurements measurements() {
-        return measurements;
-    }
-
-    public void frameMethodEntered() {
-        for (PublishedDevice device : liveNow) {
-            FrameSource source = device.source();
-            if (source != null) {
-                source.frameMethodEntered();
-            }
-        }
-    }
-
-    /** Ends a frame on every device. It may be called for each frame, so it allocates nothing. */
-    public void endFrame() {
-        for (PublishedDevice device : liveNow) {
-            FrameSource source = device.source();
-            if (source != null) {
-                source.endFrame();
-            }
-        }
-    }
 
     /** Gives the device the lowest free number, so that a program with one device at a time always has device 1. */
     public synchronized void add(FrameSource source) {
@@ -53,15 +24,15 @@ public final class PublishedDevices {
             if (other == null || other.closed()) {
                 continue;
             }
-            if (other instanceof SecondarySource yielding && device.number() == 1 && !secondary) {
+            if (other instanceof SecondarySource yielding && device.number == 1 && !secondary) {
                 yielding.giveWay();
             } else {
-                taken.set(device.number());
+                taken.set(device.number);
                 taken.set(1, taken.get(1) || (secondary && !(other instanceof SecondarySource)));
             }
         }
-        live.add(new PublishedDevice(taken.nextClearBit(1), source, measurements));
-        liveNow = live.toArray(new PublishedDevice[0]);
+        live.add(new PublishedDevice(taken.nextClearBit(1), source));
+        listSources();
     }
 
     /** Oldest first. Iterating sees a snapshot. */
@@ -69,28 +40,41 @@ public final class PublishedDevices {
         return live;
     }
 
-    /** Returns how many frames the live device with the most has ended. It allocates nothing. */
-    public long framesEnded() {
+    /** Returns the live devices' sources as an array, which a host thread can walk without allocating. */
+    public FrameSource[] sources() {
+        return sources;
+    }
+
+    private void listSources() {
+        FrameSource[] listed = new FrameSource[live.size()];
+        for (int i = 0; i < listed.length; i++) {
+            listed[i] = live.get(i).source();
+        }
+        sources = listed;
+    }
+
+    /** Returns how many frames the live device with the most has ended, which is the clock of the table of memory. */
+    @Override
+    public long getAsLong() {
         long most = 0;
-        for (PublishedDevice device : liveNow) {
-            FrameSource source = device.source();
-            most = source == null ? most : Math.max(most, source.framesEnded());
+        for (FrameSource source : sources) {
+            most = Math.max(most, source.framesEnded());
         }
         return most;
     }
 
     public boolean everHadOne() {
-        return liveNow.length > 0 || last != null;
+        return !live.isEmpty() || last != null;
     }
 
     public synchronized void end(PublishedDevice device, String status) {
         PublishedDevice before = last;
         // A device that was only created to ask about it must not hide the numbers of one that rendered.
-        if (before == null || !device.ledger().isBlank() || before.ledger().isBlank()) {
+        if (before == null || !device.ledger.isBlank() || before.ledger.isBlank()) {
             last = device;
         }
         live.remove(device);
-        liveNow = live.toArray(new PublishedDevice[0]);
+        listSources();
         device.end(status);
     }
 
@@ -100,13 +84,13 @@ public final class PublishedDevices {
      */
     public @Nullable PublishedDevice shown() {
         for (PublishedDevice device : live) {
-            if (device.ledger().hasFrames() && !(device.source() instanceof SecondarySource)) {
+            if (device.ledger.hasFrames() && !(device.source() instanceof SecondarySource)) {
                 return device;
             }
         }
         PublishedDevice oldest = null;
         for (PublishedDevice device : live) {
-            if (device.ledger().hasFrames()) {
+            if (device.ledger.hasFrames()) {
                 return device;
             }
             oldest = oldest == null ? device : oldest;

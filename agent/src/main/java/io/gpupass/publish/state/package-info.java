@@ -1,6 +1,6 @@
 /**
- * What the outputs share: the devices with their reports, the status, and the interface through which each output hears
- * of results. Any thread may read; listeners are called on the timing thread.
+ * What host threads, the timing thread and the readers of the MXBean share: the devices with their reports, the open
+ * measurements and the status. Any thread may enter.
  */
 @NullMarked
 package io.gpupass.publish.state;

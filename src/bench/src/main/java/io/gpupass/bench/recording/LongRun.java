@@ -14,6 +14,7 @@ import io.gpupass.model.Notices;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.TimedDevice;
+import io.gpupass.publish.jfr.DeviceRecorder;
 import io.gpupass.publish.jfr.JfrSink;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,14 +46,13 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
         LongRun run = new LongRun();
         try (Recording recording = new Recording()) {
             recording.start();
-            JfrSink recorder = new JfrSink(run);
-            recorder.deviceStarted(1, run);
+            JfrSink sink = new JfrSink(run, null);
+            DeviceRecorder recorder = new DeviceRecorder(sink, run);
             for (long number = 1; number <= frames; number++) {
                 boolean hitch = number % HITCH_EVERY == 0;
-                recorder.frame(1, run.frame(number, hitch));
+                recorder.frame(run.frame(number, hitch));
                 if (hitch) {
                     recorder.hitch(
-                            1,
                             new Hitch(
                                     number,
                                     run.nanos,
@@ -61,14 +61,15 @@ final class LongRun implements TimedDevice, NameDirectory, Notices {
                                     HitchCause.PASS,
                                     run.label(0).text(),
                                     HITCH_NS,
-                                    List.of()));
+                                    List.of()),
+                            List.of());
                 }
                 while (number - run.written.get() > FRAMES_AHEAD) {
                     LockSupport.parkNanos(1_000_000);
                 }
             }
-            recorder.deviceEnded(1);
-            recorder.exiting();
+            recorder.end();
+            sink.close();
             recording.dump(file);
         }
     }

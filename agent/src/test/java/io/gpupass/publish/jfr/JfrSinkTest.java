@@ -16,7 +16,7 @@ import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class EventWriterTest implements Notices {
+class JfrSinkTest implements Notices {
     private final DeviceEvents device =
             new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeNames(), null);
     private final List<String> messages = new ArrayList<>();
@@ -35,18 +35,17 @@ class EventWriterTest implements Notices {
     void aFullQueueRefusesFramesButNotTheEndOfADeviceWhichCountsThemOnce(@TempDir Path folder) throws IOException {
         try (Recording recording = new Recording()) {
             recording.start();
-            EventWriter writer = EventWriter.start(null, this);
+            JfrSink writer = new JfrSink(this, null);
             CompletableFuture<Void> begun = new CompletableFuture<>();
             CompletableFuture<Void> released = new CompletableFuture<>();
-            writer.offer(device, EventWriter.MAX_QUEUED_PASSES, clock -> {
+            writer.offer(device, JfrSink.MAX_QUEUED_PASSES, 0, clock -> {
                 begun.complete(null);
                 released.join();
             });
             begun.join();
-            GpuClock.Placement placement = new GpuClock.Placement(new long[1], 0, false);
-            assertThat(writer.offerFrame(device, GpuClockTest.frame(0, 0, 0), placement))
-                    .isFalse();
-            device.overflowed.set(17);
+            for (int frame = 0; frame < 17; frame++) {
+                assertThat(writer.offer(device, 1, 1, clock -> {})).isFalse();
+            }
             writer.end(device);
             released.complete(null);
             writer.close();
@@ -57,6 +56,7 @@ class EventWriterTest implements Notices {
                 .filteredOn(event -> event.getEventType().getName().equals("gpupass.Drop"))
                 .extracting(event -> event.getLong("frames") + " " + event.getString("cause"))
                 .containsExactly("17 recorder");
+        assertThat(messages).singleElement().asString().contains("passes behind");
     }
 
     @Test
@@ -65,12 +65,12 @@ class EventWriterTest implements Notices {
         AtomicInteger later = new AtomicInteger();
         try (Recording recording = new Recording()) {
             recording.start();
-            EventWriter writer = EventWriter.start(null, this);
-            writer.offer(device, 1, clock -> {
+            JfrSink writer = new JfrSink(this, null);
+            writer.offer(device, 1, 0, clock -> {
                 tries.incrementAndGet();
                 throw new OutOfMemoryError();
             });
-            writer.offer(device, 1, clock -> later.incrementAndGet());
+            writer.offer(device, 1, 0, clock -> later.incrementAndGet());
             writer.end(device);
             writer.close();
         }
