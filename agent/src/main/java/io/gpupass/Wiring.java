@@ -36,7 +36,7 @@ public final class Wiring {
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
             throws IOException, ReflectiveOperationException, UnmodifiableClassException {
         LazyWeaver weaver = new LazyWeaver();
-        weaver.startIfLwjglIsAtHand();
+        weaver.start(false);
         RunMember run = RunMember.join(arguments);
         Options options =
                 run == null ? Options.parse(arguments, System.getenv()) : Options.parse(run.options(), run.variables());
@@ -56,10 +56,10 @@ public final class Wiring {
         Weaving weaving = Weaving.install(instrumentation, apis, weaver, publisher.onLwjgl());
         RuleOptions rules = options.rules();
         if (!rules.own().isEmpty() || !rules.engines().isEmpty()) {
-            ProgramWeaving.install(instrumentation, weaving, new RuleWiring(options, instrumentation, publisher));
+            ProgramWeaving.install(instrumentation, new RuleWiring(options, instrumentation, publisher));
         }
         if (liveObjects != null) {
-            ProgramWeaving.install(instrumentation, weaving, liveObjects.origins());
+            ProgramWeaving.install(instrumentation, liveObjects.origins());
             if (late) {
                 liveObjects.noteLateAttach();
             }

@@ -2,19 +2,22 @@ package io.gpupass.boot;
 
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What woven LWJGL methods call. At run time this class is renamed into {@code java.lang}, the one package that every
+ * What woven methods call. At run time this class is renamed into {@code java.lang}, the one package that every
  * class loader and module can reach, so it may name JDK types only and may have no nested class or lambda.
  *
  * <p>There is one instance for each graphics API in each class loader that holds LWJGL. {@code call} is the call's
  * number in the API's table, {@code self} is its first argument that is an object, and the letters are the arguments that the table
  * lists.
  */
-public abstract class Hook {
+@SuppressWarnings("StaticAssignmentOfThrowable") // A fault is kept only until the next call.
+public class Hook {
     public static final String RUNTIME_NAME = "java.lang.GpuPassHook";
 
     /** The result of a call that threw. No {@code VkResult} has this value. */
@@ -34,27 +37,45 @@ public abstract class Hook {
 
     private static volatile @Nullable IntFunction<@Nullable Hook> factory;
 
+    private static volatile List<ObjLongConsumer<@Nullable Object>> listeners = List.of();
+
+    /** Stands in for the hook of an API and a copy of LWJGL that are not timed. */
+    private static final Hook IDLE = new Hook();
+
     protected Hook() {}
 
     /** Until this is called the woven methods do nothing, so a late attach starts everywhere at once. */
-    public static synchronized void open(IntFunction<@Nullable Hook> linker, Consumer<Throwable> onMissed) {
+    public static synchronized void open(
+            IntFunction<@Nullable Hook> linker,
+            List<ObjLongConsumer<@Nullable Object>> ofProbes,
+            Consumer<Throwable> onMissed) {
         if (factory == null) {
+            listeners = ofProbes;
             faults = onMissed;
             factory = linker;
         }
     }
 
-    /** Returns the hook with this number, or null if that API and copy of LWJGL are not timed. */
-    public static @Nullable Hook of(int number) {
+    /** Returns the hook with this number. */
+    public static Hook of(int number) {
         if (missed != null) {
             reportMissed();
         }
         WeakReference<?>[] known = hooks;
         WeakReference<?> held = number < known.length ? known[number] : null;
-        return held != null ? (Hook) held.get() : link(number);
+        Hook hook = held != null ? (Hook) held.get() : link(number);
+        return hook != null ? hook : IDLE;
     }
 
-    @SuppressWarnings("StaticAssignmentOfThrowable") // It is kept only until the next call.
+    /** Passes a value from one of the program's own methods to the listener with this number, and throws nothing. */
+    public static void probe(@Nullable Object value, long bits, int number) {
+        try {
+            listeners.get(number).accept(value, bits);
+        } catch (Throwable fault) {
+            missed = fault;
+        }
+    }
+
     private static void reportMissed() {
         Throwable fault = missed;
         Consumer<Throwable> listener = faults;
@@ -80,7 +101,9 @@ public abstract class Hook {
     }
 
     /** Runs before the call, and returns a token for {@link #after}. Where the table marks a parameter as replaceable, a token other than zero is the address that the driver gets in its place. */
-    public abstract long before(int call, @Nullable Object self, long a, long b, long c);
+    public long before(int call, @Nullable Object self, long a, long b, long c) {
+        return 0;
+    }
 
     /** Returns the result that the host is to see. */
     public int after(int call, @Nullable Object self, long a, long b, long c, long token, int result) {

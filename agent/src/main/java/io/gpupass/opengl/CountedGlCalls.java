@@ -4,13 +4,12 @@ import static io.gpupass.weave.Source.ZERO;
 import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.parameter;
 
-import io.gpupass.weave.CallRows;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.List;
 
 /** The table of the calls that are hooked only to be counted: binds of programs and textures, and uploads. */
-public final class CountedGlCalls extends CallRows {
+public final class CountedGlCalls extends CallTable {
     /** What a call counts as. Each comment lists the arguments that the hook is given. */
     public enum Counted {
         BIND_PROGRAM,

@@ -4,12 +4,11 @@ import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.pair;
 import static io.gpupass.weave.Source.parameter;
 
-import io.gpupass.weave.CallRows;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 
 /** The methods that are hooked. */
-final class GlCallTable extends CallRows {
+final class GlCallTable extends CallTable {
     /** Stands for the name of a framebuffer where a call works on the one that is bound. */
     static final int BOUND = -1;
 

@@ -5,13 +5,13 @@ import static io.gpupass.weave.Source.listed;
 import static io.gpupass.weave.Source.parameter;
 import static io.gpupass.weave.Source.returned;
 
-import io.gpupass.weave.CallRows;
+import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The table of hooked Vulkan calls. A command's KHR, EXT and NV aliases share its row. */
-public final class HookedCalls extends CallRows {
+public final class HookedCalls extends CallTable {
     public static final String VULKAN = "org/lwjgl/vulkan/";
     static final String VMA = "org/lwjgl/util/vma/Vma";
 

@@ -33,7 +33,7 @@ final class AdapterLoader extends ClassLoader {
                 return loaded;
             }
             // No other class refers to the hook, except for its constants.
-            byte[] bytes = name.equals(hook) ? HookClass.readRenamed(name) : HookClass.read(name);
+            byte[] bytes = name.equals(hook) ? HookClass.readRenamed(name, 0) : HookClass.read(name);
             return defineClass(name, bytes, 0, bytes.length);
         }
     }

@@ -2,11 +2,18 @@ package io.gpupass.weave;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Which methods of one graphics API are hooked, and what the hook is given of each. */
-public interface CallTable {
+/**
+ * Which methods of one graphics API are hooked, and what the hook is given of each. A subclass lists the rows in its
+ * constructor. A row also stands for the method's {@code n} form and for its extensions' aliases, unless these have rows
+ * of their own. A later row replaces an earlier one.
+ */
+@SuppressWarnings("EnumOrdinal") // The hook's signatures may hold JDK types only, and the numbers never leave this JVM.
+public abstract class CallTable {
     /**
      * How one method is hooked.
      *
@@ -14,7 +21,7 @@ public interface CallTable {
      * @param replaceable whether the hook may return another address for the parameter of the second source
      * @param sources where each of the hook's arguments comes from. There are three, except in a {@link #wide} row.
      */
-    record Hooked(int call, boolean replaceable, List<Source> sources) {
+    public record Hooked(int call, boolean replaceable, List<Source> sources) {
         private static final int WIDE = 8;
 
         /** Returns a row for the hook's {@code returned}, which takes up to eight arguments. The rest are zero. */
@@ -29,21 +36,76 @@ public interface CallTable {
         }
     }
 
-    /**
-     * Returns false if the hook needs to run only before the call, which gives shorter and quicker code. It must return false for a method that returns anything but {@code void}, {@code int} or {@code boolean}.
-     */
-    default boolean needsAfter(int call) {
-        return true;
+    private final Map<String, Hooked> rows = new HashMap<>();
+    private final List<String> vendors;
+
+    /** @param vendors the endings of the aliases, such as {@code EXT} */
+    protected CallTable(String... vendors) {
+        this.vendors = List.of(vendors);
     }
 
     /** Returns null for a method that is not hooked. */
-    @Nullable
-    Hooked hooked(String method);
+    public @Nullable Hooked hooked(String method) {
+        Hooked row = rows.getOrDefault(method, rows.get(withoutN(method)));
+        if (row != null || method.isEmpty() || !Character.isUpperCase(method.charAt(method.length() - 1))) {
+            return row;
+        }
+        for (String vendor : vendors) {
+            if (row == null && method.endsWith(vendor)) {
+                row = hooked(method.substring(0, method.length() - vendor.length()));
+            }
+        }
+        return row;
+    }
+
+    /**
+     * Returns false if the hook needs to run only before the call, which gives shorter and quicker code. It must return false for a method that returns anything but {@code void}, {@code int} or {@code boolean}.
+     */
+    public boolean needsAfter(int call) {
+        return false;
+    }
 
     /**
      * Returns the name of the field from which the method reads the driver's function pointer. Only overloads that read it are
-     * hooked. If this returns null, all overloads are.
+     * hooked. It is null in the other libraries, which have no overloads and keep their function pointers elsewhere.
      */
-    @Nullable
-    String functionField(String method);
+    public @Nullable String functionField(String method) {
+        String name = withoutN(method);
+        boolean isOpenGl = name.startsWith("gl") && !name.startsWith("glX") && !name.startsWith("glfw");
+        return isOpenGl || name.startsWith("egl") || name.startsWith("vk") ? name : null;
+    }
+
+    protected static String withoutN(String method) {
+        boolean isNative = method.startsWith("ngl") || method.startsWith("negl") || method.startsWith("nvk");
+        return isNative ? method.substring(1) : method;
+    }
+
+    /** Gives the hook a constant as its number. */
+    protected static Source number(Enum<?> constant) {
+        return Source.constant(constant.ordinal());
+    }
+
+    /** Returns a row of up to three sources. The rest are zero. */
+    protected static Hooked narrow(Enum<?> call, boolean replaceable, Source... sources) {
+        Source[] three = {Source.ZERO, Source.ZERO, Source.ZERO};
+        System.arraycopy(sources, 0, three, 0, sources.length);
+        return new Hooked(call.ordinal(), replaceable, List.of(three));
+    }
+
+    /** Adds a row for the hook's {@code before} and {@code after}. */
+    protected final void add(Enum<?> call, String methods, Source... sources) {
+        add(narrow(call, false, sources), methods);
+    }
+
+    /** Adds a row for the hook's {@code returned}. */
+    protected final void addWide(Enum<?> call, String methods, Source... sources) {
+        add(Hooked.wide(call.ordinal(), sources), methods);
+    }
+
+    /** The methods have a space or a line break between them. */
+    protected final void add(Hooked row, String methods) {
+        for (String method : methods.replace('\n', ' ').split(" ", -1)) {
+            rows.put(method, row);
+        }
+    }
 }

@@ -44,7 +44,7 @@ final class DriverCalls extends ClassVisitor {
             /** A native method that another table has hooked is by now a wrapper. */
             @Override
             public void visitMethodInsn(int opcode, String owner, String callee, String type, boolean isInterface) {
-                if (callee.startsWith(NativeWrappers.PREFIX)) {
+                if (callee.startsWith(ClassWeaver.NATIVE_PREFIX)) {
                     found.add(name.concat(descriptor));
                 }
             }

@@ -7,9 +7,14 @@ import net.bytebuddy.asm.Advice;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
 import org.jspecify.annotations.Nullable;
 
-/** The code that is copied into every hooked method. It keeps no state, names only the hook, and throws nothing. */
-// Advice changes the host's method by writing to a parameter. A fault is written to a field, which needs no stack.
-@SuppressWarnings({"UnusedVariable", "StaticAssignmentOfThrowable"})
+/**
+ * The code that is copied into every hooked method. It keeps no state and names only the hook. Whatever it throws ends
+ * in {@link Hook#missed}.
+ *
+ * <p>Byte Buddy parses an advice's class several times for each method that it weaves. So each has a class of its own,
+ * and every instruction in it adds to the host's start-up.
+ */
+@SuppressWarnings("UnusedVariable") // Advice changes the host's method by writing to a parameter.
 final class HookAdvice {
     /** A value that {@link HookArguments} supplies. */
     @Retention(RetentionPolicy.RUNTIME)
@@ -25,25 +30,47 @@ final class HookAdvice {
         int value();
     }
 
-    /** The advice for calls where the hook needs to run only before the call. */
-    static final class BeginOnly {
-        private BeginOnly() {}
+    static final class BeforeCall {
+        private BeforeCall() {}
 
-        @Advice.OnMethodEnter
-        static void enter(
+        @Advice.OnMethodEnter(suppress = Throwable.class)
+        static long enter(
+                @Advice.Local("hook") @Nullable Object hook,
                 @Slot(Slot.HOOK) int hookNumber,
                 @Slot(Slot.CALL) int call,
                 @Slot(Slot.SELF) @Nullable Object self,
                 @Slot(0) long a,
                 @Slot(1) long b,
+                @Slot(2) long c,
+                @Slot(Slot.REPLACED) long replaced) {
+            hook = Hook.of(hookNumber);
+            long token = ((Hook) hook).before(call, self, a, b, c);
+            if (token != 0) {
+                replaced = token;
+            }
+            return token;
+        }
+    }
+
+    static final class AfterCall {
+        private AfterCall() {}
+
+        @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class, backupArguments = false)
+        static void exit(
+                @Advice.Local("hook") @Nullable Object hook,
+                @Advice.Enter long token,
+                @Advice.Thrown @Nullable Throwable thrown,
+                @Advice.Return(readOnly = false, typing = Assigner.Typing.DYNAMIC) int result,
+                @Slot(Slot.CALL) int call,
+                @Slot(Slot.SELF) @Nullable Object self,
+                @Slot(0) long a,
+                @Slot(1) long b,
                 @Slot(2) long c) {
-            try {
-                Hook hook = Hook.of(hookNumber);
-                if (hook != null) {
-                    hook.before(call, self, a, b, c);
-                }
-            } catch (Throwable fault) {
-                Hook.missed = fault;
+            if (hook != null && thrown == null) {
+                result = ((Hook) hook).after(call, self, a, b, c, token, result);
+            } else if (hook != null) {
+                // The call has not written its output parameters, so the hook is given zeros.
+                ((Hook) hook).after(call, self, 0, 0, 0, token, Hook.THROWN);
             }
         }
     }
@@ -52,7 +79,7 @@ final class HookAdvice {
     static final class Wide {
         private Wide() {}
 
-        @Advice.OnMethodExit(backupArguments = false)
+        @Advice.OnMethodExit(suppress = Throwable.class, backupArguments = false)
         static void exit(
                 @Slot(Slot.HOOK) int hookNumber,
                 @Slot(Slot.CALL) int call,
@@ -66,65 +93,9 @@ final class HookAdvice {
                 @Slot(5) long f,
                 @Slot(6) long g,
                 @Slot(7) long h) {
-            try {
-                Hook hook = Hook.of(hookNumber);
-                if (hook != null) {
-                    hook.returned(call, self, result, a, b, c, d, e, f, g, h);
-                }
-            } catch (Throwable fault) {
-                Hook.missed = fault;
-            }
+            Hook.of(hookNumber).returned(call, self, result, a, b, c, d, e, f, g, h);
         }
     }
 
     private HookAdvice() {}
-
-    @Advice.OnMethodEnter(suppress = Throwable.class)
-    static long enter(
-            @Advice.Local("hook") @Nullable Object hook,
-            @Slot(Slot.HOOK) int hookNumber,
-            @Slot(Slot.CALL) int call,
-            @Slot(Slot.SELF) @Nullable Object self,
-            @Slot(0) long a,
-            @Slot(1) long b,
-            @Slot(2) long c,
-            @Slot(Slot.REPLACED) long replaced) {
-        long token = 0;
-        try {
-            hook = Hook.of(hookNumber);
-            token = hook == null ? 0 : ((Hook) hook).before(call, self, a, b, c);
-        } catch (Throwable fault) {
-            Hook.missed = fault;
-        }
-        if (token != 0) {
-            replaced = token;
-        }
-        return token;
-    }
-
-    @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class)
-    static void exit(
-            @Advice.Local("hook") @Nullable Object hook,
-            @Advice.Enter long token,
-            @Advice.Thrown @Nullable Throwable thrown,
-            @Advice.Return(readOnly = false, typing = Assigner.Typing.DYNAMIC) int result,
-            @Slot(Slot.CALL) int call,
-            @Slot(Slot.SELF) @Nullable Object self,
-            @Slot(0) long a,
-            @Slot(1) long b,
-            @Slot(2) long c) {
-        if (hook == null) {
-            return;
-        }
-        try {
-            if (thrown == null) {
-                result = ((Hook) hook).after(call, self, a, b, c, token, result);
-            } else {
-                // The call has not written its output parameters, so the hook is given zeros.
-                ((Hook) hook).after(call, self, 0, 0, 0, token, Hook.THROWN);
-            }
-        } catch (Throwable fault) {
-            Hook.missed = fault;
-        }
-    }
 }

@@ -1,206 +1,133 @@
 package io.gpupass.weave;
 
-import io.gpupass.naming.sites.Target;
+import io.gpupass.weave.HookAdvice.Slot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import net.bytebuddy.asm.Advice;
-import net.bytebuddy.description.annotation.AnnotationDescription;
-import net.bytebuddy.description.method.MethodDescription;
-import net.bytebuddy.description.method.ParameterDescription;
-import net.bytebuddy.description.type.TypeDescription;
-import net.bytebuddy.implementation.Implementation;
-import net.bytebuddy.implementation.bytecode.Removal;
-import net.bytebuddy.implementation.bytecode.StackManipulation;
-import net.bytebuddy.implementation.bytecode.assign.Assigner;
-import net.bytebuddy.implementation.bytecode.collection.ArrayFactory;
-import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
-import net.bytebuddy.implementation.bytecode.constant.LongConstant;
-import net.bytebuddy.implementation.bytecode.constant.NullConstant;
-import net.bytebuddy.implementation.bytecode.member.MethodVariableAccess;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
-import org.jspecify.annotations.Nullable;
+import net.bytebuddy.jar.asm.Type;
 
-/** Supplies the advice's {@link HookAdvice.Slot} parameters from the table, so that one advice serves every call. */
-final class HookArguments implements Advice.OffsetMapping.Factory<HookAdvice.Slot> {
-    private @Nullable CallTable table;
-    private int hookNumber;
+/** Writes the code for the advice's {@link Slot} parameters in one method, so that one advice serves every call. */
+final class HookArguments {
+    /** The code for one slot needs no more room than this on the operand stack. */
+    static final int MAX_STACK = 4;
 
-    /** Prepares for the next class to be woven. The weaver's lock guards this state. */
-    void use(CallTable calls, int number) {
-        table = calls;
-        hookNumber = number;
-    }
+    private static final String MEMORY_UTIL = "org/lwjgl/system/MemoryUtil";
 
-    @Override
-    public Class<HookAdvice.Slot> getAnnotationType() {
-        return HookAdvice.Slot.class;
-    }
+    private final int hookNumber;
+    private final CallTable.Hooked row;
+    private final Type[] parameters;
 
-    @Override
-    public Advice.OffsetMapping make(
-            ParameterDescription.InDefinedShape target,
-            AnnotationDescription.Loadable<HookAdvice.Slot> annotation,
-            AdviceType adviceType) {
-        return new Mapping(annotation.load().value());
-    }
+    /** The indexes of the parameters that are objects. */
+    private final List<Integer> objects = new ArrayList<>();
 
-    private final class Mapping implements Advice.OffsetMapping {
-        private final int what;
+    /** True for an overload that takes its lists as Java objects. */
+    private final boolean hasLists;
 
-        Mapping(int what) {
-            this.what = what;
-        }
-
-        @Override
-        public Target resolve(
-                TypeDescription type,
-                MethodDescription method,
-                Assigner assigner,
-                Advice.ArgumentHandler arguments,
-                Sort sort) {
-            CallTable.Hooked row =
-                    Objects.requireNonNull(Objects.requireNonNull(table).hooked(method.getInternalName()));
-            return switch (what) {
-                case HookAdvice.Slot.HOOK -> new Target.ForStackManipulation(IntegerConstant.forValue(hookNumber));
-                case HookAdvice.Slot.CALL -> new Target.ForStackManipulation(IntegerConstant.forValue(row.call()));
-                case HookAdvice.Slot.SELF ->
-                    new Target.ForStackManipulation(
-                            givesObjects(row.sources().get(0), method)
-                                    ? objects(method, arguments)
-                                    : self(method, arguments));
-                case HookAdvice.Slot.REPLACED ->
-                    new Target.ForStackManipulation.Writable(LongConstant.ZERO, replace(row, method, arguments));
-                default -> new Target.ForStackManipulation(read(row.sources().get(what), method, arguments, sort));
-            };
-        }
-    }
-
-    private static boolean givesObjects(Source source, MethodDescription method) {
-        boolean hasList = false;
-        for (int i = 0;
-                source.kind() == Source.Kind.LISTED
-                        && i < method.getParameters().size();
-                i++) {
-            TypeDescription type = method.getParameters().get(i).getType().asErasure();
-            hasList |= type.isArray() || type.getName().equals("org.lwjgl.PointerBuffer");
-        }
-        return hasList;
-    }
-
-    private static StackManipulation objects(MethodDescription method, Advice.ArgumentHandler arguments) {
-        List<StackManipulation> loads = new ArrayList<>();
-        for (ParameterDescription parameter : method.getParameters()) {
-            if (!parameter.getType().isPrimitive()) {
-                loads.add(MethodVariableAccess.REFERENCE.loadFrom(arguments.argument(parameter.getOffset())));
+    HookArguments(int hookNumber, CallTable.Hooked row, String descriptor) {
+        this.hookNumber = hookNumber;
+        this.row = row;
+        parameters = Type.getArgumentTypes(descriptor);
+        for (int i = 0; i < parameters.length; i++) {
+            if (parameters[i].getSort() >= Type.ARRAY) {
+                objects.add(i);
             }
         }
-        return ArrayFactory.forType(
-                        TypeDescription.ForLoadedType.of(Object.class).asGenericType())
-                .withValues(loads);
+        hasLists = descriptor.contains("[") || descriptor.contains("Lorg/lwjgl/PointerBuffer;");
     }
 
-    private static StackManipulation self(MethodDescription method, Advice.ArgumentHandler arguments) {
-        for (ParameterDescription parameter : method.getParameters()) {
-            if (!parameter.getType().isPrimitive()) {
-                return MethodVariableAccess.REFERENCE.loadFrom(arguments.argument(parameter.getOffset()));
-            }
+    /** Returns the local variable that holds a parameter of a static method. */
+    static int variableOf(Type[] parameters, int index) {
+        int variable = 0;
+        for (int i = 0; i < index; i++) {
+            variable += parameters[i].getSize();
         }
-        return NullConstant.INSTANCE;
+        return variable;
     }
 
-    private static StackManipulation replace(
-            CallTable.Hooked row, MethodDescription method, Advice.ArgumentHandler arguments) {
+    /** Writes the code that pushes the slot's value or, for {@link Slot#REPLACED}, takes it from the stack. */
+    void write(MethodVisitor code, int slot, boolean afterCall) {
+        switch (slot) {
+            case Slot.HOOK -> code.visitLdcInsn(hookNumber);
+            case Slot.CALL -> code.visitIntInsn(Opcodes.SIPUSH, row.call());
+            case Slot.SELF -> readSelf(code);
+            case Slot.REPLACED -> replace(code);
+            default -> readSource(code, row.sources().get(slot), afterCall);
+        }
+    }
+
+    private void replace(MethodVisitor code) {
+        int index = row.sources().get(1).value();
         if (!row.replaceable()) {
-            return Removal.DOUBLE;
+            code.visitInsn(Opcodes.POP2);
+        } else if (parameters[index].equals(Type.LONG_TYPE)) {
+            code.visitVarInsn(Opcodes.LSTORE, variableOf(parameters, index));
+        } else {
+            throw new IllegalStateException("a replaceable parameter is a " + parameters[index].getClassName());
         }
-        ParameterDescription parameter =
-                method.getParameters().get(row.sources().get(1).value());
-        if (!parameter.getType().represents(long.class)) {
-            throw new IllegalStateException("unknown form of " + method.getInternalName());
-        }
-        return MethodVariableAccess.LONG.storeAt(arguments.argument(parameter.getOffset()));
     }
 
-    private static StackManipulation read(
-            Source source, MethodDescription method, Advice.ArgumentHandler arguments, Advice.OffsetMapping.Sort sort) {
-        if (source.kind() == Source.Kind.CONSTANT) {
-            return LongConstant.forValue(source.value());
+    private void readSelf(MethodVisitor code) {
+        if (hasLists && row.sources().get(0).kind() == Source.Kind.LISTED) {
+            code.visitIntInsn(Opcodes.BIPUSH, objects.size());
+            code.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
+            for (int i = 0; i < objects.size(); i++) {
+                code.visitInsn(Opcodes.DUP);
+                code.visitIntInsn(Opcodes.BIPUSH, i);
+                load(code, objects.get(i));
+                code.visitInsn(Opcodes.AASTORE);
+            }
+        } else if (objects.isEmpty()) {
+            code.visitInsn(Opcodes.ACONST_NULL);
+        } else {
+            load(code, objects.get(0));
         }
+    }
+
+    private void readSource(MethodVisitor code, Source source, boolean afterCall) {
         boolean returned = source.kind() == Source.Kind.RETURNED;
-        if ((returned && sort == Advice.OffsetMapping.Sort.ENTER) || givesObjects(source, method)) {
-            return LongConstant.ZERO;
+        if (source.kind() == Source.Kind.CONSTANT) {
+            code.visitLdcInsn((long) source.value());
+        } else if ((returned && !afterCall) || (source.kind() == Source.Kind.LISTED && hasLists)) {
+            code.visitInsn(Opcodes.LCONST_0);
+        } else {
+            int index = source.value() == Source.LAST ? parameters.length - 1 : source.value();
+            load(code, index);
+            toLong(code, parameters[index].getDescriptor(), returned);
+            if (source.kind() == Source.Kind.PAIR) {
+                code.visitIntInsn(Opcodes.BIPUSH, Integer.SIZE);
+                code.visitInsn(Opcodes.LSHL);
+                load(code, index + 1);
+                code.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Integer", "toUnsignedLong", "(I)J", false);
+                code.visitInsn(Opcodes.LOR);
+            }
         }
-        ParameterDescription parameter = method.getParameters()
-                .get(source.value() == Source.LAST ? method.getParameters().size() - 1 : source.value());
-        if (source.kind() == Source.Kind.PAIR) {
-            return new Pair(arguments.argument(parameter.getOffset()));
-        }
-        TypeDescription type = parameter.getType().asErasure();
-        return new StackManipulation.Compound(
-                MethodVariableAccess.of(type).loadFrom(arguments.argument(parameter.getOffset())),
-                new ToLong(type.getDescriptor(), returned));
     }
 
-    /** Loads two neighbouring {@code int} variables as one {@code long}. */
-    private static final class Pair extends StackManipulation.AbstractBase {
-        private final int offset;
-
-        Pair(int offset) {
-            this.offset = offset;
-        }
-
-        @Override
-        public Size apply(MethodVisitor code, Implementation.Context context) {
-            code.visitVarInsn(Opcodes.ILOAD, offset);
-            code.visitInsn(Opcodes.I2L);
-            code.visitIntInsn(Opcodes.BIPUSH, Integer.SIZE);
-            code.visitInsn(Opcodes.LSHL);
-            code.visitVarInsn(Opcodes.ILOAD, offset + 1);
-            code.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Integer", "toUnsignedLong", "(I)J", false);
-            code.visitInsn(Opcodes.LOR);
-            return new Size(2, 4);
-        }
+    private void load(MethodVisitor code, int index) {
+        code.visitVarInsn(parameters[index].getOpcode(Opcodes.ILOAD), variableOf(parameters, index));
     }
 
     /** Turns the parameter on the stack into the hook's {@code long}. */
-    private static final class ToLong extends StackManipulation.AbstractBase {
-        private static final String MEMORY_UTIL = "org/lwjgl/system/MemoryUtil";
-
-        private final String descriptor;
-        private final boolean returned;
-
-        ToLong(String descriptor, boolean returned) {
-            this.descriptor = descriptor;
-            this.returned = returned;
+    private static void toLong(MethodVisitor code, String type, boolean returned) {
+        if (type.equals("I")) {
+            code.visitInsn(Opcodes.I2L);
+        } else if (type.startsWith("[") && returned) {
+            code.visitInsn(Opcodes.ICONST_0);
+            code.visitInsn(Opcodes.LALOAD);
+            return;
+        } else if (type.startsWith("[")) {
+            code.visitInsn(Opcodes.ARRAYLENGTH);
+            code.visitInsn(Opcodes.I2L);
+            code.visitIntInsn(Opcodes.BIPUSH, type.equals("[S") ? 1 : type.equals("[I") || type.equals("[F") ? 2 : 3);
+            code.visitInsn(Opcodes.LSHL);
+        } else if (type.startsWith("Ljava/nio/")) {
+            code.visitMethodInsn(Opcodes.INVOKESTATIC, MEMORY_UTIL, "memAddress", "(" + type + ")J", false);
+        } else if (!type.equals("J")) {
+            code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "org/lwjgl/system/Pointer", "address", "()J", true);
         }
-
-        @Override
-        public Size apply(MethodVisitor code, Implementation.Context context) {
-            if (descriptor.equals("I")) {
-                code.visitInsn(Opcodes.I2L);
-            } else if (descriptor.startsWith("[") && returned) {
-                code.visitInsn(Opcodes.ICONST_0);
-                code.visitInsn(Opcodes.LALOAD);
-                return new Size(1, 1);
-            } else if (descriptor.startsWith("[")) {
-                code.visitInsn(Opcodes.ARRAYLENGTH);
-                code.visitInsn(Opcodes.I2L);
-                code.visitIntInsn(
-                        Opcodes.BIPUSH,
-                        descriptor.equals("[S") ? 1 : descriptor.equals("[I") || descriptor.equals("[F") ? 2 : 3);
-                code.visitInsn(Opcodes.LSHL);
-                return new Size(1, 2);
-            } else if (descriptor.startsWith("Ljava/nio/")) {
-                code.visitMethodInsn(Opcodes.INVOKESTATIC, MEMORY_UTIL, "memAddress", "(" + descriptor + ")J", false);
-            } else if (!descriptor.equals("J")) {
-                code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "org/lwjgl/system/Pointer", "address", "()J", true);
-            }
-            if (returned) {
-                code.visitMethodInsn(Opcodes.INVOKESTATIC, MEMORY_UTIL, "memGetLong", "(J)J", false);
-            }
-            return descriptor.equals("J") ? Size.ZERO : new Size(1, 1);
+        if (returned) {
+            code.visitMethodInsn(Opcodes.INVOKESTATIC, MEMORY_UTIL, "memGetLong", "(J)J", false);
         }
     }
 }

@@ -16,6 +16,9 @@ import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 
 /** Moves {@link Hook} into {@code java.lang}. Appending to the boot class path would do too, but with a JVM warning. */
 final class HookClass {
+    /** The internal name of the hook at run time. */
+    static final String NAME = Hook.RUNTIME_NAME.replace('.', '/');
+
     private static final String SOURCE_NAME = "io/gpupass/boot/Hook";
 
     private HookClass() {}
@@ -30,14 +33,14 @@ final class HookClass {
                 Set.of(),
                 Map.of());
         return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-                .defineClass(readRenamed(SOURCE_NAME));
+                .defineClass(readRenamed(SOURCE_NAME, 0));
     }
 
     /** Returns one of the agent's class files, with each reference to the hook changed to its run-time name. */
-    static byte[] readRenamed(String className) {
+    static byte[] readRenamed(String className, int readerFlags) {
         ClassWriter writer = new ClassWriter(0);
-        SimpleRemapper names = new SimpleRemapper(Opcodes.ASM9, SOURCE_NAME, Hook.RUNTIME_NAME.replace('.', '/'));
-        new ClassReader(read(className)).accept(new ClassRemapper(writer, names), 0);
+        SimpleRemapper names = new SimpleRemapper(Opcodes.ASM9, SOURCE_NAME, NAME);
+        new ClassReader(read(className)).accept(new ClassRemapper(writer, names), readerFlags);
         return writer.toByteArray();
     }
 

@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers each pair of a class loader and an API, and makes its hook when its first hooked method runs. */
 final class Linker implements IntFunction<@Nullable Object> {
-    /** By their numbers. Each is a {@link Binding}, or a hook that was added ready-made. */
-    private final List<Object> entries = new CopyOnWriteArrayList<>();
+    /** What the probes in the program's methods call, by their numbers. Like the hook's class, it exists once in a JVM. */
+    static final List<ObjLongConsumer<@Nullable Object>> LISTENERS = new CopyOnWriteArrayList<>();
+
+    private final List<Binding> bindings = new CopyOnWriteArrayList<>();
 
     private volatile boolean started;
 
@@ -19,29 +22,26 @@ final class Linker implements IntFunction<@Nullable Object> {
         started = true;
     }
 
+    /** Returns the number by which a probe finds the listener. */
+    static synchronized int addListener(ObjLongConsumer<@Nullable Object> listener) {
+        LISTENERS.add(listener);
+        return LISTENERS.size() - 1;
+    }
+
     /** {@code internalName} is that of a class which the loader defines. */
     synchronized int numberOf(@Nullable ClassLoader loader, Api api, String internalName) {
-        for (int i = 0; i < entries.size(); i++) {
-            if (entries.get(i) instanceof Binding binding && binding.loader.get() == loader && binding.api == api) {
+        for (int i = 0; i < bindings.size(); i++) {
+            if (bindings.get(i).loader.get() == loader && bindings.get(i).api == api) {
                 return i;
             }
         }
-        return add(new Binding(loader, api, internalName.replace('/', '.')));
-    }
-
-    /** Numbers a hook that is already made, and belongs to no API. */
-    synchronized int add(Object hook) {
-        entries.add(hook);
-        return entries.size() - 1;
+        bindings.add(new Binding(loader, api, internalName.replace('/', '.')));
+        return bindings.size() - 1;
     }
 
     @Override
     public @Nullable Object apply(int number) {
-        Object entry = entries.get(number);
-        if (entry instanceof Binding binding) {
-            return started ? binding.hook() : null;
-        }
-        return entry;
+        return started ? bindings.get(number).hook() : null;
     }
 
     /**

@@ -1,7 +1,7 @@
 package io.gpupass.weave;
 
-import io.gpupass.boot.Hook;
 import io.gpupass.weave.MethodWatcher.Probe;
+import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -13,28 +13,29 @@ import net.bytebuddy.jar.asm.Type;
  * map stays valid as it is, whichever compiler or obfuscator wrote it.
  */
 final class ProbedMethod extends MethodVisitor {
-    private static final String HOOK = Hook.RUNTIME_NAME.replace('.', '/');
+    /** The operand stack needs room for a caught exception and the arguments of the hook's {@code probe}. */
+    private static final int STACK_SLOTS = 5;
 
-    /** The operand stack needs room for a caught exception, the hook, and the arguments of its longest call. */
-    private static final int STACK_SLOTS = 13;
-
+    private final MethodWatcher watcher;
     private final List<Probe> probes;
-    private final int hookNumber;
     private final boolean isStatic;
     private final Type[] parameters;
     private final boolean hasStackMap;
     private final Label body = new Label();
 
+    /** The numbers of the listeners that hear of the method's end, in the order in which they are called. */
+    private final List<Integer> exits = new ArrayList<>();
+
     ProbedMethod(
             MethodVisitor code,
+            MethodWatcher watcher,
             List<Probe> probes,
-            int hookNumber,
             int access,
             String descriptor,
             boolean hasStackMap) {
         super(Opcodes.ASM9, code);
+        this.watcher = watcher;
         this.probes = probes;
-        this.hookNumber = hookNumber;
         this.hasStackMap = hasStackMap;
         isStatic = (access & Opcodes.ACC_STATIC) != 0;
         parameters = Type.getArgumentTypes(descriptor);
@@ -43,12 +44,14 @@ final class ProbedMethod extends MethodVisitor {
     @Override
     public void visitCode() {
         super.visitCode();
+        // The listeners last for good, so they must not hold this visitor and its class file.
+        MethodWatcher target = watcher;
         for (Probe probe : probes) {
-            pushHookAnd(probe);
-            super.visitLdcInsn((long) pushValue(probe.value()));
-            super.visitInsn(probe.first() ? Opcodes.LCONST_1 : Opcodes.LCONST_0);
-            super.visitMethodInsn(Opcodes.INVOKEVIRTUAL, HOOK, "before", "(ILjava/lang/Object;JJJ)J", false);
-            super.visitInsn(Opcodes.POP2);
+            char type = pushValue(probe.value());
+            call(Linker.addListener((value, bits) -> target.entered(probe.number(), probe.first(), type, value, bits)));
+            if (probe.reportsExit()) {
+                exits.add(0, Linker.addListener((value, bits) -> target.left(probe.number())));
+            }
         }
         super.visitLabel(body);
     }
@@ -76,39 +79,26 @@ final class ProbedMethod extends MethodVisitor {
     }
 
     private void reportExit() {
-        for (int i = probes.size() - 1; i >= 0; i--) {
-            if (probes.get(i).reportsExit()) {
-                pushHookAnd(probes.get(i));
-                super.visitInsn(Opcodes.ACONST_NULL);
-                for (int unused = 0; unused < 4; unused++) {
-                    super.visitInsn(Opcodes.LCONST_0);
-                }
-                super.visitInsn(Opcodes.ICONST_0);
-                super.visitMethodInsn(Opcodes.INVOKEVIRTUAL, HOOK, "after", "(ILjava/lang/Object;JJJJI)I", false);
-                super.visitInsn(Opcodes.POP);
-            }
+        for (int listener : exits) {
+            pushValue(Probe.NOTHING);
+            call(listener);
         }
     }
 
-    private void pushHookAnd(Probe probe) {
-        super.visitLdcInsn(hookNumber);
-        super.visitMethodInsn(Opcodes.INVOKESTATIC, HOOK, "of", "(I)L" + HOOK + ";", false);
-        super.visitLdcInsn(probe.number());
+    private void call(int listener) {
+        super.visitLdcInsn(listener);
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, HookClass.NAME, "probe", "(Ljava/lang/Object;JI)V", false);
     }
 
     /** Pushes an object and a {@code long}, of which one is the value, and returns the letter of its type. */
     private char pushValue(int value) {
-        if (value == Probe.NOTHING) {
-            super.visitInsn(Opcodes.ACONST_NULL);
-            super.visitInsn(Opcodes.LCONST_0);
-            return 'L';
-        }
-        int slot = isStatic || value == Probe.THIS ? 0 : 1;
-        for (int i = 0; i < value; i++) {
-            slot += parameters[i].getSize();
-        }
-        if (value == Probe.THIS || parameters[value].getSort() >= Type.ARRAY) {
-            super.visitVarInsn(Opcodes.ALOAD, slot);
+        int slot = HookArguments.variableOf(parameters, value) + (isStatic || value == Probe.THIS ? 0 : 1);
+        if (value < 0 || parameters[value].getSort() >= Type.ARRAY) {
+            if (value == Probe.NOTHING) {
+                super.visitInsn(Opcodes.ACONST_NULL);
+            } else {
+                super.visitVarInsn(Opcodes.ALOAD, slot);
+            }
             super.visitInsn(Opcodes.LCONST_0);
             return 'L';
         }

@@ -3,7 +3,6 @@ package io.gpupass.weave;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Set;
@@ -16,19 +15,12 @@ public final class ProgramWeaving implements ClassFileTransformer {
     /** The hook uses these packages, so a probe in one of them could recurse without end. */
     private static final List<String> NEVER = List.of("java/", "jdk/", "sun/", "io/gpupass/boot/");
 
-    private static final int NO_HOOK = -1;
-
-    private static @Nullable Class<?> hookClass;
-
-    private final Weaving hooks;
     private final Function<String, @Nullable MethodWatcher> watchers;
-    private int hookNumber = NO_HOOK;
 
     /** The JVM refuses a retransformation that adds or removes a method. Only these classes, which were woven while they were loaded, may therefore have wrappers for native methods. */
     private final Set<String> wovenAtLoad = ConcurrentHashMap.newKeySet();
 
-    private ProgramWeaving(Weaving hooks, Function<String, @Nullable MethodWatcher> watchers) {
-        this.hooks = hooks;
+    private ProgramWeaving(Function<String, @Nullable MethodWatcher> watchers) {
         this.watchers = watchers;
     }
 
@@ -38,11 +30,10 @@ public final class ProgramWeaving implements ClassFileTransformer {
      * @param watchers is given each class as {@code a/B$C}. It returns null for one that is to stay as it is, and the
      *     same watcher for all others.
      */
-    public static void install(
-            Instrumentation instrumentation, Weaving hooks, Function<String, @Nullable MethodWatcher> watchers) {
-        ProgramWeaving weaving = new ProgramWeaving(hooks, watchers);
+    public static void install(Instrumentation instrumentation, Function<String, @Nullable MethodWatcher> watchers) {
+        ProgramWeaving weaving = new ProgramWeaving(watchers);
         instrumentation.addTransformer(weaving, true);
-        instrumentation.setNativeMethodPrefix(weaving, NativeWrappers.PREFIX);
+        instrumentation.setNativeMethodPrefix(weaving, ClassWeaver.NATIVE_PREFIX);
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             if (isOfJdk(type.getModule())) {
                 continue;
@@ -74,7 +65,7 @@ public final class ProgramWeaving implements ClassFileTransformer {
         try {
             String key = name + "@" + System.identityHashCode(loader);
             boolean mayAddMethods = redefined == null || wovenAtLoad.contains(key);
-            byte[] woven = new ProbedClass(classFile, watcher, mayAddMethods).weave(hookOf(watcher));
+            byte[] woven = new ProbedClass(classFile, watcher, mayAddMethods).weave();
             if (redefined == null && woven != null) {
                 wovenAtLoad.add(key);
             }
@@ -83,22 +74,6 @@ public final class ProgramWeaving implements ClassFileTransformer {
             watcher.cannotWeave(name, null, e.toString());
             return null;
         }
-    }
-
-    private synchronized int hookOf(MethodWatcher watcher) throws ReflectiveOperationException {
-        if (hookNumber == NO_HOOK) {
-            hookNumber = hooks.addHook(
-                    hookClass().getDeclaredConstructor(MethodWatcher.class).newInstance(watcher));
-        }
-        return hookNumber;
-    }
-
-    /** Each watcher has a hook of its own, and the class of these hooks can be defined only once. */
-    private static synchronized Class<?> hookClass() throws ReflectiveOperationException {
-        if (hookClass == null) {
-            hookClass = MethodHandles.lookup().defineClass(HookClass.readRenamed("io.gpupass.weave.ProbeHook"));
-        }
-        return hookClass;
     }
 
     /** Most classes at the start are the JDK's, and this test spares them the comparison of names. */

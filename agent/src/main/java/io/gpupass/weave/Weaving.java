@@ -34,7 +34,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
 
         Class<?> hook = HookClass.define(instrumentation);
         instrumentation.addTransformer(weaving, true);
-        instrumentation.setNativeMethodPrefix(weaving, NativeWrappers.PREFIX);
+        instrumentation.setNativeMethodPrefix(weaving, ClassWeaver.NATIVE_PREFIX);
         Class<?>[] earlier = instrumentation.getAllLoadedClasses();
         for (Api api : apis) {
             api.loadedEarlier(earlier);
@@ -49,7 +49,8 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         if (!loaded.isEmpty()) {
             instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
         }
-        hook.getMethod("open", IntFunction.class, Consumer.class).invoke(null, weaving.linker, weaving);
+        hook.getMethod("open", IntFunction.class, List.class, Consumer.class)
+                .invoke(null, weaving.linker, Linker.LISTENERS, weaving);
         return weaving;
     }
 
@@ -58,11 +59,6 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
      */
     public void start() {
         linker.start();
-    }
-
-    /** Returns the number under which woven code finds this hook. */
-    int addHook(Object hook) {
-        return linker.add(hook);
     }
 
     @Override
@@ -107,7 +103,7 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         try {
             if (!hasLwjgl.getAndSet(true)) {
                 onLwjgl.run();
-                lazyWeaver.start();
+                lazyWeaver.start(true);
             }
         } catch (VirtualMachineError e) {
             // The JVM would ignore the error and load this class unwoven, so timing must stop.

@@ -77,6 +77,11 @@ class WeaverTest {
                         public String functionField(String method) {
                             return method;
                         }
+
+                        @Override
+                        public boolean needsAfter(int call) {
+                            return true;
+                        }
                     },
                     0);
         }
@@ -101,8 +106,8 @@ class WeaverTest {
                             }
                         },
                         0);
-        called.retainAll(List.of("before", "returned", NativeWrappers.PREFIX + "image"));
-        assertThat(called).containsExactly("before", "before", NativeWrappers.PREFIX + "image", "returned");
+        called.retainAll(List.of("before", "returned", ClassWeaver.NATIVE_PREFIX + "image"));
+        assertThat(called).containsExactly("before", "before", ClassWeaver.NATIVE_PREFIX + "image", "returned");
         verify(name, Map.of(name, woven));
     }
 
@@ -147,6 +152,7 @@ class WeaverTest {
                         throw new OutOfMemoryError();
                     }
                 },
+                List.of(),
                 missed::add);
         Method half = wovenLibrary().getMethod("half", int.class);
 
@@ -165,8 +171,8 @@ class WeaverTest {
             }
 
             @Override
-            public String functionField(String method) {
-                return null;
+            public boolean needsAfter(int call) {
+                return true;
             }
         };
         ClassWriter writer = new ClassWriter(0);
@@ -186,7 +192,7 @@ class WeaverTest {
     @Test
     void theHookNamesJdkTypesOnly() {
         // Annotations that a class loader cannot find are ignored.
-        assertThat(typesIn(HookClass.readRenamed(Hook.class.getName())))
+        assertThat(typesIn(HookClass.readRenamed(Hook.class.getName(), 0)))
                 .allMatch(name -> name.startsWith("java/") || name.startsWith("org/jspecify/"));
         assertThat(Hook.class.getDeclaredClasses()).isEmpty();
     }

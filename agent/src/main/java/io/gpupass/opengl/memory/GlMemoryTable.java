@@ -30,13 +30,12 @@ import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.parameter;
 
 import io.gpupass.memory.ObjectKind;
-import io.gpupass.weave.CallRows;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.List;
 
 /** The methods that make, size and delete objects, in OpenGL and OpenGL ES alike. */
-public final class GlMemoryTable extends CallRows {
+public final class GlMemoryTable extends CallTable {
     private static final Source BOUND_ONE = constant(BOUND);
     public static final CallTable ROWS = new GlMemoryTable();
 

@@ -6,12 +6,12 @@ import static io.gpupass.weave.Source.parameter;
 import static io.gpupass.weave.Source.returned;
 
 import io.gpupass.memory.ObjectKind;
-import io.gpupass.weave.CallRows;
+import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that are hooked. VMA calls the driver through pointers of its own, so no byte is seen twice. */
-final class VulkanMemoryTable extends CallRows {
+final class VulkanMemoryTable extends CallTable {
     private final boolean hooksNatives;
 
     /** VMA's native methods can be hooked only as their class is loaded. Later, the methods that call them are. */
