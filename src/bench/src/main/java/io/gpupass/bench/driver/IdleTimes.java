@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The section on OpenGL programs that their own code limits: whether the GPU's wait stays out of their passes. */
 final class IdleTimes {
@@ -19,6 +20,14 @@ final class IdleTimes {
     private static final double PASS_TOLERANCE_NS = 20_000;
     private static final double FRAME_RATIO = 1.02;
     private static final int FRAME = SlowProgram.PASSES.size();
+
+    /** What the rounds of all forks have measured of one program. */
+    private record Turns(
+            Kind kind, List<double[]> queued, List<double[]> byHand, List<double[]> timed, Set<String> bounds) {
+        Turns(Kind kind) {
+            this(kind, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new TreeSet<>());
+        }
+    }
 
     private IdleTimes() {}
 
@@ -32,37 +41,40 @@ final class IdleTimes {
                 "Agent",
                 "Bound",
                 "Frame over by hand");
-        try (Jvm floor = new Jvm(bench.launcher(), "slow", Variant.FLOOR, List.of(), List.of());
-                Jvm agent = new Jvm(bench.launcher(), "slow", Variant.AGENT, List.of(), List.of())) {
-            agent.ask(Requests.buildSlow(floor.ask(Requests.buildSlow(0))));
-            for (Kind kind : Kind.values()) {
-                measure(report, kind, floor, agent, bench.choices().pace(new Pace(1, 9, 100, 700)));
+        Pace pace = bench.choices().pace(new Pace(3, 5, 100, 500));
+        List<Turns> kinds = Stream.of(Kind.values()).map(Turns::new).toList();
+        for (int fork = 0; fork < pace.forks(); fork++) {
+            try (Jvm floor = new Jvm(bench.launcher(), "slow", Variant.FLOOR, List.of(), List.of());
+                    Jvm agent = new Jvm(bench.launcher(), "slow", Variant.AGENT, List.of(), List.of())) {
+                agent.ask(Requests.buildSlow(floor.ask(Requests.buildSlow(0))));
+                kinds.forEach(turns -> measure(turns, floor, agent, pace));
             }
         }
+        kinds.forEach(turns -> print(report, turns));
     }
 
     /** An idle GPU lowers its clock, so turns with a full queue alternate with the others, and keep it up for all. */
-    private static void measure(Report report, Kind kind, Jvm floor, Jvm agent, Pace pace) {
+    private static void measure(Turns turns, Jvm floor, Jvm agent, Pace pace) {
+        Kind kind = turns.kind;
         play(floor, kind, Timing.BY_HAND, pace.warmUpMs());
         play(agent, kind, Timing.AGENT, pace.warmUpMs());
-        List<double[]> queued = new ArrayList<>();
-        List<double[]> byHand = new ArrayList<>();
-        List<double[]> timed = new ArrayList<>();
-        Set<String> bounds = new TreeSet<>();
         for (int round = 0; round < pace.rounds(); round++) {
-            queued.add(play(floor, kind, Timing.QUEUED, pace.turnMs()));
-            byHand.add(play(floor, kind, Timing.BY_HAND, pace.turnMs()));
+            turns.queued.add(play(floor, kind, Timing.QUEUED, 0));
+            turns.byHand.add(play(floor, kind, Timing.BY_HAND, pace.turnMs()));
             play(floor, kind, Timing.QUEUED, 0);
             Verdict verdict = agent.ask(Requests.judgeSlow(kind, MILLISECONDS.toNanos(pace.turnMs())));
-            timed.add(verdict.ns());
-            bounds.add(verdict.bound());
+            turns.timed.add(verdict.ns());
+            turns.bounds.add(verdict.bound());
         }
-        double[] trueNs = medians(queued);
-        double[] byHandNs = medians(byHand);
-        double[] agentNs = medians(timed);
-        String name = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        String bound = String.join(", ", bounds);
-        Estimate ratio = Estimate.ratio(column(timed, FRAME), column(byHand, FRAME));
+    }
+
+    private static void print(Report report, Turns turns) {
+        double[] trueNs = medians(turns.queued);
+        double[] byHandNs = medians(turns.byHand);
+        double[] agentNs = medians(turns.timed);
+        String name = turns.kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        String bound = String.join(", ", turns.bounds);
+        Estimate ratio = Estimate.ratio(column(turns.timed, FRAME), column(turns.byHand, FRAME));
         report.row(name, micros(trueNs), micros(byHandNs), micros(agentNs), bound, ratio.format("%.3f"));
         boolean within = true;
         for (int pass = 0; pass < FRAME; pass++) {

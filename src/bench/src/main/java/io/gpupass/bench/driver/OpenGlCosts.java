@@ -13,8 +13,6 @@ final class OpenGlCosts {
     private static final double FRAME_RATIO = 1.002;
     private static final double PASS_TOLERANCE = 0.01;
     private static final double PASS_TOLERANCE_NS = 1_000;
-    private static final int DRAW_NS = 15;
-    private static final int COUNT_NS = 10;
 
     private OpenGlCosts() {}
 
@@ -25,12 +23,13 @@ final class OpenGlCosts {
         frames(bench, Row.parse("30-gl"), List.of(BARE, SHARED, AGENT, UNLABELLED, STATS));
         frames(bench, Row.parse("30-gl-es"), List.of(SHARED, AGENT));
         frames(bench, Row.parse("30-gl-elapsed"), List.of(SHARED, AGENT));
-        draws(bench, Row.parse("2-gl-draws-empty-jni"));
     }
 
     private static void frames(Bench bench, Row row, List<Variant> variants) {
         Map<Variant, Outcome> outcomes = play(bench, row, variants, new Pace(1, 13, 80, 300));
         Outcome shared = requireNonNull(outcomes.get(SHARED));
+        // An elapsed query leaves out the gap between two passes, as a pair of timestamps does.
+        Outcome truth = requireNonNull(outcomes.get(row.hidesTimestamps() ? FLOOR : SHARED));
         Report report = bench.report();
         report.table(
                 row.name() + ", against one timestamp between passes",
@@ -44,8 +43,8 @@ final class OpenGlCosts {
             Estimate ratio = Estimate.ratio(outcome.each(Sample::frameNs), shared.each(Sample::frameNs));
             boolean compared = variant == AGENT || variant == FLOOR;
             Deviation off = Deviation.of(
-                    Outcome.mean(variant == AGENT ? outcome.agentPassNs : (compared ? outcome : shared).ownPassNs),
-                    Outcome.mean(shared.ownPassNs),
+                    Outcome.mean(variant == AGENT ? outcome.agentPassNs : (compared ? outcome : truth).ownPassNs),
+                    Outcome.mean(truth.ownPassNs),
                     PASS_TOLERANCE,
                     PASS_TOLERANCE_NS);
             report.row(
@@ -70,40 +69,7 @@ final class OpenGlCosts {
         });
     }
 
-    private static void draws(Bench bench, Row row) {
-        Map<Variant, Outcome> outcomes =
-                play(bench, row, List.of(AGENT, STATS, Variant.DRAWS), new Pace(1, 13, 50, 1_000));
-        int draws = row.shape().passes() * row.emptyDraws();
-        double[] floorNs = requireNonNull(outcomes.get(FLOOR)).each(sample -> sample.cpuNs() / draws);
-        Report report = bench.report();
-        report.table(
-                "OpenGL, " + draws + " draws of no vertices a frame",
-                "Variant",
-                "CPU ns a draw",
-                "Over floor",
-                "Bytes a frame");
-        outcomes.forEach((variant, outcome) -> {
-            double[] drawNs = outcome.each(sample -> sample.cpuNs() / draws);
-            Estimate added = Estimate.difference(drawNs, floorNs);
-            String bytes = format("%.2f", outcome.bytesPerFrame());
-            report.row(variant.toString(), Estimate.of(drawNs).format("%.1f"), added.format("%+.1f"), bytes);
-            if (variant == AGENT) {
-                report.target("OpenGL ns a draw", added.format("%+.1f"), "<= " + DRAW_NS, added.median() <= DRAW_NS);
-                report.target("OpenGL bytes a frame", bytes, "0", outcome.bytesPerFrame() == 0);
-            } else if (variant == STATS) {
-                Estimate counting = Estimate.difference(
-                        drawNs, requireNonNull(outcomes.get(AGENT)).each(sample -> sample.cpuNs() / draws));
-                report.target(
-                        "OpenGL ns to count a draw",
-                        counting.format("%+.1f"),
-                        "<= " + COUNT_NS,
-                        counting.median() <= COUNT_NS);
-                report.target("OpenGL bytes a frame, counting", bytes, "0", outcome.bytesPerFrame() == 0);
-            }
-        });
-    }
-
-    private static Map<Variant, Outcome> play(Bench bench, Row row, List<Variant> variants, Pace usual) {
+    static Map<Variant, Outcome> play(Bench bench, Row row, List<Variant> variants, Pace usual) {
         Map<Variant, Outcome> outcomes =
                 bench.tournament().play(row, variants, bench.choices().pace(usual));
         outcomes.forEach((variant, outcome) -> {

@@ -16,6 +16,7 @@ enum Section {
     PEER,
     DRAWS,
     OPENGL,
+    CALLS,
     IDLE,
     CPU,
     MEMORY,
@@ -35,6 +36,7 @@ enum Section {
             case PEER -> FrameTimes.peer(bench);
             case DRAWS -> DrawCosts.run(bench);
             case OPENGL -> OpenGlCosts.run(bench);
+            case CALLS -> CallCosts.run(bench);
             case IDLE -> IdleTimes.run(bench);
             case CPU -> SamplingCosts.run(bench);
             case MEMORY -> MemoryCosts.run(bench);

@@ -1,6 +1,7 @@
 package io.gpupass.bench.workload;
 
 import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
+import static org.lwjgl.opengl.GL33C.GL_CURRENT_PROGRAM;
 import static org.lwjgl.opengl.GL33C.GL_POINTS;
 import static org.lwjgl.opengl.GL33C.GL_RGBA;
 import static org.lwjgl.opengl.GL33C.GL_RGBA8;
@@ -14,7 +15,9 @@ import static org.lwjgl.opengl.GL33C.glDeleteTextures;
 import static org.lwjgl.opengl.GL33C.glDrawArrays;
 import static org.lwjgl.opengl.GL33C.glGenBuffers;
 import static org.lwjgl.opengl.GL33C.glGenTextures;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
 import static org.lwjgl.opengl.GL33C.glTexImage2D;
+import static org.lwjgl.opengl.GL33C.glUseProgram;
 import static org.lwjgl.opengl.GL33C.nglBufferData;
 
 import java.nio.ByteBuffer;
@@ -28,8 +31,13 @@ public enum Churn {
     /** It makes 50 textures and 50 buffers, and deletes each when its successor is made. */
     OBJECTS,
 
+    /** It binds a program and a texture by turns. */
+    BINDS,
     /** It draws {@link Sprites}. This is the only one that Vulkan has too. */
     SPRITES;
+
+    /** The calls of a frame of {@link #BINDS}. */
+    public static final int BIND_CALLS = 10_000;
 
     /** Returns the work of one frame, for the context that is current. */
     Runnable frame() {
@@ -46,6 +54,16 @@ public enum Churn {
                         glBindBuffer(GL_ARRAY_BUFFER, buffer);
                         nglBufferData(GL_ARRAY_BUFFER, 80L * (1 + i % 12), address, GL_STREAM_DRAW);
                         glDrawArrays(GL_POINTS, 0, 1);
+                    }
+                };
+            }
+            case BINDS -> {
+                int program = glGetInteger(GL_CURRENT_PROGRAM);
+                int texture = glGenTextures();
+                yield () -> {
+                    for (int i = 0; i < BIND_CALLS / 2; i++) {
+                        glUseProgram(program);
+                        glBindTexture(GL_TEXTURE_2D, texture);
                     }
                 };
             }
