@@ -8,11 +8,10 @@ import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.List;
 
-/** The table of the calls that are hooked only to be counted: binds of programs and textures, and uploads. */
+/** The table of the calls that are hooked only to be counted: binds of textures, and uploads. */
 public final class CountedGlCalls extends CallTable {
     /** What a call counts as. Each comment lists the arguments that the hook is given. */
     public enum Counted {
-        BIND_PROGRAM,
 
         /** The texture's name, or zero for several. */
         BIND_TEXTURE,
@@ -31,7 +30,6 @@ public final class CountedGlCalls extends CallTable {
 
     private CountedGlCalls() {
         super("ARB", "EXT");
-        add(Counted.BIND_PROGRAM, "glUseProgram glUseProgramObject glBindProgramPipeline");
         add(Counted.BIND_TEXTURE, "glBindTexture glBindTextureUnit glBindMultiTexture", parameter(Source.LAST));
         add(Counted.BIND_TEXTURE, "glBindTextures");
         addWide(Counted.BYTES, "glBufferSubData glNamedBufferSubData", parameter(2), HAS_DATA);

@@ -44,7 +44,7 @@ public final class GlCalls {
     public void boundTexture(long name) {
         GlContext context = contexts.presumed();
         if (context != null) {
-            context.samples().boundTexture(name);
+            context.boundTexture(name);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.gpupass.opengl;
 
-import io.gpupass.draws.SampleCounter;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.opengl.memory.ContextObjects;
 import org.jspecify.annotations.Nullable;
@@ -63,8 +62,20 @@ final class GlContext {
         return timed == null || timed.queries.stillExist();
     }
 
-    SampleCounter samples() {
-        return state.samples;
+    void boundTexture(long name) {
+        state.samples.boundTexture(name);
+        GlQueue timed = queue;
+        if (timed != null) {
+            timed.calls.textures++;
+        }
+    }
+
+    void boundProgram(int type, long name) {
+        state.use(type, name);
+        GlQueue timed = queue;
+        if (timed != null) {
+            timed.calls.pipelines++;
+        }
     }
 
     void linked(int program) {
@@ -80,7 +91,7 @@ final class GlContext {
     /** Deals with the frequent calls that need neither the driver nor the lock, and returns true if this is one. */
     boolean tryWithoutLock(GlCall call, long a, long b) {
         switch (call) {
-            case USE_PROGRAM -> state.use((int) a, b);
+            case USE_PROGRAM -> boundProgram((int) a, b);
             case VIEWPORT -> state.viewport((int) a, (int) b);
             case END -> state.inBegin = false;
             case END_LIST -> state.listMode = 0;

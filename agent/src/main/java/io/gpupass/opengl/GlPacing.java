@@ -5,18 +5,24 @@ package io.gpupass.opengl;
  * piece, so the agent ends the piece and flushes before that. A GPU that is a frame behind never waits, and is spared.
  */
 final class GlPacing {
-    /** NVIDIA's buffer holds about 1,600 small draws, and a flush costs the program about 20 µs. */
-    private static final int MAX_DRAWS = 1_280;
+    /**
+     * NVIDIA's buffer holds about 1,600 small draws. After a flush the driver goes on in the same buffer if half of it
+     * is free, so only a piece of half that size is sure to fit.
+     */
+    private static final int MAX_DRAWS = 750;
 
     private static final int MIN_DRAWS = 64;
 
     /** The flushes stop once the GPU has been behind for this many batches in a row. */
     private static final int BATCHES_BEHIND = 30;
 
+    /** A doubt may come from an upload or a compile. Two within this many batches show that the buffer is smaller. */
+    private static final int DOUBT_MEMORY = 64;
+
     private final boolean mayFlush;
     private int draws = MAX_DRAWS;
     private int batchesBehind;
-    private boolean wasInDoubt;
+    private int batchesSinceDoubt = DOUBT_MEMORY;
 
     /** A tile-based GPU takes a pass whole anyway, and a flush inside one would cost it a store and a load. */
     GlPacing(boolean tileBased) {
@@ -34,9 +40,13 @@ final class GlPacing {
             return;
         }
         batchesBehind = gpuWasBehind ? Math.min(BATCHES_BEHIND, batchesBehind + 1) : 0;
-        // One batch in doubt may have met an upload or a compile. Two in a row show that the buffer is smaller.
-        boolean isInDoubt = inDoubt && drawsPerFlush == draws;
-        draws = isInDoubt && wasInDoubt ? Math.max(MIN_DRAWS, draws * 2 / 3) : draws;
-        wasInDoubt = isInDoubt && !wasInDoubt;
+        if (!inDoubt || drawsPerFlush != draws) {
+            batchesSinceDoubt = Math.min(DOUBT_MEMORY, batchesSinceDoubt + 1);
+        } else if (batchesSinceDoubt < DOUBT_MEMORY) {
+            draws = (int) Math.max(MIN_DRAWS, Math.min(draws, batchDraws) * 2 / 3);
+            batchesSinceDoubt = DOUBT_MEMORY;
+        } else {
+            batchesSinceDoubt = 0;
+        }
     }
 }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A driver as a real GPU has it: commands wait in a buffer until a flush or until it is full, and the GPU then does
- * them one after another. Its ticks are {@link System#nanoTime()}.
+ * them one after another. As NVIDIA's does, it goes on in the same buffer after a flush if half of that is free.
+ * Its ticks are {@link System#nanoTime()}.
  */
 final class BufferingDriver implements GlDriver {
     String renderer = "GeForce";
@@ -35,7 +36,7 @@ final class BufferingDriver implements GlDriver {
         busyUntilNanos = Math.max(busyUntilNanos, System.nanoTime());
         buffer.forEach(Runnable::run);
         buffer.clear();
-        draws = 0;
+        draws = draws > bufferedDraws / 2 ? 0 : draws;
     }
 
     @Override

@@ -15,6 +15,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real GPU's driver shows: it holds commands back, and flushes when it likes. */
 class PiecesTest {
@@ -30,22 +33,35 @@ class PiecesTest {
         calls.useDriver(driver);
     }
 
-    @Test
-    void aPassOfManyDrawsIsCutBeforeTheDriversBufferIsFull() {
+    @ParameterizedTest
+    @ValueSource(ints = {900, 2_000, 5_000})
+    void aPassOfManyDrawsIsCutBeforeTheDriversBufferIsFull(int count) {
         driver.bufferedDraws = 1_600;
-        frames(3, () -> draws(5_000, 500));
+        frames(8, () -> draws(count, 500));
 
-        assertThat(submits()).hasSize(3).allMatch(submit -> lengthNs(submit) == 5_000 * DRAW_NS);
+        assertThat(submits()).hasSize(8).allMatch(submit -> lengthNs(submit) == count * DRAW_NS);
         assertThat(reporter.warnings).isEmpty();
     }
 
-    @Test
-    void piecesShrinkUntilASmallerBufferHoldsThem() {
-        driver.bufferedDraws = 300;
-        frames(14, () -> draws(2_000, 500));
+    /** Some of these buffers split only every second or third frame. */
+    @ParameterizedTest
+    @CsvSource({"300, 2000", "1200, 500", "900, 1000"})
+    void piecesShrinkUntilASmallerBufferHoldsThem(int bufferedDraws, int count) {
+        driver.bufferedDraws = bufferedDraws;
+        frames(40, () -> draws(count, 1_000));
 
-        List<RawFrame> submits = submits();
-        assertThat(lengthNs(submits.get(13))).isEqualTo(2_000 * DRAW_NS);
+        assertThat(submits().subList(30, 40)).allMatch(submit -> lengthNs(submit) == count * DRAW_NS);
+    }
+
+    @Test
+    void aRareDoubtLeavesThePiecesAsTheyAre() {
+        GlPacing pacing = new GlPacing(false);
+        int atFirst = pacing.drawsPerFlush();
+        for (int batch = 0; batch < 1_000; batch++) {
+            pacing.learn(pacing.drawsPerFlush(), 2_000, false, batch % 100 == 0);
+        }
+
+        assertThat(pacing.drawsPerFlush()).isEqualTo(atFirst);
     }
 
     @Test

@@ -19,13 +19,7 @@ public final class GlCountHook extends Hook {
 
     @Override
     public long before(int call, @Nullable Object self, long a, long b, long c) {
-        CallCounter counter = calls.counter();
-        if (counter != null && CALLS[call] == Counted.BIND_TEXTURE) {
-            counter.textures++;
-            calls.boundTexture(a);
-        } else if (counter != null) {
-            counter.pipelines++;
-        }
+        calls.boundTexture(a);
         return 0;
     }
 
