@@ -41,12 +41,18 @@ final class IdleTimes {
                 "Agent",
                 "Bound",
                 "Frame over by hand");
-        Pace pace = bench.choices().pace(new Pace(3, 5, 100, 500));
-        List<Turns> kinds = Stream.of(Kind.values()).map(Turns::new).toList();
+        Pace pace = bench.choices().pace(new Pace(3, 5, 100, 1_500));
+        Variant variant = bench.choices().variants(Variant.AGENT).get(0);
+        List<String> options = variant.options(Row.parse("2-gl").shape());
+        List<Turns> kinds = Stream.of(Kind.SPRITES, Kind.FEWER_SPRITES, Kind.PICK)
+                .map(Turns::new)
+                .toList();
         for (int fork = 0; fork < pace.forks(); fork++) {
             try (Jvm floor = new Jvm(bench.launcher(), "slow", Variant.FLOOR, List.of(), List.of());
-                    Jvm agent = new Jvm(bench.launcher(), "slow", Variant.AGENT, List.of(), List.of())) {
+                    Jvm agent = new Jvm(bench.launcher(), "slow", variant, options, List.of())) {
                 agent.ask(Requests.buildSlow(floor.ask(Requests.buildSlow(0))));
+                play(floor, Kind.WARM_UP, Timing.BY_HAND, pace.warmUpMs());
+                play(agent, Kind.WARM_UP, Timing.AGENT, pace.warmUpMs());
                 kinds.forEach(turns -> measure(turns, floor, agent, pace));
             }
         }
@@ -56,8 +62,8 @@ final class IdleTimes {
     /** An idle GPU lowers its clock, so turns with a full queue alternate with the others, and keep it up for all. */
     private static void measure(Turns turns, Jvm floor, Jvm agent, Pace pace) {
         Kind kind = turns.kind;
-        play(floor, kind, Timing.BY_HAND, pace.warmUpMs());
-        play(agent, kind, Timing.AGENT, pace.warmUpMs());
+        play(floor, kind, Timing.BY_HAND, pace.turnMs());
+        play(agent, kind, Timing.AGENT, pace.turnMs());
         for (int round = 0; round < pace.rounds(); round++) {
             turns.queued.add(play(floor, kind, Timing.QUEUED, 0));
             turns.byHand.add(play(floor, kind, Timing.BY_HAND, pace.turnMs()));

@@ -95,11 +95,12 @@ public final class GlRenderer implements FrameLoop {
         for (int pass = 0; pass < passNs.length; pass++) {
             drawPass(pass);
         }
+        // The agent's poll at the swap waits for the driver's thread, as the floor does unmetered at its fence.
+        meter.stop(0);
         fences[slot] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         // A window's swap flushes, but a pbuffer's need not.
         glFlush();
         context.swap();
-        meter.stop(0);
         slot = (slot + 1) % IN_FLIGHT;
     }
 

@@ -16,7 +16,9 @@ public final class SlowProgram {
     public enum Kind {
         SPRITES(10_000, 800, 0),
         FEWER_SPRITES(2_000, 4_000, 0),
-        PICK(0, 0, 20_000_000);
+        PICK(0, 0, 20_000_000),
+        /** Quick frames, which give the JIT compiler what half a minute of the others would. */
+        WARM_UP(800, 0, 0);
 
         private final int draws;
         private final long drawNs;
