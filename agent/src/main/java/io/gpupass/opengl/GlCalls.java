@@ -48,19 +48,27 @@ public final class GlCalls {
         }
     }
 
-    /** Returns the objects of the context that was last seen on this thread. Never call the driver on the strength of that. */
-    public @Nullable ContextObjects presumedObjects() {
+    /**
+     * Returns the objects of this thread's context. Native code may have switched contexts unseen, but asking the window
+     * system takes a system call, so that is done once after each swap. Never call the driver on the strength of this.
+     */
+    public @Nullable ContextObjects objects(GlObjects all) {
         GlContext context = contexts.presumed();
-        return context == null ? null : context.objects;
+        ContextObjects objects = context == null || context.mayBeLeft ? null : context.objects;
+        return objects != null ? objects : currentObjects(all);
     }
 
     /** Returns the objects of the context that is current on this thread, and adds it to {@code all} if it is new. */
     public @Nullable ContextObjects currentObjects(GlObjects all) {
         GlContext context = stop.isStopped() ? null : contexts.current();
-        if (context != null && context.objects == null) {
+        if (context == null) {
+            return null;
+        }
+        if (context.objects == null) {
             context.objects = all.add(Objects.requireNonNull(contexts.driver()).newMemoryDriver());
         }
-        return context == null ? null : context.objects;
+        context.mayBeLeft = false;
+        return context.objects;
     }
 
     /** Returns true if a draw needs nothing more. This is all that most draws cost. */
@@ -163,6 +171,7 @@ public final class GlCalls {
         if (context != null) {
             context.window = window;
             context.showsFrames = true;
+            context.mayBeLeft = true;
         }
         if (device != null) {
             device.swapped(window, context);

@@ -29,6 +29,9 @@ final class GlContext {
     /** It is null without {@code memory=on}, and once the context has ended. */
     volatile @Nullable ContextObjects objects;
 
+    /** True from a swap until {@code memory=on} has seen that the context is still current. */
+    boolean mayBeLeft;
+
     private final Contexts contexts;
     private final GlState state;
     private volatile @Nullable GlQueue queue;

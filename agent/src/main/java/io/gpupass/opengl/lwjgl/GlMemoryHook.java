@@ -25,7 +25,7 @@ public final class GlMemoryHook extends Hook {
 
     @Override
     public long before(int number, @Nullable Object array, long a, long b, long c) {
-        ContextObjects context = calls.currentObjects(objects);
+        ContextObjects context = calls.objects(objects);
         if (context != null && CALLS[number] == GlMemoryCall.DELETE_PROGRAM) {
             context.deleted(ObjectKind.PROGRAM, (int) a);
         } else if (context != null) {
@@ -50,17 +50,12 @@ public final class GlMemoryHook extends Hook {
             long g,
             long h) {
         GlMemoryCall call = CALLS[number];
-        ContextObjects presumed = calls.presumedObjects();
-        if (presumed != null && frequent(presumed, call, (int) a, (int) b, c, (int) d)) {
-            return;
-        }
-        boolean matters = switch (call) {
-            case CAPABILITIES -> self != null;
-            case SYNCHRONIZED -> objects.gpu.isBudgetDue();
-            default -> true;
+        ContextObjects context = switch (call) {
+            case CAPABILITIES -> self != null ? calls.currentObjects(objects) : null;
+            case SYNCHRONIZED -> objects.gpu.isBudgetDue() ? calls.currentObjects(objects) : null;
+            default -> calls.objects(objects);
         };
-        ContextObjects context = matters ? calls.currentObjects(objects) : null;
-        if (context == null) {
+        if (context == null || frequent(context, call, (int) a, (int) b, c, (int) d)) {
             return;
         }
         switch (call) {
@@ -83,8 +78,7 @@ public final class GlMemoryHook extends Hook {
             case SYNCHRONIZED -> context.driver.readBudget(objects.gpu);
             case IMAGE, UNIT_IMAGE, STORAGE, MULTISAMPLE, MIPMAPS, UNIT_MIPMAPS, RENDERBUFFER ->
                 sized(context, call, (int) a, (int) b, (int) c, (int) d, (int) e, (int) f, (int) g, (int) h);
-            // This is the first call since the context was made current.
-            default -> frequent(context, call, (int) a, (int) b, c, (int) d);
+            default -> {}
         }
     }
 
