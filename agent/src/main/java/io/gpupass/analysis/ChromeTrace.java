@@ -32,7 +32,7 @@ public final class ChromeTrace implements FrameVisitor {
             for (RecordedDevice device : run.devices()) {
                 events.nameProcess(
                         JVM + device.number(),
-                        "GPU " + device.number() + ": " + device.name() + ", " + device.clock() + " clock");
+                        "GPU " + device.number() + ": " + device.info().name() + ", " + device.clock() + " clock");
             }
             run.play(new ChromeTrace(events));
         }

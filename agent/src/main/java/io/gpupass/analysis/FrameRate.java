@@ -7,6 +7,11 @@ import java.util.PriorityQueue;
  * at least. It leaves out waits for input. Each is 0 if its frames took no time.
  */
 public record FrameRate(double fps, double low1PercentFps, double low01PercentFps) {
+    /** The two lows cover the slowest one in this many frames. */
+    public static final int LOW = 100;
+
+    public static final int LOWER = 1000;
+
     /** Keeps only the slowest hundredth of the frame times, which is all that the lows need. */
     public static final class Counter {
         private final PriorityQueue<Long> slowestNs = new PriorityQueue<>();
@@ -15,20 +20,20 @@ public record FrameRate(double fps, double low1PercentFps, double low01PercentFp
         private long totalNs;
 
         public Counter(long maxFrames) {
-            capacity = oneIn(100, maxFrames);
+            capacity = oneIn(LOW, maxFrames);
         }
 
-        public void add(long wallNs, long pausedNs) {
+        public void add(long wallNs, long feltNs) {
             frames++;
             totalNs += wallNs;
-            slowestNs.add(wallNs - pausedNs);
+            slowestNs.add(feltNs);
             if (slowestNs.size() > capacity) {
                 slowestNs.remove();
             }
         }
 
         public FrameRate rate() {
-            return new FrameRate(perSecond(frames, totalNs), low(oneIn(100, frames)), low(oneIn(1000, frames)));
+            return new FrameRate(perSecond(frames, totalNs), low(oneIn(LOW, frames)), low(oneIn(LOWER, frames)));
         }
 
         private double low(long count) {

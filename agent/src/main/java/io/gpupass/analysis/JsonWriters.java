@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -41,21 +42,26 @@ public final class JsonWriters {
         return FACTORY.createGenerator(context, out);
     }
 
-    public static String text(Object value) {
+    /** Returns JSON for a script element. With {@code <} escaped, a label can neither end that nor open a comment. */
+    public static String forScript(Object value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = compact(text)) {
             write(value, json);
         }
-        return text.toString();
+        return text.toString().replace("<", "\\u003c");
     }
 
-    /** A record or a map becomes an object, and a collection an array. */
+    /** A record or a map becomes an object, without what is null or not a number. A collection becomes an array. */
     public static void write(Object value, JsonGenerator json) {
         if (value instanceof Record record) {
             write(items(record), json);
         } else if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
-            map.forEach((key, item) -> write(item, json.writeName(key.toString())));
+            map.forEach((key, item) -> {
+                if (item != null && !(item instanceof Double number && !Double.isFinite(number))) {
+                    write(item, json.writeName(key.toString()));
+                }
+            });
             json.writeEndObject();
         } else if (value instanceof Collection<?> elements) {
             json.writeStartArray();
@@ -68,7 +74,7 @@ public final class JsonWriters {
         } else if (value instanceof Boolean truth) {
             json.writeBoolean(truth);
         } else {
-            json.writeString(value.toString());
+            json.writeString(value instanceof Enum<?> word ? word.name().toLowerCase(Locale.ROOT) : value.toString());
         }
     }
 

@@ -55,7 +55,7 @@ public final class Pacing {
             blockedNs += host.blockedNs();
             presentNs += host.presentNs();
             otherBlockedNs += host.otherBlockedNs();
-            pausedNs += device.cpu().pausedNs(frame.number());
+            pausedNs += host.wallNs() - device.cpu().feltNs(frame);
             droppedPasses += frame.droppedPasses();
             for (Pass pass : frame.passes()) {
                 exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum);
@@ -94,7 +94,7 @@ public final class Pacing {
         }
 
         public Bound bound() {
-            boolean explicitWaits = device.api().equals(DeviceInfo.DEFAULT_API);
+            boolean explicitWaits = device.info().api().equals(DeviceInfo.DEFAULT_API);
             return Bound.of(wallNs, gpuNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0, explicitWaits);
         }
 

@@ -1,71 +1,88 @@
 package io.gpupass.analysis;
 
-import io.gpupass.analysis.read.BadRecording;
-import io.gpupass.analysis.read.FrameVisitor;
 import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedCpu;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.model.Frame;
+import io.gpupass.model.HitchReport;
 import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
+import io.gpupass.model.Statistics;
 import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
 public record Summary(
         RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed, Pacing pacing) {
+    /** The names of the pipeline statistics, in the order in which all outputs list them. */
+    public static final List<String> COUNTERS =
+            List.copyOf(new Statistics(0, 0, 0, 0, 0).byName().keySet());
+
+    private static final int WORST_HITCHES = 5;
+
+    /** The running totals of one device. */
+    private record Sums(RecordedDevice device, Tally tally, FrameRate.Counter rate, Pacing pacing) {
+        Sums(RecordedDevice device) {
+            this(device, new Tally(device), new FrameRate.Counter(device.frames()), new Pacing(device));
+        }
+
+        void add(Frame frame) {
+            tally.add(frame);
+            rate.add(frame.host().wallNs(), device.cpu().feltNs(frame));
+            pacing.add(frame);
+        }
+
+        Summary finish() {
+            Report report = device.report(tally);
+            Apart apart = device.apart(report, tally.oneOffs());
+            return new Summary(device, report, rate.rate(), apart, tally.isSkewed(), pacing.finish());
+        }
+    }
+
     /** Returns a summary for each device that has work, starting with the one that has most frames. */
     public static List<Summary> of(RecordedRun run) throws IOException {
-        return of(run, (device, frame) -> {});
+        Map<RecordedDevice, Sums> sums = new LinkedHashMap<>();
+        run.devicesWithWork().forEach(device -> sums.put(device, new Sums(device)));
+        run.play((device, frame) -> sums.computeIfAbsent(device, Sums::new).add(frame));
+        return sums.values().stream()
+                .map(Sums::finish)
+                .filter(one -> one.report.frames() > 0 || one.device.frames() == 0)
+                .toList();
     }
 
-    /** Returns the summary of one device, and gives each frame to another visitor on the way. */
-    public static Summary of(RecordedRun run, RecordedDevice device, FrameVisitor also) throws IOException {
-        return of(run, also).stream()
-                .filter(one -> one.device.number() == device.number() && one.report.frames() > 0)
-                .findFirst()
-                .orElseThrow(
-                        () -> new BadRecording(run.path(), "no whole frame of device " + device.number() + " in it"));
+    /** Returns the summary of one device, and gives each of its frames to another visitor on the way. */
+    public static Summary of(RecordedDevice device, Consumer<Frame> also) throws IOException {
+        Sums sums = new Sums(device);
+        device.play(also.andThen(sums::add));
+        return sums.finish();
     }
 
-    private static List<Summary> of(RecordedRun run, FrameVisitor also) throws IOException {
-        Map<RecordedDevice, Tally> tallies = new HashMap<>();
-        Map<RecordedDevice, FrameRate.Counter> rates = new HashMap<>();
-        Map<RecordedDevice, Pacing> pacings = new HashMap<>();
-        Map<RecordedDevice, Long> missing = run.play((device, frame) -> {
-            tallies.computeIfAbsent(device, Tally::new).add(frame);
-            rates.computeIfAbsent(device, key -> new FrameRate.Counter(key.frames()))
-                    .add(frame.host().wallNs(), device.cpu().pausedNs(frame.number()));
-            pacings.computeIfAbsent(device, Pacing::new).add(frame);
-            also.frame(device, frame);
-        });
-        List<Summary> summaries = new ArrayList<>();
-        for (RecordedDevice device : run.devicesWithWork()) {
-            Tally tally = tallies.computeIfAbsent(device, Tally::new);
-            FrameRate.Counter rate = rates.getOrDefault(device, new FrameRate.Counter(0));
-            if (tally.frames() > 0 || device.frames() == 0) {
-                tally.addDroppedFrames(device.droppedFrames() + missing.getOrDefault(device, 0L));
-                Report report = tally.report(device.name(), device.api(), device.number(), device.lastFrame());
-                summaries.add(new Summary(
-                        device,
-                        report,
-                        rate.rate(),
-                        device.apart(report, tally.oneOffs()),
-                        tally.isSkewed(),
-                        pacings.computeIfAbsent(device, Pacing::new).finish()));
-            }
-        }
-        return summaries;
+    /** Returns the longest hitches, longest first, with their stacks written as sites. */
+    public List<HitchReport> worstHitches() {
+        return device.hitches().stream()
+                .sorted(Comparator.comparingLong(hitch -> -hitch.frameNs()))
+                .limit(WORST_HITCHES)
+                .map(hitch -> new HitchReport(
+                        hitch.frame(),
+                        Report.ms(hitch.frameNs()),
+                        Report.ms(hitch.usualNs()),
+                        device.causeOf(hitch),
+                        Report.ms(hitch.causeNs()),
+                        hitch.stack().stream().map(RecordedCpu::site).toList()))
+                .toList();
     }
 
     /** Returns sentences that say what the figures leave out. */
-    public List<String> notes(RecordedRun run) {
+    public List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (report.droppedFrames() > 0 || report.droppedPasses() > 0) {
             notes.add("Dropped, and in no figure: " + Printed.count(report.droppedFrames(), "frame", "frames")
@@ -86,15 +103,16 @@ public record Summary(
         if (device.lostStart() != null) {
             notes.add("This recording " + device.lostStart() + ".");
         }
-        if (run.recovered()) {
+        if (device.run().recovered()) {
             notes.add("This recording was never finished. Up to its last two seconds are missing.");
         }
         return notes;
     }
 
     /** Returns the notes for an output that shows this device and no other. */
-    public List<String> notesAlone(RecordedRun run) {
-        List<String> notes = notes(run);
+    public List<String> notesAlone() {
+        RecordedRun run = device.run();
+        List<String> notes = notes();
         if (run.devices().size() > 1) {
             notes.add("This is device " + device.number() + " of " + run.deviceNumbers()
                     + ". Choose another with --device.");

@@ -77,7 +77,7 @@ final class Commands {
             List<Summary> summaries = Summary.of(run);
             terminal.endProgress();
             switch (format) {
-                case TABLE -> SummaryTable.write(run, summaries, terminal.out);
+                case TABLE -> SummaryTable.write(summaries, terminal.out);
                 case JSON -> SummaryJson.write(summaries, terminal.out);
                 case CSV -> SummaryCsv.write(summaries, terminal.out);
             }
@@ -104,8 +104,8 @@ final class Commands {
             try (RecordedRun base = basePath == null ? null : RecordedRun.open(basePath, terminal)) {
                 Runs runs = base == null
                         ? null
-                        : Runs.of(base, run, deviceNumber, new BigDecimal(DEFAULT_THRESHOLD_PERCENT));
-                output.write(terminal, recording, ".html", out -> ReportPage.write(run, device, runs, out));
+                        : new Runs(base.device(deviceNumber), device, new BigDecimal(DEFAULT_THRESHOLD_PERCENT));
+                output.write(terminal, recording, ".html", out -> new ReportPage(device).write(runs, out));
             }
         }
     }
@@ -151,7 +151,11 @@ final class Commands {
     private Flame readFlame(Path path, @Nullable Integer deviceNumber, FlameKind kind, boolean lines)
             throws IOException {
         try (RecordedRun run = RecordedRun.open(path, terminal)) {
-            return new Flame(run, Summary.of(run, run.device(deviceNumber), (device, frame) -> {}), kind, lines);
+            Flame flame = new Flame(Summary.of(run.device(deviceNumber), frame -> {}), kind, lines);
+            if (flame.isMissing()) {
+                throw run.refusal(kind.notMeasured);
+            }
+            return flame;
         }
     }
 

@@ -1,10 +1,7 @@
 package io.gpupass.cli;
 
-import io.gpupass.analysis.Summary;
-import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.page.ReportPage;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.recording.Destination;
 import io.gpupass.recording.RunFolder;
@@ -71,11 +68,11 @@ final class Outcome {
         terminal.say("");
         terminal.say("Recording: " + Printed.line(recording.toString()));
         try (RecordedRun run = RecordedRun.open(recording, terminal)) {
-            RecordedDevice device = run.device(null);
-            Findings.of(Summary.of(run, device, (any, frame) -> {})).lines().forEach(terminal::say);
+            ReportPage report = new ReportPage(run.device(null));
+            report.findings().lines().forEach(terminal::say);
             Destination.of(page).replace(draft -> {
                 try (Writer out = Files.newBufferedWriter(draft)) {
-                    ReportPage.write(run, device, null, out);
+                    report.write(null, out);
                 }
             });
         }

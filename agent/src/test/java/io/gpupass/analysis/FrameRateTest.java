@@ -11,7 +11,8 @@ class FrameRateTest {
     void aLowIsTheRateOverTheSlowestFrames() {
         FrameRate.Counter counter = new FrameRate.Counter(1_500);
         for (int i = 0; i < 1_000; i++) {
-            counter.add(i == 500 ? 110 * MS : i % 100 == 0 ? 10 * MS : 5 * MS, 0);
+            long ns = i == 500 ? 110 * MS : i % 100 == 0 ? 10 * MS : 5 * MS;
+            counter.add(ns, ns);
         }
         assertThat(counter.rate()).isEqualTo(new FrameRate(1e5 / 515, 50, 1000 / 110.0));
     }
@@ -21,7 +22,7 @@ class FrameRateTest {
         FrameRate.Counter counter = new FrameRate.Counter(2);
         counter.add(0, 0);
         assertThat(counter.rate()).isEqualTo(new FrameRate(0, 0, 0));
-        counter.add(20 * MS, 0);
+        counter.add(20 * MS, 20 * MS);
         assertThat(counter.rate()).isEqualTo(new FrameRate(100, 50, 50));
     }
 }

@@ -1,11 +1,13 @@
 package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.model.Report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -25,8 +27,7 @@ final class BusyTime {
         static final Extent WHOLE = new Extent(0, 1);
 
         static Extent of(FrameSeries pass, RunSamples run) {
-            return new Extent(
-                    (double) pass.first() / (double) run.frames(), (double) (pass.last() + 1) / (double) run.frames());
+            return new Extent(run.perFrame((double) pass.first()), run.perFrame((double) (pass.last() + 1)));
         }
 
         double length() {
@@ -56,83 +57,63 @@ final class BusyTime {
             return base.from() + base.length() * Math.max(0, Math.min(1, (place - next.from()) / next.length()));
         }
 
-        String label() {
-            return "(GPU busy, "
-                    + (base.isNearlyWhole() && next.isNearlyWhole() ? "all passes" : "while " + pass + " runs") + ")";
+        /** Returns nothing if the phase is too short, or took no time in the base. */
+        Optional<Change> change(RunSamples baseRun, RunSamples nextRun) {
+            double[] before = baseRun.busy.stretchesMs(base.from(), base.to());
+            double[] after = nextRun.busy.stretchesMs(next.from(), next.to());
+            String when = base.isNearlyWhole() && next.isNearlyWhole() ? "all passes" : "while " + pass + " runs";
+            return before.length > 0 && after.length > 0 && Change.isSteady(before)
+                    ? Optional.of(Change.of("(GPU busy, " + when + ")", before, after))
+                    : Optional.empty();
         }
     }
 
     private BusyTime() {}
 
-    /**
-     * Returns a row for the phase of the heaviest pass. If only another phase is slower, a second row shows that one.
-     */
-    static List<ComparedPass> judge(RunPair runs, double drift) throws BadRecording {
-        List<ComparedPass> rows = judge(runs, phases(runs), drift);
-        rows = rows.isEmpty() ? judge(runs, List.of(RunPhase.WHOLE), drift) : rows;
-        if (rows.isEmpty()) {
-            throw runs.base().refusal("nothing can be judged, because its passes took no time");
+    /** Returns the change in the phase of the heaviest pass. If only another phase is slower, that one follows. */
+    static List<Change> changes(RunSamples base, RunSamples next, double drift, double threshold) throws BadRecording {
+        Map<String, Change> byLabel = new LinkedHashMap<>();
+        for (RunPhase phase : phases(base, next)) {
+            phase.change(base, next).ifPresent(change -> byLabel.putIfAbsent(change.label(), change));
         }
-        Stream<ComparedPass> slower =
-                rows.stream().filter(row -> row.verdict() == PassVerdict.SLOWER).limit(1);
-        return Stream.concat(Stream.of(rows.get(0)), slower).distinct().toList();
-    }
-
-    private static List<ComparedPass> judge(RunPair runs, List<RunPhase> phases, double drift) {
-        Map<String, ComparedPass> rows = new LinkedHashMap<>();
-        for (RunPhase phase : phases) {
-            double[] before = runs.base()
-                    .busy()
-                    .stretchesMs(phase.base().from(), phase.base().to());
-            double[] after = runs.next()
-                    .busy()
-                    .stretchesMs(phase.next().from(), phase.next().to());
-            if (before.length > 0 && after.length > 0 && Change.isSteady(before)) {
-                rows.putIfAbsent(
-                        phase.label(),
-                        ComparedPass.judged(
-                                Change.of(phase.label(), before, after).noisier(drift), runs.threshold()));
-            }
-        }
-        return List.copyOf(rows.values());
+        Change first = byLabel.values().stream()
+                .findFirst()
+                .or(() -> RunPhase.WHOLE.change(base, next))
+                .orElseThrow(() -> base.run.refusal("nothing can be judged, because its passes took no time"));
+        Stream<Change> slower =
+                byLabel.values().stream().filter(change -> change.noisier(drift).isSlower(threshold));
+        return Stream.concat(Stream.of(first), slower.limit(1))
+                .distinct()
+                .map(change -> change.noisier(drift))
+                .toList();
     }
 
     /** Returns the phase of each pass that lasts: first of those in both runs, then of the new ones, heaviest first. */
-    private static List<RunPhase> phases(RunPair runs) {
-        Map<String, FrameSeries> before = lasting(runs.base());
-        Map<String, FrameSeries> after = lasting(runs.next());
-        List<RunPhase> shared = new ArrayList<>();
-        after.forEach((name, times) -> {
-            FrameSeries earlier = before.get(name);
-            if (earlier != null) {
-                shared.add(new RunPhase(name, Extent.of(earlier, runs.base()), Extent.of(times, runs.next())));
-            }
-        });
+    private static List<RunPhase> phases(RunSamples base, RunSamples next) {
+        Map<String, Extent> before = lasting(base);
+        Map<String, Extent> after = lasting(next);
+        List<RunPhase> shared = after.entrySet().stream()
+                .filter(pass -> before.containsKey(pass.getKey()))
+                .map(pass -> new RunPhase(pass.getKey(), before.get(pass.getKey()), pass.getValue()))
+                .toList();
         List<RunPhase> phases = new ArrayList<>(shared);
-        after.forEach((name, times) -> {
-            if (!before.containsKey(name)) {
-                Extent part = Extent.of(times, runs.next());
-                phases.add(shared.stream()
-                        .filter(phase -> phase.contains(part))
-                        .min(Comparator.comparingDouble(phase -> phase.next().length()))
-                        .orElse(RunPhase.WHOLE)
-                        .narrowed(name, part));
-            }
-        });
+        after.keySet().removeAll(before.keySet());
+        after.forEach((name, part) -> phases.add(shared.stream()
+                .filter(phase -> phase.contains(part))
+                .min(Comparator.comparingDouble(phase -> phase.next().length()))
+                .orElse(RunPhase.WHOLE)
+                .narrowed(name, part)));
         return phases;
     }
 
-    private static Map<String, FrameSeries> lasting(RunSamples run) {
-        Map<String, FrameSeries> lasting = new LinkedHashMap<>();
-        run.passes().entrySet().stream()
-                .sorted(Comparator.comparingDouble(
-                        pass -> -pass.getValue().times().totalMs()))
-                .forEachOrdered(pass -> {
-                    FrameSeries times = pass.getValue().times();
-                    if (times.fillsStretches() && times.last() - times.first() + 1 >= MIN_PHASE_FRAMES) {
-                        lasting.put(pass.getKey(), times);
-                    }
-                });
+    private static Map<String, Extent> lasting(RunSamples run) {
+        Map<String, Extent> lasting = new LinkedHashMap<>();
+        for (Report.Entry pass : run.report.entries()) {
+            FrameSeries times = run.passes.get(pass.label());
+            if (times != null && times.fillsStretches() && times.last() - times.first() + 1 >= MIN_PHASE_FRAMES) {
+                lasting.put(pass.label(), Extent.of(times, run));
+            }
+        }
         return lasting;
     }
 }

@@ -128,11 +128,11 @@ record Change(String label, double baseMs, double newMs, double noise) {
         return newMs / baseMs - 1;
     }
 
-    boolean isSlower(double threshold) {
-        return fraction() > Math.max(threshold, noise);
+    boolean isBeyondNoise() {
+        return Math.abs(fraction()) > noise;
     }
 
-    boolean isFaster(double threshold) {
-        return -fraction() > Math.max(threshold, noise);
+    boolean isSlower(double threshold) {
+        return fraction() > Math.max(threshold, noise);
     }
 }

@@ -8,35 +8,37 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges every device that two recordings have in common. A regression on one of them is a regression. */
 public final class EachDevice {
-    private final Map<Runs, Comparison> judged = new LinkedHashMap<>();
+    private final List<Comparison> judged = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+
+    /** A device with fewer frames, such as a launcher's, is passed over if there is another. */
+    private final int minFrames;
 
     /** With a number, only that device is judged. */
     public EachDevice(
             Measure measure, RecordedRun base, RecordedRun next, @Nullable Integer number, BigDecimal thresholdPercent)
             throws IOException {
+        minFrames = measure.isTimed() ? RunSamples.MIN_TIMED_FRAMES : 1;
         // Memory is that of all devices together, so it is judged once.
         boolean each = number == null && measure != Measure.MEMORY;
-        List<Runs> pairs = each ? pairs(base, next, measure.minFrames, thresholdPercent) : List.of();
-        for (Runs pair : pairs.isEmpty() ? List.of(Runs.of(base, next, number, thresholdPercent)) : pairs) {
-            Comparison comparison = measure.judge.of(pair);
-            judged.put(pair, comparison);
-            warnings.addAll(comparison.warnings());
+        List<Runs> pairs = each ? pairs(base, next, thresholdPercent) : new ArrayList<>();
+        if (pairs.isEmpty()) {
+            pairs.add(new Runs(base.device(number), next.device(number), thresholdPercent));
         }
+        for (Runs pair : pairs) {
+            judged.add(measure.compare(pair));
+        }
+        judged.forEach(comparison -> warnings.addAll(comparison.warnings()));
         if (each) {
-            warnOfOthers(base, Runs::baseDevice, measure);
-            warnOfOthers(next, Runs::nextDevice, measure);
+            warnOfOthers(base, pairs.stream().map(Runs::base).toList());
+            warnOfOthers(next, pairs.stream().map(Runs::next).toList());
         }
     }
 
@@ -44,41 +46,25 @@ public final class EachDevice {
      * Pairs the devices that have enough frames by the names of their passes, and equally alike ones by their numbers.
      * Numbers alone would mislead where one run has a launcher that the other lacks.
      */
-    private static List<Runs> pairs(RecordedRun base, RecordedRun next, int minFrames, BigDecimal thresholdPercent) {
-        List<Runs> candidates = new ArrayList<>();
-        for (RecordedDevice before : base.devices()) {
-            next.devices().forEach(after -> candidates.add(new Runs(base, before, next, after, thresholdPercent)));
-        }
-        candidates.removeIf(pair -> pair.frames() < minFrames);
-        candidates.sort(Comparator.comparingDouble((Runs pair) -> -likeness(pair))
-                .thenComparing(
-                        pair -> pair.baseDevice().number() != pair.nextDevice().number()));
-        Set<RecordedDevice> taken = new HashSet<>();
+    private List<Runs> pairs(RecordedRun base, RecordedRun next, BigDecimal thresholdPercent) {
         List<Runs> pairs = new ArrayList<>();
-        for (Runs pair : candidates) {
-            if (!taken.contains(pair.baseDevice()) && !taken.contains(pair.nextDevice())) {
-                taken.addAll(List.of(pair.baseDevice(), pair.nextDevice()));
-                pairs.add(pair);
-            }
-        }
-        pairs.sort(Comparator.comparingInt(pair -> pair.nextDevice().number()));
+        base.devices().stream()
+                .flatMap(before -> next.devices().stream().map(after -> new Runs(before, after, thresholdPercent)))
+                .filter(pair -> pair.frames() >= minFrames)
+                .sorted(Comparator.comparingDouble((Runs pair) -> -pair.likeness())
+                        .thenComparing(
+                                pair -> pair.base().number() != pair.next().number()))
+                .filter(pair -> pairs.stream().noneMatch(pair::sharesADevice))
+                .forEachOrdered(pairs::add);
+        pairs.sort(Comparator.comparingInt(pair -> pair.next().number()));
         return pairs;
     }
 
-    /** Returns the fraction of the two devices' pass names that both have. */
-    private static double likeness(Runs pair) {
-        Set<String> before = pair.baseDevice().texts();
-        Set<String> after = pair.nextDevice().texts();
-        long shared = before.stream().filter(after::contains).count();
-        return (double) shared / (double) Math.max(1, before.size() + after.size() - shared);
-    }
-
-    private void warnOfOthers(RecordedRun run, Function<Runs, RecordedDevice> side, Measure measure) {
+    private void warnOfOthers(RecordedRun run, List<RecordedDevice> paired) {
         for (RecordedDevice device : run.devices()) {
-            if (judged.keySet().stream().map(side).noneMatch(device::equals)) {
-                warnings.add("device " + device.number() + " of "
-                        + Printed.line(run.path().toString()) + " is not compared, because "
-                        + (device.frames() < measure.minFrames
+            if (!paired.contains(device)) {
+                warnings.add("device " + device.number() + " of " + run.file() + " is not compared, because "
+                        + (device.frames() < minFrames
                                 ? "it has only " + Printed.count(device.frames(), "frame", "frames")
                                 : "the other run has no device to match it"));
             }
@@ -86,7 +72,7 @@ public final class EachDevice {
     }
 
     public boolean hasRegression() {
-        return judged.values().stream().anyMatch(one -> !one.regressions.isEmpty());
+        return judged.stream().anyMatch(one -> one.hasRegression);
     }
 
     /** Returns reasons to doubt the verdict, each without a full stop. */
@@ -96,15 +82,15 @@ public final class EachDevice {
 
     public void write(PrintWriter out) {
         String gap = "";
-        for (Map.Entry<Runs, Comparison> one : judged.entrySet()) {
+        for (Comparison one : judged) {
+            int before = one.runs.base().number();
+            int after = one.runs.next().number();
             if (judged.size() > 1) {
-                int before = one.getKey().baseDevice().number();
-                int after = one.getKey().nextDevice().number();
                 out.println(gap + "Device " + after
                         + (before == after ? "" : ", against device " + before + " of the base") + ":");
                 gap = System.lineSeparator();
             }
-            one.getValue().write(out);
+            one.write(out);
         }
     }
 }

@@ -1,8 +1,11 @@
 package io.gpupass.analysis.compare;
 
+import io.gpupass.analysis.FrameRate;
 import io.gpupass.analysis.read.Printed;
+import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** Judges what a player feels: the frame rate, its 1% low and the hitches. */
 final class FrameComparison extends Comparison {
@@ -18,63 +21,44 @@ final class FrameComparison extends Comparison {
     /** Hitches that other work on the machine causes come in bursts, so their number drifts by this fraction too. */
     private static final double HITCH_DRIFT = 0.5;
 
-    FrameComparison(Runs recorded) throws IOException {
-        super(RunPair.afterWarmUp(recorded), "base", "new", "change", "verdict", "figure");
-        Pace base = runs.base().pace();
-        Pace next = runs.next().pace();
+    private final Columns figures = new Columns(List.of("base", "new", "change", "verdict", "figure"));
+
+    FrameComparison(Runs runs) throws IOException {
+        super(runs, Measure.FRAME);
+        requireLikeFrames();
         // No other pass shows how far a whole run has drifted, so the most that counts as drift is allowed.
-        Change frames =
-                Change.of("frames a second", base.framesMs(), next.framesMs()).noisier(Change.MAX_DRIFT);
-        judgeRate(frames, base.rate().fps(), next.rate().fps());
-        Change low = Change.of("1% low", base.slowestFramesMs(), next.slowestFramesMs());
-        judgeRate(
-                low.noisier(LOW_DRIFT + LOW_NOISE_MS / low.baseMs()),
-                base.rate().low1PercentFps(),
-                next.rate().low1PercentFps());
-        judgeHitches(base.hitches(), next.hitches());
+        judgeRate("frames a second", FrameRate::fps, Change.MAX_DRIFT, 0);
+        judgeRate("1% low", FrameRate::low1PercentFps, LOW_DRIFT, LOW_NOISE_MS);
+        judgeHitches((double) base.pace.hitches, (double) next.pace.hitches);
+        conclude(figures.lines(), "No figure is worse by more than both " + runs.thresholdText() + " and its noise.");
     }
 
     /** The stretches decide, so that a stray stall does not, and the figure of the whole run must agree. */
-    private void judgeRate(Change times, double baseFps, double newFps) {
-        double longer = baseFps / newFps - 1;
-        add(
-                times.label(),
-                Printed.decimal(baseFps, 1),
-                Printed.decimal(newFps, 1),
-                RunPair.change(baseFps, newFps),
-                longer,
-                longer > 0 ? times.isSlower(runs.threshold()) : times.isFaster(runs.threshold()));
+    private void judgeRate(String figure, ToDoubleFunction<FrameRate> rate, double drift, double noiseMs) {
+        Change times = Change.of(figure, base.pace.stretchesMs(rate), next.pace.stretchesMs(rate));
+        double before = rate.applyAsDouble(base.pace.all.rate());
+        double after = rate.applyAsDouble(next.pace.all.rate());
+        boolean sure = times.noisier(drift + noiseMs / times.baseMs()).isBeyondNoise()
+                && Math.signum(before - after) * times.fraction() > runs.threshold();
+        // Times are in the inverse ratio of their rates.
+        String verdict = verdict(after, before, sure);
+        add(figure, Printed.decimal(before, 1), Printed.decimal(after, 1), change(before, after), verdict);
     }
 
-    private void judgeHitches(long base, long next) {
-        double share = (double) runs.next().frames()
-                / (double) (runs.base().frames() + runs.next().frames());
-        double excess = (double) next - (double) (base + next) * share;
-        double deviation = Math.sqrt((double) (base + next) * share * (1 - share));
-        double more = base + next == 0 ? 0 : (double) next / share / ((double) base / (1 - share)) - 1;
-        double drift = HITCH_DRIFT * Math.min((double) base * share, (double) next * (1 - share));
-        add(
-                "hitches",
-                Printed.count(base),
-                Printed.count(next),
-                "",
-                more,
-                Math.abs(excess) > HITCH_DEVIATIONS * deviation + drift);
+    private void judgeHitches(double before, double after) {
+        double share = (double) next.report.frames() / (double) (base.report.frames() + next.report.frames());
+        double excess = after - (before + after) * share;
+        double deviation = Math.sqrt((before + after) * share * (1 - share));
+        double drift = HITCH_DRIFT * Math.min(before * share, after * (1 - share));
+        boolean sure = Math.abs(excess) > HITCH_DEVIATIONS * deviation + drift;
+        String verdict = verdict(base.perFrame(before), next.perFrame(after), sure);
+        add("hitches", Printed.count((long) before), Printed.count((long) after), "", verdict);
     }
 
-    private void add(String figure, String base, String next, String change, double worseBy, boolean beyondNoise) {
-        String verdict = "ok";
-        if (Math.abs(worseBy) > runs.threshold()) {
-            verdict = !beyondNoise ? "in noise" : worseBy > 0 ? "WORSE" : "better";
+    private void add(String figure, String before, String after, String change, String verdict) {
+        figures.add(List.of(before, after, change, verdict, figure));
+        if (verdict.equals(measure.worse)) {
+            addRegression(figure + " went from " + before + " to " + after);
         }
-        table.add(List.of(base, next, change, verdict, figure));
-        if (verdict.equals("WORSE")) {
-            regressions.add("Regression: " + figure + " went from " + base + " to " + next + ".");
-        }
-    }
-
-    @Override
-    String noRegression() {
-        return "No figure is worse by more than both " + runs.thresholdText() + " and its noise.";
     }
 }

@@ -1,26 +1,33 @@
 package io.gpupass.analysis.compare;
 
-import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.RecordedDevice;
-import io.gpupass.analysis.read.RecordedRun;
 import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** One device of a base, the same device of a new run, and the increase that a comparison tolerates. */
-public record Runs(
-        RecordedRun base,
-        RecordedDevice baseDevice,
-        RecordedRun next,
-        RecordedDevice nextDevice,
-        BigDecimal thresholdPercent) {
-    /** Takes the device with this number or, if the number is null, each run's device with most frames. */
-    public static Runs of(RecordedRun base, RecordedRun next, @Nullable Integer device, BigDecimal thresholdPercent)
-            throws BadRecording {
-        return new Runs(base, base.device(device), next, next.device(device), thresholdPercent);
-    }
-
+public record Runs(RecordedDevice base, RecordedDevice next, BigDecimal thresholdPercent) {
     /** Returns the number of frames in the shorter run. */
     long frames() {
-        return Math.min(baseDevice.frames(), nextDevice.frames());
+        return Math.min(base.frames(), next.frames());
+    }
+
+    double threshold() {
+        return thresholdPercent.doubleValue() / 100;
+    }
+
+    String thresholdText() {
+        return thresholdPercent.stripTrailingZeros().toPlainString() + "%";
+    }
+
+    boolean sharesADevice(Runs other) {
+        return base.equals(other.base) || next.equals(other.next);
+    }
+
+    /** Returns the fraction of the two devices' pass names that both have. */
+    double likeness() {
+        Set<String> before = base.texts();
+        Set<String> after = next.texts();
+        long shared = before.stream().filter(after::contains).count();
+        return (double) shared / (double) Math.max(1, before.size() + after.size() - shared);
     }
 }

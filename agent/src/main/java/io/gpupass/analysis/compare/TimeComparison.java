@@ -2,13 +2,14 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
+import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Judges each pass's time a frame, and the GPU's busy time as a whole. */
@@ -16,116 +17,107 @@ public final class TimeComparison extends Comparison {
     /** The new run may drop this many more passes a frame than the base. A stray drop changes no stretch by much. */
     private static final double MAX_MORE_DROPS = 0.05;
 
-    private final List<Change> changes;
-    private final List<ComparedPass> rows = new ArrayList<>();
-    private final List<ComparedPass> busyRows;
+    /**
+     * A row of the table. Times are milliseconds a frame, and NaN for a run that lacks the pass.
+     *
+     * @param fraction 0.1 for a pass that takes 10% longer than it did; NaN if the pass was not judged
+     * @param noise what unchanged runs may differ by, likewise
+     */
+    public record Row(String label, double baseMs, double newMs, double fraction, double noise, String verdict) {
+        private List<String> cells() {
+            boolean judged = !Double.isNaN(noise);
+            return List.of(
+                    ms(baseMs), ms(newMs), judged ? signed(fraction) : "", judged ? noiseText() : "", verdict, label);
+        }
 
-    private TimeComparison(RunPair runs) throws BadRecording {
-        super(runs, "base ms", "new ms", "change", "noise", "verdict", "pass");
-        changes = Change.between(stretches(runs.base()), stretches(runs.next()));
-        changes.sort(
-                Comparator.comparingDouble((Change change) -> -change.baseMs()).thenComparing(Change::label));
-        Set<String> unjudged = runs.names();
-        for (Change change : changes) {
-            rows.add(ComparedPass.judged(change, runs.threshold()));
-            unjudged.remove(change.label());
+        private String noiseText() {
+            return "\u00b1" + Printed.percent(noise);
         }
-        for (String name : unjudged) {
-            double baseMs = meanMs(runs.base(), name);
-            double newMs = meanMs(runs.next(), name);
-            PassVerdict verdict = Double.isNaN(baseMs)
-                    ? PassVerdict.NEW
-                    : Double.isNaN(newMs) ? PassVerdict.GONE : PassVerdict.TOO_RARE;
-            rows.add(new ComparedPass(name, baseMs, newMs, Double.NaN, verdict));
-        }
-        busyRows = BusyTime.judge(runs, Change.drift(fractions()));
-        rows.forEach(row -> table.add(row.cells()));
-        busyRows.forEach(row -> table.add(row.cells()));
-        slower(rows).forEach(row -> regressions.add(regression(row.label() + " is ", row, " slower")));
-        if (regressions.isEmpty()) {
-            slower(busyRows).forEach(row -> regressions.add(regression("the GPU is busy for ", row, " longer")));
-        }
-        if (regressions.isEmpty() && dropsPerFrame(runs.next()) > dropsPerFrame(runs.base()) + MAX_MORE_DROPS) {
-            throw runs.next()
-                    .refusal("its " + Printed.count(runs.next().droppedPasses(), "dropped pass", "dropped passes")
-                            + " may hide a regression; the [GPU-PASS] messages of that run say why they were dropped");
+
+        private static String ms(double ms) {
+            return Double.isNaN(ms) ? "-" : Printed.ms(ms);
         }
     }
 
-    private static double dropsPerFrame(RunSamples run) {
-        return (double) run.droppedPasses() / (double) run.frames();
-    }
+    /** A row for each pass of either run: those that were judged, longest first, and then the others. */
+    public final List<Row> rows = new ArrayList<>();
+
+    /** The row of the GPU's busy time, and a second one if only a part of the run is slower. */
+    public final List<Row> busyRows;
 
     /** Reads both runs. Fails with a {@link BadRecording} if they do not allow a verdict. */
-    public static TimeComparison of(Runs runs) throws IOException {
-        return new TimeComparison(RunPair.afterWarmUp(runs));
-    }
+    public TimeComparison(Runs runs) throws IOException {
+        super(runs, Measure.TIME);
+        requireLikeFrames();
+        List<Change> changes = Change.between(stretches(base), stretches(next));
+        changes.sort(
+                Comparator.comparingDouble((Change change) -> -change.baseMs()).thenComparing(Change::label));
+        Set<String> unjudged = names();
+        for (Change change : changes) {
+            rows.add(judged(change));
+            unjudged.remove(change.label());
+        }
+        unjudged.forEach(name -> rows.add(unjudged(name, meanMs(base, name), meanMs(next, name))));
+        double[] fractions = changes.stream().mapToDouble(Change::fraction).toArray();
+        busyRows = BusyTime.changes(base, next, Change.drift(fractions), runs.threshold()).stream()
+                .map(this::judged)
+                .toList();
+        findRegressions();
 
-    private static Map<String, double[]> stretches(RunSamples run) {
-        Map<String, double[]> stretches = new HashMap<>();
-        run.passes().forEach((name, samples) -> {
-            if (samples.times().fillsStretches()) {
-                stretches.put(name, samples.times().stretchesMs(0, 1));
-            }
-        });
-        return stretches;
-    }
-
-    private static double meanMs(RunSamples run, String name) {
-        PassSamples samples = run.passes().get(name);
-        return samples == null ? Double.NaN : samples.times().totalMs() / (double) run.frames();
-    }
-
-    private double[] fractions() {
-        return changes.stream().mapToDouble(Change::fraction).toArray();
-    }
-
-    public String baseFileName() {
-        return String.valueOf(runs.base().path().getFileName());
-    }
-
-    /** Returns a row for each pass of either run: those that were judged, longest first, and then the others. */
-    public List<ComparedPass> rows() {
-        return List.copyOf(rows);
-    }
-
-    /** Returns the row of the GPU's busy time, and a second one if only a part of the run is slower. */
-    public List<ComparedPass> busyRows() {
-        return busyRows;
-    }
-
-    private static Stream<ComparedPass> slower(List<ComparedPass> rows) {
-        return rows.stream().filter(row -> row.verdict() == PassVerdict.SLOWER);
-    }
-
-    @Override
-    public List<String> warnings() {
-        List<String> warnings = runs.warnings();
+        Columns times = new Columns(List.of("base ms", "new ms", "change", "noise", "verdict", "pass"));
+        Stream.concat(rows.stream(), busyRows.stream()).forEach(row -> times.add(row.cells()));
+        String subject = changes.isEmpty() ? "The GPU's busy time is not longer" : "No pass is slower";
+        conclude(times.lines(), subject + " by more than both " + runs.thresholdText() + " and its noise.");
+        remarkOnPassesThatCameAndWent();
         if (changes.isEmpty()) {
             warnings.add("no pass runs steadily in both recordings, so only the GPU's busy time was judged");
-        }
-        return warnings;
-    }
-
-    @Override
-    String noRegression() {
-        return (changes.isEmpty() ? "The GPU's busy time is not longer" : "No pass is slower") + " by more than both "
-                + runs.thresholdText() + " and its noise.";
-    }
-
-    @Override
-    void addRemarks(List<String> lines) {
-        lines.addAll(runs.cameAndWent());
-        double shared = changes.size() > 2 ? Change.medianNearerZero(fractions()) : 0;
-        if (Math.abs(shared) > runs.threshold()) {
-            lines.add("Most passes moved together, by about " + RunPair.signed(shared)
+        } else if (changes.size() > 2 && Math.abs(Change.medianNearerZero(fractions)) > runs.threshold()) {
+            conclusions.add("Most passes moved together, by about " + signed(Change.medianNearerZero(fractions))
                     + ". A change of GPU clock or load looks the same, so up to "
                     + Math.round(100 * Change.MAX_DRIFT) + "% of that counts as noise.");
         }
     }
 
-    private String regression(String subject, ComparedPass row, String adjective) {
-        return "Regression: " + subject + Printed.percent(row.fraction()) + adjective + " (noise " + row.noiseText()
-                + ", threshold " + runs.thresholdText() + ").";
+    private static Map<String, double[]> stretches(RunSamples run) {
+        return run.passes.entrySet().stream()
+                .filter(pass -> pass.getValue().fillsStretches())
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, pass -> pass.getValue().stretchesMs(0, 1)));
+    }
+
+    private static double meanMs(RunSamples run, String name) {
+        FrameSeries times = run.passes.get(name);
+        return times == null ? Double.NaN : run.perFrame(times.totalMs());
+    }
+
+    private Row judged(Change change) {
+        String verdict = verdict(change.baseMs(), change.newMs(), change.isBeyondNoise());
+        return new Row(change.label(), change.baseMs(), change.newMs(), change.fraction(), change.noise(), verdict);
+    }
+
+    private Row unjudged(String name, double baseMs, double newMs) {
+        String verdict = Double.isNaN(baseMs + newMs) ? verdict(baseMs, newMs, false) : "too rare";
+        return new Row(name, baseMs, newMs, Double.NaN, Double.NaN, verdict);
+    }
+
+    /** The busy time is named only if no single pass is slower. */
+    private void findRegressions() throws BadRecording {
+        rows.forEach(row -> addIfSlower(row.label + " is ", row, " slower"));
+        if (!hasRegression) {
+            busyRows.forEach(row -> addIfSlower("the GPU is busy for ", row, " longer"));
+        }
+        double moreDrops = next.perFrame((double) next.report.droppedPasses())
+                - base.perFrame((double) base.report.droppedPasses());
+        if (!hasRegression && moreDrops > MAX_MORE_DROPS) {
+            throw next.run.refusal("its " + next.droppedPasses()
+                    + " may hide a regression; the [GPU-PASS] messages of that run say why they were dropped");
+        }
+    }
+
+    private void addIfSlower(String subject, Row row, String adjective) {
+        if (row.verdict.equals(measure.worse)) {
+            addRegression(subject + Printed.percent(row.fraction) + adjective + " (noise " + row.noiseText()
+                    + ", threshold " + runs.thresholdText() + ")");
+        }
     }
 }

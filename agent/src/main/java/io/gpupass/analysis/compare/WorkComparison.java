@@ -2,191 +2,174 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.analysis.read.RecordedDevice;
-import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Calls;
+import io.gpupass.model.Report;
+import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges counts a frame: passes, calls, workgroups and shader invocations. Counts have no noise and need no warm-up, so the
- * same frames of both runs are compared, from the first on.
+ * Judges counts a frame: passes, calls, workgroups and shader invocations. Counts have no noise and need no warm-up, so
+ * the same frames of both runs are compared, from the first on.
  */
 final class WorkComparison extends Comparison {
     private static final String ALL = "(all passes)";
 
     /** A count a frame in both runs. It is NaN for a run that lacks the pass. */
-    private record CountRow(String label, String counter, double base, double next) {}
+    private record Count(double before, double after) {}
 
-    private final boolean hasCalls;
-    private final List<CountRow> rows = new ArrayList<>();
+    private final Columns changed =
+            new Columns(List.of("base/frame", "new/frame", "change", "verdict", "counter", "pass"));
+    private final List<Count> judged = new ArrayList<>();
+    private final Map<String, Count> sums = new LinkedHashMap<>();
     private final Set<String> grownCounters = new HashSet<>();
-    private final Set<String> withoutStatistics = new TreeSet<>();
 
-    private WorkComparison(RunPair runs) {
-        super(runs, "base/frame", "new/frame", "change", "verdict", "counter", "pass");
-        hasCalls = runs.base().calls().wereCounted() && runs.next().calls().wereCounted();
-        for (String name : runs.names()) {
-            PassSamples before = runs.base().passes().get(name);
-            PassSamples after = runs.next().passes().get(name);
-            if (!hasStatistics(runs.base())
-                    || !hasStatistics(runs.next())
-                    || (before != null && before.lacksStatistics())
-                    || (after != null && after.lacksStatistics())) {
-                withoutStatistics.add(name);
-            }
-            for (WorkCounter counter : WorkCounter.values()) {
-                if (counter.needsCalls() ? hasCalls : !counter.needsStatistics() || !withoutStatistics.contains(name)) {
-                    add(new CountRow(
-                            name,
-                            counter.text(),
-                            perFrame(runs.base(), before, counter),
-                            perFrame(runs.next(), after, counter)));
-                }
-            }
-        }
-        List<CountRow> ofPasses = List.copyOf(rows);
-        for (WorkCounter counter : WorkCounter.values()) {
-            add(new CountRow(
-                    ALL,
-                    counter.text(),
-                    sum(ofPasses, counter, CountRow::base),
-                    sum(ofPasses, counter, CountRow::next)));
-        }
+    /** The passes, and the files, for which invocations cannot even be estimated. */
+    private final List<String> uncountedPasses = new ArrayList<>();
+
+    private final List<String> uncountedFiles = new ArrayList<>();
+    private final boolean hasCalls;
+
+    /** Fails if work was dropped, or if the runs' frames are not alike. */
+    WorkComparison(Runs runs) throws IOException {
+        super(runs, Measure.WORK);
+        requireAllWork(base);
+        requireAllWork(next);
+        requireLikeFrames();
+        List.of(base, next).forEach(this::noteGaps);
+        hasCalls = base.report.calls().wereCounted() && next.report.calls().wereCounted();
+        Map<String, Report.Entry> before = byName(base);
+        Map<String, Report.Entry> after = byName(next);
+        names().forEach(name -> judgePass(name, before.get(name), after.get(name)));
+        sums.forEach((counter, sum) -> judge(ALL, counter, sum));
         if (hasCalls) {
-            addCalls("pipeline binds", Calls::pipelines);
-            addCalls("texture binds", Calls::textures);
-            addCalls("uploads", Calls::uploads);
-            addCalls("uploaded bytes", Calls::uploadedBytes);
-            addCalls("read-backs", Calls::readbacks);
+            judgeCalls("pipeline binds", Calls::pipelines);
+            judgeCalls("texture binds", Calls::textures);
+            judgeCalls("uploads", Calls::uploads);
+            judgeCalls("uploaded bytes", Calls::uploadedBytes);
+            judgeCalls("read-backs", Calls::readbacks);
         }
+        boolean same = judged.stream().allMatch(count -> count.before == count.after);
+        conclude(
+                same ? List.of("All " + judged.size() + " counts are unchanged.") : changed.lines(),
+                "No count has grown by more than " + runs.thresholdText() + ".");
+        remarkOnPassesThatCameAndWent();
+        remarkOnWhatWasNotJudged();
     }
 
-    private void addCalls(String counter, ToDoubleFunction<Calls> total) {
-        Calls before = runs.base().calls();
-        Calls after = runs.next().calls();
-        add(new CountRow(
-                ALL,
-                counter,
-                total.applyAsDouble(before) / (double) before.frames(),
-                total.applyAsDouble(after) / (double) after.frames()));
-    }
-
-    /** Reads both runs. Fails with a {@link BadRecording} if work was dropped, or if their frames are not alike. */
-    static WorkComparison of(Runs runs) throws IOException {
-        return new WorkComparison(RunPair.of(
-                read(runs.base(), runs.baseDevice(), runs.frames()),
-                read(runs.next(), runs.nextDevice(), runs.frames()),
-                runs.thresholdPercent()));
-    }
-
-    private static RunSamples read(RecordedRun run, RecordedDevice device, long frames) throws IOException {
-        RunSamples samples = RunSamples.read(run, device, 0, frames);
-        if (samples.droppedPasses() > 0 || samples.droppedAmongJudged() > 0) {
-            String dropped = samples.droppedPasses() > 0
-                    ? Printed.count(samples.droppedPasses(), "dropped pass", "dropped passes")
-                    : Printed.count(samples.droppedAmongJudged(), "dropped frame", "dropped frames");
-            throw samples.refusal("its counts cannot be compared, because it has " + dropped
+    /** Frames that were dropped after the judged ones do no harm. */
+    private static void requireAllWork(RunSamples samples) throws BadRecording {
+        Report report = samples.report;
+        if (report.droppedPasses() > 0 || (report.droppedFrames() > 0 && samples.lastNumber > report.frames())) {
+            throw samples.run.refusal("its counts cannot be compared, because it has "
+                    + (report.droppedPasses() > 0 ? samples.droppedPasses() : samples.droppedFrames())
                     + "; the [GPU-PASS] messages of that run say why");
         }
-        return samples;
     }
 
-    private static boolean hasStatistics(RunSamples run) {
-        return run.passes().values().stream().anyMatch(PassSamples::hasStatistics);
+    private void noteGaps(RunSamples samples) {
+        String file = samples.run.file();
+        if (samples.wholeFrames > samples.report.frames()) {
+            warnings.add(file + " is the longer run, and only the first " + Printed.count(samples.report.frames())
+                    + " of its " + Printed.count(samples.wholeFrames) + " frames were judged");
+        }
+        List<Report.Entry> counted = samples.report.entries().stream()
+                .filter(pass -> pass.statisticsPasses() > 0)
+                .toList();
+        if (counted.isEmpty()) {
+            uncountedFiles.add(file);
+        } else if (counted.stream().anyMatch(pass -> pass.uncountedPasses() > 0)) {
+            warnings.add(file + " has statistics for only some runs of a pass, so those invocations are estimates");
+        }
     }
 
-    private static double perFrame(RunSamples run, @Nullable PassSamples pass, WorkCounter counter) {
-        return pass == null ? Double.NaN : pass.total(counter) / (double) run.frames();
+    private static Map<String, Report.Entry> byName(RunSamples samples) {
+        return samples.report.entries().stream().collect(Collectors.toMap(Report.Entry::label, pass -> pass));
     }
 
-    private static double sum(List<CountRow> rows, WorkCounter counter, ToDoubleFunction<CountRow> side) {
-        return rows.stream()
-                .filter(row -> row.counter().equals(counter.text()))
-                .mapToDouble(side)
-                .filter(Double::isFinite)
-                .sum();
+    private void judgePass(String name, Report.@Nullable Entry before, Report.@Nullable Entry after) {
+        Map<String, ToDoubleFunction<Report.Entry>> counters = new LinkedHashMap<>();
+        counters.put("passes", Report.Entry::passes);
+        if (hasCalls) {
+            counters.put("draws", Report.Entry::draws);
+            counters.put("dispatches", Report.Entry::dispatches);
+        }
+        counters.put("workgroups", Report.Entry::workgroups);
+        if (isUncounted(before) || isUncounted(after)) {
+            uncountedPasses.add(name);
+        } else if (uncountedFiles.isEmpty()) {
+            for (String stage : List.of("vertex", "fragment", "compute")) {
+                counters.put(stage + " invocations", pass -> invocations(pass, stage));
+            }
+        }
+        counters.forEach((counter, total) -> {
+            double old = before == null ? 0 : base.perFrame(total.applyAsDouble(before));
+            double now = after == null ? 0 : next.perFrame(total.applyAsDouble(after));
+            sums.merge(counter, new Count(old, now), (sum, more) -> new Count(sum.before + old, sum.after + now));
+            judge(name, counter, new Count(before == null ? Double.NaN : old, after == null ? Double.NaN : now));
+        });
     }
 
-    private void add(CountRow row) {
-        if (!(row.base > 0 || row.next > 0)) {
+    private static boolean isUncounted(Report.@Nullable Entry pass) {
+        return pass != null && pass.statisticsPasses() == 0 && pass.uncountedPasses() > 0;
+    }
+
+    /** If only some of the render and compute passes have statistics, the others are taken to be like them. */
+    private static double invocations(Report.Entry pass, String stage) {
+        double counted = (double) pass.statistics().getOrDefault(stage + "Invocations", 0L);
+        return counted + counted * (double) pass.uncountedPasses() / (double) Math.max(1, pass.statisticsPasses());
+    }
+
+    private void judgeCalls(String counter, ToDoubleFunction<Calls> total) {
+        ToDoubleFunction<Calls> mean = calls -> total.applyAsDouble(calls) / (double) calls.frames();
+        judge(
+                ALL,
+                counter,
+                new Count(mean.applyAsDouble(base.report.calls()), mean.applyAsDouble(next.report.calls())));
+    }
+
+    private void judge(String label, String counter, Count count) {
+        if (!(count.before > 0 || count.after > 0)) {
             return;
         }
-        rows.add(row);
-        String change = RunPair.change(row.base, row.next);
-        String verdict = runs.exactVerdict(row.base, row.next);
-        if (row.base != row.next) {
-            table.add(List.of(count(row.base), count(row.next), change, verdict, row.counter, row.label));
+        judged.add(count);
+        String change = change(count.before, count.after);
+        String verdict = verdict(count.before, count.after, true);
+        if (count.before != count.after) {
+            changed.add(List.of(text(count.before), text(count.after), change, verdict, counter, label));
         }
         // A sum is named only if no single pass explains it.
-        if (verdict.equals(RunPair.MORE) && (grownCounters.add(row.counter) || !row.label.equals(ALL))) {
-            regressions.add("Regression: " + (row.label.equals(ALL) ? "the whole frame" : row.label) + " has "
-                    + count(row.next) + " " + row.counter + " instead of " + count(row.base) + " (" + change
-                    + ", threshold " + runs.thresholdText() + ").");
+        if (verdict.equals(measure.worse) && (grownCounters.add(counter) || !label.equals(ALL))) {
+            addRegression((label.equals(ALL) ? "the whole frame" : label) + " has " + text(count.after) + " " + counter
+                    + " instead of " + text(count.before) + " (" + change + ", threshold " + runs.thresholdText()
+                    + ")");
         }
     }
 
-    @Override
-    public List<String> warnings() {
-        List<String> warnings = runs.warnings();
-        for (RunSamples run : List.of(runs.base(), runs.next())) {
-            if (run.wholeFrames() > run.frames()) {
-                warnings.add(run.file() + " is the longer run, and only the first " + Printed.count(run.frames())
-                        + " of its " + Printed.count(run.wholeFrames()) + " frames were judged");
-            }
-            if (run.passes().values().stream().anyMatch(PassSamples::hasPartialStatistics)) {
-                warnings.add(run.file()
-                        + " has statistics for only some runs of a pass, so those invocations are estimates");
-            }
-        }
-        return warnings;
-    }
-
-    @Override
-    String noRegression() {
-        return "No count has grown by more than " + runs.thresholdText() + ".";
-    }
-
-    @Override
-    void addRemarks(List<String> lines) {
-        lines.addAll(runs.cameAndWent());
-        List<String> bare = Stream.of(runs.base(), runs.next())
-                .filter(run -> !hasStatistics(run))
-                .map(RunSamples::file)
-                .toList();
-        if (!bare.isEmpty()) {
-            lines.add((hasCalls ? "Only passes, calls and workgroups" : "Only passes and workgroups")
-                    + " were judged: there are no statistics in " + String.join(" or ", bare)
+    private void remarkOnWhatWasNotJudged() {
+        if (!uncountedFiles.isEmpty()) {
+            conclusions.add((hasCalls ? "Only passes, calls and workgroups" : "Only passes and workgroups")
+                    + " were judged: there are no statistics in " + String.join(" or ", uncountedFiles)
                     + ". Record with stats=on.");
-        } else if (!withoutStatistics.isEmpty()) {
-            lines.add("Invocations were not judged where a run has no statistics: "
-                    + String.join(", ", withoutStatistics) + ".");
+        } else if (!uncountedPasses.isEmpty()) {
+            conclusions.add("Invocations were not judged where a run has no statistics: "
+                    + String.join(", ", uncountedPasses) + ".");
         }
-        if (!hasCalls && bare.isEmpty()) {
-            lines.add("Draws and other calls were not judged, because they were not counted in both runs.");
+        if (!hasCalls && uncountedFiles.isEmpty()) {
+            conclusions.add("Draws and other calls were not judged, because they were not counted in both runs.");
         }
     }
 
-    @Override
-    List<String> tableLines() {
-        return rows.stream().allMatch(row -> row.base == row.next)
-                ? List.of("All " + rows.size() + " counts are unchanged.")
-                : table.lines();
-    }
-
-    private static String count(double count) {
-        if (Double.isNaN(count)) {
-            return "-";
-        }
-        return count >= 1_000 || count == Math.rint(count)
-                ? Printed.count(Math.round(count))
-                : Printed.decimal(count, 2);
+    private static String text(double count) {
+        boolean whole = count >= 1_000 || count == Math.rint(count);
+        return Double.isNaN(count) ? "-" : whole ? Printed.count(Math.round(count)) : Printed.decimal(count, 2);
     }
 }

@@ -2,18 +2,16 @@ package io.gpupass.analysis.findings;
 
 import io.gpupass.analysis.flame.FlameKind;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that is wrong.
  *
- * @param site such as {@code Bullets.draw(Bullets.java:41)}; empty if no code is known, as for the collector
  * @param text a sentence or two with the figures, the site and what to try
  * @param stack the site and then its callers, each written in the same way
  * @param cost the part of the run's time that it takes, weighed by how much a player feels it. Findings are ranked by it.
  */
-public record Finding(Kind kind, String site, String text, List<String> stack, Evidence evidence, double cost) {
+public record Finding(Kind kind, List<String> stack, String text, Evidence evidence, double cost) {
     /** The rule that found it. */
     public enum Kind {
         PASS,
@@ -24,12 +22,7 @@ public record Finding(Kind kind, String site, String text, List<String> stack, E
         UPLOAD,
         STUTTER,
         SHADERS,
-        LEAK;
-
-        /** Returns the spelling in JSON. */
-        public String text() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        LEAK
     }
 
     /**
@@ -49,15 +42,15 @@ public record Finding(Kind kind, String site, String text, List<String> stack, E
 
     /** Returns true if the other one blames the same line, for its time on the other side. */
     boolean repeats(Finding other) {
-        return !site.isEmpty() && site.equals(other.site) && evidence.flame != other.evidence.flame;
+        return !site().isEmpty() && site().equals(other.site()) && evidence.flame != other.evidence.flame;
     }
 
     Finding after(String sentence) {
-        return new Finding(kind, site, sentence + " " + text, stack, evidence, cost);
+        return new Finding(kind, stack, sentence + " " + text, evidence, cost);
     }
 
-    /** Takes the site from the stack. */
-    static Finding of(Kind kind, List<String> stack, String text, Evidence evidence, double cost) {
-        return new Finding(kind, stack.isEmpty() ? "" : stack.get(0), text, stack, evidence, cost);
+    /** Returns a text such as {@code Bullets.draw(Bullets.java:41)}. It is empty if no code is known. */
+    public String site() {
+        return stack.isEmpty() ? "" : stack.get(0);
     }
 }

@@ -40,7 +40,7 @@ public record Findings(List<Finding> found, List<String> notes) {
             notes.add(room(slow));
         }
         found.addAll(new Stutters(summary).find());
-        found.addAll(Leaks.of(summary.device().memory()));
+        found.addAll(Leaks.of(summary.device().run().memory()));
         if (found.isEmpty()) {
             notes.add(0, "No findings.");
         }
@@ -100,7 +100,7 @@ public record Findings(List<Finding> found, List<String> notes) {
 
     private static List<String> notMeasured(SlowFrames slow) {
         Summary summary = slow.summary();
-        RecordedMemory memory = summary.device().memory();
+        RecordedMemory memory = summary.device().run().memory();
         List<String> missing = new ArrayList<>();
         if (slow.partOfRun() >= MIN_SLOW_PART
                 && slow.gpuLimits()

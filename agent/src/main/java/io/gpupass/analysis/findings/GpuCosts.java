@@ -142,7 +142,7 @@ final class GpuCosts {
                 + (runs > 1 ? " for " + Printed.count(runs) + " runs" : "") + fragments(pass)
                 + (upload ? Advice.uploaded(calls) + ". " + Advice.UPLOAD : ". " + advice(pass));
         Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, "");
-        return Finding.of(upload ? Kind.UPLOAD : Kind.PASS, stack, text, evidence, slow.cost(ms));
+        return new Finding(upload ? Kind.UPLOAD : Kind.PASS, stack, text, evidence, slow.cost(ms));
     }
 
     private static String advice(Report.Entry pass) {
@@ -174,7 +174,7 @@ final class GpuCosts {
                 + (!render ? advice(pass) : many ? Advice.ofDraws(entry, draws.api()) : Advice.DRAW);
         String box = drawn.tag.isEmpty() ? Evidence.boxOf(stack) : drawn.tag;
         Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, box);
-        return Finding.of(many ? Kind.DRAWS : Kind.DRAW, stack, text, evidence, slow.cost(ms));
+        return new Finding(many ? Kind.DRAWS : Kind.DRAW, stack, text, evidence, slow.cost(ms));
     }
 
     private static List<String> sites(DrawPath path, SiteDepths depths) {

@@ -43,6 +43,6 @@ final class Leaks {
         String text = stack.get(0) + " leaks: " + Printed.count(leak.objects(), leak.kind(), leak.kind() + "s") + size
                 + ". Free each one after use, or make one and keep it.";
         Evidence evidence = new Evidence("", 0, FlameKind.MEMORY, Evidence.boxOf(stack));
-        return Finding.of(Finding.Kind.LEAK, stack, text, evidence, COST);
+        return new Finding(Finding.Kind.LEAK, stack, text, evidence, COST);
     }
 }

@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Groups the hitches by their cause, and finds the causes that come three times, or once for 200 ms. */
@@ -34,7 +35,7 @@ final class Stutters {
     private static final long LONG_NS = 200_000_000;
 
     /** A hitch, and the frames of its stack from the site outwards. */
-    private record Stutter(long frame, RecordedHitch hitch, List<JavaFrame> frames) {
+    private record Stutter(RecordedHitch hitch, List<JavaFrame> frames) {
         String method() {
             return frames.isEmpty() ? "" : frames.get(0).title();
         }
@@ -78,27 +79,22 @@ final class Stutters {
     private List<Stutter> sited() {
         List<CpuShare> all = new ArrayList<>(device.cpu().inStretches(any -> true));
         Map<List<String>, Activity> ofStack = new HashMap<>();
-        Map<Long, Activity> ofFrame = new HashMap<>();
-        device.hitches().forEach((frame, hitch) -> {
-            Activity activity = ofStack.computeIfAbsent(
-                    sampledStack(frame, hitch), stack -> new Activity(RecordedCpu.stack(stack), ""));
-            ofFrame.put(frame, activity);
-            all.add(new CpuShare(activity, hitch.causeNs(), 0));
-        });
+        Function<RecordedHitch, Activity> activityOf = hitch ->
+                ofStack.computeIfAbsent(sampledStack(hitch), stack -> new Activity(RecordedCpu.stack(stack), ""));
+        device.hitches().forEach(hitch -> all.add(new CpuShare(activityOf.apply(hitch), hitch.causeNs(), 0)));
         Map<Activity, List<JavaFrame>> sites = new HashMap<>();
         CpuProfile.sited(all).forEach(each -> sites.put(each.share().activity(), each.frames()));
-        return device.hitches().entrySet().stream()
-                .map(each -> new Stutter(
-                        each.getKey(), each.getValue(), sites.getOrDefault(ofFrame.get(each.getKey()), List.of())))
+        return device.hitches().stream()
+                .map(hitch -> new Stutter(hitch, sites.getOrDefault(activityOf.apply(hitch), List.of())))
                 .toList();
     }
 
     /** A hitch with several causes has no stack. If it is long, its samples may still show where most of it went. */
-    private List<String> sampledStack(long frame, RecordedHitch hitch) {
+    private List<String> sampledStack(RecordedHitch hitch) {
         if (!hitch.cause().equals("unknown") || !hitch.stack().isEmpty() || hitch.frameNs() < LONG_NS) {
             return hitch.stack();
         }
-        List<CpuShare> shares = device.cpu().inHitch(frame);
+        List<CpuShare> shares = device.cpu().inHitch(hitch.frame());
         return StackSamples.weight(shares) > hitch.frameNs() / 2 ? StackSamples.commonStack(shares) : List.of();
     }
 
@@ -122,18 +118,18 @@ final class Stutters {
                 "Waiting for the display causes " + hitches + ". Look for a resize, the compositor or another program.";
             default ->
                 stack.isEmpty()
-                        ? "No code was sampled that explains " + hitches + ". Look at frame " + worst.frame
+                        ? "No code was sampled that explains " + hitches + ". Look at frame " + hitch.frame()
                                 + " in the report."
                         : stack.get(0) + " causes " + hitches + inCall(group);
         };
         double lostNs = group.stream()
                 .mapToDouble(each -> each.hitch.frameNs() - each.hitch.usualNs())
                 .sum();
-        return Finding.of(
+        return new Finding(
                 compiles(worst) ? Kind.SHADERS : Kind.STUTTER,
                 stack,
                 text,
-                new Evidence(pass, worst.frame, worst.frames.isEmpty() ? null : FlameKind.HITCHES, worst.method()),
+                new Evidence(pass, hitch.frame(), worst.frames.isEmpty() ? null : FlameKind.HITCHES, worst.method()),
                 Report.ms(lostNs) / summary.report().frameMs());
     }
 
@@ -156,7 +152,7 @@ final class Stutters {
 
     /** Passes over a helper that also makes the other pipelines. Only {@code memory=on} knows their stacks. */
     private List<String> fromCreator(List<String> stack) {
-        List<StackMemory> all = device.memory().stacks();
+        List<StackMemory> all = device.run().memory().stacks();
         MemorySites sites = new MemorySites(all);
         Set<String> creators = all.stream()
                 .filter(each -> each.kind().equals("pipeline") || each.kind().equals("program"))
@@ -171,7 +167,7 @@ final class Stutters {
     private String inCall(List<Stutter> group) {
         String method = group.get(0).method();
         List<CpuShare> shares = group.stream()
-                .flatMap(each -> device.cpu().inHitch(each.frame).stream())
+                .flatMap(each -> device.cpu().inHitch(each.hitch.frame()).stream())
                 .filter(share -> share.activity().stack().frames().stream()
                         .anyMatch(frame -> frame.title().equals(method)))
                 .toList();

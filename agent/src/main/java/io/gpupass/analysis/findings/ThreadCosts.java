@@ -163,7 +163,7 @@ final class ThreadCosts {
                     + (kind == Kind.UPLOAD ? Advice.uploaded(report.calls()) : "") + ". " + Advice.of(activity);
         }
         Evidence evidence = new Evidence("", 0, FlameKind.CPU, method(most));
-        return Finding.of(kind, stack, text, evidence, slow.cost(countedMs));
+        return new Finding(kind, stack, text, evidence, slow.cost(countedMs));
     }
 
     private String describe(DrawCounts counts) {

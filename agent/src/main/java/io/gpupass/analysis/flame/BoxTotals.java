@@ -31,7 +31,6 @@ final class BoxTotals {
 
     /** Returns the element that flame.js reads. */
     String html() {
-        return "<script id='base' type='application/json'>"
-                + JsonWriters.text(totals).replace("<", "\\u003c") + "</script>\n";
+        return "<script id='base' type='application/json'>" + JsonWriters.forScript(totals) + "</script>\n";
     }
 }

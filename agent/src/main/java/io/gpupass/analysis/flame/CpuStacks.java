@@ -11,7 +11,6 @@ import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuShare;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The render thread's time by Java stack, with the call on top: in a mean frame, or in a mean hitch. */
 final class CpuStacks {
@@ -32,11 +31,11 @@ final class CpuStacks {
 
     /** A hitch has few samples, so they are not stretched to fill it. What they leave is a box of its own. */
     static FlameStacks ofHitches(Summary summary, boolean lines) {
-        Map<Long, RecordedHitch> hitches = summary.device().hitches();
+        List<RecordedHitch> hitches = summary.device().hitches();
         List<FlameStacks.Path> paths = new ArrayList<>();
-        hitches.forEach((frame, hitch) -> {
+        hitches.forEach(hitch -> {
             long gcNs = hitch.cause().equals(HitchCause.GC.text()) ? hitch.causeNs() : 0;
-            List<CpuShare> shares = summary.device().cpu().inHitch(frame);
+            List<CpuShare> shares = summary.device().cpu().inHitch(hitch.frame());
             double sampledNs = shares.stream().mapToDouble(CpuShare::ns).sum();
             double restNs = hitch.frameNs() - gcNs;
             double scale = Math.min(1, restNs / Math.max(1, sampledNs)) / hitches.size();

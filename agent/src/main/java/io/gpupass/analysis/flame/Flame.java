@@ -6,10 +6,8 @@ import static java.util.stream.Collectors.joining;
 import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.Summary;
-import io.gpupass.analysis.read.BadRecording;
-import io.gpupass.analysis.read.Printed;
-import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.DrawNode;
+import io.gpupass.model.Report;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -17,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import one.convert.Arguments;
 import one.convert.CallStack;
 import one.convert.FlameGraph;
@@ -30,39 +29,34 @@ public final class Flame {
 
     private static final String NAMES_END = "\nunpack(cpool);";
 
-    private final RecordedRun run;
     private final Summary summary;
     private final FlameKind kind;
     private final FlameStacks stacks;
 
-    /** Fails if the recording has nothing of this kind. */
-    public Flame(RecordedRun run, Summary summary, FlameKind kind, boolean lines) throws BadRecording {
-        this.run = run;
+    public Flame(Summary summary, FlameKind kind, boolean lines) {
         this.summary = summary;
         this.kind = kind;
-        stacks = kind.finder.stacks(summary, lines);
-        if (!stacks.measured() && stacks.stacks().isEmpty()) {
-            throw new BadRecording(run.path(), kind.notMeasured);
-        }
+        stacks = kind.stacks(summary, lines);
+    }
+
+    /** Returns true if the run lacked the option that this kind needs. {@link FlameKind#notMeasured} names it. */
+    public boolean isMissing() {
+        return !stacks.measured() && stacks.stacks().isEmpty();
     }
 
     public boolean isEmpty() {
         return paths(true).isEmpty();
     }
 
-    private boolean isMeasured() {
-        return stacks.measured();
-    }
-
     /** Returns sentences that say what the graph leaves out, each with the name of its file. */
     public List<String> notes(@Nullable Flame base) {
         List<String> notes = new ArrayList<>();
-        if (!isMeasured()) {
+        if (!stacks.measured()) {
             notes.add(kind.notMeasured);
         } else if (stacks.stacks().isEmpty()) {
             notes.add(stacks.basis());
         }
-        notes.addAll(summary.notesAlone(run));
+        notes.addAll(summary.notesAlone());
         notes.replaceAll(note -> file() + ": " + note);
         if (base != null) {
             notes.addAll(base.notes(null));
@@ -74,12 +68,12 @@ public final class Flame {
     }
 
     private String file() {
-        return Printed.line(String.valueOf(run.path().getFileName()));
+        return summary.device().run().fileName();
     }
 
     /** With a base, each line has the base's amount and then this run's, as other tools read a difference. */
     public String collapsed(@Nullable Flame base) {
-        List<Flame> sides = base == null ? List.of(this) : List.of(base, this);
+        List<Flame> sides = sides(base);
         Map<String, long[]> amounts = new TreeMap<>();
         for (int side = 0; side < sides.size(); side++) {
             for (FlameStacks.Path path : sides.get(side).paths(looksInsidePasses(base))) {
@@ -109,7 +103,7 @@ public final class Flame {
 
     /** If only one side has draws, all of them would seem to have come or gone. Then the passes are compared. */
     private boolean looksInsidePasses(@Nullable Flame base) {
-        return base == null || (base.isMeasured() && isMeasured());
+        return base == null || (base.stacks.measured() && stacks.measured());
     }
 
     private List<FlameStacks.Path> paths(boolean inside) {
@@ -123,8 +117,10 @@ public final class Flame {
         boolean inside = looksInsidePasses(base);
         Arguments arguments = new Arguments();
         arguments.title = escaped(kind.title + ": " + file() + (base == null ? "" : " against " + base.file()));
-        List<String> passes = passes();
-        passes.addAll(base == null ? List.of() : base.passes());
+        NamePaths passes = new NamePaths(sides(base).stream()
+                .flatMap(side -> side.summary.report().entries().stream())
+                .map(Report.Entry::label)
+                .toList());
         FlameGraph graph = graph(arguments, passes, inside, new BoxTotals());
         BoxTotals before = new BoxTotals();
         if (base != null) {
@@ -146,15 +142,12 @@ public final class Flame {
                 + page.substring(close);
     }
 
-    private List<String> passes() {
-        List<String> names = new ArrayList<>();
-        summary.report().entries().forEach(entry -> names.add(entry.label()));
-        return names;
+    private List<Flame> sides(@Nullable Flame base) {
+        return base == null ? List.of(this) : List.of(base, this);
     }
 
     /** A box shows only the start of its text, so a path that several passes share gets a box of its own. */
-    private FlameGraph graph(Arguments arguments, List<String> passes, boolean inside, BoxTotals totals) {
-        NamePaths names = new NamePaths(passes);
+    private FlameGraph graph(Arguments arguments, NamePaths names, boolean inside, BoxTotals totals) {
         FlameGraph graph = new FlameGraph(arguments);
         for (FlameStacks.Path path : paths(inside)) {
             CallStack boxes = new CallStack();
@@ -181,14 +174,12 @@ public final class Flame {
     }
 
     private String footer(@Nullable Flame base) throws IOException {
-        List<String> lines = new ArrayList<>();
-        lines.add(stacks.basis());
-        lines.addAll(notes(base));
-        StringBuilder html =
-                new StringBuilder("<div id='notes' data-kind='" + kind + "' data-unit='" + kind.unit + "'>");
-        lines.forEach(line -> html.append("<div>").append(escaped(line)).append("</div>"));
-        return html + "</div>\n<style>\n" + Resources.read(Flame.class, "flame.css")
-                + "</style>\n<script type='module'>\n" + Resources.read(Flame.class, "flame.js") + "</script>\n";
+        String lines = Stream.concat(Stream.of(stacks.basis()), notes(base).stream())
+                .map(line -> "<div>" + escaped(line) + "</div>")
+                .collect(joining());
+        return "<div id='notes' data-kind='" + kind + "' data-unit='" + kind.unit + "'>" + lines + "</div>\n<style>\n"
+                + Resources.read(Flame.class, "flame.css") + "</style>\n<script type='module'>\n"
+                + Resources.read(Flame.class, "flame.js") + "</script>\n";
     }
 
     private static String escaped(String text) {

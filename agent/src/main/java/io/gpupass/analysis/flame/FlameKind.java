@@ -3,26 +3,16 @@ package io.gpupass.analysis.flame;
 import io.gpupass.analysis.Summary;
 
 /** What a flame graph can show. Each constant is a value of {@code flame --of}. */
-@SuppressWarnings("ImmutableEnumChecker") // A finder is a reference to a static method.
 public enum FlameKind {
     GPU(
             "GPU time of a frame",
             Unit.NANOSECONDS,
             "It has no samples of draws, so it shows passes alone. Record with draws=on to see inside them."
-                    + " If it was on, record for longer.",
-            GpuStacks::of),
-    CPU(
-            "Render thread in a frame",
-            Unit.NANOSECONDS,
-            "no samples of the render thread in it; record with cpu=on",
-            CpuStacks::ofFrames),
-    HITCHES("Render thread in a hitch", Unit.NANOSECONDS, "", CpuStacks::ofHitches),
-    DRAWS(
-            "Draws of a frame",
-            Unit.DRAWS,
-            "no counts of draws by stack in it; record with draws=on, or for longer",
-            GpuStacks::ofDraws),
-    MEMORY("Live GPU memory", Unit.BYTES, "no GPU memory in it; record with memory=on", MemoryStacks::of);
+                    + " If it was on, record for longer."),
+    CPU("Render thread in a frame", Unit.NANOSECONDS, "no samples of the render thread in it; record with cpu=on"),
+    HITCHES("Render thread in a hitch", Unit.NANOSECONDS, ""),
+    DRAWS("Draws of a frame", Unit.DRAWS, "no counts of draws by stack in it; record with draws=on, or for longer"),
+    MEMORY("Live GPU memory", Unit.BYTES, "no GPU memory in it; record with memory=on");
 
     /** What the amounts count. flame.js words each of them. */
     enum Unit {
@@ -38,23 +28,26 @@ public enum FlameKind {
         }
     }
 
-    /** Finds a kind's stacks. With {@code lines}, a method's box is {@code Class.method:41}. */
-    interface Finder {
-        FlameStacks stacks(Summary summary, boolean lines);
-    }
-
     final String title;
     final Unit unit;
 
     /** Says what to do if the stacks are not {@link FlameStacks#measured}. */
     public final String notMeasured;
 
-    final Finder finder;
-
-    FlameKind(String title, Unit unit, String notMeasured, Finder finder) {
+    FlameKind(String title, Unit unit, String notMeasured) {
         this.title = title;
         this.unit = unit;
         this.notMeasured = notMeasured;
-        this.finder = finder;
+    }
+
+    /** With {@code lines}, a method's box is {@code Class.method:41}. */
+    FlameStacks stacks(Summary summary, boolean lines) {
+        return switch (this) {
+            case GPU -> GpuStacks.of(summary, lines);
+            case CPU -> CpuStacks.ofFrames(summary, lines);
+            case HITCHES -> CpuStacks.ofHitches(summary, lines);
+            case DRAWS -> GpuStacks.ofDraws(summary, lines);
+            case MEMORY -> MemoryStacks.of(summary, lines);
+        };
     }
 }

@@ -14,7 +14,7 @@ final class MemoryStacks {
     private MemoryStacks() {}
 
     static FlameStacks of(Summary summary, boolean lines) {
-        RecordedMemory memory = summary.device().memory();
+        RecordedMemory memory = summary.device().run().memory();
         List<FlameStacks.Path> paths = new ArrayList<>();
         for (StackMemory each : memory.stacks()) {
             List<FlameStacks.Box> boxes = FlameStacks.Box.of(each.stack(), lines);

@@ -1,23 +1,45 @@
 package io.gpupass.analysis.page;
 
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.Collection;
 
-/** Numbers as frames.js reads them: seven bits a byte, lowest first. A negative number is written as zero. */
+/** Lists of numbers, packed as frames.js reads them. */
 final class PackedNumbers extends ByteArrayOutputStream {
-    void add(long... values) {
-        for (long value : values) {
-            long rest = Math.max(0, value);
-            for (; rest >= 0x80; rest >>= 7) {
-                write((int) (rest & 0x7F) | 0x80);
-            }
-            write((int) rest);
+    private static final int MAX_NUMBER_BYTES = 9;
+
+    /**
+     * Adds up to 31 numbers. A mask comes first, with a bit for each number that differs from the one before it, and
+     * only those are written. So a pass that nothing overlaps has its time once, and a run of zeros takes one byte.
+     */
+    void addList(long... values) {
+        long mask = 0;
+        for (int i = 0; i < values.length; i++) {
+            mask |= values[i] != (i == 0 ? 0 : values[i - 1]) ? 1L << i : 0;
+        }
+        add(mask);
+        for (; mask != 0; mask &= mask - 1) {
+            add(values[Long.numberOfTrailingZeros(mask)]);
         }
     }
 
-    /** Adds the length of a block and then its bytes, so that a reader can skip it. The block is left empty. */
-    void addBlock(PackedNumbers block) {
+    /** Adds the length of some lists and then the lists, so that a reader can skip them. */
+    void addBlock(Collection<long[]> lists) {
+        PackedNumbers block = new PackedNumbers();
+        lists.forEach(block::addList);
         add(block.count);
         write(block.buf, 0, block.count);
-        block.reset();
+    }
+
+    /** Adds a number with seven bits a byte, lowest first. A negative number is written as zero. */
+    void add(long value) {
+        if (count + MAX_NUMBER_BYTES > buf.length) {
+            buf = Arrays.copyOf(buf, 2 * buf.length);
+        }
+        long rest = Math.max(0, value);
+        for (; rest >= 0x80; rest >>= 7) {
+            buf[count++] = (byte) (rest | 0x80);
+        }
+        buf[count++] = (byte) rest;
     }
 }

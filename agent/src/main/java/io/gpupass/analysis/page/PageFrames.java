@@ -1,6 +1,6 @@
 package io.gpupass.analysis.page;
 
-import io.gpupass.analysis.read.FrameVisitor;
+import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
@@ -8,179 +8,224 @@ import io.gpupass.model.Calls;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
+import io.gpupass.model.Statistics;
+import io.gpupass.timing.stats.BoundRule;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The frames that go into the page, packed in rows as frames.js reads them. A row is one frame. In a long run it
- * covers several: it then has the passes of the slowest, and the sums of all, so that a zoom's figures stay exact.
+ * The frames that go into the page, packed in rows. A row is one frame. In a long run it covers several: it then has
+ * the passes of the slowest, and the sums of all, so that a zoom's figures stay exact.
+ *
+ * <p>What counts towards which figure is decided here. The page only adds these numbers up and sorts them, for the rows
+ * that its reader zooms to. frames.js names the numbers of each list, in the same order.
  */
-final class PageFrames implements FrameVisitor {
+final class PageFrames {
     /** These limits keep the page to about 20 MB. */
     private static final long MAX_PASSES = 1_250_000;
 
     private static final long MAX_ROWS = 100_000;
-    private static final long MAX_WALL_TIMES = 1_000_000;
+    private static final long MAX_FELT_TIMES = 1_000_000;
 
     /** This puts a hitch before every other frame, and still fits the 53 bits of a JavaScript number. */
     private static final long HITCH_SLOWNESS = 1L << 50;
 
+    // These are places in the list of a frame, and then in that of a pass or a part.
+    private static final int NUMBER = 0;
+    private static final int SLOWNESS = 1;
+    private static final int NAME = 0;
+    private static final int PASSES = 1;
+    private static final int IN_FRAME = 5;
+    private static final int PART = 6;
+
     /** The number of frames that a row covers. A row ends early rather than cover two hitches. */
     final long stride;
 
+    /** The names of passes and parts, each with its number in the lists. */
+    final Map<String, Integer> names = new LinkedHashMap<>();
+
+    /** The frame of each of these is the slowest of its row. */
+    final List<RecordedHitch> hitches = new ArrayList<>();
+
     private final RecordedDevice device;
-    private final Map<String, Integer> names = new LinkedHashMap<>();
-    private final IntUnaryOperator nameOfId = this::name;
-    private final Map<Long, RecordedHitch> hitches = new LinkedHashMap<>();
     private final PackedNumbers packed = new PackedNumbers();
-    private final PackedNumbers block = new PackedNumbers();
-    private @Nullable OpenRow row;
 
     /** The frames of the row that is being filled. */
-    private static final class OpenRow {
-        final long first;
-        final long[] totals;
-        final Map<Integer, PackedPass> sums = new LinkedHashMap<>();
-        final PackedNumbers wallTimes = new PackedNumbers();
-        Frame worst;
-        long last;
-        long covered;
+    private final List<Frame> row = new ArrayList<>();
 
-        OpenRow(Frame frame, int times) {
-            first = frame.number();
-            totals = new long[times];
-            worst = frame;
-        }
-    }
+    private boolean rowHasHitch;
 
     PageFrames(RecordedDevice device) {
         this.device = device;
-        long passesAndSums =
-                device.passes() + (device.passes() > MAX_PASSES || device.frames() > MAX_ROWS ? maxSums(device) : 0);
-        stride = 1 + Math.max((passesAndSums - 1) / MAX_PASSES, (device.frames() - 1) / MAX_ROWS);
+        // Once rows cover several frames, each may also have a sum for each name.
+        boolean isLong = device.passes() > MAX_PASSES || device.frames() > MAX_ROWS;
+        long lists =
+                device.passes() + (isLong ? device.frames() * device.texts().size() : 0);
+        stride = 1 + Math.max((lists - 1) / MAX_PASSES, (device.frames() - 1) / MAX_ROWS);
     }
 
-    /** Returns the number of sums there would be with one for each name in each frame. */
-    private static long maxSums(RecordedDevice device) {
-        return device.frames() * device.labelCount();
-    }
-
-    @Override
-    public void frame(RecordedDevice source, Frame frame) {
-        if (source.number() != device.number()) {
-            return;
-        }
+    void add(Frame frame) {
         RecordedHitch hitch = device.hitch(frame.number());
-        if (hitch != null) {
-            hitches.put(frame.number(), hitch);
-            if (row != null && hitches.containsKey(row.worst.number())) {
-                endRow();
-            }
-        }
-        if (row == null) {
-            row = new OpenRow(frame, times(frame).length);
-        }
-        OpenRow open = row;
-        open.worst = slowness(frame) > slowness(open.worst) ? frame : open.worst;
-        open.last = frame.number();
-        if (stride > 1) {
-            addUp(frame, open);
-        }
-        if (++open.covered == stride) {
+        if (row.size() == stride || (hitch != null && rowHasHitch)) {
             endRow();
         }
-    }
-
-    /** Of several frames, a row or a column of the chart shows the one for which this is greatest. */
-    private long slowness(Frame frame) {
-        return (device.hitch(frame.number()) != null ? HITCH_SLOWNESS : 0)
-                + Math.max(frame.host().wallNs() - device.cpu().pausedNs(frame.number()), frame.busyNs());
-    }
-
-    private void addUp(Frame frame, OpenRow open) {
-        long[] times = times(frame);
-        for (int i = 0; i < times.length; i++) {
-            open.totals[i] += times[i];
-        }
-        if (device.frames() <= MAX_WALL_TIMES) {
-            open.wallTimes.add(frame.host().wallNs() - device.cpu().pausedNs(frame.number()));
-        }
-        for (Pass pass : frame.passes()) {
-            open.sums.computeIfAbsent(name(pass.label()), PackedPass::new).add(frame.number(), pass, nameOfId);
+        row.add(frame);
+        if (hitch != null) {
+            hitches.add(hitch);
+            rowHasHitch = true;
         }
     }
 
-    private long[] times(Frame frame) {
-        HostTimes host = frame.host();
-        Calls calls = frame.calls();
-        return new long[] {
-            host.wallNs(),
-            frame.spanNs(),
-            frame.busyNs(),
-            frame.activeNs(),
-            host.blockedNs(),
-            host.presentNs(),
-            host.otherBlockedNs(),
-            device.cpu().pausedNs(frame.number()),
-            frame.droppedPasses(),
-            calls.frames(),
-            calls.draws(),
-            calls.dispatches(),
-            calls.pipelines(),
-            calls.textures(),
-            calls.uploads(),
-            calls.uploadedBytes(),
-            calls.readbacks()
-        };
-    }
-
-    private void endRow() {
-        OpenRow open = row;
-        row = null;
-        if (open == null) {
-            return;
-        }
-        Frame frame = open.worst;
-        packed.add(frame.number(), slowness(frame));
-        packed.add(times(frame));
-        for (Pass pass : frame.passes()) {
-            long shiftNs = device.calibrated()
-                    ? 0
-                    : RecordedRun.originNanos(frame, pass.queue())
-                            - frame.host().submitNanos();
-            PackedPass.write(pass, shiftNs, nameOfId, block);
-        }
-        packed.addBlock(block);
-        packed.add(open.covered);
-        if (open.covered > 1) {
-            packed.add(open.first, open.last);
-            packed.add(open.totals);
-            open.sums.values().forEach(sum -> sum.writeSum(block));
-            packed.addBlock(block);
-            packed.addBlock(open.wallTimes);
-        }
-    }
-
-    private int name(int id) {
-        return names.computeIfAbsent(device.text(id), key -> names.size());
-    }
-
-    /** Call once the run has been played, and before {@link #names}. */
+    /** Call once the run has been played, and before {@link #names} is read. */
     String finish() {
         endRow();
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
-    List<String> names() {
-        return List.copyOf(names.keySet());
+    /** A row of one frame needs neither totals nor sums, since they would repeat that frame. */
+    private void endRow() {
+        Frame slowest = Collections.max(row, Comparator.comparingLong(this::slowness));
+        List<long[]> times = new ArrayList<>(List.of(times(slowest)));
+        Map<List<Long>, long[]> sums = new LinkedHashMap<>();
+        if (row.size() > 1) {
+            times.add(row.stream()
+                    .map(this::times)
+                    .reduce((a, b) -> sum(a, b, NUMBER, SLOWNESS))
+                    .orElseThrow());
+            for (Frame frame : row) {
+                for (long[] pass : passes(frame)) {
+                    sums.merge(List.of(pass[NAME], pass[PART]), pass, (a, b) -> sum(a, b, NAME, IN_FRAME, PART));
+                }
+            }
+        }
+        packed.add(row.get(0).number());
+        packed.addBlock(times);
+        packed.addBlock(passes(slowest));
+        packed.addBlock(sums.values());
+        packed.addBlock(row.stream()
+                .filter(any -> device.frames() <= MAX_FELT_TIMES)
+                .map(frame -> new long[] {device.cpu().feltNs(frame)})
+                .toList());
+        row.clear();
+        rowHasHitch = false;
     }
 
-    /** Returns the hitches by their frame. Each of those frames is the slowest of its row. */
-    Map<Long, RecordedHitch> hitches() {
-        return hitches;
+    /** Adds two lists up, but takes the greater number at the given places. */
+    private static long[] sum(long[] one, long[] other, int... greater) {
+        long[] sum = new long[one.length];
+        Arrays.setAll(sum, i -> one[i] + other[i]);
+        for (int i : greater) {
+            sum[i] = Math.max(one[i], other[i]);
+        }
+        return sum;
+    }
+
+    /** Of several frames, a row or a column of the chart shows the one for which this is greatest. */
+    private long slowness(Frame frame) {
+        return (device.hitch(frame.number()) != null ? HITCH_SLOWNESS : 0)
+                + Math.max(device.cpu().feltNs(frame), frame.busyNs());
+    }
+
+    /** The list ends with the terms that {@link BoundRule} weighs. */
+    private long[] times(Frame frame) {
+        HostTimes host = frame.host();
+        Calls calls = frame.calls();
+        LongStream shown = LongStream.of(
+                frame.number(),
+                slowness(frame),
+                1,
+                device.hitch(frame.number()) != null ? 1 : 0,
+                host.wallNs(),
+                frame.spanNs(),
+                frame.busyNs(),
+                host.blockedNs(),
+                frame.droppedPasses(),
+                calls.frames(),
+                calls.draws(),
+                calls.dispatches(),
+                calls.pipelines(),
+                calls.textures(),
+                calls.uploads(),
+                calls.uploadedBytes(),
+                calls.readbacks());
+        return LongStream.concat(shown, Stream.of(BoundRule.Total.values()).mapToLong(total -> term(total, frame)))
+                .toArray();
+    }
+
+    private static long term(BoundRule.Total total, Frame frame) {
+        return switch (total) {
+            case WALL -> frame.host().wallNs();
+            case ACTIVE -> frame.activeNs();
+            case BLOCKED -> frame.host().blockedNs();
+            case PRESENT -> frame.host().presentNs();
+            case OTHER_BLOCKED -> frame.host().otherBlockedNs();
+            case DROPPED_PASSES -> frame.droppedPasses();
+        };
+    }
+
+    /**
+     * Returns a list for each pass, followed by those of its parts. Percentiles are of a name's time in a frame, so the
+     * first pass with a name has that time, and the number of such passes. The later ones have zeros there.
+     */
+    private List<long[]> passes(Frame frame) {
+        List<long[]> lists = new ArrayList<>();
+        Map<Long, long[]> firstOfName = new HashMap<>();
+        for (Pass pass : frame.passes()) {
+            long shiftNs = device.info().calibrated()
+                    ? 0
+                    : RecordedRun.originNanos(frame, pass.queue())
+                            - frame.host().submitNanos();
+            long name = name(pass.label());
+            long[] list = withStatistics(
+                    pass.statistics(),
+                    name,
+                    0,
+                    shiftNs + pass.startNs(),
+                    pass.durationNs(),
+                    pass.exclusiveNs(),
+                    0,
+                    0,
+                    pass.queue(),
+                    pass.workgroups(),
+                    pass.drawCount(),
+                    pass.dispatchCount());
+            long[] first = firstOfName.computeIfAbsent(name, any -> list);
+            first[PASSES]++;
+            first[IN_FRAME] += pass.durationNs();
+            lists.add(list);
+            for (Pass.Part part : pass.parts()) {
+                long ns = part.durationNs();
+                lists.add(withStatistics(
+                        null, name, 1, shiftNs + part.startNs(), ns, ns, ns, 1 + name(part.label()), 0, 0, 0, 0));
+            }
+        }
+        return lists;
+    }
+
+    /** Appends the number of passes that have statistics, which is 0 or 1, and then the statistics. */
+    private static long[] withStatistics(@Nullable Statistics statistics, long... values) {
+        long[] list = Arrays.copyOf(values, values.length + 1 + Summary.COUNTERS.size());
+        if (statistics != null) {
+            int at = values.length;
+            list[at++] = 1;
+            for (long count : statistics.byName().values()) {
+                list[at++] = count;
+            }
+        }
+        return list;
+    }
+
+    private long name(int id) {
+        return names.computeIfAbsent(device.text(id), key -> names.size());
     }
 }

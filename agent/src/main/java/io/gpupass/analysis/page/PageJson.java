@@ -1,28 +1,34 @@
 package io.gpupass.analysis.page;
 
+import io.gpupass.analysis.FrameRate;
 import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.Summary;
-import io.gpupass.analysis.compare.ComparedPass;
+import io.gpupass.analysis.compare.Comparison;
+import io.gpupass.analysis.compare.Measure;
 import io.gpupass.analysis.compare.Runs;
 import io.gpupass.analysis.compare.TimeComparison;
+import io.gpupass.analysis.compare.TimeComparison.Row;
 import io.gpupass.analysis.findings.Findings;
+import io.gpupass.analysis.flame.Flame;
+import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.RecordedDevice;
-import io.gpupass.analysis.read.RecordedRun;
+import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.summary.SummaryJson;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Report;
-import io.gpupass.model.Statistics;
 import io.gpupass.support.ShortNames;
 import io.gpupass.timing.stats.BoundRule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that the page knows apart from its frames. run.js describes each item. */
@@ -33,110 +39,118 @@ final class PageJson {
     private record PageHitch(
             long frame, double frameMs, double usualMs, String cause, String label, double causeMs, int stack) {}
 
-    private record PageFinding(String text, List<String> stack, String pass, long frame, String flame, String box) {}
+    /** The run that {@code report --base} names, and what {@code compare} says of the change in time and in work. */
+    private record Base(
+            String file, List<Row> rows, List<Row> busyRows, Set<String> conclusions, Set<String> warnings) {}
 
-    private record BoundCase(String bound, List<Record> conditions) {}
-
-    private record BoundCondition(boolean positive, Map<?, ?> weights) {}
+    /** The page of the graph is empty if there is nothing to draw, and then the note says why. */
+    private record Graph(FlameKind kind, String html, String note) {}
 
     private PageJson() {}
 
-    static String of(RecordedRun run, Summary summary, PageFrames frames, @Nullable Runs runs) throws IOException {
+    static String of(Summary summary, Findings findings, PageFrames frames, @Nullable Runs runs) throws IOException {
         RecordedDevice device = summary.device();
-        TimeComparison base = runs == null ? null : TimeComparison.of(runs);
+        Base base = runs == null ? null : base(runs);
+        Summary before = runs == null ? null : Summary.of(runs.base(), frame -> {});
+        List<String> passes =
+                summary.report().entries().stream().map(Report.Entry::label).toList();
         // Hitches often have the same stack, so each stack is written once.
         Map<List<String>, Integer> stacks = new LinkedHashMap<>();
-        Map<String, Object> page = new LinkedHashMap<>();
-        page.put("file", String.valueOf(run.path().getFileName()));
+        List<Graph> graphs = new ArrayList<>();
+        for (FlameKind kind : FlameKind.values()) {
+            graphs.add(graph(kind, summary, before));
+        }
+
+        Map<String, @Nullable Object> page = new LinkedHashMap<>();
+        page.put("file", device.run().fileName());
         page.put("description", device.title() + ", " + device.clock() + " clock");
         page.put("stride", frames.stride);
-        page.put("notes", notes(run, summary, frames));
-        page.put("names", frames.names());
-        page.put("counters", new Statistics(0, 0, 0, 0, 0).byName().keySet());
-        page.put("paths", paths(summary.report()));
-        page.put("boundCases", boundCases(summary.report()));
-        page.put("shortNames", shortNames(frames.names(), base));
-        page.put("hitches", hitches(device, frames, stacks));
+        page.put("notes", notes(summary, frames));
+        page.put("names", frames.names.keySet());
+        page.put("counters", Summary.COUNTERS);
+        page.put("paths", passes.stream().map(new NamePaths(passes)::split).toList());
+        page.put(
+                "terms", Stream.of(BoundRule.Total.values()).map(Enum::toString).toList());
+        page.put("boundCases", BoundRule.cases(device.info().api().equals(DeviceInfo.DEFAULT_API)));
+        page.put("lows", Map.of("low1PercentFps", FrameRate.LOW, "low01PercentFps", FrameRate.LOWER));
+        page.put("shortNames", shortNames(frames.names.keySet(), base));
+        page.put(
+                "hitches",
+                frames.hitches.stream()
+                        .map(hitch -> hitch(device, hitch, stacks))
+                        .toList());
         page.put("stacks", stacks.keySet());
         page.put("report", SummaryJson.items(summary));
-        page.put("findings", findings(Findings.of(summary)));
+        page.put("findings", findings);
         page.put("cpu", device.cpu().profile(summary.report()).report());
-        page.put("memory", PageMemory.of(device.memory()));
-        page.put("flames", PageFlames.of(run, summary, runs));
-        if (runs != null && base != null) {
-            page.put("base", PageBase.of(runs, base));
-        }
-        // With this character escaped, a label can neither end the script element nor open a comment.
-        return JsonWriters.text(page).replace("<", "\\u003c");
+        page.put("memory", PageMemory.of(device.run().memory()));
+        page.put("flames", graphs);
+        page.put("base", base);
+        return JsonWriters.forScript(page);
     }
 
-    private static Map<String, List<?>> findings(Findings findings) {
-        List<PageFinding> found = findings.found().stream()
-                .map(one -> new PageFinding(
-                        one.text(),
-                        one.stack(),
-                        one.evidence().pass(),
-                        one.evidence().frame(),
-                        Objects.toString(one.evidence().flame(), "").toLowerCase(Locale.ROOT),
-                        one.evidence().box()))
-                .toList();
-        return Map.of("found", found, "notes", findings.notes());
-    }
-
-    private static List<String> notes(RecordedRun run, Summary summary, PageFrames frames) {
-        List<String> notes = summary.notesAlone(run);
+    private static List<String> notes(Summary summary, PageFrames frames) {
+        List<String> notes = summary.notesAlone();
         if (frames.stride > 1) {
             notes.add("The run is long, so the chart and the timeline hold the slowest of every " + frames.stride
                     + " frames. The figures and the table cover them all, but a zoomed table has no percentiles.");
         }
-        if (frames.hitches().size() < summary.device().hitchCount()) {
-            notes.add("The list holds " + frames.hitches().size() + " of the "
-                    + summary.device().hitchCount() + " hitches.");
+        long hitches = summary.device().hitchCount();
+        if (frames.hitches.size() < hitches) {
+            notes.add("The list holds " + frames.hitches.size() + " of the " + hitches + " hitches.");
         }
         return notes;
     }
 
-    /** Returns each pass's name in the pieces that the flame graph gives a box each. The page's tree uses them too. */
-    private static List<List<String>> paths(Report report) {
-        List<String> passes = report.entries().stream().map(Report.Entry::label).toList();
-        return passes.stream().map(new NamePaths(passes)::split).toList();
+    /** Both comparisons name the passes that came and went, and share some warnings, so the sentences are sets. */
+    private static Base base(Runs runs) throws IOException {
+        TimeComparison time = new TimeComparison(runs);
+        Set<String> conclusions = new LinkedHashSet<>(time.conclusions());
+        Set<String> warnings = new LinkedHashSet<>(time.warnings());
+        try {
+            Comparison work = Measure.WORK.compare(runs);
+            conclusions.addAll(work.conclusions());
+            warnings.addAll(work.warnings());
+        } catch (BadRecording e) {
+            warnings.add("work was not judged. " + e.getMessage());
+        }
+        return new Base(runs.base().run().fileName(), time.rows, time.busyRows, conclusions, warnings);
     }
 
-    private static List<BoundCase> boundCases(Report report) {
-        return BoundRule.cases(report.api().equals(DeviceInfo.DEFAULT_API)).stream()
-                .map(one -> new BoundCase(
-                        one.bound().text(),
-                        one.conditions().stream()
-                                .<Record>map(each -> new BoundCondition(each.positive(), each.weights()))
-                                .toList()))
-                .toList();
+    private static Graph graph(FlameKind kind, Summary summary, @Nullable Summary before) throws IOException {
+        Flame flame = new Flame(summary, kind, false);
+        Flame base = before == null ? null : new Flame(before, kind, false);
+        if (flame.isMissing()) {
+            return new Graph(kind, "", "This recording has " + kind.notMeasured + ".");
+        } else if (flame.isEmpty()) {
+            return new Graph(kind, "", String.join(" ", flame.notes(null)));
+        }
+        return base != null && base.isMissing()
+                ? new Graph(kind, flame.html(null), "The base has " + kind.notMeasured + ".")
+                : new Graph(kind, flame.html(base), "");
     }
 
     /** Returns pairs of a name and its short text: for passes, for parts, and for each path that a group could have. */
-    private static List<List<String>> shortNames(List<String> ofRun, @Nullable TimeComparison base) {
+    private static List<List<String>> shortNames(Set<String> ofRun, @Nullable Base base) {
         List<String> names = new ArrayList<>(ofRun);
         if (base != null) {
-            base.rows().stream().map(ComparedPass::label).forEach(names::add);
+            base.rows.forEach(row -> names.add(row.label()));
         }
         Map<String, String> texts = new TreeMap<>(ShortNames.of(new NamePaths(ofRun).groups(), MAX_GROUP_CHARS));
         texts.putAll(ShortNames.of(names, MAX_NAME_CHARS));
-        return texts.keySet().stream()
-                .map(name -> List.of(name, texts.getOrDefault(name, name)))
+        return texts.entrySet().stream()
+                .map(pair -> List.of(pair.getKey(), pair.getValue()))
                 .toList();
     }
 
-    private static List<PageHitch> hitches(
-            RecordedDevice device, PageFrames frames, Map<List<String>, Integer> stacks) {
-        List<PageHitch> hitches = new ArrayList<>();
-        frames.hitches()
-                .forEach((frame, hitch) -> hitches.add(new PageHitch(
-                        frame,
-                        Report.ms(hitch.frameNs()),
-                        Report.ms(hitch.usualNs()),
-                        hitch.cause(),
-                        device.labelOf(hitch),
-                        Report.ms(hitch.causeNs()),
-                        stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()))));
-        return hitches;
+    private static PageHitch hitch(RecordedDevice device, RecordedHitch hitch, Map<List<String>, Integer> stacks) {
+        return new PageHitch(
+                hitch.frame(),
+                Report.ms(hitch.frameNs()),
+                Report.ms(hitch.usualNs()),
+                hitch.cause(),
+                device.labelOf(hitch),
+                Report.ms(hitch.causeNs()),
+                stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()));
     }
 }

@@ -26,7 +26,7 @@ final class PageModules {
         Map<String, String> sources = new TreeMap<>(libraries);
         addImportsOf(html, sources);
         sources.replaceAll(PageModules::url);
-        return JsonWriters.text(Map.of("imports", sources));
+        return JsonWriters.forScript(Map.of("imports", sources));
     }
 
     private static void addImportsOf(String importer, Map<String, String> sources) throws IOException {

@@ -3,8 +3,8 @@ package io.gpupass.analysis.page;
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.compare.Runs;
+import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.read.RecordedDevice;
-import io.gpupass.analysis.read.RecordedRun;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
@@ -15,13 +15,23 @@ import org.jspecify.annotations.Nullable;
 public final class ReportPage {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
-    private ReportPage() {}
+    private final PageFrames frames;
+    private final Summary summary;
+    private final Findings findings;
 
-    /** With {@code base}, the page also shows what changed since its earlier run. */
-    public static void write(RecordedRun run, RecordedDevice device, @Nullable Runs base, Writer out)
-            throws IOException {
-        PageFrames frames = new PageFrames(device);
-        Summary summary = Summary.of(run, device, frames);
+    /** Reads the device's frames, once for both the findings and the page. */
+    public ReportPage(RecordedDevice device) throws IOException {
+        frames = new PageFrames(device);
+        summary = Summary.of(device, frames::add);
+        findings = Findings.of(summary);
+    }
+
+    public Findings findings() {
+        return findings;
+    }
+
+    /** Call this once. With {@code base}, the page also shows what changed since its earlier run. */
+    public void write(@Nullable Runs base, Writer out) throws IOException {
         String packed = frames.finish();
         String html = resources("report.html");
         String uPlot = resources(UPLOT + "dist/uPlot.iife.min.js") + "export default uPlot;";
@@ -30,7 +40,7 @@ public final class ReportPage {
                 "licence", resources(UPLOT + "LICENSE"),
                 "modules", PageModules.importMap(html, Map.of("uplot", uPlot)),
                 "frames", packed,
-                "run", PageJson.of(run, summary, frames, base));
+                "run", PageJson.of(summary, findings, frames, base));
         // The template is split before anything is filled in, so a label that contains @@ is not taken for a marker.
         String[] template = html.split("@@", -1);
         for (int i = 0; i < template.length; i++) {

@@ -1,88 +1,64 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.model.Frame;
-import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.TreeMap;
-import jdk.jfr.consumer.RecordedEvent;
 
 /** Assembles one device's frames from their events and sorts them, because Flight Recorder writes in any order. */
 final class FrameAssembler {
     /**
-     * When this many events (about 50 MB) wait for an earlier frame, that frame counts as missing. It is twice what
+     * When this many passes (about 50 MB) wait for an earlier frame, that frame counts as missing. It is twice what
      * Flight Recorder's buffers hold by default.
      */
-    private static final int MAX_HELD_EVENTS = 500_000;
+    private static final int MAX_WAITING_PASSES = 500_000;
 
+    /** The events of frames that are not whole take about as much heap at this number. Then the oldest are given up. */
+    private static final int MAX_PARTIAL_EVENTS = 150_000;
+
+    /** A frame's own objects are about as large as this many passes. */
     private static final int FRAME_WEIGHT = 4;
 
-    final RecordedDevice device;
-    private final FrameVisitor visitor;
+    private final RecordedDevice device;
     private final Map<Long, FrameParts> partial = new LinkedHashMap<>();
     private final TreeMap<Long, Frame> whole = new TreeMap<>();
+    private final LongSummaryStatistics playedSequences = new LongSummaryStatistics();
     private long partialEvents;
-    private long wholeEvents;
-    private long next;
-    private long played;
-    private long missing;
+    private long waitingPasses;
 
-    FrameAssembler(RecordedDevice device, FrameVisitor visitor) {
+    FrameAssembler(RecordedDevice device) {
         this.device = device;
-        this.visitor = visitor;
-        next = device.firstSequence();
     }
 
-    /** Returns true if the event completes a frame. */
-    boolean add(String type, RecordedEvent event) {
-        if (!FrameParts.TYPES.contains(type)) {
-            return false;
-        }
-        Long number = event.getLong("frame");
-        FrameParts parts = partial.computeIfAbsent(number, FrameParts::new);
-        parts.add(type, event);
+    FrameAssembler add(String type, Fields event) {
+        long number = event.number("frame");
+        FrameParts parts = partial.computeIfAbsent(number, any -> new FrameParts());
         partialEvents++;
-        if (parts.isWhole()) {
-            partial.remove(number);
-            partialEvents -= parts.events();
+        if (parts.add(type, event)) {
             Frame frame = parts.toFrame();
             whole.put(parts.sequence(), frame);
-            wholeEvents += FRAME_WEIGHT + frame.passes().size();
-            return true;
+            waitingPasses += FRAME_WEIGHT + frame.passes().size();
+            partialEvents -= partial.remove(number).events();
+        } else if (partialEvents + FRAME_WEIGHT * (long) partial.size() > MAX_PARTIAL_EVENTS) {
+            partialEvents -= partial.remove(partial.keySet().iterator().next()).events();
         }
-        if (partialEvents + FRAME_WEIGHT * (long) partial.size() > MAX_HELD_EVENTS) {
-            FrameParts oldest = partial.values().iterator().next();
-            partial.remove(oldest.number);
-            partialEvents -= oldest.events();
-        }
-        return false;
+        return this;
     }
 
-    void release() throws IOException {
-        while (!whole.isEmpty() && (whole.firstKey() <= next || wholeEvents > MAX_HELD_EVENTS)) {
-            playFirst();
+    /** Plays the frames that need wait for no earlier one. At the end of the file that is all of them. */
+    void release(FrameVisitor visitor, boolean atEnd) {
+        while (!whole.isEmpty()
+                && (atEnd
+                        || whole.firstKey() <= Math.max(device.firstSequence(), playedSequences.getMax() + 1)
+                        || waitingPasses > MAX_WAITING_PASSES)) {
+            Map.Entry<Long, Frame> first = whole.pollFirstEntry();
+            waitingPasses -= FRAME_WEIGHT + first.getValue().passes().size();
+            playedSequences.accept(first.getKey());
+            visitor.frame(device, first.getValue());
         }
-    }
-
-    /** Returns how many frames are missing. A frame cut in two by the recording's start or end is not counted. */
-    long finish() throws IOException {
-        while (!whole.isEmpty()) {
-            playFirst();
+        if (atEnd) {
+            device.played = playedSequences;
         }
-        return Math.max(0, missing);
-    }
-
-    boolean playedAny() {
-        return played > 0;
-    }
-
-    private void playFirst() throws IOException {
-        Map.Entry<Long, Frame> first = whole.pollFirstEntry();
-        wholeEvents -= FRAME_WEIGHT + first.getValue().passes().size();
-        if (played++ > 0) {
-            missing += first.getKey() < next ? -1 : first.getKey() - next;
-        }
-        next = Math.max(next, first.getKey() + 1);
-        visitor.frame(device, first.getValue());
     }
 }

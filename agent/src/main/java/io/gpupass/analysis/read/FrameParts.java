@@ -1,5 +1,7 @@
 package io.gpupass.analysis.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.gpupass.model.Calls;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
@@ -10,12 +12,13 @@ import io.gpupass.model.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one frame that have been read so far. */
@@ -28,172 +31,124 @@ final class FrameParts {
     private static final Map<String, PassKind> KINDS =
             Arrays.stream(PassKind.values()).collect(Collectors.toMap(PassKind::text, kind -> kind));
 
-    private record Indexed<T>(int index, T value) {}
+    // These three are keyed by the index of a pass.
+    private final Map<Integer, Fields> passes = new HashMap<>();
+    private final Map<Integer, List<Pass.Part>> parts = new HashMap<>();
+    private final Map<Integer, Statistics> statistics = new HashMap<>();
 
-    final long number;
-    private final List<Indexed<Pass>> passes = new ArrayList<>();
-    private final List<Indexed<Pass.Part>> parts = new ArrayList<>();
-    private final List<Indexed<Statistics>> statistics = new ArrayList<>();
-    private final List<Frame.Origin> origins = new ArrayList<>(1);
-    private @Nullable RecordedEvent head;
+    private @Nullable Fields head;
     private int expected = -1;
+    private int events;
 
-    FrameParts(long number) {
-        this.number = number;
-    }
-
-    void add(String type, RecordedEvent event) {
+    /** Returns true if the frame is now whole. */
+    boolean add(String type, Fields event) {
         switch (type) {
-            case "gpupass.Pass" -> passes.add(new Indexed<>(event.getInt("index"), pass(event)));
+            case "gpupass.Pass" -> passes.put(event.integer("index"), event);
             case "gpupass.Part" ->
-                parts.add(new Indexed<>(
-                        event.getInt("index"),
-                        new Pass.Part(label(event), time(event, "startNs"), time(event, "durationNs"))));
-            case "gpupass.Statistics" ->
-                statistics.add(new Indexed<>(
-                        event.getInt("index"),
-                        new Statistics(
-                                event.getLong("vertexInvocations"),
-                                event.getLong("clipperInvocations"),
-                                event.getLong("clipperPrimitives"),
-                                event.getLong("fragmentInvocations"),
-                                event.getLong("computeInvocations"))));
+                parts.computeIfAbsent(event.integer("index"), any -> new ArrayList<>())
+                        .add(new Pass.Part(label(event), time(event, "startNs"), time(event, "durationNs")));
+            case "gpupass.Statistics" -> statistics.put(event.integer("index"), statistics(event));
             default -> {
                 head = event;
-                expected = 1 + event.getInt("passes") + event.getInt("details");
+                expected = 1 + event.integer("passes") + event.integer("details");
             }
         }
+        return ++events == expected && !passes.isEmpty();
     }
 
-    private Pass pass(RecordedEvent event) {
-        int queue = event.getInt("queue");
-        long startNs = time(event, "startNs");
-        if (origins.stream().noneMatch(origin -> origin.queue() == queue)) {
-            origins.add(new Frame.Origin(queue, RecordedRun.nanos(event.getStartTime()) - startNs, Long.SIZE));
+    int events() {
+        return events;
+    }
+
+    long sequence() {
+        return requireNonNull(head).number("sequence");
+    }
+
+    Frame toFrame() {
+        Fields event = requireNonNull(head);
+        parts.values().forEach(ofPass -> ofPass.sort(Comparator.comparingLong(Pass.Part::startNs)));
+        List<Pass> joined = new ArrayList<>();
+        Map<Integer, Frame.Origin> origins = new LinkedHashMap<>();
+        for (int index = 0; index < passes.size(); index++) {
+            Fields fields = requireNonNull(passes.get(index), "a pass is missing");
+            Pass pass = pass(fields, statistics.get(index), parts.getOrDefault(index, List.of()));
+            joined.add(pass);
+            origins.computeIfAbsent(
+                    pass.queue(), queue -> new Frame.Origin(queue, fields.startNanos() - pass.startNs(), Long.SIZE));
         }
-        PassKind kind = KINDS.get(event.getString("kind"));
-        if (kind == null) {
-            throw new IllegalArgumentException("a pass of no known kind");
-        }
+        return new Frame(
+                event.number("frame"),
+                event.number("spanNs"),
+                event.number("idleNs"),
+                event.integer("droppedPasses"),
+                joined,
+                List.copyOf(origins.values()),
+                hostTimes(event),
+                event.isSet("counted") ? calls(event) : Calls.NONE);
+    }
+
+    private static Pass pass(Fields event, @Nullable Statistics statistics, List<Pass.Part> parts) {
         return new Pass(
                 label(event),
-                kind,
-                queue,
-                startNs,
+                requireNonNull(KINDS.get(event.text("kind")), "a pass of no known kind"),
+                event.integer("queue"),
+                time(event, "startNs"),
                 time(event, "durationNs"),
                 time(event, "exclusiveNs"),
-                event.getLong("workgroups"),
-                null,
+                event.number("workgroups"),
+                statistics,
+                parts,
                 List.of(),
-                List.of(),
-                intOrZero(event, "commands"),
-                intOrZero(event, "width"),
-                intOrZero(event, "height"));
+                event.integer("commands"),
+                event.integer("width"),
+                event.integer("height"));
     }
 
-    /** Recordings of the first release lack some fields. */
-    private static int intOrZero(RecordedEvent event, String field) {
-        return event.hasField(field) ? event.getInt(field) : 0;
+    private static Statistics statistics(Fields event) {
+        return new Statistics(
+                event.number("vertexInvocations"),
+                event.number("clipperInvocations"),
+                event.number("clipperPrimitives"),
+                event.number("fragmentInvocations"),
+                event.number("computeInvocations"));
     }
 
-    private static Calls calls(RecordedEvent frame) {
-        if (!frame.hasField("counted") || !frame.getBoolean("counted")) {
-            return Calls.NONE;
-        }
+    private static HostTimes hostTimes(Fields frame) {
+        long startNanos = frame.startNanos();
+        return new HostTimes(
+                startNanos,
+                startNanos + frame.number("hostEndNs"),
+                startNanos + frame.number("spanNs"),
+                frame.number("wallNs"),
+                frame.number("waitNs"),
+                frame.number("presentNs"),
+                frame.number("pipelineNs"),
+                frame.number("otherPipelineNs"),
+                frame.number("otherBlockedNs"),
+                EndedBy.ofText(frame.text("endedBy")));
+    }
+
+    private static Calls calls(Fields frame) {
         return new Calls(
                 1,
-                frame.getLong("draws"),
-                frame.getLong("dispatches"),
-                frame.getLong("pipelines"),
-                frame.getLong("textures"),
-                frame.getLong("uploads"),
-                frame.getLong("uploadedBytes"),
-                frame.getLong("readbacks"));
+                frame.number("draws"),
+                frame.number("dispatches"),
+                frame.number("pipelines"),
+                frame.number("textures"),
+                frame.number("uploads"),
+                frame.number("uploadedBytes"),
+                frame.number("readbacks"));
     }
 
-    private static int label(RecordedEvent event) {
-        return Objects.checkIndex(event.getInt("labelId"), MAX_LABEL_ID);
+    private static int label(Fields event) {
+        return Objects.checkIndex(event.integer("labelId"), MAX_LABEL_ID);
     }
 
-    private static long time(RecordedEvent event, String field) {
-        long ns = event.getLong(field);
+    private static long time(Fields event, String field) {
+        long ns = event.number(field);
         if (ns < 0) {
             throw new IllegalArgumentException("a negative " + field);
         }
         return ns;
-    }
-
-    int events() {
-        return passes.size() + parts.size() + statistics.size() + (head == null ? 0 : 1);
-    }
-
-    boolean isWhole() {
-        return events() == expected && !passes.isEmpty();
-    }
-
-    long sequence() {
-        return Objects.requireNonNull(head).getLong("sequence");
-    }
-
-    Frame toFrame() {
-        RecordedEvent event = Objects.requireNonNull(head);
-        long startNanos = RecordedRun.nanos(event.getStartTime());
-        long spanNs = event.getLong("spanNs");
-        HostTimes host = new HostTimes(
-                startNanos,
-                startNanos + event.getLong("hostEndNs"),
-                startNanos + spanNs,
-                event.getLong("wallNs"),
-                event.getLong("waitNs"),
-                event.getLong("presentNs"),
-                event.getLong("pipelineNs"),
-                event.getLong("otherPipelineNs"),
-                event.hasField("otherBlockedNs") ? event.getLong("otherBlockedNs") : 0,
-                event.hasField("endedBy") ? EndedBy.ofText(event.getString("endedBy")) : EndedBy.UNKNOWN);
-        return new Frame(
-                number,
-                spanNs,
-                event.getLong("idleNs"),
-                event.getInt("droppedPasses"),
-                joined(),
-                origins,
-                host,
-                calls(event));
-    }
-
-    private List<Pass> joined() {
-        passes.sort(Comparator.comparingInt(Indexed::index));
-        List<Pass> joined = new ArrayList<>(passes.size());
-        passes.forEach(pass -> joined.add(pass.value()));
-        for (Indexed<Statistics> counters : statistics) {
-            joined.set(counters.index(), with(joined.get(counters.index()), counters.value(), List.of()));
-        }
-        parts.sort(Comparator.comparingLong(part -> part.value().startNs()));
-        for (Indexed<Pass.Part> part : parts) {
-            Pass pass = joined.get(part.index());
-            if (pass.parts().isEmpty()) {
-                pass = with(pass, pass.statistics(), new ArrayList<>());
-                joined.set(part.index(), pass);
-            }
-            pass.parts().add(part.value());
-        }
-        return joined;
-    }
-
-    private static Pass with(Pass pass, @Nullable Statistics statistics, List<Pass.Part> parts) {
-        return new Pass(
-                pass.label(),
-                pass.kind(),
-                pass.queue(),
-                pass.startNs(),
-                pass.durationNs(),
-                pass.exclusiveNs(),
-                pass.workgroups(),
-                statistics,
-                parts,
-                List.of(),
-                pass.commands(),
-                pass.width(),
-                pass.height());
     }
 }

@@ -1,7 +1,6 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.model.Frame;
-import java.io.IOException;
 
 /**
  * Receives the contents of a recording. Every point in time is in nanoseconds since 1970, including the ticks of a
@@ -9,8 +8,8 @@ import java.io.IOException;
  */
 public interface FrameVisitor {
     /** The frames of one device arrive in the order in which they were recorded. */
-    void frame(RecordedDevice device, Frame frame) throws IOException;
+    void frame(RecordedDevice device, Frame frame);
 
     /** Receives a pause of the garbage collector. */
-    default void pause(String name, long startNanos, long durationNs) throws IOException {}
+    default void pause(String name, long startNanos, long durationNs) {}
 }

@@ -12,13 +12,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jdk.jfr.consumer.RecordedEvent;
 
 /** What a recording says of one device's render thread. */
 public final class RecordedCpu {
@@ -45,12 +43,9 @@ public final class RecordedCpu {
     /** By hitch, and then by key. A stack may come later in the file than its samples, so these hold no stack yet. */
     private final Map<Long, Map<Long, CpuShare>> shares = new HashMap<>();
 
-    void addStack(RecordedEvent event) {
-        List<JavaFrame> stack = Objects.requireNonNullElse(event.getString("stack"), "")
-                .lines()
-                .map(line -> frames.computeIfAbsent(line, JavaFrame::ofRecorded))
-                .toList();
-        activities.put(event.getLong("key"), new Activity(new JavaStack(stack), Printed.line(event.getString("call"))));
+    void addStack(Fields event) {
+        List<JavaFrame> stack = event.stack(line -> frames.computeIfAbsent(line, JavaFrame::ofRecorded));
+        activities.put(event.number("key"), new Activity(new JavaStack(stack), event.text("call")));
     }
 
     /** Rewrites a frame of a stack trace as {@code Class.method(File.java:41)}. Any other text stays as it is. */
@@ -74,16 +69,16 @@ public final class RecordedCpu {
         return Optional.of(new JavaFrame(parts.group(1), parts.group(2), parts.group(3), line));
     }
 
-    void addShare(RecordedEvent event) {
-        CpuShare share = new CpuShare(UNKNOWN, event.getLong("durationNs"), event.getLong("samples"));
-        shares.computeIfAbsent(event.getLong("hitch"), hitch -> new HashMap<>())
-                .merge(event.getLong("key"), share, CpuShare::plus);
+    void addShare(Fields event) {
+        CpuShare share = new CpuShare(UNKNOWN, event.number("durationNs"), event.number("samples"));
+        shares.computeIfAbsent(event.number("hitch"), hitch -> new HashMap<>())
+                .merge(event.number("key"), share, CpuShare::plus);
         // The samples of a hitch are also among those of its stretch, and are taken out of them here.
-        int sign = event.getLong("hitch") == ALL_FRAMES ? 1 : -1;
-        long stretch = Frame.stretchOf(event.getLong("lastFrame"));
+        int sign = event.number("hitch") == ALL_FRAMES ? 1 : -1;
+        long stretch = Frame.stretchOf(event.number("lastFrame"));
         if (stretch % stretchStep == 0) {
             stretchShares.add(
-                    new StretchShare(stretch, event.getLong("key"), sign * share.ns(), sign * share.samples()));
+                    new StretchShare(stretch, event.number("key"), sign * share.ns(), sign * share.samples()));
         }
         if (stretchShares.size() > MAX_STRETCH_SHARES) {
             stretchStep = Math.multiplyExact(stretchStep, 2);
@@ -114,9 +109,9 @@ public final class RecordedCpu {
         return sums.values().stream().filter(share -> share.ns() > 0).toList();
     }
 
-    void addPause(RecordedEvent event) {
-        long frame = event.getLong("frame");
-        pauses.put(frame, new Pause(frame, event.getLong("durationNs"), RecordedDevice.stackOf(event)));
+    void addPause(Fields event) {
+        long frame = event.number("frame");
+        pauses.put(frame, new Pause(frame, event.number("durationNs"), event.locations()));
     }
 
     /** Divides the frames of this device's totals. Without {@code cpu=on} there are no samples. */
@@ -138,9 +133,9 @@ public final class RecordedCpu {
         return List.copyOf(pauses.values());
     }
 
-    /** Returns how long the render thread waited for input in this frame. */
-    public long pausedNs(long frame) {
-        Pause pause = pauses.get(frame);
-        return pause == null ? 0 : pause.ns();
+    /** Returns the time by which a player judges a frame. It is its wall time without any wait for input. */
+    public long feltNs(Frame frame) {
+        Pause pause = pauses.get(frame.number());
+        return frame.host().wallNs() - (pause == null ? 0 : pause.ns());
     }
 }

@@ -1,6 +1,7 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
 import io.gpupass.model.Report;
@@ -8,14 +9,16 @@ import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.AsideShare;
 import io.gpupass.timing.stats.AsideSums;
-import java.util.Collections;
+import io.gpupass.timing.stats.Tally;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +31,18 @@ public final class RecordedDevice implements NameDirectory {
 
     private record Versioned(int version, NameInfo info) {}
 
+    final RecordedDraws draws = new RecordedDraws();
+
+    /** The sequence numbers of the frames that were whole when the recording was last played. */
+    LongSummaryStatistics played = new LongSummaryStatistics();
+
+    private final RecordedRun run;
     private final int number;
-    private final RecordedMemory memory;
-    private String name = "unknown device";
-    private String driver = "";
-    private String api = DeviceInfo.DEFAULT_API;
-    private boolean calibrated;
+    private final RecordedCpu cpu = new RecordedCpu();
+    private final Map<Integer, Versioned> labels = new HashMap<>();
+    private final Map<Long, RecordedHitch> hitches = new TreeMap<>();
+    private final AsideSums aside = new AsideSums();
+    private DeviceInfo info = new DeviceInfo("unknown device", "", 1, false, DeviceInfo.DEFAULT_API);
     private boolean hasAside;
     private long frames;
     private long passes;
@@ -43,64 +52,80 @@ public final class RecordedDevice implements NameDirectory {
     private long droppedFrames;
     private long hitchCount;
 
-    private final Map<Integer, Versioned> labels = new HashMap<>();
-    private final Map<Long, RecordedHitch> hitches = new HashMap<>();
-    private final RecordedDraws draws = new RecordedDraws();
-    private final RecordedCpu cpu = new RecordedCpu();
-    private final AsideSums aside = new AsideSums();
-
-    RecordedDevice(int number, RecordedMemory memory) {
+    RecordedDevice(RecordedRun run, int number) {
+        this.run = run;
         this.number = number;
-        this.memory = memory;
     }
 
-    /** Returns the memory of the whole run, which all devices share. */
-    public RecordedMemory memory() {
-        return memory;
+    void describe(Fields event) {
+        String api = event.text("api").isEmpty() ? DeviceInfo.DEFAULT_API : event.text("api");
+        boolean calibrated = info.calibrated() || event.text("clock").equals("calibrated");
+        // A recording's times are nanoseconds already, so the period is 1.
+        info = new DeviceInfo(event.text("name"), event.text("driver"), 1, calibrated, api);
     }
 
-    void describe(RecordedEvent event) {
-        name = Printed.line(event.getString("name"));
-        driver = Printed.line(event.getString("driver"));
-        api = event.hasField("api") ? Printed.line(event.getString("api")) : api;
-        calibrated |= "calibrated".equals(event.getString("clock"));
-    }
-
-    void addLabel(RecordedEvent event) {
-        NameInfo info = new NameInfo(
-                Printed.line(event.getString("label")),
-                Printed.line(event.getString("nameSource")),
-                Printed.line(event.getString("callSite")));
+    void addLabel(Fields event) {
+        NameInfo name = new NameInfo(event.text("label"), event.text("nameSource"), event.text("callSite"));
         labels.merge(
-                event.getInt("labelId"),
-                new Versioned(event.getInt("version"), info),
+                event.integer("labelId"),
+                new Versioned(event.integer("version"), name),
                 (one, other) -> one.version() > other.version() ? one : other);
     }
 
-    void addFrame(RecordedEvent event) {
+    void addFrame(Fields event) {
         frames++;
-        passes += event.getInt("passes") + event.getInt("details");
-        firstSequence = Math.min(firstSequence, event.getLong("sequence"));
-        firstFrame = Math.min(firstFrame, event.getLong("frame"));
-        lastFrame = Math.max(lastFrame, event.getLong("frame"));
+        passes += event.number("passes") + event.number("details");
+        firstSequence = Math.min(firstSequence, event.number("sequence"));
+        firstFrame = Math.min(firstFrame, event.number("frame"));
+        lastFrame = Math.max(lastFrame, event.number("frame"));
     }
 
-    void addDrop(RecordedEvent event) {
-        droppedFrames += event.getLong("frames");
-        lastFrame = Math.max(lastFrame, event.getLong("frame"));
+    void addDrop(Fields event) {
+        droppedFrames += event.number("frames");
+        lastFrame = Math.max(lastFrame, event.number("frame"));
     }
 
-    boolean hasAside() {
-        return hasAside;
-    }
-
-    void addAside(RecordedEvent event) {
+    void addAside(Fields event) {
         hasAside = true;
         aside.add(new AsideShare(
-                event.getInt("labelId"),
-                Printed.line(event.getString("kind")),
-                event.getLong("passes"),
-                event.getLong("durationNs")));
+                event.integer("labelId"), event.text("kind"), event.number("passes"), event.number("durationNs")));
+    }
+
+    void addHitch(Fields event) {
+        RecordedHitch hitch = new RecordedHitch(
+                event.number("frame"),
+                event.number("frameNs"),
+                event.number("usualNs"),
+                event.text("cause"),
+                event.text("label"),
+                event.integer("labelId"),
+                event.number("causeNs"),
+                event.locations());
+        if (hitchCount++ < MAX_HITCHES) {
+            hitches.put(hitch.frame(), hitch);
+        }
+    }
+
+    /** Gives this device's frames to the visitor, in the order in which they were recorded. */
+    public void play(Consumer<Frame> visitor) throws IOException {
+        run.play((device, frame) -> {
+            if (device.number == number) {
+                visitor.accept(frame);
+            }
+        });
+        if (played.getCount() == 0) {
+            throw run.refusal("no whole frame of device " + number + " in it");
+        }
+    }
+
+    /**
+     * Finishes a tally of frames that were played. Those that are missing between them count as dropped, and one that
+     * the recording's start or end cut in two does not.
+     */
+    public Report report(Tally tally) {
+        long missing = played.getCount() == 0 ? 0 : played.getMax() - played.getMin() + 1 - played.getCount();
+        tally.addDroppedFrames(droppedFrames + Math.max(0, missing));
+        return tally.report(info.name(), info.api(), number, lastFrame);
     }
 
     /** Lists what was set aside, beside those entries of this device's totals that {@code oneOffs} names. */
@@ -108,59 +133,38 @@ public final class RecordedDevice implements NameDirectory {
         return aside.listWith(totals, oneOffs, this);
     }
 
-    void addHitch(RecordedEvent event) {
-        if (hitchCount++ < MAX_HITCHES) {
-            hitches.put(
-                    event.getLong("frame"),
-                    new RecordedHitch(
-                            event.getLong("frameNs"),
-                            event.getLong("usualNs"),
-                            Printed.line(event.getString("cause")),
-                            Printed.line(event.getString("label")),
-                            event.getInt("labelId"),
-                            event.getLong("causeNs"),
-                            stackOf(event)));
-        }
-    }
-
-    public RecordedCpu cpu() {
-        return cpu;
-    }
-
-    RecordedDraws draws() {
-        return draws;
-    }
-
     /** Divides the passes of this device's totals among their draws. Without {@code draws=on} they stay whole. */
     public DrawProfile profile(Report totals) {
         return draws.profile(totals, this::text);
     }
 
-    /** Recordings of the first release have no stacks. Stack frames recur from hitch to hitch, so they are interned. */
-    static List<String> stackOf(RecordedEvent hitch) {
-        String stack = hitch.hasField("stack") ? Objects.requireNonNullElse(hitch.getString("stack"), "") : "";
-        return stack.lines().map(frame -> Printed.line(frame).intern()).toList();
+    public RecordedRun run() {
+        return run;
     }
 
     public int number() {
         return number;
     }
 
-    public String name() {
-        return name;
+    public RecordedCpu cpu() {
+        return cpu;
     }
 
-    public String api() {
-        return api;
+    public DeviceInfo info() {
+        return info;
     }
 
-    public String driver() {
-        return driver;
+    public String title() {
+        return info.driver().isEmpty() ? info.name() : info.name() + " (" + info.driver() + ")";
     }
 
-    /** Returns true if the driver placed the GPU's times on the host's clock, and false if the agent estimated that. */
-    public boolean calibrated() {
-        return calibrated;
+    /** Says whether the driver placed the GPU's times on the host's clock, or the agent estimated that. */
+    public String clock() {
+        return info.calibrated() ? "calibrated" : "estimated";
+    }
+
+    boolean hasWork() {
+        return frames > 0 || hasAside;
     }
 
     public long frames() {
@@ -185,17 +189,22 @@ public final class RecordedDevice implements NameDirectory {
         return lastFrame;
     }
 
-    public long droppedFrames() {
-        return droppedFrames;
+    /** Returns words that say how many frames are missing from the start of the run, or null if none is. */
+    public @Nullable String lostStart() {
+        return firstSequence == 0 || frames == 0
+                ? null
+                : "begins at frame " + Printed.count(firstFrame) + ": the "
+                        + Printed.count(firstSequence, "frame", "frames")
+                        + " recorded earlier fell to a size cap, or went to another recording";
     }
 
     public long hitchCount() {
         return hitchCount;
     }
 
-    /** Returns the hitches by their frames' numbers. */
-    public Map<Long, RecordedHitch> hitches() {
-        return Collections.unmodifiableMap(hitches);
+    /** Returns the hitches in the order of their frames. */
+    public List<RecordedHitch> hitches() {
+        return List.copyOf(hitches.values());
     }
 
     public @Nullable RecordedHitch hitch(long frame) {
@@ -213,11 +222,6 @@ public final class RecordedDevice implements NameDirectory {
         return labels.containsKey(hitch.labelId()) ? text(hitch.labelId()) : hitch.label();
     }
 
-    /** Returns how many names of passes and parts there are. Some may have the same text. */
-    public int labelCount() {
-        return labels.size();
-    }
-
     /** Returns the names of its passes and parts. */
     public Set<String> texts() {
         return labels.keySet().stream().map(this::text).collect(Collectors.toSet());
@@ -225,23 +229,6 @@ public final class RecordedDevice implements NameDirectory {
 
     public String text(int id) {
         return label(id).text();
-    }
-
-    /** Returns words that say how many frames are missing from the start of the run, or null if none is. */
-    public @Nullable String lostStart() {
-        return firstSequence == 0 || frames == 0
-                ? null
-                : "begins at frame " + Printed.count(firstFrame) + ": the "
-                        + Printed.count(firstSequence, "frame", "frames")
-                        + " recorded earlier fell to a size cap, or went to another recording";
-    }
-
-    public String title() {
-        return driver.isEmpty() ? name : name + " (" + driver + ")";
-    }
-
-    public String clock() {
-        return calibrated ? "calibrated" : "estimated";
     }
 
     @Override

@@ -6,11 +6,11 @@ import io.gpupass.model.DrawShare;
 import io.gpupass.model.Report;
 import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.draws.DrawSums;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
-import jdk.jfr.consumer.RecordedEvent;
 
 /** What a recording says of one device's draws. */
 final class RecordedDraws {
@@ -22,42 +22,29 @@ final class RecordedDraws {
     private final TreeMap<Integer, Described> described = new TreeMap<>();
     private final DrawSums sums = new DrawSums();
 
-    void addNode(RecordedEvent event) {
-        DrawNode.Kind kind = switch (Printed.line(event.getString("kind"))) {
-            case "tags" -> DrawNode.Kind.TAGS;
-            case "tag" -> DrawNode.Kind.TAG;
-            case "batch" -> DrawNode.Kind.BATCH;
-            case "lines" -> DrawNode.Kind.LINES;
-            case "pipeline" -> DrawNode.Kind.PIPELINE;
-            default -> DrawNode.Kind.METHOD;
-        };
-        described.put(
-                event.getInt("node"),
-                new Described(event.getInt("parent"), kind, Printed.line(event.getString("text"))));
+    void addNode(Fields event) {
+        DrawNode.Kind kind = Arrays.stream(DrawNode.Kind.values())
+                .filter(known -> known.name().equalsIgnoreCase(event.text("kind")))
+                .findAny()
+                .orElse(DrawNode.Kind.METHOD);
+        described.put(event.integer("node"), new Described(event.integer("parent"), kind, event.text("text")));
     }
 
-    void addShare(RecordedEvent event) {
+    void addShare(Fields event) {
         sums.add(new DrawShare(
-                event.getInt("labelId"),
-                event.getInt("node"),
-                event.getLong("durationNs"),
-                event.getLong("floorNs"),
-                event.getLong("stallNs"),
-                event.getLong("samples"),
-                counts(event)));
-    }
-
-    /** Release 0.1.0 did not count draws. */
-    private static DrawCounts counts(RecordedEvent event) {
-        return !event.hasField("draws")
-                ? DrawCounts.NONE
-                : new DrawCounts(
-                        event.getDouble("draws"),
-                        event.getDouble("vertices"),
-                        event.getDouble("triangles"),
-                        event.getDouble("afterTexture"),
-                        event.getDouble("afterPipeline"),
-                        event.getDouble("joined"));
+                event.integer("labelId"),
+                event.integer("node"),
+                event.number("durationNs"),
+                event.number("floorNs"),
+                event.number("stallNs"),
+                event.number("samples"),
+                new DrawCounts(
+                        event.decimal("draws"),
+                        event.decimal("vertices"),
+                        event.decimal("triangles"),
+                        event.decimal("afterTexture"),
+                        event.decimal("afterPipeline"),
+                        event.decimal("joined"))));
     }
 
     /** The time of a node that the recording does not describe stays with its pass. */

@@ -9,4 +9,11 @@ import java.util.List;
  * @param stack where the render thread was, innermost frame first; empty if it is not known
  */
 public record RecordedHitch(
-        long frameNs, long usualNs, String cause, String label, int labelId, long causeNs, List<String> stack) {}
+        long frame,
+        long frameNs,
+        long usualNs,
+        String cause,
+        String label,
+        int labelId,
+        long causeNs,
+        List<String> stack) {}

@@ -7,9 +7,7 @@ import io.gpupass.stacks.JavaStack;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
 /** What a recording says of the GPU memory of all devices together. */
@@ -28,15 +26,15 @@ public final class RecordedMemory {
     private long budgetBytes;
     private long usedBytes;
 
-    void addTotals(RecordedEvent event) {
-        budgetBytes = Math.max(budgetBytes, event.getLong("budgetBytes"));
-        usedBytes = Math.max(usedBytes, event.getLong("usedBytes"));
+    void addTotals(Fields event) {
+        budgetBytes = Math.max(budgetBytes, event.number("budgetBytes"));
+        usedBytes = Math.max(usedBytes, event.number("usedBytes"));
         add(new MemorySample(
-                event.getLong("frames"),
-                event.getLong("liveBytes"),
-                event.getLong("hostBytes"),
-                event.getLong("peakBytes"),
-                event.getLong("liveObjects")));
+                event.number("frames"),
+                event.number("liveBytes"),
+                event.number("hostBytes"),
+                event.number("peakBytes"),
+                event.number("liveObjects")));
         if (samples.size() > MAX_SAMPLES) {
             List<MemorySample> all = series();
             samples = new TreeMap<>();
@@ -49,30 +47,26 @@ public final class RecordedMemory {
         samples.merge(sample.frame() >> coarseBits, sample, (one, other) -> one.frame() > other.frame() ? one : other);
     }
 
-    void addStack(RecordedEvent event) {
-        int id = event.getInt("stackId");
-        String frames = Objects.requireNonNullElse(event.getString("stack"), "");
-        if (!frames.isEmpty()) {
-            described.computeIfAbsent(
-                    id,
-                    any -> new JavaStack(
-                            frames.lines().map(JavaFrame::ofRecorded).toList()));
+    void addStack(Fields event) {
+        int id = event.integer("stackId");
+        if (described.getOrDefault(id, NO_STACK).frames().isEmpty()) {
+            described.put(id, new JavaStack(event.stack(JavaFrame::ofRecorded)));
         }
         StackMemory memory = new StackMemory(
                 id,
-                Printed.line(event.getString("kind")),
+                event.text("kind"),
                 NO_STACK,
-                Printed.line(event.getString("name")),
-                event.getLong("liveBytes"),
-                event.getLong("liveObjects"),
-                event.getLong("peakBytes"),
-                event.getBoolean("growing"),
-                event.getDouble("bytesPerFrame"),
-                event.getLong("keptBytes"),
-                event.getLong("keptObjects"));
+                event.text("name"),
+                event.number("liveBytes"),
+                event.number("liveObjects"),
+                event.number("peakBytes"),
+                event.isSet("growing"),
+                event.decimal("bytesPerFrame"),
+                event.number("keptBytes"),
+                event.number("keptObjects"));
         latest.merge(
                 id,
-                new Versioned(event.getLong("version"), memory),
+                new Versioned(event.number("version"), memory),
                 (one, other) -> one.version > other.version ? one : other);
     }
 

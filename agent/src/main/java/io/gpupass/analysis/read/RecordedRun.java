@@ -1,20 +1,21 @@
 package io.gpupass.analysis.read;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.gpupass.model.Frame;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import jdk.jfr.EventType;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
@@ -32,6 +33,7 @@ public final class RecordedRun implements Closeable {
     private final ReadProgress progress;
     private final Map<Integer, RecordedDevice> devices = new TreeMap<>();
     private final RecordedMemory memory = new RecordedMemory();
+    private final Map<EventType, Set<String>> lackedFields = new IdentityHashMap<>();
     private int format;
     private long frames;
     private long startNanos = Long.MAX_VALUE;
@@ -59,38 +61,26 @@ public final class RecordedRun implements Closeable {
             events.setOrdered(false);
             events.onError(thrown -> failure = failure != null ? failure : thrown);
             events.onEvent("gpupass.Device", event -> format = Math.max(format, event.getInt("format")));
-            events.onEvent("gpupass.Device", onDevice(RecordedDevice::describe));
-            events.onEvent("gpupass.Label", onDevice(RecordedDevice::addLabel));
-            events.onEvent(
-                    "gpupass.DrawNode",
-                    onDevice((device, event) -> device.draws().addNode(event)));
-            events.onEvent(
-                    "gpupass.DrawShare",
-                    onDevice((device, event) -> device.draws().addShare(event)));
-            events.onEvent("gpupass.Memory", memory::addTotals);
-            events.onEvent("gpupass.MemoryStack", memory::addStack);
-            events.onEvent(
-                    "gpupass.CpuStack", onDevice((device, event) -> device.cpu().addStack(event)));
-            events.onEvent(
-                    "gpupass.CpuShare", onDevice((device, event) -> device.cpu().addShare(event)));
-            events.onEvent(
-                    "gpupass.Pause", onDevice((device, event) -> device.cpu().addPause(event)));
-            events.onEvent("gpupass.Drop", onDevice(RecordedDevice::addDrop));
-            events.onEvent("gpupass.SetAside", onDevice(RecordedDevice::addAside));
-            events.onEvent("gpupass.Hitch", onDevice(RecordedDevice::addHitch));
-            events.onEvent("gpupass.Frame", onDevice(RecordedDevice::addFrame));
-            events.onEvent("gpupass.Frame", event -> {
-                startNanos = Math.min(startNanos, nanos(event.getStartTime()) - lead(event));
-                progress.read(++frames, 0);
-            });
-            events.onEvent("jdk.GCPhasePause", event -> startNanos = Math.min(startNanos, nanos(event.getStartTime())));
+            events.onEvent("gpupass.Memory", event -> memory.addTotals(fields(event)));
+            events.onEvent("gpupass.MemoryStack", event -> memory.addStack(fields(event)));
+            events.onEvent("jdk.GCPhasePause", event -> noteStart(fields(event).startNanos()));
+            on(events, "Device", RecordedDevice::describe);
+            on(events, "Label", RecordedDevice::addLabel);
+            on(events, "DrawNode", (device, event) -> device.draws.addNode(event));
+            on(events, "DrawShare", (device, event) -> device.draws.addShare(event));
+            on(events, "CpuStack", (device, event) -> device.cpu().addStack(event));
+            on(events, "CpuShare", (device, event) -> device.cpu().addShare(event));
+            on(events, "Pause", (device, event) -> device.cpu().addPause(event));
+            on(events, "Drop", RecordedDevice::addDrop);
+            on(events, "SetAside", RecordedDevice::addAside);
+            on(events, "Hitch", RecordedDevice::addHitch);
+            on(events, "Frame", this::countFrame);
             events.start();
         } catch (IOException | RuntimeException | InternalError | OutOfMemoryError e) {
             failure = e;
         }
         if (format > NEWEST_FORMAT) {
-            throw new BadRecording(
-                    path, "recorded in the newer format " + format + ", and this gpupass reads up to " + NEWEST_FORMAT);
+            throw refusal("recorded in the newer format " + format + ", and this gpupass reads up to " + NEWEST_FORMAT);
         }
         if (failure != null) {
             throw BadRecording.damaged(path, failure);
@@ -99,8 +89,7 @@ public final class RecordedRun implements Closeable {
             // The stream above stops at a damaged event without an error. Playing the file reports the damage.
             play((device, frame) -> {});
             if (devicesWithWork().isEmpty()) {
-                throw new BadRecording(
-                        path,
+                throw refusal(
                         devices.isEmpty()
                                 ? "no GPU events in it; was it recorded with the agent, and GPU_PASS_TIMING=1?"
                                 : "no GPU frame in it; the [GPU-PASS] messages of that run say why none was timed");
@@ -108,51 +97,56 @@ public final class RecordedRun implements Closeable {
         }
     }
 
-    /** Returns how long before the frame's first pass the host began that frame. */
-    private static long lead(RecordedEvent frame) {
-        return Math.max(0, frame.getLong("wallNs") - frame.getLong("hostEndNs"));
+    private void on(EventStream events, String type, BiConsumer<RecordedDevice, Fields> action) {
+        events.onEvent("gpupass." + type, event -> {
+            RecordedDevice device = devices.computeIfAbsent(event.getInt("device"), id -> new RecordedDevice(this, id));
+            action.accept(device, fields(event));
+        });
     }
 
-    private Consumer<RecordedEvent> onDevice(BiConsumer<RecordedDevice, RecordedEvent> action) {
-        return event -> action.accept(
-                devices.computeIfAbsent(event.getInt("device"), number -> new RecordedDevice(number, memory)), event);
+    private Fields fields(RecordedEvent event) {
+        return new Fields(event, lackedFields.computeIfAbsent(event.getEventType(), Fields::lackedBy));
     }
 
-    /** Gives every frame to the visitor. Returns, for each device, how many frames are missing in between. */
-    public Map<RecordedDevice, Long> play(FrameVisitor visitor) throws IOException {
+    private void countFrame(RecordedDevice device, Fields frame) {
+        device.addFrame(frame);
+        // The host may have begun the frame before its first pass.
+        noteStart(frame.startNanos() - Math.max(0, frame.number("wallNs") - frame.number("hostEndNs")));
+        progress.read(++frames, 0);
+    }
+
+    private void noteStart(long nanos) {
+        startNanos = Math.min(startNanos, nanos);
+    }
+
+    /** Gives every frame and every pause of the collector to the visitor. */
+    public void play(FrameVisitor visitor) throws IOException {
         Map<Integer, FrameAssembler> assemblers = new HashMap<>();
-        devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device, visitor)));
+        devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device)));
         long seen = 0;
         try (RecordingFile events = parsing(() -> new RecordingFile(chunks.file()))) {
             while (events.hasMoreEvents()) {
-                RecordedEvent event = parsing(events::readEvent);
-                String type = event.getEventType().getName();
-                if (type.equals("jdk.GCPhasePause")) {
+                Fields event = fields(parsing(events::readEvent));
+                String type = event.event().getEventType().getName();
+                if (FrameParts.TYPES.contains(type)) {
+                    parsing(() -> requireNonNull(assemblers.get(event.integer("device")), "an unknown device")
+                                    .add(type, event))
+                            .release(visitor, false);
+                } else if (type.equals("jdk.GCPhasePause")) {
                     visitor.pause(
-                            Printed.line(event.getString("name")),
-                            nanos(event.getStartTime()),
-                            event.getDuration().toNanos());
-                } else if (type.startsWith("gpupass.") && event.hasField("frame")) {
-                    FrameAssembler assembler = parsing(
-                            () -> Objects.requireNonNull(assemblers.get(event.getInt("device")), "an unknown device"));
-                    if (parsing(() -> assembler.add(type, event))) {
-                        assembler.release();
-                    }
-                    if (type.equals("gpupass.Frame")) {
-                        progress.read(++seen, frames);
-                    }
+                            event.text("name"),
+                            event.startNanos(),
+                            event.event().getDuration().toNanos());
+                }
+                if (type.equals("gpupass.Frame")) {
+                    progress.read(++seen, frames);
                 }
             }
         }
-        Map<RecordedDevice, Long> missing = new HashMap<>();
-        for (FrameAssembler assembler : assemblers.values()) {
-            missing.put(assembler.device, assembler.finish());
+        assemblers.values().forEach(assembler -> assembler.release(visitor, true));
+        if (frames > 0 && devices.values().stream().allMatch(device -> device.played.getCount() == 0)) {
+            throw refusal("no whole GPU frame in it; its settings must leave gpupass.Pass on, with no threshold");
         }
-        if (frames > 0 && assemblers.values().stream().noneMatch(FrameAssembler::playedAny)) {
-            throw new BadRecording(
-                    path, "no whole GPU frame in it; its settings must leave gpupass.Pass on, with no threshold");
-        }
-        return missing;
     }
 
     private interface ParserCall<T> {
@@ -176,7 +170,7 @@ public final class RecordedRun implements Closeable {
     /** Returns the same devices, and then those that only have work which was set aside. */
     public List<RecordedDevice> devicesWithWork() {
         return devices.values().stream()
-                .filter(device -> device.frames() > 0 || device.hasAside())
+                .filter(RecordedDevice::hasWork)
                 .sorted(Comparator.comparingLong(device -> -device.frames()))
                 .toList();
     }
@@ -186,14 +180,14 @@ public final class RecordedRun implements Closeable {
         requireFrames();
         RecordedDevice device = number == null ? devices().get(0) : devices.get(number);
         if (device == null || device.frames() == 0) {
-            throw new BadRecording(path, "no frames of device " + number + " in it, only of " + deviceNumbers());
+            throw refusal("no frames of device " + number + " in it, only of " + deviceNumbers());
         }
         return device;
     }
 
     public void requireFrames() throws BadRecording {
         if (frames == 0) {
-            throw new BadRecording(path, "no GPU frame in it, only work that was set aside, which summary lists");
+            throw refusal("no GPU frame in it, only work that was set aside, which summary lists");
         }
     }
 
@@ -214,8 +208,18 @@ public final class RecordedRun implements Closeable {
         return memory;
     }
 
-    public Path path() {
-        return path;
+    /** Returns the path as the user gave it, fit for a terminal. */
+    public String file() {
+        return Printed.line(path.toString());
+    }
+
+    /** Returns the same without its folders. */
+    public String fileName() {
+        return Printed.line(String.valueOf(path.getFileName()));
+    }
+
+    public BadRecording refusal(String cause) {
+        return new BadRecording(path, cause);
     }
 
     /** Returns the time from which the passes of this frame on this queue are counted. */
@@ -226,10 +230,6 @@ public final class RecordedRun implements Closeable {
     /** Returns true if the recording was never finished, because its JVM died. */
     public boolean recovered() {
         return chunks.recovered();
-    }
-
-    static long nanos(Instant time) {
-        return time.getEpochSecond() * 1_000_000_000 + time.getNano();
     }
 
     @Override

@@ -1,15 +1,14 @@
 package io.gpupass.analysis.summary;
 
+import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.Summary;
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Apart;
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,100 +25,63 @@ public final class SummaryCsv {
                     + "|(?=.*\\d)(\\d+[- ]?)?(january|february|march|april|june|july|august|september|october"
                     + "|november|december)[- ]?\\d*)");
 
-    private static final Map<String, BiFunction<Summary, Report.Entry, Object>> COLUMNS = columns();
+    /** Most are named after a component of the records that {@link #rowOf} takes apart. */
+    private static final String HEAD =
+            "label,kind,frames,passes,totalMs,msPerFrame,exclusiveMs,p50Ms,p95Ms,p99Ms,maxMs,"
+                    + "workgroups," + String.join(",", Summary.COUNTERS) + ",statisticsPasses,nameSource,callSite,"
+                    + "deviceNumber,droppedPasses,droppedFrames,firstFrame,part,partPasses,partMs,"
+                    + "fps,low1PercentFps,low01PercentFps,oneOff,setAsidePasses,setAsideMs,draws,dispatches,width,height";
 
     private SummaryCsv() {}
 
     public static void write(List<Summary> summaries, PrintWriter out) {
-        out.println(String.join(",", COLUMNS.keySet()));
+        out.println(HEAD);
         for (Summary summary : summaries) {
             Report report = summary.report();
             for (Report.Entry entry : report.entries()) {
-                writeRow(COLUMNS.values().stream().map(column -> column.apply(summary, entry)), out);
+                out.println(line(rowOf(summary, entry)));
                 for (Report.Part part : entry.parts()) {
-                    writeRow(
-                            Map.of(
-                                    "label", entry.label(),
-                                    "frames", report.frames(),
-                                    "deviceNumber", report.deviceNumber(),
-                                    "part", part.label(),
-                                    "partPasses", part.passes(),
-                                    "partMs", part.totalMs()),
-                            out);
+                    out.println(line(Map.of(
+                            "label", entry.label(),
+                            "frames", report.frames(),
+                            "deviceNumber", report.deviceNumber(),
+                            "part", part.label(),
+                            "partPasses", part.passes(),
+                            "partMs", part.totalMs())));
                 }
             }
             for (Apart.Total aside : summary.apart().setAside()) {
-                writeRow(
-                        Map.of(
-                                "label", aside.label(),
-                                "kind", aside.kind(),
-                                "deviceNumber", report.deviceNumber(),
-                                "setAsidePasses", aside.passes(),
-                                "setAsideMs", aside.totalMs()),
-                        out);
+                out.println(line(Map.of(
+                        "label", aside.label(),
+                        "kind", aside.kind(),
+                        "deviceNumber", report.deviceNumber(),
+                        "setAsidePasses", aside.passes(),
+                        "setAsideMs", aside.totalMs())));
             }
         }
     }
 
-    /** Returns the columns in order, each with its value in the row of a pass. */
-    private static Map<String, BiFunction<Summary, Report.Entry, Object>> columns() {
-        Map<String, BiFunction<Summary, Report.Entry, Object>> columns = new LinkedHashMap<>();
-        BiFunction<Summary, Report.Entry, Object> empty = (run, entry) -> "";
-        columns.put("label", (run, entry) -> entry.label());
-        columns.put("kind", (run, entry) -> entry.kind());
-        columns.put("frames", (run, entry) -> run.report().frames());
-        columns.put("passes", (run, entry) -> entry.passes());
-        columns.put("totalMs", (run, entry) -> entry.totalMs());
-        columns.put("msPerFrame", (run, entry) -> entry.totalMs() / run.report().frames());
-        columns.put("exclusiveMs", (run, entry) -> entry.exclusiveMs());
-        columns.put("p50Ms", (run, entry) -> entry.p50Ms());
-        columns.put("p95Ms", (run, entry) -> entry.p95Ms());
-        columns.put("p99Ms", (run, entry) -> entry.p99Ms());
-        columns.put("maxMs", (run, entry) -> entry.maxMs());
-        columns.put("workgroups", (run, entry) -> entry.workgroups());
-        for (String counter : SummaryTable.COUNTERS) {
-            columns.put(
-                    counter,
-                    (run, entry) -> Objects.<Object>requireNonNullElse(
-                            entry.statistics().get(counter), ""));
+    private static Map<String, Object> rowOf(Summary summary, Report.Entry entry) {
+        Map<String, Object> row = JsonWriters.items(summary.report(), summary.rate(), entry);
+        row.putAll(entry.statistics());
+        row.put("msPerFrame", entry.totalMs() / summary.report().frames());
+        row.put("firstFrame", summary.device().firstFrame());
+        boolean oneOff =
+                summary.apart().oneOffs().stream().anyMatch(one -> one.label().equals(entry.label()));
+        row.put("oneOff", oneOff ? 1 : 0);
+        if (!summary.report().calls().wereCounted()) {
+            row.keySet().removeAll(Set.of("draws", "dispatches"));
         }
-        columns.put("statisticsPasses", (run, entry) -> entry.statisticsPasses());
-        columns.put("nameSource", (run, entry) -> entry.nameSource());
-        columns.put("callSite", (run, entry) -> entry.callSite());
-        columns.put("deviceNumber", (run, entry) -> run.report().deviceNumber());
-        columns.put("droppedPasses", (run, entry) -> run.report().droppedPasses());
-        columns.put("droppedFrames", (run, entry) -> run.report().droppedFrames());
-        columns.put("firstFrame", (run, entry) -> run.device().firstFrame());
-        columns.put("part", empty);
-        columns.put("partPasses", empty);
-        columns.put("partMs", empty);
-        columns.put("fps", (run, entry) -> run.rate().fps());
-        columns.put("low1PercentFps", (run, entry) -> run.rate().low1PercentFps());
-        columns.put("low01PercentFps", (run, entry) -> run.rate().low01PercentFps());
-        columns.put(
-                "oneOff",
-                (run, entry) -> run.apart().oneOffs().stream()
-                                .anyMatch(row -> row.label().equals(entry.label()))
-                        ? 1
-                        : 0);
-        columns.put("setAsidePasses", empty);
-        columns.put("setAsideMs", empty);
-        columns.put("draws", (run, entry) -> run.report().calls().wereCounted() ? entry.draws() : "");
-        columns.put("dispatches", (run, entry) -> run.report().calls().wereCounted() ? entry.dispatches() : "");
-        columns.put("width", (run, entry) -> entry.width());
-        columns.put("height", (run, entry) -> entry.height());
-        return columns;
+        return row;
     }
 
-    private static void writeRow(Map<String, Object> cells, PrintWriter out) {
-        writeRow(COLUMNS.keySet().stream().map(column -> cells.getOrDefault(column, "")), out);
+    private static String line(Map<String, Object> row) {
+        return Stream.of(HEAD.split(","))
+                .map(column -> cell(row.getOrDefault(column, "")))
+                .collect(Collectors.joining(","));
     }
 
-    private static void writeRow(Stream<Object> values, PrintWriter out) {
-        out.println(values.map(SummaryCsv::cell).collect(Collectors.joining(",")));
-    }
-
-    static String cell(Object value) {
+    private static String cell(Object value) {
         if (value instanceof String text) {
             String guarded = NOT_TEXT.matcher(text).matches() ? "'" + text : text;
             return guarded.matches("[\\w./()-]*") ? guarded : '"' + guarded.replace("\"", "\"\"") + '"';

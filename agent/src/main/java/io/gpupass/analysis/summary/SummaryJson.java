@@ -2,6 +2,7 @@ package io.gpupass.analysis.summary;
 
 import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.findings.Finding;
 import io.gpupass.analysis.findings.Findings;
 import java.io.Writer;
 import java.util.LinkedHashMap;
@@ -11,7 +12,7 @@ import tools.jackson.core.JsonGenerator;
 
 /** {@code summary --format json}: the first device's report, with the others in {@code otherDevices}. */
 public final class SummaryJson {
-    private record Found(String kind, String site, String text, List<String> stack) {}
+    private record Found(Finding.Kind kind, String site, String text, List<String> stack) {}
 
     private SummaryJson() {}
 
@@ -32,11 +33,11 @@ public final class SummaryJson {
         items.put(
                 "findings",
                 findings.found().stream()
-                        .map(each -> new Found(each.kind().text(), each.site(), each.text(), each.stack()))
+                        .map(each -> new Found(each.kind(), each.site(), each.text(), each.stack()))
                         .toList());
         items.put("findingNotes", findings.notes());
         items.putAll(items(summary));
-        items.put("worstHitches", WorstHitch.of(summary.device()));
+        items.put("worstHitches", summary.worstHitches());
         return items;
     }
 
@@ -44,7 +45,7 @@ public final class SummaryJson {
     public static Map<String, Object> items(Summary summary) {
         Map<String, Object> items = JsonWriters.items(summary.report(), summary.rate(), summary.apart());
         items.put("firstFrame", summary.device().firstFrame());
-        items.put("driver", summary.device().driver());
+        items.put("driver", summary.device().info().driver());
         items.put("clock", summary.device().clock());
         items.put("hitches", summary.device().hitchCount());
         return items;

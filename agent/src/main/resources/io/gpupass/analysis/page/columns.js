@@ -34,7 +34,7 @@ function bandsOf(row) {
   /** @type {Map<string, number>} */
   const times = new Map();
   for (const pass of passesOf(row)) {
-    if (!pass.part && view.found.has(pass.label))
+    if (pass.part === undefined && view.found.has(pass.label))
       times.set(pass.label, (times.get(pass.label) ?? 0) + pass.exclusiveMs);
   }
   return [...times]
@@ -52,9 +52,13 @@ export const hasFocus = () => state.pass !== "" || state.find !== "";
  */
 function peakOf(row) {
   /** @param {Pass} pass */
-  const counts = ({ part, label }) => !part && view.found.has(label) && (!state.pass || view.picked.has(label));
-  const shownMs = sum(passesOf(row).filter(counts), pass => pass.ms);
-  return (row.sums ? sumsOf(row).filter(counts) : []).reduce((peak, pass) => Math.max(peak, pass.maxMs), shownMs);
+  const counts = ({ part, label }) =>
+    part === undefined && view.found.has(label) && (!state.pass || view.picked.has(label));
+  const shownMs = sum(passesOf(row).filter(counts), pass => pass.totalMs);
+  return (row.sums === row.passes ? [] : sumsOf(row).filter(counts)).reduce(
+    (peak, pass) => Math.max(peak, pass.inFrameMs),
+    shownMs,
+  );
 }
 
 /**
@@ -67,7 +71,7 @@ export function makeColumns() {
   for (let first = view.first; first < view.end; first += width) {
     const end = Math.min(view.end, first + width);
     const covered = rows.slice(first, end);
-    const slowest = most(covered, one => one.slowness) ?? rows[first];
+    const slowest = most(covered, one => one.times.slowness) ?? rows[first];
     const peak = hasFocus()
       ? most(
           covered.map(row => ({ row, ms: peakOf(row) })),

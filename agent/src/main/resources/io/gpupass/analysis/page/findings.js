@@ -11,7 +11,7 @@ import { nodes } from "#page/tree.js";
 const WHOLE_RUN = { from: null, to: null, find: "" };
 
 /** @param {Finding} finding */
-function evidenceOf({ pass, frame, flame, box, stack }) {
+function evidenceOf({ evidence: { pass, frame, flame, box }, stack }) {
   const picked = { ...WHOLE_RUN, pass: nodes.has(pass) ? pass : "" };
   const parts = [];
   if (frame) parts.push(link(`Frame ${count(frame)}`, () => ({ ...picked, frame }), "frame-panel"));

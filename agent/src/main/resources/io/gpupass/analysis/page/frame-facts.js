@@ -52,7 +52,7 @@ export function showFrameFacts() {
   ];
   if (times.droppedPasses > 0) facts.push(["Dropped passes", count(times.droppedPasses)]);
   showFacts("frame-facts", facts);
-  showFacts("frame-calls", times.countedFrames > 0 ? callFacts(times, 1) : []);
+  showFacts("frame-calls", times.calls.frames > 0 ? callFacts(times.calls, 1) : []);
   byId("frame-title").textContent = `Frame ${count(number)}`;
   const asked = state.frame ?? number;
   const notes = [];

@@ -9,24 +9,20 @@ import { run } from "#page/run.js";
 /** @typedef {{from: number, to: number}} Block */
 
 /**
- * @typedef {object} Row
- * @property {number} number The row's slowest frame, whose times and passes it holds.
- * @property {number} slowness Of several rows, the one in which this is greatest is the one to show.
- * @property {Times} times
- * @property {Block} passes
- * @property {number} covered How many frames the row covers, from `first` to `last`.
+ * @typedef {object} Row It covers the frames from `first` to `last`.
  * @property {number} first
  * @property {number} last
- * @property {Times} totals
- * @property {Block} [sums] The passes of all covered frames, if those are several.
- * @property {Block} [walls] Their wall times without any pause, likewise.
+ * @property {number} number The row's slowest frame, whose times and passes it holds.
+ * @property {Times} times
+ * @property {Block} passes
+ * @property {Times} totals Those of all its frames.
+ * @property {Block} sums The passes of all its frames.
+ * @property {Block} felt The time by which each of its frames is ranked. A very long run has none.
  */
 
-const PART = 1;
-const WORKGROUPS = 2;
-const STATISTICS = 4;
-const COMMANDS = 8;
-const FLAG_BITS = 4;
+const NS_PER_MS = 1e6;
+
+const partNames = [undefined, ...run.names];
 const bytes = atob(byId("frames").textContent);
 let at = 0;
 
@@ -39,7 +35,16 @@ function unsigned() {
   }
 }
 
-const millis = () => unsigned() / 1e6;
+/** Begins to read a list of PackedNumbers.java. Each call of the result gives the list's next number. */
+function list() {
+  let mask = unsigned();
+  let value = 0;
+  return () => {
+    if (mask & 1) value = unsigned();
+    mask >>= 1;
+    return value;
+  };
+}
 
 function skipBlock() {
   const length = unsigned();
@@ -54,69 +59,57 @@ const readBlock = (block, readItem) => {
   return items;
 };
 
-const readTimes = () => ({
-  frameMs: millis(),
-  spanMs: millis(),
-  busyMs: millis(),
-  activeMs: millis(),
-  blockedMs: millis(),
-  presentMs: millis(),
-  otherBlockedMs: millis(),
-  pausedMs: millis(),
-  droppedPasses: unsigned(),
-  countedFrames: unsigned(),
-  draws: unsigned(),
-  dispatches: unsigned(),
-  pipelines: unsigned(),
-  textures: unsigned(),
-  uploads: unsigned(),
-  uploadedBytes: unsigned(),
-  readbacks: unsigned(),
+const readTimes = (next = list()) => ({
+  number: next(),
+  /** Of several rows, the one in which this is greatest is the one to show. */
+  slowness: next(),
+  frames: next(),
+  hitches: next(),
+  frameMs: next() / NS_PER_MS,
+  spanMs: next() / NS_PER_MS,
+  busyMs: next() / NS_PER_MS,
+  blockedMs: next() / NS_PER_MS,
+  droppedPasses: next(),
+  calls: {
+    frames: next(),
+    draws: next(),
+    dispatches: next(),
+    pipelines: next(),
+    textures: next(),
+    uploads: next(),
+    uploadedBytes: next(),
+    readbacks: next(),
+  },
+  terms: run.terms.map(next),
 });
 
-/** @param {boolean} summed */
-function readPass(summed) {
-  const label = run.names[unsigned()];
-  const flags = unsigned();
-  const startOrMaxMs = millis();
-  const totalMs = millis();
-  return {
-    label,
-    part: (flags & PART) !== 0,
-    ms: totalMs,
-    exclusiveMs: totalMs - millis(),
-    queue: summed ? 0 : flags >> FLAG_BITS,
-    startMs: summed ? 0 : startOrMaxMs,
-    passes: summed ? flags >> FLAG_BITS : 1,
-    maxMs: summed ? startOrMaxMs : 0,
-    workgroups: flags & WORKGROUPS ? unsigned() : 0,
-    draws: flags & COMMANDS ? unsigned() : 0,
-    dispatches: flags & COMMANDS ? unsigned() : 0,
-    counters: flags & STATISTICS ? run.counters.map(unsigned) : null,
-  };
-}
+const readPass = (next = list()) => ({
+  /** For a part, this is the name of its pass. */
+  label: run.names[next()],
+  passes: next(),
+  startMs: next() / NS_PER_MS,
+  totalMs: next() / NS_PER_MS,
+  exclusiveMs: next() / NS_PER_MS,
+  /** The longest that the passes with this name took in one frame. It is given only where `passes` is not zero. */
+  inFrameMs: next() / NS_PER_MS,
+  /** The name of a part, or undefined for a pass. */
+  part: partNames[next()],
+  queue: next(),
+  workgroups: next(),
+  draws: next(),
+  dispatches: next(),
+  /** Zeros follow where there are no statistics, and they take no bytes. */
+  counters: next() ? run.counters.map(next) : [],
+});
 
 /** @returns {Row} */
 function readRow() {
-  const number = unsigned();
-  const slowness = unsigned();
-  const times = readTimes();
-  const passes = skipBlock();
-  const covered = unsigned();
-  return covered === 1
-    ? { number, slowness, times, passes, covered, first: number, last: number, totals: times }
-    : {
-        number,
-        slowness,
-        times,
-        passes,
-        covered,
-        first: unsigned(),
-        last: unsigned(),
-        totals: readTimes(),
-        sums: skipBlock(),
-        walls: skipBlock(),
-      };
+  const first = unsigned();
+  const [frames, passes, sums, felt] = [skipBlock(), skipBlock(), skipBlock(), skipBlock()];
+  const [times, totals = times] = readBlock(frames, readTimes);
+  at = felt.to;
+  const { number } = times;
+  return { first, last: totals.number, number, times, passes, totals, sums: times === totals ? passes : sums, felt };
 }
 
 export const rows = readBlock({ from: 0, to: bytes.length }, readRow);
@@ -140,13 +133,13 @@ export function indexOf(number) {
  * Returns the passes of the row's slowest frame. Each is followed by its parts.
  * @param {Row} row
  */
-export const passesOf = row => readBlock(row.passes, () => readPass(false));
+export const passesOf = row => readBlock(row.passes, readPass);
 
 /**
  * Returns the passes of all frames in the row, likewise.
  * @param {Row} row
  */
-export const sumsOf = row => (row.sums ? readBlock(row.sums, () => readPass(true)) : passesOf(row));
+export const sumsOf = row => readBlock(row.sums, readPass);
 
 /** @param {Row} row */
-export const wallTimesOf = row => (row.walls ? readBlock(row.walls, millis) : [row.times.frameMs - row.times.pausedMs]);
+export const feltTimesOf = row => readBlock(row.felt, () => list()() / NS_PER_MS);

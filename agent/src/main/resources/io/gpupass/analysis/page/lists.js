@@ -24,6 +24,29 @@ export const percentile = (sorted, percentage) =>
   sorted[Math.max(1, Math.ceil((sorted.length * percentage) / 100)) - 1];
 
 /**
+ * Returns the mean of the greatest one in `oneIn` of the sorted values, and of one value at least.
+ * @type {(sorted: Float64Array, oneIn: number) => number}
+ */
+export const meanOfGreatest = (sorted, oneIn) => {
+  const greatest = sorted.subarray(sorted.length - Math.ceil(sorted.length / oneIn));
+  return sum(greatest, Number) / greatest.length;
+};
+
+/**
+ * Adds each number in `more` to the one at the same place in `total`, at any depth.
+ * @param {object} total
+ * @param {object} more
+ */
+export function addUp(total, more) {
+  const [into, from] = /** @type {Record<string, unknown>[]} */ ([total, more]);
+  for (const key in from) {
+    const value = from[key];
+    if (typeof value === "number") into[key] = Number(into[key] ?? 0) + value;
+    else if (value instanceof Object) addUp(Object(into[key]), value);
+  }
+}
+
+/**
  * Returns the value of a key that must be in the map.
  * @type {<K, V>(map: Map<K, V>, key: K) => V}
  */

@@ -77,13 +77,10 @@ import { byId } from "#page/dom.js";
 /** @typedef {{file: string, rows: Change[], busyRows: Change[], conclusions: string[], warnings: string[]}} Base */
 
 /**
- * @typedef {object} Finding Its evidence is as in Finding.java. What it lacks is empty or 0.
+ * @typedef {object} Finding
  * @property {string} text
  * @property {string[]} stack
- * @property {string} pass
- * @property {number} frame
- * @property {string} flame
- * @property {string} box
+ * @property {{pass: string, frame: number, flame?: string, box: string}} evidence Finding.java describes it.
  */
 
 /**
@@ -113,6 +110,8 @@ import { byId } from "#page/dom.js";
  * @property {string[]} counters The names of the pipeline statistics, in the order in which the frames hold them.
  * @property {[string, string][]} shortNames
  * @property {string[][]} paths Each pass's name, cut after every beginning that it shares with another.
+ * @property {string[]} terms The names of the totals that the bound's cases weigh, in the order in which frames hold them.
+ * @property {Record<"low1PercentFps" | "low01PercentFps", number>} lows Each covers the slowest one in this many frames.
  * @property {BoundCase[]} boundCases The rule of BoundRule.java, for this run's API.
  * @property {Hitch[]} hitches
  * @property {string[][]} stacks

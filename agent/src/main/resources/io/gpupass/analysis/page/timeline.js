@@ -20,12 +20,12 @@ function byQueue(passes) {
   const queues = new Map();
   let named;
   for (const pass of passes) {
-    if (!pass.part) {
+    if (pass.part === undefined) {
       const queue = getOrCreate(queues, pass.queue, () => new Map());
       named = getOrCreate(queue, pass.label, () => ({ passes: [], parts: new Map() }));
       named.passes.push(pass);
     } else if (named) {
-      getOrCreate(named.parts, pass.label, () => []).push(pass);
+      getOrCreate(named.parts, pass.part, () => []).push(pass);
     }
   }
   return queues;
@@ -35,12 +35,12 @@ function byQueue(passes) {
 const slice = (pass, colour, lengthMs) => {
   const node = element("div", {
     className: "slice",
-    title: `${pass.label}: ${ms(pass.ms)} ms, from ${ms(pass.startMs)} ms`,
+    title: `${pass.part ?? pass.label}: ${ms(pass.totalMs)} ms, from ${ms(pass.startMs)} ms`,
   });
   node.style.left = `${(100 * pass.startMs) / lengthMs}%`;
-  node.style.width = `${(100 * pass.ms) / lengthMs}%`;
+  node.style.width = `${(100 * pass.totalMs) / lengthMs}%`;
   node.style.background = colour;
-  if (!pass.part) node.onclick = () => go({ pass: pass.label });
+  if (pass.part === undefined) node.onclick = () => go({ pass: pass.label });
   return node;
 };
 
@@ -53,7 +53,7 @@ const row = (className, name, passes, slices) => {
     { className: `row ${className}` },
     name,
     track,
-    element("span", {}, `${ms(sum(passes, pass => pass.ms))} ms`),
+    element("span", {}, `${ms(sum(passes, pass => pass.totalMs))} ms`),
   );
 };
 
@@ -95,7 +95,7 @@ function rowsOfQueue(number, queue, lengthMs) {
 
 export function showTimeline() {
   const passes = passesOf(rows[view.index]);
-  const lengthMs = passes.reduce((end, pass) => Math.max(end, pass.startMs + pass.ms), 0) || 1;
+  const lengthMs = passes.reduce((end, pass) => Math.max(end, pass.startMs + pass.totalMs), 0) || 1;
   const queues = byQueue(passes);
   const timeline = byId("timeline");
   const ticks = [0, 1, 2, 3].map(i => element("span", {}, `${ms((lengthMs * i) / 4)} ms`));

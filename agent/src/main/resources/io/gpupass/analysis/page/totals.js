@@ -6,7 +6,7 @@ import { rows } from "#page/frames.js";
 import { most, required } from "#page/lists.js";
 import { run } from "#page/run.js";
 import { state } from "#page/state.js";
-import { tally, wallTimes } from "#page/tally.js";
+import { feltTimes, tally } from "#page/tally.js";
 import { oneOffs } from "#page/tree.js";
 import { view } from "#page/view.js";
 
@@ -23,7 +23,7 @@ export const totals = {
 
 export function updateTotals() {
   const zoomed = rows.slice(view.first, view.end);
-  totals.walls = wallTimes(zoomed);
+  totals.walls = feltTimes(zoomed);
   totals.report = view.whole ? run.report : tally(zoomed, totals.walls);
   totals.entries = new Map(totals.report.entries.map(entry => [entry.label, entry]));
   totals.scope = view.whole

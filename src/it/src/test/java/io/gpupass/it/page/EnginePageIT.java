@@ -122,14 +122,14 @@ class EnginePageIT {
         assertThat(browser.text("#notes")).contains("3 frames, and 20 passes");
         assertThat(browser.script("""
                 const { run } = await import("#page/run.js"), { rows } = await import("#page/frames.js");
-                const { tally, wallTimes } = await import("#page/tally.js");
+                const { feltTimes, tally } = await import("#page/tally.js");
                 const items = (one, path) => typeof one === "object"
                   ? Object.entries(one).flatMap(([key, value]) => items(value, `${path}/${value.label ?? key}`)) : [[path, one]];
-                const java = new Map(items(run.report, "")), page = items(tally(rows, wallTimes(rows)), "").filter(([path]) => java.has(path));
+                const java = new Map(items(run.report, "")), page = items(tally(rows, feltTimes(rows)), "").filter(([path]) => java.has(path));
                 // Java's percentiles come from a histogram of two digits.
                 const differs = ([path, value]) => value !== java.get(path) && !(Math.abs(value / java.get(path) - 1) < (/p\\d\\dMs/.test(path) ? 0.01 : 1e-9));
                 return [page.length > 600, ...page.filter(differs).map(String)];"""))
-                .as("the zoom's arithmetic against that of summary")
+                .as("what the page adds up from Java's rows, against the summary")
                 .isEqualTo(List.of(true));
 
         open("from=200&to=240&flat=true");
