@@ -30,8 +30,10 @@ export const feltTimes = rows => Float64Array.from(rows.flatMap(feltTimesOf)).so
  * @returns {Entry[]}
  */
 function tallyPasses(rows) {
-  /** @type {Map<string, {byPart: Map<string | undefined, Pass>, inFrameMs: number[]}>} */
+  /** @typedef {{byPart: Map<string | undefined, Pass>, inFrameMs: number[]}} Named The pass itself has no part. */
+  /** @type {Map<string, Named>} */
   const byLabel = new Map();
+  /** @returns {Named} */
   const create = () => ({ byPart: new Map(), inFrameMs: [] });
   for (const row of rows) {
     for (const pass of sumsOf(row)) {
