@@ -6,10 +6,10 @@ package io.gpupass.opengl;
  */
 final class GlPacing {
     /**
-     * NVIDIA's buffer holds about 1,600 small draws. After a flush the driver goes on in the same buffer if half of it
-     * is free, so only a piece of half that size is sure to fit.
+     * NVIDIA's buffer holds about 1,170 draws that each bind a texture and fill a buffer. After a flush the driver goes
+     * on in the same buffer if half of it is free, so only a piece of half that size is sure to fit.
      */
-    private static final int MAX_DRAWS = 750;
+    private static final int MAX_DRAWS = 560;
 
     private static final int MIN_DRAWS = 64;
 

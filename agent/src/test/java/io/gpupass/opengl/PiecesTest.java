@@ -45,7 +45,7 @@ class PiecesTest {
 
     /** Some of these buffers split only every second or third frame. */
     @ParameterizedTest
-    @CsvSource({"300, 2000", "1200, 500", "900, 1000"})
+    @CsvSource({"300, 2000", "900, 400", "900, 1000"})
     void piecesShrinkUntilASmallerBufferHoldsThem(int bufferedDraws, int count) {
         driver.bufferedDraws = bufferedDraws;
         frames(40, () -> draws(count, 1_000));

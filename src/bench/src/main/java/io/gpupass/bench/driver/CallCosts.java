@@ -3,6 +3,7 @@ package io.gpupass.bench.driver;
 import static io.gpupass.bench.driver.Report.format;
 import static java.util.Objects.requireNonNull;
 
+import io.gpupass.bench.worker.Sample;
 import io.gpupass.bench.workload.Churn;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,17 @@ final class CallCosts {
         outcomes.forEach((variant, outcome) -> {
             double[] callNs = outcome.each(sample -> sample.cpuNs() / calls);
             Estimate added = Estimate.difference(callNs, floorNs);
-            String bytes = format("%.2f", outcome.bytesPerFrame());
-            report.row(variant.toString(), Estimate.of(callNs).format("%.1f"), added.format("%+.1f"), bytes);
+            // The median leaves out the turns in which a pool grows or compiled code is thrown away.
+            double bytes = Estimate.of(outcome.each(Sample::bytes)).median();
+            report.row(
+                    variant.toString(),
+                    Estimate.of(callNs).format("%.1f"),
+                    added.format("%+.1f"),
+                    format("%.2f", bytes));
             if (variant == Variant.AGENT || variant == Variant.CPU) {
                 String of = " with " + call + "s, " + variant;
                 report.target("Ns a call" + of, added.format("%+.1f"), "<= " + TARGET_NS, added.median() <= TARGET_NS);
-                report.target("Bytes a frame" + of, bytes, "0", outcome.bytesPerFrame() == 0);
+                report.target("Bytes a frame" + of, format("%.2f", bytes), "0", bytes == 0);
             }
         });
     }

@@ -39,7 +39,7 @@ final class MemoryCosts {
                         "x off",
                         "Added us a frame");
         for (Row row :
-                bench.choices().rows("30-gl-uploads", "30-gl-objects", "1-gl-empty-uploads", "1-gl-empty-objects")) {
+                bench.choices().rows("30-gl-uploads", "30-gl-objects", "64-gl-objects", "1-gl-empty-sprites-objects")) {
             frames(bench, row);
         }
     }

@@ -1,7 +1,6 @@
 package io.gpupass.bench.driver;
 
 import io.gpupass.bench.worker.Totals;
-import io.gpupass.bench.workload.Churn;
 import io.gpupass.bench.workload.Renderer;
 import io.gpupass.bench.workload.Shape;
 import java.util.Objects;
@@ -49,9 +48,7 @@ final class Player {
 
     /** Passes with no work make the same calls many times faster, which is what the JIT compiler needs. */
     void warmUp(long durationNs) {
-        if (row.churn() != Churn.NONE) {
-            jvm.ask(Requests.churn(row.churn()));
-        }
+        row.churns().forEach(churn -> jvm.ask(Requests.churn(churn)));
         jvm.ask(Requests.run(0, SETTLING_FRAMES));
         jvm.ask(Requests.turn(durationNs));
     }

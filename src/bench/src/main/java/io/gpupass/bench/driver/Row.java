@@ -88,11 +88,10 @@ record Row(String name, Shape shape, double passNs) {
         return has("draws") ? EMPTY_DRAWS : 0;
     }
 
-    Churn churn() {
+    List<Churn> churns() {
         return Stream.of(Churn.values())
                 .filter(churn -> has(churn.name().toLowerCase(Locale.ROOT)))
-                .findFirst()
-                .orElse(Churn.NONE);
+                .toList();
     }
 
     private boolean has(String trait) {

@@ -73,10 +73,10 @@ enum Variant {
 
     /**
      * Labels cost the driver something, so a program without them is held against a floor without them. What
-     * {@code run} switches on is held against the agent with its default options.
+     * {@code run} switches on, or {@code cpu=on}, is held against the agent with its default options.
      */
     Variant floor() {
-        return this == RUN ? AGENT : labelled() ? FLOOR : FLOOR_UNLABELLED;
+        return this == RUN || this == CPU ? AGENT : labelled() ? FLOOR : FLOOR_UNLABELLED;
     }
 
     /** The overlay needs presents; and without labels the agent rightly joins a buffer's dispatches into one pass. */

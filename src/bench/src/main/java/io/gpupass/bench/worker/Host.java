@@ -247,7 +247,7 @@ public final class Host {
         if (renderer() instanceof Renderer vulkan) {
             vulkan.addSprites();
         } else {
-            ((GlRenderer) renderer()).setChurn(churn);
+            ((GlRenderer) renderer()).addChurn(churn);
         }
         return true;
     }

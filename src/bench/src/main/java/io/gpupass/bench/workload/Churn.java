@@ -25,7 +25,6 @@ import org.lwjgl.system.MemoryUtil;
 
 /** What a frame of OpenGL does to its objects, besides its passes. */
 public enum Churn {
-    NONE,
     /** As a sprite batch does, it gives one buffer data of another size 3,000 times, and draws after each. */
     UPLOADS,
     /** It makes 50 textures and 50 buffers, and deletes each when its successor is made. */
@@ -46,7 +45,6 @@ public enum Churn {
         int[] textures = new int[50];
         int[] buffers = new int[50];
         return switch (this) {
-            case NONE -> () -> {};
             case UPLOADS -> {
                 int buffer = glGenBuffers();
                 yield () -> {

@@ -7,7 +7,9 @@ import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.lwjgl.system.MemoryUtil;
 
 /** The frame loop in OpenGL. Its passes draw into two framebuffers by turns. */
@@ -38,7 +40,7 @@ public final class GlRenderer implements FrameLoop {
     private final long[] ticks;
     private final long[] passNs;
     private final long[] result = new long[1];
-    private Runnable churn = Churn.NONE.frame();
+    private final List<Runnable> churns = new ArrayList<>();
     private int slot;
     private long framesRead;
 
@@ -79,8 +81,8 @@ public final class GlRenderer implements FrameLoop {
     }
 
     /** The first pass of each frame does this as well. */
-    public void setChurn(Churn work) {
-        churn = work.frame();
+    public void addChurn(Churn work) {
+        churns.add(work.frame());
     }
 
     @Override
@@ -147,8 +149,8 @@ public final class GlRenderer implements FrameLoop {
             glQueryCounter(queries[slot][stride * pass], GL_TIMESTAMP);
         }
         glDrawArrays(GL_TRIANGLES, 0, 3);
-        if (pass == 0) {
-            churn.run();
+        for (int i = 0; pass == 0 && i < churns.size(); i++) {
+            churns.get(i).run();
         }
         for (int i = 0; i < emptyDraws; i++) {
             glDrawArrays(GL_TRIANGLES, 0, 0);
