@@ -62,7 +62,7 @@ function tallyPasses(rows) {
       ...(exact && { p50Ms: percentile(sorted, 50), p95Ms: percentile(sorted, 95), p99Ms: percentile(sorted, 99) }),
       statistics: Object.fromEntries(counters.map((value, i) => [run.counters[i], value])),
       parts: parts
-        .map(({ part, totalMs, passes }) => ({ label: part, totalMs, passes }))
+        .map(({ part = "", totalMs, passes }) => ({ label: part, totalMs, passes }))
         .sort((a, b) => b.totalMs - a.totalMs),
     };
   });
