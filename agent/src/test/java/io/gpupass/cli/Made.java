@@ -53,10 +53,6 @@ final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
 
     static String write(Path file, LiveObjects objects, Consumer<Made> script) throws IOException {
         try (Recording recording = new Recording()) {
-            // The sink of an earlier test lives as long as the JVM, and repeats its memory in every chunk.
-            for (String event : List.of("gpupass.Memory", "gpupass.MemoryStack")) {
-                recording.enable(event).with("enabled", Boolean.toString(objects != null));
-            }
             recording.start();
             Made made = new Made(recording, objects);
             script.accept(made);

@@ -81,31 +81,28 @@ final class CpuEvents {
                 commit(share.activity());
             }
             SamplesEvent event = new SamplesEvent();
-            event.device = device;
             event.key = share.activity().key();
             event.lastFrame = lastFrame;
             event.hitch = hitch;
             event.durationNs = share.ns();
             event.samples = share.samples();
-            event.commit();
+            event.commitFor(device);
         }
     }
 
     private void commit(Activity activity) {
         StackEvent event = new StackEvent();
-        event.device = device;
         event.key = activity.key();
         event.call = activity.call();
         event.stack = activity.stack().recorded();
-        event.commit();
+        event.commitFor(device);
     }
 
     void commit(Pause pause) {
         PauseEvent event = new PauseEvent();
-        event.device = device;
         event.frame = pause.frame();
         event.durationNs = pause.ns();
         event.stack = String.join("\n", pause.stack());
-        event.commit();
+        event.commitFor(device);
     }
 }

@@ -177,13 +177,12 @@ final class DeviceEvents {
         cpu.forgetStacks();
         DeviceEvent event = new DeviceEvent();
         event.format = GpuEvent.FORMAT;
-        event.device = number;
         event.name = info.name();
         event.api = info.api();
         event.driver = info.driver();
         event.periodNs = info.periodNs();
         event.clock = calibrated ? "calibrated" : "estimated";
-        event.commit();
+        event.commitFor(number);
         for (int id = 0; id < labels.size(); id++) {
             commitLabel(id);
         }
@@ -201,35 +200,32 @@ final class DeviceEvents {
 
     synchronized void commitAside(AsideShare share) {
         AsideEvent event = new AsideEvent();
-        event.device = number;
         event.label = share.label() == AsideShare.UNTIMED ? "" : text(share.label());
         event.labelId = share.label();
         event.kind = share.kind();
         event.passes = share.passes();
         event.durationNs = share.durationNs();
-        event.commit();
+        event.commitFor(number);
     }
 
     private void commitLabel(int id) {
         LabelEvent event = new LabelEvent();
-        event.device = number;
         event.labelId = id;
         event.version = version;
         event.label = labels.get(id).text();
         event.nameSource = labels.get(id).nameSource();
         event.callSite = labels.get(id).callSite();
-        event.commit();
+        event.commitFor(number);
     }
 
     private void commitDrops(AtomicLong count, String cause) {
         long frames = count.getAndSet(0);
         if (frames > 0) {
             DropEvent event = new DropEvent();
-            event.device = number;
             event.frame = lastFrame;
             event.frames = frames;
             event.cause = cause;
-            event.commit();
+            event.commitFor(number);
         }
     }
 }

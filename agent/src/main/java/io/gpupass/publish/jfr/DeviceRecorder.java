@@ -18,7 +18,7 @@ public final class DeviceRecorder {
     /** A frame's own objects are about as large as this many passes. */
     private static final int FRAME_WEIGHT = 3;
 
-    private final JfrSink recorder;
+    private final JfrSink sink;
     private final DeviceEvents events;
     private final GpuClock gpuClock;
     private final DrawSums draws = new DrawSums();
@@ -26,26 +26,30 @@ public final class DeviceRecorder {
     private long cpuFrame;
     private long sumsNanos = System.nanoTime();
 
-    public DeviceRecorder(JfrSink recorder, TimedDevice source) {
-        this.recorder = recorder;
-        events = new DeviceEvents(recorder.nextDeviceNumber(), source.device(), source.labels(), DrawSource.of(source));
+    public DeviceRecorder(JfrSink sink, TimedDevice source) {
+        this.sink = sink;
+        events = new DeviceEvents(sink.nextDeviceNumber(), source.device(), source.labels(), DrawSource.of(source));
         gpuClock = new GpuClock(source.device().periodNs(), source::readClock);
-        events.calibrated = recorder.isOn() && gpuClock.calibrate();
+        events.calibrated = sink.isOn() && gpuClock.calibrate();
     }
 
     public void frame(Frame frame) {
-        if (recorder.isOn()) {
+        if (sink.isOn()) {
             GpuClock.Placement placement = gpuClock.place(frame);
             events.calibrated = placement.calibrated();
             events.lastFrame = frame.number();
             int weight = FRAME_WEIGHT + frame.passes().size();
-            recorder.offer(events, weight, 1, clock -> FrameEvents.commit(clock, events, frame, placement));
+            sink.offer(
+                    events,
+                    weight,
+                    1,
+                    clock -> new FrameEvents(clock, events, frame.number()).commit(frame, placement));
         }
     }
 
     /** @param frame the number of the last of them, or the latest known if that was lost */
     public void framesDropped(long frame, long count) {
-        if (recorder.isOn()) {
+        if (sink.isOn()) {
             events.lastFrame = frame;
             events.dropped.addAndGet(count);
         }
@@ -54,7 +58,7 @@ public final class DeviceRecorder {
     /** @param shares the render thread's samples in the hitch */
     public void hitch(Hitch hitch, List<CpuShare> shares) {
         offer(1 + shares.size(), clock -> {
-            FrameEvents.commit(clock, events, hitch);
+            new FrameEvents(clock, events, hitch.frame()).commit(hitch);
             events.cpu.commit(shares, hitch.frame(), hitch.frame());
         });
     }
@@ -64,20 +68,20 @@ public final class DeviceRecorder {
     }
 
     public void setAside(List<AsideShare> shares) {
-        if (recorder.isOn() && !offer(1 + shares.size(), clock -> shares.forEach(events::commitAside))) {
+        if (sink.isOn() && !offer(1 + shares.size(), clock -> shares.forEach(events::commitAside))) {
             shares.forEach(share -> events.overflowedAside.addAndGet(share.passes()));
         }
     }
 
     public void drawShares(List<DrawShare> shares) {
-        if (recorder.isOn()) {
+        if (sink.isOn()) {
             draws.addAll(shares);
         }
     }
 
     /** The samples of two stretches of frames are never added up, so that a reader can tell them apart. */
     public void cpuShares(long frame, List<CpuShare> shares) {
-        if (recorder.isOn()) {
+        if (sink.isOn()) {
             if (Frame.stretchOf(frame) != Frame.stretchOf(cpuFrame)) {
                 offerCpu();
             }
@@ -94,10 +98,8 @@ public final class DeviceRecorder {
     }
 
     public void end() {
-        if (recorder.isOn()) {
-            offerSums();
-            recorder.end(events);
-        }
+        offerSums();
+        sink.end(events);
     }
 
     /** Shares that find no room wait for the next time. */
@@ -118,6 +120,6 @@ public final class DeviceRecorder {
     }
 
     private boolean offer(int weight, Consumer<EventClock> commit) {
-        return recorder.offer(events, weight, 0, commit);
+        return sink.offer(events, weight, 0, commit);
     }
 }

@@ -93,7 +93,6 @@ final class DrawEvents {
             commitNode(node);
         }
         ShareEvent event = new ShareEvent();
-        event.device = device;
         event.labelId = share.label();
         event.node = share.node();
         event.durationNs = share.ns();
@@ -106,7 +105,7 @@ final class DrawEvents {
         event.afterTexture = share.counts().afterTexture();
         event.afterPipeline = share.counts().afterPipeline();
         event.joined = share.counts().joined();
-        event.commit();
+        event.commitFor(device);
     }
 
     void commitNodes() {
@@ -115,11 +114,10 @@ final class DrawEvents {
 
     private void commitNode(DrawNode node) {
         NodeEvent event = new NodeEvent();
-        event.device = device;
         event.node = node.id();
         event.parent = node.parent().id();
         event.kind = node.kind().name().toLowerCase(Locale.ROOT);
         event.text = node.text();
-        event.commit();
+        event.commitFor(device);
     }
 }

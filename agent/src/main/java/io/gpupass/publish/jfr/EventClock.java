@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 
 /**
- * Commits events with the start and duration that they had on the GPU, so that any viewer draws them where they
+ * Gives events the start and duration that they had on the GPU, so that any viewer draws them where they
  * happened. Flight Recorder has no call for that, but it keeps both in fields that it adds to our own classes.
  */
 final class EventClock {
@@ -17,11 +17,11 @@ final class EventClock {
 
     private record Reading(long tick, long nanos) {}
 
-    private record Fields(VarHandle start, VarHandle duration) {}
+    private record TimeFields(VarHandle start, VarHandle duration) {}
 
-    private final Map<Class<?>, Fields> fields = GpuEvent.TYPES.stream()
+    private final Map<Class<?>, TimeFields> fields = GpuEvent.TYPES.stream()
             .collect(Collectors.toMap(
-                    type -> type, type -> new Fields(open(type, "startTime"), open(type, "duration"))));
+                    type -> type, type -> new TimeFields(open(type, "startTime"), open(type, "duration"))));
 
     private final Reading first;
     private Reading latest;
@@ -82,15 +82,14 @@ final class EventClock {
         return best;
     }
 
-    void commit(GpuEvent event, long startNanos, long durationNs) {
-        Fields own = fieldsOf(event);
+    void place(GpuEvent event, long startNanos, long durationNs) {
+        TimeFields own = fieldsOf(event);
         own.start().set(event, latest.tick() + Math.round((startNanos - latest.nanos()) * ticksPerNs));
         // Zero would mean "until now".
         own.duration().set(event, Math.max(1, Math.round(durationNs * ticksPerNs)));
-        event.commit();
     }
 
-    private Fields fieldsOf(GpuEvent event) {
+    private TimeFields fieldsOf(GpuEvent event) {
         return Objects.requireNonNull(fields.get(event.getClass()));
     }
 }

@@ -12,7 +12,7 @@ import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.Timespan;
 
-/** Turns frames and hitches into events, on the writer's thread. */
+/** Turns one frame, or its hitch, into events, on the writer's thread. */
 final class FrameEvents {
     abstract static class InFrame extends GpuEvent {
         @Label("Frame")
@@ -25,6 +25,20 @@ final class FrameEvents {
 
         @Label("Label Id")
         int labelId;
+    }
+
+    /** A pass, or a part of one. */
+    abstract static class Timed extends Labelled {
+        @Label("Pass Index")
+        int index;
+
+        @Label("Offset in Frame")
+        @Timespan
+        long startNs;
+
+        @Label("GPU Time")
+        @Timespan
+        long durationNs;
     }
 
     @Name("gpupass.Frame")
@@ -119,23 +133,12 @@ final class FrameEvents {
     @Name("gpupass.Pass")
     @Label("GPU Pass")
     @Description("One run of a pass.")
-    static final class PassEvent extends Labelled {
-        @Label("Index")
-        int index;
-
+    static final class PassEvent extends Timed {
         @Label("Kind")
         String kind = "";
 
         @Label("Queue")
         int queue;
-
-        @Label("Offset in Frame")
-        @Timespan
-        long startNs;
-
-        @Label("GPU Time")
-        @Timespan
-        long durationNs;
 
         @Label("Exclusive Time")
         @Timespan
@@ -157,18 +160,7 @@ final class FrameEvents {
     @Name("gpupass.Part")
     @Label("GPU Pass Part")
     @Description("A label region or subpass of the pass with this index.")
-    static final class PartEvent extends Labelled {
-        @Label("Pass Index")
-        int index;
-
-        @Label("Offset in Frame")
-        @Timespan
-        long startNs;
-
-        @Label("GPU Time")
-        @Timespan
-        long durationNs;
-    }
+    static final class PartEvent extends Timed {}
 
     @Name("gpupass.Statistics")
     @Label("GPU Pass Statistics")
@@ -217,9 +209,20 @@ final class FrameEvents {
         String stack = "";
     }
 
-    private FrameEvents() {}
+    private final EventClock clock;
+    private final DeviceEvents device;
+    private final long number;
 
-    static void commit(EventClock clock, DeviceEvents device, Frame frame, GpuClock.Placement placement) {
+    /** How many part and statistics events of the frame the recording took. */
+    private int details;
+
+    FrameEvents(EventClock clock, DeviceEvents device, long number) {
+        this.clock = clock;
+        this.device = device;
+        this.number = number;
+    }
+
+    void commit(Frame frame, GpuClock.Placement placement) {
         FrameEvent event = new FrameEvent();
         long startNanos = placement.originNanos()[0];
         for (long origin : placement.originNanos()) {
@@ -228,10 +231,9 @@ final class FrameEvents {
         for (int index = 0; index < frame.passes().size(); index++) {
             Pass pass = frame.passes().get(index);
             long originNanos = placement.originNanos()[frame.originIndex(pass.queue())];
-            event.details += commit(clock, device, frame.number(), index, pass, originNanos);
+            commit(index, pass, originNanos);
         }
-        event.device = device.number;
-        event.frame = frame.number();
+        event.details = details;
         event.sequence = device.sequence++;
         event.passes = frame.passes().size();
         event.droppedPasses = frame.droppedPasses();
@@ -256,63 +258,55 @@ final class FrameEvents {
         event.uploads = calls.uploads();
         event.uploadedBytes = calls.uploadedBytes();
         event.readbacks = calls.readbacks();
-        clock.commit(event, startNanos, frame.spanNs());
+        commitAt(event, startNanos, frame.spanNs());
     }
 
-    /** Returns how many part and statistics events the recording took. */
-    private static int commit(
-            EventClock clock, DeviceEvents device, long frame, int index, Pass pass, long originNanos) {
+    private void commit(int index, Pass pass, long originNanos) {
         PassEvent event = new PassEvent();
-        event.device = device.number;
-        event.frame = frame;
-        event.index = index;
-        event.label = device.text(pass.label());
-        event.labelId = pass.label();
         event.kind = pass.kind().text();
         event.queue = pass.queue();
-        event.startNs = pass.startNs();
-        event.durationNs = pass.durationNs();
         event.exclusiveNs = pass.exclusiveNs();
         event.workgroups = pass.workgroups();
         event.commands = pass.commands();
         event.width = pass.width();
         event.height = pass.height();
-        clock.commit(event, originNanos + pass.startNs(), pass.durationNs());
-
-        int details = 0;
+        commit(event, index, pass.label(), originNanos, pass.startNs(), pass.durationNs());
         for (Pass.Part part : pass.parts()) {
             PartEvent detail = new PartEvent();
-            detail.device = device.number;
-            detail.frame = frame;
-            detail.index = index;
-            detail.label = device.text(part.label());
-            detail.labelId = part.label();
-            detail.startNs = part.startNs();
-            detail.durationNs = part.durationNs();
-            clock.commit(detail, originNanos + part.startNs(), part.durationNs());
+            commit(detail, index, part.label(), originNanos, part.startNs(), part.durationNs());
             details += detail.isEnabled() ? 1 : 0;
         }
         Statistics statistics = pass.statistics();
         if (statistics != null) {
             StatisticsEvent detail = new StatisticsEvent();
-            detail.device = device.number;
-            detail.frame = frame;
             detail.index = index;
             detail.vertexInvocations = statistics.vertexInvocations();
             detail.clipperInvocations = statistics.clipperInvocations();
             detail.clipperPrimitives = statistics.clipperPrimitives();
             detail.fragmentInvocations = statistics.fragmentInvocations();
             detail.computeInvocations = statistics.computeInvocations();
-            clock.commit(detail, originNanos + pass.startNs(), pass.durationNs());
+            commitAt(detail, originNanos + pass.startNs(), pass.durationNs());
             details += detail.isEnabled() ? 1 : 0;
         }
-        return details;
     }
 
-    static void commit(EventClock clock, DeviceEvents device, Hitch hitch) {
+    private void commit(Timed event, int index, int label, long originNanos, long startNs, long durationNs) {
+        event.index = index;
+        event.label = device.text(label);
+        event.labelId = label;
+        event.startNs = startNs;
+        event.durationNs = durationNs;
+        commitAt(event, originNanos + startNs, durationNs);
+    }
+
+    private void commitAt(InFrame event, long startNanos, long durationNs) {
+        event.frame = number;
+        clock.place(event, startNanos, durationNs);
+        event.commitFor(device.number);
+    }
+
+    void commit(Hitch hitch) {
         HitchEvent event = new HitchEvent();
-        event.device = device.number;
-        event.frame = hitch.frame();
         event.frameNs = hitch.frameNs();
         event.usualNs = hitch.usualNs();
         event.cause = hitch.cause().text();
@@ -320,6 +314,6 @@ final class FrameEvents {
         event.labelId = hitch.cause() == HitchCause.PASS ? device.idOf(hitch.label()) : -1;
         event.causeNs = hitch.causeNs();
         event.stack = String.join("\n", hitch.stack());
-        clock.commit(event, hitch.endNanos() - hitch.frameNs(), hitch.frameNs());
+        commitAt(event, hitch.endNanos() - hitch.frameNs(), hitch.frameNs());
     }
 }

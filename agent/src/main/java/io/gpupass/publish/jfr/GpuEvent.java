@@ -35,4 +35,9 @@ abstract class GpuEvent extends Event {
 
     @Label("Device")
     int device;
+
+    final void commitFor(int number) {
+        device = number;
+        commit();
+    }
 }

@@ -146,15 +146,21 @@ public final class JfrSink {
      * Queues some events. Returns false if there is no room, or nobody records; it never waits.
      *
      * @param weight the memory that {@code events} holds, in passes
+     * @param last true for the end of a device or of the run, for which there is always room
      */
-    boolean offer(int weight, Runnable events) {
-        return isOn() && worker.offer(whenReady(events), weight, MAX_QUEUED_PASSES);
+    boolean offer(int weight, boolean last, Runnable events) {
+        Runnable task = () -> {
+            if (isReady()) {
+                events.run();
+            }
+        };
+        return isOn() && worker.offer(task, weight, last ? Long.MAX_VALUE : MAX_QUEUED_PASSES);
     }
 
     /** Does the same for events of a device, which hold this many frames. */
     boolean offer(DeviceEvents device, int weight, int frames, Consumer<EventClock> events) {
         AtomicBoolean begun = new AtomicBoolean();
-        boolean taken = offer(weight, () -> {
+        boolean taken = offer(weight, false, () -> {
             if (begun.get()) {
                 // The worker tries again after a full heap, but no event may be written twice.
                 device.overflowed.addAndGet(frames);
@@ -189,20 +195,11 @@ public final class JfrSink {
         }
     }
 
-    /** Queues the end of a device, for which there is always room. */
     void end(DeviceEvents device) {
-        worker.add(whenReady(() -> {
+        offer(0, true, () -> {
             device.commitAll();
             devices.remove(device);
-        }));
-    }
-
-    private Runnable whenReady(Runnable events) {
-        return () -> {
-            if (isReady()) {
-                events.run();
-            }
-        };
+        });
     }
 
     /**
@@ -214,7 +211,7 @@ public final class JfrSink {
             drained.countDown();
         }
         devices.forEach(DeviceEvents::commitAll);
-        if (memory != null) {
+        if (memory != null && isRunning()) {
             memory.repeat();
         }
     }

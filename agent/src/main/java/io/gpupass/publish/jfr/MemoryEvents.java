@@ -96,23 +96,28 @@ final class MemoryEvents {
     private long version;
     private long stacksNanos = System.nanoTime();
 
+    /** The latest samples, if they found no room. Without them, older totals would seem to hold for ever. */
+    private List<MemorySample> refused = List.of();
+
     MemoryEvents(LiveObjects objects) {
         this.objects = objects;
     }
 
-    /** Takes the samples on the timing thread, and leaves the rest to the worker. */
-    void offerTo(JfrSink recorder, boolean last) {
+    /** Takes the samples on the timing thread, and leaves the rest to the worker. The last call always finds room. */
+    void offerTo(JfrSink sink, boolean last) {
         long frames = objects.frame();
-        List<MemorySample> samples = objects.takeSamples();
+        List<MemorySample> taken = objects.takeSamples();
+        List<MemorySample> samples = taken.isEmpty() ? refused : taken;
         boolean withStacks = last || System.nanoTime() - stacksNanos >= JfrSink.SUMS_EVERY_NS;
         stacksNanos = withStacks ? System.nanoTime() : stacksNanos;
         if (withStacks || !samples.isEmpty()) {
-            recorder.offer(1 + samples.size(), () -> {
+            boolean fits = sink.offer(1 + samples.size(), last, () -> {
                 commit(samples, frames);
                 if (withStacks) {
                     commitState(false);
                 }
             });
+            refused = fits ? List.of() : samples;
         }
     }
 

@@ -2,6 +2,8 @@ package io.gpupass.publish.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.memory.LiveObjects;
+import io.gpupass.memory.ObjectKind;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Notices;
 import io.gpupass.timing.FakeNames;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
@@ -57,6 +60,29 @@ class JfrSinkTest implements Notices {
                 .extracting(event -> event.getLong("frames") + " " + event.getString("cause"))
                 .containsExactly("17 recorder");
         assertThat(messages).singleElement().asString().contains("passes behind");
+    }
+
+    @Test
+    void memoryThatChangesWhileTheQueueIsFullIsStillRecorded(@TempDir Path folder) throws IOException {
+        AtomicLong frames = new AtomicLong();
+        LiveObjects objects = new LiveObjects(this, frames::get);
+        try (Recording recording = new Recording()) {
+            recording.start();
+            JfrSink sink = new JfrSink(this, objects);
+            CompletableFuture<Void> released = new CompletableFuture<>();
+            sink.offer(JfrSink.MAX_QUEUED_PASSES, false, released::join);
+            objects.newHandles().made(ObjectKind.BUFFER, 1, 4_000, false);
+            frames.set(5);
+            sink.tick();
+            released.complete(null);
+            sink.close();
+            recording.dump(folder.resolve("run.jfr"));
+        }
+
+        assertThat(RecordingFile.readAllEvents(folder.resolve("run.jfr")))
+                .filteredOn(event -> event.getEventType().getName().equals("gpupass.Memory"))
+                .extracting(event -> event.getLong("liveBytes"))
+                .containsOnly(4_000L);
     }
 
     @Test
