@@ -4,11 +4,11 @@ import io.gpupass.options.Options;
 import io.gpupass.recording.Destination;
 import io.gpupass.recording.RecordPath;
 import io.gpupass.recording.RunFolder;
+import io.gpupass.recording.RunMember;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,10 +79,8 @@ final class RunCommand implements Callable<Integer> {
         String arguments = String.join(", ", optionWords);
         Path folder = output.toAbsolutePath();
         Path record = Path.of(RecordPath.escape(folder), Rescue.DEFAULT_NAME);
-        Map<String, String> variables = new HashMap<>(System.getenv());
-        variables.put(RunFolder.RECORD, record.toString());
-        // The agent's defaults under run, without which an option that needs them would look like a mistake.
-        List<String> mistakes = Options.mistakes("draws,cpu,memory," + arguments, variables);
+        Map<String, String> variables = RunMember.variables(record.toString());
+        List<String> mistakes = Options.mistakes(arguments, variables);
         if (!mistakes.isEmpty()) {
             throw new Refusal(mistakes.get(0) + NOT_STARTED);
         }
@@ -99,10 +97,6 @@ final class RunCommand implements Callable<Integer> {
         }
         String given = arguments + "," + String.join(",", Options.variablesAsArguments(arguments, variables));
         boolean lines = options.detail() || options.logback() != null || given.matches("(?is)(.*,)?\\W*interval\\b.*");
-        if (options.logback() != null) {
-            // The program may have another working folder.
-            arguments += ",logback=" + options.logback().toAbsolutePath();
-        }
-        return new RunFolder(arguments, record.toString(), lines);
+        return new RunFolder(arguments, record, options.logback(), lines);
     }
 }

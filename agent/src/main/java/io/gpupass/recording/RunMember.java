@@ -23,7 +23,7 @@ public final class RunMember {
     private final String pid = Long.toString(ProcessHandle.current().pid());
 
     /** It stays open, so that the system releases its lock when this JVM ends, however that happens. */
-    private @Nullable FileOutputStream recordingNote;
+    private @Nullable FileOutputStream lock;
 
     private RunMember(Path file) throws IOException {
         folder = Objects.requireNonNull(file.getParent());
@@ -44,13 +44,23 @@ public final class RunMember {
         return settings.getProperty(RunFolder.OPTIONS);
     }
 
-    /** Returns this JVM's variables with the run's defaults, which an option or a variable of the user overrides. */
     public Map<String, String> variables() {
+        return variables(settings.getProperty(RunFolder.RECORD));
+    }
+
+    /** Returns this JVM's variables with the run's defaults, which an option or a variable of the user overrides. */
+    public static Map<String, String> variables(String record) {
         Map<String, String> variables =
                 new HashMap<>(Map.of("GPU_PASS_DRAWS", "on", "GPU_PASS_CPU", "on", "GPU_PASS_MEMORY", "on"));
         variables.putAll(System.getenv());
-        variables.put(RunFolder.RECORD, settings.getProperty(RunFolder.RECORD));
+        variables.put("GPU_PASS_RECORD", record);
         return variables;
+    }
+
+    /** Returns the Logback file that the command was given, or else this JVM's own. */
+    public @Nullable Path logbackOr(@Nullable Path own) {
+        String given = settings.getProperty(RunFolder.LOGBACK);
+        return given.isEmpty() ? own : Path.of(given);
     }
 
     /** Returns true if the periodic lines are to be logged. */
@@ -77,14 +87,10 @@ public final class RunMember {
 
     /** Tells the command where the recording will be, and where Flight Recorder keeps it until then. */
     public void recordingStarted(Path file, String chunks) {
-        Properties note = new Properties();
-        note.setProperty(RunFolder.RECORD, file.toString());
-        note.setProperty(RunFolder.CHUNKS, chunks);
         try {
-            recordingNote = new FileOutputStream(
-                    folder.resolve(pid + RunFolder.RECORDING).toFile());
-            RunFolder.tryLock(recordingNote.getChannel());
-            note.store(recordingNote, null);
+            lock = new FileOutputStream(folder.resolve(pid + RunFolder.LOCK).toFile());
+            lock.getChannel().tryLock();
+            append(RunFolder.RECORDING + file.toUri() + " " + Path.of(chunks).toUri());
         } catch (IOException e) {
             message("The command cannot be told of " + file + ": " + Destination.reason(e) + ".", true);
         }

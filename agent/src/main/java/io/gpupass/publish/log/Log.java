@@ -43,7 +43,7 @@ public final class Log implements Notices, Advisor {
     /** Under the command {@code run}, messages go to that command, and lines are logged only if it asks for them. */
     public Log(@Nullable Path configuration, @Nullable RunMember run, Worker.Faults faults) {
         this.run = run;
-        this.configuration = configuration;
+        this.configuration = run == null ? configuration : run.logbackOr(configuration);
         worker = new Worker("gpupass-log", faults);
     }
 
