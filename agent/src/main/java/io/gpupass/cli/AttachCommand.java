@@ -65,15 +65,14 @@ final class AttachCommand implements Callable<Integer> {
 
     private void refuseUnlessForced(String cause) throws Refusal {
         if (!force) {
-            throw AttachedJvm.refusal(pid, "nothing was attached: " + cause);
+            throw new Refusal(pid, "nothing was attached: " + cause);
         }
     }
 
     private void start(AttachedJvm target, AttachOptions options) throws IOException {
-        String version = target.javaVersion();
+        String version = target.property("java.specification.version", "0");
         if (Double.parseDouble(version) < OLDEST_JAVA) {
-            throw AttachedJvm.refusal(
-                    pid, "runs on Java " + version + ", and gpupass needs Java " + OLDEST_JAVA + " or later");
+            throw new Refusal(pid, "runs on Java " + version + ", and gpupass needs Java " + OLDEST_JAVA + " or later");
         }
         Predicate<String> loaded = target.loadedClasses();
         boolean hadOpenGl = loaded.test("org.lwjgl.opengl");
@@ -88,7 +87,7 @@ final class AttachCommand implements Callable<Integer> {
         }
         target.load(agentJar, options.text());
         if (!target.hasAgent()) {
-            throw AttachedJvm.refusal(pid, "the agent could not start; that program's standard error says why");
+            throw new Refusal(pid, "the agent could not start; that program's standard error says why");
         }
         terminal.out.println("Attached to process " + pid
                 + ". The lines go to that program's log; to watch from here, run top " + pid + ".");

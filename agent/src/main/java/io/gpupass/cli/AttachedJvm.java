@@ -11,10 +11,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Another JVM on this machine, reached through the JDK's attach mechanism. */
@@ -22,7 +22,7 @@ final class AttachedJvm implements Closeable {
     private static final String AGENT_THREAD = "gpupass-timing";
     private static final int MAX_COMMAND_CHARS = 100;
 
-    final long pid;
+    private final long pid;
     private final VirtualMachine vm;
 
     private AttachedJvm(long pid, VirtualMachine vm) {
@@ -35,57 +35,32 @@ final class AttachedJvm implements Closeable {
         try {
             return new AttachedJvm(pid, VirtualMachine.attach(Long.toString(pid)));
         } catch (AttachNotSupportedException | IOException e) {
-            throw refusal(pid, "cannot be attached to: " + e.getMessage());
+            throw new Refusal(pid, "cannot be attached to: " + e.getMessage());
         }
     }
 
     /** Java 17 signals whatever process it is given, and the signal kills most programs. */
     private static void requireJvm(long pid) throws Refusal {
         if (pid < 1 || pid > Integer.MAX_VALUE || ProcessHandle.of(pid).isEmpty()) {
-            throw refusal(pid, "no such process");
+            throw new Refusal(pid, "no such process");
         }
-        if (!LinuxProcess.isSupported()) {
-            if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))
-                    && ProcessHandle.of(pid).filter(JvmLibrary::isLoadedBy).isEmpty()) {
-                throw refusal(pid, "not a JVM of this user");
-            }
-            return;
-        }
-        LinuxProcess process = new LinuxProcess(pid);
-        String cause;
-        try {
-            cause = !process.isJvm()
-                    ? "not a JVM"
-                    : process.survivesAttach() ? "" : "its JVM is still starting, or forbids attaching";
-        } catch (AccessDeniedException e) {
-            cause = "it belongs to another user";
-        } catch (IOException e) {
-            cause = "no such process";
-        }
-        if (!cause.isEmpty()) {
-            throw refusal(pid, cause);
+        if (LinuxProcess.isSupported()) {
+            new LinuxProcess(pid).requireAttachable();
+        } else if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))
+                && ProcessHandle.of(pid).filter(JvmLibrary::isLoadedBy).isEmpty()) {
+            throw new Refusal(pid, "not a JVM of this user");
         }
     }
 
-    static Refusal refusal(long pid, String cause) {
-        return new Refusal("process " + pid + ": " + cause);
-    }
-
-    /** A JVM as {@code jps} lists it. */
-    record Listed(long pid, String command) {}
-
-    /** This user's JVMs in which the agent runs. On Linux none of them is disturbed. */
-    static List<Listed> withAgent() {
-        List<Listed> found = new ArrayList<>();
+    /** Returns this user's JVMs in which the agent runs, each with its command. On Linux none of them is disturbed. */
+    static Map<Long, String> withAgent() {
+        Map<Long, String> found = new TreeMap<>();
         for (VirtualMachineDescriptor jvm : VirtualMachine.list()) {
             long pid = Long.parseLong(jvm.id());
             if (pid != ProcessHandle.current().pid() && runsAgent(pid)) {
                 String command = Printed.line(jvm.displayName());
-                found.add(new Listed(
-                        pid,
-                        command.length() > MAX_COMMAND_CHARS
-                                ? command.substring(0, MAX_COMMAND_CHARS) + "..."
-                                : command));
+                boolean fits = command.length() <= MAX_COMMAND_CHARS;
+                found.put(pid, fits ? command : command.substring(0, MAX_COMMAND_CHARS) + "...");
             }
         }
         return found;
@@ -122,14 +97,11 @@ final class AttachedJvm implements Closeable {
             answer.transferTo(bytes);
             return bytes.toString(StandardCharsets.UTF_8);
         } catch (ReflectiveOperationException e) {
-            throw refusal(
+            throw new Refusal(
                     pid,
-                    "does not answer: " + (e.getCause() != null ? e.getCause().getMessage() : e));
+                    "does not answer: "
+                            + Objects.requireNonNullElse(e.getCause(), e).getMessage());
         }
-    }
-
-    String javaVersion() throws IOException {
-        return property("java.specification.version", "0");
     }
 
     String property(String name, String otherwise) throws IOException {
@@ -140,10 +112,8 @@ final class AttachedJvm implements Closeable {
         try {
             vm.loadAgent(jar.toString(), options);
         } catch (AgentLoadException | AgentInitializationException | IOException e) {
-            throw refusal(
-                    pid,
-                    "did not load " + jar + ": "
-                            + String.valueOf(e.getMessage()).strip());
+            String cause = String.valueOf(e.getMessage()).strip();
+            throw new Refusal(pid, "did not load " + jar + ": " + cause);
         }
     }
 
@@ -152,7 +122,7 @@ final class AttachedJvm implements Closeable {
         try {
             return vm.startLocalManagementAgent();
         } catch (IOException e) {
-            throw refusal(
+            throw new Refusal(
                     pid,
                     "has no JMX connector; its runtime needs the jdk.management.agent module (" + e.getMessage() + ")");
         }

@@ -41,7 +41,7 @@ final class DumpCommand implements Callable<Integer> {
         try {
             Rescue.save(chunks(), file);
         } catch (BadRecording e) {
-            throw AttachedJvm.refusal(pid, "nothing can be saved of its recording yet (" + e.getMessage() + ")");
+            throw new Refusal(pid, "nothing can be saved of its recording yet (" + e.getMessage() + ")");
         }
         terminal.out.println("Wrote " + Printed.line(file.toString())
                 + (Rescue.holdsWork(file) ? "" : ", without a frame: none has been timed so far."));
@@ -51,12 +51,11 @@ final class DumpCommand implements Callable<Integer> {
     private Path chunks() throws IOException {
         try (AttachedJvm target = AttachedJvm.attach(pid)) {
             if (!target.hasAgent()) {
-                throw AttachedJvm.refusal(pid, "the agent does not run in it; start the program with run");
+                throw new Refusal(pid, "the agent does not run in it; start the program with run");
             }
             String chunks = target.property("jdk.jfr.repository", "");
             if (chunks.isEmpty()) {
-                throw AttachedJvm.refusal(
-                        pid, "it does not record; that takes run or record=, and begins once it loads LWJGL");
+                throw new Refusal(pid, "it does not record; that takes run or record=, and begins once it loads LWJGL");
             }
             return Path.of(target.property("user.dir", "")).resolve(chunks);
         }

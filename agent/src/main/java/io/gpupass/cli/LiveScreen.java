@@ -48,11 +48,6 @@ final class LiveScreen implements Closeable {
         return TerminalProvider.load(TerminalBuilder.PROP_PROVIDER_JNI);
     }
 
-    /** Wraps the text in the escape sequences for a colour or a weight, unless {@code NO_COLOR} is set. */
-    static String style(String code, String text) {
-        return System.getenv("NO_COLOR") == null ? "\033[" + code + "m" + text + "\033[0m" : text;
-    }
-
     int columns() {
         int columns = screen.getSize().getColumns();
         return columns > 0 ? columns : DEFAULT_COLUMNS;

@@ -9,4 +9,8 @@ final class Refusal extends IOException {
     Refusal(String message) {
         super(message);
     }
+
+    Refusal(long pid, String cause) {
+        this("process " + pid + ": " + cause);
+    }
 }

@@ -1,10 +1,6 @@
 package io.gpupass.cli;
 
-import io.gpupass.model.CpuReport;
-import io.gpupass.model.DrawReport;
-import io.gpupass.model.HitchReport;
-import io.gpupass.model.MemoryReport;
-import io.gpupass.model.Report;
+import io.gpupass.model.PassTimingMXBean;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InvalidObjectException;
@@ -24,23 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The MXBeans of another JVM. */
 final class Remote implements Closeable {
-    /** The attributes that {@code top} shows. JMX needs this interface to be public. */
-    public interface ShownMXBean {
-        String getStatus();
-
-        Report getReport();
-
-        Report getCurrentReport();
-
-        HitchReport getLastHitch();
-
-        DrawReport getDraws();
-
-        CpuReport getLastCpu();
-
-        MemoryReport getMemory();
-    }
-
     private final long pid;
     private final JMXConnector connector;
 
@@ -54,7 +33,7 @@ final class Remote implements Closeable {
         String address;
         try (AttachedJvm target = AttachedJvm.attach(pid)) {
             if (!target.hasAgent()) {
-                throw AttachedJvm.refusal(pid, "the agent does not run in it; start it with attach " + pid);
+                throw new Refusal(pid, "the agent does not run in it; start it with attach " + pid);
             }
             address = target.connectorAddress();
         }
@@ -65,7 +44,7 @@ final class Remote implements Closeable {
                     JMXConnectorFactory.connect(
                             new JMXServiceURL(address), Map.of("jmx.remote.x.client.connection.check.period", 0L)));
         } catch (IOException e) {
-            throw AttachedJvm.refusal(pid, "its JMX connector does not answer: " + e.getMessage());
+            throw new Refusal(pid, "its JMX connector does not answer: " + e.getMessage());
         }
     }
 
@@ -76,9 +55,9 @@ final class Remote implements Closeable {
             MBeanServerConnection server = connector.getMBeanServerConnection();
             List<BeanReading> devices = new ArrayList<>();
             for (ObjectName name :
-                    new TreeSet<>(server.queryNames(new ObjectName("gpupass:type=PassTiming,*"), null))) {
+                    new TreeSet<>(server.queryNames(new ObjectName(PassTimingMXBean.NAME + ",*"), null))) {
                 try {
-                    devices.add(read(JMX.newMXBeanProxy(server, name, ShownMXBean.class)));
+                    devices.add(BeanReading.of(JMX.newMXBeanProxy(server, name, PassTimingMXBean.class)));
                 } catch (UndeclaredThrowableException e) {
                     // A bean that is not found belongs to a device that has ended since the query.
                     if (!(e.getCause() instanceof InstanceNotFoundException)) {
@@ -92,15 +71,8 @@ final class Remote implements Closeable {
             if (failure instanceof IOException && !(failure instanceof InvalidObjectException)) {
                 return null;
             }
-            throw AttachedJvm.refusal(pid, "its MXBean cannot be read; is its agent of another release? " + failure);
+            throw new Refusal(pid, "its MXBean cannot be read; is its agent of another release? " + failure);
         }
-    }
-
-    private static BeanReading read(ShownMXBean bean) {
-        Report last = bean.getReport();
-        Report shown = last.frames() > 0 ? last : bean.getCurrentReport();
-        return new BeanReading(
-                bean.getStatus(), shown, bean.getLastHitch(), bean.getDraws(), bean.getLastCpu(), bean.getMemory());
     }
 
     @Override

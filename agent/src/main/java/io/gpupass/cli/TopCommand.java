@@ -1,7 +1,6 @@
 package io.gpupass.cli;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -32,53 +31,41 @@ final class TopCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         long pid = chosen != null ? chosen : theOne(AttachedJvm.withAgent(), terminal);
         try (Remote remote = Remote.connect(pid);
-                LiveScreen screen = !once && terminal.outIsLive() ? new LiveScreen() : null) {
-            List<BeanReading> devices = awaitFirstFrames(remote);
-            Map<Integer, FrameTimeGraph> graphs = new HashMap<>();
-            while (devices != null) {
-                boolean hasReader = screen != null
-                        ? screen.draw(TopScreen.live(pid, devices, graphs, screen.columns(), screen.rows() - 1))
-                        : print(pid, devices);
+                LiveScreen live = !once && terminal.outIsLive() ? new LiveScreen() : null) {
+            TopScreen screen = new TopScreen(pid, live);
+            long quietUntilNanos = System.nanoTime() + FIRST_FRAME_WAIT_NS;
+            for (List<BeanReading> devices = remote.read(); devices != null; devices = remote.read()) {
+                // Straight after attach, the first frames are still on their way.
+                if (devices.stream().noneMatch(BeanReading::hasFrames) && System.nanoTime() - quietUntilNanos < 0) {
+                    Thread.sleep(RETRY_MS);
+                    continue;
+                }
+                boolean hasReader = live != null ? live.draw(screen.lines(devices)) : print(screen.lines(devices));
                 if (once || !hasReader) {
                     terminal.checkOutput();
                     return 0;
                 }
                 Thread.sleep(REFRESH_MS);
-                devices = remote.read();
             }
         }
         terminal.out.println("Process " + pid + " has exited.");
         return 0;
     }
 
-    static long theOne(List<AttachedJvm.Listed> jvms, Terminal terminal) throws Refusal {
+    static long theOne(Map<Long, String> jvms, Terminal terminal) throws Refusal {
         if (jvms.isEmpty()) {
             throw new Refusal("no JVM of this user runs the agent; start one with it, or use attach PID");
         }
         if (jvms.size() > 1) {
-            jvms.forEach(jvm -> terminal.out.println(jvm.pid() + " " + jvm.command()));
+            jvms.forEach((pid, command) -> terminal.out.println(pid + " " + command));
             throw new Refusal("the agent runs in " + jvms.size() + " JVMs; choose one with top PID");
         }
-        return jvms.get(0).pid();
-    }
-
-    /** Straight after {@code attach}, the first frames are still on their way. */
-    private static @Nullable List<BeanReading> awaitFirstFrames(Remote remote)
-            throws IOException, InterruptedException {
-        long startNanos = System.nanoTime();
-        List<BeanReading> devices = remote.read();
-        while (devices != null
-                && devices.stream().noneMatch(BeanReading::hasFrames)
-                && System.nanoTime() - startNanos < FIRST_FRAME_WAIT_NS) {
-            Thread.sleep(RETRY_MS);
-            devices = remote.read();
-        }
-        return devices;
+        return jvms.keySet().iterator().next();
     }
 
     /** Returns false once nobody reads the output. */
-    private boolean print(long pid, List<BeanReading> devices) {
-        TopScreen.plain(pid, devices).forEach(terminal.out::println);
+    private boolean print(List<String> lines) {
+        lines.forEach(terminal.out::println);
         terminal.out.print(once ? "" : System.lineSeparator());
         return !terminal.out.checkError();
     }

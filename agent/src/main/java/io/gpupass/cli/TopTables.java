@@ -8,28 +8,35 @@ import io.gpupass.model.Report;
 import io.gpupass.model.Sizes;
 import io.gpupass.support.Columns;
 import io.gpupass.support.ShortNames;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jline.utils.AttributedString;
 
-/** The tables of {@code top}: the passes, the costliest draws and the render thread. Each is given the number of rows that it may fill. */
+/** The tables of {@code top}. Each is given the number of rows that it may fill. */
 final class TopTables {
+    // The parameters of a terminal's escape sequences for weights and colours.
+    static final int BOLD = 1;
+    static final int FAINT = 2;
+    static final int RED = 31;
+    private static final int CYAN = 36;
+
     private static final int MAX_BAR_CELLS = 30;
     private static final int MIN_BAR_CELLS = 6;
 
     /** The four columns of numbers before the bar take this much, with times of up to 999 ms. */
     private static final int NUMBER_CHARS = 38;
 
-    private static final int MAX_DRAWS = 5;
-    private static final int MAX_SITES = 5;
+    /** The tables below that of the passes have this many entries at most. */
+    private static final int MAX_ENTRIES = 5;
+
     private static final String EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589";
 
-    /** The time a frame of one entry of the {@code [GPU-DRAW]} line. */
-    private record DrawCost(String pass, String label, double ms) {}
+    /** The time of one entry of the {@code [GPU-DRAW]} line. */
+    private record DrawCost(String pass, String label, double totalMs) {}
 
     private final BeanReading device;
     private final int columns;
@@ -40,11 +47,8 @@ final class TopTables {
         this.device = device;
         this.columns = columns;
         this.styled = styled;
-        passName = shortener(
-                device.report().entries().stream()
-                        .map(entry -> Printed.line(entry.label()))
-                        .toList(),
-                columns - NUMBER_CHARS - MIN_BAR_CELLS - 2);
+        Stream<String> labels = device.report().entries().stream().map(Report.Entry::label);
+        passName = shortener(labels, columns - NUMBER_CHARS - MIN_BAR_CELLS - 2);
     }
 
     /** Returns the name under which the table shows this pass. */
@@ -52,84 +56,69 @@ final class TopTables {
         return passName.apply(label);
     }
 
-    List<String> passes(long room) {
-        List<Report.Entry> entries = device.report().entries();
-        int shown = entries.size() <= room ? entries.size() : (int) room - 1;
-        int nameCells = styled
-                ? entries.stream()
-                        .limit(shown)
-                        .mapToInt(entry -> width(nameOf(Printed.line(entry.label()))))
-                        .max()
-                        .orElse(0)
-                : 0;
+    List<String> passes(int room) {
+        Report report = device.report();
+        List<Report.Entry> all = report.entries();
+        List<Report.Entry> shown = all.size() <= room ? all : all.subList(0, room - 1);
+        int nameCells = 0;
+        for (Report.Entry entry : shown) {
+            nameCells = styled ? Math.max(nameCells, width(nameOf(entry.label()))) : 0;
+        }
         int cells = Math.max(1, Math.min(Math.min(MAX_BAR_CELLS, columns / 4), columns - NUMBER_CHARS - 2 - nameCells));
         Columns table = new Columns(List.of("ms/frame", "exclusive", "p99", "passes", " ".repeat(cells + 2) + "pass"));
-        for (Report.Entry entry : entries.subList(0, shown)) {
-            double share = entry.totalMs() / entries.get(0).totalMs();
+        for (Report.Entry entry : shown) {
+            String bar = bar(entry.totalMs() / all.get(0).totalMs(), cells);
             table.add(List.of(
                     device.msPerFrame(entry.totalMs()),
                     device.msPerFrame(entry.exclusiveMs()),
                     Printed.ms(entry.p99Ms()),
-                    "x"
-                            + Printed.decimal(
-                                    (double) entry.passes() / device.report().frames(), 1),
-                    style("36", bar(share, cells)) + "  " + nameOf(Printed.line(entry.label()))));
+                    "x" + Printed.decimal((double) entry.passes() / report.frames(), 1),
+                    style(CYAN, bar) + "  " + nameOf(entry.label())));
         }
         List<String> lines = table.lines();
-        lines.set(0, style("1", lines.get(0)));
-        if (shown < entries.size()) {
-            lines.add("and " + (entries.size() - shown) + " more; --once shows all");
+        lines.set(0, style(BOLD, lines.get(0)));
+        if (shown.size() < all.size()) {
+            lines.add("and " + (all.size() - shown.size()) + " more; --once shows all");
         }
         return lines;
     }
 
-    List<String> draws(long room) {
-        List<DrawCost> draws = device.draws().passes().stream()
+    List<String> draws(int room) {
+        DrawReport report = device.draws();
+        List<DrawCost> draws = report.passes().stream()
                 .flatMap(pass -> pass.entries().stream()
                         .filter(entry -> !entry.label().equals(DrawReport.PASS_ITSELF))
-                        .map(entry -> new DrawCost(
-                                Printed.line(pass.label()),
-                                Printed.line(entry.label()),
-                                entry.totalMs() / device.draws().frames())))
-                .sorted(Comparator.comparingDouble(DrawCost::ms).reversed())
-                .limit(Math.max(0, Math.min(MAX_DRAWS, room - 2)))
+                        .map(entry -> new DrawCost(pass.label(), entry.label(), entry.totalMs())))
+                .sorted(Comparator.comparingDouble(DrawCost::totalMs).reversed())
+                .limit(entriesIn(room - 2))
                 .toList();
-        if (draws.isEmpty()) {
-            return List.of();
-        }
         int cells = (columns - "ms/frame  ".length() - " in ".length()) / 2;
-        UnaryOperator<String> label =
-                shortener(draws.stream().map(DrawCost::label).toList(), cells);
+        UnaryOperator<String> label = shortener(draws.stream().map(DrawCost::label), cells);
         Columns table = new Columns(List.of("ms/frame", "costliest draws"));
-        draws.forEach(draw -> table.add(List.of(
-                Printed.ms(draw.ms()), label.apply(draw.label()) + style("2", " in " + nameOf(draw.pass())))));
-        List<String> lines = table.lines();
-        lines.set(0, style("1", lines.get(0)));
-        lines.add(0, "");
-        return lines;
+        for (DrawCost draw : draws) {
+            String name = label.apply(draw.label()) + style(FAINT, " in " + nameOf(draw.pass()));
+            table.add(List.of(Printed.ms(draw.totalMs() / report.frames()), name));
+        }
+        return draws.isEmpty() ? List.of() : section(table.lines());
     }
 
-    List<String> cpu(long room) {
+    List<String> cpu(int room) {
         CpuReport cpu = device.cpu();
         if (cpu.samples() == 0 || room < 2) {
             return List.of();
         }
         DoubleFunction<String> ms = totalMs -> Printed.ms(totalMs / cpu.frames());
-        Columns table = new Columns(List.of(
-                "ms/frame",
-                "render thread: java=" + ms.apply(cpu.javaMs()) + "ms driver=" + ms.apply(cpu.driverMs())
-                        + "ms waiting=" + ms.apply(cpu.waitingMs()) + "ms"));
+        String head = "render thread: java=" + ms.apply(cpu.javaMs()) + "ms driver=" + ms.apply(cpu.driverMs())
+                + "ms waiting=" + ms.apply(cpu.waitingMs()) + "ms";
+        Columns table = new Columns(List.of("ms/frame", head));
         cpu.entries().stream()
-                .limit(Math.min(MAX_SITES, room - 2))
+                .limit(entriesIn(room - 2))
                 .forEach(entry -> table.add(List.of(ms.apply(entry.totalMs()), Printed.line(entry.label()))));
-        List<String> lines = table.lines();
-        lines.set(0, style("1", lines.get(0)));
-        lines.add(0, "");
-        return lines;
+        return section(table.lines());
     }
 
     /** Returns the totals of GPU memory, and the sites that grow or are largest. */
-    List<String> memory(long room) {
+    List<String> memory(int room) {
         MemoryReport memory = device.memory();
         if (!memory.tracked()) {
             return List.of();
@@ -138,31 +127,39 @@ final class TopTables {
                 + " objects=" + memory.liveObjects() + memory.hostAndDriver();
         List<List<String>> rows = memory.sites().stream()
                 .sorted(Comparator.comparing(site -> !site.growing()))
-                .limit(Math.max(0, Math.min(MAX_SITES, room - 3)))
+                .limit(entriesIn(room - 3))
                 .map(site -> List.of(
                         Sizes.mb(site.liveBytes()),
                         Printed.count(site.liveObjects()),
                         Printed.line(site.kind()),
-                        (site.growing() ? style("31", "growing: ") : "") + Printed.line(site.site())))
+                        (site.growing() ? style(RED, "growing: ") : "") + Printed.line(site.site())))
                 .toList();
-        List<String> lines = new ArrayList<>(List.of(""));
-        lines.addAll(Columns.titled(style("1", heading), List.of("live", "objects", "kind", "site"), rows));
+        return section(Columns.titled(heading, List.of("live", "objects", "kind", "site"), rows));
+    }
+
+    private static int entriesIn(int rows) {
+        return Math.max(0, Math.min(MAX_ENTRIES, rows));
+    }
+
+    /** Makes the first line bold, and puts an empty one before it. */
+    private List<String> section(List<String> lines) {
+        lines.set(0, style(BOLD, lines.get(0)));
+        lines.add(0, "");
         return lines;
     }
 
     /**
-     * Shortens names to fit a terminal, and keeps them distinct. Chinese and Japanese characters take two cells each.
+     * Returns what makes these names safe to print. On a terminal it also shortens them to fit, and keeps them distinct.
+     * Chinese and Japanese characters take two cells each.
      */
-    private UnaryOperator<String> shortener(List<String> names, int cells) {
-        if (!styled) {
-            return name -> name;
+    private UnaryOperator<String> shortener(Stream<String> names, int cells) {
+        List<String> safe = names.map(Printed::line).toList();
+        double charsInCell = 1;
+        for (String name : safe) {
+            charsInCell = Math.min(charsInCell, (name.length() + 1.0) / (width(name) + 1));
         }
-        double charsInCell = names.stream()
-                .mapToDouble(name -> (name.length() + 1.0) / (width(name) + 1))
-                .min()
-                .orElse(1);
-        Map<String, String> texts = ShortNames.of(names, (int) (cells * Math.min(1, charsInCell)));
-        return name -> texts.getOrDefault(name, name);
+        Map<String, String> texts = styled ? ShortNames.of(safe, (int) (cells * charsInCell)) : Map.of();
+        return name -> texts.getOrDefault(Printed.line(name), Printed.line(name));
     }
 
     private static int width(String text) {
@@ -171,14 +168,12 @@ final class TopTables {
 
     private String bar(double share, int cells) {
         int eighths = (int) Math.max(1, Math.round(8 * cells * share));
-        String bar = styled
-                ? "\u2588".repeat(eighths / 8)
-                        + EIGHTHS.substring(eighths % 8, eighths % 8 + 1).strip()
-                : "#".repeat((eighths + 7) / 8);
+        String rest = String.valueOf(EIGHTHS.charAt(eighths % 8)).strip();
+        String bar = styled ? "\u2588".repeat(eighths / 8) + rest : "#".repeat((eighths + 7) / 8);
         return bar + " ".repeat(Math.max(0, cells - bar.length()));
     }
 
-    String style(String code, String text) {
-        return styled ? LiveScreen.style(code, text) : text;
+    String style(int code, String text) {
+        return styled && System.getenv("NO_COLOR") == null ? "\033[" + code + "m" + text + "\033[0m" : text;
     }
 }

@@ -78,12 +78,11 @@ class LiveTest {
     void topTakesTheOneJvmOrListsThem() throws IOException {
         StringWriter out = new StringWriter();
         Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(out), stream -> false);
-        AttachedJvm.Listed game = new AttachedJvm.Listed(12, "game.jar");
 
-        assertThat(TopCommand.theOne(List.of(game), terminal)).isEqualTo(12);
-        assertThatThrownBy(() -> TopCommand.theOne(List.of(), terminal)).hasMessageContaining("no JVM");
-        assertThatThrownBy(() -> TopCommand.theOne(List.of(game, new AttachedJvm.Listed(34, "tool.jar")), terminal))
+        assertThat(TopCommand.theOne(Map.of(12L, "game.jar"), terminal)).isEqualTo(12);
+        assertThatThrownBy(() -> TopCommand.theOne(Map.of(), terminal)).hasMessageContaining("no JVM");
+        assertThatThrownBy(() -> TopCommand.theOne(Map.of(12L, "game.jar", 34L, "tool.jar"), terminal))
                 .hasMessageContaining("2 JVMs");
-        assertThat(out.toString().lines()).containsExactly("12 game.jar", "34 tool.jar");
+        assertThat(out.toString().lines()).containsExactlyInAnyOrder("12 game.jar", "34 tool.jar");
     }
 }

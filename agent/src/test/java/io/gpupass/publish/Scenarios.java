@@ -1,7 +1,7 @@
 package io.gpupass.publish;
 
+import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.options.Options;
-import io.gpupass.publish.jmx.PassTimingMXBean;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.support.Threads;

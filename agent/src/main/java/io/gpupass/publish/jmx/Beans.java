@@ -1,5 +1,6 @@
 package io.gpupass.publish.jmx;
 
+import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.model.Report;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;

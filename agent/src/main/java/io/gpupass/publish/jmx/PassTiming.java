@@ -8,6 +8,7 @@ import io.gpupass.model.FrameReport;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.Measurement;
 import io.gpupass.model.MemoryReport;
+import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.model.Report;
 import io.gpupass.model.Smoothed;
 import io.gpupass.publish.state.PublishedDevice;

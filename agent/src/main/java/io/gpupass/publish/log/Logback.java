@@ -7,7 +7,8 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
-import ch.qos.logback.core.encoder.EncoderBase;
+import ch.qos.logback.core.LayoutBase;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.AppenderAttachable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -84,7 +85,14 @@ final class Logback {
     /** Sets up what the repository's logback.xml describes, without loading an XML parser or a pattern compiler. */
     private static LoggerContext builtIn() {
         LoggerContext context = newContext();
-        MessageEncoder encoder = new MessageEncoder();
+        LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
+        encoder.setLayout(new LayoutBase<>() {
+            @Override
+            public String doLayout(ILoggingEvent event) {
+                return event.getFormattedMessage().concat(System.lineSeparator());
+            }
+        });
+        encoder.setCharset(StandardCharsets.UTF_8);
         encoder.setContext(context);
         encoder.start();
         ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
@@ -103,23 +111,5 @@ final class Logback {
         context.setName(LOGGER);
         context.setMDCAdapter(new LogbackMDCAdapter());
         return context;
-    }
-
-    /** The pattern {@code %msg%n} in UTF-8. */
-    private static final class MessageEncoder extends EncoderBase<ILoggingEvent> {
-        @Override
-        public byte[] headerBytes() {
-            return new byte[0];
-        }
-
-        @Override
-        public byte[] encode(ILoggingEvent event) {
-            return event.getFormattedMessage().concat(System.lineSeparator()).getBytes(StandardCharsets.UTF_8);
-        }
-
-        @Override
-        public byte[] footerBytes() {
-            return new byte[0];
-        }
     }
 }

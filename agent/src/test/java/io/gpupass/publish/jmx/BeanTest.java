@@ -2,6 +2,7 @@ package io.gpupass.publish.jmx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.options.Options;
 import io.gpupass.publish.state.State;
 import java.util.Map;

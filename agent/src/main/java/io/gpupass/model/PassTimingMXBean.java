@@ -1,13 +1,5 @@
-package io.gpupass.publish.jmx;
+package io.gpupass.model;
 
-import io.gpupass.model.CpuReport;
-import io.gpupass.model.DrawReport;
-import io.gpupass.model.FrameReport;
-import io.gpupass.model.HitchReport;
-import io.gpupass.model.Measurement;
-import io.gpupass.model.MemoryReport;
-import io.gpupass.model.Report;
-import io.gpupass.model.Smoothed;
 import java.util.List;
 import java.util.Map;
 
