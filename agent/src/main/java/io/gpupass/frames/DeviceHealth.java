@@ -1,6 +1,5 @@
 package io.gpupass.frames;
 
-import io.gpupass.model.Notices;
 import io.gpupass.options.Options;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,17 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether one device is being timed, and which causes of drops have been logged for it. Any thread may enter. */
 public final class DeviceHealth {
+    final Reporter reporter;
+    final Edges edges;
     private final Options options;
-    private final Reporter reporter;
-    private final StopState stop;
+    private final StopState jvm;
     private final Set<Cause> said = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable String stopReason;
     private volatile boolean lost;
     private volatile boolean exiting;
 
     public DeviceHealth(Options options, Reporter reporter) {
         this.options = options;
         this.reporter = reporter;
-        stop = reporter.stopState().forDevice();
+        edges = reporter.edges();
+        jvm = reporter.stopState();
     }
 
     /** Logs the cause, unless that has been done before. */
@@ -26,7 +28,7 @@ public final class DeviceHealth {
         say(cause, "");
     }
 
-    /** The same for a cause whose sentence has a place for a {@code {detail}}. */
+    /** Does the same for a cause whose sentence has a place for a {@code {detail}}. */
     public void say(Cause cause, String detail) {
         if (!said.contains(cause) && said.add(cause)) {
             reporter.warn(cause.message(options).replace("{detail}", detail));
@@ -38,39 +40,34 @@ public final class DeviceHealth {
         stop("The device was lost, so timing has stopped. Frames in flight count as dropped.");
     }
 
-    /** Stops the timing of this device for good. Other devices go on. */
-    public void stop(String reason) {
-        stop.stop(reason);
+    /** Stops the timing of this device for good, and logs why. Other devices go on. */
+    public synchronized void stop(String reason) {
+        if (!isStopped()) {
+            stopReason = reason;
+            reporter.warn(reason);
+        }
     }
 
     public boolean isStopped() {
-        return stop.isStopped();
+        return stopReason != null || jvm.isStopped();
     }
 
     public @Nullable String stopReason() {
-        return stop.reason();
+        return stopReason != null ? stopReason : jvm.reason();
     }
 
     public boolean isLost() {
         return lost;
     }
 
-    /** True while nothing needs timestamps: the JVM is exiting, or the user has paused timing and measures nothing. */
+    /** Returns true while nothing needs timestamps: the JVM is exiting, or timing is paused and nothing is measured. */
     public boolean isPaused() {
-        return exiting || (!reporter.enabled() && !edges().isMeasuring());
+        return exiting || (!reporter.enabled() && !edges.isMeasuring());
     }
 
-    /** True while frames are to count nowhere, although a measurement may go on. */
+    /** Returns true while frames are to count nowhere, although a measurement may go on. */
     boolean isPausedForFrames() {
         return exiting || !reporter.enabled();
-    }
-
-    Notices notices() {
-        return reporter;
-    }
-
-    Edges edges() {
-        return reporter.edges();
     }
 
     public void exiting() {

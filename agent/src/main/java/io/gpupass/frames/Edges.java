@@ -18,8 +18,7 @@ public final class Edges {
 
     /** From now on, only the returns of this method end frames. It is named as in {@code Game.frame}. */
     public void endFramesAt(String method) {
-        // This runs before the host's main method, where the first string concatenation would be slow.
-        frameMethod = "each return of ".concat(method);
+        frameMethod = method;
     }
 
     /** From now on, only calls of {@code endFrame} end frames. */
@@ -67,9 +66,14 @@ public final class Edges {
         return measurements.get() > 0;
     }
 
-    /** Returns what ends a frame, for the log, or null if the program leaves that to the agent. */
-    @Nullable
-    String describeEnds() {
-        return endFrameCalled ? "each call of endFrame" : frameMethod;
+    /** Returns what ends a frame, for the log: for example {@code each present}. */
+    String describe(EndedBy by) {
+        return switch (by) {
+            case CALL -> "each call of endFrame";
+            case METHOD -> "each return of ".concat(String.valueOf(frameMethod));
+            case MARK -> "each VK_EXT_frame_boundary mark";
+            case SUBMIT -> "each submit with passes";
+            default -> "each present";
+        };
     }
 }

@@ -9,17 +9,17 @@ public final class FrameEnds {
     private static final long PRESENT_GRACE_NS = 2_000_000_000L;
 
     private final FrameEnd option;
-    private final Swapchains swapchains;
+    final Swapchains swapchains;
     private final Edges edges;
     private long foundNanos;
     private boolean mayHaveUnseenSwapchain;
     private boolean marked;
     private boolean hasWindow;
 
-    FrameEnds(FrameEnd option, Edges edges, StatusNotes notes) {
+    FrameEnds(FrameEnd option, DeviceHealth health) {
         this.option = option;
-        this.edges = edges;
-        swapchains = new Swapchains(notes);
+        edges = health.edges;
+        swapchains = new Swapchains(health.reporter);
     }
 
     /** The device was found after a late attach, so it may have swapchains whose creation was not seen. */
@@ -34,17 +34,18 @@ public final class FrameEnds {
     }
 
     public void swapchainCreated(long handle, long replaced) {
-        swapchains.created(handle, replaced);
+        swapchains.add(handle, replaced);
         mayHaveUnseenSwapchain = false;
     }
 
     public void swapchainDestroyed(long handle) {
-        swapchains.destroyed(handle);
+        swapchains.remove(handle);
     }
 
     /** True while, after a late attach, it is too early to tell whether presents or submits end frames. */
     boolean isUndecided(long nowNanos) {
-        mayHaveUnseenSwapchain &= nowNanos - foundNanos < PRESENT_GRACE_NS && edges.programEnds() == null;
+        mayHaveUnseenSwapchain =
+                mayHaveUnseenSwapchain && nowNanos - foundNanos < PRESENT_GRACE_NS && edges.programEnds() == null;
         return mayHaveUnseenSwapchain;
     }
 
@@ -75,25 +76,10 @@ public final class FrameEnds {
     }
 
     /** Returns true if this present ends a frame. */
-    boolean hasSeveralWindows() {
-        return swapchains.count() > 1;
-    }
-
-    boolean presented(long[] handles, int count, long sequence, long nowNanos, Swapchains.MissedFrames missed) {
+    boolean presented(long[] handles, int count, long nowNanos, Frames frames) {
         mayHaveUnseenSwapchain = false;
-        swapchains.created(handles[0], 0);
-        return endsAtPresent() && swapchains.presented(handles, count, sequence, nowNanos, missed);
-    }
-
-    /** Returns what ends a frame, for the log: for example {@code each present}. */
-    String describe() {
-        String program = edges.describeEnds();
-        if (program != null) {
-            return program;
-        }
-        if (marked) {
-            return "each VK_EXT_frame_boundary mark";
-        }
-        return endsAtSubmit() ? "each submit with passes" : "each present";
+        // The swapchain's creation may have gone unseen.
+        swapchains.add(handles[0], 0);
+        return endsAtPresent() && swapchains.presented(handles, count, nowNanos, frames);
     }
 }

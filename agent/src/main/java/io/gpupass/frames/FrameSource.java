@@ -11,17 +11,13 @@ public abstract class FrameSource implements TimedDevice {
     protected final StatusNotes notes;
     protected final Frames frames;
     private final DeviceInfo info;
-    private final Submits submits;
-    private final int room;
 
     /** {@code noPasses} is the API's own sentence for a device that has had no pass yet. */
     protected FrameSource(DeviceInfo info, Options options, DeviceHealth health, String noPasses, long nowNanos) {
         this.info = info;
         this.health = health;
         notes = new StatusNotes(info, noPasses, health, nowNanos);
-        submits = new Submits(options, health);
-        frames = new Frames(options, health, notes, submits);
-        room = options.queries() / 2;
+        frames = new Frames(options, health, notes);
     }
 
     @Override
@@ -31,11 +27,11 @@ public abstract class FrameSource implements TimedDevice {
 
     /** Only the timing thread may read it. */
     public final EventStream events() {
-        return submits.stream();
+        return frames.submits.stream;
     }
 
     public final OpenFrame openFrame() {
-        return frames.openFrame();
+        return frames.open;
     }
 
     /** Returns how many frames have ended, whether or not the stream had room for their markers. */
@@ -45,7 +41,7 @@ public abstract class FrameSource implements TimedDevice {
 
     /** Returns how many passes and parts a frame can hold. */
     public final int frameRoom() {
-        return room;
+        return frames.room;
     }
 
     /** Logs the cause of a loss, unless that has been done before. */

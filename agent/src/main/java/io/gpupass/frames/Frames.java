@@ -13,18 +13,18 @@ public final class Frames {
     /** While no frame ends, the passes of this many full frames are timed, in case a renderer is that far ahead. */
     private static final int MAX_OPEN_FRAMES = 8;
 
+    /** How many passes and parts can be timed in one frame. */
+    final int room;
+
+    final Submits submits;
+    final OpenFrame open = new OpenFrame();
     private final DeviceHealth health;
+    private final Edges edges;
     private final StatusNotes notes;
     private final FrameEnds ends;
-    private final Submits submits;
-    private final FrameClock clock = new FrameClock();
     private final Signals signals = new Signals(this);
     private final StoppedPresents presents;
-    private final Swapchains.MissedFrames missedFrames = this::endMissedFrame;
     private final Marker marker = new Marker();
-
-    /** How many passes and parts can be timed in one frame. */
-    private final int room;
 
     private final int resetsAtStart;
     private volatile long number;
@@ -49,13 +49,14 @@ public final class Frames {
     private int latestMeasurement;
     private long numberAtMeasurement;
 
-    Frames(Options options, DeviceHealth health, StatusNotes notes, Submits submits) {
+    Frames(Options options, DeviceHealth health, StatusNotes notes) {
         this.health = health;
         this.notes = notes;
-        this.submits = submits;
-        ends = new FrameEnds(options.frame(), health.edges(), notes);
+        edges = health.edges;
+        submits = new Submits(options, health);
+        ends = new FrameEnds(options.frame(), health);
         presents = new StoppedPresents(notes);
-        resetsAtStart = health.edges().resets();
+        resetsAtStart = edges.resets();
         room = options.queries() / 2;
     }
 
@@ -83,10 +84,10 @@ public final class Frames {
      * or it would call a pass "#2" in the second measurement, or in the frame by which a renderer is ahead.
      */
     public boolean beginsAnew() {
-        boolean anew = ends.endsAtPresent() && (rendererRunsAhead || mayHaveBeenAFrame);
+        boolean anew = (rendererRunsAhead || mayHaveBeenAFrame) && ends.endsAtPresent();
         mayHaveBeenAFrame = false;
-        if (health.edges().latestMeasurement() != latestMeasurement) {
-            latestMeasurement = health.edges().latestMeasurement();
+        if (edges.latestMeasurement() != latestMeasurement) {
+            latestMeasurement = edges.latestMeasurement();
             anew |= number == numberAtMeasurement;
             numberAtMeasurement = number;
         }
@@ -96,7 +97,7 @@ public final class Frames {
 
     /** Returns a submit that the caller holds. It has {@code work} if any pass is neither a transfer nor a build. */
     public PendingSubmit begin(boolean work, boolean skipped, long nowNanos) {
-        int flags = (work ? SubmitResult.WORK : 0) | (health.edges().isMeasuring() ? SubmitResult.MEASURED : 0);
+        int flags = (work ? SubmitResult.WORK : 0) | (edges.isMeasuring() ? SubmitResult.MEASURED : 0);
         if (skipped || health.isPausedForFrames() || ends.isUndecided(nowNanos)) {
             flags |= SubmitResult.SKIPPED;
         } else if (presents.areStopped() && ends.endsAtPresent()) {
@@ -140,12 +141,12 @@ public final class Frames {
             return;
         }
         lastWorkSequence = sequence;
-        workThreads |= threadBit();
-        latestOfThread[Long.numberOfTrailingZeros(threadBit())] = sequence;
+        int thread = threadIndex();
+        workThreads |= 1L << thread;
+        latestOfThread[thread] = sequence;
         // Before the first present nothing tells whether the renderer is ahead, and most submit a frame at once.
         mayHaveBeenAFrame = number == 0 && passes > 1;
-        notes.workSubmitted(nowNanos);
-        clock.start(result.raw.submitNanos);
+        open.submitted(result.submitNanos);
     }
 
     /** Counts work for {@link StoppedPresents}. Returns true if that has just set the open submits aside. */
@@ -171,10 +172,10 @@ public final class Frames {
             end(nowNanos);
             return true;
         }
-        boolean endsFrame = count > 0 && ends.presented(swapchains, count, sequence, nowNanos, missedFrames);
+        boolean endsFrame = count > 0 && ends.presented(swapchains, count, nowNanos, this);
         if (count > 0 && presents.presented(endsFrame, nowNanos)) {
             setAsideOpenSubmits();
-            clock.endFrame(marker.frame, nowNanos);
+            open.end(marker, nowNanos);
             return true;
         }
         if (endsFrame) {
@@ -186,14 +187,14 @@ public final class Frames {
 
     /** The program has ended a frame. Every device is told so, and one that had no passes in it counts no frame. */
     public void endByProgram(long nowNanos) {
-        if (health.edges().programEnds() == null || health.isStopped()) {
+        if (edges.programEnds() == null || health.isStopped()) {
             return;
         }
         if (openPasses > 0) {
             closeFrame();
             end(nowNanos);
         } else {
-            clock.endFrame(marker.frame, nowNanos);
+            open.end(marker, nowNanos);
         }
     }
 
@@ -215,7 +216,7 @@ public final class Frames {
     public void interrupt() {
         write(Marker.Meaning.UNFINISHED, sequence);
         closeFrame();
-        clock.stop();
+        open.stop();
         presents.forget();
     }
 
@@ -231,12 +232,14 @@ public final class Frames {
 
     /** Notes that the calling thread has spent this long in one call. This method needs no lock. */
     public void blocked(Blocking kind, long nanos) {
-        clock.blocked(kind, nanos);
+        open.blocked(kind, nanos);
     }
 
     /** Undoes one hold. After the last, the submit's results go into the stream. */
     public void release(PendingSubmit submit) {
-        submits.release(submit, sequence);
+        if (--submit.holds == 0) {
+            submits.finish(submit, sequence);
+        }
     }
 
     /** Releases a submit that the driver has refused. */
@@ -250,16 +253,13 @@ public final class Frames {
     /** Releases a submit whose results will never come, and counts its frame as dropped. */
     public void abandon(PendingSubmit submit) {
         submit.result.flags |= SubmitResult.DROPPED;
+        submit.result.timed.truncate(0);
         release(submit);
     }
 
     /** True if a report would count the submit, were its results to arrive. */
     public boolean isAwaited(PendingSubmit submit) {
         return submit.counts() && submit.result.sequence <= endedSequence;
-    }
-
-    OpenFrame openFrame() {
-        return clock.openFrame();
     }
 
     long lastSequence() {
@@ -270,7 +270,7 @@ public final class Frames {
     private int loadingFlags() {
         EndedBy by = ends.endedBy();
         // Whoever resets the totals wants all that follows in them.
-        boolean wanted = health.edges().isInOwnFrame() || health.edges().resets() != resetsAtStart;
+        boolean wanted = edges.isInOwnFrame() || edges.resets() != resetsAtStart;
         boolean first = workEndedBy != by && !wanted;
         if (openTransfers >= room && (first || !by.isByProgram())) {
             return SubmitResult.SET_ASIDE;
@@ -279,7 +279,9 @@ public final class Frames {
     }
 
     private void endAtPresent(long shown, long nowNanos) {
-        if ((workThreads & threadBit()) != 0 || lastWorkSequence <= endedSequence || onlyOtherWindowsFollow(shown)) {
+        if ((workThreads & 1L << threadIndex()) != 0
+                || lastWorkSequence <= endedSequence
+                || onlyOtherWindowsFollow(shown)) {
             end(nowNanos);
         } else if (shown > endedSequence) {
             rendererRunsAhead |= shown < lastWorkSequence;
@@ -292,7 +294,7 @@ public final class Frames {
 
     /** Where each window has a thread, what other threads submit after the shown work is not a renderer's next frame. */
     private boolean onlyOtherWindowsFollow(long shown) {
-        if (shown > endedSequence && ends.hasSeveralWindows()) {
+        if (shown > endedSequence && ends.swapchains.count() > 1) {
             for (long latest : latestOfThread) {
                 if (latest == shown) {
                     return true;
@@ -302,10 +304,11 @@ public final class Frames {
         return false;
     }
 
-    private void endMissedFrame(long last, long nanos) {
+    /** Ends a frame in hindsight, at an earlier present of a swapchain that has just taken over. */
+    void endMissedFrame(long last, long nanos) {
         if (last >= endedSequence && !presents.areStopped()) {
             writeFrame(Marker.Meaning.FRAME, last, nanos);
-            workThreads = threadBit();
+            workThreads = 1L << threadIndex();
         }
     }
 
@@ -313,12 +316,12 @@ public final class Frames {
     private void writeFrame(Marker.Meaning meaning, long last, long endNanos) {
         EndedBy by = ends.endedBy();
         if (last > endedSequence) {
-            notes.frameEnded(ends.describe());
+            notes.frameEnded(by);
         }
         workEndedBy = lastWorkSequence > endedSequence ? by : workEndedBy;
-        marker.frame.number = ++number;
-        marker.frame.endedBy = by;
-        clock.endFrame(marker.frame, endNanos);
+        marker.number = ++number;
+        marker.endedBy = by;
+        open.end(marker, endNanos);
         write(meaning, last);
     }
 
@@ -338,7 +341,7 @@ public final class Frames {
         workThreads = 0;
     }
 
-    private static long threadBit() {
-        return 1L << (Thread.currentThread().getId() % Long.SIZE);
+    private static int threadIndex() {
+        return (int) Thread.currentThread().getId() & (Long.SIZE - 1);
     }
 }

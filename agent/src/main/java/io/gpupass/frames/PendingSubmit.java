@@ -1,8 +1,10 @@
 package io.gpupass.frames;
 
 import io.gpupass.model.CallCounter;
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.RawPasses;
 import io.gpupass.stream.SubmitResult;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +13,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PendingSubmit {
     final SubmitResult result = new SubmitResult();
-    final Drops drops = new Drops();
-    private final Slots slots;
 
+    /** Why passes were dropped. That is logged only if the submit turns out to count. */
+    final List<Cause> causes = new ArrayList<>();
+
+    private final Submits owner;
     long serial;
 
     /** How many passes were submitted, timed or not. */
     int passes;
 
-    int slot = Slots.NONE;
+    int slot;
     int holds;
 
     /** How many passes and parts can be timed in it, and how many of those are. */
@@ -27,11 +31,11 @@ public final class PendingSubmit {
 
     int reserved;
 
-    PendingSubmit(Slots slots) {
-        this.slots = slots;
+    PendingSubmit(Submits owner) {
+        this.owner = owner;
     }
 
-    /** A number that differs for every frame, by which naming tells one frame from the next. */
+    /** Returns a number that differs for every frame, by which naming tells one frame from the next. */
     public long serial() {
         return serial;
     }
@@ -41,7 +45,7 @@ public final class PendingSubmit {
         holds++;
     }
 
-    /** How many more passes and parts can be timed in it. */
+    /** Returns how many more passes and parts can be timed in it. */
     public int room() {
         return capacity - reserved;
     }
@@ -49,7 +53,7 @@ public final class PendingSubmit {
     /** Takes room for passes and parts whose results are still to come. */
     public void reserve(int entries) {
         reserved += entries;
-        slots.await(entries);
+        owner.awaitedPasses += entries;
     }
 
     /** Notes commands whose passes are unknown or cannot be timed. A measurement counts them as one dropped pass. */
@@ -59,28 +63,39 @@ public final class PendingSubmit {
 
     /** Counts passes that are not timed. The cause is null if it has been logged where the loss happened. */
     public void dropPasses(int count, @Nullable Cause cause) {
-        drops.add(count, cause);
+        result.droppedPasses += count;
+        if (count > 0 && cause == FrameCause.FRAME_FULL && !isMeasured()) {
+            // Only the timing thread learns whether these passes are in a frame, and so whether a frame was full.
+            result.flags |= SubmitResult.FULL;
+        } else if (count > 0 && cause != null && !causes.contains(cause)) {
+            causes.add(cause);
+        }
     }
 
     /** Returns the place to which its calls are added. */
     public CallCounter calls() {
-        return result.raw.calls;
+        return result.calls;
     }
 
-    /** Returns the place to which results are added that were seen complete at this time. */
-    public RawFrame resultsAt(long nowNanos) {
-        result.raw.harvestNanos = nowNanos;
-        return result.raw;
+    /** Returns the place to which its passes are added. Those that are there at its last release count as timed. */
+    public RawPasses results() {
+        return result.timed;
     }
 
-    /** True if it has render, compute or ray-tracing passes. */
+    /** Does the same, and notes that the results were seen complete at this time. */
+    public RawPasses resultsAt(long nowNanos) {
+        result.harvestNanos = nowNanos;
+        return result.timed;
+    }
+
+    /** Returns true if it has render, compute or ray-tracing passes. */
     public boolean hasWork() {
-        return result.is(SubmitResult.WORK);
+        return (result.flags & SubmitResult.WORK) != 0;
     }
 
-    /** True if a measurement needs its results. */
+    /** Returns true if a measurement needs its results. */
     public boolean isMeasured() {
-        return result.is(SubmitResult.MEASURED);
+        return (result.flags & SubmitResult.MEASURED) != 0;
     }
 
     /** Takes it out of its frame. It is listed apart instead. */
@@ -89,27 +104,11 @@ public final class PendingSubmit {
     }
 
     public boolean isSetAside() {
-        return result.is(SubmitResult.SET_ASIDE);
+        return (result.flags & SubmitResult.SET_ASIDE) != 0;
     }
 
-    /** False if no frame can show its results. */
+    /** Returns false if no frame can show its results. */
     boolean counts() {
         return !result.is(SubmitResult.DROPPED | SubmitResult.SKIPPED | SubmitResult.SET_ASIDE);
-    }
-
-    void begin(int flags, int room, long nowNanos) {
-        result.raw.clear();
-        result.raw.calls.clear();
-        result.raw.submitNanos = nowNanos;
-        result.raw.harvestNanos = nowNanos;
-        result.sequence = SubmitResult.NO_SEQUENCE;
-        result.unseenBuffers = 0;
-        result.flags = flags;
-        drops.clear();
-        passes = 0;
-        slot = Slots.NONE;
-        holds = 1;
-        capacity = room;
-        reserved = 0;
     }
 }

@@ -6,7 +6,6 @@ package io.gpupass.frames;
  */
 public final class Signals {
     public static final long NONE = -1;
-
     private static final int MAX_KEPT = 64;
 
     private final Frames frames;
@@ -29,20 +28,7 @@ public final class Signals {
 
     /** The value is zero for a binary semaphore. */
     public void waitsFor(long semaphore, long value) {
-        int found = -1;
-        for (int age = 0; age < MAX_KEPT; age++) {
-            int at = (newest - age) & (MAX_KEPT - 1);
-            if (semaphores[at] == semaphore) {
-                // A binary semaphore was signalled last, and a timeline by the first submit that reaches the value.
-                found = values[at] >= value ? at : found;
-                if (values[at] <= value) {
-                    break;
-                }
-            }
-        }
-        if (found >= 0) {
-            awaited = Math.max(awaited, ofOtherThread(found));
-        }
+        awaited = Math.max(awaited, sourceOf(semaphore, value));
     }
 
     public void signals(long semaphore, long value) {
@@ -61,16 +47,21 @@ public final class Signals {
 
     /** Returns the latest submit of another thread that leads to this binary semaphore, or {@link #NONE}. */
     public long shownBy(long semaphore) {
-        for (int age = 0; age < MAX_KEPT; age++) {
-            int at = (newest - age) & (MAX_KEPT - 1);
-            if (semaphores[at] == semaphore && semaphore != 0) {
-                return ofOtherThread(at);
-            }
-        }
-        return NONE;
+        return semaphore == 0 ? NONE : sourceOf(semaphore, 0);
     }
 
-    private long ofOtherThread(int at) {
-        return threadIds[at] == Thread.currentThread().getId() ? upstream[at] : own[at];
+    /** A binary semaphore was signalled last, and a timeline by the first submit that reaches the value. */
+    private long sourceOf(long semaphore, long value) {
+        long source = NONE;
+        for (int age = 0; age < MAX_KEPT; age++) {
+            int at = (newest - age) & (MAX_KEPT - 1);
+            if (semaphores[at] == semaphore && values[at] >= value) {
+                source = threadIds[at] == Thread.currentThread().getId() ? upstream[at] : own[at];
+            }
+            if (semaphores[at] == semaphore && values[at] <= value) {
+                break;
+            }
+        }
+        return source;
     }
 }

@@ -1,9 +1,12 @@
 package io.gpupass.frames;
 
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.model.Notices;
+import io.gpupass.model.EndedBy;
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -12,21 +15,14 @@ public final class StatusNotes {
     /** How long a reason for silence must last before it is logged. */
     private static final long PATIENCE_NS = 3_000_000_000L;
 
-    /** Frames seem not to end once work has come in this many periods. A slow first frame has only a few with work. */
-    private static final int BUSY_PERIODS = 30;
-
-    /** Nor has it this many submits, however quickly they have come. */
-    private static final int MANY_SUBMITS = 100;
-
-    private static final String NO_FRAME_END = "No frame end seen yet: passes are submitted, but nothing presents."
-            + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
+    /** A frame end is missing once work has come this often without one. Until then the first frame may just be slow. */
+    private static final int WORK_WITHOUT_END = 30;
 
     /** A sentence that stands in {@code Status} while it holds, and is logged once. Any thread may set it. */
     public static final class Note {
         private final String text;
         private final boolean patient;
         private volatile boolean holds;
-        private boolean said;
 
         private Note(String text, boolean patient) {
             this.text = text;
@@ -41,23 +37,23 @@ public final class StatusNotes {
     private final DeviceInfo info;
     private final String noPasses;
     private final DeviceHealth health;
-    private final Notices notices;
     private final long createdNanos;
     private final List<Note> notes = new CopyOnWriteArrayList<>();
-    private volatile int busyPeriods;
-    private volatile int submits;
-    private long periodNanos;
-    private volatile @Nullable String frameEnd;
-    private volatile String noFrameEnd = NO_FRAME_END;
+    private final Set<String> said = new HashSet<>();
+
+    // How often work has come, up to WORK_WITHOUT_END, and when the last of those did.
+    private volatile int work;
+    private volatile long workNanos;
+
+    private volatile @Nullable EndedBy endedBy;
+    private volatile String noFrameEnd = "No frame end seen yet: passes are submitted, but nothing presents."
+            + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
     private volatile String more = "";
-    private boolean saidNoPasses;
-    private boolean saidNoFrameEnd;
 
     StatusNotes(DeviceInfo info, String noPasses, DeviceHealth health, long createdNanos) {
         this.info = info;
         this.noPasses = noPasses;
         this.health = health;
-        notices = health.notices();
         this.createdNanos = createdNanos;
     }
 
@@ -79,95 +75,68 @@ public final class StatusNotes {
     }
 
     public String status() {
-        String stopReason = health.stopReason();
-        if (stopReason != null) {
-            return stopReason;
-        }
-        StringBuilder status =
-                new StringBuilder(frameEnd != null ? timing() : busyPeriods > 0 ? noFrameEnd() : noPasses);
+        StringBuilder status = new StringBuilder(state());
         for (Note note : notes) {
-            if (note.holds) {
-                status.append(' ').append(note.text);
-            }
+            status.append(note.holds ? " " + note.text : "");
         }
-        return status.toString();
+        return Objects.requireNonNullElse(health.stopReason(), status.toString());
     }
 
     /** Logs each reason for silence once: when it has lasted, or when this is the {@code last} chance. */
     public synchronized void explain(long nowNanos, boolean last) {
-        if (health.isStopped()) {
-            return;
-        }
         boolean waited = last || nowNanos - createdNanos > PATIENCE_NS;
-        if (!saidNoPasses && busyPeriods == 0 && frameEnd == null && waited) {
-            saidNoPasses = true;
-            notices.info(noPasses);
-        }
-        boolean drewOn = last || busyPeriods >= BUSY_PERIODS || (waited && submits >= MANY_SUBMITS);
-        if (!saidNoFrameEnd && busyPeriods > 0 && frameEnd == null && drewOn) {
-            saidNoFrameEnd = true;
-            notices.info(noFrameEnd());
+        boolean endIsMissing = last || (work == WORK_WITHOUT_END && nowNanos - workNanos > PATIENCE_NS);
+        if (endedBy == null && (work == 0 ? waited : endIsMissing)) {
+            sayOnce(state());
         }
         for (Note note : notes) {
-            if (note.holds && !note.said && (waited || !note.patient)) {
-                note.said = true;
-                notices.info(note.text);
+            if (note.holds && (waited || !note.patient)) {
+                sayOnce(note.text);
             }
+        }
+    }
+
+    private void sayOnce(String text) {
+        if (!health.isStopped() && said.add(text)) {
+            health.reporter.info(text);
         }
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // The device's lock guards the writes.
-    void workSubmitted(long nowNanos) {
-        if (submits < MANY_SUBMITS) {
-            submits++;
-        }
-        worked(nowNanos);
-    }
-
-    @SuppressWarnings("NonAtomicVolatileUpdate") // The same.
     void worked(long nowNanos) {
-        if (busyPeriods < BUSY_PERIODS && (busyPeriods == 0 || nowNanos - periodNanos >= PATIENCE_NS / BUSY_PERIODS)) {
-            periodNanos = nowNanos;
-            busyPeriods++;
+        if (work < WORK_WITHOUT_END) {
+            workNanos = nowNanos;
+            work++;
         }
     }
 
-    /** A frame with passes has ended at {@code what}, such as "each present". The first one starts the timing. */
-    void frameEnded(String what) {
-        String before = frameEnd;
-        if (!what.equals(before)) {
-            frameEnd = what;
-            if (before == null) {
-                notices.info(timing());
-            }
+    /** A frame with passes has ended. The first one starts the timing. */
+    void frameEnded(EndedBy by) {
+        EndedBy before = endedBy;
+        if (before != by) {
+            endedBy = by;
+        }
+        if (before == null) {
+            health.reporter.info(state());
         }
     }
 
-    void say(String message) {
-        notices.info(message);
-    }
-
-    /** Advice about presents would mislead a program that ends its frames itself. */
-    private String noFrameEnd() {
-        String own = health.edges().describeEnds();
-        return own == null
-                ? noFrameEnd
-                : "No frame end seen yet: passes are submitted, and a frame ends at " + own + ".";
-    }
-
-    private String timing() {
-        String period = new BigDecimal(Float.toString((float) info.periodNs()))
-                .stripTrailingZeros()
-                .toPlainString();
-        return String.join(
-                "",
-                "Timing ",
-                info.name(),
-                ": timestamp period ",
-                period,
-                " ns, a frame ends at ",
-                frameEnd,
-                ".",
-                more);
+    /** It may run on the host's thread, where a string concatenation would be slow the first time. */
+    private String state() {
+        EndedBy by = endedBy;
+        if (by != null) {
+            String period = new BigDecimal(Float.toString((float) info.periodNs()))
+                    .stripTrailingZeros()
+                    .toPlainString();
+            String end = String.join("", " ns, a frame ends at ", health.edges.describe(by), ".", more);
+            return String.join("", "Timing ", info.name(), ": timestamp period ", period, end);
+        }
+        // Advice about presents would mislead a program that ends its frames itself.
+        EndedBy own = health.edges.programEnds();
+        if (work > 0 && own != null) {
+            return "No frame end seen yet: passes are submitted, and a frame ends at " + health.edges.describe(own)
+                    + ".";
+        }
+        return work > 0 ? noFrameEnd : noPasses;
     }
 }

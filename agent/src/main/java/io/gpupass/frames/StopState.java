@@ -5,12 +5,11 @@ import io.gpupass.support.SafeText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether timing has stopped for good, and why. The JVM has one, which a fault anywhere in the agent stops. Each device
- * has a child of it, so that a lost device stops alone. Once stopped, nothing more is added to the host's work.
+ * Whether all timing in the JVM has stopped for good, and why. A fault anywhere in the agent stops it. Nothing more is
+ * then added to the host's work.
  */
 public final class StopState {
     private final Notices notices;
-    private final @Nullable StopState parent;
 
     /** A field, so that the class is resolved before memory runs out. */
     private final Class<VirtualMachineError> exhaustion = VirtualMachineError.class;
@@ -19,28 +18,17 @@ public final class StopState {
     private volatile @Nullable Throwable fault;
 
     public StopState(Notices notices) {
-        this(notices, null);
-    }
-
-    private StopState(Notices notices, @Nullable StopState parent) {
         this.notices = notices;
-        this.parent = parent;
-    }
-
-    /** Returns a state that can be stopped by itself, and that is also stopped whenever this one is. */
-    public StopState forDevice() {
-        return new StopState(notices, this);
     }
 
     public boolean isStopped() {
-        return reason != null || fault != null || (parent != null && parent.isStopped());
+        return reason != null || fault != null;
     }
 
     /** The sentence for the log and for {@code Status}, or null while timing goes on. */
     public @Nullable String reason() {
         Throwable thrown = fault;
-        String own = reason != null || thrown == null ? reason : SafeText.fault(thrown);
-        return own != null || parent == null ? own : parent.reason();
+        return reason != null || thrown == null ? reason : SafeText.fault(thrown);
     }
 
     /** Stops timing and logs why. Only the first reason is kept. */
@@ -56,9 +44,7 @@ public final class StopState {
      * to a later {@link #logFault}, and this needs no memory.
      */
     public synchronized void fail(Throwable thrown) {
-        if (parent != null) {
-            parent.fail(thrown);
-        } else if (!isStopped()) {
+        if (!isStopped()) {
             fault = thrown;
             if (!exhaustion.isInstance(thrown)) {
                 logFault();

@@ -1,5 +1,6 @@
 package io.gpupass.frames;
 
+import io.gpupass.model.Notices;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +16,8 @@ final class Swapchains {
     private static final int EARLY_PRESENTS = 4;
     private static final int PRESENTS_TO_ANNOUNCE = 8;
 
-    /** Ends a frame in hindsight, at an earlier present of a swapchain that has just taken over. */
-    interface MissedFrames {
-        void endedAt(long sequence, long nanos);
-    }
-
     private static final class Swapchain {
-        final int number;
+        int number;
         long handle;
         long presents;
         int lead;
@@ -32,100 +28,73 @@ final class Swapchains {
 
         final long[] missedNanos = new long[LEAD_TO_TAKE_OVER];
         int missed;
-
-        Swapchain(int number, long handle) {
-            this.number = number;
-            this.handle = handle;
-        }
     }
 
     private final List<Swapchain> all = new ArrayList<>();
-    private final StatusNotes notes;
+    private final Notices notices;
     private @Nullable Swapchain leader;
     private int created;
     private boolean contested;
 
-    Swapchains(StatusNotes notes) {
-        this.notes = notes;
+    Swapchains(Notices notices) {
+        this.notices = notices;
     }
 
     int count() {
         return all.size();
     }
 
-    /** A swapchain that replaces another stands for the same window. */
-    void created(long handle, long replaced) {
-        Swapchain old = find(replaced);
-        if (old != null) {
-            old.handle = handle;
-        } else {
-            findOrAdd(handle);
+    /** Returns the swapchain with this handle. One that replaces another stands for the same window. */
+    Swapchain add(long handle, long replaced) {
+        Swapchain swapchain = find(replaced == 0 ? handle : replaced);
+        if (swapchain == null) {
+            swapchain = new Swapchain();
+            swapchain.number = ++created;
+            all.add(swapchain);
         }
+        swapchain.handle = handle;
+        return swapchain;
     }
 
-    void destroyed(long handle) {
+    void remove(long handle) {
         Swapchain gone = find(handle);
         all.remove(gone);
         leader = gone == leader ? null : leader;
         contested &= all.size() > 1;
     }
 
-    /** Returns true if this present, which follows the submit with this sequence number, ends a frame. */
-    boolean presented(long[] handles, int count, long sequence, long nowNanos, MissedFrames missed) {
-        Swapchain best = findOrAdd(handles[0]);
-        Swapchain first = leader != null ? leader : best;
-        boolean leads = false;
-        for (int i = 0; i < count; i++) {
-            Swapchain swapchain = findOrAdd(handles[i]);
-            swapchain.presents++;
-            swapchain.lead++;
-            leads |= swapchain == first;
-            best = swapchain.lead > best.lead ? swapchain : best;
+    /** Returns true if this present ends a frame. A new leader also ends frames at the presents that gave it its lead. */
+    boolean presented(long[] handles, int count, long nowNanos, Frames frames) {
+        // A present of several swapchains counts for the leader if that is among them, and otherwise for the first.
+        Swapchain shown = add(handles[0], 0);
+        for (int i = 1; i < count; i++) {
+            Swapchain other = add(handles[i], 0);
+            shown = other == leader ? other : shown;
         }
-        leader = first;
-        contested |= !leads;
-        if (leads) {
-            startCountingAgain(false);
-            announce(first);
-            return true;
+        shown.presents++;
+        Swapchain before = leader == null ? shown : leader;
+        if (shown != before) {
+            contested = true;
+            if (++shown.lead < (before.presents < EARLY_PRESENTS ? EARLY_LEAD_TO_TAKE_OVER : LEAD_TO_TAKE_OVER)) {
+                shown.missedSequences[shown.missed] = frames.lastSequence();
+                shown.missedNanos[shown.missed++] = nowNanos;
+                return false;
+            }
+            for (int i = 0; i < shown.missed; i++) {
+                frames.endMissedFrame(shown.missedSequences[i], shown.missedNanos[i]);
+            }
+        } else if (contested && !shown.announced && shown.presents >= PRESENTS_TO_ANNOUNCE) {
+            shown.announced = true;
+            notices.info("Several swapchains present. Frames end at the one that presents most, which is number "
+                    + shown.number + " in the order of their creation (0x" + Long.toHexString(shown.handle) + ").");
         }
-        if (best.lead < (first.presents < EARLY_PRESENTS ? EARLY_LEAD_TO_TAKE_OVER : LEAD_TO_TAKE_OVER)) {
-            best.missedSequences[best.missed] = sequence;
-            best.missedNanos[best.missed++] = nowNanos;
-            return false;
-        }
-        for (int i = 0; i < best.missed; i++) {
-            missed.endedAt(best.missedSequences[i], best.missedNanos[i]);
-        }
-        leader = best;
-        startCountingAgain(true);
-        return true;
-    }
-
-    private void startCountingAgain(boolean newLeader) {
+        leader = shown;
         for (int i = 0; i < all.size(); i++) {
             Swapchain swapchain = all.get(i);
-            swapchain.lead = newLeader ? 0 : Math.max(0, swapchain.lead - 1);
+            swapchain.lead = shown == before ? Math.max(0, swapchain.lead - 1) : 0;
             swapchain.missed = 0;
         }
-    }
-
-    /** Names the leader, once for each that has held its place against others. */
-    private void announce(Swapchain first) {
-        if (contested && !first.announced && first.presents >= PRESENTS_TO_ANNOUNCE) {
-            first.announced = true;
-            notes.say("Several swapchains present. Frames end at the one that presents most, which is number "
-                    + first.number + " in the order of their creation (0x" + Long.toHexString(first.handle) + ").");
-        }
-    }
-
-    private Swapchain findOrAdd(long handle) {
-        Swapchain swapchain = find(handle);
-        if (swapchain == null) {
-            swapchain = new Swapchain(++created, handle);
-            all.add(swapchain);
-        }
-        return swapchain;
+        return true;
     }
 
     private @Nullable Swapchain find(long handle) {

@@ -2,8 +2,8 @@ package io.gpupass.model;
 
 /** Counts what {@link Calls} reports. It is mutable and reused, because host threads fill it and must not allocate. */
 public final class CallCounter {
-    /** The most words that {@link #write} can need. */
-    public static final int MAX_WORDS = 8;
+    /** How many words {@link #write} needs. */
+    public static final int WORDS = 8;
 
     /** False if the options leave some of the calls unseen. The counts then mean nothing. */
     public boolean isComplete;
@@ -61,30 +61,26 @@ public final class CallCounter {
     public int write(long[] words, int from) {
         int at = from;
         words[at++] = isComplete ? 1 : 0;
-        if (isComplete) {
-            words[at++] = draws;
-            words[at++] = dispatches;
-            words[at++] = pipelines;
-            words[at++] = textures;
-            words[at++] = uploads;
-            words[at++] = uploadedBytes;
-            words[at++] = readbacks;
-        }
+        words[at++] = draws;
+        words[at++] = dispatches;
+        words[at++] = pipelines;
+        words[at++] = textures;
+        words[at++] = uploads;
+        words[at++] = uploadedBytes;
+        words[at++] = readbacks;
         return at;
     }
 
     public int read(long[] words, int from) {
         int at = from;
         isComplete = words[at++] != 0;
-        if (isComplete) {
-            draws = words[at++];
-            dispatches = words[at++];
-            pipelines = words[at++];
-            textures = words[at++];
-            uploads = words[at++];
-            uploadedBytes = words[at++];
-            readbacks = words[at++];
-        }
+        draws = words[at++];
+        dispatches = words[at++];
+        pipelines = words[at++];
+        textures = words[at++];
+        uploads = words[at++];
+        uploadedBytes = words[at++];
+        readbacks = words[at++];
         return at;
     }
 }

@@ -1,6 +1,7 @@
 package io.gpupass.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A frame that was read back, with its bad ticks left out.
@@ -43,11 +44,12 @@ public record Frame(
 
     /** The sum of the exclusive times. With one queue it is the span less the idle time. */
     public long busyNs() {
-        long sum = 0;
-        for (int i = 0; i < passes.size(); i++) {
-            sum += passes.get(i).exclusiveNs();
-        }
-        return sum;
+        return passes.stream().mapToLong(Pass::exclusiveNs).sum();
+    }
+
+    /** Returns the passes that run shaders. Transfers come and go, so they say nothing about what kind of frame it is. */
+    public Stream<Pass> work() {
+        return passes.stream().filter(pass -> pass.kind().runsShaders());
     }
 
     public EndedBy endedBy() {

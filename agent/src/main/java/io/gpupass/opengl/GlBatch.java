@@ -2,7 +2,7 @@ package io.gpupass.opengl;
 
 import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.RawPasses;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -85,7 +85,7 @@ final class GlBatch {
     }
 
     /** Adds each pass to the submit, followed by its parts and then by its samples. The stamps have been read. */
-    void readInto(RawFrame raw, GlDriver driver, int queue, GlDevice device) {
+    void readInto(RawPasses raw, GlDriver driver, int queue, GlDevice device) {
         inDoubt = false;
         for (int first = 0, next; first < size; first = next) {
             TimedWork pass = work.get(first);
@@ -116,7 +116,7 @@ final class GlBatch {
         }
     }
 
-    private void noteDoubt(RawFrame raw, int pass, GlDevice device) {
+    private void noteDoubt(RawPasses raw, int pass, GlDevice device) {
         long lengthNs = raw.endTick(pass) - raw.beginTick(pass);
         if (stamps.doubtNs > Math.max(MIN_DOUBT_NS, lengthNs / MIN_DOUBT_DIVISOR)) {
             raw.setDoubt(pass, stamps.doubtNs);
@@ -125,7 +125,7 @@ final class GlBatch {
         }
     }
 
-    private int add(RawFrame raw, TimedWork timed, GlDriver driver, int queue, GlDevice device) {
+    private int add(RawPasses raw, TimedWork timed, GlDriver driver, int queue, GlDevice device) {
         int entry = raw.add(timed.id, timed.kind, queue, device.clock.validBits, timed.role == TimedWork.Role.PART);
         setTicks(raw, entry, timed);
         raw.setWorkgroups(entry, timed.amount);
@@ -136,7 +136,7 @@ final class GlBatch {
         return entry;
     }
 
-    private void setTicks(RawFrame raw, int entry, TimedWork timed) {
+    private void setTicks(RawPasses raw, int entry, TimedWork timed) {
         raw.setTicks(entry, stamps.placedTick(timed.begin), stamps.placedTick(timed.end));
     }
 }

@@ -8,7 +8,6 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.HitchReport;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pause;
-import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
 import io.gpupass.options.Interval;
 import io.gpupass.options.Options;
@@ -20,12 +19,12 @@ import io.gpupass.publish.log.MemoryLines;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.stream.Event;
-import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.FrameCutter;
 import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.JobHint;
 import io.gpupass.timing.Loss;
+import io.gpupass.timing.RawFrame;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.Sweeps;
@@ -57,10 +56,6 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private final FrameReader asideReader;
     private final AsideSums aside = new AsideSums();
     private long nowNanos;
-
-    /** The frame that comes next is the first that had too many passes. */
-    private boolean isFull;
-
     private boolean saidFull;
 
     /** The host's side of the latest frame, which is the one in which a hitch is noticed. */
@@ -133,7 +128,10 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         }
         int events = 0;
         while (events < MAX_EVENTS_PER_POLL && (unhandled = source.events().poll()) != null) {
-            handle(unhandled);
+            if (unhandled instanceof SubmitResult submit && submit.is(SubmitResult.MEASURED)) {
+                state.measurements.add(device, source, submit);
+            }
+            cutter.add(unhandled);
             unhandled = null;
             events++;
         }
@@ -147,17 +145,6 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
             device.drained(nowNanos, cutter.oldestNanos(nowNanos));
         }
         return events < MAX_EVENTS_PER_POLL;
-    }
-
-    private void handle(Event event) {
-        if (event instanceof SubmitResult submit) {
-            if (submit.is(SubmitResult.MEASURED)) {
-                state.measurements.add(device, source, submit);
-            }
-            cutter.add(submit);
-        } else if (event instanceof Marker marker) {
-            cutter.add(marker);
-        }
     }
 
     /** Takes the frames that are in the stream, after a fault. The fault may be here, so this may throw. */
@@ -205,26 +192,24 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     }
 
     @Override
-    public void frame(RawFrame frame, List<SubmitResult> submits) {
-        if (isFull) {
-            source.say(FullFrame.of(submits));
-            isFull = false;
-            saidFull = true;
-        }
-        frame.otherBlockedNs += sampler.sleptNs(HostTimes.of(frame));
-        timeline.add(frame, submits, nowNanos);
+    public void frame(RawFrame frame) {
+        frame.end().otherBlockedNs += sampler.sleptNs(frame.host());
+        timeline.add(frame, nowNanos);
     }
 
     @Override
-    public void setAside(RawFrame submit) {
-        List<AsideShare> passes = AsideShare.of(submit, asideReader.read(submit));
+    public void setAside(SubmitResult submit) {
+        List<AsideShare> passes = AsideShare.of(submit, asideReader.read(RawFrame.of(submit)));
         passes.forEach(aside::add);
         recorder.setAside(passes);
     }
 
     @Override
-    public void frameWasFull() {
-        isFull = !saidFull;
+    public void frameWasFull(long passesAndParts) {
+        if (!saidFull) {
+            source.say(FullFrame.of(passesAndParts));
+            saidFull = true;
+        }
     }
 
     @Override

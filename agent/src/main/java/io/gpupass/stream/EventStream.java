@@ -1,79 +1,85 @@
 package io.gpupass.stream;
 
 import io.gpupass.model.HeapBudget;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A ring buffer that carries events from one writer at a time to the timing thread. Neither side waits. It starts
- * small, and the writer allocates a larger one only if events are huge or the timing thread falls behind.
+ * Carries events from one writer at a time to the timing thread, in a chain of arrays. Neither side waits. The reader
+ * gives each array back, so the writer allocates one only if events have grown or the timing thread falls behind.
  */
-@SuppressWarnings({"EnumOrdinal", "NonAtomicVolatileUpdate"}) // Each position has one thread that changes it.
+@SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
 public final class EventStream {
-    /** 256 KB, which is about 200 frames of 30 passes. */
-    private static final int FIRST_WORDS = Integer.highestOneBit(HeapBudget.fit(1 << 15));
+    /** 8 MB, which is about 5,000 frames of 30 passes and outlasts the start of the timing thread at any frame rate. */
+    private static final int MAX_WORDS = HeapBudget.fit(1 << 20);
 
-    /** 4 MB, which is about 3,500 frames of 30 passes and outlasts the start of the timing thread at any frame rate. */
-    private static final int MAX_WORDS = Integer.highestOneBit(HeapBudget.fit(1 << 19));
+    /** However large the events are, this many chunks may await the reader. */
+    private static final int MIN_CHUNKS = 8;
 
-    /** However large the events are, the ring may grow until it holds this many. */
-    private static final int MIN_EVENTS = 8;
-
-    /** A ring that grew while the timing thread was starting is made small again after this many calm events. */
-    private static final int CALM_EVENTS = 1_000;
-
-    /** Stands where an event would not have fitted before the end of the array. It begins at index 0 instead. */
-    private static final long WRAP = -1;
-
+    private static final int SPARE_AT_START = 3;
+    private static final int MAX_SPARE = 16;
     private static final Event.Kind[] KINDS = Event.Kind.values();
 
-    /** A ring of one size. Once it has a successor, nothing more is written to it. */
-    private static final class Segment {
+    /** Holds whole events. Once it has a successor, nothing more is written to it. */
+    private static final class Chunk {
         final long[] words;
-        volatile long written;
-        volatile long read;
-        volatile @Nullable Segment next;
 
-        Segment(int length) {
+        /** The length of all chunks before it. */
+        long position;
+
+        volatile int written;
+        volatile @Nullable Chunk next;
+
+        Chunk(int length) {
             words = new long[length];
-        }
-
-        int index(long position) {
-            return (int) position & (words.length - 1);
-        }
-
-        /** Returns the words that must be skipped, so that an event of this size lies in one piece. */
-        int padding(int size) {
-            int left = words.length - index(written);
-            return left < size ? left : 0;
         }
     }
 
-    private Segment writing = new Segment(1);
-    private Segment reading = writing;
+    private final Queue<Chunk> spare = new ConcurrentLinkedQueue<>();
 
-    /** The reader makes this one, so that shrinking allocates nothing on the host's thread. */
-    private volatile @Nullable Segment smaller;
+    /** It begins at 64 KB, which is about 40 frames of 30 passes, and grows with the largest event. */
+    private int chunkWords = HeapBudget.fit(1 << 13);
 
-    private int calmEvents;
+    private Chunk writing = new Chunk(chunkWords);
+    private volatile Chunk reading = writing;
+    private int read;
+
+    public EventStream() {
+        while (spare.size() < SPARE_AT_START) {
+            spare.add(new Chunk(chunkWords));
+        }
+    }
 
     /** Returns false if there is no room. The event then never arrives. */
     public boolean offer(Event event) {
-        Segment replacement = smaller;
-        if (replacement != null) {
-            smaller = null;
-            writeTo(replacement);
-        }
         int size = 1 + event.maxWords();
-        if (writing.written - writing.read + writing.padding(size) + size > writing.words.length && !grow(size)) {
+        if (writing.written + size > writing.words.length && !addChunk(size)) {
             return false;
         }
-        Segment segment = writing;
-        segment.words[segment.index(segment.written)] = WRAP;
-        long position = segment.written + segment.padding(size);
-        int at = segment.index(position);
-        segment.words[at] = event.kind().ordinal();
-        segment.written = position + event.write(segment.words, at + 1) - at;
+        int at = writing.written;
+        writing.words[at] = event.kind().ordinal();
+        writing.written = event.write(writing.words, at + 1);
+        return true;
+    }
+
+    private boolean addChunk(int eventWords) {
+        chunkWords = Math.max(chunkWords, 2 * Integer.highestOneBit(eventWords));
+        if (writing.position - reading.position >= Math.max(MAX_WORDS, MIN_CHUNKS * chunkWords)) {
+            return false;
+        }
+        Chunk next = spare.poll();
+        try {
+            next = next != null && next.words.length == chunkWords ? next : new Chunk(chunkWords);
+        } catch (OutOfMemoryError heapIsFull) {
+            return false;
+        }
+        next.position = writing.position + writing.words.length;
+        next.written = 0;
+        next.next = null;
+        writing.next = next;
+        writing = next;
         return true;
     }
 
@@ -82,59 +88,23 @@ public final class EventStream {
         return poll(Event.Kind::create);
     }
 
-    /** The same for a reader that has objects of its own to fill. */
+    /** Does the same for a reader that has objects of its own to fill. */
     public @Nullable Event poll(Function<Event.Kind, Event> empty) {
         while (true) {
-            // The successor is read first: if there is one, the position that is read next is final.
-            Segment next = reading.next;
-            if (reading.read != reading.written) {
-                shrinkIfCalm();
-                return take(reading, empty);
-            }
-            if (next == null) {
+            Chunk chunk = reading;
+            // The successor is read first: if there is one, the length that is read next is final.
+            Chunk next = chunk.next;
+            if (read < chunk.written) {
+                Event event = empty.apply(KINDS[(int) chunk.words[read]]);
+                read = event.read(chunk.words, read + 1);
+                return event;
+            } else if (next == null) {
                 return null;
             }
             reading = next;
-        }
-    }
-
-    private static Event take(Segment segment, Function<Event.Kind, Event> empty) {
-        long position = segment.read;
-        if (segment.words[segment.index(position)] == WRAP) {
-            position += segment.words.length - segment.index(position);
-        }
-        int at = segment.index(position);
-        Event event = empty.apply(KINDS[(int) segment.words[at]]);
-        segment.read = position + event.read(segment.words, at + 1) - at;
-        return event;
-    }
-
-    private boolean grow(int eventWords) {
-        int length = writing.words.length;
-        if (length >= Math.max(MAX_WORDS, MIN_EVENTS * eventWords)) {
-            return false;
-        }
-        Segment larger;
-        try {
-            larger = new Segment(Math.max(Math.max(FIRST_WORDS, 2 * length), 4 * Integer.highestOneBit(eventWords)));
-        } catch (OutOfMemoryError heapIsFull) {
-            return false;
-        }
-        writeTo(larger);
-        return true;
-    }
-
-    private void writeTo(Segment next) {
-        writing.next = next;
-        writing = next;
-    }
-
-    /** This happens once only, so that a ring that has to grow a second time then stays large. */
-    private void shrinkIfCalm() {
-        if (calmEvents < CALM_EVENTS && reading.words.length > FIRST_WORDS) {
-            calmEvents = reading.written - reading.read < FIRST_WORDS ? calmEvents + 1 : 0;
-            if (calmEvents == CALM_EVENTS) {
-                smaller = new Segment(FIRST_WORDS);
+            read = 0;
+            if (spare.size() < MAX_SPARE) {
+                spare.add(chunk);
             }
         }
     }

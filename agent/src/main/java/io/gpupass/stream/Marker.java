@@ -1,7 +1,6 @@
 package io.gpupass.stream;
 
 import io.gpupass.model.EndedBy;
-import io.gpupass.model.RawFrame;
 
 /** Says what becomes of the submits since the last marker. It usually comes before their results. */
 @SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
@@ -22,13 +21,21 @@ public final class Marker implements Event {
     private static final Meaning[] MEANINGS = Meaning.values();
     private static final EndedBy[] ENDS = EndedBy.values();
 
-    /** The frame's number and its times on the CPU. The timing thread adds the passes. */
-    public final RawFrame frame = new RawFrame();
-
     public Meaning meaning = Meaning.FRAME;
 
     /** The sequence number of the last submit that it covers. */
     public long last;
+
+    // These are the frame's number, counted from 1, and its items of HostTimes.
+    public long number;
+    public EndedBy endedBy = EndedBy.UNKNOWN;
+    public long endNanos;
+    public long wallNs;
+    public long waitNs;
+    public long presentNs;
+    public long pipelineNs;
+    public long otherPipelineNs;
+    public long otherBlockedNs;
 
     public boolean endsFrame() {
         return meaning == Meaning.FRAME || meaning == Meaning.OLDEST_FRAME;
@@ -49,15 +56,15 @@ public final class Marker implements Event {
         int at = from;
         words[at++] = meaning.ordinal();
         words[at++] = last;
-        words[at++] = frame.number;
-        words[at++] = frame.endedBy.ordinal();
-        words[at++] = frame.endNanos;
-        words[at++] = frame.wallNs;
-        words[at++] = frame.waitNs;
-        words[at++] = frame.presentNs;
-        words[at++] = frame.pipelineNs;
-        words[at++] = frame.otherPipelineNs;
-        words[at++] = frame.otherBlockedNs;
+        words[at++] = number;
+        words[at++] = endedBy.ordinal();
+        words[at++] = endNanos;
+        words[at++] = wallNs;
+        words[at++] = waitNs;
+        words[at++] = presentNs;
+        words[at++] = pipelineNs;
+        words[at++] = otherPipelineNs;
+        words[at++] = otherBlockedNs;
         return at;
     }
 
@@ -66,15 +73,15 @@ public final class Marker implements Event {
         int at = from;
         meaning = MEANINGS[(int) words[at++]];
         last = words[at++];
-        frame.number = words[at++];
-        frame.endedBy = ENDS[(int) words[at++]];
-        frame.endNanos = words[at++];
-        frame.wallNs = words[at++];
-        frame.waitNs = words[at++];
-        frame.presentNs = words[at++];
-        frame.pipelineNs = words[at++];
-        frame.otherPipelineNs = words[at++];
-        frame.otherBlockedNs = words[at++];
+        number = words[at++];
+        endedBy = ENDS[(int) words[at++]];
+        endNanos = words[at++];
+        wallNs = words[at++];
+        waitNs = words[at++];
+        presentNs = words[at++];
+        pipelineNs = words[at++];
+        otherPipelineNs = words[at++];
+        otherBlockedNs = words[at++];
         return at;
     }
 }

@@ -1,6 +1,6 @@
 package io.gpupass.stream;
 
-import io.gpupass.model.RawFrame;
+import io.gpupass.model.CallCounter;
 
 /** All that is known of one submit, once its results have come or are lost. A later submit may overtake it. */
 public final class SubmitResult implements Event {
@@ -31,8 +31,16 @@ public final class SubmitResult implements Event {
     /** It has only transfers, and came before the first frame ended. */
     public static final int MAY_BE_LOADING = 1 << 7;
 
-    /** The timed passes, the count of all others, and the instants of the submit and of its harvest. */
-    public final RawFrame raw = new RawFrame();
+    public final RawPasses timed = new RawPasses();
+
+    /** Its calls, whether or not its passes were timed. */
+    public final CallCounter calls = new CallCounter();
+
+    public int droppedPasses;
+
+    // These are System.nanoTime() just before the submit, and when its results were seen complete.
+    public long submitNanos;
+    public long harvestNanos;
 
     /** Its place among the device's submits, from 1 and without gaps. A frame is a range of these numbers. */
     public long sequence;
@@ -45,20 +53,45 @@ public final class SubmitResult implements Event {
 
     public int flags;
 
+    /** Empties it for a submit that is about to be made. */
+    public void begin(int newFlags, long nowNanos) {
+        timed.truncate(0);
+        calls.clear();
+        droppedPasses = 0;
+        submitNanos = nowNanos;
+        harvestNanos = nowNanos;
+        sequence = NO_SEQUENCE;
+        unseenBuffers = 0;
+        flags = newFlags;
+    }
+
     public boolean is(int flag) {
         return (flags & flag) != 0;
     }
 
     /** All of its passes, whether timed or not. */
     public int passes() {
-        return raw.passes() + raw.droppedPasses;
+        return timed.passes() + droppedPasses;
     }
 
     /** Forgets the times of its passes, which then count as dropped. */
     public void dropAll() {
-        int passes = passes();
-        raw.clear();
-        raw.droppedPasses = passes;
+        droppedPasses = passes();
+        timed.truncate(0);
+    }
+
+    /** Drops the passes and parts for which there is no room, and returns how many it keeps. */
+    public int keep(int room) {
+        int found = 0;
+        int end = 0;
+        for (int entry = 0; entry < timed.size(); entry++) {
+            found += timed.isDraw(entry) ? 0 : 1;
+            end += found <= room ? 1 : 0;
+        }
+        timed.truncate(end);
+        droppedPasses += Math.max(0, found - room);
+        flags |= found > room ? FULL : 0;
+        return Math.min(found, room);
     }
 
     @Override
@@ -68,7 +101,7 @@ public final class SubmitResult implements Event {
 
     @Override
     public int maxWords() {
-        return 7 + raw.maxWords();
+        return 7 + CallCounter.WORDS + timed.words();
     }
 
     @Override
@@ -78,10 +111,10 @@ public final class SubmitResult implements Event {
         words[at++] = framesBefore;
         words[at++] = unseenBuffers;
         words[at++] = flags;
-        words[at++] = raw.submitNanos;
-        words[at++] = raw.harvestNanos;
-        words[at++] = raw.droppedPasses;
-        return raw.writeEntries(words, at);
+        words[at++] = submitNanos;
+        words[at++] = harvestNanos;
+        words[at++] = droppedPasses;
+        return timed.write(words, calls.write(words, at));
     }
 
     @Override
@@ -91,9 +124,9 @@ public final class SubmitResult implements Event {
         framesBefore = words[at++];
         unseenBuffers = (int) words[at++];
         flags = (int) words[at++];
-        raw.submitNanos = words[at++];
-        raw.harvestNanos = words[at++];
-        raw.droppedPasses = (int) words[at++];
-        return raw.readEntries(words, at);
+        submitNanos = words[at++];
+        harvestNanos = words[at++];
+        droppedPasses = (int) words[at++];
+        return timed.read(words, calls.read(words, at));
     }
 }

@@ -1,17 +1,14 @@
 package io.gpupass.timing;
 
-import io.gpupass.model.RawFrame;
 import io.gpupass.stream.Event;
 import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts frames out of one device's stream. A marker gives a range of submits, and the frame is complete when all of
@@ -20,25 +17,27 @@ import org.jspecify.annotations.Nullable;
 public final class FrameCutter {
     /** Hears what has become of each submit. */
     public interface Output {
-        /** Comes once for each frame number. The frame holds the passes of these submits. */
-        void frame(RawFrame frame, List<SubmitResult> submits);
+        /** Comes once for each frame number. */
+        void frame(RawFrame frame);
 
-        void setAside(RawFrame submit);
+        void setAside(SubmitResult submit);
 
-        /** A frame has had more passes than it has room for. */
-        void frameWasFull();
+        /** The frame that comes next has had more passes and parts than there is room for: this many in all. */
+        void frameWasFull(long passesAndParts);
 
         /** The stream was full, and what it had no room for is lost. */
         void eventsWereLost();
     }
 
-    /** A range of submits that lies after the sequence number {@code after}, and ends at its key in the map. */
-    private record Range(long after, Marker marker) {}
+    /** The submits with a sequence number above {@code after} and up to {@code last}. */
+    private record Range(long after, long last, Marker marker) {}
 
     private final FrameJoiner joiner;
     private final Output output;
     private final TreeMap<Long, SubmitResult> arrived = new TreeMap<>();
     private final TreeSet<Long> missing = new TreeSet<>();
+
+    /** The ranges that await results, by their last sequence number. */
     private final TreeMap<Long, Range> incomplete = new TreeMap<>();
 
     /** Markers whose range is not known yet. The first needs results to tell where its frame ends. */
@@ -48,57 +47,44 @@ public final class FrameCutter {
     private long known;
     private long cutUntil;
     private long lostUntil;
-
     private long number;
-
-    /** The frame that is being put together. It stays here if the heap is full meanwhile. */
-    private @Nullable RawFrame unfinished;
 
     public FrameCutter(int room, Output output) {
         joiner = new FrameJoiner(room, output);
         this.output = output;
     }
 
-    public void add(SubmitResult submit) {
-        long sequence = submit.sequence;
-        if (sequence == SubmitResult.NO_SEQUENCE) {
-            joiner.setAside(submit);
-        } else if (sequence > lostUntil) {
-            expect(sequence - 1);
-            if (submit.is(SubmitResult.SET_ASIDE)) {
-                joiner.setAside(submit);
-            } else {
-                keep(submit);
-            }
-            known = Math.max(known, sequence);
-            missing.remove(sequence);
-            Long last = sequence <= cutUntil ? incomplete.ceilingKey(sequence) : null;
-            if (last != null) {
-                handOnIfComplete(last);
-            }
-            placeMarkers();
-        }
-    }
-
-    public void add(Marker marker) {
-        if (marker.meaning == Marker.Meaning.LOST) {
+    public void add(Event event) {
+        if (event instanceof SubmitResult submit) {
+            addResult(submit);
+        } else if (event instanceof Marker marker && marker.meaning == Marker.Meaning.LOST) {
             output.eventsWereLost();
             giveUpUntil(marker.last);
-        } else {
+        } else if (event instanceof Marker marker) {
             expect(marker.last);
             markers.addLast(marker);
-            placeMarkers();
+        }
+        placeMarkers();
+    }
+
+    private void addResult(SubmitResult submit) {
+        long sequence = submit.sequence;
+        if (submit.is(SubmitResult.SET_ASIDE) || sequence == SubmitResult.NO_SEQUENCE) {
+            joiner.setAside(submit);
+        } else if (sequence > lostUntil) {
+            keep(submit);
+        }
+        expect(sequence);
+        missing.remove(sequence);
+        Map.Entry<Long, Range> range = incomplete.ceilingEntry(sequence);
+        if (range != null && isComplete(range.getValue().after, range.getKey())) {
+            handOn(range.getValue());
         }
     }
 
     /** Call this if adding the event has failed for want of memory. The frames that it may touch count as dropped. */
     public void recoverFrom(Event event) {
-        RawFrame frame = unfinished;
-        if (frame != null && frame.fate == RawFrame.Fate.SKIPPED) {
-            frame.fate = RawFrame.Fate.DROPPED;
-            output.frame(frame, List.of());
-        }
-        unfinished = null;
+        joiner.recover();
         giveUpUntil(Math.max(known, event instanceof SubmitResult submit ? submit.sequence : 0));
     }
 
@@ -110,10 +96,10 @@ public final class FrameCutter {
         joiner.flush();
         if (number < framesEnded) {
             output.eventsWereLost();
-            arrived.clear();
             dropFramesUntil(framesEnded);
+        } else {
+            arrived.values().forEach(joiner::setAside);
         }
-        arrived.values().forEach(joiner::setAside);
         arrived.clear();
     }
 
@@ -124,13 +110,10 @@ public final class FrameCutter {
 
     /** Returns when the oldest submit was made that waits here for its frame, or {@code nowNanos} if none does. */
     public long oldestNanos(long nowNanos) {
-        long oldest = nowNanos;
-        for (SubmitResult submit : arrived.values()) {
-            if (!submit.is(SubmitResult.SKIPPED) && submit.raw.submitNanos - oldest < 0) {
-                oldest = submit.raw.submitNanos;
-            }
-        }
-        return oldest;
+        return arrived.values().stream()
+                .filter(submit -> !submit.is(SubmitResult.SKIPPED))
+                .mapToLong(submit -> submit.submitNanos)
+                .reduce(nowNanos, (oldest, nanos) -> nanos - oldest < 0 ? nanos : oldest);
     }
 
     private void expect(long last) {
@@ -145,8 +128,8 @@ public final class FrameCutter {
             submit.dropAll();
             Map.Entry<Long, SubmitResult> before = arrived.lowerEntry(submit.sequence);
             if (before != null && before.getKey() > cutUntil && before.getValue().flags == submit.flags) {
-                submit.raw.droppedPasses += before.getValue().raw.droppedPasses;
-                submit.raw.calls.add(before.getValue().raw.calls);
+                submit.droppedPasses += before.getValue().droppedPasses;
+                submit.calls.add(before.getValue().calls);
                 arrived.remove(before.getKey());
             }
         }
@@ -157,9 +140,7 @@ public final class FrameCutter {
         lostUntil = last;
         known = Math.max(known, last);
         missing.clear();
-        while (!incomplete.isEmpty()) {
-            handOnIfComplete(incomplete.firstKey());
-        }
+        List.copyOf(incomplete.values()).forEach(this::handOn);
         placeMarkers();
     }
 
@@ -167,35 +148,32 @@ public final class FrameCutter {
         while (!markers.isEmpty()) {
             Marker marker = markers.getFirst();
             long last = Math.max(cutUntil, marker.last);
+            boolean complete = isComplete(cutUntil, last);
             if (marker.meaning == Marker.Meaning.OLDEST_FRAME) {
-                if (!isComplete(cutUntil, last)) {
+                if (!complete) {
                     return;
                 }
-                last = RunAhead.endOfOldestFrame(between(cutUntil, last).values(), last);
+                last = RunAhead.endOfOldestFrame(between(cutUntil, last), last);
             }
-            Range range = new Range(cutUntil, marker);
             if (marker.endsFrame()) {
-                dropFramesUntil(marker.frame.number - 1);
-                number = marker.frame.number;
+                dropFramesUntil(marker.number - 1);
+                number = marker.number;
             }
-            boolean complete = isComplete(cutUntil, last);
+            Range range = new Range(cutUntil, last, marker);
             if (!complete) {
                 incomplete.put(last, range);
             }
             cutUntil = last;
             markers.removeFirst();
             if (complete) {
-                handOn(range, last);
+                handOn(range);
             }
         }
     }
 
     private void dropFramesUntil(long last) {
         while (number < last) {
-            RawFrame lost = new RawFrame();
-            lost.number = ++number;
-            lost.fate = RawFrame.Fate.DROPPED;
-            output.frame(lost, List.of());
+            output.frame(RawFrame.of(++number, RawFrame.Fate.DROPPED, List.of()));
         }
     }
 
@@ -204,32 +182,13 @@ public final class FrameCutter {
         return next == null || next > last;
     }
 
-    private NavigableMap<Long, SubmitResult> between(long after, long last) {
-        return arrived.subMap(after, false, last, true);
+    private Collection<SubmitResult> between(long after, long last) {
+        return arrived.subMap(after, false, last, true).values();
     }
 
-    private void handOnIfComplete(Long last) {
-        Range range = incomplete.get(last);
-        if (range != null && isComplete(range.after, last)) {
-            incomplete.remove(last);
-            handOn(range, last);
-        }
-    }
-
-    private void handOn(Range range, long last) {
-        unfinished = range.marker.endsFrame() ? range.marker.frame : null;
-        NavigableMap<Long, SubmitResult> taken = between(range.after, last);
-        List<SubmitResult> submits = new ArrayList<>(taken.values());
-        taken.clear();
-        if (range.marker.meaning == Marker.Meaning.SET_ASIDE) {
-            // These passes were numbered as if they were all in one frame, so their names would mislead.
-            submits.forEach(SubmitResult::dropAll);
-        }
-        if (!range.marker.endsFrame()) {
-            submits.forEach(joiner::setAside);
-            return;
-        }
-        joiner.add(range.marker.frame, submits, range.after < lostUntil);
-        unfinished = null;
+    private void handOn(Range range) {
+        Collection<SubmitResult> submits = between(range.after, range.last);
+        incomplete.remove(range.last, range);
+        joiner.take(range.marker, submits, range.after < lostUntil);
     }
 }

@@ -1,7 +1,9 @@
 package io.gpupass.timing;
 
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,99 +12,128 @@ import org.jspecify.annotations.Nullable;
  * gives equal frames.
  *
  * <p>Transfers that would fill a frame by themselves are loading work. So are those of the first frame, except for as
- * many of the last as one of the next frames has too. A first frame with transfers therefore waits for those.
+ * many of the last as the next frame with transfers has too. A first frame with transfers therefore waits for that.
  */
 final class FrameJoiner {
-    private record Cut(RawFrame frame, List<SubmitResult> submits, boolean hasLostEvents) {}
-
-    /** Where each submit ends a frame, a program's loop takes several frames, and only one may have its transfers. */
+    /**
+     * Where each submit ends a frame, a program's loop takes several frames, and only one may have its transfers. Any
+     * rule needs such a horizon, since a long loop begins just like a program that has loaded and never uploads again.
+     */
     private static final int MAX_FRAMES_WAITED = 4;
 
     private final int room;
     private final FrameCutter.Output output;
-    private @Nullable Cut first;
+    private @Nullable RawFrame first;
 
-    /** The number of the latest frame with passes, and the submits of transfers in the last that had any. */
+    // The number of the latest frame with passes, and the submits of transfers in the last that had any.
     private long latestNumber;
-
     private int usualTransfers;
+
+    /** The number of the frame that is being joined, or zero. It stays here if the heap is full meanwhile. */
+    private long joining;
 
     FrameJoiner(int room, FrameCutter.Output output) {
         this.room = room;
         this.output = output;
     }
 
-    void add(RawFrame frame, List<SubmitResult> submits, boolean hasLostEvents) {
-        Cut cut = new Cut(frame, submits, hasLostEvents);
-        boolean isFirst = submits.stream().anyMatch(submit -> submit.is(SubmitResult.MAY_BE_LOADING));
-        List<SubmitResult> transfers = transfers(submits);
-        if ((isFirst || !frame.endedBy.isByProgram())
+    /** Takes the submits that a marker covers out of their collection. */
+    void take(Marker marker, Collection<SubmitResult> covered, boolean hasLostEvents) {
+        joining = marker.endsFrame() ? marker.number : 0;
+        List<SubmitResult> submits = new ArrayList<>(covered);
+        covered.clear();
+        if (marker.meaning == Marker.Meaning.SET_ASIDE) {
+            // These passes were numbered as if they were all in one frame, so their names would mislead.
+            submits.forEach(SubmitResult::dropAll);
+        }
+        if (marker.endsFrame()) {
+            add(new RawFrame(marker, hasLostEvents ? RawFrame.Fate.DROPPED : RawFrame.Fate.READ, submits));
+        } else {
+            submits.forEach(this::setAside);
+        }
+    }
+
+    private void add(RawFrame frame) {
+        boolean isFirst = has(frame, SubmitResult.MAY_BE_LOADING);
+        List<SubmitResult> transfers = transfers(frame);
+        if ((isFirst || !frame.end().endedBy.isByProgram())
                 && transfers.stream().mapToLong(SubmitResult::passes).sum() >= room) {
-            setAside(cut, transfers);
+            keepTransfers(frame, 0);
         }
         if (isFirst) {
             flush();
-            first = cut;
-        } else if (!submits.isEmpty()) {
-            latestNumber = Math.max(latestNumber, frame.number);
+            first = frame;
+            joining = 0;
+        } else if (!frame.submits().isEmpty()) {
+            latestNumber = Math.max(latestNumber, frame.number());
             usualTransfers = transfers.isEmpty() ? usualTransfers : transfers.size();
         }
-        if (first != null && latestNumber - first.frame.number >= (usualTransfers > 0 ? 1 : MAX_FRAMES_WAITED)) {
+        if (first != null && latestNumber - first.number() >= (usualTransfers > 0 ? 1 : MAX_FRAMES_WAITED)) {
             flush();
         }
         if (!isFirst) {
-            join(cut);
+            join(frame);
         }
     }
 
     /** Hands on a first frame that is waiting. It keeps all of its transfers if no frame has followed it. */
     void flush() {
-        Cut waiting = first;
+        RawFrame waiting = first;
         first = null;
         if (waiting != null) {
-            List<SubmitResult> transfers = transfers(waiting.submits);
-            int kept = latestNumber > waiting.frame.number ? usualTransfers : transfers.size();
-            setAside(waiting, transfers.subList(0, Math.max(0, transfers.size() - kept)));
+            keepTransfers(waiting, latestNumber > waiting.number() ? usualTransfers : Integer.MAX_VALUE);
             join(waiting);
+        }
+    }
+
+    /** Counts the frame as dropped that was being joined when the heap was full. */
+    void recover() {
+        if (joining > 0) {
+            join(RawFrame.of(joining, RawFrame.Fate.DROPPED, List.of()));
         }
     }
 
     void setAside(SubmitResult submit) {
         if (submit.passes() > 0 && !submit.is(SubmitResult.SKIPPED)) {
-            output.setAside(submit.raw);
+            output.setAside(submit);
         }
     }
 
-    private void setAside(Cut cut, List<SubmitResult> loading) {
+    /** Sets the frame's submits of transfers aside, except for this many of the last. */
+    private void keepTransfers(RawFrame frame, int kept) {
+        List<SubmitResult> transfers = transfers(frame);
+        List<SubmitResult> loading = transfers.subList(0, Math.max(0, transfers.size() - kept));
         loading.forEach(this::setAside);
-        cut.submits.removeAll(loading);
+        frame.submits().removeAll(loading);
     }
 
-    private static List<SubmitResult> transfers(List<SubmitResult> submits) {
-        return submits.stream().filter(submit -> !submit.is(SubmitResult.WORK)).toList();
+    private static List<SubmitResult> transfers(RawFrame frame) {
+        return frame.submits().stream()
+                .filter(submit -> !submit.is(SubmitResult.WORK))
+                .toList();
     }
 
-    private void join(Cut cut) {
-        RawFrame frame = cut.frame;
-        int flags = cut.hasLostEvents ? SubmitResult.DROPPED : 0;
-        frame.submitNanos = cut.submits.isEmpty() ? frame.endNanos : cut.submits.get(0).raw.submitNanos;
-        frame.harvestNanos = frame.submitNanos;
-        for (SubmitResult submit : cut.submits) {
-            flags |= submit.flags | (frame.append(submit.raw, room) ? 0 : SubmitResult.FULL);
+    private static boolean has(RawFrame frame, int flag) {
+        return frame.submits().stream().anyMatch(submit -> submit.is(flag));
+    }
+
+    private void join(RawFrame frame) {
+        int timed = 0;
+        long dropped = 0;
+        boolean isFull = false;
+        for (SubmitResult submit : frame.submits()) {
+            timed += submit.keep(room - timed);
+            dropped += submit.droppedPasses;
+            isFull |= submit.is(SubmitResult.FULL | SubmitResult.OVERFLOW);
         }
-        if ((flags & SubmitResult.SKIPPED) != 0 || (cut.submits.isEmpty() && !cut.hasLostEvents)) {
-            frame.fate = RawFrame.Fate.SKIPPED;
-        } else {
-            frame.fate = (flags & SubmitResult.DROPPED) != 0 || frame.size() == 0
-                    ? RawFrame.Fate.DROPPED
-                    : RawFrame.Fate.READ;
-            if ((flags & (SubmitResult.FULL | SubmitResult.OVERFLOW)) != 0) {
-                output.frameWasFull();
-            }
+        RawFrame.Fate fate = timed == 0 || has(frame, SubmitResult.DROPPED) ? RawFrame.Fate.DROPPED : frame.fate();
+        if (has(frame, SubmitResult.SKIPPED) || (frame.submits().isEmpty() && frame.fate() == RawFrame.Fate.READ)) {
+            fate = RawFrame.Fate.SKIPPED;
+        } else if (isFull) {
+            output.frameWasFull(timed + dropped);
         }
-        if (frame.fate != RawFrame.Fate.READ) {
-            frame.clear();
-        }
-        output.frame(frame, cut.submits);
+        RawFrame joined = new RawFrame(frame.end(), fate, frame.submits());
+        joining = joining == frame.number() ? 0 : joining;
+        output.frame(joined);
     }
 }

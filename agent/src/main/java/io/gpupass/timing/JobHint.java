@@ -2,11 +2,10 @@ package io.gpupass.timing;
 
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
-import io.gpupass.model.Pass;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /** Suggests {@code frame=} when submits are frames and take turns, since each is then only a step of some job. */
 public final class JobHint {
@@ -19,7 +18,6 @@ public final class JobHint {
 
     private final IntFunction<String> texts;
     private final Set<Set<String>> seen = new HashSet<>();
-    private List<Pass> previousPasses = List.of();
     private Set<String> previous = Set.of();
     private int returns;
 
@@ -30,34 +28,18 @@ public final class JobHint {
 
     /** Returns true for one frame at most: the one after which the suggestion is due. */
     public boolean isDueAfter(Frame frame) {
-        if (returns == RETURNS_TO_SUGGEST || frame.endedBy() != EndedBy.SUBMIT || repeatsIds(frame.passes())) {
+        if (returns == RETURNS_TO_SUGGEST || frame.endedBy() != EndedBy.SUBMIT) {
             return false;
         }
-        Set<String> step = new HashSet<>();
-        for (Pass pass : frame.passes()) {
-            if (pass.kind().runsShaders()) {
-                step.add(texts.apply(pass.label()));
-            }
-        }
-        // A frame that only adds or omits passes, as when a shadow map is redrawn now and then, is the same step.
-        if (!step.containsAll(previous) && !previous.containsAll(step) && seen.contains(step)) {
-            returns++;
-        }
+        Set<String> step = frame.work().map(pass -> texts.apply(pass.label())).collect(Collectors.toSet());
         if (seen.size() == MAX_STEPS) {
             seen.clear();
         }
-        seen.add(step);
-        previous = step;
-        previousPasses = frame.passes();
-        return returns == RETURNS_TO_SUGGEST;
-    }
-
-    /** Spares a steady program the look-ups. */
-    private boolean repeatsIds(List<Pass> passes) {
-        boolean same = passes.size() == previousPasses.size();
-        for (int i = 0; same && i < passes.size(); i++) {
-            same = passes.get(i).label() == previousPasses.get(i).label();
+        // A frame that only adds or omits passes, as when a shadow map is redrawn now and then, is the same step.
+        if (!seen.add(step) && !step.containsAll(previous) && !previous.containsAll(step)) {
+            returns++;
         }
-        return same;
+        previous = step;
+        return returns == RETURNS_TO_SUGGEST;
     }
 }

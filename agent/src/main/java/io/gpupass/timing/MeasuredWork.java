@@ -3,9 +3,9 @@ package io.gpupass.timing;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
-import io.gpupass.model.RawFrame;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.stats.Tally;
+import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 
@@ -21,7 +21,7 @@ public final class MeasuredWork {
 
     private final FrameReader reader;
     private final Tally tally;
-    private final TreeMap<Long, RawFrame> open = new TreeMap<>();
+    private final TreeMap<Long, SubmitResult> open = new TreeMap<>();
     private long added;
 
     public MeasuredWork(DeviceInfo device, NameDirectory names) {
@@ -29,43 +29,37 @@ public final class MeasuredWork {
         tally = new Tally(names);
     }
 
-    public void add(SubmitResult result) {
-        long frame = result.framesBefore;
-        RawFrame submit = result.raw;
-        RawFrame joined = open.get(frame);
-        if (joined != null && joined.size() >= MAX_ENTRIES) {
-            close(frame);
-            joined = null;
-        }
+    public void add(SubmitResult submit) {
+        SubmitResult joined = open.get(submit.framesBefore);
         if (joined == null) {
-            joined = new RawFrame();
+            joined = new SubmitResult();
             joined.submitNanos = submit.submitNanos;
-            open.put(frame, joined);
+            open.put(submit.framesBefore, joined);
         }
-        joined.appendWithoutDraws(submit);
-        joined.droppedPasses += submit.droppedPasses + result.unseenBuffers;
+        joined.timed.addAllButDraws(submit.timed);
+        joined.calls.add(submit.calls);
+        joined.droppedPasses += submit.droppedPasses + submit.unseenBuffers;
         joined.harvestNanos = submit.harvestNanos;
-        if (open.size() > MAX_OPEN_FRAMES) {
+        if (joined.timed.size() >= MAX_ENTRIES) {
+            close(submit.framesBefore);
+        } else if (open.size() > MAX_OPEN_FRAMES) {
             close(open.firstKey());
         }
     }
 
     /** Returns the sums of everything that was added. */
     public Tally finish() {
-        while (!open.isEmpty()) {
-            close(open.firstKey());
-        }
+        List.copyOf(open.keySet()).forEach(this::close);
         return tally;
     }
 
     private void close(long frame) {
-        RawFrame raw = Objects.requireNonNull(open.remove(frame));
-        raw.number = ++added;
-        Frame read = reader.read(raw);
+        SubmitResult joined = Objects.requireNonNull(open.remove(frame));
+        Frame read = reader.read(RawFrame.of(++added, RawFrame.Fate.READ, List.of(joined)));
         if (read != null) {
             tally.add(read);
         } else {
-            tally.addDroppedPasses(raw.passes() + raw.droppedPasses);
+            tally.addDroppedPasses(joined.passes());
         }
     }
 }

@@ -1,7 +1,9 @@
 package io.gpupass.timing;
 
-import io.gpupass.model.RawFrame;
+import io.gpupass.model.HostTimes;
 import io.gpupass.model.Ticks;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognizes stale ticks, which a query still holds from an earlier use, by comparing them with the queue's last frame.
@@ -11,42 +13,21 @@ final class QueueClock {
     static final int FRAMES_TO_REANCHOR = 8;
 
     /** The ticks of one frame on the queue. */
-    private static final class Extent {
-        boolean empty = true;
-        long firstBegin;
-        long lastBegin;
-        long lastEnd;
-
-        void add(long begin, long end, int bits) {
-            firstBegin = empty || Ticks.between(firstBegin, begin, bits) < 0 ? begin : firstBegin;
-            lastBegin = empty || Ticks.between(lastBegin, begin, bits) > 0 ? begin : lastBegin;
-            lastEnd = empty || Ticks.between(lastEnd, end, bits) > 0 ? end : lastEnd;
-            empty = false;
-        }
-
-        boolean outdates(long begin, long end, int bits) {
-            boolean bothOld = Ticks.between(lastBegin, begin, bits) <= 0 && Ticks.between(lastEnd, end, bits) <= 0;
-            return !empty && (bothOld || Ticks.between(firstBegin, begin, bits) < 0);
-        }
-
-        void copy(Extent other) {
-            empty = other.empty;
-            firstBegin = other.firstBegin;
-            lastBegin = other.lastBegin;
-            lastEnd = other.lastEnd;
-        }
-    }
+    private record Extent(long firstBegin, long lastBegin, long lastEnd) {}
 
     final int validBits;
-
     private final double halfWrapNs;
-    private final Extent anchor = new Extent();
-    private final Extent fresh = new Extent();
-    private final Extent stale = new Extent();
-    private final Extent staleBefore = new Extent();
+
+    // The good ticks and the stale ones of the frame being read, and the latter of the frame before.
+    private @Nullable Extent fresh;
+    private @Nullable Extent stale;
+    private @Nullable Extent staleBefore;
+    private int staleFrames;
+
+    // The frame that the next is compared with.
+    private @Nullable Extent anchor;
     private long anchorFrame;
     private long anchorNanos;
-    private int staleFrames;
 
     QueueClock(int validBits, double periodNs) {
         this.validBits = validBits;
@@ -54,40 +35,58 @@ final class QueueClock {
     }
 
     void beginFrame() {
-        fresh.empty = true;
-        stale.empty = true;
+        fresh = null;
+        stale = null;
     }
 
     /** Notes the ticks of a pass in the frame being read, and returns true unless they are stale. */
-    boolean accepts(RawFrame frame, long begin, long end) {
-        boolean comparable = frame.number > anchorFrame && frame.harvestNanos - anchorNanos < halfWrapNs;
-        boolean old = comparable && anchor.outdates(begin, end, validBits);
-        (old ? stale : fresh).add(begin, end, validBits);
-        return !old;
+    boolean accepts(long frame, HostTimes host, long begin, long end) {
+        if (frame > anchorFrame && host.harvestNanos() - anchorNanos < halfWrapNs && outdates(anchor, begin, end)) {
+            stale = widened(stale, begin, end);
+            return false;
+        }
+        fresh = widened(fresh, begin, end);
+        return true;
     }
 
-    /**
-     * Ends the frame being read. The next frame is compared with this one only if it was {@code believed}, that is, not
-     * dropped.
-     */
-    void endFrame(RawFrame frame, boolean believed) {
-        if (!fresh.empty && believed && frame.number > anchorFrame) {
-            anchorAt(fresh, frame);
-        } else if (fresh.empty && !stale.empty) {
-            boolean advancing = !staleBefore.outdates(stale.firstBegin, stale.lastEnd, validBits);
-            staleFrames = advancing ? staleFrames + 1 : 1;
-            staleBefore.copy(stale);
-            if (staleFrames == FRAMES_TO_REANCHOR) {
-                anchorAt(stale, frame);
-            }
+    /** Returns true if the frame being read has good ticks on this queue. */
+    boolean isInFrame() {
+        return fresh != null;
+    }
+
+    long firstTick() {
+        return Objects.requireNonNull(fresh).firstBegin;
+    }
+
+    /** Ends the frame being read. The next is compared with this one only if it was {@code believed}, and not dropped. */
+    void endFrame(long frame, HostTimes host, boolean believed) {
+        if (fresh == null && stale != null) {
+            staleFrames = outdates(staleBefore, stale.firstBegin, stale.lastEnd) ? 1 : staleFrames + 1;
+            staleBefore = stale;
+        }
+        if (fresh != null ? believed && frame > anchorFrame : staleFrames == FRAMES_TO_REANCHOR) {
+            anchor = fresh != null ? fresh : stale;
+            anchorFrame = frame;
+            anchorNanos = host.submitNanos();
+            staleFrames = 0;
+            staleBefore = null;
         }
     }
 
-    private void anchorAt(Extent extent, RawFrame frame) {
-        anchor.copy(extent);
-        anchorFrame = frame.number;
-        anchorNanos = frame.submitNanos;
-        staleFrames = 0;
-        staleBefore.empty = true;
+    private boolean outdates(@Nullable Extent frame, long begin, long end) {
+        return frame != null
+                && (isAfter(frame.firstBegin, begin)
+                        || !(isAfter(begin, frame.lastBegin) || isAfter(end, frame.lastEnd)));
+    }
+
+    private Extent widened(@Nullable Extent frame, long begin, long end) {
+        return new Extent(
+                frame == null || isAfter(frame.firstBegin, begin) ? begin : frame.firstBegin,
+                frame == null || isAfter(begin, frame.lastBegin) ? begin : frame.lastBegin,
+                frame == null || isAfter(end, frame.lastEnd) ? end : frame.lastEnd);
+    }
+
+    boolean isAfter(long tick, long other) {
+        return Ticks.between(tick, other, validBits) < 0;
     }
 }

@@ -1,62 +1,46 @@
 package io.gpupass.timing;
 
-import io.gpupass.model.Frame;
 import io.gpupass.model.HeapBudget;
-import io.gpupass.stream.SubmitResult;
 import java.util.Comparator;
-import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.Consumer;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Puts frames back in the order of their numbers, and gives up on one that keeps the others waiting too long. */
 final class Reorder {
-    static final long MAX_HOLD_NS = 1_000_000_000;
     static final int MAX_HELD_FRAMES = HeapBudget.fit(4_096);
-    static final int MAX_HELD_PASSES = HeapBudget.fit(65_536);
+    private static final int MAX_HELD_PASSES = HeapBudget.fit(65_536);
+    private static final long MAX_HOLD_NS = 1_000_000_000;
 
-    /** A frame that was read back, was dropped, or was neither because it had no passes. */
-    record Arrival(long number, @Nullable Frame frame, boolean dropped, List<SubmitResult> submits, long arrivalNanos) {
-        int passes() {
-            return frame == null ? 0 : frame.passes().size();
-        }
-    }
+    private record Arrival(RawFrame frame, int entries, long nanos) {}
 
-    private final PriorityQueue<Arrival> held = new PriorityQueue<>(Comparator.comparingLong(Arrival::number));
-    private final Consumer<Arrival> out;
+    private final Queue<Arrival> held = new PriorityQueue<>(Comparator.comparingLong(one -> one.frame.number()));
     private long next = 1;
-    private int heldPasses;
+    private int heldEntries;
 
-    Reorder(Consumer<Arrival> out) {
-        this.out = out;
+    void add(RawFrame frame, long nowNanos) {
+        int entries =
+                frame.submits().stream().mapToInt(submit -> submit.timed.size()).sum();
+        held.add(new Arrival(frame, entries, nowNanos));
+        heldEntries += entries;
     }
 
-    void add(Arrival arrival) {
-        held.add(arrival);
-        heldPasses += arrival.passes();
-        while (!held.isEmpty()
-                && (held.element().number() <= next || held.size() > MAX_HELD_FRAMES || heldPasses > MAX_HELD_PASSES)) {
-            release();
+    /** Returns the next frame that is due, or null. After the {@code last} frame has come, all are due. */
+    @Nullable
+    RawFrame poll(long nowNanos, boolean last) {
+        Arrival first = held.peek();
+        boolean overfull = held.size() > MAX_HELD_FRAMES || heldEntries > MAX_HELD_PASSES;
+        if (first == null
+                || !(last || overfull || first.frame.number() <= next || nowNanos - first.nanos >= MAX_HOLD_NS)) {
+            return null;
         }
+        heldEntries -= held.remove().entries;
+        next = Math.max(next, first.frame.number() + 1);
+        return first.frame;
     }
 
-    void advance(long nowNanos) {
-        while (!held.isEmpty()
-                && (held.element().number() <= next || nowNanos - held.element().arrivalNanos() >= MAX_HOLD_NS)) {
-            release();
-        }
-    }
-
-    void flush() {
-        while (!held.isEmpty()) {
-            release();
-        }
-    }
-
-    private void release() {
-        Arrival first = held.remove();
-        heldPasses -= first.passes();
-        next = Math.max(next, first.number() + 1);
-        out.accept(first);
+    /** Returns the highest number that has been handed out. */
+    long highest() {
+        return next - 1;
     }
 }

@@ -1,6 +1,6 @@
 package io.gpupass.timing;
 
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.RawPasses;
 import io.gpupass.stream.SubmitResult;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +35,7 @@ final class RunAhead {
     }
 
     private static int firstPass(SubmitResult submit) {
-        RawFrame raw = submit.raw;
+        RawPasses raw = submit.timed;
         for (int entry = 0; entry < raw.size(); entry++) {
             if (!raw.isPart(entry) && raw.kind(entry).runsShaders()) {
                 return raw.label(entry);

@@ -4,10 +4,8 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.NameDirectory;
-import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
 import io.gpupass.stream.SubmitResult;
-import io.gpupass.timing.Reorder.Arrival;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
 import io.gpupass.timing.hitch.StackSamples;
@@ -17,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one device's frames, puts them in order, adds them to windows and looks for hitches, on the timing thread. */
+/** Puts one device's frames in order, checks them, adds them to windows and looks for hitches, on the timing thread. */
 public final class Timeline {
     /** Receives each result as it arises. The ledger has the same results for those who ask later. */
     public interface Output {
@@ -44,16 +42,16 @@ public final class Timeline {
     private final Output output;
     private final FrameReader reader;
     private final HitchDetector hitches;
-    private final Reorder reorder = new Reorder(this::inOrder);
+    private final Reorder reorder = new Reorder();
     private final Set<Loss> explained = EnumSet.noneOf(Loss.class);
     private @Nullable Hitch worst;
-    private long highestArrived;
-    private long highestInOrder;
     private long windowEndFrame;
-    private long windowEndNanos;
 
-    /** This is true only while a frame is being added. If it stays true, the heap was full and the frame is lost. */
-    private boolean owed;
+    /** It is null before the first frame. */
+    private @Nullable Long windowEndNanos;
+
+    /** The frame that is on its way into the ledger. It stays here if the heap is full meanwhile. */
+    private @Nullable RawFrame owed;
 
     /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
     public Timeline(
@@ -64,46 +62,41 @@ public final class Timeline {
             long windowNs,
             Pauses pauses,
             Output output) {
+        this.device = device;
         this.ledger = ledger;
         this.windowFrames = windowFrames;
         this.windowNs = windowNs;
         this.output = output;
         reader = new FrameReader(device, this::explain);
-        this.device = device;
         hitches = new HitchDetector(names, pauses);
         windowEndFrame = windowFrames > 0 ? windowFrames : Long.MAX_VALUE;
     }
 
-    /** Adds a frame. Its submits are needed in case a reset cuts through it. */
-    public void add(RawFrame raw, List<SubmitResult> submits, long nowNanos) {
-        if (highestArrived == 0) {
-            windowEndNanos = nowNanos + windowNs;
-        }
-        highestArrived = Math.max(highestArrived, raw.number);
-        owed = raw.fate != RawFrame.Fate.SKIPPED;
-        Frame frame = raw.fate == RawFrame.Fate.READ ? reader.read(raw) : null;
-        boolean dropped = frame == null && raw.fate != RawFrame.Fate.SKIPPED;
-        if (dropped) {
-            output.framesDropped(raw.number, 1);
-        }
-        Arrival arrival = new Arrival(raw.number, frame, dropped, submits, nowNanos);
-        owed = false;
-        reorder.add(arrival);
+    public void add(RawFrame raw, long nowNanos) {
+        owed = raw;
+        windowEndNanos = windowEndNanos == null ? nowNanos + windowNs : windowEndNanos;
+        reorder.add(raw, nowNanos);
+        owed = null;
+        takeDueFrames(nowNanos, false);
     }
 
     /** Call before each batch of frames, and now and then without one. */
     public void advance(long nowNanos) {
-        countOwedFrame();
-        reorder.advance(nowNanos);
-        if (windowFrames == 0 && highestArrived > 0 && nowNanos - windowEndNanos >= 0) {
-            closeWindow(highestInOrder);
-            windowEndNanos += ((nowNanos - windowEndNanos) / windowNs + 1) * windowNs;
+        if (owed != null) {
+            explain(Loss.HEAP_FULL);
+            countUnread(owed);
+        }
+        takeDueFrames(nowNanos, false);
+        if (windowFrames == 0 && windowEndNanos != null && nowNanos - windowEndNanos >= 0) {
+            long nextNanos = nowNanos + windowNs - (nowNanos - windowEndNanos) % windowNs;
+            closeWindow(reorder.highest());
+            windowEndNanos = nextNanos;
         }
     }
 
     /** Call this when no more frames will come. */
     public void finish() {
-        reorder.flush();
+        takeDueFrames(0, true);
         ledger.publish();
         sayWorstHitch();
     }
@@ -113,77 +106,63 @@ public final class Timeline {
         return hitches.stacks();
     }
 
-    /** How long a frame may take before its stack is worth sampling. */
+    /** Returns how long a frame may take before its stack is worth sampling. */
     public long lateAfterNs() {
         return hitches.lateAfterNs();
     }
 
-    private void countOwedFrame() {
-        if (owed) {
-            explain(Loss.HEAP_FULL);
-            ledger.addDropped(highestArrived, 1, System.nanoTime());
-            owed = false;
-            output.framesDropped(highestArrived, 1);
+    /** Logs the cause of a kind of loss, the first time that it happens. */
+    public void explain(Loss loss) {
+        if (explained.add(loss)) {
+            output.firstLoss(loss.message());
         }
     }
 
-    private void inOrder(Arrival arrival) {
-        long number = arrival.number();
-        owed = arrival.frame() != null || arrival.dropped();
-        if (number > windowEndFrame) {
-            // The window's last frame is late.
-            closeWindow(windowEndFrame);
-            windowEndFrame = (number + windowFrames - 1) / windowFrames * windowFrames;
-        }
-        highestInOrder = Math.max(highestInOrder, number);
-        Frame frame = arrival.frame();
-        List<SubmitResult> submits = arrival.submits();
-        if (frame != null) {
-            ledger.add(frame, frame.host().submitNanos(), nanos -> partSince(nanos, frame, submits));
-        } else if (arrival.dropped()) {
-            long lastNanos =
-                    submits.isEmpty() ? arrival.arrivalNanos() : submits.get(submits.size() - 1).raw.submitNanos;
-            ledger.addDropped(number, 1, lastNanos);
-        }
-        owed = false;
-        if (frame != null) {
-            output.frame(frame);
-            Hitch hitch = hitches.judge(frame);
-            if (hitch != null) {
-                ledger.addHitch(hitch);
-                output.hitch(hitch);
-                worst = worst == null || hitch.frameNs() > worst.frameNs() ? hitch : worst;
+    private void takeDueFrames(long nowNanos, boolean last) {
+        while ((owed = reorder.poll(nowNanos, last)) != null) {
+            long number = owed.number();
+            RawFrame raw = owed;
+            if (number > windowEndFrame) {
+                // The window's last frame is late.
+                closeWindow(windowEndFrame);
+                windowEndFrame = (number + windowFrames - 1) / windowFrames * windowFrames;
             }
-        }
-        if (number == windowEndFrame) {
-            closeWindow(number);
-            windowEndFrame += windowFrames;
+            Frame frame = raw.fate() == RawFrame.Fate.READ ? reader.read(raw) : null;
+            if (frame == null) {
+                countUnread(raw);
+            } else {
+                count(frame, raw);
+            }
+            if (number == windowEndFrame) {
+                closeWindow(number);
+                windowEndFrame += windowFrames;
+            }
         }
     }
 
-    /** Returns the frame with only the passes that were submitted since this instant, or null if none was timed. */
-    private @Nullable Frame partSince(long nanos, Frame whole, List<SubmitResult> submits) {
-        RawFrame later = new RawFrame();
-        later.submitNanos = nanos;
-        later.harvestNanos = nanos;
-        for (SubmitResult submit : submits) {
-            if (submit.raw.submitNanos - nanos >= 0) {
-                later.append(submit.raw, Integer.MAX_VALUE);
-            }
+    private void count(Frame frame, RawFrame raw) {
+        // A reset may cut through the frame. The reading of the whole frame has explained any loss.
+        ledger.add(
+                frame, frame.host().submitNanos(), nanos -> new FrameReader(device, loss -> {}).read(raw.since(nanos)));
+        owed = null;
+        output.frame(frame);
+        Hitch hitch = hitches.judge(frame);
+        if (hitch != null) {
+            ledger.addHitch(hitch);
+            output.hitch(hitch);
+            worst = worst == null || hitch.frameNs() > worst.frameNs() ? hitch : worst;
         }
-        // The whole frame has been read too, and that reading has explained any loss.
-        Frame part = new FrameReader(device, loss -> {}).read(later);
-        return part == null
-                ? null
-                : new Frame(
-                        whole.number(),
-                        part.spanNs(),
-                        part.idleNs(),
-                        part.droppedPasses(),
-                        part.passes(),
-                        part.origins(),
-                        whole.host(),
-                        part.calls());
+    }
+
+    private void countUnread(RawFrame raw) {
+        if (raw.fate() != RawFrame.Fate.SKIPPED) {
+            List<SubmitResult> submits = raw.submits();
+            ledger.addDropped(
+                    raw.number(), submits.isEmpty() ? System.nanoTime() : submits.get(submits.size() - 1).submitNanos);
+            owed = null;
+            output.framesDropped(raw.number(), 1);
+        }
+        owed = null;
     }
 
     private void closeWindow(long frame) {
@@ -198,13 +177,6 @@ public final class Timeline {
         if (worst != null) {
             output.worstHitch(worst);
             worst = null;
-        }
-    }
-
-    /** Logs the cause of a kind of loss, the first time that it happens. */
-    public void explain(Loss loss) {
-        if (explained.add(loss)) {
-            output.firstLoss(loss.message());
         }
     }
 }

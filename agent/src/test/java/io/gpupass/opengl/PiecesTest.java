@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
-import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
 import io.gpupass.stream.Event;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.FrameReader;
+import io.gpupass.timing.RawFrame;
 import io.gpupass.vulkan.fake.FakeReporter;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,8 +107,8 @@ class PiecesTest {
             draw(DRAW_NS);
         });
 
-        Frame frame =
-                new FrameReader(device().device(), loss -> {}).read(submits().get(0));
+        Frame frame = new FrameReader(device().device(), loss -> {})
+                .read(RawFrame.of(submits().get(0)));
         // Were this thread held up for long, the wait would be a stutter, and taken out.
         boolean stutter = reporter.warnings.contains(GlCause.STUTTER.template());
         assertThat(reporter.warnings)
@@ -146,7 +146,9 @@ class PiecesTest {
         });
 
         assertThat(driver.stamps).isZero();
-        assertThat(submits()).singleElement().matches(submit -> submit.passes() == 1 && submit.droppedPasses == 1);
+        assertThat(submits())
+                .singleElement()
+                .matches(submit -> submit.timed.passes() == 1 && submit.droppedPasses == 1);
         assertThat(reporter.warnings).containsExactly(GlCause.MULTIVIEW.template());
     }
 
@@ -191,19 +193,19 @@ class PiecesTest {
         return reporter.devices.get(0);
     }
 
-    private List<RawFrame> submits() {
-        List<RawFrame> submits = new ArrayList<>();
+    private List<SubmitResult> submits() {
+        List<SubmitResult> submits = new ArrayList<>();
         for (Event event = device().events().poll();
                 event != null;
                 event = device().events().poll()) {
             if (event instanceof SubmitResult submit) {
-                submits.add(submit.raw);
+                submits.add(submit);
             }
         }
         return submits;
     }
 
-    private static long lengthNs(RawFrame submit) {
-        return submit.endTick(0) - submit.beginTick(0);
+    private static long lengthNs(SubmitResult submit) {
+        return submit.timed.endTick(0) - submit.timed.beginTick(0);
     }
 }

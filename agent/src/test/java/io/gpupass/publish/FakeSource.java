@@ -6,7 +6,6 @@ import io.gpupass.frames.FrameSource;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.options.Options;
-import io.gpupass.stream.Marker;
 import io.gpupass.timing.FakeNames;
 import io.gpupass.timing.Raw;
 import io.gpupass.vulkan.fake.FakeReporter;
@@ -26,11 +25,8 @@ class FakeSource extends FrameSource {
     }
 
     void offer(Raw frame) {
-        Marker marker = new Marker();
-        marker.last = frame.frame.number;
-        marker.frame.number = frame.frame.number;
-        events().offer(marker);
-        events().offer(frame.asSubmit());
+        events().offer(frame.frame);
+        events().offer(frame.submit);
     }
 
     @Override

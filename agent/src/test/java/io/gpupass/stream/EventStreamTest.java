@@ -19,7 +19,7 @@ class EventStreamTest {
         for (int pass = 0; pass < passes; pass++) {
             raw.pass(pass, sequence, sequence + pass);
         }
-        return raw.asSubmit();
+        return raw.submit;
     }
 
     private List<SubmitResult> drain() {
@@ -74,8 +74,8 @@ class EventStreamTest {
         for (boolean done = false; !done; ) {
             done = accepted.isDone();
             for (SubmitResult submit : drain()) {
-                assertThat(submit.sequence).isGreaterThan(last).isEqualTo(submit.raw.size());
-                assertThat(submit.raw.endTick(submit.raw.size() - 1)).isEqualTo(2 * submit.sequence - 1);
+                assertThat(submit.sequence).isGreaterThan(last).isEqualTo(submit.timed.size());
+                assertThat(submit.timed.endTick(submit.timed.size() - 1)).isEqualTo(2 * submit.sequence - 1);
                 last = submit.sequence;
                 arrived++;
             }

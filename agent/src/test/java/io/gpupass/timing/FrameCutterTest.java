@@ -2,7 +2,6 @@ package io.gpupass.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.model.RawFrame;
 import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import java.util.ArrayList;
@@ -94,7 +93,7 @@ class FrameCutterTest implements FrameCutter.Output {
         submit("abcdefghij");
         end();
 
-        assertThat(heard).containsExactly("full", "1:abcdefgh dropped=2");
+        assertThat(heard).containsExactly("full with 10", "1:abcdefgh dropped=2");
     }
 
     @Test
@@ -118,7 +117,7 @@ class FrameCutterTest implements FrameCutter.Output {
     }
 
     private SubmitResult next(char name) {
-        return Raw.read(++sequence).pass(name, 1, 2).asSubmit();
+        return Raw.read(++sequence).pass(name, 1, 2).submit;
     }
 
     private void submit(String names) {
@@ -139,30 +138,33 @@ class FrameCutterTest implements FrameCutter.Output {
         Marker marker = new Marker();
         marker.meaning = meaning;
         marker.last = sequence;
-        marker.frame.number = number;
+        marker.number = number;
         return marker;
     }
 
-    private static String text(RawFrame raw) {
-        return IntStream.range(0, raw.size())
-                        .mapToObj(entry -> Character.toString(raw.label(entry)))
+    private static String text(List<SubmitResult> submits) {
+        int dropped = submits.stream().mapToInt(submit -> submit.droppedPasses).sum();
+        return submits.stream()
+                        .flatMapToInt(submit ->
+                                IntStream.range(0, submit.timed.size()).map(submit.timed::label))
+                        .mapToObj(Character::toString)
                         .collect(Collectors.joining())
-                + (raw.droppedPasses > 0 ? " dropped=" + raw.droppedPasses : "");
+                + (dropped > 0 ? " dropped=" + dropped : "");
     }
 
     @Override
-    public void frame(RawFrame frame, List<SubmitResult> submits) {
-        heard.add(frame.number + ":" + (frame.fate == RawFrame.Fate.READ ? text(frame) : frame.fate));
+    public void frame(RawFrame frame) {
+        heard.add(frame.number() + ":" + (frame.fate() == RawFrame.Fate.READ ? text(frame.submits()) : frame.fate()));
     }
 
     @Override
-    public void setAside(RawFrame submit) {
-        heard.add("aside " + text(submit));
+    public void setAside(SubmitResult submit) {
+        heard.add("aside " + text(List.of(submit)));
     }
 
     @Override
-    public void frameWasFull() {
-        heard.add("full");
+    public void frameWasFull(long passesAndParts) {
+        heard.add("full with " + passesAndParts);
     }
 
     @Override

@@ -26,7 +26,7 @@ class FrameReaderTest {
     }
 
     private Frame read(Raw raw) {
-        return reader.read(raw.frame);
+        return reader.read(raw.asFrame());
     }
 
     @Test
@@ -48,11 +48,11 @@ class FrameReaderTest {
             raw.pass(i, numbers.get(i), end);
             covered.set(numbers.get(i), end);
         }
-        Frame frame = reader(1, false).read(raw.frame);
+        Frame frame = reader(1, false).read(raw.asFrame());
         assertThat(frame.busyNs()).isEqualTo(covered.cardinality());
         assertThat(frame.spanNs()).isEqualTo(covered.length() - covered.nextSetBit(0));
         assertThat(frame.passes()).extracting(Pass::startNs).isSorted();
-        Frame scaled = reader(52.08, true).read(raw.frame);
+        Frame scaled = reader(52.08, true).read(raw.asFrame());
         assertThat(scaled.busyNs() + scaled.idleNs()).isEqualTo(scaled.spanNs());
     }
 
@@ -70,7 +70,7 @@ class FrameReaderTest {
                     .on(0, bits)
                     .pass(0, Ticks.mask(tick, bits) | high, Ticks.mask(tick + 1_000, bits))
                     .pass(1, tick + 1_200, Ticks.mask(tick + 1_500, bits) | high)
-                    .frame);
+                    .asFrame());
             assertThat(frame.droppedPasses()).isZero();
             assertThat(frame.passes().get(0).durationNs()).isCloseTo(52_080, within(1L));
             assertThat(frame.spanNs()).isCloseTo(78_120, within(1L));
@@ -82,7 +82,7 @@ class FrameReaderTest {
     void zeroBackwardAndStalePairsAreLeftOutAndCounted() {
         read(Raw.read(1).pass(0, 100, 200).pass(1, 200, 300));
         Raw raw = Raw.read(2).pass(0, 0, 0).pass(0, 0, 450).pass(1, 500, 400);
-        raw.pass(2, 200, 300).pass(2, 50, 700).pass(3, 600, 650).frame.droppedPasses = 10;
+        raw.pass(2, 200, 300).pass(2, 50, 700).pass(3, 600, 650).submit.droppedPasses = 10;
         Frame frame = read(raw);
         assertThat(frame.passes()).extracting(Pass::label).containsExactly(3);
         assertThat(frame.spanNs()).isEqualTo(50);
@@ -141,7 +141,7 @@ class FrameReaderTest {
         read(Raw.read(5).on(0, 36).pass(0, 9_000, 9_100));
         assertThat(read(Raw.read(4).on(0, 36).pass(0, 8_000, 8_100))).isNotNull();
         Raw afterABreak = Raw.read(6).on(0, 36).pass(0, 7_000, 7_100);
-        afterABreak.frame.harvestNanos = 1L << 36;
+        afterABreak.submit.harvestNanos = 1L << 36;
         assertThat(read(afterABreak)).isNotNull();
     }
 
@@ -161,7 +161,7 @@ class FrameReaderTest {
                 .on(1, 36)
                 .pass(1, 1_000, 1_050)
                 .pass(1, 1_120, 1_130);
-        Frame together = reader(1, true).read(raw.frame);
+        Frame together = reader(1, true).read(raw.asFrame());
         assertThat(together.passes()).extracting(Pass::startNs).containsExactly(0L, 40L, 120L);
         assertThat(List.of(together.spanNs(), together.busyNs(), together.idleNs()))
                 .containsExactly(130L, 120L, 20L);

@@ -28,7 +28,7 @@ class MeasuredWorkTest {
             for (int draw = 0; draw < drawsOfEach; draw++) {
                 submit.draw(1, DrawSample.EVERY_FRAME, begin + draw, begin + draw + 1);
             }
-            work.add(submit.asSubmit());
+            work.add(submit.submit);
         }
     }
 }

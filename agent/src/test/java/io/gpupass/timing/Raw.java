@@ -1,19 +1,27 @@
 package io.gpupass.timing;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.Marker;
+import io.gpupass.stream.RawPasses;
 import io.gpupass.stream.SubmitResult;
+import java.util.List;
 
 /** Builds raw frames. */
 public final class Raw {
-    public final RawFrame frame = new RawFrame();
+    public final Marker frame = new Marker();
+    public final SubmitResult submit = new SubmitResult();
+    private final RawPasses timed = submit.timed;
+    private final RawFrame.Fate fate;
 
     private int queue;
     private int bits = 64;
 
     private Raw(long number, RawFrame.Fate fate) {
         frame.number = number;
-        frame.fate = fate;
+        frame.last = number;
+        this.fate = fate;
+        submit.sequence = number;
+        submit.flags = SubmitResult.WORK | (fate == RawFrame.Fate.DROPPED ? SubmitResult.DROPPED : 0);
     }
 
     public static Raw read(long number) {
@@ -33,20 +41,14 @@ public final class Raw {
         return read(number).pass(0, number * 10_000_000, number * 10_000_000 + 1_000_000);
     }
 
-    /** The frame as its only submit, whose sequence number is the frame's number. */
-    public SubmitResult asSubmit() {
-        SubmitResult submit = new SubmitResult();
-        submit.sequence = frame.number;
-        submit.flags = SubmitResult.WORK | (frame.fate == RawFrame.Fate.DROPPED ? SubmitResult.DROPPED : 0);
-        submit.raw.submitNanos = frame.submitNanos;
-        submit.raw.harvestNanos = frame.harvestNanos;
-        submit.raw.append(frame, Integer.MAX_VALUE);
-        return submit;
+    /** The frame has one submit, whose sequence number is the frame's number. */
+    public RawFrame asFrame() {
+        return new RawFrame(frame, fate, List.of(submit));
     }
 
     /** The frame took this long by the wall clock. */
     public Raw harvestedAfterMs(long ms) {
-        frame.harvestNanos = frame.submitNanos + ms * 1_000_000;
+        submit.harvestNanos = submit.submitNanos + ms * 1_000_000;
         return this;
     }
 
@@ -61,23 +63,23 @@ public final class Raw {
     }
 
     public Raw pass(int label, PassKind kind, long begin, long end) {
-        frame.setTicks(frame.add(label, kind, queue, bits, false), begin, end);
+        timed.setTicks(timed.add(label, kind, queue, bits, false), begin, end);
         return this;
     }
 
     /** A pass that follows the one before it in the same command buffer. */
     public Raw then(int label, long begin, long end) {
-        pass(label, begin, end).frame.markSameBuffer(frame.size() - 1);
+        pass(label, begin, end).timed.markSameBuffer(timed.size() - 1);
         return this;
     }
 
     public Raw draw(int node, long turn, long begin, long end) {
-        frame.setTicks(frame.addDraw(node, turn, 0, 0), begin, end);
+        timed.setTicks(timed.addDraw(node, turn, 0, 0), begin, end);
         return this;
     }
 
     public Raw part(int label, long begin, long end) {
-        frame.setTicks(frame.add(label, PassKind.RENDER, queue, bits, true), begin, end);
+        timed.setTicks(timed.add(label, PassKind.RENDER, queue, bits, true), begin, end);
         return this;
     }
 }

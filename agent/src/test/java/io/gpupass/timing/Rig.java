@@ -35,7 +35,7 @@ public final class Rig implements Timeline.Output {
 
     public void add(Raw raw) {
         timeline.advance(nowNanos);
-        timeline.add(raw.frame, List.of(raw.asSubmit()), nowNanos);
+        timeline.add(raw.asFrame(), nowNanos);
         ledger.publish();
     }
 

@@ -188,7 +188,7 @@ class DeviceKindsTest extends Scenario {
                 .takeWhile(Objects::nonNull)
                 .filter(SubmitResult.class::isInstance)
                 .map(SubmitResult.class::cast)
-                .map(submit -> submit.raw.droppedPasses + submit.unseenBuffers)
+                .map(submit -> submit.droppedPasses + submit.unseenBuffers)
                 .toList();
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.Signals;
-import io.gpupass.model.RawFrame;
 import io.gpupass.vulkan.fake.Batch;
 import io.gpupass.vulkan.fake.Published;
 import io.gpupass.vulkan.fake.Setup;
@@ -102,7 +101,7 @@ class FrameEndsTest extends Scenario {
         }
 
         assertThat(host.frames()).containsExactly("stream=9 main=30", "stream=9 main=30");
-        assertThat(host.setAside).extracting(RawFrame::passes).containsExactly(1, 1, 1);
+        assertThat(host.setAside).extracting(aside -> aside.timed.passes()).containsExactly(1, 1, 1);
     }
 
     @Test
@@ -128,7 +127,7 @@ class FrameEndsTest extends Scenario {
         host.submit(queue, recorded("main", 30));
 
         assertThat(host.frames()).containsExactly("main=30", "main=30");
-        assertThat(host.setAside).hasSize(uploads).allMatch(aside -> aside.passes() == 1);
+        assertThat(host.setAside).hasSize(uploads).allMatch(aside -> aside.timed.passes() == 1);
         assertWarned();
     }
 
@@ -142,7 +141,7 @@ class FrameEndsTest extends Scenario {
         host.submit(queue, recorded("main", 30));
         host.present(swapchain);
         assertThat(host.frames()).containsExactly("prefilter=500 main=30");
-        assertThat(host.setAside).hasSize(600).allMatch(aside -> aside.passes() == 1 && aside.droppedPasses == 0);
+        assertThat(host.setAside).hasSize(600).allMatch(aside -> aside.timed.passes() == 1 && aside.droppedPasses == 0);
         assertWarned();
     }
 
@@ -163,7 +162,7 @@ class FrameEndsTest extends Scenario {
         draw("shown", swapchain);
 
         assertThat(host.frames()).containsExactly("shown=10", "shown=10", "shown=10");
-        assertThat(host.published().get(1).raw().wallNs).isZero();
+        assertThat(host.published().get(1).raw().host().wallNs()).isZero();
         assertThat(host.setAside.stream().mapToInt(aside -> aside.droppedPasses).sum())
                 .isEqualTo(202);
         assertThat(host.capture.status()).doesNotContain("Presents have stopped");

@@ -2,7 +2,7 @@ package io.gpupass.vulkan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.model.RawFrame;
+import io.gpupass.timing.RawFrame;
 import io.gpupass.vulkan.fake.Audit;
 import io.gpupass.vulkan.fake.Host;
 import io.gpupass.vulkan.fake.Published;

@@ -23,7 +23,7 @@ final class Reports implements Timeline.Output {
         Timeline timeline = new Timeline(
                 host.capture.device(), host.capture.labels(), ledger, frames.size(), 0, (from, to) -> 0, output);
         timeline.advance(0);
-        frames.forEach(frame -> timeline.add(frame.raw(), List.of(), 0));
+        frames.forEach(frame -> timeline.add(frame.raw(), 0));
         timeline.finish();
         assertThat(output.windows).hasSize(1);
         return output.windows.get(0);

@@ -226,7 +226,7 @@ class SeveralQueuesTest extends Scenario {
         host.submit(queue, true, overtake, Batch.of(recorded("first", 9)));
         host.present(swapchain);
         host.settle();
-        assertThat(host.published().get(0).raw().submitNanos).isEqualTo(began);
+        assertThat(host.published().get(0).raw().host().submitNanos()).isEqualTo(began);
     }
 
     private HostCommands simultaneous() {

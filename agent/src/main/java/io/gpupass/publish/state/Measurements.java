@@ -74,7 +74,7 @@ public final class Measurements {
     }
 
     public synchronized void add(PublishedDevice device, FrameSource source, SubmitResult result) {
-        long submitNanos = result.raw.submitNanos;
+        long submitNanos = result.submitNanos;
         for (Period period : open.values()) {
             if (submitNanos - period.beginNanos >= 0 && (!period.ended || submitNanos - period.endNanos < 0)) {
                 period.on(device, source).add(result);

@@ -7,7 +7,6 @@ import io.gpupass.model.HitchCause;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.timing.cpu.CpuShare;
-import io.gpupass.timing.hitch.UsualPasses.Culprit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -17,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the frames that take far longer than usual. A cause is named only if it explains at least half of the excess.
  */
 public final class HitchDetector {
-    static final int START_UP_FRAMES = 10;
-    static final int FIRST_JUDGED_FRAME = 30;
+    private static final int START_UP_FRAMES = 10;
+    private static final int FIRST_JUDGED_FRAME = 30;
 
     /** With frames in flight, the host waits for a slow pass up to this many frames after it submitted it. */
     private static final int MAX_LAG_FRAMES = 16;
@@ -29,33 +28,26 @@ public final class HitchDetector {
     private static final int FRAMES_PER_DEADLINE = 20;
 
     /** A frame that took the GPU longer than usual. The host has yet to wait for {@code leftNs} of the extra time. */
-    private static final class SlowFrame {
-        final long seenAt;
+    private final class SlowFrame {
+        final long seenAt = seen;
         final Frame frame;
-        final Culprit culprit;
+        final Usual.Culprit culprit;
         long leftNs;
         boolean reported;
 
         /** True if the frame has had a hitch with another cause, so that the wait for it is a later frame's. */
         boolean hasHitch;
 
-        SlowFrame(long seenAt, Frame frame, Culprit culprit, long grownNs) {
-            this.seenAt = seenAt;
+        SlowFrame(Frame frame, Usual.Culprit culprit, long grownNs) {
             this.frame = frame;
             this.culprit = culprit;
             leftNs = grownNs;
         }
     }
 
-    /** How much of a frame's extra waiting was for slow passes: for those already reported, and for others. */
-    private record Waited(
-            long reportedNs, long unreportedNs, @Nullable SlowFrame longest) {}
-
-    /** A frame, its wall time without any pause, and the frames that it is compared with. */
-    private record Judged(Frame frame, long awakeNs, Usual usual) {}
-
+    private final NameDirectory names;
     private final Pauses pauses;
-    private final FrameKinds kinds;
+    private final FrameKinds kinds = new FrameKinds();
     private final StackSamples stacks = new StackSamples();
     private final Deque<SlowFrame> slowFrames = new ArrayDeque<>();
     private long seen;
@@ -66,8 +58,8 @@ public final class HitchDetector {
     private long lateAfterNs = Long.MAX_VALUE;
 
     public HitchDetector(NameDirectory names, Pauses pauses) {
+        this.names = names;
         this.pauses = pauses;
-        kinds = new FrameKinds(names);
     }
 
     public StackSamples stacks() {
@@ -81,17 +73,17 @@ public final class HitchDetector {
 
     public @Nullable Hitch judge(Frame frame) {
         seen++;
-        while (!slowFrames.isEmpty()
-                && (slowFrames.element().leftNs == 0 || seen - slowFrames.element().seenAt > MAX_LAG_FRAMES)) {
+        while (!slowFrames.isEmpty() && seen - slowFrames.element().seenAt > MAX_LAG_FRAMES) {
             slowFrames.remove();
         }
         blindUntil = frame.droppedPasses() > 0 ? seen + MAX_LAG_FRAMES : blindUntil;
         Usual usual = kinds.of(frame, isStep(frame));
         long awakeNs = frame.host().wallNs() - stacks.pausedNs(frame.host());
-        boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && Usual.timeOf(frame, awakeNs) >= MIN_GROWTH_NS;
-        Hitch hitch = judged ? examine(new Judged(frame, awakeNs, usual)) : null;
+        Usual.Times times = Usual.Times.of(frame, awakeNs);
+        boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && times.timeNs() >= MIN_GROWTH_NS;
+        Hitch hitch = judged ? new Examination(frame, awakeNs, usual.medians()).against(usual) : null;
         if (seen > START_UP_FRAMES) {
-            usual.add(frame, awakeNs);
+            usual.add(frame, times);
         }
         if (seen % FRAMES_PER_DEADLINE == 0) {
             lateAfterNs = kinds.lateAfterNs();
@@ -106,126 +98,126 @@ public final class HitchDetector {
         return frame.endedBy() == EndedBy.SUBMIT;
     }
 
-    private @Nullable Hitch examine(Judged judged) {
-        Frame frame = judged.frame;
-        Usual usual = judged.usual;
-        HostTimes host = frame.host();
-        long usualNs = usual.timeNs();
-        long grownNs = frame.activeNs() - usual.activeNs();
-        SlowFrame own = grownNs >= MIN_GROWTH_NS ? new SlowFrame(seen, frame, usual.grownMost(frame), grownNs) : null;
-        if (own != null) {
-            slowFrames.add(own);
-        }
-        long extraBlockedNs = Math.max(0, host.blockedNs() - usual.blockedNs());
-        Waited waited = explainWait(extraBlockedNs);
-        long otherWaitNs = extraBlockedNs - waited.reportedNs - waited.unreportedNs;
-        // A job waits now and then for all its steps so far. If none of them grew, that wait is no hitch.
-        long wallNs = judged.awakeNs - waited.reportedNs - (isStep(frame) ? otherWaitNs : 0);
-        // The host can make a frame long while a pass grows too. The larger of the two is the cause.
-        if (own != null && grownNs >= wallNs - waited.unreportedNs - usualNs && usual.isHitch(frame.activeNs())) {
-            return blameGpu(
-                    judged, own, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs, stall(judged, extraBlockedNs));
-        }
-        Hitch hitch = usual.isHitch(wallNs) ? attribute(judged, wallNs - usualNs, otherWaitNs, waited) : null;
-        if (own != null) {
-            own.hasHitch = hitch != null && hitch.frame() == frame.number();
-        }
-        return hitch;
-    }
+    /** Compares one frame with the usual. {@code awakeNs} is its wall time without any pause. */
+    private final class Examination {
+        private final Frame frame;
+        private final HostTimes host;
+        private final long awakeNs;
+        private final Usual.Times usual;
 
-    private Waited explainWait(long extraBlockedNs) {
-        long reportedNs = 0;
-        long unreportedNs = 0;
-        long mostNs = 0;
-        SlowFrame longest = null;
-        for (SlowFrame slow : slowFrames) {
-            long waitedNs = Math.min(slow.leftNs, extraBlockedNs - reportedNs - unreportedNs);
-            slow.leftNs -= waitedNs;
-            if (slow.reported) {
-                reportedNs += waitedNs;
-            } else {
-                unreportedNs += waitedNs;
-                longest = waitedNs > mostNs ? slow : longest;
-                mostNs = Math.max(mostNs, waitedNs);
+        Examination(Frame frame, long awakeNs, Usual.Times usual) {
+            this.frame = frame;
+            this.awakeNs = awakeNs;
+            this.usual = usual;
+            host = frame.host();
+        }
+
+        @Nullable
+        Hitch against(Usual recent) {
+            long usualNs = usual.timeNs();
+            long grownNs = frame.activeNs() - usual.activeNs();
+            SlowFrame own =
+                    grownNs >= MIN_GROWTH_NS ? new SlowFrame(frame, recent.grownMost(frame, names), grownNs) : null;
+            if (own != null) {
+                slowFrames.add(own);
             }
+            // The extra waiting is for slow frames, oldest first. That for one which has been reported is no new hitch.
+            long extraBlockedNs = Math.max(0, host.blockedNs() - usual.blockedNs());
+            long otherWaitNs = extraBlockedNs;
+            long gpuWaitNs = 0;
+            long longestNs = 0;
+            SlowFrame longest = null;
+            for (SlowFrame slow : slowFrames) {
+                long waitedNs = Math.min(slow.leftNs, otherWaitNs);
+                slow.leftNs -= waitedNs;
+                otherWaitNs -= waitedNs;
+                gpuWaitNs += slow.reported ? 0 : waitedNs;
+                if (!slow.reported && waitedNs > longestNs) {
+                    longest = slow;
+                    longestNs = waitedNs;
+                }
+            }
+            // A job waits now and then for all its steps so far. If none of them grew, that wait is no hitch.
+            long wallNs = awakeNs - extraBlockedNs + gpuWaitNs + (isStep(frame) ? 0 : otherWaitNs);
+
+            // The host can make a frame long while a pass grows too. The larger of the two is the cause.
+            if (own != null && grownNs >= wallNs - gpuWaitNs - usualNs && recent.isHitch(frame.activeNs(), usualNs)) {
+                return blameGpu(own, Math.max(wallNs, frame.activeNs()) - usualNs, grownNs, extraBlockedNs);
+            } else if (!recent.isHitch(wallNs, usualNs)) {
+                return null;
+            }
+            Hitch hitch = attribute(wallNs - usualNs, otherWaitNs, gpuWaitNs, longest);
+            if (own != null) {
+                own.hasHitch = hitch.frame() == frame.number();
+            }
+            return hitch;
         }
-        return new Waited(reportedNs, unreportedNs, longest);
-    }
 
-    private Hitch attribute(Judged judged, long excessNs, long otherWaitNs, Waited waited) {
-        HostTimes host = judged.frame.host();
-        long usualWorkNs = judged.usual.workNs();
-        long halfNs = excessNs / 2;
-        // The collector lengthens whatever the host was doing, waits included, so it is checked first.
-        long gcNs = pauses.pausedNs(host.startNanos(), host.endNanos());
-        long extraWorkNs = judged.awakeNs - host.blockedNs() - usualWorkNs;
-        long cpuNs = extraWorkNs - host.pipelineNs() - gcNs;
-        if (gcNs >= halfNs) {
-            return hitch(judged, HitchCause.GC, gcNs, List.of());
-        } else if (waited.longest != null && waited.unreportedNs >= halfNs) {
-            return blameGpu(judged, waited.longest, excessNs, waited.unreportedNs, stall(judged, waited.unreportedNs));
-        } else if (host.pipelineNs() >= halfNs) {
-            return hitch(judged, HitchCause.PIPELINE, host.pipelineNs(), slowSamples(judged, extraWorkNs));
-        } else if (otherWaitNs >= halfNs) {
-            boolean forDisplay = host.presentNs() > 0
-                    && seen > blindUntil
-                    && stall(judged, otherWaitNs).isEmpty();
-            return forDisplay
-                    ? hitch(judged, HitchCause.PRESENT, Math.max(host.presentNs(), otherWaitNs), List.of())
-                    : hitch(judged, HitchCause.UNKNOWN, excessNs, slowSamples(judged, otherWaitNs));
-        } else if (host.otherPipelineNs() >= halfNs && host.otherPipelineNs() <= 2 * judged.awakeNs) {
-            // The host stood still about as long as another thread compiled, so it was waiting for that.
-            return hitch(judged, HitchCause.PIPELINE, host.otherPipelineNs(), slowSamples(judged, extraWorkNs));
-        } else if (cpuNs >= halfNs) {
-            return hitch(judged, HitchCause.CPU, cpuNs + usualWorkNs, slowSamples(judged, extraWorkNs));
+        private Hitch attribute(long excessNs, long otherWaitNs, long gpuWaitNs, @Nullable SlowFrame awaited) {
+            long halfNs = excessNs / 2;
+            // The collector lengthens whatever the host was doing, waits included, so it is checked first.
+            long gcNs = pauses.pausedNs(host.startNanos(), host.endNanos());
+            long extraWorkNs = awakeNs - host.blockedNs() - usual.workNs();
+            long cpuNs = extraWorkNs - host.pipelineNs() - gcNs;
+            if (gcNs >= halfNs) {
+                return hitch(HitchCause.GC, gcNs, List.of());
+            } else if (awaited != null && gpuWaitNs >= halfNs) {
+                return blameGpu(awaited, excessNs, gpuWaitNs, gpuWaitNs);
+            } else if (host.pipelineNs() >= halfNs) {
+                return hitch(HitchCause.PIPELINE, host.pipelineNs(), slowSamples(extraWorkNs));
+            } else if (otherWaitNs >= halfNs) {
+                return host.presentNs() > 0
+                                && seen > blindUntil
+                                && stall(otherWaitNs).isEmpty()
+                        ? hitch(HitchCause.PRESENT, Math.max(host.presentNs(), otherWaitNs), List.of())
+                        : hitch(HitchCause.UNKNOWN, excessNs, slowSamples(otherWaitNs));
+            } else if (host.otherPipelineNs() >= halfNs && host.otherPipelineNs() <= 2 * awakeNs) {
+                // The host stood still about as long as another thread compiled, so it was waiting for that.
+                return hitch(HitchCause.PIPELINE, host.otherPipelineNs(), slowSamples(extraWorkNs));
+            } else if (cpuNs >= halfNs) {
+                return hitch(HitchCause.CPU, cpuNs + usual.workNs(), slowSamples(extraWorkNs));
+            }
+            return hitch(HitchCause.UNKNOWN, excessNs, List.of());
         }
-        return hitch(judged, HitchCause.UNKNOWN, excessNs, List.of());
-    }
 
-    /** Names a pass, or else the GPU as a whole. {@code gpuNs} is the part of the excess that the GPU explains. */
-    private static Hitch blameGpu(Judged judged, SlowFrame slow, long excessNs, long gpuNs, List<CpuShare> stall) {
-        slow.reported = true;
-        Culprit pass = slow.culprit;
-        boolean onePass = Math.min(pass.grownNs(), gpuNs) >= excessNs / 2;
-        Frame late = slow.hasHitch ? judged.frame : slow.frame;
-        return new Hitch(
-                late.number(),
-                late.host().endNanos(),
-                Usual.timeOf(judged.frame, judged.awakeNs),
-                judged.usual.timeNs(),
-                onePass ? HitchCause.PASS : HitchCause.GPU,
-                onePass ? pass.label() : "",
-                onePass ? pass.timeNs() : slow.frame.activeNs(),
-                StackSamples.commonStack(stall));
-    }
+        /** Names a pass, or else the GPU as a whole. {@code gpuNs} is the part of the excess that the GPU explains. */
+        private Hitch blameGpu(SlowFrame slow, long excessNs, long gpuNs, long waitNs) {
+            slow.reported = true;
+            Usual.Culprit pass = slow.culprit;
+            boolean onePass = Math.min(pass.grownNs(), gpuNs) >= excessNs / 2;
+            Frame late = slow.hasHitch ? frame : slow.frame;
+            return new Hitch(
+                    late.number(),
+                    late.host().endNanos(),
+                    Math.max(awakeNs, frame.activeNs()),
+                    usual.timeNs(),
+                    onePass ? HitchCause.PASS : HitchCause.GPU,
+                    onePass ? pass.label() : "",
+                    onePass ? pass.timeNs() : slow.frame.activeNs(),
+                    StackSamples.commonStack(stall(waitNs)));
+        }
 
-    private static Hitch hitch(Judged judged, HitchCause cause, long causeNs, List<CpuShare> samples) {
-        return new Hitch(
-                judged.frame.number(),
-                judged.frame.host().endNanos(),
-                judged.awakeNs,
-                judged.usual.timeNs(),
-                cause,
-                "",
-                Math.min(causeNs, judged.awakeNs),
-                StackSamples.commonStack(samples));
-    }
+        private Hitch hitch(HitchCause cause, long causeNs, List<CpuShare> samples) {
+            long ns = Math.min(causeNs, awakeNs);
+            List<String> stack = StackSamples.commonStack(samples);
+            return new Hitch(frame.number(), host.endNanos(), awakeNs, usual.timeNs(), cause, "", ns, stack);
+        }
 
-    /**
-     * The slow code ran for {@code slowNs}, and had begun once the frame had taken its usual time. So a sample from
-     * between those two shows that code, while others may show the ordinary work around it.
-     */
-    private List<CpuShare> slowSamples(Judged judged, long slowNs) {
-        HostTimes host = judged.frame.host();
-        long fromNanos = host.startNanos() + Math.min(judged.usual.timeNs(), slowNs / 2);
-        return stacks.awakeBetween(host, fromNanos, host.endNanos() - judged.awakeNs + slowNs);
-    }
+        /**
+         * The slow code ran for {@code slowNs}, and had begun once the frame had taken its usual time. So a sample from
+         * between those two shows that code, while others may show the ordinary work around it.
+         */
+        private List<CpuShare> slowSamples(long slowNs) {
+            long fromNanos = host.startNanos() + Math.min(usual.timeNs(), slowNs / 2);
+            return stacks.awakeBetween(host, fromNanos, host.endNanos() - awakeNs + slowNs);
+        }
 
-    /** Returns the samples of a long wait if it was in a read-back or an idle wait, and otherwise none. */
-    private List<CpuShare> stall(Judged judged, long waitNs) {
-        List<CpuShare> all = slowSamples(judged, waitNs);
-        List<CpuShare> stalled =
-                all.stream().filter(share -> share.activity().isStall()).toList();
-        return StackSamples.weight(stalled) > StackSamples.weight(all) / 2 ? stalled : List.of();
+        /** Returns the samples of a long wait if it was in a read-back or an idle wait, and otherwise none. */
+        private List<CpuShare> stall(long waitNs) {
+            List<CpuShare> all = slowSamples(waitNs);
+            List<CpuShare> stalled =
+                    all.stream().filter(share -> share.activity().isStall()).toList();
+            return StackSamples.weight(stalled) > StackSamples.weight(all) / 2 ? stalled : List.of();
+        }
     }
 }

@@ -2,7 +2,7 @@ package io.gpupass.timing.stats;
 
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.SubmitResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +21,12 @@ public record AsideShare(int label, String kind, long passes, long durationNs) {
     }
 
     /** Accounts for every pass of a submit that was set aside. {@code read} has those whose ticks were good. */
-    public static List<AsideShare> of(RawFrame submit, @Nullable Frame read) {
+    public static List<AsideShare> of(SubmitResult submit, @Nullable Frame read) {
         List<AsideShare> shares = new ArrayList<>();
         for (Pass pass : read == null ? List.<Pass>of() : read.passes()) {
             shares.add(new AsideShare(pass.label(), pass.kind().text(), 1, pass.durationNs()));
         }
-        long untimed = (long) submit.passes() + submit.droppedPasses - shares.size();
+        long untimed = submit.passes() - shares.size();
         if (untimed > 0) {
             shares.add(untimed(untimed));
         }

@@ -1,7 +1,6 @@
 package io.gpupass.timing.stats;
 
 import java.util.Locale;
-import java.util.Map;
 
 /** What limits the frame rate. {@link BoundRule} decides it. */
 public enum Bound {
@@ -24,18 +23,12 @@ public enum Bound {
             long otherBlockedNs,
             boolean allTimed,
             boolean explicitWaits) {
-        Map<BoundRule.Total, Long> totals = Map.of(
-                BoundRule.Total.WALL, wallNs,
-                BoundRule.Total.ACTIVE, activeNs,
-                BoundRule.Total.BLOCKED, blockedNs,
-                BoundRule.Total.PRESENT, presentNs,
-                BoundRule.Total.OTHER_BLOCKED, otherBlockedNs,
-                BoundRule.Total.DROPPED_PASSES, allTimed ? 0L : 1L);
-        return BoundRule.cases(explicitWaits).stream()
-                .filter(one -> one.conditions().stream().allMatch(condition -> condition.holds(totals)))
-                .findFirst()
-                .orElseThrow()
-                .bound();
+        for (BoundRule.Case one : BoundRule.cases(explicitWaits)) {
+            if (one.holds(wallNs, activeNs, blockedNs, presentNs, otherBlockedNs, allTimed ? 0 : 1)) {
+                return one.bound();
+            }
+        }
+        return UNKNOWN;
     }
 
     /** Returns the spelling in reports. */

@@ -10,7 +10,6 @@ import java.util.Map;
  * judge whichever frames its reader zooms to.
  */
 public final class BoundRule {
-
     /** The totals over some frames that the rule reads. */
     public enum Total {
         /** The frames' wall time. */
@@ -29,53 +28,25 @@ public final class BoundRule {
 
     /** A condition holds if the weighted sum of the totals is above zero, or, without {@code positive}, if it is not. */
     public record Condition(Map<Total, Integer> weights, boolean positive) {
-
-        boolean holds(Map<Total, Long> totals) {
-            double sum = 0;
-            for (Map.Entry<Total, Long> total : totals.entrySet()) {
-                sum += (double) weights.getOrDefault(total.getKey(), 0) * total.getValue();
-            }
-            return (sum > 0) == positive;
-        }
-
         private Condition not() {
             return new Condition(weights, !positive);
         }
     }
 
     /** A verdict, and the conditions that must all hold for it. */
-    public record Case(Bound bound, List<Condition> conditions) {}
-
-    /** A sum of totals, each with its weight. */
-    private record Sum(Map<Total, Integer> weights) {
-
-        static Sum of(Total total) {
-            return new Sum(Map.of(total, 1));
-        }
-
-        Sum minus(Sum other) {
-            Map<Total, Integer> result = new EnumMap<>(weights);
-            other.weights.forEach((total, weight) -> result.merge(total, -weight, Integer::sum));
-            return new Sum(result);
-        }
-
-        Sum times(int factor) {
-            Map<Total, Integer> result = new EnumMap<>(weights);
-            result.replaceAll((total, weight) -> factor * weight);
-            return new Sum(result);
-        }
-
-        Condition aboveZero() {
-            return new Condition(weights, true);
-        }
-
-        /** The percentage is of the wall time. */
-        Condition under(int percent) {
-            return of(Total.WALL).times(percent).minus(times(100)).aboveZero();
-        }
-
-        Condition atLeast(int percent) {
-            return under(percent).not();
+    public record Case(Bound bound, List<Condition> conditions) {
+        /** The totals stand in the order of {@link Total}. */
+        @SuppressWarnings("EnumOrdinal")
+        boolean holds(long... totals) {
+            boolean holds = true;
+            for (Condition condition : conditions) {
+                double sum = 0;
+                for (Total total : Total.values()) {
+                    sum += (double) condition.weights.getOrDefault(total, 0) * totals[total.ordinal()];
+                }
+                holds &= (sum > 0) == condition.positive;
+            }
+            return holds;
         }
     }
 
@@ -87,37 +58,46 @@ public final class BoundRule {
      * @param explicitWaits false where the driver may wait for the GPU inside any call, which then looks like work
      */
     public static List<Case> cases(boolean explicitWaits) {
-        Sum wall = Sum.of(Total.WALL);
-        Sum gpu = Sum.of(Total.ACTIVE);
-        Sum blocked = Sum.of(Total.BLOCKED);
-        Sum otherBlocked = Sum.of(Total.OTHER_BLOCKED);
-        Sum present = Sum.of(Total.PRESENT);
-        Sum work = wall.minus(blocked);
-        Condition allTimed = Sum.of(Total.DROPPED_PASSES).aboveZero().not();
+        Condition gpuOutlastsWork = new Condition(Map.of(Total.ACTIVE, 1, Total.BLOCKED, 1, Total.WALL, -1), true);
+        Condition mostlyWork = atLeast(75, Total.WALL, Total.BLOCKED, Total.OTHER_BLOCKED);
+        Condition gpuIdles = atLeast(50, Total.ACTIVE).not();
+        Condition allTimed = some(Total.DROPPED_PASSES).not();
 
         List<Case> cases = new ArrayList<>();
-        cases.add(when(Bound.UNKNOWN, wall.aboveZero().not()));
-        cases.add(when(Bound.GPU, gpu.atLeast(95)));
-        cases.add(when(Bound.GPU, gpu.atLeast(75), gpu.minus(work).aboveZero()));
-
+        cases.add(when(Bound.UNKNOWN, some(Total.WALL).not()));
+        cases.add(when(Bound.GPU, atLeast(95, Total.ACTIVE)));
+        cases.add(when(Bound.GPU, atLeast(75, Total.ACTIVE), gpuOutlastsWork));
         // A render thread that waits where we cannot see it looks busy, though the GPU may hold it up. So either all
         // waits are known, or the GPU is idle for most of the frame.
-        Condition mostlyWork = work.minus(otherBlocked).atLeast(75);
         if (explicitWaits) {
-            cases.add(when(Bound.CPU, mostlyWork, otherBlocked.aboveZero().not()));
+            cases.add(when(Bound.CPU, mostlyWork, some(Total.OTHER_BLOCKED).not()));
         }
-        cases.add(when(Bound.CPU, mostlyWork, gpu.under(50), allTimed));
-
+        cases.add(when(Bound.CPU, mostlyWork, gpuIdles, allTimed));
         // Acquire and present also wait for the GPU, so only blocked time beyond the GPU's own points to the display.
-        Sum spare = blocked.minus(gpu);
-        cases.add(when(Bound.PRESENT, gpu.under(50), allTimed, present.atLeast(25), spare.atLeast(25)));
+        Condition someToSpare = atLeast(25, Total.BLOCKED, Total.ACTIVE);
+        cases.add(when(Bound.PRESENT, gpuIdles, allTimed, atLeast(25, Total.PRESENT), someToSpare));
         // Some drivers return from acquire at once, and the wait for the display surfaces in the frame's fence.
-        cases.add(when(Bound.PRESENT, gpu.under(50), allTimed, present.aboveZero(), spare.atLeast(50)));
+        Condition muchToSpare = atLeast(50, Total.BLOCKED, Total.ACTIVE);
+        cases.add(when(Bound.PRESENT, gpuIdles, allTimed, some(Total.PRESENT), muchToSpare));
         cases.add(when(Bound.UNKNOWN));
         return cases;
     }
 
     private static Case when(Bound bound, Condition... conditions) {
         return new Case(bound, List.of(conditions));
+    }
+
+    private static Condition some(Total total) {
+        return new Condition(Map.of(total, 1), true);
+    }
+
+    /** Holds if the total, less the others, is at least this percentage of the wall time. */
+    private static Condition atLeast(int percent, Total total, Total... less) {
+        Map<Total, Integer> shortfall = new EnumMap<>(Map.of(Total.WALL, percent));
+        shortfall.put(total, shortfall.getOrDefault(total, 0) - 100);
+        for (Total other : less) {
+            shortfall.put(other, 100);
+        }
+        return new Condition(shortfall, false);
     }
 }

@@ -9,15 +9,21 @@ import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Smoothed;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The last frames, each packed into one array so that the collector has little to move. It is immutable. */
+/**
+ * The last frames, each packed into one array so that the collector has little to move. The timing thread adds to it,
+ * and any thread may read without a lock.
+ */
 @SuppressWarnings({"EnumOrdinal", "ArrayRecordComponent"}) // The packed form never leaves this class.
 public final class History {
-    static final History EMPTY = new History(List.of(), -1);
-    static final int MAX_FRAMES = 600;
+    private static final int MAX_FRAMES = 600;
 
     /** This is room for all 600 frames at the default number of queries, which takes 5 MB. */
     public static final int MAX_PASSES = HeapBudget.fit(MAX_FRAMES * 256);
@@ -29,86 +35,83 @@ public final class History {
 
     private record Kept(long number, long previous, long spanNs, long wallNs, int droppedPasses, long[] words) {}
 
-    private final List<Kept> frames;
-    private final double smoothedSpanNs;
+    private final Deque<Kept> frames = new ConcurrentLinkedDeque<>();
 
-    private History(List<Kept> frames, double smoothedSpanNs) {
-        this.frames = frames;
-        this.smoothedSpanNs = smoothedSpanNs;
+    /** It gives the names as they are once a frame has been taken from here, and so has all of that frame's. */
+    private final Supplier<NameGroups> names;
+
+    private volatile double smoothedSpanNs = -1;
+    private int keptFrames;
+    private int keptWords;
+
+    History(Supplier<NameGroups> names) {
+        this.names = names;
     }
 
     /** Leaves out a frame that arrives after a later one, because pollers have moved past its number. */
-    History plus(List<Tally.Addend> addends) {
-        List<Kept> all = new ArrayList<>(frames);
-        double spanNs = smoothedSpanNs;
-        for (Tally.Addend addend : addends) {
-            Frame frame = addend.frame();
-            long previous = all.isEmpty() ? 0 : all.get(all.size() - 1).number;
-            if (frame != null && frame.number() > previous) {
-                all.add(pack(frame, previous));
-                spanNs = NameTally.smooth(spanNs, frame.spanNs());
-            }
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    void add(@Nullable Frame frame) {
+        long previous = frames.isEmpty() ? 0 : frames.getLast().number;
+        if (frame == null || frame.number() <= previous) {
+            return;
         }
-        int words = all.stream().mapToInt(frame -> frame.words.length).sum();
-        while (all.size() > MAX_FRAMES || words > MAX_PASSES * WORDS) {
-            words -= all.remove(0).words.length;
-        }
-        return new History(all, spanNs);
-    }
-
-    private static Kept pack(Frame frame, long previous) {
-        long[] packed = new long[frame.passes().size() * WORDS];
-        for (int at = 0; at < packed.length; at += WORDS) {
+        long[] words = new long[frame.passes().size() * WORDS];
+        for (int at = 0; at < words.length; at += WORDS) {
             Pass pass = frame.passes().get(at / WORDS);
-            packed[at] = pass.label()
-                    | (long) pass.queue() << QUEUE_SHIFT
-                    | (long) pass.kind().ordinal() << KIND_SHIFT;
-            packed[at + 1] = pass.startNs();
-            packed[at + 2] = pass.durationNs();
-            packed[at + 3] = pass.exclusiveNs();
+            long kind = pass.kind().ordinal();
+            words[at] = pass.label() | (long) pass.queue() << QUEUE_SHIFT | kind << KIND_SHIFT;
+            words[at + 1] = pass.startNs();
+            words[at + 2] = pass.durationNs();
+            words[at + 3] = pass.exclusiveNs();
         }
-        return new Kept(frame.number(), previous, frame.spanNs(), frame.host().wallNs(), frame.droppedPasses(), packed);
+        while (keptFrames == MAX_FRAMES || (keptFrames > 0 && keptWords + words.length > MAX_PASSES * WORDS)) {
+            keptWords -= frames.removeFirst().words.length;
+            keptFrames--;
+        }
+        smoothedSpanNs = NameTally.smooth(smoothedSpanNs, frame.spanNs());
+        frames.add(new Kept(
+                frame.number(), previous, frame.spanNs(), frame.host().wallNs(), frame.droppedPasses(), words));
+        keptWords += words.length;
+        keptFrames++;
     }
 
-    FrameReport last(NameGroups names) {
-        return frames.isEmpty() ? FrameReport.EMPTY : unpack(frames.get(frames.size() - 1), names);
+    FrameReport last() {
+        Kept last = frames.peekLast();
+        return last == null ? FrameReport.EMPTY : unpack(last);
     }
 
-    List<FrameReport> since(long number, NameGroups names) {
+    List<FrameReport> since(long number) {
         return frames.stream()
                 .filter(frame -> frame.number > number)
-                .map(frame -> unpack(frame, names))
+                .map(this::unpack)
                 .toList();
     }
 
     /** Lists each text of the last frame once, in GPU order, with its smoothed time in the tally. */
-    Smoothed smoothed(Tally tally, NameGroups names) {
-        if (frames.isEmpty()) {
+    Smoothed smoothed(Tally tally) {
+        Kept last = frames.peekLast();
+        if (last == null) {
             return Smoothed.EMPTY;
         }
-        Kept last = frames.get(frames.size() - 1);
-        Map<Integer, Smoothed.Entry> byGroup = new LinkedHashMap<>();
+        Map<String, Smoothed.Entry> byText = new LinkedHashMap<>();
         for (int at = 0; at < last.words.length; at += WORDS) {
-            int group = names.group((int) last.words[at]);
-            double ns = tally.smoothedNs(group, names, (double) last.words[at + 2]);
-            byGroup.putIfAbsent(group, new Smoothed.Entry(names.info(group).text(), ms(ns)));
+            String text = names.get().info((int) last.words[at]).text();
+            double ns = tally.smoothedNs((int) last.words[at], names.get(), last.words[at + 2]);
+            byText.putIfAbsent(text, new Smoothed.Entry(text, ms(ns)));
         }
-        return new Smoothed(last.number, ms(smoothedSpanNs), List.copyOf(byGroup.values()));
+        return new Smoothed(last.number, ms(smoothedSpanNs), List.copyOf(byText.values()));
     }
 
-    private static FrameReport unpack(Kept frame, NameGroups names) {
-        long[] packed = frame.words;
+    private FrameReport unpack(Kept frame) {
+        long[] words = frame.words;
         List<FrameReport.Run> runs = new ArrayList<>();
         long busyNs = 0;
-        for (int at = 0; at < packed.length; at += WORDS) {
-            runs.add(new FrameReport.Run(
-                    names.info((int) packed[at]).text(),
-                    KINDS[(int) (packed[at] >>> KIND_SHIFT)].text(),
-                    (int) (packed[at] >>> QUEUE_SHIFT) & 0xFFFF,
-                    ms(packed[at + 1]),
-                    ms(packed[at + 2]),
-                    ms(packed[at + 3])));
-            busyNs += packed[at + 3];
+        for (int at = 0; at < words.length; at += WORDS) {
+            String label = names.get().info((int) words[at]).text();
+            String kind = KINDS[(int) (words[at] >>> KIND_SHIFT)].text();
+            int queue = (int) (words[at] >>> QUEUE_SHIFT) & 0xFFFF;
+            runs.add(new FrameReport.Run(label, kind, queue, ms(words[at + 1]), ms(words[at + 2]), ms(words[at + 3])));
+            busyNs += words[at + 3];
         }
         return new FrameReport(
                 frame.number,
@@ -117,6 +120,6 @@ public final class History {
                 ms(busyNs),
                 ms(frame.wallNs),
                 frame.droppedPasses,
-                List.copyOf(runs));
+                runs);
     }
 }

@@ -29,15 +29,10 @@ public final class Ledger {
             Tally wholeRun,
             Tally window,
             Tally totals,
-            @Nullable Long resetNanos,
-            History history) {}
-
-    /** A frame or some dropped frames, and how much of that was submitted since {@code resetNanos}. */
-    private record Unpublished(
-            long number,
-            Tally.Addend whole,
-            Tally.Addend sinceReset,
             @Nullable Long resetNanos) {}
+
+    /** The frame is null if it was dropped. */
+    private record Unpublished(long number, @Nullable Frame frame, long nanos, LongFunction<@Nullable Frame> since) {}
 
     private final String device;
     private final String api;
@@ -47,6 +42,7 @@ public final class Ledger {
     /** A name is here before any frame that uses it, so a reader takes the snapshot first and the names second. */
     private volatile NameGroups names;
 
+    private final History history = new History(() -> this.names);
     private volatile Snapshot snapshot;
     private volatile Report report;
     private volatile HitchReport lastHitch = HitchReport.EMPTY;
@@ -58,7 +54,7 @@ public final class Ledger {
         this.deviceNumber = deviceNumber;
         names = new NameGroups(directory);
         Tally empty = new Tally(names);
-        snapshot = new Snapshot(0, empty, empty, empty, null, History.EMPTY);
+        snapshot = new Snapshot(0, empty, empty, empty, null);
         report = Report.empty(device, api, deviceNumber);
     }
 
@@ -69,7 +65,7 @@ public final class Ledger {
 
     /** Returns true if no frame has been read back or dropped. */
     public boolean isBlank() {
-        return snapshot.wholeRun.isBlank();
+        return snapshot.lastFrame == 0;
     }
 
     /** Returns the last finished window. */
@@ -88,22 +84,19 @@ public final class Ledger {
 
     public Report currentReport() {
         Snapshot now = snapshot;
-        return now.window.report(names, now.wholeRun, device, api, deviceNumber, now.lastFrame);
+        return reportOf(now.window, now.wholeRun, now.lastFrame);
     }
 
     public Report totals() {
         Snapshot now = snapshot;
-        return reportOf(totalsSince(resetNanos, now), now.lastFrame);
-    }
-
-    private Tally totalsSince(@Nullable Long reset, Snapshot known) {
-        return Objects.equals(reset, known.resetNanos) ? known.totals : new Tally(names);
+        Tally totals = totalsSince(resetNanos, now);
+        return reportOf(totals, totals, now.lastFrame);
     }
 
     /** Returns the totals as if {@link #reset} had never been called. */
     public Report wholeRun() {
         Snapshot now = snapshot;
-        return reportOf(now.wholeRun, now.lastFrame);
+        return reportOf(now.wholeRun, now.wholeRun, now.lastFrame);
     }
 
     /** Returns the sums behind {@link #wholeRun}, to which the caller must not add. */
@@ -111,13 +104,17 @@ public final class Ledger {
         return snapshot.wholeRun;
     }
 
-    private Report reportOf(Tally tally, long lastFrame) {
-        return tally.report(names, tally, device, api, deviceNumber, lastFrame);
-    }
-
     /** Reports other sums of this device, such as those of a measurement. */
     public Report reportOf(Tally tally) {
         return tally.report(device, api, deviceNumber, snapshot.lastFrame);
+    }
+
+    private Report reportOf(Tally tally, Tally smoothing, long lastFrame) {
+        return tally.report(names, smoothing, device, api, deviceNumber, lastFrame);
+    }
+
+    private Tally totalsSince(@Nullable Long reset, Snapshot known) {
+        return Objects.equals(reset, known.resetNanos) ? known.totals : new Tally(names);
     }
 
     /** Empties the totals at once. From now on they hold only what was submitted at this instant or later. */
@@ -126,16 +123,15 @@ public final class Ledger {
     }
 
     public FrameReport lastFrame() {
-        return snapshot.history.last(names);
+        return history.last();
     }
 
     public List<FrameReport> framesSince(long frame) {
-        return snapshot.history.since(frame, names);
+        return history.since(frame);
     }
 
     public Smoothed smoothed() {
-        Snapshot now = snapshot;
-        return now.history.smoothed(now.wholeRun, names);
+        return history.smoothed(snapshot.wholeRun);
     }
 
     // Only the timing thread calls the methods below.
@@ -152,20 +148,12 @@ public final class Ledger {
      */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
     public void add(Frame frame, long firstSubmitNanos, LongFunction<@Nullable Frame> submittedSince) {
-        Long reset = resetNanos;
-        Frame later = reset == null || firstSubmitNanos - reset >= 0 ? frame : submittedSince.apply(reset);
         names = names.covering(frame);
-        if (later != null) {
-            names = names.covering(later);
-        }
-        add(new Unpublished(frame.number(), new Tally.Addend(frame, 0), new Tally.Addend(later, 0), reset));
+        add(new Unpublished(frame.number(), frame, firstSubmitNanos, submittedSince));
     }
 
-    /** Counts dropped frames. {@code number} is that of the last one, or 0 if it is not known. */
-    public void addDropped(long number, long count, long lastSubmitNanos) {
-        Long reset = resetNanos;
-        long later = reset == null || lastSubmitNanos - reset >= 0 ? count : 0;
-        add(new Unpublished(number, new Tally.Addend(null, count), new Tally.Addend(null, later), reset));
+    public void addDropped(long number, long lastSubmitNanos) {
+        add(new Unpublished(number, null, lastSubmitNanos, nanos -> null));
     }
 
     private void add(Unpublished more) {
@@ -182,36 +170,41 @@ public final class Ledger {
         if (unpublished.isEmpty()) {
             return;
         }
-        Snapshot before = snapshot;
         Long reset = resetNanos;
-        long lastFrame = before.lastFrame;
-        List<Tally.Addend> all = new ArrayList<>();
-        List<Tally.Addend> sinceReset = new ArrayList<>();
+        long lastFrame = snapshot.lastFrame;
+        Tally wholeRun = snapshot.wholeRun.copy();
+        Tally window = snapshot.window.copy();
+        Tally totals = reset == null ? wholeRun : totalsSince(reset, snapshot).copy();
         for (Unpublished one : unpublished) {
             lastFrame = Math.max(lastFrame, one.number);
-            all.add(one.whole);
-            // A frame that was added before the latest reset was also submitted before it.
-            if (Objects.equals(one.resetNanos, reset)) {
-                sinceReset.add(one.sinceReset);
+            history.add(one.frame);
+            wholeRun.add(one.frame, names);
+            window.add(one.frame, names);
+            if (reset != null && one.nanos - reset >= 0) {
+                totals.add(one.frame, names);
+            } else if (reset != null) {
+                addPart(one.since.apply(reset), totals);
             }
         }
-        Tally wholeRun = before.wholeRun.plus(all, names);
-        Tally totals = reset == null ? wholeRun : totalsSince(reset, before).plus(sinceReset, names);
-        Tally window = before.window.plus(all, names);
-        snapshot = new Snapshot(lastFrame, wholeRun, window, totals, reset, before.history.plus(all));
+        snapshot = new Snapshot(lastFrame, wholeRun, window, totals, reset);
         unpublished.clear();
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
+    private void addPart(@Nullable Frame part, Tally totals) {
+        if (part != null) {
+            names = names.covering(part);
+            totals.add(part, names);
+        }
     }
 
     /** Publishes, and starts the next window. Returns the report of this one, or null if no frame was read back in it. */
     public @Nullable Report closeWindow(long frame) {
         publish();
         Snapshot now = snapshot;
-        Report closed = now.window.report(names, now.wholeRun, device, api, deviceNumber, frame);
-        snapshot = new Snapshot(now.lastFrame, now.wholeRun, new Tally(names), now.totals, now.resetNanos, now.history);
-        if (closed.frames() == 0) {
-            return null;
-        }
-        report = closed;
+        Report closed = now.window.frames() == 0 ? null : reportOf(now.window, now.wholeRun, frame);
+        snapshot = new Snapshot(now.lastFrame, now.wholeRun, new Tally(names), now.totals, now.resetNanos);
+        report = closed == null ? report : closed;
         return closed;
     }
 }

@@ -1,9 +1,16 @@
 package io.gpupass.timing.stats;
 
+import static io.gpupass.model.Report.ms;
+
+import io.gpupass.model.NameInfo;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,60 +20,56 @@ final class NameTally {
     private static final double SMOOTHING_WEIGHT = 0.1;
 
     /** Later ids get histograms an eighth the size, so that thousands of names fit a small heap. */
-    static final int FINE_NAMES = 512;
+    private static final int FINE_NAMES = 512;
+
+    /** The id of the parts past {@link Tally#MAX_PARTS}. */
+    private static final int OTHER_PARTS = -1;
 
     private static final PassKind[] KINDS = PassKind.values();
 
     /** The sums of the parts with one name. */
-    record PartSum(long totalNs, long passes) {
+    private record PartSum(long totalNs, long passes) {
         PartSum plus(PartSum other) {
             return new PartSum(totalNs + other.totalNs, passes + other.passes);
         }
     }
 
     final int id;
-    Distribution perFrame;
-    final Map<Integer, PartSum> parts = new HashMap<>();
     long passes;
     long totalNs;
-    long exclusiveNs;
-    long workgroups;
-    long draws;
-    long dispatches;
-    long statisticsPasses;
-    long uncountedPasses;
 
-    /** The size of the latest target. */
-    int width;
-
-    int height;
-
-    /** The first and the last frame with one of the passes, counted among the frames of the tally. */
+    // The first and the last frame with one of the passes, counted among the frames of the tally.
     long firstFrame = Long.MAX_VALUE;
-
     long lastFrame;
-
-    @Nullable
-    Statistics statistics;
 
     /** This is negative before the first frame. */
     double smoothedNs = -1;
 
-    /** The group's time in the frame being added. It is negative until one of its passes has come. */
-    long frameNs = -1;
-
+    private final Map<Integer, PartSum> parts = new HashMap<>();
     private final long[] weightByKind = new long[KINDS.length];
+    private long exclusiveNs;
+    private long workgroups;
+    private long draws;
+    private long dispatches;
+    private @Nullable Statistics statistics;
+    private long statisticsPasses;
+    private long uncountedPasses;
+
+    // The size of the latest target.
+    private int width;
+    private int height;
+
+    private Distribution perFrame;
+
+    /** The group's time in the frame being added. It is negative until one of its passes has come. */
+    private long frameNs = -1;
 
     /** How often the group had split when the last frame was added. */
     private int splits;
 
     NameTally(int id) {
-        this(id, noFrames(id));
-    }
-
-    private NameTally(int id, Distribution perFrame) {
         this.id = id;
-        this.perFrame = perFrame;
+        perFrame = noFrames(id);
     }
 
     private static Distribution noFrames(int id) {
@@ -74,15 +77,30 @@ final class NameTally {
     }
 
     NameTally copy() {
-        NameTally copy = new NameTally(id, perFrame.copy());
+        NameTally copy = new NameTally(id);
         copy.addSums(this);
+        copy.perFrame = perFrame.copy();
         copy.smoothedNs = smoothedNs;
         copy.splits = splits;
-        copy.parts.putAll(parts);
         return copy;
     }
 
-    void add(Pass pass, long frame) {
+    /** The sum has the id of the member with most time, whose name source and call site its entry shows. */
+    static NameTally sum(List<NameTally> members, NameGroups names) {
+        NameTally sum = new NameTally(Collections.max(members, Comparator.comparingLong(one -> one.totalNs)).id);
+        for (NameTally member : members) {
+            sum.addSums(member);
+            if (member.hasFrameTimes(names) && members.size() == 1) {
+                sum.perFrame = member.perFrame;
+            } else if (member.hasFrameTimes(names)) {
+                sum.perFrame.addAll(member.perFrame);
+            }
+        }
+        return sum;
+    }
+
+    /** Returns how many of the pass's parts were new, which is at most {@code roomForParts}. */
+    int add(Pass pass, long frame, int roomForParts) {
         firstFrame = Math.min(firstFrame, frame);
         lastFrame = frame;
         passes++;
@@ -96,10 +114,18 @@ final class NameTally {
         weightByKind[pass.kind().ordinal()] += pass.durationNs() + 1;
         addStatistics(pass.statistics(), 1);
         uncountedPasses += pass.isUncounted() ? 1 : 0;
+        int added = 0;
+        for (Pass.Part part : pass.parts()) {
+            boolean known = parts.containsKey(part.label());
+            boolean fits = known || added < roomForParts;
+            added += fits && !known ? 1 : 0;
+            parts.merge(fits ? part.label() : OTHER_PARTS, new PartSum(part.durationNs(), 1), PartSum::plus);
+        }
+        return added;
     }
 
-    /** Adds everything except the parts and the times per frame. */
-    void addSums(NameTally other) {
+    /** Adds everything except the times per frame. */
+    private void addSums(NameTally other) {
         if (width == 0 || other.lastFrame > lastFrame) {
             noteSize(other.width, other.height);
         }
@@ -116,6 +142,7 @@ final class NameTally {
         }
         addStatistics(other.statistics, other.statisticsPasses);
         uncountedPasses += other.uncountedPasses;
+        other.parts.forEach((part, sum) -> parts.merge(part, sum, PartSum::plus));
     }
 
     private void noteSize(int newWidth, int newHeight) {
@@ -132,15 +159,23 @@ final class NameTally {
         }
     }
 
-    void endFrame(int groupSplits) {
-        if (splits != groupSplits) {
-            splits = groupSplits;
+    /** Adds a pass of any of the group's ids to the frame being added. */
+    void addToFrame(long ns) {
+        frameNs = Math.max(0, frameNs) + ns;
+    }
+
+    /** Only the first call for a frame has an effect. */
+    void endFrame(NameGroups names) {
+        if (splits != names.splits(id)) {
+            splits = names.splits(id);
             perFrame = noFrames(id);
             smoothedNs = -1;
         }
-        perFrame.add(frameNs);
-        smoothedNs = smooth(smoothedNs, frameNs);
-        frameNs = -1;
+        if (frameNs >= 0) {
+            perFrame.add(frameNs);
+            smoothedNs = smooth(smoothedNs, frameNs);
+            frameNs = -1;
+        }
     }
 
     static double smooth(double before, long valueNs) {
@@ -148,15 +183,56 @@ final class NameTally {
     }
 
     /** Returns true if this has kept the times per frame of a group that has not split since. */
-    boolean hasFrameTimes(NameGroups groups) {
-        return perFrame.count() > 0 && splits == groups.splits(id);
+    boolean hasFrameTimes(NameGroups names) {
+        return perFrame.count() > 0 && splits == names.splits(id);
     }
 
-    PassKind mainKind() {
-        int most = 0;
-        for (int kind = 1; kind < KINDS.length; kind++) {
-            most = weightByKind[kind] > weightByKind[most] ? kind : most;
+    /** Reports a {@link #sum}. If its passes have not run since their group split, only their mean time is known. */
+    Report.Entry entry(NameGroups names, long meanNs, double smoothedFrameNs) {
+        if (perFrame.count() == 0) {
+            perFrame.add(meanNs);
         }
-        return KINDS[most];
+        int mainKind = 0;
+        for (int kind = 1; kind < KINDS.length; kind++) {
+            mainKind = weightByKind[kind] > weightByKind[mainKind] ? kind : mainKind;
+        }
+        NameInfo info = names.info(id);
+        long[] percentiles = perFrame.percentiles(50, 95, 99);
+        return new Report.Entry(
+                info.text(),
+                KINDS[mainKind].text(),
+                info.nameSource(),
+                info.callSite(),
+                ms(totalNs),
+                passes,
+                ms(exclusiveNs),
+                ms(smoothedFrameNs),
+                ms(percentiles[0]),
+                ms(percentiles[1]),
+                ms(percentiles[2]),
+                ms(perFrame.max()),
+                workgroups,
+                statistics == null ? Map.of() : statistics.byName(),
+                statisticsPasses,
+                uncountedPasses,
+                parts.isEmpty() ? List.of() : partsByText(names),
+                draws,
+                dispatches,
+                width,
+                height);
+    }
+
+    private List<Report.Part> partsByText(NameGroups names) {
+        Map<String, PartSum> byText = new HashMap<>();
+        parts.forEach((part, sum) -> byText.merge(
+                part == OTHER_PARTS ? Report.OTHER : names.info(part).text(), sum, PartSum::plus));
+        return byText.entrySet().stream()
+                .map(part -> new Report.Part(part.getKey(), ms(part.getValue().totalNs), part.getValue().passes))
+                .sorted((a, b) -> longestFirst(a.totalMs(), a.label(), b.totalMs(), b.label()))
+                .toList();
+    }
+
+    static int longestFirst(double oneMs, String one, double otherMs, String other) {
+        return oneMs != otherMs ? Double.compare(otherMs, oneMs) : one.compareTo(other);
     }
 }

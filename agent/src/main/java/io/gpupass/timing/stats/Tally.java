@@ -9,19 +9,18 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
-import io.gpupass.timing.stats.NameTally.PartSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Adds frames up into a report, in memory that grows with the names and not with the frames. Not thread-safe. */
-public final class Tally {
+public final class Tally implements Cloneable {
     /** This many different pairs of a pass and a part are kept. Later ones add up as {@code <other>} in their pass. */
     static final int MAX_PARTS = 8_192;
 
@@ -35,16 +34,12 @@ public final class Tally {
     public static final String SKEWED = "The ranking may be skewed: each submit is a frame, and those that were dropped"
             + " may be the same step of a job each time.";
 
-    /** A frame that was read back, or a number of frames that were dropped. */
-    record Addend(@Nullable Frame frame, long droppedFrames) {}
-
     private NameGroups groups;
     private @Nullable NameTally[] byId = {};
 
-    /** The ids whose sums this tally may change. It shares the others with the tally that it was made from. */
-    private final BitSet owned = new BitSet();
+    /** The ids whose sums this tally may change. It shares the others with the tally that it is a copy of. */
+    private BitSet owned = new BitSet();
 
-    private final List<NameTally> inFrame = new ArrayList<>();
     private int distinctParts;
     private long frames;
     private long spanNs;
@@ -69,50 +64,30 @@ public final class Tally {
         this.groups = groups;
     }
 
-    /**
-     * Returns a new tally with more frames, all of whose names {@code names} has. Only the sums of those names are
-     * copied and the rest are shared, so later frames must go to the new tally, unless that is thrown away.
-     */
-    Tally plus(List<Addend> addends, NameGroups names) {
-        Tally sum = copy(names);
-        for (Addend addend : addends) {
-            sum.droppedFrames += addend.droppedFrames;
-            if (addend.frame != null) {
-                sum.addNamed(addend.frame);
-            }
+    /** Returns a tally that takes the next frames in place of this one, which stays readable. */
+    Tally copy() {
+        try {
+            Tally copy = (Tally) clone();
+            copy.byId = byId.clone();
+            copy.owned = new BitSet();
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
         }
-        return sum;
-    }
-
-    private Tally copy(NameGroups names) {
-        Tally copy = new Tally(names);
-        copy.byId = Arrays.copyOf(byId, names.count());
-        copy.distinctParts = distinctParts;
-        copy.frames = frames;
-        copy.spanNs = spanNs;
-        copy.occupancyNs = occupancyNs;
-        copy.busyNs = busyNs;
-        copy.idleNs = idleNs;
-        copy.wallNs = wallNs;
-        copy.blockedNs = blockedNs;
-        copy.presentNs = presentNs;
-        copy.otherBlockedNs = otherBlockedNs;
-        copy.droppedPasses = droppedPasses;
-        copy.droppedFrames = droppedFrames;
-        copy.submitsAreFrames = submitsAreFrames;
-        copy.calls = calls;
-        return copy;
     }
 
     public void add(Frame frame) {
-        groups = groups.covering(frame);
-        if (byId.length < groups.count()) {
-            byId = Arrays.copyOf(byId, groups.count());
-        }
-        addNamed(frame);
+        add(frame, groups.covering(frame));
     }
 
-    private void addNamed(Frame frame) {
+    /** Adds a frame, all of whose names {@code names} has. Null stands for a frame that was dropped. */
+    void add(@Nullable Frame frame, NameGroups names) {
+        if (frame == null) {
+            droppedFrames++;
+            return;
+        }
+        groups = names;
+        byId = byId.length < names.count() ? Arrays.copyOf(byId, names.count()) : byId;
         frames++;
         submitsAreFrames |= frame.endedBy() == EndedBy.SUBMIT;
         spanNs += frame.spanNs();
@@ -123,31 +98,15 @@ public final class Tally {
         otherBlockedNs += frame.host().otherBlockedNs();
         droppedPasses += frame.droppedPasses();
         calls = calls.plus(frame.calls());
-        frame.passes().forEach(this::add);
-        for (NameTally group : inFrame) {
-            group.endFrame(groups.splits(group.id));
+        for (Pass pass : frame.passes()) {
+            occupancyNs += pass.durationNs();
+            busyNs += pass.exclusiveNs();
+            distinctParts += use(pass.label()).add(pass, frames, MAX_PARTS - distinctParts);
+            use(names.group(pass.label())).addToFrame(pass.durationNs());
         }
-        inFrame.clear();
-    }
-
-    private void add(Pass pass) {
-        occupancyNs += pass.durationNs();
-        busyNs += pass.exclusiveNs();
-        NameTally own = use(pass.label());
-        own.add(pass, frames);
-        for (Pass.Part part : pass.parts()) {
-            boolean known = own.parts.containsKey(part.label());
-            boolean room = known || distinctParts < MAX_PARTS;
-            distinctParts += room && !known ? 1 : 0;
-            own.parts.merge(
-                    room ? part.label() : Entries.OTHER_PARTS, new PartSum(part.durationNs(), 1), PartSum::plus);
+        for (Pass pass : frame.passes()) {
+            use(names.group(pass.label())).endFrame(names);
         }
-        NameTally group = use(groups.group(pass.label()));
-        if (group.frameNs < 0) {
-            group.frameNs = 0;
-            inFrame.add(group);
-        }
-        group.frameNs += pass.durationNs();
     }
 
     private NameTally use(int id) {
@@ -160,23 +119,12 @@ public final class Tally {
         return name;
     }
 
-    private Collection<List<NameTally>> byGroup(NameGroups names) {
-        return Arrays.stream(byId)
-                .filter(Objects::nonNull)
-                .collect(Collectors.groupingBy(name -> names.group(name.id)))
-                .values();
-    }
-
     public void addDroppedPasses(long count) {
         droppedPasses += count;
     }
 
     public void addDroppedFrames(long count) {
         droppedFrames += count;
-    }
-
-    boolean isBlank() {
-        return frames == 0 && droppedFrames == 0;
     }
 
     public long frames() {
@@ -190,14 +138,15 @@ public final class Tally {
 
     /** Does the same under the given names, with the smoothed times of a tally that may reach further back. */
     Report report(NameGroups names, Tally smoothing, String device, String api, int deviceNumber, long frame) {
+        List<Report.Entry> entries = new ArrayList<>();
+        for (NameTally sum : byText(names)) {
+            long meanNs = sum.totalNs / Math.min(sum.passes, frames);
+            entries.add(sum.entry(names, meanNs, smoothing.smoothedNs(sum.id, names, meanNs)));
+        }
+        entries.sort((a, b) -> NameTally.longestFirst(a.totalMs(), a.label(), b.totalMs(), b.label()));
+        boolean explicitWaits = api.equals(DeviceInfo.DEFAULT_API);
         Bound bound = Bound.of(
-                wallNs,
-                spanNs - idleNs,
-                blockedNs,
-                presentNs,
-                otherBlockedNs,
-                droppedPasses == 0,
-                api.equals(DeviceInfo.DEFAULT_API));
+                wallNs, spanNs - idleNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0, explicitWaits);
         return new Report(
                 device,
                 api,
@@ -213,21 +162,39 @@ public final class Tally {
                 bound.text(),
                 droppedPasses,
                 droppedFrames,
-                Entries.of(byGroup(names), names, smoothing, frames),
+                List.copyOf(entries),
                 calls);
+    }
+
+    /** Returns one sum for each text that a pass has had. */
+    private List<NameTally> byText(NameGroups names) {
+        Map<Integer, List<NameTally>> byGroup = new HashMap<>();
+        for (NameTally name : byId) {
+            if (name != null) {
+                byGroup.computeIfAbsent(names.group(name.id), group -> new ArrayList<>())
+                        .add(name);
+            }
+        }
+        List<NameTally> sums = new ArrayList<>();
+        for (List<NameTally> members : byGroup.values()) {
+            NameTally sum = NameTally.sum(members, names);
+            if (sum.passes > 0) {
+                sums.add(sum);
+            }
+        }
+        return sums;
     }
 
     /** Returns the passes that are no part of the usual frame, such as one that fills a look-up table at the start. */
     public Set<String> oneOffs() {
         NameGroups names = groups.refreshed();
-        List<NameTally> sums = byGroup(names).stream()
-                .map(members -> Entries.sum(members, names))
-                .filter(sum -> sum.passes > 0)
-                .toList();
-        Set<String> oneOffs = sums.stream()
-                .filter(sum -> sum.lastFrame - sum.firstFrame < Math.min(ONE_OFF_FRAMES, frames / MIN_RUN_FACTOR))
-                .map(sum -> names.info(sum.id).text())
-                .collect(Collectors.toSet());
+        List<NameTally> sums = byText(names);
+        Set<String> oneOffs = new HashSet<>();
+        for (NameTally sum : sums) {
+            if (sum.lastFrame - sum.firstFrame < Math.min(ONE_OFF_FRAMES, frames / MIN_RUN_FACTOR)) {
+                oneOffs.add(names.info(sum.id).text());
+            }
+        }
         // If no pass recurs, the program has no usual frame, and so no pass is an exception.
         return oneOffs.size() == sums.size() ? Set.of() : oneOffs;
     }
@@ -237,9 +204,9 @@ public final class Tally {
         return submitsAreFrames && droppedFrames > 0;
     }
 
-    /** Returns the smoothed time of a group, or {@code fallbackNs} if it has not run since it last split. */
-    double smoothedNs(int group, NameGroups names, double fallbackNs) {
-        NameTally name = group < byId.length ? byId[group] : null;
-        return name != null && name.hasFrameTimes(names) ? name.smoothedNs : fallbackNs;
+    /** Returns the smoothed time of an id's group, or {@code fallbackNs} if that has not run since it last split. */
+    double smoothedNs(int id, NameGroups names, long fallbackNs) {
+        NameTally group = names.group(id) < byId.length ? byId[names.group(id)] : null;
+        return group != null && group.hasFrameTimes(names) ? group.smoothedNs : (double) fallbackNs;
     }
 }

@@ -3,8 +3,8 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
-import io.gpupass.model.RawFrame;
 import io.gpupass.options.Options;
+import io.gpupass.stream.RawPasses;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.Gpu;
@@ -87,7 +87,7 @@ final class PendingRead {
 
     /** Room for a full frame's timestamps, and for those of regions that turn out not to be parts. */
     private static int passWords(Options options, boolean statistics) {
-        return options.queries() * (3 + (statistics ? RawFrame.STATISTICS : 0));
+        return options.queries() * (3 + (statistics ? RawPasses.STATISTICS : 0));
     }
 
     /** Adds as many of the recording's queries as there is room for. */
@@ -213,7 +213,7 @@ final class PendingRead {
     }
 
     void readInto(PendingSubmit waiting, int queue, int validBits, long nowNanos) {
-        RawFrame raw = waiting.resultsAt(nowNanos);
+        RawPasses raw = waiting.resultsAt(nowNanos);
         if (spoiled != null) {
             waiting.dropPasses(passRows, spoiled);
             return;

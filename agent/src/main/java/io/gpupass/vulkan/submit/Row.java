@@ -1,7 +1,7 @@
 package io.gpupass.vulkan.submit;
 
 import io.gpupass.model.PassKind;
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.RawPasses;
 import io.gpupass.vulkan.driver.QueryResults;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.record.Step;
@@ -66,7 +66,7 @@ final class Row {
         statisticsQueries = slice.hasStatistics(step) ? 1 : 0;
     }
 
-    void readInto(RawFrame raw, @Nullable Row before, QueryResults words, int queue, int validBits) {
+    void readInto(RawPasses raw, @Nullable Row before, QueryResults words, int queue, int validBits) {
         boolean isSample = type == Step.Type.SAMPLE;
         int entry = isSample
                 ? raw.addDraw(node, turn, counts, sizes)
@@ -83,7 +83,7 @@ final class Row {
         int counters = statisticsType.words;
         for (int word = 0; word < statisticsQueries * counters; word++) {
             // Compute invocations are the last counter of either type.
-            int counter = RawFrame.STATISTICS - counters + word % counters;
+            int counter = RawPasses.STATISTICS - counters + word % counters;
             raw.setStatistic(entry, counter, raw.statistic(entry, counter) + words.word(statisticsWord + word));
         }
     }

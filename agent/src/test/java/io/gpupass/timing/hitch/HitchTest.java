@@ -57,7 +57,7 @@ class HitchTest {
             raw.pass(3 + other, begin, begin + 10 * MS);
         }
         raw.frame.wallNs = (script.workMs + script.waitMs + script.presentMs + script.pipelineMs) * MS;
-        raw.frame.droppedPasses = script.droppedPasses;
+        raw.submit.droppedPasses = script.droppedPasses;
         raw.frame.waitNs = script.waitMs * MS;
         raw.frame.presentNs = script.presentMs * MS;
         raw.frame.pipelineNs = script.pipelineMs * MS;

@@ -66,7 +66,7 @@ class JobStepsTest {
             rig.add(step(LIGHT, 1, 1, 0));
         }
         Raw loading = step(LIGHT, 1, 80, 0);
-        long tick = loading.frame.endTick(0);
+        long tick = loading.submit.timed.endTick(0);
         rig.add(loading.pass(2, PassKind.TRANSFER, tick, tick + MS));
         assertThat(rig.hitches).extracting(Hitch::frame, Hitch::cause).containsExactly(tuple(51L, HitchCause.CPU));
     }

@@ -17,14 +17,14 @@ class AsideSumsTest {
 
     @Test
     void everyPassIsListedByItsTextOrCountedAsUntimed() {
-        Raw submit = Raw.read(1)
+        Raw raw = Raw.read(1)
                 .pass(0, PassKind.BUILD, MS, 3 * MS)
                 .pass(1, PassKind.BUILD, 3 * MS, 4 * MS)
                 .pass(2, PassKind.TRANSFER, 4 * MS, 5 * MS)
                 .pass(2, PassKind.TRANSFER, 0, 0);
-        submit.frame.droppedPasses = 2;
+        raw.submit.droppedPasses = 2;
         AsideSums sums = new AsideSums();
-        AsideShare.of(submit.frame, new FrameReader(new DeviceInfo("gpu", "", 1, false), loss -> {}).read(submit.frame))
+        AsideShare.of(raw.submit, new FrameReader(new DeviceInfo("gpu", "", 1, false), loss -> {}).read(raw.asFrame()))
                 .forEach(sums::add);
 
         Apart apart = sums.listWith(

@@ -115,9 +115,9 @@ class LedgerTest {
         assertThat(ledger.totals().frames()).isZero();
 
         ledger.add(frame(3, 0, 1_000_000), 30, nanos -> null);
-        ledger.addDropped(4, 1, 99);
+        ledger.addDropped(4, 99);
         ledger.add(frame(5, 0, 9_000_000), 99, nanos -> frame(5, 2, nanos * 20_000));
-        ledger.addDropped(6, 1, 100);
+        ledger.addDropped(6, 100);
         ledger.add(frame(7, 0, 4_000_000), 100, nanos -> null);
         ledger.publish();
         assertThat(List.of(ledger.totals(), ledger.wholeRun()))

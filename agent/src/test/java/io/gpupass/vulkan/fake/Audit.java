@@ -2,8 +2,8 @@ package io.gpupass.vulkan.fake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.gpupass.model.RawFrame;
 import io.gpupass.model.Report;
+import io.gpupass.timing.RawFrame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,18 +6,16 @@ import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.Signals;
 import io.gpupass.model.PassKind;
-import io.gpupass.model.RawFrame;
 import io.gpupass.stream.Event;
-import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.support.NativeText;
 import io.gpupass.timing.FrameCutter;
+import io.gpupass.timing.RawFrame;
 import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.VulkanApi;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,7 +38,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     public long frame = 1;
 
     /** The submits that belong to no frame, as far as {@link #published} has come. */
-    public final List<RawFrame> setAside = new ArrayList<>();
+    public final List<SubmitResult> setAside = new ArrayList<>();
 
     /** The agent holds this reader weakly, so the host must keep it. */
     private final NativeText text = this::byteAt;
@@ -49,7 +47,6 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     private final Map<Long, byte[]> texts = new ConcurrentHashMap<>();
     private final AtomicLong textCount = new AtomicLong();
     private final List<Published> published = new ArrayList<>();
-    private final IdentityHashMap<RawFrame, Long> openAtSubmit = new IdentityHashMap<>();
     private final FrameCutter cutter;
     private boolean presents;
     private boolean destroyed;
@@ -147,13 +144,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
         for (Event event = capture.events().poll();
                 event != null;
                 event = capture.events().poll()) {
-            if (event instanceof Marker marker) {
-                cutter.add(marker);
-            } else {
-                SubmitResult submit = (SubmitResult) event;
-                openAtSubmit.put(submit.raw, submit.framesBefore + 1);
-                cutter.add(submit);
-            }
+            cutter.add(event);
         }
         if (destroyed) {
             cutter.finish(capture.framesEnded());
@@ -165,23 +156,23 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     /** Returns how many of the passes that were submitted while this frame was open have been set aside. */
     public long setAsideFrom(long frameNumber) {
         return setAside.stream()
-                .filter(submit -> openAtSubmit.get(submit) == frameNumber)
-                .mapToLong(submit -> submit.passes() + submit.droppedPasses)
+                .filter(submit -> submit.framesBefore + 1 == frameNumber)
+                .mapToLong(SubmitResult::passes)
                 .sum();
     }
 
     @Override
-    public void frame(RawFrame raw, List<SubmitResult> submits) {
+    public void frame(RawFrame raw) {
         published.add(Published.of(raw, capture.labels()));
     }
 
     @Override
-    public void setAside(RawFrame submit) {
+    public void setAside(SubmitResult submit) {
         setAside.add(submit);
     }
 
     @Override
-    public void frameWasFull() {
+    public void frameWasFull(long passesAndParts) {
         capture.say(FrameCause.FRAME_FULL);
     }
 

@@ -2,7 +2,9 @@ package io.gpupass.vulkan.fake;
 
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.PassKind;
-import io.gpupass.model.RawFrame;
+import io.gpupass.stream.RawPasses;
+import io.gpupass.stream.SubmitResult;
+import io.gpupass.timing.RawFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,16 +23,22 @@ public record Published(long number, RawFrame.Fate fate, int droppedPasses, List
 
     static Published of(RawFrame raw, NameDirectory labels) {
         List<Entry> entries = new ArrayList<>();
-        for (int i = 0; i < raw.size(); i++) {
-            int entry = i;
-            List<Long> statistics = IntStream.range(0, raw.hasStatistics(i) ? RawFrame.STATISTICS : 0)
-                    .mapToObj(counter -> raw.statistic(entry, counter))
-                    .toList();
-            String label = labels.label(raw.label(i)).text();
-            entries.add(new Entry(
-                    label, raw.kind(i), raw.queue(i), raw.isPart(i), raw.beginTick(i), raw.endTick(i), statistics));
+        int dropped = 0;
+        for (SubmitResult submit : raw.fate() == RawFrame.Fate.READ ? raw.submits() : List.<SubmitResult>of()) {
+            dropped += submit.droppedPasses;
+            for (int i = 0; i < submit.timed.size(); i++) {
+                entries.add(entry(submit.timed, i, labels));
+            }
         }
-        return new Published(raw.number, raw.fate, raw.droppedPasses, entries, raw);
+        return new Published(raw.number(), raw.fate(), dropped, entries, raw);
+    }
+
+    private static Entry entry(RawPasses raw, int i, NameDirectory labels) {
+        List<Long> statistics = IntStream.range(0, raw.hasStatistics(i) ? RawPasses.STATISTICS : 0)
+                .mapToObj(counter -> raw.statistic(i, counter))
+                .toList();
+        String label = labels.label(raw.label(i)).text();
+        return new Entry(label, raw.kind(i), raw.queue(i), raw.isPart(i), raw.beginTick(i), raw.endTick(i), statistics);
     }
 
     public long passes() {

@@ -80,8 +80,8 @@ public class SharedDevice {
                 event != null;
                 event = capture.events().poll(reused)) {
             if (event instanceof SubmitResult) {
-                if (submit.raw.size() != passes || submit.raw.droppedPasses > 0) {
-                    throw new IllegalStateException("A frame had " + submit.raw.size() + " timed passes");
+                if (submit.timed.size() != passes || submit.droppedPasses > 0) {
+                    throw new IllegalStateException("A frame had " + submit.timed.size() + " timed passes");
                 }
                 awaitedFrames--;
             }
