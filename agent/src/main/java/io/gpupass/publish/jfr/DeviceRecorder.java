@@ -47,7 +47,7 @@ public final class DeviceRecorder {
         }
     }
 
-    /** @param frame the number of the last of them, or the latest known if that was lost */
+    /** Counts dropped frames. {@code frame} is the number of the last, or the latest known if that was lost. */
     public void framesDropped(long frame, long count) {
         if (sink.isOn()) {
             events.lastFrame = frame;
@@ -55,7 +55,7 @@ public final class DeviceRecorder {
         }
     }
 
-    /** @param shares the render thread's samples in the hitch */
+    /** Records a hitch, with the render thread's samples in it. */
     public void hitch(Hitch hitch, List<CpuShare> shares) {
         offer(1 + shares.size(), clock -> {
             new FrameEvents(clock, events, hitch.frame()).commit(hitch);

@@ -54,7 +54,7 @@ public final class JfrSink {
     private @Nullable EventClock clock;
     private boolean registered;
 
-    /** @param objects the program's GPU memory, if that is tracked */
+    /** The program's GPU memory is recorded too, unless {@code objects} is null. */
     public JfrSink(Notices notices, @Nullable LiveObjects objects) {
         this.notices = notices;
         memory = objects == null ? null : new MemoryEvents(objects);

@@ -47,7 +47,7 @@ public final class MemoryLines {
         activeNanos = System.nanoTime();
     }
 
-    /** @param countsTheFrames whether the table of memory goes by the frames of this window's device */
+    /** Logs a window's totals. With {@code countsTheFrames}, the table of memory goes by this device's frames. */
     public void window(long frame, boolean countsTheFrames) {
         // A window ends some frames after its last, by when the program may have freed everything.
         logTotals(frame, countsTheFrames ? objects.totalsAfter(frame) : objects.totals());
