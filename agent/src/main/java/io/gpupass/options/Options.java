@@ -2,6 +2,7 @@ package io.gpupass.options;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queries even, from 2 to {@link #MAX_QUERIES}
  * @param slots from 1 to {@link #MAX_SLOTS}
+ * @param rules those of {@code name=}, {@code tag=}, {@code batch=} and {@code frame=}, in the order in which they were written
+ * @param engines those whose rules apply if the program uses them: all by default, else one or none
  * @param warnings one line for each key or value that was not understood
  */
 public record Options(
@@ -23,7 +26,8 @@ public record Options(
         boolean stats,
         boolean detail,
         @Nullable Path record,
-        RuleOptions rules,
+        List<Rule> rules,
+        List<Engine> engines,
         boolean draws,
         boolean cpu,
         boolean memory,
@@ -49,8 +53,12 @@ public record Options(
     }
 
     private static Options parse(Settings settings) {
-        FrameEnd frame = Values.frameEnd(settings.get("frame"));
         boolean draws = Values.flag(settings.get("draws"));
+        List<Rule> rules = new ArrayList<>();
+        Values.addRules(settings.get("name"), Rule.Use.NAME, true, rules);
+        Values.addRules(settings.get("tag"), Rule.Use.TAG, draws, rules);
+        Values.addRules(settings.get("batch"), Rule.Use.BATCH, draws, rules);
+        FrameEnd frame = Values.frameEnd(settings.get("frame"), rules);
         return new Options(
                 Values.interval(settings.get("interval"), 60),
                 Values.count(settings.get("queries"), 2, MAX_QUERIES, 512),
@@ -61,7 +69,8 @@ public record Options(
                 Values.flag(settings.get("stats")),
                 Values.flag(settings.get("detail")),
                 Values.path(settings.get("record")),
-                RuleOptions.read(settings, frame, draws),
+                List.copyOf(rules),
+                Values.engines(settings.get("engine")),
                 draws,
                 Values.flag(settings.get("cpu")),
                 Values.flag(settings.get("memory")),

@@ -12,6 +12,7 @@ import java.util.List;
  * @param steps the fields or getters that lead from the start to the text
  */
 public record Rule(Use use, String written, String type, String method, int start, List<String> steps) {
+    // These have the same values as in the probes that are woven for the rule.
     public static final int NO_VALUE = -2;
     public static final int THIS = -1;
 
@@ -43,7 +44,7 @@ public record Rule(Use use, String written, String type, String method, int star
         if (colon < 0) {
             return new Rule(use, written, type, method, NO_VALUE, List.of());
         }
-        if (use == Use.BATCH) {
+        if (use == Use.BATCH || use == Use.FRAME) {
             throw new IllegalArgumentException("Class.method, without a value");
         }
         List<String> value = words(text.substring(colon + 1));
@@ -72,13 +73,8 @@ public record Rule(Use use, String written, String type, String method, int star
         List<String> words = new ArrayList<>();
         for (String piece : text.split("\\.", -1)) {
             String word = Settings.bare(piece);
-            if (word.isEmpty()) {
+            if (!word.matches("[\\p{javaJavaIdentifierPart}&&\\P{Cc}]+")) {
                 return List.of();
-            }
-            for (int at = 0; at < word.length(); at = word.offsetByCodePoints(at, 1)) {
-                if (!Character.isJavaIdentifierPart(word.codePointAt(at)) || Character.isISOControl(word.charAt(at))) {
-                    return List.of();
-                }
             }
             words.add(word);
         }

@@ -123,16 +123,12 @@ final class Settings {
         return key.equals("name") || key.equals("tag") || key.equals("batch");
     }
 
-    /**
-     * Splits at commas, except between two digits and in a rule's parameter list. It avoids regular expressions, whose
-     * classes slow down start-up.
-     */
+    /** Splits at commas, except between two digits and in a rule's parameter list. */
     private static List<String> pieces(String text) {
         List<String> pieces = new ArrayList<>();
         int from = 0;
         for (int comma = text.indexOf(','); comma >= 0; comma = text.indexOf(',', comma + 1)) {
-            boolean inNumber = isDigit(text, comma - 1) && isDigit(text, comma + 1);
-            if (!inNumber && !inParameterList(text.substring(from, comma), text.substring(comma))) {
+            if (!isInValue(text.substring(from, comma), text.substring(comma + 1))) {
                 pieces.add(text.substring(from, comma));
                 from = comma + 1;
             }
@@ -142,17 +138,10 @@ final class Settings {
     }
 
     /** An IDE copies an overloaded method as {@code Graph.run(Node, int)}, which is one faulty rule and not two. */
-    private static boolean inParameterList(String before, String after) {
-        int close = after.indexOf(')');
-        if (before.lastIndexOf('(') <= before.lastIndexOf(')') || close < 0 || after.lastIndexOf('=', close) >= 0) {
-            return false;
-        }
-        String key = bare(before.substring(0, Math.max(0, before.indexOf('=')))).toLowerCase(Locale.ROOT);
-        return holdsRules(key) || key.equals("frame");
-    }
-
-    private static boolean isDigit(String text, int at) {
-        return at >= 0 && at < text.length() && Character.isDigit(text.charAt(at));
+    private static boolean isInValue(String before, String after) {
+        boolean inNumber = before.matches(".*\\d") && after.matches("\\d.*");
+        return inNumber
+                || (before.matches("(?i)\\W*(name|tag|batch|frame)\\W*=.*\\([^)]*") && after.matches("[^=]*\\).*"));
     }
 
     /** Reads the variables in the order of their names, so that of two spellings the one in capitals wins. */

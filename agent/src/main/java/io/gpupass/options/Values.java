@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -78,20 +79,59 @@ final class Values {
         return text.matches("[1-9]\\d{0,2}([,_]\\d{3})+\\s*(f|frames?)?") ? text.replaceAll("[,_]", "") : text;
     }
 
-    static FrameEnd frameEnd(@Nullable Setting setting) {
-        if (setting == null) {
+    /** A method is added to the rules. */
+    static FrameEnd frameEnd(@Nullable Setting setting, List<Rule> rules) {
+        return switch (setting == null ? "auto" : setting.word()) {
+            case "auto" -> FrameEnd.AUTO;
+            case "present" -> FrameEnd.PRESENT;
+            case "submit" -> FrameEnd.SUBMIT;
+            default -> frameMethod(Objects.requireNonNull(setting), rules);
+        };
+    }
+
+    private static FrameEnd frameMethod(Setting setting, List<Rule> rules) {
+        try {
+            rules.add(Rule.parse(Rule.Use.FRAME, setting.value));
+            return FrameEnd.METHOD;
+        } catch (IllegalArgumentException notAMethod) {
+            setting.reject("auto, present or submit, or a method as Class.method", "auto");
             return FrameEnd.AUTO;
         }
-        if (RuleOptions.isMethod(setting.value)) {
-            return FrameEnd.METHOD;
+    }
+
+    /** Rules that need {@code draws=on} do not {@code apply} without it. */
+    static void addRules(@Nullable Setting setting, Rule.Use use, boolean apply, List<Rule> rules) {
+        if (setting == null || setting.word().equals("none")) {
+            return;
         }
-        for (FrameEnd end : List.of(FrameEnd.AUTO, FrameEnd.PRESENT, FrameEnd.SUBMIT)) {
-            if (end.name().equalsIgnoreCase(setting.value)) {
-                return end;
+        if (!apply) {
+            setting.rejectWithout("draws=on");
+            return;
+        }
+        for (String piece : setting.value.split(";", -1)) {
+            String written = Settings.bare(piece);
+            try {
+                if (!written.isEmpty() || setting.value.isEmpty()) {
+                    rules.add(Rule.parse(use, written));
+                }
+            } catch (IllegalArgumentException e) {
+                setting.rejectRule(written, String.valueOf(e.getMessage()));
             }
         }
-        setting.reject("auto, present or submit, or a method as Class.method", "auto");
-        return FrameEnd.AUTO;
+    }
+
+    static List<Engine> engines(@Nullable Setting setting) {
+        return switch (setting == null ? "auto" : setting.word()) {
+            case "auto" -> List.of(Engine.values());
+            case "kool" -> List.of(Engine.KOOL);
+            case "jme", "jme3", "jmonkey", "jmonkeyengine" -> List.of(Engine.JME);
+            case "libgdx", "gdx" -> List.of(Engine.LIBGDX);
+            case "none", "off" -> List.of();
+            default -> {
+                Objects.requireNonNull(setting).reject("auto, kool, jme, libgdx or none", "auto");
+                yield List.of(Engine.values());
+            }
+        };
     }
 
     /** A bare key, as in {@code =stats,detail}, is on. */

@@ -38,10 +38,10 @@ public final class Stacks {
         table = new Stacks(new OwnCode(items, table.ownCode.engine));
     }
 
-    /** Adds the packages of an engine that the program uses, as prefixes of class names. */
-    public static synchronized void addEngine(List<String> prefixes) {
+    /** Adds the package of an engine that the program uses, as a prefix of class names. */
+    public static synchronized void addEngine(String prefix) {
         List<String> all = new ArrayList<>(table.ownCode.engine);
-        all.addAll(prefixes);
+        all.add(prefix);
         table = new Stacks(new OwnCode(table.ownCode.skipped, all));
     }
 

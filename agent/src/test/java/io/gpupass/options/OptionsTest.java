@@ -28,7 +28,6 @@ class OptionsTest {
             "name",
             "tag",
             "engine");
-    private static final RuleOptions NO_RULES = new RuleOptions(List.of(), List.of(Engine.values()));
 
     private static Options parse(String arguments) {
         return Options.parse(arguments, Map.of());
@@ -45,7 +44,8 @@ class OptionsTest {
                 false,
                 false,
                 null,
-                NO_RULES,
+                List.of(),
+                List.of(Engine.values()),
                 false,
                 false,
                 false,
@@ -74,7 +74,8 @@ class OptionsTest {
                         true,
                         true,
                         Path.of(System.getProperty("user.home"), "run.jfr"),
-                        NO_RULES,
+                        List.of(),
+                        List.of(Engine.values()),
                         true,
                         true,
                         true,

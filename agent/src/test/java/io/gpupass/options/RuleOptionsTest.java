@@ -24,7 +24,7 @@ class RuleOptionsTest {
         Options options = parse("draws=on,tag=" + written);
 
         assertThat(options.warnings()).isEmpty();
-        assertThat(options.rules().own())
+        assertThat(options.rules())
                 .singleElement()
                 .extracting(Rule::use, Rule::type, Rule::method, Rule::start, Rule::steps)
                 .containsExactly(Rule.Use.TAG, "a.B.C", "draw", 1, List.of("mesh", "name"));
@@ -47,7 +47,7 @@ class RuleOptionsTest {
         Options options = parse("name=A.first;" + written + ";A.last");
 
         assertThat(options.warnings()).singleElement().asString().contains('"' + written + '"');
-        assertThat(options.rules().own()).extracting(Rule::method).containsExactly("first", "last");
+        assertThat(options.rules()).extracting(Rule::method).containsExactly("first", "last");
     }
 
     @Test
@@ -55,7 +55,7 @@ class RuleOptionsTest {
         Options options = parse("tag=A.b");
 
         assertThat(options.warnings()).containsExactly("tag=A.b has no effect without draws=on.");
-        assertThat(options.rules().own()).isEmpty();
+        assertThat(options.rules()).isEmpty();
         assertThat(parse("tag=none").warnings()).isEmpty();
     }
 
@@ -66,7 +66,7 @@ class RuleOptionsTest {
                 .singleElement()
                 .asString()
                 .contains("without a value");
-        assertThat(parse("draws,batch=A.b;A.c,batch=A.d").rules().own())
+        assertThat(parse("draws,batch=A.b;A.c,batch=A.d").rules())
                 .extracting(Rule::method)
                 .containsExactly("b", "c", "d");
     }
@@ -88,17 +88,17 @@ class RuleOptionsTest {
         for (String faulty : List.of("method", "Game.tick:arg0")) {
             Options options = parse("frame=" + faulty);
             assertThat(options.frame()).isEqualTo(FrameEnd.AUTO);
-            assertThat(options.rules().own()).isEmpty();
+            assertThat(options.rules()).isEmpty();
             assertThat(options.warnings()).singleElement().asString().contains("Class.method");
         }
     }
 
     @Test
     void knowsItsEngines() {
-        assertThat(parse("engine=libGDX").rules().engines()).containsExactly(Engine.LIBGDX);
-        assertThat(parse("engine=none").rules().engines()).isEmpty();
+        assertThat(parse("engine=libGDX").engines()).containsExactly(Engine.LIBGDX);
+        assertThat(parse("engine=none").engines()).isEmpty();
         for (String automatic : new String[] {"", "engine=auto", "engine=unity"}) {
-            assertThat(parse(automatic).rules().engines()).containsExactly(Engine.values());
+            assertThat(parse(automatic).engines()).containsExactly(Engine.values());
         }
         assertThat(parse("engine=auto").warnings()).isEmpty();
         assertThat(parse("engine=unity").warnings()).singleElement().asString().contains("kool, jme, libgdx");

@@ -8,7 +8,6 @@ import io.gpupass.options.Rule;
 import java.lang.instrument.Instrumentation;
 import java.util.HashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Decides when a rule that does not work gets its one message. */
 public final class RuleAdvice implements Advisor {
@@ -21,15 +20,14 @@ public final class RuleAdvice implements Advisor {
     private final Rules rules;
     private final Instrumentation instrumentation;
     private final Notices notices;
-    private final Set<WovenRule> said = new HashSet<>();
+
+    /** The rules, and the engine, that have had their message. */
+    private final Set<Object> said = new HashSet<>();
+
     private long firstDeviceNanos;
 
-    /** The engine that the user has named, until a message has said that the program does not use it. */
-    private @Nullable Engine expected;
-
-    public RuleAdvice(Rules rules, @Nullable Engine expected, Instrumentation instrumentation, Notices notices) {
+    public RuleAdvice(Rules rules, Instrumentation instrumentation, Notices notices) {
         this.rules = rules;
-        this.expected = expected;
         this.instrumentation = instrumentation;
         this.notices = notices;
     }
@@ -41,40 +39,40 @@ public final class RuleAdvice implements Advisor {
             firstDeviceNanos = nowNanos;
         }
         long waitedNs = last ? Long.MAX_VALUE : hadDevice ? nowNanos - firstDeviceNanos : 0;
-        for (WovenRule rule : rules.all()) {
-            boolean idle = hadDevice && waitedNs > WAIT_NS && rule.engine == null && rule.namesNothing();
-            if ((idle || isDue(rule, waitedNs)) && said.add(rule)) {
-                notices.warn(RuleMessages.full(rule, instrumentation));
+        for (WovenRule rule : rules.rules) {
+            if (isDue(rule, hadDevice, waitedNs) && said.add(rule)) {
+                notices.warn(new RuleMessage(rule, instrumentation).text());
             }
         }
-        if (expected != null && waitedNs > WAIT_NS && !rules.hasEngine()) {
-            notices.warn("engine=" + expected.word
-                    + " has had no effect so far: the program has loaded none of its classes.");
-            expected = null;
+        // A single engine is one that the user has named.
+        for (Engine engine : rules.awaited) {
+            if (rules.options.engines().size() == 1 && waitedNs > WAIT_NS && said.add(engine)) {
+                notices.warn("engine=" + engine.word
+                        + " has had no effect so far: the program has loaded none of its classes.");
+            }
         }
     }
 
     @Override
     public String remark() {
-        for (WovenRule rule : rules.all()) {
-            if (rule.rule.use() == Rule.Use.FRAME && rule.stage() != Stage.WORKED) {
-                return RuleMessages.brief(rule);
+        for (WovenRule rule : rules.rules) {
+            if (rule.rule.use() == Rule.Use.FRAME && !rule.hasWorked()) {
+                return new RuleMessage(rule, null).text();
             }
         }
         return "";
     }
 
-    private static boolean isDue(WovenRule rule, long waitedNs) {
-        if (rule.failure() != null) {
+    private static boolean isDue(WovenRule rule, boolean hadDevice, long waitedNs) {
+        boolean missing = rule.value.missing != null;
+        boolean waited = waitedNs > (rule.rule.use() == Rule.Use.FRAME ? FRAME_WAIT_NS : WAIT_NS);
+        if (rule.failure != null) {
             return true;
         }
-        boolean missing = rule.value.missing() != null;
-        boolean overdue = rule.stage() != Stage.WORKED
-                && waitedNs > (rule.rule.use() == Rule.Use.FRAME ? FRAME_WAIT_NS : WAIT_NS);
         if (rule.engine == null) {
-            return missing || overdue;
+            return missing || (waited && (!rule.hasWorked() || (hadDevice && rule.stage == Stage.NAMED_NOTHING)));
         }
         // No program uses every part of its engine, so only signs of another version of the engine count.
-        return overdue && (missing || rule.stage() == Stage.NO_METHOD);
+        return waited && !rule.hasWorked() && (missing || rule.stage == Stage.NO_METHOD);
     }
 }

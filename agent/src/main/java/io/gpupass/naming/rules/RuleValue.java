@@ -4,7 +4,7 @@ import io.gpupass.options.Rule;
 import io.gpupass.support.NameText;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one rule's text from the program's objects, on the thread that called the method. */
@@ -12,14 +12,20 @@ final class RuleValue {
     /** A field or getter that a rule names and the object's class lacks. {@code failure} is empty unless looking it up threw. */
     record Missing(Class<?> type, String step, String failure) {}
 
+    private static final String PRIMITIVE_LETTERS = "ZBCSIJFD";
+    private static final List<Class<?>> PRIMITIVES = List.of(
+            boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class);
+
+    /** The first step that was ever missing. */
+    volatile @Nullable Missing missing;
+
+    /** The class of what a getter threw last. */
+    volatile @Nullable Class<?> thrown;
+
     private final @Nullable String constant;
     private final ValueStep[] steps;
-    private final Texts texts;
-    private volatile @Nullable Missing missing;
-    private volatile @Nullable Class<?> thrown;
 
-    RuleValue(Rule rule, Texts texts, Instrumentation instrumentation) {
-        this.texts = texts;
+    RuleValue(Rule rule, Instrumentation instrumentation) {
         constant = rule.start() == Rule.NO_VALUE ? NameText.oneLine(rule.place()) : null;
         steps = new ValueStep[rule.steps().size()];
         for (int i = 0; i < steps.length; i++) {
@@ -27,20 +33,10 @@ final class RuleValue {
         }
     }
 
-    /** Returns an empty text if a step is null, is missing or throws. */
-    String read(char type, @Nullable Object start, long bits) {
-        if (constant != null) {
-            return constant;
-        }
-        if (type != 'L') {
-            if (steps.length > 0 && missing == null) {
-                String descriptor = "()".concat(String.valueOf(type));
-                miss(MethodType.fromMethodDescriptorString(descriptor, null).returnType(), steps[0], "");
-            }
-            return steps.length == 0 ? texts.ofPrimitive(type, bits) : "";
-        }
+    /** Takes the value as a probe gives it. Returns an empty text if a step is null, is missing or throws. */
+    String read(char type, @Nullable Object value, long bits) {
         try {
-            return follow(start);
+            return constant != null ? constant : follow(0, type, value, bits);
         } catch (Throwable fromTheProgram) {
             thrown = fromTheProgram.getClass();
             if (fromTheProgram instanceof InterruptedException) {
@@ -50,42 +46,21 @@ final class RuleValue {
         }
     }
 
-    /** Returns the first step that was ever missing. */
-    @Nullable
-    Missing missing() {
-        return missing;
-    }
-
-    /** Returns the class of what a getter threw last. */
-    @Nullable
-    Class<?> thrown() {
-        return thrown;
-    }
-
-    private String follow(@Nullable Object start) throws Throwable {
-        Object value = start;
-        for (int i = 0; i < steps.length && value != null; i++) {
-            ValueStep.Getter getter = steps[i].get(value.getClass());
-            MethodHandle object = getter.object();
-            MethodHandle primitive = getter.primitive();
-            if (object == null) {
-                return miss(value.getClass(), steps[i], getter.failure());
-            }
-            if (primitive != null && i == steps.length - 1) {
-                long bits = getter.type() == 'F' || getter.type() == 'D'
-                        ? Double.doubleToRawLongBits((double) primitive.invokeExact(value))
-                        : (long) primitive.invokeExact(value);
-                return texts.ofPrimitive(getter.type(), bits);
-            }
-            value = (Object) object.invokeExact(value);
+    private String follow(int at, char type, @Nullable Object value, long bits) throws Throwable {
+        if (at == steps.length || (type == 'L' && value == null)) {
+            return type == 'L' ? Texts.of(value) : Texts.ofPrimitive(type, bits);
         }
-        return texts.of(value);
-    }
-
-    private String miss(Class<?> type, ValueStep step, String failure) {
-        if (missing == null) {
-            missing = new Missing(type, step.name, failure);
+        Class<?> owner = value != null ? value.getClass() : PRIMITIVES.get(PRIMITIVE_LETTERS.indexOf(type));
+        ValueStep.Getter getter = steps[at].get(owner);
+        MethodHandle handle = getter.handle();
+        if (handle == null) {
+            if (missing == null) {
+                missing = new Missing(owner, steps[at].name, getter.failure());
+            }
+            return "";
         }
-        return "";
+        return getter.type() == 'L'
+                ? follow(at + 1, 'L', (Object) handle.invokeExact(value), 0)
+                : follow(at + 1, getter.type(), null, (long) handle.invokeExact(value));
     }
 }

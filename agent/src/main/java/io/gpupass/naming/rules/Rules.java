@@ -2,21 +2,29 @@ package io.gpupass.naming.rules;
 
 import io.gpupass.naming.rules.WovenRule.Stage;
 import io.gpupass.options.Engine;
+import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.weave.MethodWatcher;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All the rules of this JVM: which methods they want woven, and what a call of one does. The number of a probe is the
  * index of its rule.
  */
-public final class Rules implements MethodWatcher {
+public final class Rules implements MethodWatcher, Function<String, @Nullable MethodWatcher> {
     /** Hears, on the program's thread, of each outermost call of the method that {@code frame=} names. */
     public interface FrameMethod {
         void entered();
@@ -25,61 +33,71 @@ public final class Rules implements MethodWatcher {
         void left();
     }
 
-    /** It only grows, so the number of a probe stays valid. */
-    private final List<WovenRule> rules = new CopyOnWriteArrayList<>();
+    /** It only grows, so the number of a probe stays valid. The user's rules come before an engine's. */
+    final List<WovenRule> rules = new CopyOnWriteArrayList<>();
 
-    private final Texts texts = new Texts();
+    /** The engines whose rules are added as soon as the program loads one of their classes. */
+    final List<Engine> awaited;
+
+    final Options options;
     private final Instrumentation instrumentation;
     private final FrameMethod frameMethod;
-    private volatile boolean hasEngine;
 
-    /** Starts with the user's rules, which therefore come before an engine's. */
-    public Rules(List<Rule> own, Instrumentation instrumentation, FrameMethod frameMethod) {
+    public Rules(Options options, Instrumentation instrumentation, FrameMethod frameMethod) {
+        this.options = options;
         this.instrumentation = instrumentation;
         this.frameMethod = frameMethod;
-        for (Rule rule : own) {
-            rules.add(new WovenRule(rule, null, new RuleValue(rule, texts, instrumentation)));
+        awaited = new CopyOnWriteArrayList<>(options.engines());
+        for (Rule rule : options.rules()) {
+            rules.add(new WovenRule(rule, null, WovenRule.ANYWHERE, instrumentation));
         }
     }
 
-    /**
-     * Applies the engine's file of rules, before the first of its classes is woven.
-     *
-     * @param draws whether draws are sampled. If not, only names apply, since the other rules run at every draw.
-     */
-    public void add(Engine engine, boolean draws) {
-        EngineRules shipped = EngineRules.read(engine.word);
-        Stacks.addEngine(shipped.skip());
-        int within = -1;
-        for (Rule rule : shipped.rules()) {
-            if (draws || rule.use() == Rule.Use.NAME) {
-                WovenRule woven = new WovenRule(rule, engine.word, new RuleValue(rule, texts, instrumentation));
-                woven.within = within;
-                rules.add(woven);
-                within = rule.use() == Rule.Use.WITHIN ? rules.size() - 1 : -1;
+    /** Returns this watcher if a rule names the class, which is given as {@code a/B$C}. */
+    @Override
+    public @Nullable MethodWatcher apply(String internalName) {
+        for (Engine engine : awaited) {
+            if (internalName.startsWith(engine.classPrefix)) {
+                add(engine);
             }
         }
-        hasEngine = true;
-    }
-
-    boolean hasEngine() {
-        return hasEngine;
-    }
-
-    List<WovenRule> all() {
-        return rules;
-    }
-
-    /** Returns true if a rule names this class, which is given as {@code a/B$C}. */
-    public boolean wantsClass(String internalName) {
         boolean wanted = false;
         for (WovenRule rule : rules) {
-            if (rule.isClass(internalName)) {
-                rule.classFound(internalName);
-                wanted = true;
+            wanted |= rule.takeClass(internalName);
+        }
+        return wanted ? this : null;
+    }
+
+    /** Without {@code draws=on} only an engine's names apply, since its other rules run at every draw. */
+    private synchronized void add(Engine engine) {
+        if (!awaited.contains(engine)) {
+            return;
+        }
+        Stacks.addEngine(engine.classPrefix.replace('/', '.'));
+        int within = WovenRule.ANYWHERE;
+        for (Rule rule : shippedFor(engine)) {
+            if (options.draws() || rule.use() == Rule.Use.NAME) {
+                rules.add(new WovenRule(rule, engine, within, instrumentation));
+                within = rule.use() == Rule.Use.WITHIN ? rules.size() - 1 : WovenRule.ANYWHERE;
             }
         }
-        return wanted;
+        awaited.remove(engine);
+    }
+
+    /** Reads an engine's file. A line in it is a {@code #} comment, or one of the {@link Rule.Use}s and a rule. */
+    static List<Rule> shippedFor(Engine engine) {
+        List<Rule> shipped = new ArrayList<>();
+        try (InputStream file = Objects.requireNonNull(Rules.class.getResourceAsStream(engine.word + ".rules"))) {
+            for (String line : new String(file.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
+                String[] sides = line.strip().split("=", 2);
+                if (!line.isBlank() && !line.startsWith("#")) {
+                    shipped.add(Rule.parse(Rule.Use.valueOf(sides[0].toUpperCase(Locale.ROOT)), sides[1]));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return shipped;
     }
 
     /** The probes of one use follow each other, in the order of their rules. */
@@ -91,7 +109,7 @@ public final class Rules implements MethodWatcher {
             for (int number = 0; number < rules.size(); number++) {
                 WovenRule woven = rules.get(number);
                 if (woven.rule.use() == use && woven.isClass(method.className()) && woven.take(method)) {
-                    probes.add(new Probe(number, valueOf(woven.rule), first, first && use != Rule.Use.TAG));
+                    probes.add(new Probe(number, woven.rule.start(), first, first && use != Rule.Use.TAG));
                     first = false;
                 }
             }
@@ -99,19 +117,11 @@ public final class Rules implements MethodWatcher {
         return probes;
     }
 
-    private static int valueOf(Rule rule) {
-        return switch (rule.start()) {
-            case Rule.NO_VALUE -> Probe.NOTHING;
-            case Rule.THIS -> Probe.THIS;
-            default -> rule.start();
-        };
-    }
-
     @Override
     public void cannotWeave(String internalName, @Nullable String method, String why) {
         for (WovenRule rule : rules) {
             if (rule.isClass(internalName) && (method == null || rule.isMethod(method, Modifier.PUBLIC))) {
-                rule.fail(why);
+                rule.failure = why;
             }
         }
     }
@@ -130,7 +140,7 @@ public final class Rules implements MethodWatcher {
             thread.batch.entered(first);
             return;
         }
-        if (woven.within >= 0 && !thread.isIn(woven.within)) {
+        if (woven.within != WovenRule.ANYWHERE && !thread.isIn(woven.within)) {
             return;
         }
         if (use == Rule.Use.FRAME && !thread.isIn(probe)) {
@@ -144,29 +154,17 @@ public final class Rules implements MethodWatcher {
                 thread.enter(probe);
             }
         }
-        if (thread.hasText) {
-            // An earlier rule has given the text, so this one must not be reported as having no effect.
-            woven.reach(Stage.WORKED);
-            return;
+        if (!thread.hasText && (use == Rule.Use.NAME || use == Rule.Use.TAG)) {
+            String text = thread.read(woven.value, type, value, bits);
+            thread.hasText = !text.isEmpty();
+            if (thread.hasText && use == Rule.Use.TAG) {
+                thread.setTag(text);
+            } else if (thread.hasText) {
+                thread.nameInnermost(text);
+            }
         }
-        String text =
-                use == Rule.Use.FRAME || use == Rule.Use.WITHIN ? "" : read(thread, woven.value, type, value, bits);
-        thread.hasText = !text.isEmpty();
+        // If an earlier rule has given the text, this one must not be reported as having no effect either.
         woven.reach(thread.hasText ? Stage.WORKED : Stage.CALLED);
-        if (thread.hasText && use == Rule.Use.TAG) {
-            thread.setTag(text);
-        } else if (thread.hasText) {
-            thread.nameInnermost(text);
-        }
-    }
-
-    private static String read(ThreadRules thread, RuleValue rule, char type, @Nullable Object value, long bits) {
-        thread.reading = true;
-        try {
-            return rule.read(type, value, bits);
-        } finally {
-            thread.reading = false;
-        }
     }
 
     /** Only the outermost call ends a frame, since one overload often calls another. */
@@ -177,15 +175,15 @@ public final class Rules implements MethodWatcher {
             return;
         }
         WovenRule woven = rules.get(probe);
-        if (woven.rule.use() == Rule.Use.BATCH) {
+        Rule.Use use = woven.rule.use();
+        boolean passBegan = thread.exit(probe);
+        if (use == Rule.Use.BATCH) {
             thread.batch.left(woven, thread);
-            return;
-        }
-        if (woven.rule.use() == Rule.Use.WITHIN) {
+        } else if (use == Rule.Use.WITHIN) {
             thread.setTag(null);
-        }
-        woven.returned(thread.exit(probe));
-        if (woven.rule.use() == Rule.Use.FRAME && !thread.isIn(probe)) {
+        } else if (use == Rule.Use.NAME && woven.hasWorked()) {
+            woven.reach(passBegan ? Stage.NAMED_A_PASS : Stage.NAMED_NOTHING);
+        } else if (use == Rule.Use.FRAME && !thread.isIn(probe)) {
             woven.reach(Stage.WORKED);
             frameMethod.left();
         }

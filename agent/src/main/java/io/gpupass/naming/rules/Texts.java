@@ -17,11 +17,13 @@ final class Texts {
         }
     };
 
-    private final ConcurrentHashMap<String, String> byString = new ConcurrentHashMap<>();
-    private volatile LongMap<String> byHash = new LongMap<>();
+    private static final ConcurrentHashMap<String, String> BY_STRING = new ConcurrentHashMap<>();
+    private static volatile LongMap<String> byHash = new LongMap<>();
+
+    private Texts() {}
 
     /** Returns an empty text for null. */
-    String of(@Nullable Object value) {
+    static String of(@Nullable Object value) {
         if (value == null) {
             return "";
         }
@@ -35,7 +37,7 @@ final class Texts {
             return ofNumber(number);
         }
         if (value instanceof Boolean flag) {
-            return ofPrimitive('Z', flag ? 1 : 0);
+            return Boolean.toString(flag);
         }
         if (value instanceof Character letter) {
             return ofPrimitive('C', letter);
@@ -44,7 +46,7 @@ final class Texts {
     }
 
     /** {@code type} is the letter of a descriptor. The bits of a {@code float} are those of a {@code double}. */
-    String ofPrimitive(char type, long bits) {
+    static String ofPrimitive(char type, long bits) {
         long hash = LongMap.mix(type, bits);
         String known = byHash.get(hash);
         if (known != null) {
@@ -70,7 +72,7 @@ final class Texts {
         return simpleName(interfaces.length > 0 ? interfaces[0] : type.getSuperclass());
     }
 
-    private String ofNumber(Number number) {
+    private static String ofNumber(Number number) {
         double real = number.doubleValue();
         if (number instanceof Float || number instanceof Double || real != (double) number.longValue()) {
             return ofPrimitive(number instanceof Float ? 'F' : 'D', Double.doubleToRawLongBits(real));
@@ -78,19 +80,19 @@ final class Texts {
         return ofPrimitive('J', number.longValue());
     }
 
-    private String ofString(String raw) {
-        String text = byString.get(raw);
+    private static String ofString(String raw) {
+        String text = BY_STRING.get(raw);
         if (text == null) {
-            if (byString.size() >= MAX_CACHED) {
-                byString.clear();
+            if (BY_STRING.size() >= MAX_CACHED) {
+                BY_STRING.clear();
             }
             text = NameText.oneLine(raw);
-            byString.put(raw, text);
+            BY_STRING.put(raw, text);
         }
         return text;
     }
 
-    private String ofCharacters(CharSequence raw) {
+    private static String ofCharacters(CharSequence raw) {
         long hash = LongMap.mix('L', raw);
         String known = byHash.get(hash);
         return known != null
@@ -99,7 +101,7 @@ final class Texts {
                         hash, new StringBuilder().append(raw, 0, raw.length()).toString());
     }
 
-    private String remember(long hash, String raw) {
+    private static String remember(long hash, String raw) {
         if (byHash.size() >= MAX_CACHED) {
             byHash = new LongMap<>();
         }

@@ -123,6 +123,15 @@ public final class ThreadRules {
         return sampling == null || sampling.maySampleNextDraw();
     }
 
+    String read(RuleValue rule, char type, @Nullable Object value, long bits) {
+        reading = true;
+        try {
+            return rule.read(type, value, bits);
+        } finally {
+            reading = false;
+        }
+    }
+
     void setTag(@Nullable String text) {
         tag = text;
         tagTaken = false;

@@ -1,8 +1,10 @@
 package io.gpupass.naming.rules;
 
+import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.weave.MethodWatcher.Declared;
+import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Modifier;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -10,20 +12,32 @@ import org.jspecify.annotations.Nullable;
 
 /** One rule, and how far it has come in the running program. */
 final class WovenRule {
-    /** The stages in their order. A frame rule has worked once its method has returned. */
+    static final int ANYWHERE = -1;
+
+    /** The stages in their order. */
     enum Stage {
         NO_CLASS,
         NO_METHOD,
         NOT_CALLED,
         CALLED,
-        WORKED
+
+        /** The rule has given a text or, for {@code frame=}, its method has returned. */
+        WORKED,
+
+        /** The method of a {@code name=} rule has returned, but so far no pass has begun while it ran. */
+        NAMED_NOTHING,
+        NAMED_A_PASS
     }
 
     final Rule rule;
     final RuleValue value;
+    final String simpleName;
 
     /** The engine whose file holds the rule, or null if it is the user's. */
-    final @Nullable String engine;
+    final @Nullable Engine engine;
+
+    /** The number of the rule inside whose method alone this one applies, or {@link #ANYWHERE}. */
+    final int within;
 
     /** The loaded classes that have the rule's name, and the names of all their methods. */
     final Set<String> classes = new ConcurrentSkipListSet<>();
@@ -33,34 +47,24 @@ final class WovenRule {
     /** Those of the classes that have a method with the rule's name. */
     final Set<String> owners = new ConcurrentSkipListSet<>();
 
-    /** The number of the rule inside whose method alone this one applies, or -1. It is set before the rule is used. */
-    int within = -1;
+    volatile Stage stage = Stage.NO_CLASS;
 
-    private final String simpleName;
-    private volatile Stage stage = Stage.NO_CLASS;
-    private volatile boolean ranWithPass;
-    private volatile boolean ranWithoutPass;
-    private volatile @Nullable String unfit;
-    private volatile @Nullable String failure;
+    /** Why a method of the right name does not fit the rule, as the rest of a sentence about that method. */
+    volatile @Nullable String unfit;
 
-    WovenRule(Rule rule, @Nullable String engine, RuleValue value) {
+    /** Why the weaving failed. */
+    volatile @Nullable String failure;
+
+    WovenRule(Rule rule, @Nullable Engine engine, int within, Instrumentation instrumentation) {
         this.rule = rule;
         this.engine = engine;
-        this.value = value;
+        this.within = within;
+        value = new RuleValue(rule, instrumentation);
         simpleName = rule.type().substring(rule.type().lastIndexOf('.') + 1);
-    }
-
-    String simpleName() {
-        return simpleName;
     }
 
     boolean isClass(String internalName) {
         return internalName.contains(simpleName) && SourceNames.isClass(rule.type(), internalName);
-    }
-
-    void classFound(String internalName) {
-        classes.add(internalName.replace('/', '.'));
-        reach(Stage.NO_METHOD);
     }
 
     boolean isMethod(String name, int access) {
@@ -69,6 +73,16 @@ final class WovenRule {
 
     boolean isRunBy(JavaFrame frame) {
         return classes.contains(frame.className()) && isMethod(frame.method(), Modifier.PUBLIC);
+    }
+
+    /** Offers a class of the program, and returns true if the rule names it. */
+    boolean takeClass(String internalName) {
+        boolean named = isClass(internalName);
+        if (named) {
+            classes.add(internalName.replace('/', '.'));
+            reach(Stage.NO_METHOD);
+        }
+        return named;
     }
 
     /** Offers a method of one of the rule's classes, and returns true if it is to be woven. */
@@ -101,48 +115,16 @@ final class WovenRule {
         return false;
     }
 
-    Stage stage() {
-        return stage;
+    boolean hasWorked() {
+        return stage.compareTo(Stage.WORKED) >= 0;
     }
 
     /** Writes only when the stage is new, so that threads which share a rule do not fight over the cache line. */
     void reach(Stage reached) {
         if (stage.compareTo(reached) < 0) {
-            advance(reached);
+            synchronized (this) {
+                stage = stage.compareTo(reached) < 0 ? reached : stage;
+            }
         }
-    }
-
-    private synchronized void advance(Stage reached) {
-        stage = stage.compareTo(reached) < 0 ? reached : stage;
-    }
-
-    /** A call of the method has ended. Like {@link #reach}, this writes only what is new. */
-    void returned(boolean passBegan) {
-        if (passBegan && !ranWithPass) {
-            ranWithPass = true;
-        } else if (!passBegan && !ranWithoutPass) {
-            ranWithoutPass = true;
-        }
-    }
-
-    /** Returns true for a {@code name=} rule that gives a text, but whose calls have all ended without a pass. */
-    boolean namesNothing() {
-        return rule.use() == Rule.Use.NAME && stage == Stage.WORKED && ranWithoutPass && !ranWithPass;
-    }
-
-    /** Returns why a method of the right name does not fit the rule, as the rest of a sentence about that method. */
-    @Nullable
-    String unfit() {
-        return unfit;
-    }
-
-    /** Returns why the weaving failed. */
-    @Nullable
-    String failure() {
-        return failure;
-    }
-
-    void fail(String why) {
-        failure = why;
     }
 }

@@ -39,18 +39,19 @@ class RulesTest {
     @CsvSource({"NAME,A.draw,true", "NAME,A.draw:this.name,true", "NAME,A.draw:arg0,false", "FRAME,A.draw,false"})
     void aSuspendFunctionTakesOnlyRulesThatHoldWhenItResumes(Rule.Use use, String written, boolean taken) {
         Rule rule = Rule.parse(use, written);
-        WovenRule woven = new WovenRule(rule, null, new RuleValue(rule, new Texts(), null));
-        woven.classFound("A");
+        WovenRule woven = new WovenRule(rule, null, WovenRule.ANYWHERE, null);
+        woven.takeClass("A");
 
         assertThat(woven.take(new Declared("A", "draw", Modifier.PUBLIC, 2, true)))
                 .isEqualTo(taken);
-        assertThat(RuleMessages.brief(woven)).contains(taken ? "has not been called" : "is a suspend function");
+        assertThat(new RuleMessage(woven, null).text())
+                .contains(taken ? "has not been called" : "is a suspend function");
     }
 
     @Test
     void kotlinsLambdasAreNotOfferedAsMethods() {
         Rule rule = Rule.parse(Rule.Use.NAME, "A.drw");
-        WovenRule woven = new WovenRule(rule, null, new RuleValue(rule, new Texts(), null));
+        WovenRule woven = new WovenRule(rule, null, WovenRule.ANYWHERE, null);
         woven.take(new Declared("A", "draw$kool_core", Modifier.PUBLIC, 0, false));
         woven.take(new Declared("A", "draw$lambda$0", Modifier.PRIVATE, 0, false));
 
@@ -60,9 +61,7 @@ class RulesTest {
     @Test
     void everyEngineHasAFileThatParses() {
         for (Engine engine : Engine.values()) {
-            EngineRules file = EngineRules.read(engine.word);
-            assertThat(file.skip()).contains(engine.classPrefix.replace('/', '.'));
-            assertThat(file.rules())
+            assertThat(Rules.shippedFor(engine))
                     .isNotEmpty()
                     .allMatch(rule -> rule.type().replace('.', '/').startsWith(engine.classPrefix));
         }
