@@ -1,8 +1,5 @@
 package io.gpupass.naming;
 
-import static io.gpupass.naming.NameTable.OTHER_ID;
-import static io.gpupass.naming.NameTable.UNLABELED_ID;
-
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
 import io.gpupass.naming.labels.Label;
@@ -12,12 +9,15 @@ import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.SiteGroups;
 import io.gpupass.naming.sites.SitePass;
+import io.gpupass.naming.sites.SiteTitles;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Target;
 import io.gpupass.support.LongMap;
+import io.gpupass.support.NameText;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +33,20 @@ public final class Names implements NameDirectory {
      */
     private static final int MAX_IDS = 2 * MAX_NAMES;
 
+    private static final int UNLABELED_ID = 0;
+    private static final int OTHER_ID = 1;
+    private static final int FIRST_ID = 2;
+
     private final Labels labels;
     private final LabelReview review;
     private final Sites sites;
     private final SiteGroups groups;
+    private final SiteTitles titles;
     private final Runnable onFull;
-    private final NameTable table;
     private final Rotations rotations = new Rotations();
+
+    /** What each id stands for. Its text is worked out when a report needs it, because it may change. */
+    private final LongMap<Supplier<NameInfo>> names = new LongMap<>();
 
     /** The ids of the passes that have run outside any region from an earlier frame. */
     private final BitSet ranWithoutCarried = new BitSet(MAX_IDS);
@@ -47,10 +54,10 @@ public final class Names implements NameDirectory {
     /** By the serial of a path with such regions, and the id that the pass has without them. */
     private final LongMap<Integer> carriedIds = new LongMap<>();
 
-    /** By text. Two paths have one id if their numbers have been folded, or their text cut alike. */
-    private final Map<String, Integer> labelIds = new HashMap<>();
+    /** By source and text. Two paths have one id if their numbers have been folded, or their text cut alike. */
+    private final Map<String, Integer> pathIds = new HashMap<>();
 
-    private final Map<String, Integer> objectIds = new HashMap<>();
+    private volatile int count;
     private long lastFrame;
 
     /** {@code onFull} runs on the submitting thread each time that a pass counts as {@code <other>}. */
@@ -60,7 +67,7 @@ public final class Names implements NameDirectory {
         this.onFull = onFull;
         review = labels.review();
         groups = new SiteGroups(sites);
-        table = new NameTable(sites);
+        titles = new SiteTitles(sites);
     }
 
     /**
@@ -104,26 +111,34 @@ public final class Names implements NameDirectory {
 
     public int ofPart(LabelPath path) {
         review.run(path, lastFrame);
-        return path.isEmpty() ? UNLABELED_ID : ofPath(path, null, null);
+        return path.isEmpty() ? UNLABELED_ID : ofPath(path, null);
     }
 
     @Override
     public int version() {
-        return table.size() + sites.version() + review.version();
+        return count + sites.version() + review.version();
     }
 
     @Override
     public NameInfo label(int id) {
-        return table.describe(id);
+        Supplier<NameInfo> name = names.get(id);
+        return name != null
+                ? name.get()
+                : new NameInfo(id == OTHER_ID ? NameText.OTHER : "<unlabeled pass>", "none", "");
     }
 
     private int ownId(LabelPath path, Target target, @Nullable Site site, long frame) {
         if (!path.isEmpty()) {
-            return ofPath(path, null, site);
+            return ofPath(path, site);
         }
-        Label objectName = target.nameAsLabel(labels);
-        if (objectName != null) {
-            return ofObject(objectName, target, target.site(), frame);
+        LabelPath objectName = target.nameAsPath(labels);
+        if (!objectName.isEmpty()) {
+            review.run(objectName, frame);
+            int id = ofPath(objectName, target.site());
+            if (target.isRenderPass() && rotations.run(id, target, frame)) {
+                sites.changed();
+            }
+            return id;
         }
         if (site == sites.other()) {
             return other();
@@ -131,54 +146,40 @@ public final class Names implements NameDirectory {
         return site == null || site.isEmpty() ? UNLABELED_ID : ofSite(site, target, frame);
     }
 
-    private int ofObject(Label name, Target target, @Nullable Site site, long frame) {
-        LabelPath path = labels.child(labels.root(), name);
-        review.run(path, frame);
-        int id = ofPath(path, name, site);
-        if (target.isRenderPass()
-                && table.get(id) instanceof Name.OfObject object
-                && object.rotations().run(target, site, frame)) {
-            sites.changed();
-        }
-        return id;
+    private int ofPath(LabelPath path, @Nullable Site site) {
+        return path.nameId != LabelPath.NO_ID ? path.nameId : ofNewPath(path, site);
     }
 
-    /** {@code objectName} is the path's only label if that is the name of an object, and null otherwise. */
-    private int ofPath(LabelPath path, @Nullable Label objectName, @Nullable Site site) {
-        int known = path.nameId(objectName != null);
-        return known != LabelPath.NO_ID ? known : ofNewPath(path, objectName, site);
-    }
-
-    private int ofNewPath(LabelPath path, @Nullable Label objectName, @Nullable Site site) {
+    private int ofNewPath(LabelPath path, @Nullable Site site) {
         // Building the text allocates, so it is not tried again for each pass that has found no room.
         if (path.isOther() || isFull()) {
             return other();
         }
-        String text = path.text();
-        Map<String, Integer> ids = objectName == null ? labelIds : objectIds;
-        Integer id = ids.get(text);
-        if (id == null) {
+        String key = path.source() + " " + path.text();
+        Integer known = pathIds.get(key);
+        if (known == null) {
+            int id = FIRST_ID + count;
+            if (path.source().equals(Label.OBJECT)) {
+                rotations.add(id, path.text());
+            }
             review.countName(path);
-            id = table.add(
-                    objectName == null
-                            ? new Name.OfPath(path, site)
-                            : new Name.OfObject(objectName, site, rotations.add(text)));
-            ids.put(text, id);
+            known = add(() -> describe(path.text(rotations.mask(id)), path, site));
+            pathIds.put(key, known);
         }
-        path.keepNameId(objectName != null, id);
-        return id;
+        path.nameId = known;
+        return known;
     }
 
     private int ofSite(Site site, Target target, long frame) {
         SitePass pass = groups.passOf(site, target, frame);
-        if (!pass.hasId()) {
+        if (pass.nameId == LabelPath.NO_ID) {
             if (isFull()) {
                 return other();
             }
-            pass.assignId(table.add(new Name.OfSite(pass)));
-            sites.changed();
+            titles.add(pass);
+            pass.nameId = add(() -> titles.describe(pass));
         }
-        return pass.id();
+        return pass.nameId;
     }
 
     /**
@@ -191,7 +192,7 @@ public final class Names implements NameDirectory {
             path.suspectCarriedRegions();
         } else if (unlabelled && !path.hasRegionLeftOpen()) {
             // These are the dispatches or transfers of a job. They share one id, so that neighbours are merged.
-            return ofPath(path, null, site);
+            return ofPath(path, site);
         }
         long key = (long) path.serial() << 32 | ownId;
         Integer known = carriedIds.get(key);
@@ -202,13 +203,26 @@ public final class Names implements NameDirectory {
             return other();
         }
         review.countName(path);
-        int id = table.add(new Name.OfCarriedPath(path, site, ownId));
+        int id = add(() -> {
+            String text = path.textWithoutLeftOpen();
+            return text.isEmpty() ? label(ownId) : describe(text, path, site);
+        });
         carriedIds.put(key, id);
         return id;
     }
 
+    private NameInfo describe(String text, LabelPath path, @Nullable Site site) {
+        return new NameInfo(text, path.source(), titles.location(site));
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the submitting thread writes.
+    private int add(Supplier<NameInfo> name) {
+        names.put(FIRST_ID + count, name);
+        return FIRST_ID + count++;
+    }
+
     private boolean isFull() {
-        return table.size() >= Math.min(MAX_NAMES + review.freedNames(), MAX_IDS);
+        return count >= Math.min(MAX_NAMES + review.freedNames(), MAX_IDS);
     }
 
     private int other() {

@@ -1,8 +1,8 @@
 package io.gpupass.naming;
 
 import io.gpupass.naming.sites.HostObject;
-import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
+import io.gpupass.support.LongMap;
 import io.gpupass.support.Numbers;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,94 +20,77 @@ final class Rotations {
     /** A larger set is taken for the faces of a cube or the layers of an array, not for frames in flight. */
     private static final int MAX_OFFSCREEN_OBJECTS = 4;
 
-    /** One object name. It is a candidate for a rotation in each of its numbers. */
-    static final class Member {
-        private final Rotation[] rotations;
-
-        private Member(int numbers) {
-            rotations = new Rotation[numbers];
-        }
-
-        /** Selects the numbers to show as {@code #}. Any thread may ask. */
-        int mask() {
-            int mask = 0;
-            for (int i = 0; i < rotations.length; i++) {
-                mask |= rotations[i].found ? 1 << i : 0;
-            }
-            return mask;
-        }
-
-        /** Notes a pass with this name. Returns true if that has changed a text. */
-        boolean run(Target target, @Nullable Site site, long frame) {
-            boolean changed = false;
-            for (Rotation rotation : rotations) {
-                changed |= rotation.run(this, target, site, frame);
-            }
-            return changed;
-        }
-    }
-
     /** The names that differ in just one number. */
     private static final class Rotation {
         volatile boolean found;
         boolean disproved;
         int members;
         int turns;
+        int lastId;
         long lastFrame;
-
-        @Nullable
-        Member lastMember;
 
         @Nullable
         Target lastTarget;
 
-        @Nullable
-        Site lastSite;
-
-        boolean run(Member member, Target target, @Nullable Site site, long frame) {
+        boolean run(int id, Target target, long frame) {
             boolean before = found;
-            if (member == lastMember) {
+            if (id == lastId) {
                 turns = frame == lastFrame ? turns : 0;
             } else if (lastTarget != null && !disproved) {
-                found = isTurn(lastTarget, target, site, frame) || (found && !disproved);
+                found = isTurn(lastTarget, target, frame) || (found && !disproved);
             }
-            lastMember = member;
+            lastId = id;
             lastTarget = target;
-            lastSite = site;
             lastFrame = frame;
             return found != before;
         }
 
         /** Judges a change from one member to another. Returns true if it proves the rotation. */
-        private boolean isTurn(Target before, Target target, @Nullable Site site, long frame) {
+        private boolean isTurn(Target before, Target target, long frame) {
             HostObject image = target.swapchainImage();
             HostObject imageBefore = before.swapchainImage();
             if (image != null && imageBefore != null) {
                 disproved = image == imageBefore;
-                return !disproved && image.swapchain() == imageBefore.swapchain();
+                return !disproved && image.swapchain == imageBefore.swapchain;
             }
             disproved = frame == lastFrame || members > MAX_OFFSCREEN_OBJECTS;
-            boolean samePass = site != null && lastSite != null && site.isSameAs(lastSite) && target.looksLike(before);
-            turns = samePass && frame == lastFrame + 1 ? turns + 1 : 0;
+            turns = target.isUsedLike(before) && frame == lastFrame + 1 ? turns + 1 : 0;
             return !disproved && turns >= FRAMES_OF_TURNS;
         }
     }
 
     private final Map<String, Rotation> byFoldedName = new HashMap<>();
 
-    /** Call it once for each name. */
-    Member add(String name) {
-        Member member = new Member(Numbers.in(name).size());
-        for (int i = 0; i < member.rotations.length; i++) {
-            String key = Numbers.fold(name, 1 << i);
-            Rotation rotation = byFoldedName.get(key);
-            if (rotation == null) {
-                rotation = new Rotation();
-                byFoldedName.put(key, rotation);
-            }
-            rotation.members++;
-            member.rotations[i] = rotation;
+    /** By the id of an object's name, which is a candidate for a rotation in each of its numbers. */
+    private final LongMap<Rotation[]> byId = new LongMap<>();
+
+    /** Call it once for each name of an object. */
+    void add(int id, String name) {
+        Rotation[] rotations = new Rotation[Numbers.in(name).size()];
+        for (int i = 0; i < rotations.length; i++) {
+            rotations[i] = byFoldedName.computeIfAbsent(Numbers.fold(name, 1 << i), any -> new Rotation());
+            rotations[i].members++;
         }
-        return member;
+        byId.put(id, rotations);
+    }
+
+    /** Notes a render pass with this name. Returns true if that has changed a text. */
+    boolean run(int id, Target target, long frame) {
+        Rotation[] rotations = byId.get(id);
+        boolean changed = false;
+        for (int i = 0; rotations != null && i < rotations.length; i++) {
+            changed |= rotations[i].run(id, target, frame);
+        }
+        return changed;
+    }
+
+    /** Selects the numbers of this name to show as {@code #}. Any thread may ask. */
+    int mask(int id) {
+        Rotation[] rotations = byId.get(id);
+        int mask = Numbers.NONE;
+        for (int i = 0; rotations != null && i < rotations.length; i++) {
+            mask |= rotations[i].found ? 1 << i : 0;
+        }
+        return mask;
     }
 }

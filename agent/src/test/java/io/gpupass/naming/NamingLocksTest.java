@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 /** One thread's naming must not stall another thread of the host. */
@@ -42,22 +41,16 @@ class NamingLocksTest {
         SiteFinder finder = new SiteFinder(rig.sites);
         Site site = finder.find(small, rig.labels.root());
         finder.endBuffer();
-        FutureTask<?> titles = new FutureTask<>(() -> rig.names.label(0));
-        Thread reader = new Thread(titles);
+        Object titles = assertThat(rig.names).extracting("titles").isNotNull().actual();
 
-        // With the recording threads' lock taken, the reader stops in the middle of working out the titles.
+        // These are the locks of a recording thread that adds a site, and of a thread that works out the titles.
         synchronized (rig.sites) {
-            reader.start();
-            while (reader.getState() != Thread.State.BLOCKED && reader.isAlive()) {
-                Thread.onSpinWait();
+            synchronized (titles) {
+                CompletableFuture<List<Integer>> submit = CompletableFuture.supplyAsync(() -> List.of(
+                        rig.names.ofPass(rig.labels.root(), small, site, 2),
+                        rig.names.ofPass(rig.labels.root(), large, site, 2)));
+                assertThat(submit).succeedsWithin(PATIENCE).isEqualTo(List.of(3, 4));
             }
-            CompletableFuture<List<Integer>> submit = CompletableFuture.supplyAsync(() -> List.of(
-                    rig.names.ofPass(rig.labels.root(), small, site, 2),
-                    rig.names.ofPass(rig.labels.root(), large, site, 2)));
-
-            assertThat(submit).succeedsWithin(PATIENCE).isEqualTo(List.of(3, 4));
-            assertThat(titles).isNotDone();
         }
-        assertThat(titles).succeedsWithin(PATIENCE);
     }
 }

@@ -1,19 +1,20 @@
 package io.gpupass.naming.labels;
 
-import io.gpupass.support.Numbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a debug label. {@link Labels} keeps one instance of each. */
 public final class Label {
 
+    // Where a text comes from, as reports say it. That of a rule or an object stands in a path as a label does.
+    public static final String LABEL = "label";
+    public static final String RULE = "rule";
+    public static final String OBJECT = "object";
+
     final int serial;
     final String text;
     final List<String> numbers;
-
-    /** True for the text of a {@code name=} rule, which stands in a path as a label does. */
-    final boolean fromRule;
-
+    final String source;
     final Family family;
 
     /** Whether a pass has run under this label. It is kept only for labels with a number. */
@@ -28,8 +29,8 @@ public final class Label {
     private volatile boolean seenAlone;
     private volatile boolean seenWithSiblings;
 
-    Label(int serial, String text, List<String> numbers, Family family, boolean fromRule) {
-        this.fromRule = fromRule;
+    Label(int serial, String text, List<String> numbers, Family family, String source) {
+        this.source = source;
         this.serial = serial;
         this.text = text;
         this.numbers = numbers;
@@ -39,11 +40,6 @@ public final class Label {
     /** Returns the text as the host first wrote it. */
     public String text() {
         return text;
-    }
-
-    /** Builds the text as reports show it: with {@code #} for numbers that keep changing, and for those in the mask. */
-    public String shownText(int mask) {
-        return Numbers.fold(text, mask | family.folded);
     }
 
     /** Returns true if this label has been the only region at its level in some render pass. */

@@ -21,11 +21,12 @@ public final class LabelPath {
     /** Whether any label of the path has a number in it. */
     final boolean hasNumbers;
 
+    /** The id of its name, once it has one. Only the submitting thread uses it. */
+    public int nameId = NO_ID;
+
     private final int serial;
     private final boolean carried;
     private final LabelPath withoutCarried;
-    private int labelId = NO_ID;
-    private int objectId = NO_ID;
 
     /** {@code withoutCarried} is null if the path has no carried region. */
     LabelPath(
@@ -43,22 +44,6 @@ public final class LabelPath {
         return serial;
     }
 
-    /**
-     * Returns the id that was kept for this path, or {@link #NO_ID}. A path has one id as labels, and another as the
-     * name of an object. Only the submitting thread asks.
-     */
-    public int nameId(boolean ofObject) {
-        return ofObject ? objectId : labelId;
-    }
-
-    public void keepNameId(boolean ofObject, int id) {
-        if (ofObject) {
-            objectId = id;
-        } else {
-            labelId = id;
-        }
-    }
-
     public boolean isEmpty() {
         return parent == this;
     }
@@ -70,17 +55,22 @@ public final class LabelPath {
 
     /** Builds the text, with {@code #} for the numbers that are folded by now. */
     public String text() {
-        return NameText.oneLine(join(false));
+        return text(Numbers.NONE);
+    }
+
+    /** The same, with {@code #} also for those of the last label's numbers that the mask selects. */
+    public String text(int mask) {
+        return NameText.oneLine(join(false, mask));
     }
 
     /** Builds the text without the carried regions that are known by now to have been left open. */
     public String textWithoutLeftOpen() {
-        return NameText.oneLine(join(true));
+        return NameText.oneLine(join(true, Numbers.NONE));
     }
 
     /** Returns where the name comes from, as reports say it. */
     public String source() {
-        return label.fromRule ? "rule" : isEmpty() ? "label" : parent.source();
+        return isEmpty() || !label.source.equals(Label.LABEL) ? label.source : parent.source();
     }
 
     public LabelPath withoutCarriedRegions() {
@@ -108,12 +98,12 @@ public final class LabelPath {
         return carried && label.family.lifetime == Family.Lifetime.LEFT_OPEN;
     }
 
-    private String join(boolean withoutLeftOpen) {
-        String outer = isEmpty() ? "" : parent.join(withoutLeftOpen);
+    private String join(boolean withoutLeftOpen, int mask) {
+        String outer = isEmpty() ? "" : parent.join(withoutLeftOpen, Numbers.NONE);
         if (withoutLeftOpen && isLeftOpen()) {
             return outer;
         }
-        String own = label.shownText(Numbers.NONE);
+        String own = Numbers.fold(label.text, mask | label.family.folded);
         return outer.isEmpty() ? own : outer + "/" + own;
     }
 }

@@ -114,7 +114,7 @@ public final class LabelStack {
         for (int level = 0; level <= depth; level++) {
             int before = level < depth ? rule.sharedDepth(openedUnder[level]) : rule.depth();
             for (; placed < before; placed++) {
-                path = labels.child(path, labels.of(rule.textAt(placed), true));
+                path = labels.child(path, labels.of(rule.textAt(placed), Label.RULE));
             }
             path = level < depth ? withRegion(path, level) : path;
         }

@@ -7,6 +7,7 @@ import io.gpupass.support.Numbers;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps one instance of each label and each path. Past the limits, a new one is {@code <other>}. */
 public final class Labels {
@@ -18,8 +19,6 @@ public final class Labels {
     /** The tables count as full unless a sweep frees at least this many places, so that sweeps stay rare. */
     private static final int MIN_FREED = 512;
 
-    private static final long RULE_SALT = 0x9E3779B97F4A7C15L;
-
     private final NativeText memory;
     private final LabelReview review;
     private final LongMap<Label> labels = new LongMap<>();
@@ -28,9 +27,9 @@ public final class Labels {
     /** By the hash of a text without its numbers. */
     private final LongMap<Family> families = new LongMap<>();
 
-    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), new Family(0), false);
+    private final Label otherLabel = new Label(-1, NameText.OTHER, List.of(), new Family(0), Label.LABEL);
     private final LabelPath root =
-            new LabelPath(0, null, new Label(0, "", List.of(), new Family(0), false), false, null);
+            new LabelPath(0, null, new Label(0, "", List.of(), new Family(0), Label.LABEL), false, null);
     private final LabelPath otherPath = new LabelPath(-1, root, otherLabel, false, null);
     private volatile boolean labelsFull;
     private volatile boolean pathsFull;
@@ -59,41 +58,34 @@ public final class Labels {
         }
         long family = memory.hash(address, Numbers.ALL);
         hash = memory.hash(address, foldedIn(family));
-        known = labels.get(hash);
-        if (known != null) {
-            return known;
-        }
-        return labelsFull ? otherLabel : add(hash, family, memory.decode(address), false);
+        known = find(hash);
+        return known != null ? known : add(hash, family, memory.decode(address), Label.LABEL);
     }
 
-    /** Returns the label with this text. It allocates only for a new label, or one whose number has been folded. */
     public Label of(String text) {
-        return of(text, false);
+        return of(text, Label.LABEL);
     }
 
-    /** A rule's text is kept apart from an equal label, so that a report can tell where each name comes from. */
-    Label of(String text, boolean fromRule) {
-        long salt = fromRule ? RULE_SALT : 0;
+    /**
+     * Returns the label with this text. It allocates only for a new label, or one whose number has been folded. Equal
+     * texts from different sources are kept apart, so that a report can tell where each name comes from.
+     */
+    public Label of(String text, String source) {
+        long salt = source.equals(Label.LABEL) ? 0 : source.hashCode();
         Label known = labels.get(Numbers.hash(text, Numbers.NONE) ^ salt);
         if (known != null) {
             return known;
         }
         long family = Numbers.hash(text, Numbers.ALL) ^ salt;
         long hash = Numbers.hash(text, foldedIn(family)) ^ salt;
-        known = labels.get(hash);
-        if (known != null) {
-            return known;
-        }
-        return labelsFull ? otherLabel : add(hash, family, NameText.oneLine(text), fromRule);
+        known = find(hash);
+        return known != null ? known : add(hash, family, NameText.oneLine(text), source);
     }
 
     public Label subpass(int index) {
         long hash = LongMap.mix(1, index);
-        Label known = labels.get(hash);
-        if (known != null) {
-            return known;
-        }
-        return labelsFull ? otherLabel : add(hash, hash, "subpass " + index, false);
+        Label known = find(hash);
+        return known != null ? known : add(hash, hash, "subpass " + index, Label.LABEL);
     }
 
     /** An empty label adds nothing to a path. */
@@ -135,17 +127,23 @@ public final class Labels {
         pathsFull = paths.size() > MAX_PATHS - MIN_FREED;
     }
 
+    /** Returns null if the label is new and there is room for it. */
+    private @Nullable Label find(long hash) {
+        Label known = labels.get(hash);
+        return known == null && labelsFull ? otherLabel : known;
+    }
+
     private int foldedIn(long family) {
         Family known = families.get(family);
         return known == null ? Numbers.NONE : known.folded;
     }
 
-    private synchronized Label add(long hash, long family, String text, boolean fromRule) {
+    private synchronized Label add(long hash, long family, String text, String source) {
         Label label = labels.get(hash);
         if (label == null) {
             // The numbers of a text that was cut are not those that its hash has counted.
             List<String> numbers = NameText.mayBeCut(text) ? List.of() : Numbers.in(text);
-            label = new Label(++serials, text, numbers, familyOf(family, numbers.size()), fromRule);
+            label = new Label(++serials, text, numbers, familyOf(family, numbers.size()), source);
             labels.put(hash, label);
             sweepIfFull(labels.size() >= MAX_LABELS);
         }

@@ -17,7 +17,7 @@ public final class HostObjects {
     private final Map<ObjectType, LongMap<HostObject>> byType = new EnumMap<>(ObjectType.class);
 
     /** Stands for every object past the limit. */
-    private final HostObject untracked = new HostObject(HostObject.Traits.UNKNOWN);
+    private final HostObject untracked = new HostObject();
 
     public HostObjects(NativeText memory) {
         this.memory = memory;
@@ -27,43 +27,53 @@ public final class HostObjects {
     }
 
     public void createdView(long handle, long image, int format) {
-        List<HostObject> members = List.of(get(ObjectType.IMAGE, image));
-        track(ObjectType.IMAGE_VIEW, handle, new HostObject.Traits(members, format, 0, 0, 0, false, 0));
+        HostObject view = new HostObject();
+        view.members = List.of(get(ObjectType.IMAGE, image));
+        view.format = format;
+        track(ObjectType.IMAGE_VIEW, handle, view);
     }
 
     public void createdFramebuffer(long handle, long[] views, int width, int height) {
-        List<HostObject> members = new ArrayList<>(views.length);
+        HostObject framebuffer = new HostObject();
+        framebuffer.members = new ArrayList<>(views.length);
         for (long view : views) {
-            members.add(get(ObjectType.IMAGE_VIEW, view));
+            framebuffer.members.add(get(ObjectType.IMAGE_VIEW, view));
         }
-        track(ObjectType.FRAMEBUFFER, handle, new HostObject.Traits(members, 0, width, height, 0, false, 0));
+        framebuffer.width = width;
+        framebuffer.height = height;
+        track(ObjectType.FRAMEBUFFER, handle, framebuffer);
     }
 
     public void createdRenderPass(long handle, int subpasses, boolean multiview) {
-        track(ObjectType.RENDER_PASS, handle, new HostObject.Traits(List.of(), 0, 0, 0, subpasses, multiview, 0));
+        HostObject renderPass = new HostObject();
+        renderPass.subpasses = subpasses;
+        renderPass.multiview = multiview;
+        track(ObjectType.RENDER_PASS, handle, renderPass);
     }
 
     public void destroyed(ObjectType type, long handle) {
         LongMap<HostObject> objects = table(type);
         HostObject object = objects.get(handle) == null ? null : objects.remove(handle);
         if (object != null) {
-            object.destroy();
+            object.destroyed = true;
         }
     }
 
     public void createdSwapchain(long swapchain, long[] images) {
-        for (long image : images) {
-            track(ObjectType.IMAGE, image, new HostObject.Traits(List.of(), 0, 0, 0, 0, false, swapchain));
+        for (long handle : images) {
+            HostObject image = new HostObject();
+            image.swapchain = swapchain;
+            track(ObjectType.IMAGE, handle, image);
         }
     }
 
     /** A swapchain takes its images with it, and the host destroys none of them itself. */
     public void destroyedSwapchain(long swapchain) {
         table(ObjectType.IMAGE).removeIf(image -> {
-            if (swapchain != 0 && image.swapchain() == swapchain) {
-                image.destroy();
+            if (swapchain != 0 && image.swapchain == swapchain) {
+                image.destroyed = true;
             }
-            return image.isDestroyed();
+            return image.destroyed;
         });
     }
 
@@ -71,8 +81,9 @@ public final class HostObjects {
     public void named(ObjectType type, long handle, long textAddress) {
         HostObject object = type == ObjectType.BUFFER ? untracked : get(type, handle);
         long hash = memory.hash(textAddress);
-        if (object != untracked && hash != object.nameHash()) {
-            object.rename(memory.decode(textAddress), hash);
+        if (object != untracked && hash != object.nameHash) {
+            object.name = memory.decode(textAddress);
+            object.nameHash = hash;
         }
     }
 
@@ -88,16 +99,15 @@ public final class HostObjects {
         }
         synchronized (objects) {
             known = objects.get(handle);
-            return known != null ? known : track(type, handle, HostObject.Traits.UNKNOWN);
+            return known != null ? known : track(type, handle, new HostObject());
         }
     }
 
-    private HostObject track(ObjectType type, long handle, HostObject.Traits traits) {
+    private HostObject track(ObjectType type, long handle, HostObject object) {
         destroyed(type, handle);
         if (table(type).size() >= MAX_OBJECTS) {
             return untracked;
         }
-        HostObject object = new HostObject(traits);
         table(type).put(handle, object);
         return object;
     }

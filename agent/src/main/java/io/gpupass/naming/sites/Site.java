@@ -41,10 +41,6 @@ public final class Site {
         return stack;
     }
 
-    public boolean isSameAs(Site other) {
-        return canonical() == other.canonical();
-    }
-
     /** Returns true if a pass on this target has been named after this site. */
     boolean hasUsed(Target target) {
         return target.sites.get(serial) != null;

@@ -1,11 +1,10 @@
 package io.gpupass.naming.sites;
 
+import io.gpupass.naming.labels.LabelPath;
 import org.jspecify.annotations.Nullable;
 
 /** One of the passes that a call site begins in a frame. Only the submitting thread uses the fields that change. */
 public final class SitePass {
-    private static final int NO_ID = -1;
-
     final Site site;
 
     /** The size when the pass was first seen, so that a resize changes no name. */
@@ -33,7 +32,7 @@ public final class SitePass {
 
     long changedIn;
 
-    private int id = NO_ID;
+    public int nameId = LabelPath.NO_ID;
 
     SitePass(Site site, String size, int order, Target target) {
         this.site = site;
@@ -45,17 +44,5 @@ public final class SitePass {
 
     boolean hasShape(String otherSize, int otherFormat) {
         return format == otherFormat && size.equals(otherSize);
-    }
-
-    public boolean hasId() {
-        return id != NO_ID;
-    }
-
-    public int id() {
-        return id;
-    }
-
-    public void assignId(int nameId) {
-        id = nameId;
     }
 }

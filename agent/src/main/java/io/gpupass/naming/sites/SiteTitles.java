@@ -4,6 +4,7 @@ import static io.gpupass.stacks.SiteDepths.groups;
 
 import io.gpupass.model.NameInfo;
 import io.gpupass.stacks.JavaFrame;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.SiteDepths;
 import io.gpupass.support.NameText;
 import java.util.ArrayList;
@@ -12,11 +13,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out the texts of call-site names from all that is known at one moment. A text starts as {@code Class.method}.
+ * Works out the texts of call-site names from all that is known so far. A text starts as {@code Class.method}.
  * While several passes share it, more is added: the method it calls, the kind, the size, the format, and the order.
  */
 public final class SiteTitles {
@@ -29,60 +33,90 @@ public final class SiteTitles {
         String text = "";
         String source = "callSite";
 
-        Title(Site site, SitePass first) {
-            this.site = site;
+        Title(SitePass first) {
+            site = first.site.canonical();
             this.first = first;
         }
     }
 
+    private final Sites sites;
+    private final Queue<SitePass> named = new ConcurrentLinkedQueue<>();
+
+    // This object's lock guards the rest. Only the threads that ask for texts take it.
     private final Map<String, SiteDepths> depthsByKind = new HashMap<>();
-    private final Map<SitePass, Title> passOfName = new HashMap<>();
+    private final Map<SitePass, Title> titles = new HashMap<>();
+    private int depthsVersion = -1;
+    private int titlesVersion = -1;
 
-    public SiteTitles(List<Site> sites, List<SitePass> names) {
-        List<Site> distinct = sites.stream()
-                .filter(site -> site.labelled || (site.group != null && site.canonical() == site))
-                .toList();
-        for (List<Site> kind : groups(distinct, site -> site.kind)) {
-            depthsByKind.put(
-                    kind.get(0).kind,
-                    new SiteDepths(kind.stream().map(site -> site.stack).toList()));
+    public SiteTitles(Sites sites) {
+        this.sites = sites;
+    }
+
+    /** The submitting thread calls this before any other can know the pass's id. */
+    public void add(SitePass pass) {
+        named.add(pass);
+        sites.changed();
+    }
+
+    public synchronized NameInfo describe(SitePass pass) {
+        int version = sites.version();
+        if (version != titlesVersion) {
+            updateDepths();
+            updateTitles();
+            titlesVersion = version;
         }
-        List<Title> passes = passes(names);
-        passes.forEach(pass -> pass.text = frame(pass.site, 0).title());
-
-        groups(passes, pass -> List.of(pass.text, pass.site.kind)).forEach(this::addCallee);
-        groups(passes, pass -> pass.text).forEach(SiteTitles::addKind);
-        groups(passes, pass -> pass.text).forEach(same -> addIfDiffering(same, pass -> pass.first.size));
-        groups(passes, pass -> pass.text)
-                .forEach(same -> addIfDiffering(same, pass -> Formats.name(pass.first.format)));
-        groups(passes, pass -> pass.text).forEach(SiteTitles::addOrder);
+        Title title = Objects.requireNonNull(titles.get(pass));
+        return new NameInfo(NameText.oneLine(title.text), title.source, location(pass.site));
     }
 
-    /** Returns true if the pass was known when these titles were worked out. */
-    public boolean covers(SitePass name) {
-        return passOfName.containsKey(name);
-    }
-
-    public NameInfo describe(SitePass name) {
-        Title pass = Objects.requireNonNull(passOfName.get(name));
-        return new NameInfo(NameText.oneLine(pass.text), pass.source, location(name.site));
-    }
-
-    private List<Title> passes(List<SitePass> names) {
-        Map<List<Object>, Title> byIdentity = new HashMap<>();
-        List<Title> passes = new ArrayList<>();
-        for (SitePass name : names) {
-            Site own = name.site;
-
-            Site site = own.canonical();
-            boolean bySize = own.passes.sizesCoexist() || site.passes.sizesCoexist();
-            List<Object> identity = List.of(site, name.order, bySize ? name.size : "", bySize ? name.format : 0);
-            passOfName.put(name, byIdentity.computeIfAbsent(identity, any -> {
-                passes.add(new Title(site, name));
-                return passes.get(passes.size() - 1);
-            }));
+    /** Returns the frame that names the site, as a stack trace prints it, or an empty text. */
+    public synchronized String location(@Nullable Site site) {
+        if (site == null || site.isEmpty()) {
+            return "";
         }
-        return passes;
+        updateDepths();
+        return NameText.oneLine(frame(site.canonical(), 0).location());
+    }
+
+    private void updateDepths() {
+        int version = sites.version();
+        if (version == depthsVersion) {
+            return;
+        }
+        Map<String, List<JavaStack>> byKind = new HashMap<>();
+        for (Site site : sites.all) {
+            if (site.labelled || (site.group != null && site.canonical() == site)) {
+                byKind.computeIfAbsent(site.kind, any -> new ArrayList<>()).add(site.stack);
+            }
+        }
+        byKind.forEach((kind, stacks) -> depthsByKind.put(kind, new SiteDepths(stacks)));
+        depthsVersion = version;
+    }
+
+    private void updateTitles() {
+        List<Title> all = new ArrayList<>();
+        for (List<SitePass> merged : groups(List.copyOf(named), SiteTitles::identity)) {
+            Title title = new Title(merged.get(0));
+            title.text = frame(title.site, 0).title();
+            merged.forEach(pass -> titles.put(pass, title));
+            all.add(title);
+        }
+        groups(all, title -> List.of(title.text, title.site.kind)).forEach(this::addCallee);
+        refine(all, SiteTitles::addKind);
+        refine(all, same -> addIfDiffering(same, title -> title.first.size));
+        refine(all, same -> addIfDiffering(same, title -> Formats.name(title.first.format)));
+        refine(all, SiteTitles::addOrder);
+    }
+
+    private static Object identity(SitePass pass) {
+        Site site = pass.site.canonical();
+        boolean bySize = pass.site.passes.sizesCoexist() || site.passes.sizesCoexist();
+        return List.of(site, pass.order, bySize ? pass.size : "", bySize ? pass.format : 0);
+    }
+
+    /** Applies a step to each set of titles that share their text. */
+    private static void refine(List<Title> all, Consumer<List<Title>> step) {
+        groups(all, title -> title.text).forEach(step);
     }
 
     /** Tells apart passes that one method reaches through different callees, as in {@code Bloom.render>Blur.run}. */
@@ -129,13 +163,6 @@ public final class SiteTitles {
             same.get(i).text += " #" + (i + 1);
             same.get(i).source = "order";
         }
-    }
-
-    /** Returns the frame that names the site, as a stack trace prints it, or an empty text. */
-    public String location(@Nullable Site site) {
-        return site == null || site.isEmpty()
-                ? ""
-                : NameText.oneLine(frame(site.canonical(), 0).location());
     }
 
     private int depth(Site site) {

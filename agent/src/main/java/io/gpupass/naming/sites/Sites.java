@@ -2,12 +2,13 @@ package io.gpupass.naming.sites;
 
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.support.LongMap;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** The call sites of one device. Recording threads take its lock only to add one, and a submit never takes it. */
+/** The call sites of one device. Recording threads take its lock only to add one, and no other thread takes it. */
 public final class Sites {
     private static final int MAX_SITES = 4096;
 
@@ -17,8 +18,9 @@ public final class Sites {
     /** Where the first pass under each path of labels was begun, by the serial of the path. */
     final LongMap<Site> byLabelPath = new LongMap<>();
 
+    final Queue<Site> all = new ConcurrentLinkedQueue<>();
+
     private final LongMap<Site> byStack = new LongMap<>();
-    private final List<Site> all = new ArrayList<>();
     private final Site other = new Site(-1, "", new JavaStack(List.of()), false);
     private final AtomicInteger version = new AtomicInteger();
 
@@ -29,10 +31,6 @@ public final class Sites {
     /** Returns the site that stands for every stack past a limit. */
     public Site other() {
         return other;
-    }
-
-    public synchronized List<Site> snapshot() {
-        return List.copyOf(all);
     }
 
     /** Notes that a title may have changed. */
@@ -54,8 +52,8 @@ public final class Sites {
 
     private synchronized Site add(long key, String kind, JavaStack stack, boolean labelled) {
         Site site = byStack.get(key);
-        if (site == null && all.size() < MAX_SITES) {
-            site = new Site(all.size(), kind, stack, labelled);
+        if (site == null && byStack.size() < MAX_SITES) {
+            site = new Site(byStack.size(), kind, stack, labelled);
             byStack.put(key, site);
             all.add(site);
             changed();

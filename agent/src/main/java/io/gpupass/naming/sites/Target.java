@@ -1,6 +1,7 @@
 package io.gpupass.naming.sites;
 
 import io.gpupass.naming.labels.Label;
+import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.support.LongMap;
 import java.util.List;
@@ -48,9 +49,9 @@ public final class Target {
     /** True once a pass has gone without a name because no label came. From then on every pass is walked. */
     private boolean labelFailed;
 
-    // The submitting thread keeps the label for the name that it saw last.
+    // The submitting thread keeps the path for the name that it saw last.
     private String lastName = "";
-    private @Nullable Label lastLabel;
+    private @Nullable LabelPath lastPath;
 
     Target(String kind, List<HostObject> objects, boolean takesName) {
         this.takesName = takesName;
@@ -88,7 +89,7 @@ public final class Target {
     /** Returns the name of the first of its objects that has one, or an empty text. */
     public String name() {
         for (int i = 0; takesName && i < objects.length; i++) {
-            String name = objects[i].name();
+            String name = objects[i].name;
             if (!name.isEmpty()) {
                 return name;
             }
@@ -96,14 +97,14 @@ public final class Target {
         return "";
     }
 
-    /** Returns {@link #name} as a label, or null if it is empty. Only the submitting thread may call it. */
-    public @Nullable Label nameAsLabel(Labels labels) {
+    /** Returns {@link #name} as a path of one label, or the empty path. Only the submitting thread may call it. */
+    public LabelPath nameAsPath(Labels labels) {
         String name = name();
-        if (!name.equals(lastName)) {
+        if (lastPath == null || !name.equals(lastName)) {
             lastName = name;
-            lastLabel = name.isEmpty() ? null : labels.of(name);
+            lastPath = labels.child(labels.root(), labels.of(name, Label.OBJECT));
         }
-        return lastLabel;
+        return lastPath;
     }
 
     public boolean isRenderPass() {
@@ -111,14 +112,21 @@ public final class Target {
     }
 
     /** Returns true if the two have the same size and format. */
-    public boolean looksLike(Target other) {
+    boolean looksLike(Target other) {
         return width == other.width && height == other.height && format == other.format;
+    }
+
+    /** Returns true if the two also had their first pass begun by the same code. */
+    public boolean isUsedLike(Target other) {
+        Site own = site;
+        Site theirs = other.site;
+        return own != null && theirs != null && own.canonical() == theirs.canonical() && looksLike(other);
     }
 
     /** Returns the swapchain image among its attachments, or null if there is none. */
     public @Nullable HostObject swapchainImage() {
         for (HostObject object : objects) {
-            if (object.swapchain() != 0) {
+            if (object.swapchain != 0) {
                 return object;
             }
         }
@@ -154,7 +162,7 @@ public final class Target {
 
     boolean isDestroyed() {
         for (HostObject object : objects) {
-            if (object.isDestroyed()) {
+            if (object.destroyed) {
                 return true;
             }
         }

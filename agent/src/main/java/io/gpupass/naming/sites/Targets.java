@@ -34,22 +34,22 @@ public final class Targets {
     private synchronized Target add(Attachments attachments) {
         HostObject renderPass = objects.get(ObjectType.RENDER_PASS, attachments.renderPass);
         HostObject framebuffer = objects.get(ObjectType.FRAMEBUFFER, attachments.framebuffer);
-        List<HostObject> views = new ArrayList<>(framebuffer.traits().members());
+        List<HostObject> views = new ArrayList<>(framebuffer.members);
         for (int i = 0; i < attachments.viewCount; i++) {
             views.add(objects.get(ObjectType.IMAGE_VIEW, attachments.views[i]));
         }
         List<HostObject> candidates = new ArrayList<>(List.of(renderPass, framebuffer));
         for (HostObject view : views) {
             candidates.add(view);
-            candidates.addAll(view.traits().members());
+            candidates.addAll(view.members);
         }
         Target target = new Target(Target.RENDER, candidates, true);
         boolean classic = attachments.renderPass != 0;
-        target.width = classic ? framebuffer.traits().width() : attachments.width;
-        target.height = classic ? framebuffer.traits().height() : attachments.height;
-        target.format = views.isEmpty() ? 0 : views.get(0).traits().format();
-        target.subpasses = classic ? renderPass.traits().subpasses() : 1;
-        target.multiview = classic ? renderPass.traits().multiview() : attachments.multiview;
+        target.width = classic ? framebuffer.width : attachments.width;
+        target.height = classic ? framebuffer.height : attachments.height;
+        target.format = views.isEmpty() ? 0 : views.get(0).format;
+        target.subpasses = classic ? renderPass.subpasses : 1;
+        target.multiview = classic ? renderPass.multiview : attachments.multiview;
         return keep(attachments.hash, target);
     }
 
