@@ -16,20 +16,21 @@ import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.memory.VulkanMemoryApi;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.LazyWeaver;
-import io.gpupass.weave.ProgramWeaving;
+import io.gpupass.weave.MethodWatcher;
 import io.gpupass.weave.Weaving;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the agent inside the private loader. No lambda here: the first one in a JVM costs tens of milliseconds. */
 public final class Wiring {
     private Wiring() {}
 
     public static void start(String arguments, Instrumentation instrumentation, boolean late)
-            throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+            throws IOException, ReflectiveOperationException {
         LazyWeaver weaver = new LazyWeaver();
         weaver.start(false);
         RunMember run = RunMember.join(arguments);
@@ -48,7 +49,7 @@ public final class Wiring {
         if (options.counts()) {
             apis.add(new GlExtraApi(openGl, null));
         }
-        Weaving weaving = Weaving.install(instrumentation, apis, weaver, publisher.onLwjgl());
+        List<Function<String, @Nullable MethodWatcher>> watchers = new ArrayList<>();
         for (Rule rule : options.rules()) {
             if (rule.use() == Rule.Use.FRAME) {
                 publisher.edges().endFramesAt(rule.place());
@@ -57,15 +58,15 @@ public final class Wiring {
         if (!options.rules().isEmpty() || !options.engines().isEmpty()) {
             Rules rules = new Rules(options, instrumentation, frameMethod(publisher));
             publisher.advisors.add(new RuleAdvice(rules, instrumentation, publisher));
-            ProgramWeaving.install(instrumentation, rules);
+            watchers.add(rules);
         }
         if (liveObjects != null) {
-            ProgramWeaving.install(instrumentation, liveObjects.origins());
+            watchers.add(liveObjects.origins());
             if (late) {
                 liveObjects.noteLateAttach();
             }
         }
-        weaving.start();
+        new Weaving(apis, watchers, weaver, publisher.onLwjgl()).install(instrumentation);
         if (late) {
             // OpenGL may have been loaded meanwhile, and called while the hooks were still silent.
             openGl.loadedEarlier(instrumentation.getAllLoadedClasses());

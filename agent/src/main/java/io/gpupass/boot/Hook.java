@@ -70,7 +70,9 @@ public class Hook {
     /** Passes a value from one of the program's own methods to the listener with this number, and throws nothing. */
     public static void probe(@Nullable Object value, long bits, int number) {
         try {
-            listeners.get(number).accept(value, bits);
+            if (factory != null) {
+                listeners.get(number).accept(value, bits);
+            }
         } catch (Throwable fault) {
             missed = fault;
         }

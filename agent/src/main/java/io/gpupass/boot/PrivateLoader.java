@@ -56,8 +56,8 @@ final class PrivateLoader extends ClassLoader {
     @Override
     public @Nullable InputStream getResourceAsStream(String name) {
         try {
-            InputStream own = open(name);
-            return own != null ? own : getParent().getResourceAsStream(name);
+            ZipEntry entry = jar.getEntry(entryName(name));
+            return entry != null ? jar.getInputStream(entry) : getParent().getResourceAsStream(name);
         } catch (IOException e) {
             return null;
         }
@@ -78,11 +78,6 @@ final class PrivateLoader extends ClassLoader {
     protected Enumeration<URL> findResources(String name) {
         URL url = findResource(name);
         return Collections.enumeration(url == null ? List.of() : List.of(url));
-    }
-
-    private @Nullable InputStream open(String name) throws IOException {
-        ZipEntry entry = jar.getEntry(entryName(name));
-        return entry == null ? null : jar.getInputStream(entry);
     }
 
     private static String entryName(String name) {

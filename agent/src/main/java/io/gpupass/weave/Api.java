@@ -8,7 +8,7 @@ public interface Api {
     /** Returns true if this class of LWJGL's, such as {@code org/lwjgl/vulkan/VK10}, has methods to hook. */
     boolean hasClass(String internalName);
 
-    /** Is called for every class that the JVM loads, so it must be quick. */
+    /** Is called for every class that the host loads, so it must be quick. */
     default void loading(String internalName) {}
 
     /** Is given the classes that were loaded before the agent. Those that {@link #hasClass} then accepts are retransformed. */

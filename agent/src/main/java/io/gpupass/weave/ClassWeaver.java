@@ -22,11 +22,13 @@ abstract class ClassWeaver extends ClassVisitor {
 
     final String className;
     final int majorVersion;
+    private final byte[] classFile;
     private final ClassReader reader;
     private boolean changed;
 
-    ClassWeaver(ClassReader reader) {
+    ClassWeaver(byte[] classFile, ClassReader reader) {
         super(Opcodes.ASM9, new ClassWriter(reader, 0));
+        this.classFile = classFile;
         this.reader = reader;
         className = reader.getClassName();
         majorVersion = reader.readUnsignedShort(MAJOR_VERSION_OFFSET);
@@ -37,10 +39,10 @@ abstract class ClassWeaver extends ClassVisitor {
     /** Returns the visitor that adds code to the method that was chosen last, and passes the result to {@code next}. */
     abstract MethodVisitor wrap(MethodVisitor next, int access, String name, String descriptor);
 
-    /** Returns null if no method was chosen. */
-    final byte @Nullable [] weave() {
+    /** Returns the same array if no method was chosen. */
+    final byte[] weave() {
         reader.accept(this, 0);
-        return changed ? ((ClassWriter) cv).toByteArray() : null;
+        return changed ? ((ClassWriter) cv).toByteArray() : classFile;
     }
 
     @Override

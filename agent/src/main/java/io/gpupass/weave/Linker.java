@@ -15,13 +15,6 @@ final class Linker implements IntFunction<@Nullable Object> {
 
     private final List<Binding> bindings = new CopyOnWriteArrayList<>();
 
-    private volatile boolean started;
-
-    /** Until this is called no API gets a hook. */
-    void start() {
-        started = true;
-    }
-
     /** Returns the number by which a probe finds the listener. */
     static synchronized int addListener(ObjLongConsumer<@Nullable Object> listener) {
         LISTENERS.add(listener);
@@ -41,7 +34,7 @@ final class Linker implements IntFunction<@Nullable Object> {
 
     @Override
     public @Nullable Object apply(int number) {
-        return started ? bindings.get(number).hook() : null;
+        return bindings.get(number).hook();
     }
 
     /**

@@ -2,10 +2,13 @@ package io.gpupass.weave;
 
 import io.gpupass.weave.MethodWatcher.Probe;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
 
 /** One class file of the program. It asks the watcher which of its methods get probes. */
 final class ProbedClass extends ClassWeaver {
@@ -13,14 +16,21 @@ final class ProbedClass extends ClassWeaver {
     private static final String LATE_NATIVE = "a native method can be woven only while its class is being loaded."
             + " Start the program with -javaagent, or name the Java method that calls it";
 
+    /** The JVM refuses a retransformation that adds or removes a method. Only these classes, which were woven while they were loaded, may therefore have wrappers for native methods. */
+    private static final Set<String> WOVEN_AT_LOAD = ConcurrentHashMap.newKeySet();
+
     private final MethodWatcher watcher;
     private final boolean mayAddMethods;
     private List<Probe> probes = List.of();
 
-    ProbedClass(byte[] classFile, MethodWatcher watcher, boolean mayAddMethods) {
-        super(new ClassReader(classFile));
+    ProbedClass(byte[] classFile, MethodWatcher watcher, @Nullable ClassLoader loader, boolean isLoading) {
+        super(classFile, new ClassReader(classFile));
         this.watcher = watcher;
-        this.mayAddMethods = mayAddMethods;
+        String key = className + "@" + System.identityHashCode(loader);
+        if (isLoading) {
+            WOVEN_AT_LOAD.add(key);
+        }
+        mayAddMethods = WOVEN_AT_LOAD.contains(key);
     }
 
     @Override

@@ -40,14 +40,14 @@ final class Weaver implements Advice.OffsetMapping.Factory<Slot> {
     /** Those of the method that is being woven. This object's lock guards them. */
     private @Nullable HookArguments arguments;
 
-    /** Returns null if the class has nothing to hook. It may hold the hooks of other tables, and this one goes around them. */
-    synchronized byte @Nullable [] weave(byte[] classFile, CallTable table, int hookNumber) {
+    /** Returns the same array if the class has nothing to hook. It may hold the hooks of other tables, and this one goes around them. */
+    synchronized byte[] weave(byte[] classFile, CallTable table, int hookNumber) {
         ClassReader reader = new ClassReader(classFile);
         Set<String> hooked = DriverCalls.in(reader, table);
         if (hooked.isEmpty()) {
-            return null;
+            return classFile;
         }
-        return new ClassWeaver(reader) {
+        return new ClassWeaver(classFile, reader) {
             private final TypeDescription type = describe(Type.getObjectType(className));
             private final Implementation.Context context = Implementation.Context.Disabled.Factory.INSTANCE.make(
                     type,

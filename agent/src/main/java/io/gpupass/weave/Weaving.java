@@ -8,86 +8,114 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Installs the hooks. A plain transformer that checks exact names costs the host's other classes nothing. */
+/**
+ * Weaves the hooks into LWJGL, and the probes into the program. A plain transformer that checks exact names costs the
+ * host's other classes nothing.
+ */
 public final class Weaving implements ClassFileTransformer, Consumer<Throwable> {
+    private static final String LWJGL = "org/lwjgl/";
+
+    /** The hook uses these packages, so a probe in one of them could recurse without end. */
+    private static final List<String> NEVER = List.of("java/", "jdk/", "sun/", "io/gpupass/boot/");
+
     private final List<Api> apis;
+    private final List<Function<String, @Nullable MethodWatcher>> watchers;
     private final Linker linker = new Linker();
     private final LazyWeaver lazyWeaver;
-
     private final AtomicBoolean hasLwjgl = new AtomicBoolean();
     private final Runnable onLwjgl;
 
-    private Weaving(List<Api> apis, LazyWeaver lazyWeaver, Runnable onLwjgl) {
+    /**
+     * @param watchers each is given every class as {@code a/B$C}, and returns null for one that it leaves as it is
+     * @param onLwjgl runs once, at the first class of LWJGL. A JVM that has none is to pay next to nothing.
+     */
+    public Weaving(
+            List<Api> apis,
+            List<Function<String, @Nullable MethodWatcher>> watchers,
+            LazyWeaver lazyWeaver,
+            Runnable onLwjgl) {
+        this.apis = apis;
+        this.watchers = watchers;
         this.lazyWeaver = lazyWeaver;
         this.onLwjgl = onLwjgl;
-        this.apis = apis;
     }
 
-    /** {@code onLwjgl} runs once, at the first class of LWJGL. A JVM that has none is to pay next to nothing. */
-    public static Weaving install(
-            Instrumentation instrumentation, List<Api> apis, LazyWeaver lazyWeaver, Runnable onLwjgl)
-            throws ReflectiveOperationException, UnmodifiableClassException {
-        Weaving weaving = new Weaving(apis, lazyWeaver, onLwjgl);
-
+    /** Weaves the classes that are loaded already, and from now on those that are being loaded. */
+    public void install(Instrumentation instrumentation) throws ReflectiveOperationException {
         Class<?> hook = HookClass.define(instrumentation);
-        instrumentation.addTransformer(weaving, true);
-        instrumentation.setNativeMethodPrefix(weaving, ClassWeaver.NATIVE_PREFIX);
+        instrumentation.addTransformer(this, true);
+        instrumentation.setNativeMethodPrefix(this, ClassWeaver.NATIVE_PREFIX);
         Class<?>[] earlier = instrumentation.getAllLoadedClasses();
         for (Api api : apis) {
             api.loadedEarlier(earlier);
         }
-        List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : earlier) {
-            if (type.getName().startsWith("org.lwjgl.")
-                    && weaving.seeLwjgl(type.getName().replace('.', '/'))) {
-                loaded.add(type);
+            if (isOfHost(type.getModule()) && instrumentation.isModifiableClass(type)) {
+                retransform(instrumentation, type);
             }
         }
-        if (!loaded.isEmpty()) {
-            instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
-        }
+        // This comes last, because after a late attach no pass must be seen before the program's methods are woven.
         hook.getMethod("open", IntFunction.class, List.class, Consumer.class)
-                .invoke(null, weaving.linker, Linker.LISTENERS, weaving);
-        return weaving;
+                .invoke(null, linker, Linker.LISTENERS, this);
     }
 
-    /**
-     * Lets the APIs' hooks run. After a late attach they must not see a pass before the program's methods are woven.
-     */
-    public void start() {
-        linker.start();
+    private void retransform(Instrumentation instrumentation, Class<?> type) {
+        String name = type.getName().replace('.', '/');
+        List<Api> hooking = apisOf(name);
+        List<MethodWatcher> watching = watchersOf(name);
+        try {
+            if (!hooking.isEmpty() || !watching.isEmpty()) {
+                instrumentation.retransformClasses(type);
+            }
+        } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+            hooking.forEach(api -> api.cannotWeave(e));
+            watching.forEach(watcher -> watcher.cannotWeave(name, null, e.toString()));
+        }
     }
 
     @Override
     public byte @Nullable [] transform(
+            Module module,
             @Nullable ClassLoader loader,
             @Nullable String name,
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
-        for (int i = 0; name != null && i < apis.size(); i++) {
-            apis.get(i).loading(name);
-        }
-        if (name == null || !name.startsWith("org/lwjgl/") || !seeLwjgl(name)) {
+        try {
+            return name != null && isOfHost(module) ? weave(loader, name, redefined == null, classFile) : null;
+        } catch (Throwable e) {
+            // The JVM would ignore the error and load the class unwoven. For one of LWJGL's, timing must then stop.
+            if (name != null && name.startsWith(LWJGL)) {
+                accept(e);
+            }
             return null;
         }
-        byte[] woven = null;
+    }
+
+    private byte @Nullable [] weave(@Nullable ClassLoader loader, String name, boolean isLoading, byte[] classFile) {
         for (Api api : apis) {
+            api.loading(name);
+        }
+        byte[] woven = classFile;
+        for (Api api : apisOf(name)) {
             try {
-                if (api.hasClass(name)) {
-                    byte[] more = lazyWeaver
-                            .weaver()
-                            .weave(woven != null ? woven : classFile, api.calls(), linker.numberOf(loader, api, name));
-                    woven = more != null ? more : woven;
-                }
+                woven = lazyWeaver.weaver().weave(woven, api.calls(), linker.numberOf(loader, api, name));
             } catch (Throwable e) {
                 api.cannotWeave(e);
             }
         }
-        return woven;
+        for (MethodWatcher watcher : watchersOf(name)) {
+            try {
+                woven = new ProbedClass(woven, watcher, loader, isLoading).weave();
+            } catch (Throwable e) {
+                watcher.cannotWeave(name, null, e.toString());
+            }
+        }
+        return woven == classFile ? null : woven;
     }
 
     /** Is called when a woven call has failed to reach its hook. The agent has then missed a call, so timing stops. */
@@ -98,22 +126,44 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
         }
     }
 
-    /** Notes a class of LWJGL, and returns true if an API hooks it. */
-    private boolean seeLwjgl(String internalName) {
-        try {
+    /** Most classes at the start are the JDK's or the agent's, and this test spares them the comparison of names. */
+    private static boolean isOfHost(Module module) {
+        ClassLoader loader = module.getClassLoader();
+        return loader == null
+                ? !module.isNamed()
+                : loader != Weaving.class.getClassLoader() && !(loader instanceof AdapterLoader);
+    }
+
+    /** Returns the APIs that hook this class. */
+    private List<Api> apisOf(String internalName) {
+        List<Api> hooking = new ArrayList<>(0);
+        if (internalName.startsWith(LWJGL)) {
             if (!hasLwjgl.getAndSet(true)) {
                 onLwjgl.run();
                 lazyWeaver.start(true);
             }
-        } catch (VirtualMachineError e) {
-            // The JVM would ignore the error and load this class unwoven, so timing must stop.
-            accept(e);
-        }
-        for (Api api : apis) {
-            if (api.hasClass(internalName)) {
-                return true;
+            for (Api api : apis) {
+                if (api.hasClass(internalName)) {
+                    hooking.add(api);
+                }
             }
         }
-        return false;
+        return hooking;
+    }
+
+    private List<MethodWatcher> watchersOf(String internalName) {
+        for (String prefix : NEVER) {
+            if (internalName.startsWith(prefix)) {
+                return List.of();
+            }
+        }
+        List<MethodWatcher> watching = new ArrayList<>(0);
+        for (Function<String, @Nullable MethodWatcher> chooser : watchers) {
+            MethodWatcher watcher = chooser.apply(internalName);
+            if (watcher != null) {
+                watching.add(watcher);
+            }
+        }
+        return watching;
     }
 }

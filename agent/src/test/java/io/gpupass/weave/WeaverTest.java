@@ -35,8 +35,8 @@ class WeaverTest {
         LwjglJar.CLASSES.forEach((name, original) -> {
             byte[] changed = new HookedCalls(true, true).hasClass(name)
                     ? weaver.weave(original, new HookedCalls(true, true), 0)
-                    : null;
-            if (changed != null) {
+                    : original;
+            if (changed != original) {
                 woven.put(name, changed);
                 Set<String> named = typesIn(changed);
                 named.removeAll(typesIn(original));

@@ -1,7 +1,6 @@
 package io.gpupass.naming.labels;
 
 import io.gpupass.naming.rules.RuleName;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The open regions of a queue or a command buffer. Only the innermost are kept, and an end without a begin is ignored.
@@ -23,14 +22,8 @@ public final class LabelStack {
     private final Label[] open = new Label[MAX_DEPTH];
     private final long[] openedIn = new long[MAX_DEPTH];
     private final RuleName[] openedUnder = new RuleName[MAX_DEPTH];
-    private final LabelPath[] paths = new LabelPath[MAX_DEPTH];
     private int depth;
     private long frame;
-
-    /** How many of {@link #paths} are up to date, given that the outer path is still {@link #resolvedUnder}. */
-    private int resolved;
-
-    private @Nullable LabelPath resolvedUnder;
 
     public LabelStack(Labels labels) {
         this.labels = labels;
@@ -51,12 +44,10 @@ public final class LabelStack {
         if (depth > 0 && isCarried(--depth)) {
             labels.review().setLifetime(open[depth], Family.Lifetime.LASTING);
         }
-        resolved = Math.min(resolved, depth);
     }
 
     public void clear() {
         depth = 0;
-        resolved = 0;
     }
 
     public void copyFrom(LabelStack other) {
@@ -67,7 +58,6 @@ public final class LabelStack {
         }
         depth = other.depth;
         frame = other.frame;
-        resolved = 0;
     }
 
     /**
@@ -77,7 +67,6 @@ public final class LabelStack {
      * @param serial a number that grows by one with each frame
      */
     public void beginFrame(long serial) {
-        resolved = serial == frame ? resolved : 0;
         frame = serial;
         for (int level = depth - 1; level >= 0; level--) {
             if (openedIn[level] == NEXT_FRAME) {
@@ -92,23 +81,13 @@ public final class LabelStack {
 
     /** Returns {@code outer}, followed by the labels of the open regions. */
     public LabelPath pathUnder(LabelPath outer) {
-        if (outer != resolvedUnder) {
-            resolvedUnder = outer;
-            resolved = 0;
-        }
-        for (; resolved < depth; resolved++) {
-            paths[resolved] = withRegion(resolved == 0 ? outer : paths[resolved - 1], resolved);
-        }
-        return depth == 0 ? outer : paths[depth - 1];
+        return pathUnder(outer, RuleName.NONE);
     }
 
     /**
      * Returns {@code outer}, followed by the open regions and the texts of the rule, in the order in which they began.
      */
     public LabelPath pathUnder(LabelPath outer, RuleName rule) {
-        if (rule.isEmpty()) {
-            return pathUnder(outer);
-        }
         LabelPath path = outer;
         int placed = 0;
         for (int level = 0; level <= depth; level++) {
@@ -116,13 +95,9 @@ public final class LabelStack {
             for (; placed < before; placed++) {
                 path = labels.child(path, labels.of(rule.textAt(placed), Label.RULE));
             }
-            path = level < depth ? withRegion(path, level) : path;
+            path = level < depth ? labels.child(path, open[level], isCarried(level)) : path;
         }
         return path;
-    }
-
-    private LabelPath withRegion(LabelPath parent, int level) {
-        return labels.child(parent, open[level], isCarried(level));
     }
 
     private void push(Label label, RuleName rule, long openingFrame) {
@@ -154,6 +129,5 @@ public final class LabelStack {
         System.arraycopy(open, level + 1, open, level, depth - level);
         System.arraycopy(openedIn, level + 1, openedIn, level, depth - level);
         System.arraycopy(openedUnder, level + 1, openedUnder, level, depth - level);
-        resolved = 0;
     }
 }

@@ -4,6 +4,10 @@ import java.lang.reflect.Modifier;
 
 /** Relates the names in class files to those in the source, which are what reports show and users write. */
 final class SourceNames {
+    /** Matches the end of {@code A.1}, {@code A.Companion} and {@code AKt}, and the number in {@code A.1Local}. */
+    private static final String ADDED_BY_COMPILERS =
+            "(\\.\\d*|\\.Companion|\\.DefaultImpls|Kt)$|(?<=\\.)\\d+(?=[^.]*$)";
+
     private SourceNames() {}
 
     /** Kotlin calls an internal function {@code draw$module}, and one that takes a value class {@code draw-x3F}. */
@@ -27,21 +31,11 @@ final class SourceNames {
     static boolean isClass(String written, String internalName) {
         String name = ofClass(internalName);
         while (!name.equals(written) && !name.endsWith(".".concat(written))) {
-            int dot = name.lastIndexOf('.');
-            String last = name.substring(dot + 1);
-            int digits = 0;
-            while (digits < last.length() && Character.isDigit(last.charAt(digits))) {
-                digits++;
-            }
-            if (dot > 0 && (digits == last.length() || last.equals("Companion") || last.equals("DefaultImpls"))) {
-                name = name.substring(0, dot);
-            } else if (digits > 0) {
-                name = name.substring(0, dot + 1).concat(last.substring(digits));
-            } else if (last.endsWith("Kt")) {
-                name = name.substring(0, name.length() - "Kt".length());
-            } else {
+            String shorter = name.replaceFirst(ADDED_BY_COMPILERS, "");
+            if (shorter.equals(name)) {
                 return false;
             }
+            name = shorter;
         }
         return true;
     }
