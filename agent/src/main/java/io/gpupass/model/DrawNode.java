@@ -3,9 +3,12 @@ package io.gpupass.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing that some draws of a pass have in common. Nodes form a tree, in the order of their kinds, with the methods from the outermost inwards. A tree holds each node once, so nodes are compared by identity.
+ * One thing that some draws of a pass have in common. Nodes form a tree, in the order of their kinds, with the methods
+ * from the outermost inwards. A tree holds each node once, and a node's id is greater than its parent's.
+ *
+ * @param above null for the root
  */
-public final class DrawNode {
+public record DrawNode(int id, @Nullable DrawNode above, Kind kind, String text) {
     /** What a node's text names. */
     public enum Kind {
         PASS,
@@ -23,45 +26,18 @@ public final class DrawNode {
     /** The root of every tree. It stands for the pass itself. */
     public static final DrawNode ROOT = new DrawNode(0, null, Kind.PASS, "");
 
-    private final int id;
-    private final @Nullable DrawNode parent;
-    private final Kind kind;
-    private final String text;
-    private final int depth;
-
-    /** A node's id is greater than its parent's. */
-    public DrawNode(int id, @Nullable DrawNode parent, Kind kind, String text) {
-        this.id = id;
-        this.parent = parent;
-        this.kind = kind;
-        this.text = text;
-        depth = parent == null ? 0 : parent.depth + 1;
-    }
-
-    public int id() {
-        return id;
-    }
-
     /** The root is its own parent. */
     public DrawNode parent() {
-        return parent == null ? this : parent;
-    }
-
-    public Kind kind() {
-        return kind;
-    }
-
-    public String text() {
-        return text;
+        return above == null ? this : above;
     }
 
     /** Returns the number of nodes above this one. */
     public int depth() {
-        return depth;
+        return above == null ? 0 : above.depth() + 1;
     }
 
     public boolean isRoot() {
-        return parent == null;
+        return above == null;
     }
 
     /** Returns the innermost node that this node and the other one have in common. */
@@ -69,7 +45,7 @@ public final class DrawNode {
         DrawNode one = this;
         DrawNode two = other;
         while (one.id != two.id) {
-            if (one.depth >= two.depth) {
+            if (one.id > two.id) {
                 one = one.parent();
             } else {
                 two = two.parent();

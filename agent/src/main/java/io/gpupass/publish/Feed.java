@@ -199,7 +199,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void setAside(SubmitResult submit) {
-        List<AsideShare> passes = AsideShare.of(submit, asideReader.read(RawFrame.of(submit)));
+        List<AsideShare> passes = AsideShare.of(submit, asideReader.read(RawFrame.of(0, submit)));
         passes.forEach(aside::add);
         recorder.setAside(passes);
     }

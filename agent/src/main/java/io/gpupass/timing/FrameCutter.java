@@ -173,7 +173,7 @@ public final class FrameCutter {
 
     private void dropFramesUntil(long last) {
         while (number < last) {
-            output.frame(RawFrame.of(++number, RawFrame.Fate.DROPPED, List.of()));
+            output.frame(RawFrame.of(++number));
         }
     }
 
@@ -189,6 +189,6 @@ public final class FrameCutter {
     private void handOn(Range range) {
         Collection<SubmitResult> submits = between(range.after, range.last);
         incomplete.remove(range.last, range);
-        joiner.take(range.marker, submits, range.after < lostUntil);
+        joiner.take(range.marker, submits, range.after >= lostUntil);
     }
 }

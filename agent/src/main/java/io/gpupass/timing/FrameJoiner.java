@@ -38,7 +38,7 @@ final class FrameJoiner {
     }
 
     /** Takes the submits that a marker covers out of their collection. */
-    void take(Marker marker, Collection<SubmitResult> covered, boolean hasLostEvents) {
+    void take(Marker marker, Collection<SubmitResult> covered, boolean isWhole) {
         joining = marker.endsFrame() ? marker.number : 0;
         List<SubmitResult> submits = new ArrayList<>(covered);
         covered.clear();
@@ -47,14 +47,14 @@ final class FrameJoiner {
             submits.forEach(SubmitResult::dropAll);
         }
         if (marker.endsFrame()) {
-            add(new RawFrame(marker, hasLostEvents ? RawFrame.Fate.DROPPED : RawFrame.Fate.READ, submits));
+            add(new RawFrame(marker, submits, isWhole));
         } else {
             submits.forEach(this::setAside);
         }
     }
 
     private void add(RawFrame frame) {
-        boolean isFirst = has(frame, SubmitResult.MAY_BE_LOADING);
+        boolean isFirst = frame.has(SubmitResult.MAY_BE_LOADING);
         List<SubmitResult> transfers = transfers(frame);
         if ((isFirst || !frame.end().endedBy.isByProgram())
                 && transfers.stream().mapToLong(SubmitResult::passes).sum() >= room) {
@@ -89,7 +89,7 @@ final class FrameJoiner {
     /** Counts the frame as dropped that was being joined when the heap was full. */
     void recover() {
         if (joining > 0) {
-            join(RawFrame.of(joining, RawFrame.Fate.DROPPED, List.of()));
+            join(RawFrame.of(joining));
         }
     }
 
@@ -113,27 +113,17 @@ final class FrameJoiner {
                 .toList();
     }
 
-    private static boolean has(RawFrame frame, int flag) {
-        return frame.submits().stream().anyMatch(submit -> submit.is(flag));
-    }
-
     private void join(RawFrame frame) {
         int timed = 0;
         long dropped = 0;
-        boolean isFull = false;
         for (SubmitResult submit : frame.submits()) {
             timed += submit.keep(room - timed);
             dropped += submit.droppedPasses;
-            isFull |= submit.is(SubmitResult.FULL | SubmitResult.OVERFLOW);
         }
-        RawFrame.Fate fate = timed == 0 || has(frame, SubmitResult.DROPPED) ? RawFrame.Fate.DROPPED : frame.fate();
-        if (has(frame, SubmitResult.SKIPPED) || (frame.submits().isEmpty() && frame.fate() == RawFrame.Fate.READ)) {
-            fate = RawFrame.Fate.SKIPPED;
-        } else if (isFull) {
+        if (frame.has(SubmitResult.FULL | SubmitResult.OVERFLOW) && !frame.has(SubmitResult.SKIPPED)) {
             output.frameWasFull(timed + dropped);
         }
-        RawFrame joined = new RawFrame(frame.end(), fate, frame.submits());
         joining = joining == frame.number() ? 0 : joining;
-        output.frame(joined);
+        output.frame(frame);
     }
 }

@@ -55,7 +55,7 @@ public final class MeasuredWork {
 
     private void close(long frame) {
         SubmitResult joined = Objects.requireNonNull(open.remove(frame));
-        Frame read = reader.read(RawFrame.of(++added, RawFrame.Fate.READ, List.of(joined)));
+        Frame read = reader.read(RawFrame.of(++added, joined));
         if (read != null) {
             tally.add(read);
         } else {

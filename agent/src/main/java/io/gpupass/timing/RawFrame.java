@@ -10,8 +10,9 @@ import java.util.List;
  *
  * @param end has the frame's number and its times on the CPU
  * @param submits in the order in which they were made
+ * @param isWhole false if some of its submits may be lost
  */
-public record RawFrame(Marker end, Fate fate, List<SubmitResult> submits) {
+public record RawFrame(Marker end, List<SubmitResult> submits, boolean isWhole) {
     /** What became of a frame. */
     public enum Fate {
         /** Its ticks were read back. */
@@ -22,20 +23,32 @@ public record RawFrame(Marker end, Fate fate, List<SubmitResult> submits) {
         SKIPPED
     }
 
-    /** Returns a frame without times on the CPU. */
-    public static RawFrame of(long number, Fate fate, List<SubmitResult> submits) {
+    /** Returns a frame of this submit, or a lost one without any. It has no times on the CPU. */
+    public static RawFrame of(long number, SubmitResult... submits) {
         Marker end = new Marker();
         end.number = number;
-        return new RawFrame(end, fate, submits);
-    }
-
-    /** Returns a submit that belongs to no frame, in the form that {@link FrameReader} reads. */
-    public static RawFrame of(SubmitResult submit) {
-        return of(0, Fate.READ, List.of(submit));
+        return new RawFrame(end, List.of(submits), submits.length > 0);
     }
 
     public long number() {
         return end.number;
+    }
+
+    public Fate fate() {
+        if (has(SubmitResult.SKIPPED) || (submits.isEmpty() && isWhole)) {
+            return Fate.SKIPPED;
+        }
+        return isWhole && !has(SubmitResult.DROPPED) && entries() > 0 ? Fate.READ : Fate.DROPPED;
+    }
+
+    /** Returns true if one of its submits has the flag. */
+    boolean has(int flag) {
+        return submits.stream().anyMatch(submit -> submit.is(flag));
+    }
+
+    /** Returns how many passes, parts and samples were timed. */
+    int entries() {
+        return submits.stream().mapToInt(submit -> submit.timed.size()).sum();
     }
 
     public HostTimes host() {
@@ -62,9 +75,9 @@ public record RawFrame(Marker end, Fate fate, List<SubmitResult> submits) {
     RawFrame since(long nanos) {
         return new RawFrame(
                 end,
-                fate,
                 submits.stream()
                         .filter(submit -> submit.submitNanos - nanos >= 0)
-                        .toList());
+                        .toList(),
+                isWhole);
     }
 }

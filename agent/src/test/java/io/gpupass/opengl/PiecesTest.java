@@ -108,7 +108,7 @@ class PiecesTest {
         });
 
         Frame frame = new FrameReader(device().device(), loss -> {})
-                .read(RawFrame.of(submits().get(0)));
+                .read(RawFrame.of(0, submits().get(0)));
         // Were this thread held up for long, the wait would be a stutter, and taken out.
         boolean stutter = reporter.warnings.contains(GlCause.STUTTER.template());
         assertThat(reporter.warnings)

@@ -11,7 +11,6 @@ public final class Raw {
     public final Marker frame = new Marker();
     public final SubmitResult submit = new SubmitResult();
     private final RawPasses timed = submit.timed;
-    private final RawFrame.Fate fate;
 
     private int queue;
     private int bits = 64;
@@ -19,9 +18,9 @@ public final class Raw {
     private Raw(long number, RawFrame.Fate fate) {
         frame.number = number;
         frame.last = number;
-        this.fate = fate;
         submit.sequence = number;
         submit.flags = SubmitResult.WORK | (fate == RawFrame.Fate.DROPPED ? SubmitResult.DROPPED : 0);
+        submit.flags |= fate == RawFrame.Fate.SKIPPED ? SubmitResult.SKIPPED : 0;
     }
 
     public static Raw read(long number) {
@@ -43,7 +42,7 @@ public final class Raw {
 
     /** The frame has one submit, whose sequence number is the frame's number. */
     public RawFrame asFrame() {
-        return new RawFrame(frame, fate, List.of(submit));
+        return new RawFrame(frame, List.of(submit), true);
     }
 
     /** The frame took this long by the wall clock. */

@@ -4,161 +4,109 @@ import io.gpupass.model.DrawCounts;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawReport;
 import io.gpupass.stacks.SiteDepths;
-import io.gpupass.timing.draws.EntryNames.Named;
+import io.gpupass.support.Numbers;
+import io.gpupass.timing.draws.DrawProfile.Slice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/**
- * Gives each slice of one pass a single name, for a line or a table. The name is the tag, else the innermost method
- * that tells these draws from the pass's others, else the pipeline. The draws of a batch are always named after
- * a method.
- *
- * <p>A method that all stacks of the pass have tells nothing. The stacks fork below such a method, perhaps more than
- * once: {@code frame} may have two callers, and call four systems. The fork with most branches gives the names.
- */
+/** Gives each slice of one pass a single name, for a line or a table, and adds up the slices with one name. */
 final class DrawEntries {
+    /** Up to this many tags that differ only in a number stay apart. */
+    static final int MAX_SIBLINGS = 16;
+
+    /** A tag also stays apart if it costs this many times what its siblings usually do, and this part of their sum. */
+    private static final double FAR_MORE = 10;
+
+    private static final double LEAST_PART = 0.01;
+
     /** An entry below this time is only left over from rounding. */
     private static final double LEAST_MS = 1e-6;
 
-    /** Holds the branches: the different chains of calls between one method that all stacks have and the next. */
-    private static final class Fork {
-        final Set<List<String>> branches = new HashSet<>();
-
-        /** Maps a method to the chains of calls that lead to it. A helper that several systems call has several. */
-        final Map<String, Set<List<String>>> callers = new HashMap<>();
-
-        void add(List<String> branch) {
-            if (branches.add(branch)) {
-                for (String method : branch) {
-                    callers.computeIfAbsent(method, key -> new HashSet<>())
-                            .add(branch.subList(0, branch.indexOf(method)));
-                }
-            }
-        }
-
-        /** Returns the innermost method that is reached by only one chain of calls. */
-        String nameOf(List<String> branch) {
-            int at = branch.size() - 1;
-            while (at > 0 && Objects.requireNonNull(callers.get(branch.get(at))).size() > 1) {
-                at--;
-            }
-            return branch.get(at);
-        }
-    }
-
-    private final Set<String> inEveryStack;
-    private final Map<String, Fork> forks = new HashMap<>();
-
-    private DrawEntries(List<Named> slices) {
-        List<List<String>> stacks = slices.stream()
-                .map(slice -> slice.path.methods())
-                .filter(stack -> !stack.isEmpty())
-                .distinct()
-                .toList();
-        inEveryStack = new HashSet<>(stacks.isEmpty() ? List.of() : stacks.get(0));
-        stacks.forEach(inEveryStack::retainAll);
-        stacks.forEach(stack -> branches(stack).forEach(Fork::add));
-    }
+    private DrawEntries() {}
 
     /** Returns the entries, longest first. */
-    static List<DrawReport.Entry> of(List<DrawProfile.Slice> slices) {
-        List<Named> named = named(slices);
-        Map<String, DrawCounts> counts = countsByName(named);
-        return SiteDepths.groups(named, slice -> slice.name).stream()
-                .map(entry -> entry(entry, counts.getOrDefault(entry.get(0).name, DrawCounts.NONE)))
-                .filter(entry -> entry.totalMs() >= LEAST_MS)
-                .sorted(Comparator.comparingDouble((DrawReport.Entry entry) -> -entry.totalMs())
-                        .thenComparing(DrawReport.Entry::label))
-                .toList();
+    static List<DrawReport.Entry> of(List<Slice> slices) {
+        Map<String, List<Slice>> byName = slicesByName(slices);
+        Map<String, DrawCounts> counts = countsByName(byName);
+        List<DrawReport.Entry> entries = new ArrayList<>();
+        byName.forEach((name, own) -> {
+            long samples = own.stream().mapToLong(Slice::samples).sum();
+            entries.add(DrawReport.Entry.of(name, ms(own), samples, counts.getOrDefault(name, DrawCounts.NONE)));
+        });
+        entries.removeIf(entry -> entry.totalMs() < LEAST_MS);
+        entries.sort(Comparator.comparingDouble(entry -> -entry.totalMs()));
+        return entries;
     }
 
-    /** Returns the slices of each entry, by the entry's name. */
-    static Map<String, List<DrawProfile.Slice>> slicesByName(List<DrawProfile.Slice> slices) {
-        Map<String, List<DrawProfile.Slice>> byName = new HashMap<>();
-        named(slices)
-                .forEach(named -> byName.computeIfAbsent(named.name, any -> new ArrayList<>())
-                        .add(named.slice));
+    /** Returns the slices of each entry, sorted by the entry's name. */
+    static Map<String, List<Slice>> slicesByName(List<Slice> slices) {
+        PathNames names = new PathNames(slices.stream().map(Slice::path).toList());
+        Map<String, List<Slice>> byName = slices.stream()
+                .collect(Collectors.groupingBy(slice -> names.of(slice.path()), TreeMap::new, Collectors.toList()));
+        List<String> tags = slices.stream()
+                .map(slice -> slice.path().tag())
+                .filter(tag -> !tag.isEmpty())
+                .distinct()
+                .toList();
+        SiteDepths.groups(tags, tag -> Numbers.fold(tag, Numbers.ALL)).forEach(family -> join(family, byName));
         return byName;
     }
 
-    private static List<Named> named(List<DrawProfile.Slice> slices) {
-        List<Named> named = slices.stream().map(Named::new).toList();
-        DrawEntries names = new DrawEntries(named);
-        named.forEach(slice -> slice.name = names.nameOf(slice.path));
-        EntryNames.splitByLines(named);
-        EntryNames.joinNumberedTags(named);
-        return named;
+    /** Gives many tags such as {@code grass17} one name, such as {@code grass# (3000 tags)}. */
+    private static void join(List<String> family, Map<String, List<Slice>> byName) {
+        // Draws that were too short to be told apart have the folded name already.
+        String folded = Numbers.fold(family.get(0), Numbers.ALL);
+        ToDoubleFunction<String> ms = tag -> ms(byName.getOrDefault(tag, List.of()));
+        List<String> tags = family.stream()
+                .filter(tag -> !tag.equals(folded))
+                .sorted(Comparator.comparingDouble(ms))
+                .toList();
+        if (tags.size() > MAX_SIBLINGS) {
+            double usualMs = ms.applyAsDouble(tags.get(tags.size() / 2)) + ms.applyAsDouble(folded) / tags.size();
+            double dearMs = Math.max(
+                    FAR_MORE * usualMs,
+                    LEAST_PART * family.stream().mapToDouble(ms).sum());
+            List<String> cheap =
+                    tags.stream().filter(tag -> ms.applyAsDouble(tag) <= dearMs).toList();
+            List<Slice> joined = Stream.concat(Stream.of(folded), cheap.stream())
+                    .map(byName::remove)
+                    .flatMap(Stream::ofNullable)
+                    .flatMap(List::stream)
+                    .toList();
+            byName.put(folded + " (" + cheap.size() + " tags)", joined);
+        }
     }
 
-    private static DrawReport.Entry entry(List<Named> slices, DrawCounts counts) {
-        return DrawReport.Entry.of(
-                slices.get(0).name,
-                slices.stream().mapToDouble(named -> named.slice.ms()).sum(),
-                slices.stream().mapToLong(named -> named.slice.samples()).sum(),
-                counts);
+    private static double ms(List<Slice> slices) {
+        return slices.stream().mapToDouble(Slice::ms).sum();
     }
 
     /** An entry counts the draws whose time it has. So joined draws go to the nearest node above them with samples. */
-    private static Map<String, DrawCounts> countsByName(List<Named> slices) {
-        Map<DrawNode, String> timed = new HashMap<>();
-        slices.stream()
-                .filter(named -> named.slice.samples() > 0)
-                .forEach(named -> timed.put(named.slice.node(), named.name));
+    private static Map<String, DrawCounts> countsByName(Map<String, List<Slice>> byName) {
+        Map<Integer, String> timed = new HashMap<>();
+        byName.forEach((name, slices) -> slices.stream()
+                .filter(slice -> slice.samples() > 0)
+                .forEach(slice -> timed.put(slice.node().id(), name)));
         Map<String, DrawCounts> counts = new HashMap<>();
-        for (Named named : slices) {
-            DrawNode above = named.slice.node().parent();
-            while (!above.isRoot() && !timed.containsKey(above)) {
-                above = above.parent();
+        byName.forEach((name, slices) -> {
+            for (Slice slice : slices) {
+                DrawNode above = slice.node().parent();
+                while (!above.isRoot() && !timed.containsKey(above.id())) {
+                    above = above.parent();
+                }
+                DrawCounts own = slice.counts();
+                double joined = own.joined() > 0 ? own.joined() / own.draws() : 0;
+                counts.merge(timed.getOrDefault(above.id(), name), own.times(joined), DrawCounts::plus);
+                counts.merge(name, own.times(1 - joined), DrawCounts::plus);
             }
-            DrawCounts own = named.slice.counts();
-            double joined = own.joined() > 0 ? own.joined() / own.draws() : 0;
-            counts.merge(timed.getOrDefault(above, named.name), own.times(joined), DrawCounts::plus);
-            counts.merge(named.name, own.times(1 - joined), DrawCounts::plus);
-        }
+        });
         return counts;
-    }
-
-    private String nameOf(DrawPath path) {
-        if (!path.tag().isEmpty()) {
-            return path.tag();
-        }
-        List<String> methods = path.methods();
-        String name = methods.isEmpty() ? DrawReport.PASS_ITSELF : methods.get(methods.size() - 1);
-        if (!path.queued() && !path.pipeline().isEmpty()) {
-            name = path.pipeline();
-        } else if (forks.containsKey(name)) {
-            // These draws could not be separated, and this is the innermost method that they have in common.
-            return name;
-        }
-        int most = 0;
-        for (Map.Entry<Fork, List<String>> branch : branches(methods).entrySet()) {
-            if (branch.getKey().branches.size() >= most) {
-                most = branch.getKey().branches.size();
-                name = branch.getKey().nameOf(branch.getValue());
-            }
-        }
-        return name;
-    }
-
-    /** Returns the branch that the stack takes at each fork, outermost first. */
-    private Map<Fork, List<String>> branches(List<String> stack) {
-        Map<Fork, List<String>> branches = new LinkedHashMap<>();
-        String common = "";
-        for (String method : stack) {
-            if (inEveryStack.contains(method)) {
-                common = method;
-            } else {
-                Fork fork = forks.computeIfAbsent(common, key -> new Fork());
-                branches.computeIfAbsent(fork, key -> new ArrayList<>()).add(method);
-            }
-        }
-        return branches;
     }
 }

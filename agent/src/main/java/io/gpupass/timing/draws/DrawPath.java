@@ -3,7 +3,10 @@ package io.gpupass.timing.draws;
 import io.gpupass.model.DrawNode;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * What the nodes from the pass down to one node say of its draws. A text is empty where there is none.
@@ -42,6 +45,15 @@ public record DrawPath(List<String> methods, List<String> places, String tag, bo
     public String withLine(int index) {
         String place = places.get(index);
         return methods.get(index) + place.substring(place.contains(":") ? place.lastIndexOf(':') : place.length());
+    }
+
+    /** Maps each method that has a line to {@code Class.method:41}, outermost first. */
+    Map<String, String> lines() {
+        Map<String, String> lines = new LinkedHashMap<>();
+        IntStream.range(0, methods.size())
+                .filter(i -> !places.get(i).isEmpty())
+                .forEach(i -> lines.put(methods.get(i), withLine(i)));
+        return lines;
     }
 
     /** Returns one of the methods as {@code Class.method(File.java:41)}. */

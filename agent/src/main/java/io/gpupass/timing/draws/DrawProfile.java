@@ -25,9 +25,9 @@ public final class DrawProfile {
     private static final DrawNode NOT_SAMPLED = new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.TAG, "<not sampled>");
 
     /** The time and the draws that are charged to one node and to nothing below it. */
-    public record Slice(DrawNode node, double ms, long samples, DrawCounts counts) {
-        public DrawPath path() {
-            return DrawPath.of(node);
+    public record Slice(DrawNode node, DrawPath path, double ms, long samples, DrawCounts counts) {
+        Slice(DrawNode node, double ms, long samples, DrawCounts counts) {
+            this(node, DrawPath.of(node), ms, samples, counts);
         }
     }
 
@@ -81,7 +81,7 @@ public final class DrawProfile {
         List<Stack> stacks = new ArrayList<>();
         for (Report.Entry pass : report.entries()) {
             for (Slice slice : slices(pass)) {
-                DrawPath path = DrawPath.of(slice.node());
+                DrawPath path = slice.path();
                 long ns = Math.round(slice.ms() * 1e6 / report.frames());
                 DrawCounts counts = slice.counts().times(1.0 / report.frames());
                 if (ns > 0 || counts.draws() > 0) {

@@ -26,7 +26,7 @@ public record AsideShare(int label, String kind, long passes, long durationNs) {
         for (Pass pass : read == null ? List.<Pass>of() : read.passes()) {
             shares.add(new AsideShare(pass.label(), pass.kind().text(), 1, pass.durationNs()));
         }
-        long untimed = submit.passes() - shares.size();
+        long untimed = (long) submit.passes() - shares.size();
         if (untimed > 0) {
             shares.add(untimed(untimed));
         }

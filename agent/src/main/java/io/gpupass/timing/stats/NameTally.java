@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of one name id. Where several ids share a text, the lowest also keeps their sum in each frame. */
@@ -85,17 +86,10 @@ final class NameTally {
         return copy;
     }
 
-    /** The sum has the id of the member with most time, whose name source and call site its entry shows. */
-    static NameTally sum(List<NameTally> members, NameGroups names) {
+    /** Adds up the ids of a group. The sum has the id with most time, whose name source and call site its entry shows. */
+    static NameTally sum(List<NameTally> members) {
         NameTally sum = new NameTally(Collections.max(members, Comparator.comparingLong(one -> one.totalNs)).id);
-        for (NameTally member : members) {
-            sum.addSums(member);
-            if (member.hasFrameTimes(names) && members.size() == 1) {
-                sum.perFrame = member.perFrame;
-            } else if (member.hasFrameTimes(names)) {
-                sum.perFrame.addAll(member.perFrame);
-            }
-        }
+        members.forEach(sum::addSums);
         return sum;
     }
 
@@ -184,20 +178,23 @@ final class NameTally {
 
     /** Returns true if this has kept the times per frame of a group that has not split since. */
     boolean hasFrameTimes(NameGroups names) {
-        return perFrame.count() > 0 && splits == names.splits(id);
+        return smoothedNs >= 0 && splits == names.splits(id);
     }
 
-    /** Reports a {@link #sum}. If its passes have not run since their group split, only their mean time is known. */
-    Report.Entry entry(NameGroups names, long meanNs, double smoothedFrameNs) {
-        if (perFrame.count() == 0) {
-            perFrame.add(meanNs);
+    /** Reports the {@link #sum} of these members. If they have not run since their group split, only the mean is known. */
+    Report.Entry entry(List<NameTally> members, NameGroups names, long meanNs, double smoothedFrameNs) {
+        TreeMap<Long, Long> frames = new TreeMap<>();
+        for (NameTally member : members) {
+            if (member.hasFrameTimes(names)) {
+                member.perFrame.addTo(frames);
+            }
         }
+        frames.putAll(frames.isEmpty() ? Map.of(meanNs, 1L) : Map.of());
         int mainKind = 0;
         for (int kind = 1; kind < KINDS.length; kind++) {
             mainKind = weightByKind[kind] > weightByKind[mainKind] ? kind : mainKind;
         }
         NameInfo info = names.info(id);
-        long[] percentiles = perFrame.percentiles(50, 95, 99);
         return new Report.Entry(
                 info.text(),
                 KINDS[mainKind].text(),
@@ -207,10 +204,10 @@ final class NameTally {
                 passes,
                 ms(exclusiveNs),
                 ms(smoothedFrameNs),
-                ms(percentiles[0]),
-                ms(percentiles[1]),
-                ms(percentiles[2]),
-                ms(perFrame.max()),
+                ms(Distribution.percentile(frames, 50)),
+                ms(Distribution.percentile(frames, 95)),
+                ms(Distribution.percentile(frames, 99)),
+                ms(frames.lastKey()),
                 workgroups,
                 statistics == null ? Map.of() : statistics.byName(),
                 statisticsPasses,

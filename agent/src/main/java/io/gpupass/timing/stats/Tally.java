@@ -9,13 +9,13 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
+import io.gpupass.stacks.SiteDepths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -139,9 +139,10 @@ public final class Tally implements Cloneable {
     /** Does the same under the given names, with the smoothed times of a tally that may reach further back. */
     Report report(NameGroups names, Tally smoothing, String device, String api, int deviceNumber, long frame) {
         List<Report.Entry> entries = new ArrayList<>();
-        for (NameTally sum : byText(names)) {
+        for (List<NameTally> members : byText(names)) {
+            NameTally sum = NameTally.sum(members);
             long meanNs = sum.totalNs / Math.min(sum.passes, frames);
-            entries.add(sum.entry(names, meanNs, smoothing.smoothedNs(sum.id, names, meanNs)));
+            entries.add(sum.entry(members, names, meanNs, smoothing.smoothedNs(sum.id, names, meanNs)));
         }
         entries.sort((a, b) -> NameTally.longestFirst(a.totalMs(), a.label(), b.totalMs(), b.label()));
         boolean explicitWaits = api.equals(DeviceInfo.DEFAULT_API);
@@ -166,29 +167,18 @@ public final class Tally implements Cloneable {
                 calls);
     }
 
-    /** Returns one sum for each text that a pass has had. */
-    private List<NameTally> byText(NameGroups names) {
-        Map<Integer, List<NameTally>> byGroup = new HashMap<>();
-        for (NameTally name : byId) {
-            if (name != null) {
-                byGroup.computeIfAbsent(names.group(name.id), group -> new ArrayList<>())
-                        .add(name);
-            }
-        }
-        List<NameTally> sums = new ArrayList<>();
-        for (List<NameTally> members : byGroup.values()) {
-            NameTally sum = NameTally.sum(members, names);
-            if (sum.passes > 0) {
-                sums.add(sum);
-            }
-        }
-        return sums;
+    /** Returns the ids of each text that a pass has had. */
+    private List<List<NameTally>> byText(NameGroups names) {
+        List<NameTally> used = Arrays.stream(byId).filter(Objects::nonNull).toList();
+        return SiteDepths.groups(used, name -> names.group(name.id)).stream()
+                .filter(members -> members.stream().anyMatch(name -> name.passes > 0))
+                .toList();
     }
 
     /** Returns the passes that are no part of the usual frame, such as one that fills a look-up table at the start. */
     public Set<String> oneOffs() {
         NameGroups names = groups.refreshed();
-        List<NameTally> sums = byText(names);
+        List<NameTally> sums = byText(names).stream().map(NameTally::sum).toList();
         Set<String> oneOffs = new HashSet<>();
         for (NameTally sum : sums) {
             if (sum.lastFrame - sum.firstFrame < Math.min(ONE_OFF_FRAMES, frames / MIN_RUN_FACTOR)) {

@@ -75,10 +75,10 @@ class DrawEntriesTest {
     @Test
     void manyNumberedTagsAreOneEntryExceptForADearOne() {
         List<String> stacks = new ArrayList<>(List.of("main #lod0 @p", "main #lod1 @p"));
-        for (int i = 0; i < EntryNames.MAX_SIBLINGS; i++) {
+        for (int i = 0; i < DrawEntries.MAX_SIBLINGS; i++) {
             stacks.add("main #grass" + i + " @p");
         }
-        assertThat(entries(stacks.toArray(String[]::new))).hasSize(2 + EntryNames.MAX_SIBLINGS);
+        assertThat(entries(stacks.toArray(String[]::new))).hasSize(2 + DrawEntries.MAX_SIBLINGS);
 
         stacks.addAll(List.of("main #grass98 @p", "main #grass99 @dear"));
         assertThat(entries(stacks.toArray(String[]::new)))

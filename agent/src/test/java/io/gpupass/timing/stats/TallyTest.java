@@ -17,6 +17,7 @@ import io.gpupass.timing.FakeNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -137,6 +138,18 @@ class TallyTest {
         assertThat(entries().get(entries().size() - 1).parts()).containsExactly(new Report.Part("<other>", 5, 5));
     }
 
+    private static TreeMap<Long, Long> counts(Distribution distribution) {
+        TreeMap<Long, Long> counts = new TreeMap<>();
+        distribution.addTo(counts);
+        return counts;
+    }
+
+    private static long[] percentiles(Distribution distribution, int... percents) {
+        return IntStream.of(percents)
+                .mapToLong(percent -> Distribution.percentile(counts(distribution), percent))
+                .toArray();
+    }
+
     @Test
     void aDistributionStaysAsItWasWhileItsCopyGoesOn() {
         Distribution original = new Distribution(2);
@@ -144,8 +157,8 @@ class TallyTest {
         Distribution copy = original.copy();
         IntStream.range(0, 900).forEach(i -> copy.add(90));
 
-        assertThat(original.percentiles(1, 100)).containsExactly(50, 50);
-        assertThat(copy.percentiles(1, 25, 26, 100)).containsExactly(50, 50, 90, 90);
+        assertThat(percentiles(original, 1, 100)).containsExactly(50, 50);
+        assertThat(percentiles(copy, 1, 25, 26, 100)).containsExactly(50, 50, 90, 90);
     }
 
     @Property(seed = "5", tries = 60)
@@ -159,12 +172,12 @@ class TallyTest {
         Arrays.sort(values);
         double error = count <= Distribution.MAX_EXACT_VALUES ? 0 : fine ? 0.004 : 0.032;
         int[] percents = {50, 95, 99};
-        long[] found = distribution.percentiles(percents);
+        long[] found = percentiles(distribution, percents);
         for (int i = 0; i < percents.length; i++) {
             long exact = values[(int) Math.ceil(count * percents[i] / 100.0) - 1];
             assertThat((double) found[i]).isCloseTo((double) exact, within(exact * error));
         }
-        assertThat(distribution.max()).isEqualTo(values[count - 1]).isGreaterThanOrEqualTo(found[2]);
+        assertThat(counts(distribution).lastKey()).isEqualTo(values[count - 1]).isGreaterThanOrEqualTo(found[2]);
     }
 
     @ParameterizedTest
