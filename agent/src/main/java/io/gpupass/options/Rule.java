@@ -21,7 +21,7 @@ public record Rule(Use use, String written, String type, String method, int star
         NAME,
         TAG,
         BATCH,
-        /** Only the file of an engine has such a rule. It limits the rule after it to the calls of its method. */
+        /** Only the file of an engine has such a rule. It limits the rule after it to the calls of its method, and the tag ends with them. */
         WITHIN,
         FRAME
     }
