@@ -2,7 +2,7 @@ package io.gpupass.timing.stats;
 
 import java.util.Arrays;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.NavigableMap;
 import java.util.function.BiConsumer;
 import org.HdrHistogram.HistogramIterationValue;
 import org.HdrHistogram.PackedHistogram;
@@ -56,7 +56,7 @@ final class Distribution {
     }
 
     /** Adds how often each value has come. The greatest is there exactly, even if its count is with a rounded one. */
-    void addTo(TreeMap<Long, Long> counts) {
+    void addTo(NavigableMap<Long, Long> counts) {
         BiConsumer<Long, Long> add = (value, count) -> counts.put(value, counts.getOrDefault(value, 0L) + count);
         forEachOlder(add);
         for (int i = 0; i < exactCount; i++) {
@@ -75,7 +75,7 @@ final class Distribution {
     }
 
     /** Returns the least value that this percentage of all values does not exceed. */
-    static long percentile(TreeMap<Long, Long> counts, int percent) {
+    static long percentile(NavigableMap<Long, Long> counts, int percent) {
         long left = (counts.values().stream().mapToLong(count -> count).sum() * percent + 99) / 100;
         for (Map.Entry<Long, Long> count : counts.entrySet()) {
             left -= count.getValue();
