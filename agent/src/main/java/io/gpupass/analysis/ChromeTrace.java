@@ -6,7 +6,6 @@ import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Pass;
-import io.gpupass.model.Statistics;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
@@ -40,23 +39,17 @@ public final class ChromeTrace implements FrameVisitor {
 
     @Override
     public void pause(String name, long startNanos, long durationNs) {
-        events.slice(PAUSES, "gc", name, startNanos, durationNs, args -> {});
+        events.slice(PAUSES, "gc", name, startNanos, durationNs);
     }
 
     @Override
     public void frame(RecordedDevice device, Frame frame) {
         hostFrame(device, frame);
-        events.slice(
-                track(device, 1, "Frames"),
-                "frame",
-                "frame " + frame.number(),
-                frame.host().submitNanos(),
-                frame.spanNs(),
-                args -> args.writeNumberProperty("busyMs", frame.busyNs() / 1e6)
-                        .writeNumberProperty("droppedPasses", frame.droppedPasses()));
-        for (Pass pass : frame.passes()) {
-            pass(device, frame, pass);
-        }
+        long startNanos = frame.host().submitNanos();
+        events.slice(track(device, 1, "Frames"), "frame", "frame " + frame.number(), startNanos, frame.spanNs())
+                .writeNumberProperty("busyMs", frame.busyNs() / 1e6)
+                .writeNumberProperty("droppedPasses", frame.droppedPasses());
+        frame.passes().forEach(pass -> pass(device, frame, pass));
     }
 
     private void hostFrame(RecordedDevice device, Frame frame) {
@@ -68,47 +61,35 @@ public final class ChromeTrace implements FrameVisitor {
         hostEnds.put(device, Math.max(lastEnd, endNanos));
         RecordedHitch hitch = device.hitch(frame.number());
         String name = hitch == null ? "host" : "hitch: " + device.causeOf(hitch);
-        events.slice(track, hitch == null ? "host" : "hitch", name, startNanos, endNanos - startNanos, args -> {
-            args.writeNumberProperty("frame", frame.number());
-            args.writeNumberProperty("blockedMs", frame.host().blockedNs() / 1e6);
-            if (hitch != null) {
-                args.writeNumberProperty("usualMs", hitch.usualNs() / 1e6);
-                args.writeNumberProperty("causeMs", hitch.causeNs() / 1e6);
-            }
-        });
+        JsonGenerator args =
+                events.slice(track, hitch == null ? "host" : "hitch", name, startNanos, endNanos - startNanos);
+        args.writeNumberProperty("frame", frame.number());
+        args.writeNumberProperty("blockedMs", frame.host().blockedNs() / 1e6);
+        if (hitch != null) {
+            args.writeNumberProperty("usualMs", hitch.usualNs() / 1e6);
+            args.writeNumberProperty("causeMs", hitch.causeNs() / 1e6);
+        }
     }
 
     private void pass(RecordedDevice device, Frame frame, Pass pass) {
         long origin = RecordedRun.originNanos(frame, pass.queue());
         String label = device.text(pass.label());
-        events.slice(
-                track(device, 2 + 2 * pass.queue(), "Queue " + pass.queue()),
-                "pass",
-                label,
-                origin + pass.startNs(),
-                pass.durationNs(),
-                args -> describe(frame, pass, args));
-        for (Pass.Part part : pass.parts()) {
-            events.slice(
-                    track(device, 3 + 2 * pass.queue(), "Queue " + pass.queue() + " parts"),
-                    "part",
-                    device.text(part.label()),
-                    origin + part.startNs(),
-                    part.durationNs(),
-                    args -> args.writeNumberProperty("frame", frame.number()).writeStringProperty("pass", label));
-        }
-    }
-
-    private static void describe(Frame frame, Pass pass, JsonGenerator args) {
-        args.writeNumberProperty("frame", frame.number());
-        args.writeStringProperty("kind", pass.kind().text());
-        args.writeNumberProperty("exclusiveMs", pass.exclusiveNs() / 1e6);
+        TraceEvents.Track queue = track(device, 2 + 2 * pass.queue(), "Queue " + pass.queue());
+        JsonGenerator args = events.slice(queue, "pass", label, origin + pass.startNs(), pass.durationNs())
+                .writeNumberProperty("frame", frame.number())
+                .writeStringProperty("kind", pass.kind().text())
+                .writeNumberProperty("exclusiveMs", pass.exclusiveNs() / 1e6);
         if (pass.workgroups() > 0) {
             args.writeNumberProperty("workgroups", pass.workgroups());
         }
-        Statistics statistics = pass.statistics();
-        if (statistics != null) {
-            statistics.byName().forEach(args::writeNumberProperty);
+        if (pass.statistics() != null) {
+            pass.statistics().byName().forEach(args::writeNumberProperty);
+        }
+        for (Pass.Part part : pass.parts()) {
+            TraceEvents.Track parts = track(device, queue.rank() + 1, queue.name() + " parts");
+            events.slice(parts, "part", device.text(part.label()), origin + part.startNs(), part.durationNs())
+                    .writeNumberProperty("frame", frame.number())
+                    .writeStringProperty("pass", label);
         }
     }
 

@@ -4,9 +4,9 @@ import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
-import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Bound;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,49 +34,56 @@ public final class Pacing {
     /** A run with fewer frames after its first stretch is judged with that stretch. */
     private static final int MIN_FRAMES = 10;
 
-    /** The totals of some stretches. */
-    public final class Totals {
-        private final Set<Long> stretches = new HashSet<>();
-        private final Map<Integer, Long> exclusiveNs = new HashMap<>();
-        private long frames;
-        private long wallNs;
-        private long gpuNs;
-        private long blockedNs;
-        private long presentNs;
-        private long otherBlockedNs;
-        private long pausedNs;
-        private long droppedPasses;
+    /**
+     * Some stretches, and the times of their mean frame.
+     *
+     * @param gpuMs for how long the GPU surely worked
+     * @param pausedMs for how long the render thread waited for input
+     * @param passMs each pass's exclusive time, by its name. What may have been a wait is not in it.
+     */
+    public record Means(
+            Set<Long> stretches,
+            long frames,
+            double frameMs,
+            double gpuMs,
+            double blockedMs,
+            double pausedMs,
+            Bound bound,
+            Map<String, Double> passMs) {}
 
-        private void add(Frame frame) {
+    /** The running totals of some stretches. */
+    private final class Sums {
+        final Set<Long> stretches = new HashSet<>();
+        final Map<Integer, Long> exclusiveNs = new HashMap<>();
+        long frames;
+        long wallNs;
+        long gpuNs;
+        long blockedNs;
+        long presentNs;
+        long otherBlockedNs;
+        long feltNs;
+        long droppedPasses;
+
+        void addTimes(Frame frame) {
             HostTimes host = frame.host();
+            stretches.add(Frame.stretchOf(frame.number()));
             frames++;
             wallNs += host.wallNs();
             gpuNs += frame.activeNs();
             blockedNs += host.blockedNs();
             presentNs += host.presentNs();
             otherBlockedNs += host.otherBlockedNs();
-            pausedNs += host.wallNs() - device.cpu().feltNs(frame);
+            feltNs += device.cpu().feltNs(frame);
             droppedPasses += frame.droppedPasses();
-            for (Pass pass : frame.passes()) {
-                exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum);
-            }
         }
 
-        private void add(Totals other) {
-            stretches.addAll(other.stretches);
-            other.exclusiveNs.forEach((label, ns) -> exclusiveNs.merge(label, ns, Long::sum));
-            frames += other.frames;
-            wallNs += other.wallNs;
-            gpuNs += other.gpuNs;
-            blockedNs += other.blockedNs;
-            presentNs += other.presentNs;
-            otherBlockedNs += other.otherBlockedNs;
-            pausedNs += other.pausedNs;
-            droppedPasses += other.droppedPasses;
+        void add(Frame frame) {
+            addTimes(frame);
+            frame.passes().forEach(pass -> exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum));
         }
 
         /** Returns true if the render thread had time to spare, and waited for a timer or the display. */
-        private boolean haveSlack() {
+        boolean haveSlack() {
             // The driver also waits for the GPU, so only the rest of its time is slack.
             long sleptNs = sleepless.containsAll(stretches) ? 0 : otherBlockedNs;
             long slackNs = sleptNs + Math.max(0, presentNs + otherBlockedNs - sleptNs - gpuNs);
@@ -84,8 +91,8 @@ public final class Pacing {
         }
 
         /** Returns the rate of a display or a limiter at which these frames came, or zero. */
-        private int usualFps() {
-            double fps = 1e3 / frameMs();
+        int usualFps() {
+            double fps = 1e3 / mean(wallNs);
             int ofLimiter = otherBlockedNs > 0 ? LIMITER_FPS_STEP * (int) Math.rint(fps / LIMITER_FPS_STEP) : 0;
             return IntStream.concat(DISPLAY_FPS.stream().mapToInt(rate -> rate), IntStream.of(ofLimiter))
                     .filter(rate -> Math.abs(fps - rate) <= RATE_TOLERANCE * rate)
@@ -93,59 +100,39 @@ public final class Pacing {
                     .orElse(0);
         }
 
-        public Bound bound() {
+        Bound bound() {
             boolean explicitWaits = device.info().api().equals(DeviceInfo.DEFAULT_API);
             return Bound.of(wallNs, gpuNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0, explicitWaits);
         }
 
-        public boolean holds(long stretch) {
-            return stretches.contains(stretch);
+        Means means() {
+            Map<String, Double> passMs = new HashMap<>();
+            exclusiveNs.forEach((label, ns) -> passMs.merge(device.text(label), mean(ns), Double::sum));
+            return new Means(
+                    stretches,
+                    frames,
+                    mean(wallNs),
+                    mean(gpuNs),
+                    mean(blockedNs),
+                    mean(wallNs - feltNs),
+                    bound(),
+                    passMs);
         }
 
-        public long frames() {
-            return frames;
-        }
-
-        public double totalMs() {
-            return Report.ms(wallNs);
-        }
-
-        public double frameMs() {
-            return mean(wallNs);
-        }
-
-        public double blockedMs() {
-            return mean(blockedNs);
-        }
-
-        /** Returns for how much of a mean frame the render thread waited for input. */
-        public double pausedMs() {
-            return mean(pausedNs);
-        }
-
-        /** Returns for how much of a mean frame the GPU surely worked. */
-        public double gpuMs() {
-            return mean(gpuNs);
-        }
-
-        /** Returns each pass's exclusive time in a mean frame, by its name. What may have been a wait is not in it. */
-        public Map<String, Double> passMs() {
-            Map<String, Double> ms = new HashMap<>();
-            exclusiveNs.forEach((label, ns) -> ms.merge(device.text(label), mean(ns), Double::sum));
-            return ms;
-        }
-
-        private double mean(long ns) {
+        double mean(long ns) {
             return Report.ms(ns) / (double) Math.max(1, frames);
         }
     }
 
     private final RecordedDevice device;
     private final Set<Long> sleepless;
-    private final Totals paced = new Totals();
-    private final Totals limited = new Totals();
-    private Totals open = new Totals();
-    private Totals undecided = new Totals();
+    private final Sums paced = new Sums();
+    private final Sums limited = new Sums();
+    private final List<Frame> open = new ArrayList<>();
+
+    /** The stretch before the open one, if nothing but its rate says that it was paced. */
+    private final List<Frame> undecided = new ArrayList<>();
+
     private long openStretch = -1;
     private int lastFps;
 
@@ -164,37 +151,35 @@ public final class Pacing {
         if (stretch != openStretch && device.lastFrame() - frame.number() + 1 >= MIN_FRAMES) {
             close();
         }
-        open.stretches.add(stretch);
         openStretch = stretch;
         open.add(frame);
     }
 
     /** Judges the stretch in progress. One stretch may have a usual rate by chance, so it takes two in a row. */
     private void close() {
-        if (open.wallNs == 0) {
-            return;
+        Sums stretch = new Sums();
+        open.forEach(stretch::addTimes);
+        if (stretch.wallNs > 0) {
+            int fps = stretch.usualFps();
+            boolean keptRate = fps > 0 && fps == lastFps;
+            undecided.forEach((keptRate ? paced : limited)::add);
+            undecided.clear();
+            open.forEach(keptRate || stretch.haveSlack() ? paced::add : fps > 0 ? undecided::add : limited::add);
+            lastFps = fps;
         }
-        int fps = open.usualFps();
-        boolean keptRate = fps > 0 && fps == lastFps;
-        (keptRate ? paced : limited).add(undecided);
-        undecided = new Totals();
-        (keptRate || open.haveSlack() ? paced : fps > 0 ? undecided : limited).add(open);
-        lastFps = fps;
-        open = new Totals();
+        open.clear();
     }
 
-    Pacing finish() {
+    void finish() {
         close();
-        (limited.frames == 0 ? paced : limited).add(undecided);
-        return this;
+        undecided.forEach((limited.frames == 0 ? paced : limited)::add);
     }
 
-    public Totals paced() {
-        return paced;
+    Means paced() {
+        return paced.means();
     }
 
-    /** Returns the stretches whose speed the GPU or the render thread limited. */
-    public Totals limited() {
-        return limited;
+    Means limited() {
+        return limited.means();
     }
 }

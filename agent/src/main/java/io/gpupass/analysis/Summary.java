@@ -20,9 +20,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
+/**
+ * The totals of one device over a whole recording, by the same arithmetic as the live reports.
+ *
+ * @param limited the stretches that kept no pace, so that the GPU or the render thread limited their speed
+ */
 public record Summary(
-        RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed, Pacing pacing) {
+        RecordedDevice device,
+        Report report,
+        FrameRate rate,
+        Apart apart,
+        boolean skewed,
+        Pacing.Means paced,
+        Pacing.Means limited) {
     /** The names of the pipeline statistics, in the order in which all outputs list them. */
     public static final List<String> COUNTERS =
             List.copyOf(new Statistics(0, 0, 0, 0, 0).byName().keySet());
@@ -44,7 +54,8 @@ public record Summary(
         Summary finish() {
             Report report = device.report(tally);
             Apart apart = device.apart(report, tally.oneOffs());
-            return new Summary(device, report, rate.rate(), apart, tally.isSkewed(), pacing.finish());
+            pacing.finish();
+            return new Summary(device, report, rate.rate(), apart, tally.isSkewed(), pacing.paced(), pacing.limited());
         }
     }
 

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /**
@@ -42,19 +41,19 @@ final class TraceEvents implements AutoCloseable {
     }
 
     void nameProcess(int process, String name) {
-        metadata("process_name", process, 0, args -> args.writeStringProperty("name", name));
+        metadata("process_name", process, 0).writeStringProperty("name", name);
     }
 
-    void slice(
-            Track track, String category, String name, long startNanos, long durationNs, Consumer<JsonGenerator> args) {
+    /** Returns the generator, to which the caller may write the slice's arguments. */
+    JsonGenerator slice(Track track, String category, String name, long startNanos, long durationNs) {
         Lane lane = freeLane(track, startNanos);
         // Viewers add in floating point, and may find that two slices which touch overlap.
         long gapNs = lane.endNanos == startNanos && durationNs > 0 ? 1 : 0;
         lane.endNanos = startNanos + durationNs;
-        begin(name, category, "X", track.process(), lane.thread);
-        json.writeNumberProperty("ts", micros(Math.max(0, startNanos + gapNs - zeroNanos)));
-        json.writeNumberProperty("dur", micros(durationNs - gapNs));
-        end(args);
+        return begin(name, category, "X", track.process(), lane.thread)
+                .writeNumberProperty("ts", micros(Math.max(0, startNanos + gapNs - zeroNanos)))
+                .writeNumberProperty("dur", micros(durationNs - gapNs))
+                .writeObjectPropertyStart("args");
     }
 
     private Lane freeLane(Track track, long startNanos) {
@@ -68,24 +67,24 @@ final class TraceEvents implements AutoCloseable {
         lane.thread = nextThread++;
         String name = lanes.isEmpty() ? track.name() : track.name() + ", overlap " + lanes.size();
         int order = track.rank() * MAX_LANES + lanes.size();
-        metadata("thread_name", track.process(), lane.thread, args -> args.writeStringProperty("name", name));
-        metadata(
-                "thread_sort_index",
-                track.process(),
-                lane.thread,
-                args -> args.writeNumberProperty("sort_index", order));
+        metadata("thread_name", track.process(), lane.thread).writeStringProperty("name", name);
+        metadata("thread_sort_index", track.process(), lane.thread).writeNumberProperty("sort_index", order);
         lanes.add(lane);
         return lane;
     }
 
-    private void metadata(String name, int process, int thread, Consumer<JsonGenerator> args) {
-        begin(name, "__metadata", "M", process, thread);
-        json.writeNumberProperty("ts", 0);
-        end(args);
+    private JsonGenerator metadata(String name, int process, int thread) {
+        return begin(name, "__metadata", "M", process, thread)
+                .writeNumberProperty("ts", 0)
+                .writeObjectPropertyStart("args");
     }
 
-    private void begin(String name, String category, String phase, int process, int thread) {
-        json.writeStartObject()
+    /** Ends the event before, whose arguments are still open, and begins the next. */
+    private JsonGenerator begin(String name, String category, String phase, int process, int thread) {
+        if (json.streamWriteContext().inObject()) {
+            json.writeEndObject().writeEndObject().writeRaw('\n');
+        }
+        return json.writeStartObject()
                 .writeStringProperty("name", name)
                 .writeStringProperty("cat", category)
                 .writeStringProperty("ph", phase)
@@ -93,16 +92,11 @@ final class TraceEvents implements AutoCloseable {
                 .writeNumberProperty("tid", thread);
     }
 
-    private void end(Consumer<JsonGenerator> args) {
-        args.accept(json.writeObjectPropertyStart("args"));
-        json.writeEndObject().writeEndObject().writeRaw('\n');
-    }
-
     private static BigDecimal micros(long ns) {
         return BigDecimal.valueOf(ns, 3);
     }
 
-    /** Closing the generator ends the open array and object. */
+    /** Closing the generator ends whatever is still open. */
     @Override
     public void close() {
         json.close();

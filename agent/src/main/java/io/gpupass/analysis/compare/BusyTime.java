@@ -92,10 +92,12 @@ final class BusyTime {
     private static List<RunPhase> phases(RunSamples base, RunSamples next) {
         Map<String, Extent> before = lasting(base);
         Map<String, Extent> after = lasting(next);
-        List<RunPhase> shared = after.entrySet().stream()
-                .filter(pass -> before.containsKey(pass.getKey()))
-                .map(pass -> new RunPhase(pass.getKey(), before.get(pass.getKey()), pass.getValue()))
-                .toList();
+        List<RunPhase> shared = new ArrayList<>();
+        after.forEach((name, part) -> {
+            if (before.containsKey(name)) {
+                shared.add(new RunPhase(name, before.get(name), part));
+            }
+        });
         List<RunPhase> phases = new ArrayList<>(shared);
         after.keySet().removeAll(before.keySet());
         after.forEach((name, part) -> phases.add(shared.stream()

@@ -1,6 +1,7 @@
 package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
+import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -22,18 +23,20 @@ public abstract class Comparison {
     final RunSamples base;
     final RunSamples next;
 
-    /** The lines of the table of figures. */
-    List<String> table = List.of();
+    final Columns table;
 
     /** The sentences that follow the table. The regressions come first. */
-    final List<String> conclusions = new ArrayList<>();
+    public final List<String> conclusions = new ArrayList<>();
 
-    final List<String> warnings = new ArrayList<>();
+    /** Reasons to doubt the verdict, each without a full stop. */
+    public final List<String> warnings = new ArrayList<>();
+
     boolean hasRegression;
 
-    Comparison(Runs runs, Measure measure) throws IOException {
+    Comparison(Runs runs, Measure measure, String... heads) throws IOException {
         this.runs = runs;
         this.measure = measure;
+        table = new Columns(List.of(heads));
         base = new RunSamples(runs.base(), measure.isTimed(), runs.frames());
         next = new RunSamples(runs.next(), measure.isTimed(), runs.frames());
     }
@@ -64,9 +67,17 @@ public abstract class Comparison {
         conclusions.add("Regression: " + sentence + ".");
     }
 
-    /** Ends the judging with the table's lines, and the sentence that stands if there is no regression. */
-    final void conclude(List<String> lines, String noRegression) {
-        table = lines;
+    /** Adds a row for a figure of the whole run, and a sentence if it is a regression. */
+    final void addFigure(String figure, String before, String after, String change, String verdict) {
+        table.add(List.of(before, after, change, verdict, figure));
+        if (verdict.equals(measure.worse)) {
+            String threshold = measure.isTimed() ? "" : " (threshold " + runs.thresholdText() + ")";
+            addRegression(figure + " went from " + before + " to " + after + threshold);
+        }
+    }
+
+    /** Ends the judging. The sentence stands if there is no regression. */
+    final void conclude(String noRegression) {
         if (!hasRegression) {
             conclusions.add(noRegression);
         }
@@ -101,13 +112,8 @@ public abstract class Comparison {
         return String.format(Locale.ROOT, "%+.1f%%", 100 * fraction);
     }
 
-    /** Returns reasons to doubt the verdict, each without a full stop. */
-    public List<String> warnings() {
-        return warnings;
-    }
-
-    public List<String> conclusions() {
-        return conclusions;
+    List<String> tableLines() {
+        return table.lines();
     }
 
     void write(PrintWriter out) {
@@ -116,7 +122,7 @@ public abstract class Comparison {
         out.println("base pace: " + base.pace.describe());
         out.println("new pace:  " + next.pace.describe());
         out.println();
-        table.forEach(out::println);
+        tableLines().forEach(out::println);
         out.println();
         conclusions.forEach(out::println);
     }

@@ -35,7 +35,7 @@ public final class EachDevice {
         for (Runs pair : pairs) {
             judged.add(measure.compare(pair));
         }
-        judged.forEach(comparison -> warnings.addAll(comparison.warnings()));
+        judged.forEach(comparison -> warnings.addAll(comparison.warnings));
         if (each) {
             warnOfOthers(base, pairs.stream().map(Runs::base).toList());
             warnOfOthers(next, pairs.stream().map(Runs::next).toList());

@@ -2,9 +2,7 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.FrameRate;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.support.Columns;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** Judges what a player feels: the frame rate, its 1% low and the hitches. */
@@ -21,28 +19,26 @@ final class FrameComparison extends Comparison {
     /** Hitches that other work on the machine causes come in bursts, so their number drifts by this fraction too. */
     private static final double HITCH_DRIFT = 0.5;
 
-    private final Columns figures = new Columns(List.of("base", "new", "change", "verdict", "figure"));
-
     FrameComparison(Runs runs) throws IOException {
-        super(runs, Measure.FRAME);
+        super(runs, Measure.FRAME, "base", "new", "change", "verdict", "figure");
         requireLikeFrames();
         // No other pass shows how far a whole run has drifted, so the most that counts as drift is allowed.
         judgeRate("frames a second", FrameRate::fps, Change.MAX_DRIFT, 0);
         judgeRate("1% low", FrameRate::low1PercentFps, LOW_DRIFT, LOW_NOISE_MS);
         judgeHitches((double) base.pace.hitches, (double) next.pace.hitches);
-        conclude(figures.lines(), "No figure is worse by more than both " + runs.thresholdText() + " and its noise.");
+        conclude("No figure is worse by more than both " + runs.thresholdText() + " and its noise.");
     }
 
     /** The stretches decide, so that a stray stall does not, and the figure of the whole run must agree. */
     private void judgeRate(String figure, ToDoubleFunction<FrameRate> rate, double drift, double noiseMs) {
         Change times = Change.of(figure, base.pace.stretchesMs(rate), next.pace.stretchesMs(rate));
-        double before = rate.applyAsDouble(base.pace.all.rate());
-        double after = rate.applyAsDouble(next.pace.all.rate());
+        double baseFps = rate.applyAsDouble(base.pace.all.rate());
+        double newFps = rate.applyAsDouble(next.pace.all.rate());
         boolean sure = times.noisier(drift + noiseMs / times.baseMs()).isBeyondNoise()
-                && Math.signum(before - after) * times.fraction() > runs.threshold();
+                && Math.signum(baseFps - newFps) * times.fraction() > runs.threshold();
         // Times are in the inverse ratio of their rates.
-        String verdict = verdict(after, before, sure);
-        add(figure, Printed.decimal(before, 1), Printed.decimal(after, 1), change(before, after), verdict);
+        String verdict = verdict(newFps, baseFps, sure);
+        addFigure(figure, Printed.decimal(baseFps, 1), Printed.decimal(newFps, 1), change(baseFps, newFps), verdict);
     }
 
     private void judgeHitches(double before, double after) {
@@ -52,13 +48,6 @@ final class FrameComparison extends Comparison {
         double drift = HITCH_DRIFT * Math.min(before * share, after * (1 - share));
         boolean sure = Math.abs(excess) > HITCH_DEVIATIONS * deviation + drift;
         String verdict = verdict(base.perFrame(before), next.perFrame(after), sure);
-        add("hitches", Printed.count((long) before), Printed.count((long) after), "", verdict);
-    }
-
-    private void add(String figure, String before, String after, String change, String verdict) {
-        figures.add(List.of(before, after, change, verdict, figure));
-        if (verdict.equals(measure.worse)) {
-            addRegression(figure + " went from " + before + " to " + after);
-        }
+        addFigure("hitches", Printed.count((long) before), Printed.count((long) after), "", verdict);
     }
 }

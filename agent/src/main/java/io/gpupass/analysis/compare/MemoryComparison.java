@@ -9,7 +9,6 @@ import io.gpupass.memory.StackMemory;
 import io.gpupass.model.MemorySample;
 import io.gpupass.model.Sizes;
 import io.gpupass.stacks.JavaFrame;
-import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,12 +31,11 @@ final class MemoryComparison extends Comparison {
     /** A batch's buffer changes its size by this much with what it draws. A leak of small objects shows in their count. */
     private static final long MIN_RISE_BYTES = 100_000;
 
-    private final Columns figures = new Columns(List.of("base", "new", "change", "verdict", "figure"));
     private final long frames;
 
     /** Fails unless both runs have their memory for enough of the same frames. */
     MemoryComparison(Runs runs) throws IOException {
-        super(runs, Measure.MEMORY);
+        super(runs, Measure.MEMORY, "base", "new", "change", "verdict", "figure");
         frames = Math.min(lastFrame(base.run), lastFrame(next.run));
         for (RecordedRun run : List.of(base.run, next.run)) {
             if (run.memory().at(frames - 2 * (frames / PARTS)) == null) {
@@ -53,7 +51,7 @@ final class MemoryComparison extends Comparison {
                 "objects gained a frame",
                 memory -> growth(memory, MemorySample::liveObjects, 1),
                 count -> Printed.decimal(count, 1));
-        conclude(figures.lines(), "No figure has grown by more than " + runs.thresholdText() + ".");
+        conclude("No figure has grown by more than " + runs.thresholdText() + ".");
         if (hasRegression) {
             remarkOnSite();
         }
@@ -89,12 +87,7 @@ final class MemoryComparison extends Comparison {
     private void judge(String figure, ToDoubleFunction<RecordedMemory> amount, DoubleFunction<String> text) {
         double before = amount.applyAsDouble(base.run.memory());
         double after = amount.applyAsDouble(next.run.memory());
-        String verdict = verdict(before, after, true);
-        figures.add(List.of(text.apply(before), text.apply(after), change(before, after), verdict, figure));
-        if (verdict.equals(measure.worse)) {
-            addRegression(figure + " went from " + text.apply(before) + " to " + text.apply(after) + " (threshold "
-                    + runs.thresholdText() + ")");
-        }
+        addFigure(figure, text.apply(before), text.apply(after), change(before, after), verdict(before, after, true));
     }
 
     private void remarkOnSite() {

@@ -2,7 +2,6 @@ package io.gpupass.analysis.compare;
 
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +22,7 @@ public final class TimeComparison extends Comparison {
      * @param fraction 0.1 for a pass that takes 10% longer than it did; NaN if the pass was not judged
      * @param noise what unchanged runs may differ by, likewise
      */
-    public record Row(String label, double baseMs, double newMs, double fraction, double noise, String verdict) {
+    public record TimeRow(String label, double baseMs, double newMs, double fraction, double noise, String verdict) {
         private List<String> cells() {
             boolean judged = !Double.isNaN(noise);
             return List.of(
@@ -40,14 +39,14 @@ public final class TimeComparison extends Comparison {
     }
 
     /** A row for each pass of either run: those that were judged, longest first, and then the others. */
-    public final List<Row> rows = new ArrayList<>();
+    public final List<TimeRow> rows = new ArrayList<>();
 
     /** The row of the GPU's busy time, and a second one if only a part of the run is slower. */
-    public final List<Row> busyRows;
+    public final List<TimeRow> busyRows;
 
     /** Reads both runs. Fails with a {@link BadRecording} if they do not allow a verdict. */
     public TimeComparison(Runs runs) throws IOException {
-        super(runs, Measure.TIME);
+        super(runs, Measure.TIME, "base ms", "new ms", "change", "noise", "verdict", "pass");
         requireLikeFrames();
         List<Change> changes = Change.between(stretches(base), stretches(next));
         changes.sort(
@@ -64,10 +63,9 @@ public final class TimeComparison extends Comparison {
                 .toList();
         findRegressions();
 
-        Columns times = new Columns(List.of("base ms", "new ms", "change", "noise", "verdict", "pass"));
-        Stream.concat(rows.stream(), busyRows.stream()).forEach(row -> times.add(row.cells()));
+        Stream.concat(rows.stream(), busyRows.stream()).forEach(row -> table.add(row.cells()));
         String subject = changes.isEmpty() ? "The GPU's busy time is not longer" : "No pass is slower";
-        conclude(times.lines(), subject + " by more than both " + runs.thresholdText() + " and its noise.");
+        conclude(subject + " by more than both " + runs.thresholdText() + " and its noise.");
         remarkOnPassesThatCameAndWent();
         if (changes.isEmpty()) {
             warnings.add("no pass runs steadily in both recordings, so only the GPU's busy time was judged");
@@ -90,14 +88,14 @@ public final class TimeComparison extends Comparison {
         return times == null ? Double.NaN : run.perFrame(times.totalMs());
     }
 
-    private Row judged(Change change) {
+    private TimeRow judged(Change change) {
         String verdict = verdict(change.baseMs(), change.newMs(), change.isBeyondNoise());
-        return new Row(change.label(), change.baseMs(), change.newMs(), change.fraction(), change.noise(), verdict);
+        return new TimeRow(change.label(), change.baseMs(), change.newMs(), change.fraction(), change.noise(), verdict);
     }
 
-    private Row unjudged(String name, double baseMs, double newMs) {
+    private TimeRow unjudged(String name, double baseMs, double newMs) {
         String verdict = Double.isNaN(baseMs + newMs) ? verdict(baseMs, newMs, false) : "too rare";
-        return new Row(name, baseMs, newMs, Double.NaN, Double.NaN, verdict);
+        return new TimeRow(name, baseMs, newMs, Double.NaN, Double.NaN, verdict);
     }
 
     /** The busy time is named only if no single pass is slower. */
@@ -114,7 +112,7 @@ public final class TimeComparison extends Comparison {
         }
     }
 
-    private void addIfSlower(String subject, Row row, String adjective) {
+    private void addIfSlower(String subject, TimeRow row, String adjective) {
         if (row.verdict.equals(measure.worse)) {
             addRegression(subject + Printed.percent(row.fraction) + adjective + " (noise " + row.noiseText()
                     + ", threshold " + runs.thresholdText() + ")");

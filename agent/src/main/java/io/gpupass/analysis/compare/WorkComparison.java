@@ -4,7 +4,6 @@ import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.model.Calls;
 import io.gpupass.model.Report;
-import io.gpupass.support.Columns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,8 +25,6 @@ final class WorkComparison extends Comparison {
     /** A count a frame in both runs. It is NaN for a run that lacks the pass. */
     private record Count(double before, double after) {}
 
-    private final Columns changed =
-            new Columns(List.of("base/frame", "new/frame", "change", "verdict", "counter", "pass"));
     private final List<Count> judged = new ArrayList<>();
     private final Map<String, Count> sums = new LinkedHashMap<>();
     private final Set<String> grownCounters = new HashSet<>();
@@ -40,7 +37,7 @@ final class WorkComparison extends Comparison {
 
     /** Fails if work was dropped, or if the runs' frames are not alike. */
     WorkComparison(Runs runs) throws IOException {
-        super(runs, Measure.WORK);
+        super(runs, Measure.WORK, "base/frame", "new/frame", "change", "verdict", "counter", "pass");
         requireAllWork(base);
         requireAllWork(next);
         requireLikeFrames();
@@ -57,10 +54,7 @@ final class WorkComparison extends Comparison {
             judgeCalls("uploaded bytes", Calls::uploadedBytes);
             judgeCalls("read-backs", Calls::readbacks);
         }
-        boolean same = judged.stream().allMatch(count -> count.before == count.after);
-        conclude(
-                same ? List.of("All " + judged.size() + " counts are unchanged.") : changed.lines(),
-                "No count has grown by more than " + runs.thresholdText() + ".");
+        conclude("No count has grown by more than " + runs.thresholdText() + ".");
         remarkOnPassesThatCameAndWent();
         remarkOnWhatWasNotJudged();
     }
@@ -144,7 +138,7 @@ final class WorkComparison extends Comparison {
         String change = change(count.before, count.after);
         String verdict = verdict(count.before, count.after, true);
         if (count.before != count.after) {
-            changed.add(List.of(text(count.before), text(count.after), change, verdict, counter, label));
+            table.add(List.of(text(count.before), text(count.after), change, verdict, counter, label));
         }
         // A sum is named only if no single pass explains it.
         if (verdict.equals(measure.worse) && (grownCounters.add(counter) || !label.equals(ALL))) {
@@ -166,6 +160,13 @@ final class WorkComparison extends Comparison {
         if (!hasCalls && uncountedFiles.isEmpty()) {
             conclusions.add("Draws and other calls were not judged, because they were not counted in both runs.");
         }
+    }
+
+    /** The table has only the counts that changed. */
+    @Override
+    List<String> tableLines() {
+        boolean same = judged.stream().allMatch(count -> count.before == count.after);
+        return same ? List.of("All " + judged.size() + " counts are unchanged.") : table.lines();
     }
 
     private static String text(double count) {

@@ -36,7 +36,7 @@ public record Findings(List<Finding> found, List<String> notes) {
         List<String> notes = new ArrayList<>();
         if (slow.partOfRun() >= MIN_SLOW_PART) {
             addCosts(slow, found, notes);
-        } else if (summary.pacing().paced().frames() > 0) {
+        } else if (summary.paced().frames() > 0) {
             notes.add(room(slow));
         }
         found.addAll(new Stutters(summary).find());
@@ -72,14 +72,14 @@ public record Findings(List<Finding> found, List<String> notes) {
     }
 
     private static String room(SlowFrames slow) {
-        Pacing.Totals paced = slow.summary().pacing().paced();
+        Pacing.Means paced = slow.summary().paced();
         if (paced.pausedMs() >= MIN_PAUSED_PART * paced.frameMs()) {
             return "The program waits for input for " + Math.round(100 * paced.pausedMs() / paced.frameMs())
                     + "% of the time. Apart from that a frame takes "
                     + SlowFrames.ms(paced.frameMs() - paced.pausedMs())
                     + ", and the GPU works " + SlowFrames.ms(paced.gpuMs()) + ".";
         }
-        List<CpuShare> shares = slow.summary().device().cpu().inStretches(paced::holds);
+        List<CpuShare> shares = slow.summary().device().cpu().inStretches(paced.stretches()::contains);
         String thread = "";
         if (ThreadCosts.areEnough(shares)) {
             List<CpuShare> waiting = shares.stream()

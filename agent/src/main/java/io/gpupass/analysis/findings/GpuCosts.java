@@ -62,7 +62,7 @@ final class GpuCosts {
     }
 
     List<Finding> find() {
-        Map<String, Double> passMs = slow.totals().passMs();
+        Map<String, Double> passMs = slow.means().passMs();
         List<Finding> found = new ArrayList<>();
         for (Report.Entry pass : slow.summary().report().entries()) {
             double ms = passMs.getOrDefault(pass.label(), 0.0);

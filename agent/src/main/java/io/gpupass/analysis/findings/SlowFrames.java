@@ -8,7 +8,7 @@ import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.stats.Bound;
 
 /** The frames that kept no pace, and what the rules for both sides ask of them. */
-record SlowFrames(Summary summary, Pacing.Totals totals, DrawProfile draws) {
+record SlowFrames(Summary summary, Pacing.Means means, DrawProfile draws) {
     /** A cost is a finding only if it takes this part of the frame. */
     private static final double TENTH = 0.1;
 
@@ -26,29 +26,31 @@ record SlowFrames(Summary summary, Pacing.Totals totals, DrawProfile draws) {
     private static final double SMOOTH_FRAME_MS = 1e3 / 60;
 
     static SlowFrames of(Summary summary) {
-        return new SlowFrames(
-                summary, summary.pacing().limited(), summary.device().profile(summary.report()));
+        return new SlowFrames(summary, summary.limited(), summary.device().profile(summary.report()));
     }
 
     /** Returns their part of the time that was judged. */
     double partOfRun() {
-        return totals.frames() == 0
+        double slowMs = means.frameMs() * (double) means.frames();
+        return slowMs == 0
                 ? 0
-                : totals.totalMs()
-                        / (totals.totalMs() + summary.pacing().paced().totalMs());
+                : slowMs
+                        / (slowMs
+                                + summary.paced().frameMs()
+                                        * (double) summary.paced().frames());
     }
 
     boolean gpuLimits() {
-        return totals.bound() == Bound.GPU
-                || (totals.bound() == Bound.UNKNOWN && totals.gpuMs() >= GPU_TURN * totals.frameMs());
+        return means.bound() == Bound.GPU
+                || (means.bound() == Bound.UNKNOWN && means.gpuMs() >= GPU_TURN * means.frameMs());
     }
 
     boolean threadLimits() {
-        return totals.bound() != Bound.GPU;
+        return means.bound() != Bound.GPU;
     }
 
     boolean isCostly(double ms) {
-        return ms >= TENTH * totals.frameMs();
+        return ms >= TENTH * means.frameMs();
     }
 
     /**
@@ -71,21 +73,21 @@ record SlowFrames(Summary summary, Pacing.Totals totals, DrawProfile draws) {
 
     /** Returns a {@link Finding#cost}. Players hardly feel a cost in frames that are fast anyway, so it weighs less. */
     double cost(double ms) {
-        double felt = Math.pow(Math.min(1, totals.frameMs() / SMOOTH_FRAME_MS), 2);
-        return felt * partOfRun() * ms / totals.frameMs();
+        double felt = Math.pow(Math.min(1, means.frameMs() / SMOOTH_FRAME_MS), 2);
+        return felt * partOfRun() * ms / means.frameMs();
     }
 
     /** Returns a sentence such as {@code Java limits the frame: the GPU works 0.7 of 9.6 ms.} */
     String limit() {
-        String side = switch (totals.bound()) {
+        String side = switch (means.bound()) {
             case GPU -> "The GPU limits the frame";
             case CPU -> "Java limits the frame";
             default -> "Neither side alone limits the frame";
         };
         long percent = Math.round(100 * partOfRun());
         return side + (percent < 95 ? " in " + percent + "% of the run" : "")
-                + (totals.bound() == Bound.GPU ? ": it" : ": the GPU") + " works " + Printed.decimal(totals.gpuMs(), 1)
-                + " of " + ms(totals.frameMs()) + ".";
+                + (means.bound() == Bound.GPU ? ": it" : ": the GPU") + " works " + Printed.decimal(means.gpuMs(), 1)
+                + " of " + ms(means.frameMs()) + ".";
     }
 
     static String ms(double ms) {

@@ -43,8 +43,8 @@ final class ThreadCosts {
     ThreadCosts(SlowFrames slow) {
         this.slow = slow;
         report = slow.summary().report();
-        shares = slow.summary().device().cpu().inStretches(slow.totals()::holds);
-        msPerNs = slow.totals().frameMs()
+        shares = slow.summary().device().cpu().inStretches(slow.means().stretches()::contains);
+        msPerNs = slow.means().frameMs()
                 / Math.max(1, shares.stream().mapToDouble(CpuShare::ns).sum());
         for (DrawProfile.Stack stack : slow.draws().stacks(true)) {
             Set.copyOf(stack.path().methods())
@@ -119,14 +119,14 @@ final class ThreadCosts {
             return slow.threadLimits() ? ms : 0;
         }
         // A wait for the GPU does harm only as far as it leaves the GPU idle.
-        double frameMs = slow.totals().frameMs();
-        double harmMs = Math.min(ms, frameMs - slow.totals().gpuMs());
+        double frameMs = slow.means().frameMs();
+        double harmMs = Math.min(ms, frameMs - slow.means().gpuMs());
         if (!group.get(0).share().activity().isStall()) {
             // Every frame waits for a fence. That is a fault only if the thread has work to do meanwhile.
             return slow.threadLimits() ? Math.min(harmMs, frameMs - ms) : 0;
         }
         // The stall is ranked before the passes that it waits for.
-        return slow.isCostly(harmMs) ? Math.max(ms, Math.min(slow.totals().gpuMs(), ms + harmMs)) : 0;
+        return slow.isCostly(harmMs) ? Math.max(ms, Math.min(slow.means().gpuMs(), ms + harmMs)) : 0;
     }
 
     private double msOf(List<Sited> group) {

@@ -6,7 +6,8 @@ import static java.util.stream.Collectors.joining;
 import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.Resources;
 import io.gpupass.analysis.Summary;
-import io.gpupass.model.DrawNode;
+import io.gpupass.analysis.flame.FlameStacks.Box;
+import io.gpupass.analysis.flame.FlameStacks.Path;
 import io.gpupass.model.Report;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.stream.Stream;
 import one.convert.Arguments;
 import one.convert.CallStack;
 import one.convert.FlameGraph;
-import one.convert.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one kind of flame graph of one device in a recording, by itself or against an earlier run. */
@@ -36,12 +36,12 @@ public final class Flame {
     public Flame(Summary summary, FlameKind kind, boolean lines) {
         this.summary = summary;
         this.kind = kind;
-        stacks = kind.stacks(summary, lines);
+        stacks = new FlameStacks(summary, kind, lines);
     }
 
     /** Returns true if the run lacked the option that this kind needs. {@link FlameKind#notMeasured} names it. */
     public boolean isMissing() {
-        return !stacks.measured() && stacks.stacks().isEmpty();
+        return !stacks.measured && stacks.paths.isEmpty();
     }
 
     public boolean isEmpty() {
@@ -51,10 +51,10 @@ public final class Flame {
     /** Returns sentences that say what the graph leaves out, each with the name of its file. */
     public List<String> notes(@Nullable Flame base) {
         List<String> notes = new ArrayList<>();
-        if (!stacks.measured()) {
+        if (!stacks.measured) {
             notes.add(kind.notMeasured);
-        } else if (stacks.stacks().isEmpty()) {
-            notes.add(stacks.basis());
+        } else if (stacks.paths.isEmpty()) {
+            notes.add(stacks.basis);
         }
         notes.addAll(summary.notesAlone());
         notes.replaceAll(note -> file() + ": " + note);
@@ -76,7 +76,7 @@ public final class Flame {
         List<Flame> sides = sides(base);
         Map<String, long[]> amounts = new TreeMap<>();
         for (int side = 0; side < sides.size(); side++) {
-            for (FlameStacks.Path path : sides.get(side).paths(looksInsidePasses(base))) {
+            for (Path path : sides.get(side).paths(looksInsidePasses(base))) {
                 // A semicolon in a name becomes a colon, so that the name stays one box.
                 String stack = path.boxes().stream()
                         .map(box -> box.text().replace(';', ':'))
@@ -88,7 +88,7 @@ public final class Flame {
         amounts.forEach((stack, ofSides) -> {
             text.append(stack);
             for (long amount : ofSides) {
-                BigDecimal number = BigDecimal.valueOf(amount, kind.unit.decimals);
+                BigDecimal number = BigDecimal.valueOf(amount, kind.decimals());
                 text.append(' ').append(number.stripTrailingZeros().toPlainString());
             }
             text.append('\n');
@@ -97,19 +97,19 @@ public final class Flame {
     }
 
     /** The converter takes whole numbers, so an amount is counted in its last decimal. */
-    private long scaled(FlameStacks.Path path) {
-        return Math.round(path.amount() * Math.pow(10, kind.unit.decimals));
+    private long scaled(Path path) {
+        return Math.round(path.amount() * Math.pow(10, kind.decimals()));
     }
 
     /** If only one side has draws, all of them would seem to have come or gone. Then the passes are compared. */
     private boolean looksInsidePasses(@Nullable Flame base) {
-        return base == null || (base.stacks.measured() && stacks.measured());
+        return base == null || (base.stacks.measured && stacks.measured);
     }
 
-    private List<FlameStacks.Path> paths(boolean inside) {
-        return stacks.stacks().stream()
+    private List<Path> paths(boolean inside) {
+        return stacks.paths.stream()
                 .filter(path -> scaled(path) > 0)
-                .map(path -> inside ? path : new FlameStacks.Path(path.boxes().subList(0, 1), path.amount()))
+                .map(path -> inside ? path : new Path(path.boxes().subList(0, 1), path.amount()))
                 .toList();
     }
 
@@ -149,12 +149,13 @@ public final class Flame {
     /** A box shows only the start of its text, so a path that several passes share gets a box of its own. */
     private FlameGraph graph(Arguments arguments, NamePaths names, boolean inside, BoxTotals totals) {
         FlameGraph graph = new FlameGraph(arguments);
-        for (FlameStacks.Path path : paths(inside)) {
+        for (Path path : paths(inside)) {
             CallStack boxes = new CallStack();
             List<String> titles = new ArrayList<>();
-            for (FlameStacks.Box box : path.boxes()) {
-                List<String> pieces = box.kind() == DrawNode.Kind.PASS ? names.split(box.text()) : List.of(box.text());
-                pieces.forEach(piece -> boxes.push(piece, colour(box.kind())));
+            for (Box box : path.boxes()) {
+                List<String> pieces =
+                        box.colour() == FlameStacks.ORANGE ? names.split(box.text()) : List.of(box.text());
+                pieces.forEach(piece -> boxes.push(piece, box.colour()));
                 titles.addAll(pieces);
             }
             graph.addSample(boxes, scaled(path));
@@ -163,21 +164,11 @@ public final class Flame {
         return graph;
     }
 
-    /** The converter chooses a box's colour by its type of frame. flame.js says what each colour means here. */
-    private static byte colour(DrawNode.Kind kind) {
-        return switch (kind) {
-            case PASS -> Frame.TYPE_KERNEL;
-            case METHOD, BATCH, LINES -> Frame.TYPE_JIT_COMPILED;
-            case TAG, TAGS -> Frame.TYPE_NATIVE;
-            case PIPELINE -> Frame.TYPE_CPP;
-        };
-    }
-
     private String footer(@Nullable Flame base) throws IOException {
-        String lines = Stream.concat(Stream.of(stacks.basis()), notes(base).stream())
+        String lines = Stream.concat(Stream.of(stacks.basis), notes(base).stream())
                 .map(line -> "<div>" + escaped(line) + "</div>")
                 .collect(joining());
-        return "<div id='notes' data-kind='" + kind + "' data-unit='" + kind.unit + "'>" + lines + "</div>\n<style>\n"
+        return "<div id='notes' data-kind='" + kind + "'>" + lines + "</div>\n<style>\n"
                 + Resources.read(Flame.class, "flame.css") + "</style>\n<script type='module'>\n"
                 + Resources.read(Flame.class, "flame.js") + "</script>\n";
     }

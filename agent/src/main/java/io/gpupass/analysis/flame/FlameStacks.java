@@ -1,28 +1,143 @@
 package io.gpupass.analysis.flame;
 
+import io.gpupass.analysis.Summary;
+import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedHitch;
+import io.gpupass.analysis.read.RecordedMemory;
+import io.gpupass.memory.StackMemory;
 import io.gpupass.model.DrawNode;
+import io.gpupass.model.HitchCause;
+import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaStack;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuProfile;
+import io.gpupass.timing.cpu.CpuShare;
+import io.gpupass.timing.draws.DrawProfile;
 import java.util.ArrayList;
 import java.util.List;
+import one.convert.Frame;
 
-/**
- * What one {@link FlameKind} finds in a recording.
- *
- * @param stacks the same stack may come several times, and then adds up
- * @param measured false if the run lacked the option that this kind needs, so that there are passes at most
- * @param basis a sentence that says what the figures rest on
- */
-public record FlameStacks(List<Path> stacks, boolean measured, String basis) {
-    /** One box of the graph. Its kind gives it its colour, and a pass is split at the names that passes share. */
-    public record Box(String text, DrawNode.Kind kind) {
-        /** Returns a box for each method of the stack, in a list that the caller may add to. */
-        static List<Box> of(JavaStack stack, boolean lines) {
-            List<Box> boxes = new ArrayList<>();
-            stack.frames().forEach(frame -> boxes.add(0, new Box(frame.title(lines), DrawNode.Kind.METHOD)));
-            return boxes;
-        }
-    }
+/** The stacks that one {@link FlameKind} finds in a recording. */
+final class FlameStacks {
+    // The converter chooses a box's colour by its type of frame. flame.js says what each colour means here.
+    static final byte ORANGE = Frame.TYPE_KERNEL;
+    private static final byte GREEN = Frame.TYPE_JIT_COMPILED;
+    private static final byte RED = Frame.TYPE_NATIVE;
+    private static final byte YELLOW = Frame.TYPE_CPP;
+
+    /** One box of the graph. Passes are orange. */
+    record Box(String text, byte colour) {}
 
     /** The boxes from the outermost inwards, and what belongs to the last of them alone, in the kind's unit. */
-    public record Path(List<Box> boxes, double amount) {}
+    record Path(List<Box> boxes, double amount) {}
+
+    /** The same stack may come several times, and then adds up. */
+    final List<Path> paths = new ArrayList<>();
+
+    /** A sentence that says what the figures rest on. */
+    final String basis;
+
+    /** This is false if the run lacked the option that the kind needs, so that there are passes at most. */
+    boolean measured = true;
+
+    private final RecordedDevice device;
+    private final Report report;
+    private final boolean lines;
+
+    /** With {@code lines}, a method's box is {@code Class.method:41}. */
+    FlameStacks(Summary summary, FlameKind kind, boolean lines) {
+        device = summary.device();
+        report = summary.report();
+        this.lines = lines;
+        basis = switch (kind) {
+            case GPU, DRAWS -> addDraws(kind == FlameKind.DRAWS);
+            case CPU -> addRenderThread();
+            case HITCHES -> addHitches();
+            case MEMORY -> addMemory();
+        };
+    }
+
+    /** Adds the GPU's time or the draws in a mean frame, by pass, Java stack, tag and pipeline. */
+    private String addDraws(boolean counts) {
+        DrawProfile profile = device.profile(report);
+        for (DrawProfile.Stack stack : profile.stacks(lines)) {
+            List<Box> boxes = new ArrayList<>(List.of(new Box(stack.pass(), ORANGE)));
+            for (DrawNode node : stack.nodes()) {
+                boolean isMethod = node.kind() == DrawNode.Kind.METHOD;
+                boxes.add(new Box(node.text(), isMethod ? GREEN : node.kind() == DrawNode.Kind.TAG ? RED : YELLOW));
+            }
+            paths.add(new Path(boxes, counts ? stack.counts().draws() : (double) stack.ns()));
+        }
+        paths.removeIf(path -> path.amount() == 0);
+        // A recording of release 0.1.0 has samples, but did not count their draws.
+        measured = counts ? !paths.isEmpty() : profile.samples() > 0;
+        return meanOfFrames(profile.samples(), "draws");
+    }
+
+    /** Adds the render thread's time in a mean frame by Java stack, with the call on top. */
+    private String addRenderThread() {
+        CpuProfile profile = device.cpu().profile(report);
+        double scale = 1e6 * profile.msPerNs() / report.frames();
+        profile.shares().forEach(share -> add(share, scale));
+        measured = profile.samples() > 0;
+        return meanOfFrames(profile.samples(), "the render thread");
+    }
+
+    /** A hitch has few samples, so they are not stretched to fill it. What they leave is a box of its own. */
+    private String addHitches() {
+        List<RecordedHitch> hitches = device.hitches();
+        for (RecordedHitch hitch : hitches) {
+            long gcNs = hitch.cause().equals(HitchCause.GC.text()) ? hitch.causeNs() : 0;
+            List<CpuShare> shares = device.cpu().inHitch(hitch.frame());
+            double sampledNs = shares.stream().mapToDouble(CpuShare::ns).sum();
+            double restNs = hitch.frameNs() - gcNs;
+            shares.forEach(share -> add(share, Math.min(1, restNs / Math.max(1, sampledNs)) / hitches.size()));
+            paths.add(unsampled("<gc>", (double) gcNs / hitches.size()));
+            paths.add(unsampled("<not sampled>", Math.max(0, restNs - sampledNs) / hitches.size()));
+        }
+        return hitches.isEmpty()
+                ? "It has no hitches."
+                : "The mean of " + Printed.count(hitches.size(), "hitch", "hitches") + ".";
+    }
+
+    /** Adds the live bytes at the last frame, by Java stack and kind of object. */
+    private String addMemory() {
+        RecordedMemory memory = device.run().memory();
+        for (StackMemory each : memory.stacks()) {
+            List<Box> boxes = methods(each.stack());
+            if (boxes.isEmpty()) {
+                boxes.add(new Box(Report.OTHER, GREEN));
+            }
+            boxes.add(new Box(each.kind(), RED));
+            paths.add(new Path(boxes, (double) each.bytes()));
+        }
+        measured = memory.wasTracked();
+        return "What was live on all devices after frame " + Printed.count(memory.lastFrame()) + ".";
+    }
+
+    private void add(CpuShare share, double scale) {
+        Activity activity = share.activity();
+        List<Box> boxes = methods(activity.stack());
+        if (!activity.call().isEmpty()) {
+            boxes.add(new Box(activity.call(), activity.part() == Activity.Part.WAITING ? RED : YELLOW));
+        }
+        double ns = scale * share.ns();
+        paths.add(boxes.isEmpty() ? unsampled(Report.OTHER, ns) : new Path(boxes, ns));
+    }
+
+    private List<Box> methods(JavaStack stack) {
+        List<Box> boxes = new ArrayList<>();
+        stack.frames().forEach(frame -> boxes.add(0, new Box(frame.title(lines), GREEN)));
+        return boxes;
+    }
+
+    private static Path unsampled(String text, double ns) {
+        return new Path(List.of(new Box(text, ORANGE)), ns);
+    }
+
+    private String meanOfFrames(long samples, String ofWhat) {
+        return "The mean of all " + Printed.count(report.frames(), "frame", "frames")
+                + (samples > 0 ? ", from " + Printed.count(samples, "sample", "samples") + " of " + ofWhat : "") + ".";
+    }
 }

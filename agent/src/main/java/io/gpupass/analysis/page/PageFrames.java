@@ -96,7 +96,7 @@ final class PageFrames {
     private void endRow() {
         Frame slowest = Collections.max(row, Comparator.comparingLong(this::slowness));
         List<long[]> times = new ArrayList<>(List.of(times(slowest)));
-        Map<List<Long>, long[]> sums = new LinkedHashMap<>();
+        Map<Long, long[]> sums = new LinkedHashMap<>();
         if (row.size() > 1) {
             times.add(row.stream()
                     .map(this::times)
@@ -104,7 +104,8 @@ final class PageFrames {
                     .orElseThrow());
             for (Frame frame : row) {
                 for (long[] pass : passes(frame)) {
-                    sums.merge(List.of(pass[NAME], pass[PART]), pass, (a, b) -> sum(a, b, NAME, IN_FRAME, PART));
+                    sums.merge(
+                            pass[PART] << Integer.SIZE | pass[NAME], pass, (a, b) -> sum(a, b, NAME, IN_FRAME, PART));
                 }
             }
         }

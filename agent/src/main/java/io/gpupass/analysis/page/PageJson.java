@@ -8,7 +8,7 @@ import io.gpupass.analysis.compare.Comparison;
 import io.gpupass.analysis.compare.Measure;
 import io.gpupass.analysis.compare.Runs;
 import io.gpupass.analysis.compare.TimeComparison;
-import io.gpupass.analysis.compare.TimeComparison.Row;
+import io.gpupass.analysis.compare.TimeComparison.TimeRow;
 import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.flame.FlameKind;
@@ -41,7 +41,7 @@ final class PageJson {
 
     /** The run that {@code report --base} names, and what {@code compare} says of the change in time and in work. */
     private record Base(
-            String file, List<Row> rows, List<Row> busyRows, Set<String> conclusions, Set<String> warnings) {}
+            String file, List<TimeRow> rows, List<TimeRow> busyRows, Set<String> conclusions, Set<String> warnings) {}
 
     /** The page of the graph is empty if there is nothing to draw, and then the note says why. */
     private record Graph(FlameKind kind, String html, String note) {}
@@ -105,12 +105,12 @@ final class PageJson {
     /** Both comparisons name the passes that came and went, and share some warnings, so the sentences are sets. */
     private static Base base(Runs runs) throws IOException {
         TimeComparison time = new TimeComparison(runs);
-        Set<String> conclusions = new LinkedHashSet<>(time.conclusions());
-        Set<String> warnings = new LinkedHashSet<>(time.warnings());
+        Set<String> conclusions = new LinkedHashSet<>(time.conclusions);
+        Set<String> warnings = new LinkedHashSet<>(time.warnings);
         try {
             Comparison work = Measure.WORK.compare(runs);
-            conclusions.addAll(work.conclusions());
-            warnings.addAll(work.warnings());
+            conclusions.addAll(work.conclusions);
+            warnings.addAll(work.warnings);
         } catch (BadRecording e) {
             warnings.add("work was not judged. " + e.getMessage());
         }

@@ -2,6 +2,7 @@ package io.gpupass.analysis.read;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** A file that cannot be used. The message is for the user: the file's name and the cause. */
 public final class BadRecording extends IOException {
@@ -12,9 +13,13 @@ public final class BadRecording extends IOException {
     }
 
     static BadRecording damaged(Path file, Throwable failure) {
-        String detail = failure.getMessage() != null
-                ? failure.getMessage()
-                : failure.getClass().getSimpleName();
+        return damaged(
+                file,
+                Objects.requireNonNullElse(
+                        failure.getMessage(), failure.getClass().getSimpleName()));
+    }
+
+    static BadRecording damaged(Path file, String detail) {
         return new BadRecording(file, "the recording is damaged (" + detail + ")");
     }
 }

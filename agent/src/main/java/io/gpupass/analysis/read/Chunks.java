@@ -4,6 +4,7 @@ import io.gpupass.recording.ChunkHeader;
 import io.gpupass.recording.JfrNumbers;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -84,15 +85,12 @@ public record Chunks(Path file, boolean recovered) implements Closeable {
                     return false;
                 }
                 if (size < ChunkHeader.BYTES || header.metadataOffset() <= 0 || header.metadataOffset() >= size) {
-                    throw new BadRecording(file, "the recording is damaged (a bad chunk header at byte " + start + ")");
+                    throw BadRecording.damaged(file, "a bad chunk header at byte " + start);
                 }
                 if (size > in.size() - start) {
                     throw truncated(file, in.size());
                 }
-                long bad = firstBadEvent(numbers, start + ChunkHeader.BYTES, start + size);
-                if (bad >= 0) {
-                    throw new BadRecording(file, "the recording is damaged (a bad event at byte " + bad + ")");
-                }
+                checkEvents(file, numbers, start + ChunkHeader.BYTES, start + size);
                 if (previous != null && !header.follows(previous)) {
                     throw new BadRecording(
                             file,
@@ -111,29 +109,22 @@ public record Chunks(Path file, boolean recovered) implements Closeable {
         }
     }
 
-    /**
-     * Returns the offset of the first event whose size is impossible, or -1. Each event begins with its size, and a
-     * negative size sends the JDK's parser round in circles.
-     */
-    private static long firstBadEvent(JfrNumbers numbers, long start, long end) throws IOException {
-        for (long at = start; at < end; ) {
-            long size = numbers.readAt(at);
+    /** Each event begins with its size, and a negative size sends the JDK's parser round in circles. */
+    private static void checkEvents(Path file, JfrNumbers numbers, long start, long end) throws IOException {
+        for (long at = start, size; at < end; at += size) {
+            size = numbers.readAt(at);
             if (size <= 0 || size > end - at) {
-                return at;
+                throw BadRecording.damaged(file, "a bad event at byte " + at);
             }
-            at += size;
         }
-        return -1;
     }
 
     private static ChunkHeader header(Path file, FileChannel in, long start) throws IOException {
         ChunkHeader header = ChunkHeader.read(in, start);
         if (header.bytes().getInt(0) != MAGIC) {
-            throw new BadRecording(
-                    file,
-                    start == 0
-                            ? "not a Flight Recorder file"
-                            : "the recording is damaged (no chunk begins at byte " + start + ")");
+            throw start == 0
+                    ? new BadRecording(file, "not a Flight Recorder file")
+                    : BadRecording.damaged(file, "no chunk begins at byte " + start);
         }
         if (header.bytes().hasRemaining()) {
             throw truncated(file, in.size());
@@ -160,12 +151,8 @@ public record Chunks(Path file, boolean recovered) implements Closeable {
                         done += in.transferTo(chunk.start() + done, chunk.size() - done, out);
                     }
                 }
-                out.write(
-                        chunk.header()
-                                .bytes()
-                                .put(ChunkHeader.STATE_AT, (byte) 0)
-                                .clear(),
-                        start);
+                ByteBuffer header = chunk.header().bytes();
+                out.write(header.put(ChunkHeader.STATE_AT, (byte) 0).clear(), start);
             }
         }
         return new Chunks(copy, true);

@@ -1,6 +1,7 @@
 package io.gpupass.analysis.read;
 
 import io.gpupass.model.Frame;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -14,8 +15,8 @@ final class FrameAssembler {
      */
     private static final int MAX_WAITING_PASSES = 500_000;
 
-    /** The events of frames that are not whole take about as much heap at this number. Then the oldest are given up. */
-    private static final int MAX_PARTIAL_EVENTS = 150_000;
+    /** Past this many events (about 75 MB) of frames that are not whole, the oldest such frame is given up. */
+    private static final int MAX_PARTIAL_EVENTS = 250_000;
 
     /** A frame's own objects are about as large as this many passes. */
     private static final int FRAME_WEIGHT = 4;
@@ -39,9 +40,12 @@ final class FrameAssembler {
             Frame frame = parts.toFrame();
             whole.put(parts.sequence(), frame);
             waitingPasses += FRAME_WEIGHT + frame.passes().size();
-            partialEvents -= partial.remove(number).events();
+            partial.remove(number);
+            partialEvents -= parts.events();
         } else if (partialEvents + FRAME_WEIGHT * (long) partial.size() > MAX_PARTIAL_EVENTS) {
-            partialEvents -= partial.remove(partial.keySet().iterator().next()).events();
+            Iterator<FrameParts> oldest = partial.values().iterator();
+            partialEvents -= oldest.next().events();
+            oldest.remove();
         }
         return this;
     }

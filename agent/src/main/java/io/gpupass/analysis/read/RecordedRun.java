@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +32,7 @@ public final class RecordedRun implements Closeable {
     private final ReadProgress progress;
     private final Map<Integer, RecordedDevice> devices = new TreeMap<>();
     private final RecordedMemory memory = new RecordedMemory();
-    private final Map<EventType, Set<String>> lackedFields = new IdentityHashMap<>();
+    private final Map<EventType, Set<String>> lackedFields = new HashMap<>();
     private int format;
     private long frames;
     private long startNanos = Long.MAX_VALUE;

@@ -13,7 +13,7 @@ function byId(id) {
   return node;
 }
 
-const { kind, unit } = byId("notes").dataset;
+const { kind } = byId("notes").dataset;
 
 /** @type {Record<string, {id: number, amount: number} | undefined> | null} What BoxTotals.java wrote of the base. */
 const base = JSON.parse(document.getElementById("base")?.textContent ?? "null");
@@ -23,8 +23,8 @@ const changes = new Map();
 
 /** @param {number} value An amount as Flame.java scales it. */
 function amount(value) {
-  if (unit === "BYTES") return `${(value / 1e6).toFixed(Math.abs(value) < 1e4 ? 6 : 3)} MB`;
-  return unit === "DRAWS" ? `${value / 1e3} draws` : milliseconds(value);
+  if (kind === "MEMORY") return `${(value / 1e6).toFixed(Math.abs(value) < 1e4 ? 6 : 3)} MB`;
+  return kind === "DRAWS" ? `${value / 1e3} draws` : milliseconds(value);
 }
 
 /** @param {number} value */
