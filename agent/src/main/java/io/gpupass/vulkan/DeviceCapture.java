@@ -6,23 +6,16 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.NameDirectory;
-import io.gpupass.naming.sites.HostObjects;
 import io.gpupass.options.Options;
-import io.gpupass.stacks.JavaStack;
-import io.gpupass.support.NativeText;
 import io.gpupass.vulkan.driver.DeviceContext;
-import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Driver;
-import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.submit.Queues;
-import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The capture of one device, from its creation to its end. */
@@ -34,7 +27,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
             + " no render pass or dispatch to a queue that is timed. If it is still loading, all is well."
             + " Timing starts with the first; transfers alone end no frame.";
 
-    private final DeviceContext device;
+    public final DeviceContext context;
     private final Reporter reporter;
     public final HostBuffers buffers;
     public final Queues queues;
@@ -47,59 +40,36 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     private long periodReadNanos;
 
-    public DeviceCapture(
-            Gpu gpu,
-            DeviceTraits traits,
-            Options options,
-            Reporter reporter,
-            NativeText memory,
-            Supplier<JavaStack> stack) {
-        this(new DeviceContext(gpu, traits, options, reporter, memory, stack), reporter);
-    }
-
-    private DeviceCapture(DeviceContext device, Reporter reporter) {
+    public DeviceCapture(DeviceContext context, Reporter reporter) {
         super(
-                device.traits.info().withPeriod(() -> device.periodNs),
-                device.options,
-                device.health,
+                context.traits.info().withPeriod(() -> context.periodNs),
+                context.options,
+                context.health,
                 NO_PASSES,
-                device.gpu.nanoTime());
-        DeviceTraits traits = device.traits;
-        this.device = device;
-        periodReadNanos = device.gpu.nanoTime();
+                context.gpu.nanoTime());
+        DeviceTraits traits = context.traits;
+        this.context = context;
+        periodReadNanos = context.gpu.nanoTime();
         this.reporter = reporter;
-        buffers = new HostBuffers(device);
+        buffers = new HostBuffers(context);
         if (traits.unseenSwapchains()) {
-            frames.ends().expectUnseenSwapchain(device.gpu.nanoTime());
+            frames.ends().expectUnseenSwapchain(context.gpu.nanoTime());
         }
-        queues = new Queues(device, buffers, frames, notes);
+        queues = new Queues(context, buffers, frames, notes);
         notes.addToStartMessage(
                 traits.readsDirectly() ? "Results are read directly." : "Results are copied on the GPU.");
-        sayWhatCannotBeTimed(traits, device.options);
+        sayWhatCannotBeTimed(traits, context.options);
         readClock();
-    }
-
-    /** Call this only if {@link #draws} is not null. Some drivers have none, even with {@code draws=on}. */
-    public DeviceDraws sharedDraws() {
-        return Objects.requireNonNull(device.draws);
     }
 
     @Override
     public @Nullable DrawSource draws() {
-        return device.draws == null ? null : sharedDraws().sampler;
-    }
-
-    public HostObjects objects() {
-        return device.objects;
-    }
-
-    public void hostCreatedStatisticsPool() {
-        device.hostCountsStatistics = true;
+        return context.draws == null ? null : context.draws.sampler;
     }
 
     /** A performance query may have to be a buffer's first and last command, so nothing can safely be added. */
     public void hostCreatedPerformancePool() {
-        device.health.stop("The program has performance queries of its own, so this device is not timed.");
+        health.stop("The program has performance queries of its own, so this device is not timed.");
     }
 
     /** The host has waited for the GPU, or polled it, with success. */
@@ -109,11 +79,6 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
                 queues.waited();
             }
         }
-    }
-
-    /** A call of the host's has returned {@code VK_ERROR_DEVICE_LOST}. */
-    public void lost() {
-        device.health.deviceLost();
     }
 
     /** Before the host destroys the device (00378): the one place where the agent waits, for a bounded time. */
@@ -126,7 +91,12 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
             try {
                 close();
             } finally {
-                destroyObjects(complete);
+                if (complete) {
+                    context.gpu.destroy();
+                } else {
+                    reporter.warn(
+                            "The device is being destroyed with work still pending, so the agent's objects stay.");
+                }
             }
         }
         reporter.awaitDrained(this);
@@ -141,7 +111,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     @Override
     public NameDirectory labels() {
-        return device.names;
+        return context.names;
     }
 
     @Override
@@ -156,12 +126,12 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
 
     @Override
     public void tick() {
-        long now = device.gpu.nanoTime();
-        if (device.traits.driver() == Driver.MOLTEN_VK && now - periodReadNanos > PERIOD_MAX_AGE_NS) {
+        long now = context.gpu.nanoTime();
+        if (context.traits.driver() == Driver.MOLTEN_VK && now - periodReadNanos > PERIOD_MAX_AGE_NS) {
             synchronized (clockLock) {
                 if (queues.mayCallDevice()) {
                     periodReadNanos = now;
-                    device.periodNs = device.gpu.readPeriodNs();
+                    context.periodNs = context.gpu.readPeriodNs();
                 }
             }
         }
@@ -176,9 +146,9 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         synchronized (clockLock) {
             try {
                 if (queues.mayCallDevice()) {
-                    lastClock = device.gpu.readClock();
+                    lastClock = context.gpu.readClock();
                 }
-                return queues.isClosed() || device.health.isLost() ? null : lastClock;
+                return queues.isClosed() || health.isLost() ? null : lastClock;
             } catch (GpuException e) {
                 return null;
             }
@@ -189,7 +159,7 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
     public void finish() {
         long deadline = System.nanoTime() + EXIT_WAIT_NS;
         // The host's threads may still be submitting, and frames that they begin now would only count as dropped.
-        device.health.exiting();
+        health.exiting();
         while (queues.harvestNow() && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(EXIT_POLL_NS);
         }
@@ -201,29 +171,21 @@ public final class DeviceCapture extends FrameSource implements DrawSource.Owner
         return queues.isClosed();
     }
 
-    private void destroyObjects(boolean complete) {
-        if (complete) {
-            device.gpu.destroy();
-        } else {
-            reporter.warn("The device is being destroyed with work still pending, so the agent's objects stay.");
-        }
-    }
-
     private void sayWhatCannotBeTimed(DeviceTraits traits, Options options) {
         boolean anyTimed = false;
         for (QueueFamily family : traits.families()) {
             anyTimed |= family.canCopyQueries() && traits.canTime(family);
         }
         if (!anyTimed || !(traits.info().periodNs() > 0)) {
-            device.health.stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
+            health.stop(traits.info().name() + " has no timestamps on its graphics and compute queues, so the"
                     + " program runs untimed.");
         } else if (traits.deviceGroup()) {
-            device.health.stop("The device is a group of several GPUs, so the program runs untimed.");
+            health.stop("The device is a group of several GPUs, so the program runs untimed.");
         } else if (options.stats() && !traits.statistics()) {
-            device.health.say(VulkanCause.NO_STATISTICS);
+            health.say(VulkanCause.NO_STATISTICS);
         }
-        if (options.draws() && device.draws == null) {
-            device.health.say(VulkanCause.NO_DRAWS);
+        if (options.draws() && context.draws == null) {
+            health.say(VulkanCause.NO_DRAWS);
         }
     }
 }

@@ -5,6 +5,7 @@ import static io.gpupass.weave.Source.listed;
 import static io.gpupass.weave.Source.parameter;
 import static io.gpupass.weave.Source.returned;
 
+import io.gpupass.vulkan.driver.PipelineNames;
 import io.gpupass.weave.CallTable;
 import io.gpupass.weave.Source;
 import java.util.Set;
@@ -73,7 +74,7 @@ public final class HookedCalls extends CallTable {
         add(Call.DESTROY_OBJECT, "vkDestroyImage", parameter(1), constant(IMAGE));
         add(Call.DESTROY_OBJECT, "vkDestroyImageView", parameter(1), constant(14));
         add(Call.DESTROY_OBJECT, "vkDestroyRenderPass", parameter(1), constant(18));
-        add(Call.DESTROY_OBJECT, "vkDestroyPipeline", parameter(1), constant(19));
+        add(Call.DESTROY_OBJECT, "vkDestroyPipeline", parameter(1), constant(PipelineNames.PIPELINE));
         add(Call.DESTROY_OBJECT, "vkDestroyFramebuffer", parameter(1), constant(24));
         add(Call.ALLOCATE_BUFFERS, "vkAllocateCommandBuffers", parameter(1), parameter(2));
         add(Call.FREE_BUFFERS, "vkFreeCommandBuffers", parameter(2), parameter(3));
@@ -159,8 +160,8 @@ public final class HookedCalls extends CallTable {
         add(Call.CLEAR_ATTACHMENTS, "vkCmdClearAttachments");
         add(Call.BEGIN_TILES, "vkCmdBeginPerTileExecutionQCOM");
         add(Call.CREATE_MODULE, "vkCreateShaderModule", parameter(1), returned(3));
-        add(Call.DESTROY_MODULE, "vkDestroyShaderModule", parameter(1));
-        add(Call.DESTROY_SHADER, "vkDestroyShaderEXT", parameter(1));
+        add(Call.DESTROY_OBJECT, "vkDestroyShaderModule", parameter(1), constant(PipelineNames.MODULE));
+        add(Call.DESTROY_OBJECT, "vkDestroyShaderEXT", parameter(1), constant(PipelineNames.SHADER));
         add(Call.COMPILE, "vkCreateShadersEXT", listed(1), listed(2), listed(4));
         add(Call.COMPILE, "vkCreateGraphicsPipelines vkCreateComputePipelines", listed(2), listed(3), listed(5));
         add(Call.COMPILE, "vkCreateRayTracingPipelinesKHR", listed(3), listed(4), listed(6));

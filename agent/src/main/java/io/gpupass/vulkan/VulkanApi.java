@@ -6,6 +6,7 @@ import io.gpupass.stacks.Stacks;
 import io.gpupass.support.ForwardedText;
 import io.gpupass.support.NameText;
 import io.gpupass.support.NativeText;
+import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;
@@ -75,7 +76,8 @@ public final class VulkanApi implements Api {
         // The reader is a constant of the hook's package, so it lives as long as the host can make a call.
         WeakReference<NativeText> reader = new WeakReference<>(memory);
         NativeText text = new ForwardedText(() -> Objects.requireNonNull(reader.get()));
-        DeviceCapture capture = new DeviceCapture(gpu, traits, options, reporter, text, Stacks::walk);
+        DeviceCapture capture =
+                new DeviceCapture(new DeviceContext(gpu, traits, options, reporter, text, Stacks::walk), reporter);
         reporter.deviceCreated(capture);
         return capture;
     }

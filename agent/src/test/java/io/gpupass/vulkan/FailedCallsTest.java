@@ -49,7 +49,7 @@ class FailedCallsTest extends Scenario {
         host.gpu.failures.loseDevice();
         if (hostNoticesFirst) {
             host.gpu.failures.reportLoss();
-            host.capture.lost();
+            host.capture.context.health.deviceLost();
         }
         host.submit(queue, recorded("after", 30));
         assertThat(host.frames()).containsExactly("before=30", "DROPPED");

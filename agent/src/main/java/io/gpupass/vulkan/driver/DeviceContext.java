@@ -6,6 +6,7 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.HostObjects;
+import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.naming.sites.Targets;
 import io.gpupass.options.Options;
@@ -29,6 +30,14 @@ public final class DeviceContext {
     public final Targets targets;
     public final Sites sites;
     public final Names names;
+
+    /** How many passes and parts can be timed in one frame. */
+    public final int maxEntries;
+
+    /** The timestamps that one submit may fetch: those of a full frame, and of regions that turn out not to be parts. */
+    public final int maxStamps;
+
+    public final int maxStatistics;
 
     /** It is null unless draws are sampled. */
     public final @Nullable DeviceDraws draws;
@@ -55,6 +64,9 @@ public final class DeviceContext {
         this.gpu = gpu;
         this.traits = traits;
         this.options = options;
+        maxEntries = options.queries() / 2;
+        maxStamps = 3 * options.queries();
+        maxStatistics = traits.statistics() ? options.queries() : 0;
         periodNs = traits.info().periodNs();
         DeviceHealth state = new DeviceHealth(options, reporter);
         health = state;
@@ -68,11 +80,6 @@ public final class DeviceContext {
                 : null;
     }
 
-    /** How many passes and parts can be timed in one frame. */
-    public int maxEntries() {
-        return options.queries() / 2;
-    }
-
     /** Reports a Vulkan call of the agent's that has failed. */
     public void failed(GpuException failure) {
         if (failure.isDeviceLost()) {
@@ -82,22 +89,38 @@ public final class DeviceContext {
         }
     }
 
-    public @Nullable QueueFamily family(int index) {
-        return index >= 0 && index < traits.families().size()
-                ? traits.families().get(index)
-                : null;
+    /** The host is about to destroy an object of this {@code VkObjectType}. */
+    public void destroyed(long objectType, long handle) {
+        ObjectType type = ObjectType.of(objectType);
+        if (type != null) {
+            objects.destroyed(type, handle);
+        }
+        if (draws != null) {
+            draws.names.destroyed(objectType, handle);
+        }
     }
 
-    /** The family of a pool or queue that was created unseen, where only one is possible. */
-    public @Nullable QueueFamily onlyFamily(boolean renders) {
-        QueueFamily only = null;
+    /** Returns true if a pass with this mask uses multiview. The sampling of draws learns the number of views here. */
+    public boolean noteViews(int viewMask) {
+        if (draws != null && viewMask != 0) {
+            draws.mostViews.accumulateAndGet(Integer.bitCount(viewMask), Math::max);
+        }
+        return viewMask != 0;
+    }
+
+    public QueueFamily family(int index) {
+        return index >= 0 && index < traits.families().size()
+                ? traits.families().get(index)
+                : QueueFamily.UNKNOWN;
+    }
+
+    /** The family of a pool or queue that was created unseen. It is known where only one is possible. */
+    public QueueFamily onlyFamily(boolean renders) {
+        QueueFamily only = QueueFamily.UNKNOWN;
+        int possible = 0;
         for (int i = 0; i < traits.families().size(); i++) {
-            QueueFamily family = traits.families().get(i);
-            if (family.graphics() || !renders) {
-                if (only != null) {
-                    return null;
-                }
-                only = family;
+            if (family(i).graphics() || !renders) {
+                only = possible++ == 0 ? family(i) : QueueFamily.UNKNOWN;
             }
         }
         return only;

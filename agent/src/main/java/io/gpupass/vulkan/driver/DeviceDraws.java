@@ -10,7 +10,10 @@ public final class DeviceDraws {
 
     public final DrawSampler sampler;
     public final PipelineNames names;
-    private final AtomicInteger mostViews = new AtomicInteger(1);
+
+    /** With multiview, a timestamp inside a pass takes one query for each view (00831). This many are always enough. */
+    public final AtomicInteger mostViews = new AtomicInteger(1);
+
     private volatile boolean primariesRunOnce;
     private volatile boolean secondariesRunOnce;
     private long frame;
@@ -25,17 +28,6 @@ public final class DeviceDraws {
         if (frameSerial != frame) {
             frame = frameSerial;
             sampler.frameEnded();
-        }
-    }
-
-    /** With multiview, a timestamp inside a pass takes one query for each view (00831). This many are always enough. */
-    public int queriesPerStamp() {
-        return mostViews.get();
-    }
-
-    public void noteViewMask(int mask) {
-        if (Integer.bitCount(mask) > mostViews.get()) {
-            mostViews.accumulateAndGet(Integer.bitCount(mask), Math::max);
         }
     }
 

@@ -4,14 +4,14 @@ import io.gpupass.model.ClockReading;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Vulkan calls that the agent makes on one device. {@code commands} and {@code queue} are the host's own objects,
+ * The Vulkan calls that the agent makes on one device. {@code commands} and {@code queue} are handles of the host's,
  * and are used only inside the host's call on them. A call that fails throws {@link GpuException} and leaves nothing
  * behind.
  */
 public interface Gpu {
     long createQueryPool(QueryType type, int queries);
 
-    void resetQueries(Object commands, long pool, int first, int count);
+    void resetQueries(long commands, long pool, int first, int count);
 
     /** Resets queries that no pending command uses, at once. The device must have the trait {@code hostReset}. */
     void resetQueriesOnHost(long pool, int first, int count);
@@ -23,21 +23,21 @@ public interface Gpu {
     boolean readQueries(QueryType type, long pool, int first, int count, long[] words, int firstWord);
 
     /** Writes a timestamp at the top of the pipe, or else at its bottom. */
-    void writeTimestamp(Object commands, boolean top, long pool, int query);
+    void writeTimestamp(long commands, boolean top, long pool, int query);
 
     /** Has the last timestamp taken before the work that follows it, on a driver that would put it off. */
-    default void flushTimestamp(Object commands) {}
+    default void flushTimestamp(long commands) {}
 
-    void beginQuery(Object commands, long pool, int query);
+    void beginQuery(long commands, long pool, int query);
 
-    void endQuery(Object commands, long pool, int query);
+    void endQuery(long commands, long pool, int query);
 
     Readback createReadback(int family, int words);
 
     long createFence();
 
     /** Resets the fence, and has it signalled when all that was submitted to the queue so far is complete. */
-    void submitFence(Object queue, long fence);
+    void submitFence(long queue, long fence);
 
     /** Returns true if the fence is signalled within the time. With a timeout of zero it does not wait. */
     boolean awaitFence(long fence, long timeoutNs);

@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * One device's shader modules, pipelines and shader objects. A pipeline is shown by its object name, else by as much of {@code shader.glsl 3fa2c1 from Water.init} as tells it from the others: the source file, a hash of its shaders, and the method that created it.
  */
 public final class PipelineNames {
+    // These are the values of VkObjectType.
+    public static final int MODULE = 15;
+    public static final int PIPELINE = 19;
+    public static final int SHADER = 1000482000;
+
     /** The limit holds for each kind of object. The draws of further pipelines are shown without a pipeline. */
     private static final int MAX_OBJECTS = 1 << 16;
 
@@ -59,33 +64,29 @@ public final class PipelineNames {
         }
     }
 
-    public void pipelineCreated(long handle, ShaderCode code) {
-        created(pipelines, handle, code);
-    }
-
-    public void shaderCreated(long handle, ShaderCode code) {
-        created(shaders, handle, code);
+    /** The host has created a shader object or a pipeline. */
+    public void created(int objectType, long handle, ShaderCode code) {
+        LongMap<Created> table = objectType == SHADER ? shaders : pipelines;
+        if (hasRoom(table, handle)) {
+            put(table, handle, new Created(code, stack.get(), ""));
+        }
     }
 
     /** The host has named a shader object or a pipeline. An empty text takes the name away. */
-    public void named(boolean isShader, long handle, String name) {
-        LongMap<Created> table = isShader ? shaders : pipelines;
+    public void named(int objectType, long handle, String name) {
+        LongMap<Created> table = objectType == SHADER ? shaders : pipelines;
         Created before = table.get(handle);
         if (before != null) {
             put(table, handle, new Created(before.code(), before.creator(), name));
         }
     }
 
-    public void moduleDestroyed(long handle) {
-        modules.remove(handle);
-    }
-
-    public void pipelineDestroyed(long handle) {
-        count(pipelines.remove(handle), -1);
-    }
-
-    public void shaderDestroyed(long handle) {
-        count(shaders.remove(handle), -1);
+    void destroyed(long objectType, long handle) {
+        if (objectType == MODULE) {
+            modules.remove(handle);
+        } else if (objectType == PIPELINE || objectType == SHADER) {
+            count((objectType == SHADER ? shaders : pipelines).remove(handle), -1);
+        }
     }
 
     public ShaderCode codeOfModule(long handle) {
@@ -129,12 +130,6 @@ public final class PipelineNames {
         boolean needsHash = code.file().isEmpty() || !Objects.equals(equal, alike.get(created.creatorKey()));
         String hash = needsHash ? HexFormat.of().toHexDigits(code.hash() >>> Integer.SIZE, HASH_DIGITS) : "";
         return (code.file() + " " + hash).strip() + creators.from(created.creator());
-    }
-
-    private void created(LongMap<Created> table, long handle, ShaderCode code) {
-        if (hasRoom(table, handle)) {
-            put(table, handle, new Created(code, stack.get(), ""));
-        }
     }
 
     private void put(LongMap<Created> table, long handle, Created created) {

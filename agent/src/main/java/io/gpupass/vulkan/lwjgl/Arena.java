@@ -8,13 +8,28 @@ final class Arena implements AutoCloseable {
     private long[] blocks = new long[8];
     private int count;
 
-    long allocate(long bytes) {
+    synchronized long allocate(long bytes) {
         if (count == blocks.length) {
             blocks = Arrays.copyOf(blocks, 2 * count);
         }
         long block = MemoryUtil.nmemCallocChecked(1, Math.max(1, bytes));
         blocks[count++] = block;
         return block;
+    }
+
+    /** Returns a struct that has only its {@code sType} set. */
+    long struct(int bytes, int type) {
+        long struct = allocate(bytes);
+        MemoryUtil.memPutInt(struct, type);
+        return struct;
+    }
+
+    /** Returns such a struct, which it links into a {@code pNext} chain behind another. */
+    long chain(long after, int bytes, int type) {
+        long struct = struct(bytes, type);
+        MemoryUtil.memPutLong(struct + Layout.BASE_IN_STRUCTURE__P_NEXT, Native.next(after));
+        MemoryUtil.memPutLong(after + Layout.BASE_IN_STRUCTURE__P_NEXT, struct);
+        return struct;
     }
 
     long copy(long source, long bytes) {

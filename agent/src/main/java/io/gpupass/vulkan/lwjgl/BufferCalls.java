@@ -8,91 +8,79 @@ import io.gpupass.model.PassKind;
 import io.gpupass.naming.sites.Attachments;
 import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VK13;
-import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkCommandBufferBeginInfo;
+import org.lwjgl.vulkan.VkRenderPassBeginInfo;
 
 /** Decodes the calls on a command buffer. */
 final class BufferCalls {
     private BufferCalls() {}
 
-    static void before(HostDevice device, CopyCalls copies, Call call, @Nullable Object self, long a, long b, long c) {
-        VkCommandBuffer commands = (VkCommandBuffer) DrawCalls.first(self);
-        TrackedBuffer buffer =
-                commands == null ? null : device.capture().buffers.get(commands.address());
-        if (commands == null || buffer == null) {
-            return;
-        }
+    static void before(
+            TrackedBuffer buffer, CopyCalls copies, Call call, @Nullable Object self, long a, long b, long c) {
         switch (call) {
             case BIND_PIPELINE -> {
-                buffer.calls().pipelines++;
+                buffer.recording.calls.pipelines++;
                 buffer.programs.bindPipeline((int) a, b);
             }
             case BIND_SHADERS -> bindShaders(buffer, self, (int) a, b, c);
-            case BEGIN_RENDER_PASS -> beginRenderPass(buffer, commands, a, (int) b);
-            case BEGIN_RENDER_PASS_2 ->
-                beginRenderPass(buffer, commands, a, intAt(b, Layout.SUBPASS_BEGIN_INFO__CONTENTS));
-            case BEGIN_RENDERING -> beginRendering(buffer, commands, a);
-            case DISPATCH -> buffer.dispatch(commands, PassKind.COMPUTE, unsigned(a) * unsigned(b) * unsigned(c));
-            case TRACE_RAYS -> buffer.dispatch(commands, PassKind.RAYS, 0);
-            case TRANSFER_TO_BUFFER ->
-                buffer.transfer(commands, PassKind.TRANSFER, ObjectType.BUFFER, b == 0 ? a : longAt(a, b));
-            case TRANSFER_TO_IMAGE ->
-                buffer.transfer(commands, PassKind.TRANSFER, ObjectType.IMAGE, b == 0 ? a : longAt(a, b));
-            case BUILD -> buffer.transfer(commands, PassKind.BUILD, ObjectType.BUFFER, 0);
-            case EXECUTE -> buffer.interrupt(commands, a > 0 ? Native.element(b, 0) : 0);
-            case BEGIN_VIDEO -> buffer.interrupt(commands, 0);
-            case BEGIN_QUERY -> buffer.hostQuery(commands);
-            case END_BUFFER -> buffer.end(commands);
-            default -> copies.before(buffer, commands, call, a, b, c);
+            case BEGIN_RENDER_PASS -> beginRenderPass(buffer, a, (int) b);
+            case BEGIN_RENDER_PASS_2 -> beginRenderPass(buffer, a, intAt(b, Layout.SUBPASS_BEGIN_INFO__CONTENTS));
+            case BEGIN_RENDERING -> beginRendering(buffer, a);
+            case END_PASS -> buffer.endDraws();
+            case NEXT_SUBPASS, NEXT_SUBPASS_2, CLEAR_ATTACHMENTS -> buffer.pauseDraws();
+            case BEGIN_VIDEO -> buffer.interrupt(0);
+            case BEGIN_TILES -> buffer.beginTiles();
+            case DISPATCH -> buffer.dispatch(PassKind.COMPUTE, unsigned(a) * unsigned(b) * unsigned(c));
+            case TRACE_RAYS -> buffer.dispatch(PassKind.RAYS, 0);
+            case TRANSFER_TO_BUFFER -> buffer.transfer(PassKind.TRANSFER, ObjectType.BUFFER, b == 0 ? a : longAt(a, b));
+            case TRANSFER_TO_IMAGE -> buffer.transfer(PassKind.TRANSFER, ObjectType.IMAGE, b == 0 ? a : longAt(a, b));
+            case UPDATE_BUFFER, COPY_BUFFER, COPY_BUFFER_2, COPY_TO_IMAGE, COPY_TO_IMAGE_2, COPY_FROM_IMAGE ->
+                copies.before(buffer, call, a, b, c);
+            case BUILD -> buffer.transfer(PassKind.BUILD, ObjectType.BUFFER, 0);
+            case EXECUTE -> buffer.interrupt(a > 0 ? Native.element(b, 0) : 0);
+            case BEGIN_QUERY -> buffer.hostQuery();
+            case END_BUFFER -> buffer.end();
+            default -> {}
         }
     }
 
-    static void after(HostDevice device, Call call, @Nullable VkCommandBuffer commands, long a, long b, int result) {
-        if (commands == null) {
+    static void after(HostBuffers buffers, Call call, long handle, long a, long b, int result) {
+        if (call == Call.BEGIN_BUFFER && result == VK10.VK_SUCCESS) {
+            begin(buffers, handle, a);
             return;
         }
-        TrackedBuffer buffer = call == Call.BEGIN_BUFFER
-                ? device.capture().buffers.toBegin(commands.address())
-                : device.capture().buffers.get(commands.address());
-        if (buffer == null) {
-            return;
-        }
-        if (result != VK10.VK_SUCCESS && call.when != Call.When.UNDONE_ON_THROW) {
+        TrackedBuffer buffer = call == Call.RESET_BUFFER ? buffers.get(handle) : buffers.recording(handle);
+        if (buffer == null || (result != VK10.VK_SUCCESS && call.when != Call.When.UNDONE_ON_THROW)) {
             return;
         }
         switch (call) {
-            case BEGIN_RENDER_PASS, BEGIN_RENDER_PASS_2, BEGIN_RENDERING -> buffer.cancelPass(commands);
-            case DISPATCH -> {
-                if (result == Hook.THROWN) {
-                    buffer.cancelDispatch(commands);
-                } else {
-                    buffer.dispatched(commands);
-                }
-            }
-            case TRACE_RAYS -> buffer.cancelDispatch(commands);
-            case TRANSFER_TO_BUFFER, TRANSFER_TO_IMAGE, BUILD -> buffer.cancelWork(commands);
-            case UPDATE_BUFFER, COPY_BUFFER, COPY_BUFFER_2, COPY_TO_IMAGE, COPY_TO_IMAGE_2, COPY_FROM_IMAGE ->
-                buffer.cancelWork(commands);
-            case END_PASS -> buffer.endPass(commands);
-            case BEGIN_LABEL -> buffer.beginLabel(commands, labelText(a));
-            case END_LABEL -> buffer.endLabel(commands);
-            case NEXT_SUBPASS -> buffer.nextSubpass(commands, a == VK10.VK_SUBPASS_CONTENTS_INLINE);
-            case NEXT_SUBPASS_2 ->
-                buffer.nextSubpass(
-                        commands, intAt(a, Layout.SUBPASS_BEGIN_INFO__CONTENTS) == VK10.VK_SUBPASS_CONTENTS_INLINE);
-            case BEGIN_BUFFER -> begin(buffer, intAt(a, Layout.COMMAND_BUFFER_BEGIN_INFO__FLAGS));
-            case RESET_QUERIES -> buffer.hostResetQueries(commands);
+            case END_PASS -> buffer.endPass();
+            case BEGIN_LABEL -> buffer.beginLabel(labelText(a));
+            case END_LABEL -> buffer.endLabel();
+            case NEXT_SUBPASS -> buffer.nextSubpass(isInline(a));
+            case NEXT_SUBPASS_2 -> buffer.nextSubpass(isInline(intAt(a, Layout.SUBPASS_BEGIN_INFO__CONTENTS)));
+            case RESET_QUERIES -> buffer.hostResetQueries();
             case RESET_BUFFER -> buffer.reset();
             case EXECUTE -> {
                 for (int i = 0; i < a; i++) {
                     buffer.executed(Native.element(b, i));
                 }
             }
-            default -> throw new IllegalArgumentException(call.name());
+            // The rest come here only if they threw, except for a dispatch where statistics are counted.
+            case BEGIN_RENDER_PASS, BEGIN_RENDER_PASS_2, BEGIN_RENDERING -> buffer.cancelPass();
+            default -> {
+                if (result == Hook.THROWN) {
+                    buffer.cancelWork();
+                } else {
+                    buffer.dispatched();
+                }
+            }
         }
     }
 
@@ -103,11 +91,11 @@ final class BufferCalls {
 
     /** The overload with arrays has the objects (commandBuffer, pStages, pShaders). No shaders means unbinding. */
     private static void bindShaders(TrackedBuffer buffer, @Nullable Object self, int count, long stages, long shaders) {
-        buffer.calls().pipelines++;
+        buffer.recording.calls.pipelines++;
         if (self instanceof Object[] objects && objects[1] instanceof int[] bits) {
             for (int i = 0; i < bits.length; i++) {
-                buffer.programs.bindShader(
-                        bits[i], objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0);
+                long shader = objects[2] instanceof long[] handles && i < handles.length ? handles[i] : 0;
+                buffer.programs.bindShader(bits[i], shader);
             }
         }
         for (int i = 0; i < count; i++) {
@@ -115,49 +103,53 @@ final class BufferCalls {
         }
     }
 
-    private static void begin(TrackedBuffer buffer, int flags) {
-        buffer.begin(
+    private static void begin(HostBuffers buffers, long handle, long info) {
+        int flags = VkCommandBufferBeginInfo.nflags(info);
+        boolean continues = (flags & VK10.VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT) != 0;
+        TrackedBuffer buffer = buffers.begin(
+                handle,
                 (flags & VK10.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT) != 0,
-                (flags & VK10.VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT) != 0,
+                continues,
                 (flags & VK10.VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT) != 0);
-    }
-
-    private static void beginRenderPass(TrackedBuffer buffer, VkCommandBuffer commands, long info, int contents) {
-        Attachments attachments = buffer.attachments;
-        attachments.classic(
-                longAt(info, Layout.RENDER_PASS_BEGIN_INFO__RENDER_PASS),
-                longAt(info, Layout.RENDER_PASS_BEGIN_INFO__FRAMEBUFFER));
-        long imageless = Native.chained(info, VK12.VK_STRUCTURE_TYPE_RENDER_PASS_ATTACHMENT_BEGIN_INFO);
-        long views = longAt(imageless, Layout.RENDER_PASS_ATTACHMENT_BEGIN_INFO__P_ATTACHMENTS);
-        for (int i = 0; i < intAt(imageless, Layout.RENDER_PASS_ATTACHMENT_BEGIN_INFO__ATTACHMENT_COUNT); i++) {
-            attachments.add(Native.element(views, i));
+        // Only a secondary that continues a pass is sure to have valid inheritance structs.
+        if (buffer != null && buffer.secondary && continues) {
+            long inherited = longAt(info, VkCommandBufferBeginInfo.PINHERITANCEINFO);
+            long rendering =
+                    Native.chained(inherited, VK13.VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO);
+            buffer.device.noteViews(intAt(rendering, Layout.COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK));
         }
-        buffer.beginPass(commands, contents == VK10.VK_SUBPASS_CONTENTS_INLINE, false, false);
     }
 
-    private static void beginRendering(TrackedBuffer buffer, VkCommandBuffer commands, long info) {
+    private static void beginRenderPass(TrackedBuffer buffer, long info, int contents) {
+        buffer.attachments.classic(
+                longAt(info, VkRenderPassBeginInfo.RENDERPASS), longAt(info, VkRenderPassBeginInfo.FRAMEBUFFER));
+        long imageless = Native.chained(info, VK12.VK_STRUCTURE_TYPE_RENDER_PASS_ATTACHMENT_BEGIN_INFO);
+        for (int i = 0; imageless != 0 && i < Layout.IMAGELESS_ATTACHMENTS.count(imageless); i++) {
+            buffer.attachments.add(Layout.IMAGELESS_ATTACHMENTS.get(imageless, i));
+        }
+        buffer.beginPass(isInline(contents), false, false);
+    }
+
+    private static void beginRendering(TrackedBuffer buffer, long info) {
         Attachments attachments = buffer.attachments;
         int extent = Layout.RENDERING_INFO__RENDER_AREA + Layout.RECT_2D__EXTENT;
-        attachments.dynamic(
-                intAt(info, extent),
-                intAt(info, extent + Layout.EXTENT_2D__HEIGHT),
-                intAt(info, Layout.RENDERING_INFO__VIEW_MASK) != 0);
-        long colors = longAt(info, Layout.RENDERING_INFO__P_COLOR_ATTACHMENTS);
-        for (int i = 0; colors != 0 && i < intAt(info, Layout.RENDERING_INFO__COLOR_ATTACHMENT_COUNT); i++) {
-            add(attachments, colors + (long) i * Layout.RENDERING_ATTACHMENT_INFO__SIZEOF);
+        boolean multiview = buffer.device.noteViews(intAt(info, Layout.RENDERING_INFO__VIEW_MASK));
+        attachments.dynamic(intAt(info, extent), intAt(info, extent + Layout.EXTENT_2D__HEIGHT), multiview);
+        int view = Layout.RENDERING_ATTACHMENT_INFO__IMAGE_VIEW;
+        for (int i = 0; i < Layout.COLOR_ATTACHMENTS.count(info); i++) {
+            attachments.add(longAt(Layout.COLOR_ATTACHMENTS.at(info, i), view));
         }
-        add(attachments, longAt(info, Layout.RENDERING_INFO__P_DEPTH_ATTACHMENT));
-        add(attachments, longAt(info, Layout.RENDERING_INFO__P_STENCIL_ATTACHMENT));
+        attachments.add(longAt(longAt(info, Layout.RENDERING_INFO__P_DEPTH_ATTACHMENT), view));
+        attachments.add(longAt(longAt(info, Layout.RENDERING_INFO__P_STENCIL_ATTACHMENT), view));
         int flags = intAt(info, Layout.RENDERING_INFO__FLAGS);
         buffer.beginPass(
-                commands,
                 (flags & VK13.VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT) == 0,
                 (flags & VK13.VK_RENDERING_SUSPENDING_BIT) != 0,
                 (flags & VK13.VK_RENDERING_RESUMING_BIT) != 0);
     }
 
-    private static void add(Attachments attachments, long attachment) {
-        attachments.add(longAt(attachment, Layout.RENDERING_ATTACHMENT_INFO__IMAGE_VIEW));
+    private static boolean isInline(long contents) {
+        return contents == VK10.VK_SUBPASS_CONTENTS_INLINE;
     }
 
     private static long unsigned(long count) {

@@ -36,21 +36,16 @@ final class ChainCopy {
             if (size == 0) {
                 return 0;
             }
-            append(arena.copy(hosts, size));
+            long copy = arena.copy(hosts, size);
+            MemoryUtil.memPutLong(lastOwn + Layout.BASE_IN_STRUCTURE__P_NEXT, copy);
+            lastOwn = copy;
         }
         return lastOwn;
     }
 
     /** Adds a zeroed struct. No struct in the chain may hold the same features (02830). */
     long add(int type, int size) {
-        long struct = OwnObjects.struct(arena, size, type);
-        MemoryUtil.memPutLong(struct + Layout.BASE_IN_STRUCTURE__P_NEXT, Native.next(lastOwn));
-        append(struct);
-        return struct;
-    }
-
-    private void append(long link) {
-        MemoryUtil.memPutLong(lastOwn + Layout.BASE_IN_STRUCTURE__P_NEXT, link);
-        lastOwn = link;
+        lastOwn = arena.chain(lastOwn, size, type);
+        return lastOwn;
     }
 }

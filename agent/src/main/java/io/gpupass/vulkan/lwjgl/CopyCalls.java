@@ -10,7 +10,10 @@ import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.record.TrackedBuffer;
 import org.lwjgl.vulkan.VK10;
-import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkBufferCopy;
+import org.lwjgl.vulkan.VkBufferCreateInfo;
+import org.lwjgl.vulkan.VkBufferImageCopy;
+import org.lwjgl.vulkan.VkImageCreateInfo;
 
 /** Decodes the copies that count as uploads and read-backs. VMA does not say which device it serves, so one object serves all. */
 final class CopyCalls {
@@ -27,28 +30,29 @@ final class CopyCalls {
 
     void created(Call call, long info, long handle) {
         if (call == Call.CREATE_IMAGE) {
-            TexelBlock block = TexelBlock.of(intAt(info, Layout.IMAGE_CREATE_INFO__FORMAT));
+            TexelBlock block = TexelBlock.of(intAt(info, VkImageCreateInfo.FORMAT));
             if (block != null) {
                 images.put(handle, block);
             }
             return;
         }
-        int usage = intAt(info, Layout.BUFFER_CREATE_INFO__USAGE);
+        int usage = intAt(info, VkBufferCreateInfo.USAGE);
         if (usage != 0 && (usage & ~TRANSFER_USAGE) == 0) {
             readBackBuffers.put(handle, true);
         }
     }
 
-    void destroyed(long handle, long objectType) {
-        if (objectType == VK10.VK_OBJECT_TYPE_IMAGE) {
+    /** It takes no lock for an object that it does not know. */
+    void destroyed(long objectType, long handle) {
+        if (objectType == VK10.VK_OBJECT_TYPE_IMAGE && images.get(handle) != null) {
             images.remove(handle);
-        } else if (objectType == VK10.VK_OBJECT_TYPE_BUFFER) {
+        } else if (objectType == VK10.VK_OBJECT_TYPE_BUFFER && readBackBuffers.get(handle) != null) {
             readBackBuffers.remove(handle);
         }
     }
 
-    void before(TrackedBuffer buffer, VkCommandBuffer commands, Call call, long a, long b, long c) {
-        CallCounter calls = buffer.calls();
+    void before(TrackedBuffer buffer, Call call, long a, long b, long c) {
+        CallCounter calls = buffer.recording.calls;
         long destination = a;
         switch (call) {
             case UPDATE_BUFFER -> calls.upload(b);
@@ -79,7 +83,7 @@ final class CopyCalls {
             default -> throw new IllegalArgumentException(call.name());
         }
         boolean toImage = call == Call.COPY_TO_IMAGE || call == Call.COPY_TO_IMAGE_2;
-        buffer.transfer(commands, PassKind.TRANSFER, toImage ? ObjectType.IMAGE : ObjectType.BUFFER, destination);
+        buffer.transfer(PassKind.TRANSFER, toImage ? ObjectType.IMAGE : ObjectType.BUFFER, destination);
     }
 
     private void copyBuffer(CallCounter calls, long destination, int count, long regions, int header) {
@@ -89,7 +93,7 @@ final class CopyCalls {
         }
         long bytes = 0;
         for (long i = 0; i < count; i++) {
-            bytes += longAt(regions, i * (header + Layout.BUFFER_COPY__SIZEOF) + header + Layout.BUFFER_COPY__SIZE);
+            bytes += longAt(regions, i * (header + VkBufferCopy.SIZEOF) + header + VkBufferCopy.SIZE);
         }
         calls.upload(bytes);
     }
@@ -98,9 +102,9 @@ final class CopyCalls {
         TexelBlock block = images.get(image);
         long bytes = 0;
         for (long i = 0; block != null && regions != 0 && i < count; i++) {
-            long region = regions + i * (header + Layout.BUFFER_IMAGE_COPY__SIZEOF) + header;
-            long layers = region + Layout.BUFFER_IMAGE_COPY__IMAGE_SUBRESOURCE;
-            long extent = region + Layout.BUFFER_IMAGE_COPY__IMAGE_EXTENT;
+            long region = regions + i * (header + VkBufferImageCopy.SIZEOF) + header;
+            long layers = region + VkBufferImageCopy.IMAGESUBRESOURCE;
+            long extent = region + VkBufferImageCopy.IMAGEEXTENT;
             TexelBlock unit = intAt(layers, 0) == VK10.VK_IMAGE_ASPECT_STENCIL_BIT ? TexelBlock.STENCIL : block;
             bytes += unit.bytesOf(intAt(extent, 0), intAt(extent, Layout.EXTENT_2D__HEIGHT))
                     * intAt(extent, Layout.EXTENT_3D__DEPTH)

@@ -3,20 +3,18 @@ package io.gpupass.vulkan.lwjgl;
 import io.gpupass.memory.Handles;
 import io.gpupass.memory.ObjectKind;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTMemoryBudget;
 import org.lwjgl.vulkan.KHRGetPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VkBindBufferMemoryInfo;
+import org.lwjgl.vulkan.VkDebugUtilsObjectNameInfoEXT;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkMemoryAllocateInfo;
 import org.lwjgl.vulkan.VkMemoryRequirements;
-import org.lwjgl.vulkan.VkMemoryType;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceMemoryBudgetPropertiesEXT;
-import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties2;
 
 /** The objects of one of the host's devices, and the driver's figures for its memory. Any thread may call. */
@@ -58,16 +56,11 @@ final class DeviceObjects {
     /** The budget is a property of the physical device, so its extension need not be enabled. */
     void describe(VkDevice device, boolean mayReportBudget) {
         VkPhysicalDevice physical = device.getPhysicalDevice();
-        try (Arena arena = new Arena()) {
-            long memory = arena.allocate(VkPhysicalDeviceMemoryProperties.SIZEOF);
-            VK10.nvkGetPhysicalDeviceMemoryProperties(physical, memory);
-            for (int i = 0; i < VkPhysicalDeviceMemoryProperties.nmemoryTypeCount(memory); i++) {
-                long type = memory + VkPhysicalDeviceMemoryProperties.MEMORYTYPES + (long) i * VkMemoryType.SIZEOF;
-                if (isHost(VkMemoryType.npropertyFlags(type))) {
-                    hostTypes |= 1 << i;
-                } else {
-                    deviceHeaps |= 1 << VkMemoryType.nheapIndex(type);
-                }
+        for (Hardware.MemoryType type : Hardware.memoryTypes(physical)) {
+            if (isHost(type.flags())) {
+                hostTypes |= 1 << type.index();
+            } else {
+                deviceHeaps |= 1 << type.heap();
             }
         }
         reportsBudget = mayReportBudget
@@ -128,11 +121,10 @@ final class DeviceObjects {
 
     /** The debug marker's struct has the same layout, and the same numbers for these types. */
     void named(long info) {
-        ObjectKind kind = kindOf(Native.intAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE));
-        long handle = Native.longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE);
+        ObjectKind kind = kindOf(Native.intAt(info, VkDebugUtilsObjectNameInfoEXT.OBJECTTYPE));
+        long handle = Native.longAt(info, VkDebugUtilsObjectNameInfoEXT.OBJECTHANDLE);
         if (kind != null) {
-            String name =
-                    Native.TEXT.decode(Native.longAt(info, Layout.DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME));
+            String name = Native.TEXT.decode(Native.longAt(info, VkDebugUtilsObjectNameInfoEXT.POBJECTNAME));
             handles.named(kind, handles.bytes(kind, handle) >= 0 ? handle : allocationOf(handle), name);
         }
     }
@@ -144,15 +136,10 @@ final class DeviceObjects {
         }
         VkPhysicalDevice physical = device.getPhysicalDevice();
         try (Arena arena = new Arena()) {
-            long heaps = OwnObjects.struct(
-                    arena,
-                    VkPhysicalDeviceMemoryBudgetPropertiesEXT.SIZEOF,
-                    EXTMemoryBudget.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT);
-            long all = OwnObjects.struct(
-                    arena,
-                    VkPhysicalDeviceMemoryProperties2.SIZEOF,
-                    VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2);
-            MemoryUtil.memPutLong(all + Layout.BASE_IN_STRUCTURE__P_NEXT, heaps);
+            int type = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2;
+            long all = arena.struct(VkPhysicalDeviceMemoryProperties2.SIZEOF, type);
+            type = EXTMemoryBudget.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT;
+            long heaps = arena.chain(all, VkPhysicalDeviceMemoryBudgetPropertiesEXT.SIZEOF, type);
             if (physical.getCapabilities().VK_KHR_get_physical_device_properties2) {
                 KHRGetPhysicalDeviceProperties2.nvkGetPhysicalDeviceMemoryProperties2KHR(physical, all);
             } else {

@@ -13,15 +13,17 @@ import org.lwjgl.vulkan.EXTMemoryPriority;
 import org.lwjgl.vulkan.KHRPortabilitySubset;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 
 /** A copy of the host's {@code VkDeviceCreateInfo} with what the agent adds. The host's structs are only read. */
-final class DeviceRequest implements AutoCloseable {
+final class DeviceRequest {
     static final String PORTABILITY_SUBSET = KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 
     private static final String CALIBRATED = EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME;
     private static final String HOST_RESET = EXTHostQueryReset.VK_EXT_HOST_QUERY_RESET_EXTENSION_NAME;
     private static final String MEMORY_PRIORITY = EXTMemoryPriority.VK_EXT_MEMORY_PRIORITY_EXTENSION_NAME;
-    private static final int STATISTICS = Layout.PHYSICAL_DEVICE_FEATURES__PIPELINE_STATISTICS_QUERY;
+    private static final int STATISTICS = VkPhysicalDeviceFeatures.PIPELINESTATISTICSQUERY;
     private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
 
     private final Arena arena = new Arena();
@@ -45,7 +47,7 @@ final class DeviceRequest implements AutoCloseable {
         this.hardware = hardware;
         this.original = original;
         this.wantsStatistics = wantsStatistics;
-        copy = arena.copy(original, Layout.DEVICE_CREATE_INFO__SIZEOF);
+        copy = arena.copy(original, VkDeviceCreateInfo.SIZEOF);
         chain = new ChainCopy(arena, copy, extensions);
         try {
             addWhatIsWanted();
@@ -55,16 +57,14 @@ final class DeviceRequest implements AutoCloseable {
         }
     }
 
-    boolean isChanged() {
-        return !usable.isEmpty() || addedStatistics || hostReset;
-    }
-
-    /** Takes the additions back, and returns the host's own request. */
-    long withdraw() {
+    /** Makes the copy the host's own request again. Returns false if it had no additions. */
+    boolean withdraw() {
+        boolean changed = !usable.isEmpty() || addedStatistics || hostReset;
         usable.clear();
         hostReset = false;
         addedStatistics = false;
-        return original;
+        MemoryUtil.memCopy(original, copy, VkDeviceCreateInfo.SIZEOF);
+        return changed;
     }
 
     DeviceTraits traits() {
@@ -84,8 +84,7 @@ final class DeviceRequest implements AutoCloseable {
                 Native.intAt(group, Layout.DEVICE_GROUP_DEVICE_CREATE_INFO__PHYSICAL_DEVICE_COUNT) > 1);
     }
 
-    @Override
-    public void close() {
+    void close() {
         arena.close();
     }
 
@@ -95,11 +94,11 @@ final class DeviceRequest implements AutoCloseable {
             return;
         }
         extensions.addAll(given);
-        if (hardware.mayEnable(MEMORY_PRIORITY)) {
-            usable.add(MEMORY_PRIORITY);
-        }
         if (hardware.canCalibrate()) {
             usable.add(CALIBRATED);
+        }
+        if (hardware.mayEnable(MEMORY_PRIORITY)) {
+            usable.add(MEMORY_PRIORITY);
         }
         // In Vulkan 1.2 the feature needs no extension, and the layer may warn of one that has been promoted.
         boolean inCore = hardware.hasVulkan12();
@@ -131,12 +130,12 @@ final class DeviceRequest implements AutoCloseable {
         if (chain.has(FEATURES_2)) {
             return enable(FEATURES_2, Layout.PHYSICAL_DEVICE_FEATURES_2__FEATURES + STATISTICS);
         }
-        long features = arena.allocate(Layout.PHYSICAL_DEVICE_FEATURES__SIZEOF);
+        long features = arena.allocate(VkPhysicalDeviceFeatures.SIZEOF);
         if (hostFeatures() != 0) {
-            MemoryUtil.memCopy(hostFeatures(), features, Layout.PHYSICAL_DEVICE_FEATURES__SIZEOF);
+            MemoryUtil.memCopy(hostFeatures(), features, VkPhysicalDeviceFeatures.SIZEOF);
         }
         memPutInt(features + STATISTICS, 1);
-        memPutLong(copy + Layout.DEVICE_CREATE_INFO__P_ENABLED_FEATURES, features);
+        memPutLong(copy + VkDeviceCreateInfo.PENABLEDFEATURES, features);
         return true;
     }
 
@@ -155,7 +154,7 @@ final class DeviceRequest implements AutoCloseable {
         long features2 = Native.chained(original, FEATURES_2);
         return features2 != 0
                 ? features2 + Layout.PHYSICAL_DEVICE_FEATURES_2__FEATURES
-                : Native.longAt(original, Layout.DEVICE_CREATE_INFO__P_ENABLED_FEATURES);
+                : Native.longAt(original, VkDeviceCreateInfo.PENABLEDFEATURES);
     }
 
     private boolean hostEnablesStatistics() {

@@ -9,16 +9,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkExtensionProperties;
+import org.lwjgl.vulkan.VkInstanceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
 /** The names of the extensions in a create info, by where its count and its array stand. */
 record ExtensionList(int countOffset, int namesOffset) {
-    static final ExtensionList OF_INSTANCE = new ExtensionList(
-            Layout.INSTANCE_CREATE_INFO__ENABLED_EXTENSION_COUNT,
-            Layout.INSTANCE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
-    static final ExtensionList OF_DEVICE = new ExtensionList(
-            Layout.DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT, Layout.DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES);
+    static final ExtensionList OF_INSTANCE =
+            new ExtensionList(VkInstanceCreateInfo.ENABLEDEXTENSIONCOUNT, VkInstanceCreateInfo.PPENABLEDEXTENSIONNAMES);
+    static final ExtensionList OF_DEVICE =
+            new ExtensionList(VkDeviceCreateInfo.ENABLEDEXTENSIONCOUNT, VkDeviceCreateInfo.PPENABLEDEXTENSIONNAMES);
 
     /** Returns the extensions that a device has, or without one, those that an instance may have. */
     static List<String> offered(@Nullable VkPhysicalDevice physical) {

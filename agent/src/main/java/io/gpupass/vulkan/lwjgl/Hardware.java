@@ -1,8 +1,5 @@
 package io.gpupass.vulkan.lwjgl;
 
-import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
-import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
-
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -16,28 +13,35 @@ import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.KHRDriverProperties;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
-import org.lwjgl.vulkan.VK12;
+import org.lwjgl.vulkan.VkMemoryType;
 import org.lwjgl.vulkan.VkPhysicalDevice;
-import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
+import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /** What a physical device can do. */
 final class Hardware {
-    private static final int NVIDIA = 0x10DE;
     static final int VULKAN_1_1 = 1 << 22 | 1 << 12;
     private static final int VULKAN_1_2 = 1 << 22 | 2 << 12;
+    private static final int NVIDIA = 0x10DE;
 
     /** For the agent's own tests: a {@code VkDriverId} to go by instead of the real one. */
     private static final String TEST_DRIVER_ID = "gpupass.test.driverId";
 
+    record MemoryType(int index, int flags, int heap) {
+        boolean has(int properties) {
+            return (flags & properties) == properties;
+        }
+    }
+
+    final float periodNs;
     private final VkPhysicalDevice physical;
     private final String name;
     private final int vendor;
     private final int driverVersion;
     private final int apiVersion;
-    private final float periodNs;
     private final boolean hasProperties2Extension;
     private @Nullable List<String> extensions;
 
@@ -45,52 +49,53 @@ final class Hardware {
     Hardware(VkPhysicalDevice physical, boolean extended) {
         this.physical = physical;
         hasProperties2Extension = extended || physical.getCapabilities().VK_KHR_get_physical_device_properties2;
-        try (Arena arena = new Arena()) {
-            long properties = arena.allocate(VkPhysicalDeviceProperties.SIZEOF);
-            VK10.nvkGetPhysicalDeviceProperties(physical, properties);
-            name = Native.TEXT.decode(properties + VkPhysicalDeviceProperties.DEVICENAME);
-            vendor = VkPhysicalDeviceProperties.nvendorID(properties);
-            driverVersion = VkPhysicalDeviceProperties.ndriverVersion(properties);
-            apiVersion = VkPhysicalDeviceProperties.napiVersion(properties);
-            periodNs = VkPhysicalDeviceLimits.ntimestampPeriod(properties + VkPhysicalDeviceProperties.LIMITS);
+        try (VkPhysicalDeviceProperties properties = VkPhysicalDeviceProperties.calloc()) {
+            VK10.vkGetPhysicalDeviceProperties(physical, properties);
+            name = Native.TEXT.decode(properties.address() + VkPhysicalDeviceProperties.DEVICENAME);
+            vendor = properties.vendorID();
+            driverVersion = properties.driverVersion();
+            apiVersion = properties.apiVersion();
+            periodNs = properties.limits().timestampPeriod();
         }
     }
 
+    static List<MemoryType> memoryTypes(VkPhysicalDevice physical) {
+        List<MemoryType> types = new ArrayList<>();
+        try (VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.calloc()) {
+            VK10.vkGetPhysicalDeviceMemoryProperties(physical, memory);
+            for (int i = 0; i < memory.memoryTypeCount(); i++) {
+                VkMemoryType type = memory.memoryTypes(i);
+                types.add(new MemoryType(i, type.propertyFlags(), type.heapIndex()));
+            }
+        }
+        return types;
+    }
+
     DeviceInfo info(boolean calibrated) {
-        String driver = String.join(
-                "",
-                "vendor 0x",
-                Integer.toHexString(vendor),
-                ", driver version 0x",
-                Integer.toHexString(driverVersion));
+        String driver =
+                "vendor 0x" + Integer.toHexString(vendor) + ", driver version 0x" + Integer.toHexString(driverVersion);
         return new DeviceInfo(name, driver, periodNs, calibrated);
     }
 
     List<QueueFamily> families() {
-        try (Arena arena = new Arena()) {
-            long count = arena.allocate(Integer.BYTES);
-            VK10.nvkGetPhysicalDeviceQueueFamilyProperties(physical, count, 0);
-            long all = arena.allocate((long) Native.intAt(count, 0) * VkQueueFamilyProperties.SIZEOF);
-            VK10.nvkGetPhysicalDeviceQueueFamilyProperties(physical, count, all);
-            List<QueueFamily> families = new ArrayList<>();
-            for (int i = 0; i < Native.intAt(count, 0); i++) {
-                long family = all + (long) i * VkQueueFamilyProperties.SIZEOF;
-                int flags = VkQueueFamilyProperties.nqueueFlags(family);
-                families.add(new QueueFamily(
-                        i,
-                        (flags & VK_QUEUE_GRAPHICS_BIT) != 0,
-                        (flags & VK_QUEUE_COMPUTE_BIT) != 0,
-                        VkQueueFamilyProperties.ntimestampValidBits(family)));
+        List<QueueFamily> families = new ArrayList<>();
+        int[] count = new int[1];
+        VK10.vkGetPhysicalDeviceQueueFamilyProperties(physical, count, null);
+        try (VkQueueFamilyProperties.Buffer all = VkQueueFamilyProperties.calloc(count[0])) {
+            VK10.vkGetPhysicalDeviceQueueFamilyProperties(physical, count, all);
+            for (VkQueueFamilyProperties family : all) {
+                boolean graphics = (family.queueFlags() & VK10.VK_QUEUE_GRAPHICS_BIT) != 0;
+                boolean compute = (family.queueFlags() & VK10.VK_QUEUE_COMPUTE_BIT) != 0;
+                families.add(new QueueFamily(families.size(), graphics, compute, family.timestampValidBits()));
             }
-            return families;
         }
+        return families;
     }
 
     boolean hasStatistics() {
-        try (Arena arena = new Arena()) {
-            long features = arena.allocate(Layout.PHYSICAL_DEVICE_FEATURES__SIZEOF);
-            VK10.nvkGetPhysicalDeviceFeatures(physical, features);
-            return Native.intAt(features, Layout.PHYSICAL_DEVICE_FEATURES__PIPELINE_STATISTICS_QUERY) != 0;
+        try (VkPhysicalDeviceFeatures features = VkPhysicalDeviceFeatures.calloc()) {
+            VK10.vkGetPhysicalDeviceFeatures(physical, features);
+            return features.pipelineStatisticsQuery();
         }
     }
 
@@ -114,24 +119,19 @@ final class Hardware {
 
     /** Whether calibrated timestamps may be enabled, and can then read the device's clock. */
     boolean canCalibrate() {
+        int[] count = new int[1];
         if (physical.getCapabilities().vkGetPhysicalDeviceCalibrateableTimeDomainsEXT == 0
-                || !mayEnable(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) {
+                || !mayEnable(EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)
+                || EXTCalibratedTimestamps.vkGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, null) < 0) {
             return false;
         }
-        try (Arena arena = new Arena()) {
-            long count = arena.allocate(Integer.BYTES);
-            if (EXTCalibratedTimestamps.nvkGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, 0) < 0) {
-                return false;
-            }
-            long all = arena.allocate((long) Native.intAt(count, 0) * Integer.BYTES);
-            int result = EXTCalibratedTimestamps.nvkGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, all);
-            for (int i = 0; result >= 0 && i < Native.intAt(count, 0); i++) {
-                if (Native.intAt(all, (long) i * Integer.BYTES) == EXTCalibratedTimestamps.VK_TIME_DOMAIN_DEVICE_EXT) {
-                    return true;
-                }
-            }
-            return false;
+        int[] domains = new int[count[0]];
+        boolean found = false;
+        int result = EXTCalibratedTimestamps.vkGetPhysicalDeviceCalibrateableTimeDomainsEXT(physical, count, domains);
+        for (int i = 0; result >= 0 && i < count[0]; i++) {
+            found |= domains[i] == EXTCalibratedTimestamps.VK_TIME_DOMAIN_DEVICE_EXT;
         }
+        return found;
     }
 
     Driver driver() {
@@ -145,13 +145,10 @@ final class Hardware {
             return 0;
         }
         try (Arena arena = new Arena()) {
-            long driver = OwnObjects.struct(
-                    arena,
-                    Layout.PHYSICAL_DEVICE_DRIVER_PROPERTIES__SIZEOF,
-                    VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
-            long all = OwnObjects.struct(
-                    arena, VkPhysicalDeviceProperties2.SIZEOF, VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
-            MemoryUtil.memPutLong(all + Layout.BASE_IN_STRUCTURE__P_NEXT, driver);
+            long all = arena.struct(
+                    VkPhysicalDeviceProperties2.SIZEOF, VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+            int type = KHRDriverProperties.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES_KHR;
+            long driver = arena.chain(all, Layout.PHYSICAL_DEVICE_DRIVER_PROPERTIES__SIZEOF, type);
             String function =
                     hasProperties2Extension ? "vkGetPhysicalDeviceProperties2KHR" : "vkGetPhysicalDeviceProperties2";
             ByteBuffer text = MemoryUtil.memByteBuffer(arena.ascii(function), function.length() + 1);

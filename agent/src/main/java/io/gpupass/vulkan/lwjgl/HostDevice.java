@@ -2,28 +2,20 @@ package io.gpupass.vulkan.lwjgl;
 
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.DeviceCapture;
+import io.gpupass.vulkan.record.HostBuffers;
+import java.util.Objects;
 
-/** One of the host's devices. */
-record HostDevice(long handle, long instance, DeviceCapture capture, LongMap<NativeSubmission> queues) {
-
+/** One of the host's devices. It has the capture's buffers at hand, because every draw needs them. */
+record HostDevice(
+        long handle, long instance, DeviceCapture capture, HostBuffers buffers, LongMap<NativeSubmission> queues) {
     NativeSubmission queue(long queueHandle) {
         NativeSubmission known = queues.get(queueHandle);
-        if (known != null) {
-            return known;
-        }
-        synchronized (queues) {
-            known = queues.get(queueHandle);
-            if (known == null) {
-                known = new NativeSubmission();
-                queues.put(queueHandle, known);
-            }
-            return known;
-        }
+        return known != null ? known : addQueue(queueHandle);
     }
 
-    void free() {
-        for (NativeSubmission queue : queues.values()) {
-            queue.free();
-        }
+    private synchronized NativeSubmission addQueue(long queueHandle) {
+        NativeSubmission queue = Objects.requireNonNullElse(queues.get(queueHandle), new NativeSubmission());
+        queues.put(queueHandle, queue);
+        return queue;
     }
 }

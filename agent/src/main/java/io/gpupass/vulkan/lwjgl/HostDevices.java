@@ -1,11 +1,9 @@
 package io.gpupass.vulkan.lwjgl;
 
-import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
-
 import io.gpupass.boot.Hook;
-import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.Call;
+import io.gpupass.vulkan.DeviceCapture;
 import io.gpupass.vulkan.VulkanApi;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import java.util.ArrayList;
@@ -25,6 +23,7 @@ final class HostDevices {
     /** By the address of the create info that the driver is given. */
     private final LongMap<DeviceRequest> requests = new LongMap<>();
 
+    /** It is replaced whenever it changes, so that the hooks read it without a lock. Most programs have one device. */
     private volatile HostDevice[] all = new HostDevice[0];
 
     HostDevices(VulkanApi api) {
@@ -34,53 +33,69 @@ final class HostDevices {
     /** Returns null for the agent's own calls. Starts to time a device whose creation the agent has not seen. */
     @Nullable
     HostDevice of(VkDevice device) {
-        if (device instanceof Own.LogicalDevice) {
+        if (device instanceof OwnDevice) {
             return null;
         }
         HostDevice known = find(device.address());
         return known != null || api.isStopped() ? known : adopt(device);
     }
 
-    long before(Call call, @Nullable Object self, long a, long b) {
-        switch (call) {
-            case CREATE_INSTANCE -> {
-                api.apiReached();
-                return api.isStopped() ? 0 : instances.request(b);
-            }
-            case CREATE_DEVICE -> {
-                return self instanceof VkPhysicalDevice physical ? request(physical, b) : 0;
-            }
-            case DESTROY_DEVICE -> destroy(self instanceof VkDevice device ? find(device.address()) : null);
-            case VMA_DESTROY -> forgetObject(ObjectType.of(b), a);
-            default -> abandon(call, self);
+    /** Returns the address of a create info that the driver is to get in place of the host's, or zero. */
+    long before(Call call, @Nullable Object self, long info) {
+        if (call == Call.CREATE_INSTANCE) {
+            api.apiReached();
+            return api.isStopped() ? 0 : instances.request(info);
+        }
+        if (self instanceof VkPhysicalDevice physical) {
+            return request(physical, info);
+        }
+        if (self instanceof VkDevice device) {
+            destroy(device.address());
+        } else if (self instanceof VkInstance instance) {
+            instances.destroyed(instance);
+            abandon(instance.address());
+        } else if (call == Call.UNLOAD) {
+            abandon(0);
         }
         return 0;
     }
 
     /**
-     * Runs after {@code vkCreateDevice}. If that failed with the agent's additions, it is tried again with the host's own request, and the host gets that result.
+     * Runs after {@code vkCreateDevice}. If that failed with the agent's additions, it is tried again with the host's own
+     * request, and the host gets that result.
      */
     int created(@Nullable Object self, long allocator, long pDevice, long token, int result) {
-        DeviceRequest request = token == 0 ? null : requests.remove(token);
+        DeviceRequest request = requests.get(token);
         if (request == null || !(self instanceof VkPhysicalDevice physical)) {
             return result;
         }
         int answer = result;
-        try (request) {
-            if (result != VK_SUCCESS && result != Hook.THROWN && request.isChanged()) {
-                answer = VK10.nvkCreateDevice(new Own.PhysicalDevice(physical), request.withdraw(), allocator, pDevice);
+        try {
+            if (result != VK10.VK_SUCCESS && result != Hook.THROWN && request.withdraw()) {
+                // The hook knows this address, and so leaves the second attempt alone.
+                answer = VK10.nvkCreateDevice(physical, token, allocator, pDevice);
             }
-            if (answer == VK_SUCCESS) {
-                start(Native.longAt(pDevice, 0), physical, request.traits(), request.usable);
+            if (answer == VK10.VK_SUCCESS) {
+                start(Native.element(pDevice, 0), physical, request.traits(), request.usable);
             }
         } catch (Throwable failure) {
             api.fault(failure);
+        } finally {
+            requests.remove(token);
+            request.close();
         }
         return answer;
     }
 
+    /** VMA does not say which device it serves. At worst another device's object with that handle loses its name. */
+    void destroyedByVma(long objectType, long handle) {
+        for (HostDevice device : all) {
+            device.capture().context.destroyed(objectType, handle);
+        }
+    }
+
     private long request(VkPhysicalDevice physical, long info) {
-        if (physical instanceof Own.PhysicalDevice || info == 0 || api.isStopped()) {
+        if (info == 0 || requests.get(info) != null || api.isStopped()) {
             return 0;
         }
         DeviceRequest request = new DeviceRequest(hardware(physical), info, api.options.stats());
@@ -115,32 +130,33 @@ final class HostDevices {
 
     private synchronized HostDevice start(
             long handle, VkPhysicalDevice physical, DeviceTraits traits, List<String> extensions) {
-        LwjglGpu gpu = new LwjglGpu(Own.LogicalDevice.of(handle, physical, extensions), traits);
-        HostDevice device = new HostDevice(
-                handle, physical.getInstance().address(), api.start(gpu, traits, Native.TEXT), new LongMap<>());
+        DeviceCapture capture =
+                api.start(new LwjglGpu(OwnDevice.of(handle, physical, extensions), traits), traits, Native.TEXT);
+        long instance = physical.getInstance().address();
+        HostDevice device = new HostDevice(handle, instance, capture, capture.buffers, new LongMap<>());
         replace(handle, device);
         return device;
     }
 
-    private void destroy(@Nullable HostDevice device) {
+    private void destroy(long handle) {
+        HostDevice device = find(handle);
         if (device != null) {
-            replace(device.handle(), null);
+            replace(handle, null);
             try {
                 device.capture().destroy();
             } finally {
-                device.free();
+                device.queues().values().forEach(NativeSubmission::free);
             }
         }
     }
 
-    /** Stops timing the devices that are still alive when the host destroys their instance or unloads Vulkan. A later poll would call into an unloaded driver. */
-    private void abandon(Call call, @Nullable Object self) {
-        if (self instanceof VkInstance instance) {
-            instances.destroyed(instance);
-        }
+    /**
+     * Stops timing the devices that are still alive when the host destroys their instance or, with zero, unloads Vulkan.
+     * A later poll would call into an unloaded driver.
+     */
+    private void abandon(long instance) {
         for (HostDevice device : all) {
-            if (call == Call.UNLOAD
-                    || (self instanceof VkInstance instance && instance.address() == device.instance())) {
+            if (instance == 0 || instance == device.instance()) {
                 device.capture().finish();
                 replace(device.handle(), null);
             }
@@ -149,7 +165,7 @@ final class HostDevices {
 
     private synchronized void replace(long handle, @Nullable HostDevice device) {
         List<HostDevice> live = new ArrayList<>(Arrays.asList(all));
-        live.removeIf(old -> old.handle() == handle);
+        live.remove(find(handle));
         if (device != null) {
             live.add(device);
         }
@@ -163,14 +179,5 @@ final class HostDevices {
             }
         }
         return null;
-    }
-
-    /** VMA does not say which device it serves. At worst another device's object with that handle loses its name. */
-    private void forgetObject(@Nullable ObjectType type, long handle) {
-        for (HostDevice device : all) {
-            if (type != null) {
-                device.capture().objects().destroyed(type, handle);
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkInstanceCreateInfo;
 
 /**
  * Adds {@code VK_KHR_get_physical_device_properties2} to an instance of Vulkan 1.0, in a copy of the host's create info.
@@ -29,7 +30,7 @@ final class HostInstances {
         if (info == 0 || requests.get(info) != null) {
             return 0;
         }
-        long application = Native.longAt(info, Layout.INSTANCE_CREATE_INFO__P_APPLICATION_INFO);
+        long application = Native.longAt(info, VkInstanceCreateInfo.PAPPLICATIONINFO);
         List<String> given = ExtensionList.OF_INSTANCE.read(info);
         if (Native.intAt(application, Layout.APPLICATION_INFO__API_VERSION) >= Hardware.VULKAN_1_1
                 || given == null
@@ -38,7 +39,7 @@ final class HostInstances {
             return 0;
         }
         Arena arena = new Arena();
-        long copy = arena.copy(info, Layout.INSTANCE_CREATE_INFO__SIZEOF);
+        long copy = arena.copy(info, VkInstanceCreateInfo.SIZEOF);
         ExtensionList.OF_INSTANCE.append(copy, List.of(PROPERTIES_2), arena);
         requests.put(copy, new Request(info, arena));
         return copy;
@@ -55,7 +56,7 @@ final class HostInstances {
                 extended.put(Native.longAt(pInstance, 0), true);
             } else if (result != Hook.THROWN) {
                 // The hook knows this address, and so leaves the second attempt alone.
-                MemoryUtil.memCopy(request.original, copy, Layout.INSTANCE_CREATE_INFO__SIZEOF);
+                MemoryUtil.memCopy(request.original, copy, VkInstanceCreateInfo.SIZEOF);
                 return VK10.nvkCreateInstance(copy, allocator, pInstance);
             }
             return result;

@@ -1,96 +1,41 @@
 package io.gpupass.vulkan.lwjgl;
 
-/** Sizes and offsets of Vulkan structs on 64-bit platforms, as {@code STRUCT__MEMBER}. A test holds them to LWJGL's. */
+/**
+ * Sizes and offsets on 64-bit platforms, as {@code STRUCT__MEMBER}, of the Vulkan structs that some versions of LWJGL lack
+ * or call by another name, and of a few that need not be loaded for one number. A test holds them to the newest LWJGL's.
+ */
 final class Layout {
-    static final int SUBMIT_INFO__SIZEOF = 72;
-    static final int SUBMIT_INFO__COMMAND_BUFFER_COUNT = 40;
-    static final int SUBMIT_INFO__P_COMMAND_BUFFERS = 48;
-    static final int SUBMIT_INFO__SIGNAL_SEMAPHORE_COUNT = 56;
-    static final int SUBMIT_INFO__P_SIGNAL_SEMAPHORES = 64;
-    static final int SUBMIT_INFO__WAIT_SEMAPHORE_COUNT = 16;
-    static final int SUBMIT_INFO__P_WAIT_SEMAPHORES = 24;
-    static final int SUBMIT_INFO__P_WAIT_DST_STAGE_MASK = 32;
-    static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__WAIT_SEMAPHORE_VALUE_COUNT = 16;
-    static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__P_WAIT_SEMAPHORE_VALUES = 24;
-    static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__SIGNAL_SEMAPHORE_VALUE_COUNT = 32;
-    static final int TIMELINE_SEMAPHORE_SUBMIT_INFO__P_SIGNAL_SEMAPHORE_VALUES = 40;
+    static final StructArray SUBMIT_2_WAITS = new StructArray(20, 24, 48);
+    static final StructArray SUBMIT_2_BUFFERS = new StructArray(32, 40, 32);
+    static final StructArray SUBMIT_2_SIGNALS = new StructArray(48, 56, 48);
+    static final StructArray TIMELINE_WAITS = new StructArray(16, 24);
+    static final StructArray TIMELINE_SIGNALS = new StructArray(32, 40);
+    static final StructArray IMAGELESS_ATTACHMENTS = new StructArray(16, 24);
+    static final StructArray COLOR_ATTACHMENTS = new StructArray(44, 48, 72);
+    static final StructArray VIEW_MASKS = new StructArray(16, 24, 4);
+    static final StructArray SUBPASSES_2 = new StructArray(32, 40, 88);
+
+    static final int BASE_IN_STRUCTURE__P_NEXT = 8;
     static final int SUBMIT_INFO_2__SIZEOF = 64;
-    static final int SUBMIT_INFO_2__COMMAND_BUFFER_INFO_COUNT = 32;
-    static final int SUBMIT_INFO_2__P_COMMAND_BUFFER_INFOS = 40;
-    static final int SUBMIT_INFO_2__SIGNAL_SEMAPHORE_INFO_COUNT = 48;
-    static final int SUBMIT_INFO_2__P_SIGNAL_SEMAPHORE_INFOS = 56;
-    static final int SUBMIT_INFO_2__WAIT_SEMAPHORE_INFO_COUNT = 20;
-    static final int SUBMIT_INFO_2__P_WAIT_SEMAPHORE_INFOS = 24;
-    static final int SEMAPHORE_SUBMIT_INFO__SIZEOF = 48;
     static final int SEMAPHORE_SUBMIT_INFO__SEMAPHORE = 16;
     static final int SEMAPHORE_SUBMIT_INFO__VALUE = 24;
     static final int SEMAPHORE_SUBMIT_INFO__STAGE_MASK = 32;
-    static final int COMMAND_BUFFER_SUBMIT_INFO__SIZEOF = 32;
-    static final int COMMAND_BUFFER_SUBMIT_INFO__COMMAND_BUFFER = 16;
-    static final int BIND_SPARSE_INFO__SIZEOF = 96;
-    static final int PRESENT_INFO_KHR__WAIT_SEMAPHORE_COUNT = 16;
-    static final int PRESENT_INFO_KHR__P_WAIT_SEMAPHORES = 24;
-    static final int PRESENT_INFO_KHR__SWAPCHAIN_COUNT = 32;
-    static final int PRESENT_INFO_KHR__P_SWAPCHAINS = 40;
     static final int FRAME_BOUNDARY_EXT__FLAGS = 16;
-    static final int SWAPCHAIN_CREATE_INFO_KHR__OLD_SWAPCHAIN = 96;
-
-    static final int COMMAND_BUFFER_BEGIN_INFO__FLAGS = 16;
-    static final int RENDER_PASS_BEGIN_INFO__RENDER_PASS = 16;
-    static final int RENDER_PASS_BEGIN_INFO__FRAMEBUFFER = 24;
-    static final int RENDER_PASS_ATTACHMENT_BEGIN_INFO__ATTACHMENT_COUNT = 16;
-    static final int RENDER_PASS_ATTACHMENT_BEGIN_INFO__P_ATTACHMENTS = 24;
     static final int SUBPASS_BEGIN_INFO__CONTENTS = 16;
+    static final int SUBPASS_DESCRIPTION_2__VIEW_MASK = 24;
     static final int RENDERING_INFO__FLAGS = 16;
     static final int RENDERING_INFO__RENDER_AREA = 20;
     static final int RENDERING_INFO__VIEW_MASK = 40;
-    static final int RENDERING_INFO__COLOR_ATTACHMENT_COUNT = 44;
-    static final int RENDERING_INFO__P_COLOR_ATTACHMENTS = 48;
     static final int RENDERING_INFO__P_DEPTH_ATTACHMENT = 56;
     static final int RENDERING_INFO__P_STENCIL_ATTACHMENT = 64;
-    static final int RENDERING_ATTACHMENT_INFO__SIZEOF = 72;
     static final int RENDERING_ATTACHMENT_INFO__IMAGE_VIEW = 16;
+    static final int COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK = 20;
     static final int RECT_2D__EXTENT = 8;
     static final int EXTENT_2D__HEIGHT = 4;
     static final int DEBUG_UTILS_LABEL_EXT__P_LABEL_NAME = 16;
-    static final int DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_TYPE = 16;
-    static final int DEBUG_UTILS_OBJECT_NAME_INFO_EXT__OBJECT_HANDLE = 24;
-    static final int DEBUG_UTILS_OBJECT_NAME_INFO_EXT__P_OBJECT_NAME = 32;
 
-    static final int DEVICE_QUEUE_INFO_2__FLAGS = 16;
-    static final int DEVICE_QUEUE_INFO_2__QUEUE_FAMILY_INDEX = 20;
-    static final int COMMAND_POOL_CREATE_INFO__FLAGS = 16;
-    static final int COMMAND_POOL_CREATE_INFO__QUEUE_FAMILY_INDEX = 20;
-    static final int COMMAND_BUFFER_ALLOCATE_INFO__COMMAND_POOL = 16;
-    static final int COMMAND_BUFFER_ALLOCATE_INFO__LEVEL = 24;
-    static final int COMMAND_BUFFER_ALLOCATE_INFO__COMMAND_BUFFER_COUNT = 28;
-    static final int QUERY_POOL_CREATE_INFO__QUERY_TYPE = 20;
-    static final int IMAGE_VIEW_CREATE_INFO__IMAGE = 24;
-    static final int IMAGE_VIEW_CREATE_INFO__FORMAT = 36;
-    static final int FRAMEBUFFER_CREATE_INFO__FLAGS = 16;
-    static final int FRAMEBUFFER_CREATE_INFO__ATTACHMENT_COUNT = 32;
-    static final int FRAMEBUFFER_CREATE_INFO__P_ATTACHMENTS = 40;
-    static final int FRAMEBUFFER_CREATE_INFO__WIDTH = 48;
-    static final int FRAMEBUFFER_CREATE_INFO__HEIGHT = 52;
-    static final int RENDER_PASS_CREATE_INFO__SUBPASS_COUNT = 32;
-    static final int RENDER_PASS_CREATE_INFO_2__SUBPASS_COUNT = 32;
-    static final int RENDER_PASS_CREATE_INFO_2__P_SUBPASSES = 40;
-    static final int SUBPASS_DESCRIPTION_2__VIEW_MASK = 24;
-    static final int RENDER_PASS_MULTIVIEW_CREATE_INFO__SUBPASS_COUNT = 16;
-    static final int RENDER_PASS_MULTIVIEW_CREATE_INFO__P_VIEW_MASKS = 24;
-
-    static final int INSTANCE_CREATE_INFO__SIZEOF = 64;
-    static final int INSTANCE_CREATE_INFO__P_APPLICATION_INFO = 24;
-    static final int INSTANCE_CREATE_INFO__ENABLED_EXTENSION_COUNT = 48;
-    static final int INSTANCE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES = 56;
     static final int APPLICATION_INFO__API_VERSION = 44;
-    static final int DEVICE_CREATE_INFO__SIZEOF = 72;
-    static final int DEVICE_CREATE_INFO__ENABLED_EXTENSION_COUNT = 48;
-    static final int DEVICE_CREATE_INFO__PP_ENABLED_EXTENSION_NAMES = 56;
-    static final int DEVICE_CREATE_INFO__P_ENABLED_FEATURES = 64;
     static final int DEVICE_GROUP_DEVICE_CREATE_INFO__PHYSICAL_DEVICE_COUNT = 16;
-    static final int PHYSICAL_DEVICE_FEATURES__SIZEOF = 220;
-    static final int PHYSICAL_DEVICE_FEATURES__PIPELINE_STATISTICS_QUERY = 96;
     static final int PHYSICAL_DEVICE_FEATURES_2__SIZEOF = 240;
     static final int PHYSICAL_DEVICE_FEATURES_2__FEATURES = 16;
     static final int PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR__EVENTS = 20;
@@ -101,18 +46,8 @@ final class Layout {
     static final int PHYSICAL_DEVICE_DRIVER_PROPERTIES__SIZEOF = 536;
     static final int PHYSICAL_DEVICE_DRIVER_PROPERTIES__DRIVERID = 16;
     static final int CALIBRATED_TIMESTAMP_INFO_KHR__SIZEOF = 24;
-    static final int BASE_IN_STRUCTURE__P_NEXT = 8;
 
     // Only the counting of calls needs these.
-    static final int BUFFER_CREATE_INFO__USAGE = 32;
-    static final int IMAGE_CREATE_INFO__FORMAT = 24;
-    static final int BUFFER_COPY__SIZEOF = 24;
-    static final int BUFFER_COPY__SIZE = 16;
-    static final int BUFFER_IMAGE_COPY__SIZEOF = 56;
-    static final int BUFFER_IMAGE_COPY__IMAGE_SUBRESOURCE = 16;
-    static final int BUFFER_IMAGE_COPY__IMAGE_EXTENT = 44;
-    static final int IMAGE_SUBRESOURCE_LAYERS__LAYER_COUNT = 12;
-    static final int EXTENT_3D__DEPTH = 8;
     static final int COPY_BUFFER_INFO_2__DST_BUFFER = 24;
     static final int COPY_BUFFER_INFO_2__REGION_COUNT = 32;
     static final int COPY_BUFFER_INFO_2__P_REGIONS = 40;
@@ -120,21 +55,13 @@ final class Layout {
     static final int COPY_BUFFER_TO_IMAGE_INFO_2__REGION_COUNT = 36;
     static final int COPY_BUFFER_TO_IMAGE_INFO_2__P_REGIONS = 40;
     static final int BUFFER_COPY_2__SRC_OFFSET = 16;
+    static final int IMAGE_SUBRESOURCE_LAYERS__LAYER_COUNT = 12;
+    static final int EXTENT_3D__DEPTH = 8;
 
     // Only draws=on needs the rest.
-    static final int SUBPASS_DESCRIPTION_2__SIZEOF = 88;
-    static final int COMMAND_BUFFER_BEGIN_INFO__P_INHERITANCE_INFO = 24;
-    static final int COMMAND_BUFFER_INHERITANCE_RENDERING_INFO__VIEW_MASK = 20;
-    static final int SHADER_MODULE_CREATE_INFO__CODE_SIZE = 24;
-    static final int SHADER_MODULE_CREATE_INFO__P_CODE = 32;
-    static final int GRAPHICS_PIPELINE_CREATE_INFO__SIZEOF = 144;
-    static final int GRAPHICS_PIPELINE_CREATE_INFO__STAGE_COUNT = 20;
-    static final int GRAPHICS_PIPELINE_CREATE_INFO__P_STAGES = 24;
-    static final int COMPUTE_PIPELINE_CREATE_INFO__SIZEOF = 96;
-    static final int COMPUTE_PIPELINE_CREATE_INFO__STAGE = 24;
+    static final StructArray RAY_STAGES = new StructArray(20, 24, 48);
+    static final StructArray LIBRARIES = new StructArray(16, 24);
     static final int RAY_TRACING_PIPELINE_CREATE_INFO_KHR__SIZEOF = 104;
-    static final int RAY_TRACING_PIPELINE_CREATE_INFO_KHR__STAGE_COUNT = 20;
-    static final int RAY_TRACING_PIPELINE_CREATE_INFO_KHR__P_STAGES = 24;
     static final int RAY_TRACING_PIPELINE_CREATE_INFO_KHR__P_LIBRARY_INFO = 56;
     static final int SHADER_CREATE_INFO_EXT__SIZEOF = 96;
     static final int SHADER_CREATE_INFO_EXT__STAGE = 20;
@@ -142,20 +69,6 @@ final class Layout {
     static final int SHADER_CREATE_INFO_EXT__P_CODE = 40;
     static final int SHADER_CREATE_INFO_EXT__P_SPECIALIZATION_INFO = 88;
     static final int GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT__FLAGS = 16;
-    static final int PIPELINE_LIBRARY_CREATE_INFO_KHR__LIBRARY_COUNT = 16;
-    static final int PIPELINE_LIBRARY_CREATE_INFO_KHR__P_LIBRARIES = 24;
-    static final int PIPELINE_SHADER_STAGE_CREATE_INFO__SIZEOF = 48;
-    static final int PIPELINE_SHADER_STAGE_CREATE_INFO__STAGE = 20;
-    static final int PIPELINE_SHADER_STAGE_CREATE_INFO__MODULE = 24;
-    static final int PIPELINE_SHADER_STAGE_CREATE_INFO__P_NAME = 32;
-    static final int PIPELINE_SHADER_STAGE_CREATE_INFO__P_SPECIALIZATION_INFO = 40;
-    static final int SPECIALIZATION_INFO__MAP_ENTRY_COUNT = 0;
-    static final int SPECIALIZATION_INFO__P_MAP_ENTRIES = 8;
-    static final int SPECIALIZATION_INFO__DATA_SIZE = 16;
-    static final int SPECIALIZATION_INFO__P_DATA = 24;
-    static final int SPECIALIZATION_MAP_ENTRY__SIZEOF = 16;
-    static final int SPECIALIZATION_MAP_ENTRY__OFFSET = 4;
-    static final int SPECIALIZATION_MAP_ENTRY__SIZE = 8;
 
     private Layout() {}
 }

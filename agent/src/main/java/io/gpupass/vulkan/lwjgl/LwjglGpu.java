@@ -1,12 +1,9 @@
 package io.gpupass.vulkan.lwjgl;
 
 import static io.gpupass.vulkan.lwjgl.OwnObjects.check;
-import static io.gpupass.vulkan.lwjgl.OwnObjects.struct;
-import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
 import io.gpupass.model.ClockReading;
-import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryType;
@@ -16,14 +13,18 @@ import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.JNI;
 import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.VK10;
-import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VKCapabilitiesDevice;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkFenceCreateInfo;
 import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
-import org.lwjgl.vulkan.VkQueue;
 
-/** The agent's Vulkan calls. */
+/**
+ * The agent's Vulkan calls. Those on the host's command buffers and queues go straight to the driver: LWJGL's methods
+ * would need a wrapper object, and the hooks would take the call for the host's.
+ */
 final class LwjglGpu implements Gpu {
+    private static final int TOP = VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
+    private static final int BOTTOM = VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
     private static final int COMPUTE_COUNTER = VK10.VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT;
     private static final int ALL_COUNTERS = VK10.VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT
             | VK10.VK_QUERY_PIPELINE_STATISTIC_CLIPPING_INVOCATIONS_BIT
@@ -37,47 +38,43 @@ final class LwjglGpu implements Gpu {
     private static final long FENCE_POLL_NS = 1_000_000L;
 
     private final VkDevice device;
+    private final VKCapabilitiesDevice driver;
     private final DeviceTraits traits;
-    private final boolean lavapipe;
-
     private final long hostReset;
     private final OwnObjects objects;
     private final Arena memory = new Arena();
     private final Readbacks readbacks;
-    private final LongMap<VkQueue> queues = new LongMap<>();
     private long results;
     private long resultsBytes;
 
     LwjglGpu(VkDevice device, DeviceTraits traits) {
         this.device = device;
         this.traits = traits;
-        lavapipe = traits.defersTimestamps();
-
-        String reset = device.getCapabilities().VK_EXT_host_query_reset ? "vkResetQueryPoolEXT" : "vkResetQueryPool";
+        driver = device.getCapabilities();
+        String reset = driver.VK_EXT_host_query_reset ? "vkResetQueryPoolEXT" : "vkResetQueryPool";
         hostReset = traits.hostReset() ? VK10.nvkGetDeviceProcAddr(device, memory.ascii(reset)) : 0;
-        objects = new OwnObjects(device);
+        objects = new OwnObjects(device.address());
         readbacks = new Readbacks(device, objects, memory, traits.events());
     }
 
     @Override
     public long createQueryPool(QueryType type, int queries) {
-        try (Arena arena = new Arena()) {
-            long info = struct(arena, VkQueryPoolCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO);
-            memPutInt(info + VkQueryPoolCreateInfo.QUERYCOUNT, queries + traits.spilledQueries());
+        try (VkQueryPoolCreateInfo info = VkQueryPoolCreateInfo.calloc()) {
+            info.sType(VK10.VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO).queryCount(queries + traits.spilledQueries());
             if (type == QueryType.TIMESTAMP) {
-                memPutInt(info + VkQueryPoolCreateInfo.QUERYTYPE, VK10.VK_QUERY_TYPE_TIMESTAMP);
+                info.queryType(VK10.VK_QUERY_TYPE_TIMESTAMP);
             } else {
-                memPutInt(info + VkQueryPoolCreateInfo.QUERYTYPE, VK10.VK_QUERY_TYPE_PIPELINE_STATISTICS);
-                int counters = type == QueryType.ALL_STATISTICS ? ALL_COUNTERS : COMPUTE_COUNTER;
-                memPutInt(info + VkQueryPoolCreateInfo.PIPELINESTATISTICS, counters);
+                info.queryType(VK10.VK_QUERY_TYPE_PIPELINE_STATISTICS);
+                info.pipelineStatistics(type == QueryType.ALL_STATISTICS ? ALL_COUNTERS : COMPUTE_COUNTER);
             }
-            return objects.create(OwnObjects.Type.QUERY_POOL, info, arena);
+            return objects.create(
+                    "vkCreateQueryPool", driver.vkCreateQueryPool, driver.vkDestroyQueryPool, info.address());
         }
     }
 
     @Override
-    public void resetQueries(Object commands, long pool, int first, int count) {
-        callUnhooked(device.getCapabilities().vkCmdResetQueryPool, commands, pool, first, count);
+    public void resetQueries(long commands, long pool, int first, int count) {
+        JNI.callPJV(commands, pool, first, count, driver.vkCmdResetQueryPool);
     }
 
     @Override
@@ -94,7 +91,7 @@ final class LwjglGpu implements Gpu {
             results = memory.allocate(2 * bytes);
             resultsBytes = 2 * bytes;
         }
-        long function = device.getCapabilities().vkGetQueryPoolResults;
+        long function = driver.vkGetQueryPoolResults;
         int result = JNI.callPJPPJI(
                 device.address(), pool, first, count, bytes, results, stride, VK10.VK_QUERY_RESULT_64_BIT, function);
         check("vkGetQueryPoolResults", result);
@@ -105,9 +102,8 @@ final class LwjglGpu implements Gpu {
     }
 
     @Override
-    public void writeTimestamp(Object commands, boolean top, long pool, int query) {
-        int stage = top ? VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT : VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
-        VK10.vkCmdWriteTimestamp((VkCommandBuffer) commands, stage, pool, query);
+    public void writeTimestamp(long commands, boolean top, long pool, int query) {
+        JNI.callPJV(commands, top ? TOP : BOTTOM, pool, query, driver.vkCmdWriteTimestamp);
     }
 
     /**
@@ -115,22 +111,20 @@ final class LwjglGpu implements Gpu {
      * read as nothing. This barrier orders nothing by the specification, but makes it flush.
      */
     @Override
-    public void flushTimestamp(Object commands) {
-        if (lavapipe) {
-            int top = VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT;
-            int bottom = VK10.VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
-            VK10.nvkCmdPipelineBarrier((VkCommandBuffer) commands, top, bottom, 0, 0, 0, 0, 0, 0, 0);
+    public void flushTimestamp(long commands) {
+        if (traits.defersTimestamps()) {
+            JNI.callPPPPV(commands, TOP, BOTTOM, 0, 0, 0L, 0, 0L, 0, 0L, driver.vkCmdPipelineBarrier);
         }
     }
 
     @Override
-    public void beginQuery(Object commands, long pool, int query) {
-        callUnhooked(device.getCapabilities().vkCmdBeginQuery, commands, pool, query, 0);
+    public void beginQuery(long commands, long pool, int query) {
+        JNI.callPJV(commands, pool, query, 0, driver.vkCmdBeginQuery);
     }
 
     @Override
-    public void endQuery(Object commands, long pool, int query) {
-        VK10.vkCmdEndQuery((VkCommandBuffer) commands, pool, query);
+    public void endQuery(long commands, long pool, int query) {
+        JNI.callPJV(commands, pool, query, driver.vkCmdEndQuery);
     }
 
     @Override
@@ -142,8 +136,8 @@ final class LwjglGpu implements Gpu {
     @Override
     public long createFence() {
         try (Arena arena = new Arena()) {
-            long info = struct(arena, VkFenceCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_FENCE_CREATE_INFO);
-            long handle = objects.create(OwnObjects.Type.FENCE, info, arena);
+            long info = arena.struct(VkFenceCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_FENCE_CREATE_INFO);
+            long handle = objects.create("vkCreateFence", driver.vkCreateFence, driver.vkDestroyFence, info);
             long array = memory.allocate(Long.BYTES);
             memPutLong(array, handle);
             return array;
@@ -151,15 +145,9 @@ final class LwjglGpu implements Gpu {
     }
 
     @Override
-    public void submitFence(Object queue, long fence) {
-        long handle = ((VkQueue) queue).address();
-        VkQueue own = queues.get(handle);
-        if (own == null) {
-            own = new VkQueue(handle, device);
-            queues.put(handle, own);
-        }
+    public void submitFence(long queue, long fence) {
         check("vkResetFences", VK10.nvkResetFences(device, 1, fence));
-        check("vkQueueSubmit", VK10.nvkQueueSubmit(own, 0, 0, Native.longAt(fence, 0)));
+        check("vkQueueSubmit", JNI.callPPJI(queue, 0, 0L, Native.element(fence, 0), driver.vkQueueSubmit));
     }
 
     @Override
@@ -183,20 +171,15 @@ final class LwjglGpu implements Gpu {
         return true;
     }
 
-    /** Calls the driver directly. Through LWJGL's method, the hooks would take the command for the host's. */
-    private static void callUnhooked(long function, Object commands, long pool, int first, int second) {
-        JNI.callPJV(((VkCommandBuffer) commands).address(), pool, first, second, function);
-    }
-
     private boolean isSignalled(long fence) {
-        int result = VK10.vkGetFenceStatus(device, Native.longAt(fence, 0));
+        int result = VK10.vkGetFenceStatus(device, Native.element(fence, 0));
         check("vkGetFenceStatus", result);
         return result == VK10.VK_SUCCESS;
     }
 
     @Override
     public double readPeriodNs() {
-        return new Hardware(device.getPhysicalDevice(), false).info(false).periodNs();
+        return new Hardware(device.getPhysicalDevice(), false).periodNs;
     }
 
     /** Reads the device's clock between two calls of {@link System#nanoTime}, so no time domain of the host is needed. */
@@ -206,10 +189,8 @@ final class LwjglGpu implements Gpu {
             return null;
         }
         try (Arena arena = new Arena()) {
-            long info = struct(
-                    arena,
-                    Layout.CALIBRATED_TIMESTAMP_INFO_KHR__SIZEOF,
-                    EXTCalibratedTimestamps.VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_EXT);
+            int type = EXTCalibratedTimestamps.VK_STRUCTURE_TYPE_CALIBRATED_TIMESTAMP_INFO_EXT;
+            long info = arena.struct(Layout.CALIBRATED_TIMESTAMP_INFO_KHR__SIZEOF, type);
             long tick = arena.allocate(2L * Long.BYTES);
             ClockReading best = null;
             for (int i = 0; i < CLOCK_READINGS; i++) {
@@ -219,7 +200,7 @@ final class LwjglGpu implements Gpu {
                 long errorNs = (System.nanoTime() - before + 1) / 2;
                 check("vkGetCalibratedTimestampsEXT", result);
                 if (best == null || errorNs < best.errorNs()) {
-                    best = new ClockReading(Native.longAt(tick, 0), before + errorNs, errorNs);
+                    best = new ClockReading(Native.element(tick, 0), before + errorNs, errorNs);
                 }
             }
             return best;

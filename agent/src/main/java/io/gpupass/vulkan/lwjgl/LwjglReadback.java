@@ -9,15 +9,8 @@ import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** A copy of query results in Vulkan. Its event is zero on a device without events. */
-record LwjglReadback(VkCommandBuffer commands, Common common, long event, long buffer, long offset, long mapped)
+record LwjglReadback(Readbacks common, VkCommandBuffer commands, long event, long buffer, long offset, long mapped)
         implements Readback {
-    /**
-     * What a device's readbacks share.
-     *
-     * @param flushesFirst on NVIDIA the copy's wait is 6 microseconds shorter behind a barrier to the host
-     */
-    record Common(long beginInfo, long hostBarrier, boolean flushesFirst) {}
-
     private static final int COPY_FLAGS = VK10.VK_QUERY_RESULT_64_BIT | VK10.VK_QUERY_RESULT_WAIT_BIT;
 
     @Override

@@ -2,6 +2,7 @@ package io.gpupass.vulkan.lwjgl;
 
 import io.gpupass.frames.FrameMark;
 import io.gpupass.support.NativeText;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTFrameBoundary;
 
@@ -32,6 +33,11 @@ final class Native implements NativeText {
 
     static long element(long array, int index) {
         return longAt(array, (long) index * Long.BYTES);
+    }
+
+    /** Returns a call's first argument. An overload with arrays may hand over all of its objects in place of it. */
+    static @Nullable Object first(@Nullable Object self) {
+        return self instanceof Object[] objects ? objects[0] : self;
     }
 
     static long next(long struct) {

@@ -1,5 +1,7 @@
 package io.gpupass.vulkan.lwjgl;
 
+import static io.gpupass.vulkan.lwjgl.Native.intAt;
+import static io.gpupass.vulkan.lwjgl.Native.longAt;
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
@@ -12,9 +14,26 @@ import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VK13;
+import org.lwjgl.vulkan.VkSubmitInfo;
 
 /** A view of the host's submit infos, and the copy of them that the agent may change. Each queue has one, which it reuses. */
 final class NativeSubmission implements Submission {
+    /** The layout of {@code VkSubmitInfo}, or that of {@code VkSubmitInfo2}, whose arrays hold structs. */
+    private record Form(int bytes, StructArray buffers, StructArray waits, StructArray stages, StructArray signals) {}
+
+    private static final Form FIRST = new Form(
+            VkSubmitInfo.SIZEOF,
+            new StructArray(VkSubmitInfo.COMMANDBUFFERCOUNT, VkSubmitInfo.PCOMMANDBUFFERS),
+            new StructArray(VkSubmitInfo.WAITSEMAPHORECOUNT, VkSubmitInfo.PWAITSEMAPHORES),
+            new StructArray(VkSubmitInfo.WAITSEMAPHORECOUNT, VkSubmitInfo.PWAITDSTSTAGEMASK, Integer.BYTES),
+            new StructArray(VkSubmitInfo.SIGNALSEMAPHORECOUNT, VkSubmitInfo.PSIGNALSEMAPHORES));
+    private static final Form SECOND = new Form(
+            Layout.SUBMIT_INFO_2__SIZEOF,
+            Layout.SUBMIT_2_BUFFERS,
+            Layout.SUBMIT_2_WAITS,
+            Layout.SUBMIT_2_WAITS,
+            Layout.SUBMIT_2_SIGNALS);
+
     /** It is true for the length of a submit. Vulkan forbids two at once on most queues, but a host may do it anyway. */
     final AtomicBoolean submitting = new AtomicBoolean();
 
@@ -22,9 +41,9 @@ final class NativeSubmission implements Submission {
     long[] swapchains = new long[1];
 
     private boolean isSubmit2;
+    private Form form = FIRST;
     private int batches;
     private long original;
-
     private long scratch;
     private long scratchBytes;
 
@@ -33,6 +52,7 @@ final class NativeSubmission implements Submission {
 
     void wrap(boolean isSubmit2, int batchCount, long submits) {
         this.isSubmit2 = isSubmit2;
+        form = isSubmit2 ? SECOND : FIRST;
         batches = batchCount;
         original = submits;
         used = 0;
@@ -56,18 +76,17 @@ final class NativeSubmission implements Submission {
 
     @Override
     public int buffers(int batch) {
-        return Native.longAt(info(batch), arrayOffset()) == 0 ? 0 : Native.intAt(info(batch), countOffset());
+        return form.buffers.count(info(batch));
     }
 
     @Override
     public long buffer(int batch, int index) {
-        long array = Native.longAt(info(batch), arrayOffset());
-        return Native.longAt(array, (long) index * elementBytes() + handleOffset());
+        return longAt(form.buffers.at(info(batch), index), handleOffset());
     }
 
     @Override
     public boolean signals(int batch) {
-        return semaphores(batch, false) > 0;
+        return form.signals.count(info(batch)) > 0;
     }
 
     @Override
@@ -77,8 +96,16 @@ final class NativeSubmission implements Submission {
 
     @Override
     public void traceSemaphores(int batch, Signals signals) {
-        trace(batch, true, signals);
-        trace(batch, false, signals);
+        long info = info(batch);
+        long timeline = Native.chained(info, VK12.VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
+        for (int i = 0; i < form.waits.count(info); i++) {
+            long wait = form.waits.at(info, i);
+            signals.waitsFor(longAt(wait, handleOffset()), value(wait, Layout.TIMELINE_WAITS.get(timeline, i)));
+        }
+        for (int i = 0; i < form.signals.count(info); i++) {
+            long signal = form.signals.at(info, i);
+            signals.signals(longAt(signal, handleOffset()), value(signal, Layout.TIMELINE_SIGNALS.get(timeline, i)));
+        }
     }
 
     @Override
@@ -88,142 +115,76 @@ final class NativeSubmission implements Submission {
 
     @Override
     public void append(int batch, long commandBuffer) {
-        copyInfos();
-        int count = buffers(batch);
-        long array = scratch + used;
-        long hostBytes = (long) count * elementBytes();
-        copyWords(Native.longAt(info(batch), arrayOffset()), array, hostBytes);
-        long ours = array + hostBytes;
-        for (int offset = 0; offset < elementBytes(); offset += Long.BYTES) {
-            memPutLong(ours + offset, 0);
-        }
+        long copy = copyArray(batch, form.buffers);
+        long ours = form.buffers.at(copy, buffers(batch));
         if (isSubmit2) {
             memPutInt(ours, VK13.VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO);
         }
         memPutLong(ours + handleOffset(), commandBuffer);
-        used += hostBytes + elementBytes();
-        long copy = scratch + (long) batch * infoBytes();
-        memPutInt(copy + countOffset(), count + 1);
-        memPutLong(copy + arrayOffset(), array);
+        memPutInt(copy + form.buffers.countOffset(), buffers(batch) + 1);
     }
 
-    /**
-     * As the stage of a wait, the top of the pipe holds back all later ones. The host's own stages stay in the mask.
-     */
+    /** As the stage of a wait, the top of the pipe holds back all later ones. The host's own stages stay in the mask. */
     @Override
     public void waitAtAllStages() {
-        copyInfos();
-        int arrayOffset =
-                isSubmit2 ? Layout.SUBMIT_INFO_2__P_WAIT_SEMAPHORE_INFOS : Layout.SUBMIT_INFO__P_WAIT_DST_STAGE_MASK;
-        int stride = isSubmit2 ? Layout.SEMAPHORE_SUBMIT_INFO__SIZEOF : Integer.BYTES;
-        int maskOffset = isSubmit2 ? Layout.SEMAPHORE_SUBMIT_INFO__STAGE_MASK : 0;
         for (int batch = 0; batch < batches; batch++) {
-            long hosts = Native.longAt(info(batch), arrayOffset);
-            if (hosts != 0 && semaphores(batch, true) > 0) {
-                long array = scratch + used;
-                used += waitBytes(batch);
-                MemoryUtil.memCopy(hosts, array, semaphores(batch, true) * stride);
-                for (long i = 0; i < semaphores(batch, true); i++) {
-                    long mask = array + i * stride + maskOffset;
-                    memPutInt(mask, Native.intAt(mask, 0) | VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
-                }
-                memPutLong(scratch + (long) batch * infoBytes() + arrayOffset, array);
+            int count = form.stages.count(info(batch));
+            long copy = count == 0 ? 0 : copyArray(batch, form.stages);
+            for (int i = 0; i < count; i++) {
+                long mask = form.stages.at(copy, i) + (isSubmit2 ? Layout.SEMAPHORE_SUBMIT_INFO__STAGE_MASK : 0);
+                memPutInt(mask, intAt(mask, 0) | VK10.VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
             }
         }
     }
 
-    /** Returns how many semaphores the batch waits for, or else how many it signals. */
-    private long semaphores(int batch, boolean waits) {
-        int inSubmit = waits ? Layout.SUBMIT_INFO__WAIT_SEMAPHORE_COUNT : Layout.SUBMIT_INFO__SIGNAL_SEMAPHORE_COUNT;
-        int inSubmit2 = waits
-                ? Layout.SUBMIT_INFO_2__WAIT_SEMAPHORE_INFO_COUNT
-                : Layout.SUBMIT_INFO_2__SIGNAL_SEMAPHORE_INFO_COUNT;
-        return Math.max(0, Native.intAt(info(batch), isSubmit2 ? inSubmit2 : inSubmit));
+    private long info(int batch) {
+        return original + (long) batch * form.bytes;
     }
 
-    private void trace(int batch, boolean waits, Signals signals) {
-        int inSubmit = waits ? Layout.SUBMIT_INFO__P_WAIT_SEMAPHORES : Layout.SUBMIT_INFO__P_SIGNAL_SEMAPHORES;
-        int inSubmit2 =
-                waits ? Layout.SUBMIT_INFO_2__P_WAIT_SEMAPHORE_INFOS : Layout.SUBMIT_INFO_2__P_SIGNAL_SEMAPHORE_INFOS;
-        long array = Native.longAt(info(batch), isSubmit2 ? inSubmit2 : inSubmit);
-        for (int i = 0; array != 0 && i < semaphores(batch, waits); i++) {
-            long info = array + (long) i * Layout.SEMAPHORE_SUBMIT_INFO__SIZEOF;
-            long semaphore =
-                    isSubmit2 ? Native.longAt(info, Layout.SEMAPHORE_SUBMIT_INFO__SEMAPHORE) : Native.element(array, i);
-            long value = isSubmit2
-                    ? Native.longAt(info, Layout.SEMAPHORE_SUBMIT_INFO__VALUE)
-                    : timelineValue(batch, waits, i);
-            if (waits) {
-                signals.waitsFor(semaphore, value);
-            } else {
-                signals.signals(semaphore, value);
-            }
+    /** The structs for a command buffer and for a semaphore have their handles in the same place. */
+    private int handleOffset() {
+        return isSubmit2 ? Layout.SEMAPHORE_SUBMIT_INFO__SEMAPHORE : 0;
+    }
+
+    private long value(long semaphore, long chainedValue) {
+        return isSubmit2 ? longAt(semaphore, Layout.SEMAPHORE_SUBMIT_INFO__VALUE) : chainedValue;
+    }
+
+    /** Returns our copy of the batch's info, which then has a copy of the array, followed by a zeroed element. */
+    private long copyArray(int batch, StructArray array) {
+        if (used == 0) {
+            copyInfos();
         }
-    }
-
-    /** The array of values may be shorter than that of the semaphores, or missing, if none of them is a timeline. */
-    private long timelineValue(int batch, boolean waits, int index) {
-        long timeline = Native.chained(info(batch), VK12.VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO);
-        int count = waits
-                ? Layout.TIMELINE_SEMAPHORE_SUBMIT_INFO__WAIT_SEMAPHORE_VALUE_COUNT
-                : Layout.TIMELINE_SEMAPHORE_SUBMIT_INFO__SIGNAL_SEMAPHORE_VALUE_COUNT;
-        int values = waits
-                ? Layout.TIMELINE_SEMAPHORE_SUBMIT_INFO__P_WAIT_SEMAPHORE_VALUES
-                : Layout.TIMELINE_SEMAPHORE_SUBMIT_INFO__P_SIGNAL_SEMAPHORE_VALUES;
-        return index < Native.intAt(timeline, count) ? Native.element(Native.longAt(timeline, values), index) : 0;
-    }
-
-    /** Returns the room for a copy of the batch's waits in either form. It keeps what follows aligned. */
-    private long waitBytes(int batch) {
-        return semaphores(batch, true) * Layout.SEMAPHORE_SUBMIT_INFO__SIZEOF;
+        long copy = scratch + (long) batch * form.bytes;
+        memPutLong(copy + array.addressOffset(), scratch + used);
+        copy(array.at(info(batch), 0), (long) array.count(info(batch)) * array.elementBytes(), room(batch, array));
+        return copy;
     }
 
     private void copyInfos() {
-        if (used != 0) {
-            return;
-        }
-        long infos = (long) batches * infoBytes();
+        long infos = (long) batches * form.bytes;
         long needed = infos;
         for (int batch = 0; batch < batches; batch++) {
-            needed += (buffers(batch) + 1L) * elementBytes() + waitBytes(batch);
+            needed += room(batch, form.buffers) + room(batch, form.stages);
         }
         if (needed > scratchBytes) {
             free();
             scratch = MemoryUtil.nmemAllocChecked(2 * needed);
             scratchBytes = 2 * needed;
         }
-        copyWords(original, scratch, infos);
-        used = infos;
+        copy(original, infos, infos);
     }
 
-    /** Unlike {@code memCopy}, this allocates nothing on any of LWJGL's memory back ends. */
-    private static void copyWords(long from, long to, long bytes) {
-        for (long offset = 0; offset < bytes; offset += Long.BYTES) {
-            memPutLong(to + offset, MemoryUtil.memGetLong(from + offset));
+    /** Returns the bytes for a copy of the array with one more element. It keeps what follows aligned. */
+    private long room(int batch, StructArray array) {
+        return (array.count(info(batch)) + 1L) * Math.max(array.elementBytes(), Long.BYTES);
+    }
+
+    /** Fills the next room of the scratch memory. Unlike {@code memCopy}, this allocates on none of LWJGL's back ends. */
+    private void copy(long from, long bytes, long roomBytes) {
+        for (long offset = 0; offset < roomBytes; offset += Integer.BYTES) {
+            memPutInt(scratch + used + offset, offset < bytes ? intAt(from, offset) : 0);
         }
-    }
-
-    private long info(int batch) {
-        return original + (long) batch * infoBytes();
-    }
-
-    private int infoBytes() {
-        return isSubmit2 ? Layout.SUBMIT_INFO_2__SIZEOF : Layout.SUBMIT_INFO__SIZEOF;
-    }
-
-    private int countOffset() {
-        return isSubmit2 ? Layout.SUBMIT_INFO_2__COMMAND_BUFFER_INFO_COUNT : Layout.SUBMIT_INFO__COMMAND_BUFFER_COUNT;
-    }
-
-    private int arrayOffset() {
-        return isSubmit2 ? Layout.SUBMIT_INFO_2__P_COMMAND_BUFFER_INFOS : Layout.SUBMIT_INFO__P_COMMAND_BUFFERS;
-    }
-
-    private int elementBytes() {
-        return isSubmit2 ? Layout.COMMAND_BUFFER_SUBMIT_INFO__SIZEOF : Long.BYTES;
-    }
-
-    private int handleOffset() {
-        return isSubmit2 ? Layout.COMMAND_BUFFER_SUBMIT_INFO__COMMAND_BUFFER : 0;
+        used += roomBytes;
     }
 }

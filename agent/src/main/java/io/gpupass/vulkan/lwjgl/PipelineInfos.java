@@ -1,117 +1,133 @@
 package io.gpupass.vulkan.lwjgl;
 
-import static io.gpupass.vulkan.lwjgl.Layout.*;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
+import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.driver.PipelineNames;
 import io.gpupass.vulkan.driver.ShaderCode;
+import org.lwjgl.system.CustomBuffer;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTGraphicsPipelineLibrary;
 import org.lwjgl.vulkan.EXTShaderObject;
 import org.lwjgl.vulkan.KHRPipelineLibrary;
 import org.lwjgl.vulkan.KHRRayTracingPipeline;
 import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
+import org.lwjgl.vulkan.VkGraphicsPipelineCreateInfo;
+import org.lwjgl.vulkan.VkPipelineShaderStageCreateInfo;
+import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
+import org.lwjgl.vulkan.VkSpecializationInfo;
+import org.lwjgl.vulkan.VkSpecializationMapEntry;
 
 /** Reads the shaders out of the structs from which the driver has just created modules, pipelines or shader objects. */
-final class PipelineInfos {
+record PipelineInfos(PipelineNames names) {
     private static final int WITH_SHADERS =
             EXTGraphicsPipelineLibrary.VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT
                     | EXTGraphicsPipelineLibrary.VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT;
+    private static final StructArray GRAPHICS_STAGES = new StructArray(
+            VkGraphicsPipelineCreateInfo.STAGECOUNT,
+            VkGraphicsPipelineCreateInfo.PSTAGES,
+            VkPipelineShaderStageCreateInfo.SIZEOF);
+    private static final StructArray CONSTANTS = new StructArray(
+            VkSpecializationInfo.MAPENTRYCOUNT, VkSpecializationInfo.PMAPENTRIES, VkSpecializationMapEntry.SIZEOF);
 
-    private PipelineInfos() {}
-
-    static ShaderCode module(long info) {
-        return code(
-                longAt(info, SHADER_MODULE_CREATE_INFO__P_CODE), longAt(info, SHADER_MODULE_CREATE_INFO__CODE_SIZE));
+    /** The overloads with an array have the objects (device, pCreateInfos, pAllocator, handles). */
+    void created(Call call, Object self, long a, long b, long c) {
+        if (call == Call.CREATE_MODULE) {
+            names.moduleCreated(b, module(a));
+        } else if (self instanceof Object[] objects
+                && objects[1] instanceof CustomBuffer<?> infos
+                && objects[3] instanceof long[] handles) {
+            for (int i = 0; i < infos.remaining(); i++) {
+                compiled(infos.address(), i, handles[i]);
+            }
+        } else {
+            for (int i = 0; i < a; i++) {
+                compiled(b, i, Native.element(c, i));
+            }
+        }
     }
 
     /** Notes the object that was made from one of a list of create infos. The first one's type is that of all. */
-    static void created(PipelineNames names, long infos, long index, long handle) {
-        switch (intAt(infos, 0)) {
+    private void compiled(long infos, long index, long handle) {
+        int type = intAt(infos, 0);
+        ShaderCode code = switch (type) {
             case VK10.VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO ->
-                names.pipelineCreated(handle, graphics(names, infos + index * GRAPHICS_PIPELINE_CREATE_INFO__SIZEOF));
-            case VK10.VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO -> {
-                long info = infos + index * COMPUTE_PIPELINE_CREATE_INFO__SIZEOF;
-                names.pipelineCreated(handle, stage(names, info + COMPUTE_PIPELINE_CREATE_INFO__STAGE));
-            }
+                graphics(infos + index * VkGraphicsPipelineCreateInfo.SIZEOF);
+            case VK10.VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO ->
+                stage(infos + index * VkComputePipelineCreateInfo.SIZEOF + VkComputePipelineCreateInfo.STAGE);
             case KHRRayTracingPipeline.VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR ->
-                names.pipelineCreated(
-                        handle, rays(names, infos + index * RAY_TRACING_PIPELINE_CREATE_INFO_KHR__SIZEOF));
+                rays(infos + index * Layout.RAY_TRACING_PIPELINE_CREATE_INFO_KHR__SIZEOF);
             case EXTShaderObject.VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT ->
-                names.shaderCreated(handle, shader(infos + index * SHADER_CREATE_INFO_EXT__SIZEOF));
-            default -> {}
+                shader(infos + index * Layout.SHADER_CREATE_INFO_EXT__SIZEOF);
+            default -> null;
+        };
+        if (code != null) {
+            boolean isShader = type == EXTShaderObject.VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT;
+            names.created(isShader ? PipelineNames.SHADER : PipelineNames.PIPELINE, handle, code);
         }
     }
 
-    private static ShaderCode graphics(PipelineNames names, long info) {
-        // The stages of a library without shaders are ignored, and may point anywhere.
+    private ShaderCode graphics(long info) {
         long library = Native.chained(
                 info, EXTGraphicsPipelineLibrary.VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
-        boolean hasStages =
-                library == 0 || (intAt(library, GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT__FLAGS) & WITH_SHADERS) != 0;
-        int count = hasStages ? intAt(info, GRAPHICS_PIPELINE_CREATE_INFO__STAGE_COUNT) : 0;
         long linked = Native.chained(info, KHRPipelineLibrary.VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
-        boolean onlyLinks = library == 0 && intAt(linked, PIPELINE_LIBRARY_CREATE_INFO_KHR__LIBRARY_COUNT) > 0;
-        return stages(names, longAt(info, GRAPHICS_PIPELINE_CREATE_INFO__P_STAGES), onlyLinks ? 0 : count)
-                .and(libraries(names, linked));
+        // The stages of a library without shaders, and of a pipeline that only links, are ignored and may point
+        // anywhere.
+        boolean hasStages = library == 0
+                ? Layout.LIBRARIES.count(linked) == 0
+                : (intAt(library, Layout.GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT__FLAGS) & WITH_SHADERS) != 0;
+        return pipeline(hasStages ? info : 0, GRAPHICS_STAGES, linked);
     }
 
-    private static ShaderCode rays(PipelineNames names, long info) {
-        return stages(
-                        names,
-                        longAt(info, RAY_TRACING_PIPELINE_CREATE_INFO_KHR__P_STAGES),
-                        intAt(info, RAY_TRACING_PIPELINE_CREATE_INFO_KHR__STAGE_COUNT))
-                .and(libraries(names, longAt(info, RAY_TRACING_PIPELINE_CREATE_INFO_KHR__P_LIBRARY_INFO)));
+    private ShaderCode rays(long info) {
+        return pipeline(
+                info, Layout.RAY_STAGES, longAt(info, Layout.RAY_TRACING_PIPELINE_CREATE_INFO_KHR__P_LIBRARY_INFO));
     }
 
-    private static ShaderCode shader(long info) {
-        ShaderCode code =
-                code(longAt(info, SHADER_CREATE_INFO_EXT__P_CODE), longAt(info, SHADER_CREATE_INFO_EXT__CODE_SIZE));
-        return specialized(code, longAt(info, SHADER_CREATE_INFO_EXT__P_SPECIALIZATION_INFO))
-                .inStage(intAt(info, SHADER_CREATE_INFO_EXT__STAGE));
-    }
-
-    private static ShaderCode libraries(PipelineNames names, long info) {
-        ShaderCode all = ShaderCode.NONE;
-        for (int i = 0; i < intAt(info, PIPELINE_LIBRARY_CREATE_INFO_KHR__LIBRARY_COUNT); i++) {
-            all = all.and(names.codeOfPipeline(
-                    Native.element(longAt(info, PIPELINE_LIBRARY_CREATE_INFO_KHR__P_LIBRARIES), i)));
+    private ShaderCode pipeline(long info, StructArray stages, long linked) {
+        ShaderCode own = ShaderCode.NONE;
+        for (int i = 0; i < stages.count(info); i++) {
+            own = own.and(stage(stages.at(info, i)));
         }
-        return all;
-    }
-
-    private static ShaderCode stages(PipelineNames names, long stages, int count) {
-        ShaderCode all = ShaderCode.NONE;
-        for (long i = 0; stages != 0 && i < count; i++) {
-            all = all.and(stage(names, stages + i * PIPELINE_SHADER_STAGE_CREATE_INFO__SIZEOF));
+        for (int i = 0; i < Layout.LIBRARIES.count(linked); i++) {
+            own = own.and(names.codeOfPipeline(Layout.LIBRARIES.get(linked, i)));
         }
-        return all;
+        return own;
     }
 
     /** A stage has a module, or else the create info of one in its chain. */
-    private static ShaderCode stage(PipelineNames names, long stage) {
-        long module = longAt(stage, PIPELINE_SHADER_STAGE_CREATE_INFO__MODULE);
+    private ShaderCode stage(long stage) {
+        long module = VkPipelineShaderStageCreateInfo.nmodule(stage);
         ShaderCode code = module != 0
                 ? names.codeOfModule(module)
                 : module(Native.chained(stage, VK10.VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO));
-        return specialized(code, longAt(stage, PIPELINE_SHADER_STAGE_CREATE_INFO__P_SPECIALIZATION_INFO))
-                .varied(Native.TEXT.hash(longAt(stage, PIPELINE_SHADER_STAGE_CREATE_INFO__P_NAME)))
-                .inStage(intAt(stage, PIPELINE_SHADER_STAGE_CREATE_INFO__STAGE));
+        return specialized(code, longAt(stage, VkPipelineShaderStageCreateInfo.PSPECIALIZATIONINFO))
+                .varied(Native.TEXT.hash(longAt(stage, VkPipelineShaderStageCreateInfo.PNAME)))
+                .inStage(VkPipelineShaderStageCreateInfo.nstage(stage));
+    }
+
+    private static ShaderCode module(long info) {
+        return code(longAt(info, VkShaderModuleCreateInfo.PCODE), longAt(info, VkShaderModuleCreateInfo.CODESIZE));
+    }
+
+    private static ShaderCode shader(long info) {
+        long sizeBytes = longAt(info, Layout.SHADER_CREATE_INFO_EXT__CODE_SIZE);
+        ShaderCode code = code(longAt(info, Layout.SHADER_CREATE_INFO_EXT__P_CODE), sizeBytes);
+        return specialized(code, longAt(info, Layout.SHADER_CREATE_INFO_EXT__P_SPECIALIZATION_INFO))
+                .inStage(intAt(info, Layout.SHADER_CREATE_INFO_EXT__STAGE));
     }
 
     /** Only the bytes that an entry names are read, because the padding between them may differ from run to run. */
     private static ShaderCode specialized(ShaderCode code, long info) {
         ShaderCode variant = code;
-        long entry = longAt(info, SPECIALIZATION_INFO__P_MAP_ENTRIES);
-        long data = longAt(info, SPECIALIZATION_INFO__P_DATA);
-        for (int i = 0; data != 0 && i < intAt(info, SPECIALIZATION_INFO__MAP_ENTRY_COUNT); i++) {
-            long offset = Integer.toUnsignedLong(intAt(entry, SPECIALIZATION_MAP_ENTRY__OFFSET));
-            long size = Math.min(
-                    longAt(entry, SPECIALIZATION_MAP_ENTRY__SIZE),
-                    longAt(info, SPECIALIZATION_INFO__DATA_SIZE) - offset);
+        long data = longAt(info, VkSpecializationInfo.PDATA);
+        for (int i = 0; data != 0 && i < CONSTANTS.count(info); i++) {
+            long entry = CONSTANTS.at(info, i);
+            long offset = Integer.toUnsignedLong(VkSpecializationMapEntry.noffset(entry));
+            long size = Math.min(VkSpecializationMapEntry.nsize(entry), VkSpecializationInfo.ndataSize(info) - offset);
             variant = variant.varied(code(data + offset, size).hash());
-            entry += SPECIALIZATION_MAP_ENTRY__SIZEOF;
         }
         return variant;
     }

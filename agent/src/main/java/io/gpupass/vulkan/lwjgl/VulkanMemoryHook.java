@@ -18,7 +18,7 @@ public final class VulkanMemoryHook extends Hook {
     private static final ObjectKind[] KINDS = ObjectKind.values();
 
     /** The hook that times Vulkan has its own copy of this class, so only the name is the same. */
-    private static final String OWN_DEVICE = Own.LogicalDevice.class.getName();
+    private static final String OWN_DEVICE = OwnDevice.class.getName();
 
     /** The handles of a deferred operation are not written yet. */
     private static final int OPERATION_DEFERRED = 1000268002;
@@ -67,7 +67,7 @@ public final class VulkanMemoryHook extends Hook {
         if (call == VulkanMemoryCall.CREATE_PIPELINES ? result == OPERATION_DEFERRED : result != VK10.VK_SUCCESS) {
             return;
         }
-        Object first = self instanceof VkQueue queue ? queue.getDevice() : DrawCalls.first(self);
+        Object first = self instanceof VkQueue queue ? queue.getDevice() : Native.first(self);
         if (!(first instanceof VkDevice vk)) {
             vma(call, self, a, b, c, d);
             return;

@@ -2,6 +2,7 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -9,14 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The host's command pools and buffers, by native handle: hosts make a new wrapper object for every use. */
 public final class HostBuffers {
-
-    /**
-     * The buffers are spread over 64 maps, so that threads that allocate and free in every frame seldom share a lock.
-     */
+    /** The buffers are spread over 64 maps, so that threads that allocate and free in every frame seldom share a lock. */
     private static final int STRIPE_BITS = 6;
 
     private static final int RECENT_BITS = 12;
     private static final int MAX_FREED_IN_POOL = 4096;
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     private final DeviceContext device;
     private final QueryPools queryPools;
@@ -27,8 +26,12 @@ public final class HostBuffers {
     private final @Nullable TrackedBuffer[] recent = new TrackedBuffer[1 << RECENT_BITS];
 
     private final AtomicInteger tracked = new AtomicInteger();
-    private volatile boolean overflowed;
-    private volatile boolean hasSecondaries;
+
+    /** True once there was no room to track a buffer. */
+    public volatile boolean overflowed;
+
+    /** True once the host has allocated a secondary command buffer. */
+    volatile boolean hasSecondaries;
 
     public HostBuffers(DeviceContext device) {
         this.device = device;
@@ -40,7 +43,7 @@ public final class HostBuffers {
 
     public void poolCreated(long handle, int family, boolean isProtected) {
         poolDestroyed(handle);
-        pools.put(handle, new HostPool(queryPools.newHolder(), device.family(family), isProtected));
+        pools.put(handle, new HostPool(new Leases(queryPools), device.family(family), isProtected));
     }
 
     public void poolReset(long handle) {
@@ -71,20 +74,20 @@ public final class HostBuffers {
     }
 
     public void freed(long handle) {
-        LongMap<TrackedBuffer> stripe = stripe(handle);
-        TrackedBuffer buffer = stripe.get(handle) == null ? null : stripe.remove(handle);
+        TrackedBuffer buffer = get(handle);
         if (buffer == null) {
+            return;
+        }
+        if (buffer.ownsPool) {
+            dismiss(buffer.pool);
             return;
         }
         forget(buffer);
         buffer.pool.remove(buffer);
-        if (!buffer.ownsPool && buffer.pool.freed.size() < MAX_FREED_IN_POOL) {
+        if (buffer.pool.freed.size() < MAX_FREED_IN_POOL) {
             buffer.pool.freed.addLast(buffer);
-            return;
-        }
-        tracked.decrementAndGet();
-        if (buffer.ownsPool) {
-            dismiss(buffer.pool);
+        } else {
+            tracked.decrementAndGet();
         }
     }
 
@@ -99,26 +102,44 @@ public final class HostBuffers {
         return buffer;
     }
 
-    /** Call for {@code vkBeginCommandBuffer}. It also starts to track a buffer that was allocated unseen. */
-    public @Nullable TrackedBuffer toBegin(long handle) {
-        TrackedBuffer known = get(handle);
-        if (known != null || overflowed) {
-            return known;
-        }
-        TrackedBuffer adopted = track(unseenPool(), handle, false);
-        if (adopted != null) {
-            adopted.ownsPool = true;
-        }
-        return adopted;
+    /** Returns null unless the buffer is in a recording whose begin was seen. */
+    public @Nullable TrackedBuffer recording(long handle) {
+        TrackedBuffer buffer = get(handle);
+        return buffer != null && buffer.isRecording ? buffer : null;
     }
 
-    /** True once the host has allocated a secondary command buffer. */
-    boolean hasSecondaries() {
-        return hasSecondaries;
+    /**
+     * Returns the buffer's recording, or null if that was not seen whole. The buffer is being used with the family, which
+     * must therefore be that of its pool.
+     */
+    public @Nullable Recording finished(long handle, QueueFamily family) {
+        TrackedBuffer buffer = get(handle);
+        if (buffer != null && !buffer.pool.family.isKnown()) {
+            buffer.pool.family = family;
+        }
+        return buffer != null && buffer.isFinished ? buffer.recording : null;
     }
 
-    public boolean hasOverflowed() {
-        return overflowed;
+    /** Returns the queue family of the buffer's pool, which may be unknown. */
+    public QueueFamily familyOf(long handle) {
+        TrackedBuffer buffer = get(handle);
+        return buffer == null ? QueueFamily.UNKNOWN : buffer.pool.family;
+    }
+
+    /** Call after {@code vkBeginCommandBuffer}. It also starts to track a buffer that was allocated unseen. */
+    public @Nullable TrackedBuffer begin(
+            long handle, boolean oneTime, boolean renderPassContinue, boolean simultaneous) {
+        TrackedBuffer buffer = get(handle);
+        if (buffer == null && !overflowed) {
+            buffer = track(unseenPool(), handle, false);
+            if (buffer != null) {
+                buffer.ownsPool = true;
+            }
+        }
+        if (buffer != null) {
+            buffer.begin(oneTime, renderPassContinue, simultaneous);
+        }
+        return buffer;
     }
 
     private @Nullable TrackedBuffer track(HostPool pool, long handle, boolean secondary) {
@@ -138,33 +159,29 @@ public final class HostBuffers {
     }
 
     private HostPool unseenPool() {
-        return new HostPool(queryPools.newHolder(), device.onlyFamily(false), false);
+        return new HostPool(new Leases(queryPools), device.onlyFamily(false), false);
     }
 
     private void dismiss(HostPool pool) {
-        for (TrackedBuffer buffer : pool.buffers) {
-            stripe(buffer.handle).remove(buffer.handle);
-            forget(buffer);
-        }
+        pool.buffers.forEach(this::forget);
         tracked.addAndGet(-pool.buffers.size() - pool.freed.size());
-        queryPools.dismiss(pool.leases);
+        queryPools.holders.remove(pool.leases);
+        pool.leases.surrender();
     }
 
     /** Also clears the cache, where the buffer would keep all of its pool's recordings on the heap. */
     private void forget(TrackedBuffer buffer) {
+        stripe(buffer.handle).remove(buffer.handle);
         recent[recentSlot(buffer.handle)] = null;
-        buffer.freed();
+        buffer.reset();
+        buffer.handle = 0;
     }
 
     private static int recentSlot(long handle) {
-        return (int) (spread(handle) >>> (Long.SIZE - RECENT_BITS));
+        return (int) ((handle * SPREAD) >>> (Long.SIZE - RECENT_BITS));
     }
 
     private LongMap<TrackedBuffer> stripe(long handle) {
-        return stripes.get((int) (spread(handle) >>> (Long.SIZE - STRIPE_BITS)));
-    }
-
-    private static long spread(long handle) {
-        return handle * 0x9E3779B97F4A7C15L;
+        return stripes.get(recentSlot(handle) >>> (RECENT_BITS - STRIPE_BITS));
     }
 }

@@ -4,7 +4,6 @@ import io.gpupass.vulkan.driver.QueueFamily;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One of the host's command pools. Vulkan gives it to one thread at a time. */
 final class HostPool {
@@ -15,13 +14,13 @@ final class HostPool {
     final List<TrackedBuffer> buffers = new ArrayList<>();
     final ArrayDeque<TrackedBuffer> freed = new ArrayDeque<>();
 
-    /** Null for a pool that was created unseen, until a render pass or a submit shows it. */
-    volatile @Nullable QueueFamily family;
+    /** It is unknown for a pool that was created unseen, until a render pass or a submit shows it. */
+    volatile QueueFamily family;
 
     /** How many timestamps its latest buffer with passes needed. A new buffer is expected to need as many. */
     int lastStamps = FIRST_GUESS_STAMPS;
 
-    HostPool(Leases leases, @Nullable QueueFamily family, boolean isProtected) {
+    HostPool(Leases leases, QueueFamily family, boolean isProtected) {
         this.leases = leases;
         this.family = family;
         this.isProtected = isProtected;

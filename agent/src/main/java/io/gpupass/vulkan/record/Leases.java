@@ -1,98 +1,70 @@
 package io.gpupass.vulkan.record;
 
+import io.gpupass.support.LongMap;
+import io.gpupass.vulkan.driver.QueryType;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One command pool's spare recordings and query runs. Vulkan gives a command pool to one thread at a time, so the lock
- * is contended only when the device runs out of queries and takes the spare ones back.
+ * One command pool's spare query runs. Vulkan gives a command pool to one thread at a time, so the lock is contended
+ * only when the device runs out of queries and takes the spare ones back.
  */
 final class Leases {
-    private static final int SIZE_CLASSES = 16;
-
-    /** How many still pending recordings are passed over in search of a free one, so that one cannot block the rest. */
-    private static final int RETIRED_TRIES = 2;
+    /** How many runs are tried in search of one that no read is pending on, so that one cannot block the rest. */
+    private static final int TRIES = 2;
 
     final QueryPools pools;
-    private final ArrayDeque<Recording> retired = new ArrayDeque<>();
-    private final ArrayDeque<Recording> blank = new ArrayDeque<>();
-    private final List<@Nullable ArrayDeque<QueryRun>> spare = new ArrayList<>();
+
+    /** By type and size, oldest first. */
+    private final LongMap<ArrayDeque<QueryRun>> spare = new LongMap<>();
 
     Leases(QueryPools pools) {
         this.pools = pools;
-        for (int i = 0; i < SIZE_CLASSES; i++) {
-            spare.add(null);
-        }
-    }
-
-    /** The host has begun, reset or freed the buffer. Its queries stay leased until no read is pending. */
-    synchronized void retire(Recording recording) {
-        if (!recording.hasReaders()) {
-            recycle(recording);
-        } else {
-            retired.addLast(recording);
-        }
-    }
-
-    synchronized Recording newRecording() {
-        recycleUnread(RETIRED_TRIES);
-        Recording recording = blank.pollFirst();
-        return recording != null ? recording : new Recording();
+        pools.holders.add(this);
     }
 
     /** Leases from at most this many of the device's oldest pools. Returns null if they have no room. */
     @Nullable
-    QueryRun lease(int wanted, int maxPools) {
-        int sizeClass = sizeClass(wanted);
-        QueryRun run = takeSpare(sizeClass);
-        return run != null ? run : pools.lease(Math.min(1 << sizeClass, pools.queries), maxPools);
+    QueryRun lease(QueryType type, int wanted, int maxPools) {
+        // Sizes are powers of two, so that a spare run fits again.
+        int size = Math.min(Integer.highestOneBit(2 * wanted - 1), pools.queries);
+        QueryRun run = takeSpare(type, size);
+        return run != null ? run : pools.lease(type, size, maxPools);
     }
 
-    /** Returns all unused queries to the device's pools. Returns true if this command pool has none left on lease. */
-    synchronized boolean surrender() {
-        recycleUnread(Integer.MAX_VALUE);
-        for (ArrayDeque<QueryRun> runs : spare) {
-            while (runs != null && !runs.isEmpty()) {
-                pools.release(runs.removeLast());
-            }
-        }
-        return retired.isEmpty();
+    synchronized void giveBack(QueryRun run) {
+        spare(run.type(), run.size).addLast(run);
     }
 
-    private synchronized @Nullable QueryRun takeSpare(int sizeClass) {
-        ArrayDeque<QueryRun> runs = spare.get(sizeClass);
-        return runs == null ? null : runs.pollLast();
-    }
-
-    private void recycleUnread(int maxBusy) {
-        for (int left = retired.size(), busy = 0; left > 0 && busy < maxBusy; left--) {
-            Recording oldest = retired.removeFirst();
-            if (!oldest.hasReaders()) {
-                recycle(oldest);
-            } else {
-                retired.addLast(oldest);
-                busy++;
+    /** Returns all spare runs to the device's pools. */
+    synchronized void surrender() {
+        for (ArrayDeque<QueryRun> runs : spare.values()) {
+            while (!runs.isEmpty()) {
+                pools.takeBack(runs.removeLast());
             }
         }
     }
 
-    private void recycle(Recording recording) {
-        for (int i = 0; i < recording.runs.size(); i++) {
-            QueryRun run = recording.runs.get(i);
-            ArrayDeque<QueryRun> runs = spare.get(sizeClass(run.size));
-            if (runs == null) {
-                runs = new ArrayDeque<>();
-                spare.set(sizeClass(run.size), runs);
+    private synchronized @Nullable QueryRun takeSpare(QueryType type, int size) {
+        ArrayDeque<QueryRun> runs = spare(type, size);
+        for (int i = 0; i < TRIES && !runs.isEmpty(); i++) {
+            QueryRun oldest = runs.removeFirst();
+            if (oldest.readers == 0) {
+                return oldest;
             }
-            runs.addLast(run);
+            runs.addLast(oldest);
         }
-        recording.clear();
-        blank.addLast(recording);
+        return null;
     }
 
-    private static int sizeClass(int queries) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(queries - 1);
+    @SuppressWarnings("EnumOrdinal") // The key never leaves this object.
+    private ArrayDeque<QueryRun> spare(QueryType type, int size) {
+        long key = (long) type.ordinal() << Integer.SIZE | size;
+        ArrayDeque<QueryRun> runs = spare.get(key);
+        if (runs == null) {
+            runs = new ArrayDeque<>();
+            spare.put(key, runs);
+        }
+        return runs;
     }
 }

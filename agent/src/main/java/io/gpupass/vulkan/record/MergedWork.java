@@ -1,6 +1,7 @@
 package io.gpupass.vulkan.record;
 
 import io.gpupass.model.PassKind;
+import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.ObjectType;
@@ -17,12 +18,11 @@ final class MergedWork {
 
     private final DeviceContext device;
     private final PassWriter writer;
-
+    private final Recording recording;
     private @Nullable PassKind kind;
 
     /** The open pass, if it is timed. */
-    @Nullable
-    Step pass;
+    private @Nullable Step pass;
 
     private @Nullable Target target;
     private @Nullable Site site;
@@ -40,9 +40,12 @@ final class MergedWork {
     /** True if the last command opened the pass. */
     private boolean justOpened;
 
-    MergedWork(DeviceContext device, PassWriter writer) {
+    private long lastWorkgroups;
+
+    MergedWork(DeviceContext device, PassWriter writer, Recording recording) {
         this.device = device;
         this.writer = writer;
+        this.recording = recording;
     }
 
     void beginBuffer() {
@@ -50,69 +53,23 @@ final class MergedWork {
         earlyEnds = MAX_EARLY_ENDS;
     }
 
-    private void clear() {
-        kind = null;
-        pass = null;
-        endedEarly = false;
-        inUnseenPass = false;
-    }
-
-    /** Call before the host's command. Returns the pass that it belongs to, if that is timed. */
-    @Nullable
-    Step add(Object commands, Recording recording, PassKind newKind, ObjectType type, long handle) {
-        RuleName newRule = ThreadRules.name();
-        if (newRule != rule) {
-            close(commands, recording);
-            rule = newRule;
-        }
-        boolean sameKind = kind == newKind;
-        boolean continues = endedEarly && sameKind;
-        sameKind &= !endedEarly && !inUnseenPass;
-        justOpened = false;
-        if (sameKind && (writer.isPaused() || !writer.path().isEmpty())) {
-            return pass;
-        }
-        Target newTarget = device.targets.of(newKind.text(), type, handle);
-        // If the open pass is expected to get a label at the submit, that label will cover this command too.
-        boolean awaitsLabel = sameKind && site == null && target != null && !target.hasName();
-        Site newSite = writer.isPaused() || awaitsLabel ? null : writer.finder.find(newTarget, writer.path());
-        boolean sameName = newTarget.sharesName(newSite, target, site);
-        if (sameKind && sameName) {
-            return pass;
-        }
-        if (continues && (!writer.path().isEmpty() || sameName)) {
-            // To the host this is still one pass, so its tag must not end.
-            clear();
-        }
-        boolean follows = continues || (sameKind && pass != null);
-        close(commands, recording);
-
-        justOpened = true;
-        Step opened = writer.open(commands, recording, newKind, 0, false, true);
-        if (opened != null) {
-            opened.follows = follows;
-            opened.rule = rule;
-            opened.target = newTarget;
-            opened.site = newSite;
-        }
-        kind = newKind;
-        pass = opened;
-        target = newTarget;
-        site = newSite;
-
-        return opened;
+    /** Call before the host's command. Returns true if the pass that it belongs to is timed. */
+    boolean add(PassKind newKind, ObjectType type, long handle, long workgroups) {
+        join(newKind, type, handle);
+        lastWorkgroups = workgroups;
+        count(1);
+        return pass != null;
     }
 
     /** The last command threw, so the driver never saw it. */
-    void cancelLast(Object commands, Recording recording, long workgroups) {
-        Step open = pass;
+    void cancelLast() {
+        count(-1);
         if (justOpened) {
-            close(commands, recording);
-            recording.uncountLastPass();
-        }
-        if (open != null) {
-            open.workgroups -= workgroups;
-            open.type = justOpened ? Step.Type.CANCELLED : open.type;
+            writer.uncount();
+            if (pass != null) {
+                pass.type = Step.Type.IGNORED;
+            }
+            close();
         }
     }
 
@@ -120,41 +77,107 @@ final class MergedWork {
      * Ends a pass that has a statistics query open, straight after a dispatch. Native code may execute secondaries
      * next, which is forbidden under that query (00101). The next dispatch is merged with this one again at the submit.
      */
-    void endEarly(Object commands, Recording recording) {
-        Step open = pass;
-        if (open != null && open.statistic != Step.NONE && earlyEnds > 0) {
+    void endEarly() {
+        if (pass != null && pass.statistic != Step.NONE && earlyEnds > 0) {
             earlyEnds--;
-            writer.close(commands, recording, open);
+            writer.close(pass);
             pass = null;
             endedEarly = true;
         }
     }
 
+    /** The open pass goes on without its statistics. */
+    void giveUpStatistics() {
+        if (pass != null && pass.statistic != Step.NONE) {
+            pass.statistic = Step.NONE;
+            writer.endStatistics();
+            device.health.say(VulkanCause.HOST_STATISTICS);
+        }
+    }
+
     /** A render pass has begun unseen. The open pass is dropped, because its time would include that pass. */
-    void enterUnseenPass(Recording recording) {
+    void enterUnseenPass() {
         if (pass != null && !inUnseenPass) {
-            pass.type = Step.Type.CANCELLED;
+            pass.type = Step.Type.IGNORED;
             recording.drop(1, VulkanCause.UNSEEN_PASS);
         }
         inUnseenPass = true;
     }
 
     /** As {@link #close}, for a command that may also stand inside a render pass. */
-    void closeIfOutsidePass(Object commands, Recording recording) {
-        if (!inUnseenPass) {
-            close(commands, recording);
+    void closeIfOutsidePass() {
+        if (kind != null && !inUnseenPass) {
+            close();
         }
     }
 
     /** Call only where the buffer is certain to be outside a render pass. */
-    void close(Object commands, Recording recording) {
+    void close() {
         if (kind == PassKind.COMPUTE || kind == PassKind.RAYS) {
             ThreadRules.endTagIfTaken();
         }
         Step open = pass;
         clear();
         if (open != null) {
-            writer.close(commands, recording, open);
+            writer.close(open);
         }
+    }
+
+    /** Opens a new pass, unless the command belongs to the one that is open. */
+    private void join(PassKind newKind, ObjectType type, long handle) {
+        RuleName newRule = ThreadRules.name();
+        if (newRule != rule) {
+            close();
+            rule = newRule;
+        }
+        LabelPath path = writer.path(rule);
+        boolean continues = kind == newKind && endedEarly;
+        boolean sameKind = kind == newKind && !endedEarly && !inUnseenPass;
+        justOpened = false;
+        if (sameKind && (writer.paused || !path.isEmpty())) {
+            return;
+        }
+        Target newTarget = device.targets.of(newKind.text(), type, handle);
+        // If the open pass is expected to get a label at the submit, that label will cover this command too.
+        boolean awaitsLabel = sameKind && site == null && target != null && !target.hasName();
+        Site newSite = writer.paused || awaitsLabel ? null : writer.finder.find(newTarget, path);
+        boolean sameName = newTarget.sharesName(newSite, target, site);
+        if (sameKind && sameName) {
+            return;
+        }
+        boolean follows = continues || (sameKind && pass != null);
+        if (continues && (!path.isEmpty() || sameName)) {
+            // To the host this is still one pass, so its tag must not end.
+            clear();
+        }
+        close();
+        justOpened = true;
+        kind = newKind;
+        target = newTarget;
+        site = newSite;
+        pass = writer.open(newKind, newTarget, 0);
+        if (pass != null) {
+            pass.follows = follows;
+            pass.rule = rule;
+            pass.site = newSite;
+        }
+    }
+
+    /** Counts the last command in (1) or out (-1), if it is a dispatch. */
+    private void count(int sign) {
+        if (kind != null && kind.runsShaders()) {
+            recording.calls.dispatches += sign;
+            if (pass != null) {
+                pass.commands += sign;
+                pass.workgroups += sign * lastWorkgroups;
+            }
+        }
+    }
+
+    private void clear() {
+        kind = null;
+        pass = null;
+        endedEarly = false;
+        inUnseenPass = false;
     }
 }

@@ -1,5 +1,7 @@
 package io.gpupass.vulkan.record;
 
+import static java.util.Objects.requireNonNull;
+
 import io.gpupass.naming.labels.Label;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.VulkanCause;
@@ -9,31 +11,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The regions and subpasses of the render pass being recorded. If a level of regions has only one, its label extends the pass's name. The first level that has several gives the pass's parts. This is known only when the pass ends.
+ * The regions and subpasses of the render pass being recorded. If a level of regions has only one, its label extends the
+ * pass's name. The first level that has several gives the pass's parts, and without one the subpasses do. This is known
+ * only when the pass ends, so until then their steps are ignored.
  *
  * <p>A part runs from bottom of pipe to bottom of pipe, so that it does not take in the tail of the one before.
  */
 final class PassParts {
     private static final int LEVELS = 4;
 
-    private static final class Region {
-        @Nullable
-        Label label;
-
-        int level;
-        int begin;
-        int end;
-    }
+    /** Subpasses count as the regions of a level of their own. */
+    private static final int SUBPASSES = LEVELS;
 
     private final DeviceContext device;
-    private final Stamper stamper;
-    private final List<Region> regions = new ArrayList<>(0);
-    private final int[] atLevel = new int[LEVELS];
-    private final @Nullable Region[] open = new Region[LEVELS];
-    private int[] subpassStamps = new int[0];
-    private int regionCount;
+    private final PassWriter writer;
+    private final Recording recording;
+    private final List<Step> regions = new ArrayList<>(0);
+    private final int[] atLevel = new int[LEVELS + 1];
+
+    /** The latest region of each level. */
+    private final @Nullable Step[] latest = new Step[LEVELS + 1];
+
     private int depth;
-    private int subpass;
 
     /** How many timestamps the pass still needs: at further subpasses, and where open regions end. */
     private int owed;
@@ -41,171 +40,135 @@ final class PassParts {
     private boolean mayStamp;
     private boolean recordedAgain;
 
-    PassParts(DeviceContext device, Stamper stamper) {
+    PassParts(DeviceContext device, PassWriter writer, Recording recording) {
         this.device = device;
-        this.stamper = stamper;
+        this.writer = writer;
+        this.recording = recording;
     }
 
     /**
      * If the buffer will be {@code recordedAgain}, regions that have so far only named their pass are not stamped.
      * Should one turn out to be a part, only this recording misses it.
+     *
+     * @param subpasses zero if no timestamp may stand inside the pass
      */
-    void begin(boolean mayStamp, int subpasses, boolean recordedAgain) {
-        this.mayStamp = mayStamp && device.traits.driver().stampsInPasses();
-        this.recordedAgain = recordedAgain;
-        Arrays.fill(atLevel, 0);
-        regionCount = 0;
+    void begin(int subpasses, boolean isRecordedAgain) {
+        mayStamp = subpasses > 0 && device.traits.driver().stampsInPasses();
+        recordedAgain = isRecordedAgain;
         depth = 0;
-        subpass = 0;
         owed = Math.max(0, subpasses - 1);
+        if (!regions.isEmpty()) {
+            regions.clear();
+            Arrays.fill(atLevel, 0);
+        }
     }
 
-    void push(Object commands, Recording recording, Label label) {
-        Region region = add(label);
-        if (region == null || !mayStamp || !mayBePart(region, label)) {
+    void push(Label label) {
+        int level = depth++;
+        if (level >= LEVELS) {
             return;
         }
-        if (!device.hasRegionsInPasses) {
-            device.hasRegionsInPasses = true;
+        latest[level] = null;
+        // Under one of several regions, a region can be neither a name nor a part.
+        boolean counts = level == 0 || (latest[level - 1] != null && atLevel[level - 1] == 1);
+        if (!counts || ++atLevel[level] > device.maxEntries) {
+            return;
         }
-        if (stamper.hasRoomInPass(owed + 2)) {
-            region.begin = stamper.stampInPass(commands, recording);
-            owed++;
-        } else {
-            stamper.missed(2);
+        Step region = add(level, label);
+        if (mayStamp && mayBePart(level, label)) {
+            if (!device.hasRegionsInPasses) {
+                device.hasRegionsInPasses = true;
+            }
+            region.begin = writer.stampInPass(owed + 1);
+            owed += region.begin == Step.NONE ? 0 : 1;
         }
     }
 
-    void pop(Object commands, Recording recording) {
-        Region region = leave();
+    void pop() {
+        Step region = depth > 0 && --depth < LEVELS ? latest[depth] : null;
         if (region != null && region.begin != Step.NONE && mayStamp) {
-            region.end = stamper.stampInPass(commands, recording);
-            owed--;
+            region.end = writer.stampInPass(--owed);
         }
     }
 
     /** The regions of a secondary that runs inside the pass. They can name it, but not be timed. */
     void include(Recording secondary) {
         mayStamp = false;
-        for (int i = 0; i < secondary.stepCount(); i++) {
-            Step step = secondary.step(i);
-            if (step.type == Step.Type.PUSH && step.label != null) {
-                add(step.label);
+        for (int i = 0; i < secondary.stepCount; i++) {
+            Step step = secondary.steps[i];
+            if (step.type == Step.Type.PUSH) {
+                push(step.label);
             } else if (step.type == Step.Type.POP) {
-                leave();
+                pop();
             }
         }
     }
 
-    void nextSubpass(Object commands, Recording recording, boolean inline) {
+    void nextSubpass(Step pass, boolean inline) {
         mayStamp &= inline;
-        if (subpass == subpassStamps.length) {
-            subpassStamps = Arrays.copyOf(subpassStamps, 2 * subpass + 2);
+        if (atLevel[SUBPASSES] == 0) {
+            addSubpass(pass.begin);
         }
-        boolean stamped = mayStamp && owed > 0 && stamper.hasRoomInPass(owed);
-        subpassStamps[subpass++] = stamped ? stamper.stampInPass(commands, recording) : Step.NONE;
-        owed = Math.max(0, owed - 1);
+        int stamp = mayStamp && owed > 0 ? writer.stampInPass(--owed) : Step.NONE;
+        requireNonNull(latest[SUBPASSES]).end = stamp;
+        addSubpass(stamp);
     }
 
-    /** Adds the pass's INNER and PART steps. Its own end is stamped by now, unless it is suspended. */
-    void end(Recording recording, Step pass) {
-        pass.detailsFrom = recording.stepCount();
-        int level = 0;
-        for (; level < LEVELS && atLevel[level] == 1; level++) {
-            Label label = regions.get(level).label;
-            recording.add(Step.Type.INNER).label = label;
-            if (label != null) {
-                label.markSeenAlone();
+    /** Decides which regions name the pass, and which are its parts. Its end is stamped by now, unless it is suspended. */
+    void end(Step pass) {
+        if (regions.isEmpty()) {
+            return;
+        }
+        int naming = 0;
+        while (naming < LEVELS && atLevel[naming] == 1) {
+            naming++;
+        }
+        int partLevel = atLevel[naming] > 0 ? naming : SUBPASSES;
+        int missing = atLevel[partLevel];
+        for (int i = 0; i < regions.size(); i++) {
+            Step region = regions.get(i);
+            if (region.level < naming) {
+                region.type = Step.Type.INNER;
+                region.label.markSeenAlone();
+            } else if (region.level == partLevel && mayStamp) {
+                region.label.markSeenWithSiblings();
+                // The last subpass ends with the pass, and so does a region that is still open.
+                region.end = region.end == Step.NONE && region == latest[partLevel] ? pass.end : region.end;
+                if (region.begin != Step.NONE && region.end != Step.NONE) {
+                    region.type = Step.Type.PART;
+                    missing--;
+                }
             }
         }
-        int parts = level < LEVELS ? atLevel[level] : 0;
-        if (!mayStamp && (parts > 0 || subpass > 0)) {
-            device.health.say(VulkanCause.PARTS_FORBIDDEN);
-        } else if (parts > 0) {
-            addRegions(recording, pass, level, parts);
-        } else if (subpass > 0) {
-            addSubpasses(recording, pass);
-        }
-        pass.detailsTo = recording.stepCount();
-    }
-
-    private void addRegions(Recording recording, Step pass, int level, int parts) {
-        int added = 0;
-        for (int i = 0; i < regionCount; i++) {
-            Region region = regions.get(i);
-            Label label = region.label;
-            if (region.level == level && label != null) {
-                label.markSeenWithSiblings();
-                added += addPart(recording, label, region.begin, region.end != Step.NONE ? region.end : pass.end);
-            }
-        }
-        dropMissing(recording, parts - added);
-    }
-
-    private void addSubpasses(Recording recording, Step pass) {
-        int added = 0;
-        for (int i = 0; i <= subpass; i++) {
-            int begin = i == 0 ? pass.begin : subpassStamps[i - 1];
-            added += addPart(recording, device.labels.subpass(i), begin, i == subpass ? pass.end : subpassStamps[i]);
-        }
-        dropMissing(recording, subpass + 1 - added);
-    }
-
-    private static int addPart(Recording recording, Label label, int begin, int end) {
-        if (begin == Step.NONE || end == Step.NONE) {
-            return 0;
-        }
-        Step part = recording.add(Step.Type.PART);
-        part.label = label;
-        part.begin = begin;
-        part.end = end;
-        return 1;
-    }
-
-    private static void dropMissing(Recording recording, int missing) {
-        if (missing > 0) {
+        pass.partsEnd = recording.stepCount;
+        if (missing > 0 && mayStamp) {
             recording.drop(missing, VulkanCause.PARTS_NO_ROOM);
+        } else if (missing > 0) {
+            device.health.say(VulkanCause.PARTS_FORBIDDEN);
         }
     }
 
-    /** Null for a region that can be neither a name nor a part. */
-    private @Nullable Region add(Label label) {
-        int level = depth++;
-        if (level >= LEVELS) {
-            return null;
-        }
-        open[level] = null;
-        if (level > 0 && (open[level - 1] == null || atLevel[level - 1] != 1)) {
-            return null;
-        }
-        if (++atLevel[level] > device.maxEntries()) {
-            return null;
-        }
-        if (regionCount == regions.size()) {
-            regions.add(new Region());
-        }
-        Region region = regions.get(regionCount++);
+    private void addSubpass(int begin) {
+        add(SUBPASSES, device.labels.subpass(atLevel[SUBPASSES]++)).begin = begin;
+    }
+
+    private Step add(int level, Label label) {
+        Step region = recording.add(Step.Type.IGNORED);
         region.label = label;
         region.level = level;
-        region.begin = Step.NONE;
-        region.end = Step.NONE;
-        open[level] = region;
+        regions.add(region);
+        latest[level] = region;
         return region;
     }
 
-    private @Nullable Region leave() {
-        return depth > 0 && --depth < LEVELS ? open[depth] : null;
-    }
-
-    private boolean mayBePart(Region region, Label label) {
+    private boolean mayBePart(int level, Label label) {
         if (!recordedAgain) {
             return true;
         }
-        Region parent = region.level == 0 ? null : open[region.level - 1];
-        Label outer = parent == null ? null : parent.label;
-        if (outer != null && outer.wasSeenWithSiblings() && !outer.wasSeenAlone()) {
+        Step outer = level == 0 ? null : latest[level - 1];
+        if (outer != null && outer.label.wasSeenWithSiblings() && !outer.label.wasSeenAlone()) {
             return false;
         }
-        return atLevel[region.level] > 1 || label.wasSeenWithSiblings() || !label.wasSeenAlone();
+        return atLevel[level] > 1 || label.wasSeenWithSiblings() || !label.wasSeenAlone();
     }
 }

@@ -2,24 +2,45 @@ package io.gpupass.vulkan.record;
 
 import io.gpupass.vulkan.driver.QueryType;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/** A timestamp pool, and the statistics pools with the same indices. {@link QueryPools}' lock guards its changes. */
+/** One of the agent's query pools, and which of its queries are leased. The lock of {@link QueryPools} guards it. */
 final class QueryPool {
-    final long timestamps;
-    final BitSet leased = new BitSet();
-    int free;
+    final QueryType type;
+    final long handle;
+    private final BitSet leased = new BitSet();
+    private final int size;
+    private int free;
 
-    /** A statistics pool is zero until it is created. */
-    volatile long allStatistics;
-
-    volatile long computeStatistics;
-
-    QueryPool(long timestamps, int queries) {
-        this.timestamps = timestamps;
-        free = queries;
+    QueryPool(QueryType type, long handle, int size) {
+        this.type = type;
+        this.handle = handle;
+        this.size = size;
+        free = size;
     }
 
-    long statistics(QueryType type) {
-        return type == QueryType.ALL_STATISTICS ? allStatistics : computeStatistics;
+    /** Leases the first gap that is large enough. Returns null if there is none. */
+    @Nullable
+    QueryRun lease(int queries) {
+        for (int first = leased.nextClearBit(0); free >= queries && first + queries <= size; ) {
+            int next = leased.nextSetBit(first);
+            if (next < 0 || next >= first + queries) {
+                leased.set(first, first + queries);
+                free -= queries;
+                return new QueryRun(this, first, queries);
+            }
+            first = leased.nextClearBit(next);
+        }
+        return null;
+    }
+
+    /** Ends the lease and returns true, unless a read of the run is pending. */
+    static boolean freeIfUnread(QueryRun run) {
+        if (run.readers > 0) {
+            return false;
+        }
+        run.pool.leased.clear(run.first, run.first + run.size);
+        run.pool.free += run.size;
+        return true;
     }
 }

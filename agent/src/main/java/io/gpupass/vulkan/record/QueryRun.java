@@ -1,28 +1,31 @@
 package io.gpupass.vulkan.record;
 
-import io.gpupass.vulkan.driver.QueryResults;
+import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.vulkan.driver.QueryType;
 
 /**
  * Consecutive queries that one recording leases. Unused ones are not handed back early, because the recording's
  * reset would go on clearing queries that another has written, and a copy would wait for them for ever.
  */
-final class QueryRun {
+public final class QueryRun {
     final QueryPool pool;
-    final int first;
+    public final int first;
     final int size;
 
     /** How many the recording resets. Only those may be written (00830). */
     int reset;
 
-    /** How many are written. They are used in order, so that a read never meets an unwritten query. */
-    int stamps;
+    /** True if the reset stands in the command buffer, and false if it was made from the host. */
+    public boolean isResetInBuffer;
 
-    /** How many queries lie between one timestamp and the next. Draws may need more than one, as with multiview. */
-    int stride = 1;
+    /** How many results it has. They are used in order, so that a read never meets an unwritten query. */
+    public int used;
 
-    boolean statisticsReset;
-    int statistics;
+    /** How many queries lie between one result and the next. Draws may need more than one, as with multiview. */
+    public int stride;
+
+    /** How many reads of it are pending. Until none is, no other recording gets it. The device's lock guards changes. */
+    public volatile int readers;
 
     QueryRun(QueryPool pool, int first, int size) {
         this.pool = pool;
@@ -30,23 +33,19 @@ final class QueryRun {
         this.size = size;
     }
 
-    void begin(int toReset, int queriesPerStamp) {
-        reset = toReset;
-        stride = queriesPerStamp;
-        stamps = 0;
-        statistics = 0;
-        statisticsReset = false;
+    public QueryType type() {
+        return pool.type;
     }
 
-    /** Asks for the first timestamps. The queries between them are left out, since a driver may never write them. */
-    void fetch(QueryResults into, int count, int firstWord) {
-        for (int done = 0, step = stride == 1 ? count : 1; done < count; done += step) {
-            into.fetch(QueryType.TIMESTAMP, pool.timestamps, first + done * stride, step, firstWord + done);
-        }
+    public long poolHandle() {
+        return pool.handle;
     }
 
-    /** A pass has one statistics query and at least two timestamps. */
-    int statisticsToReset() {
-        return (reset + 1) / 2;
+    public void resetOnHost(Gpu gpu) {
+        gpu.resetQueriesOnHost(pool.handle, first, reset);
+    }
+
+    int nextQuery() {
+        return first + used * stride;
     }
 }

@@ -5,13 +5,13 @@ import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.rules.RuleName;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing in a recording that a submit must know of. Timestamps and statistics queries are numbered in the order in
- * which the recording writes them. Only the recording thread changes a step.
+ * One thing in a recording that a submit must know of. Only the recording thread changes a step. Steps are reused, so
+ * a field means something only in the types that it is named for.
  */
+@SuppressWarnings("NullAway.Init") // Whoever adds a step fills in the fields of its type.
 public final class Step {
     public static final int NONE = -1;
 
@@ -25,45 +25,48 @@ public final class Step {
         INNER,
         /** A region or subpass of the preceding pass that is timed by itself. */
         PART,
-        /** The draws that a suspended pass gained when it was resumed. */
+        /** A suspended pass is resumed, and then suspended again. */
         RESUMED,
-        /** The end of a pass that was suspended. */
+        /** A suspended pass is resumed, and ends. */
         TAIL,
-        /** A secondary command buffer runs. */
+        /** The next of the recording's secondaries runs. */
         EXECUTE,
-        /** Some draws of the pass that is open. Its timestamps are numbered within {@link Recording#samples}. */
+        /** Some draws of the pass that is open. */
         SAMPLE,
-        /** A pass whose begin threw. */
-        CANCELLED
+        /** A pass whose begin threw, or a region inside a pass that neither names it nor is a part. */
+        IGNORED
     }
 
-    public Type type = Type.CANCELLED;
-    public PassKind kind = PassKind.RENDER;
+    public Type type;
+
+    /** The numbers of its timestamps in {@link Recording#stamps}, or for a sample in {@link Recording#samples}. */
     public int begin;
+
     public int end;
-    public int statistic;
-    public long workgroups;
 
-    /** The number of draws or dispatches, and the size of a render pass's target. */
+    /** The label of a region or a part. */
+    public Label label;
+
+    /** How deep a region lies inside its pass. */
+    int level;
+
+    /** What the rules said on the recording thread when the pass or the region began. */
+    public RuleName rule;
+
+    // A pass has these. Its commands are its draws or dispatches, and its size is that of its target.
+    public PassKind kind;
+    public Target target;
+    public @Nullable Site site;
     public int commands;
-
+    public long workgroups;
     public int width;
     public int height;
 
-    /** A sample has the node of callers that it is charged to, and a note of how it was taken. */
-    public int node;
+    /** The number of the pass's query in {@link Recording#statistics}. */
+    public int statistic;
 
-    public long turn;
-
-    /** These are its packed {@code DrawCounts}. */
-    public long counts;
-
-    public long sizes;
-
-    /** A pass's INNER and PART steps run from this index up to, but not including, {@code detailsTo}. */
-    public int detailsFrom;
-
-    public int detailsTo;
+    /** The pass's INNER and PART steps lie between it and this index. */
+    public int partsEnd;
 
     /**
      * True if only its name separates it from the preceding pass. The two are merged after all if a label that was
@@ -71,53 +74,22 @@ public final class Step {
      */
     public boolean follows;
 
-    /** What the rules said on the recording thread when the pass or the region began. */
-    public RuleName rule = RuleName.NONE;
-
-    @Nullable
-    Label label;
-
-    @Nullable
-    Target target;
-
-    public @Nullable Site site;
-
-    @Nullable
-    Recording secondary;
-
-    public Label label() {
-        return Objects.requireNonNull(label);
-    }
-
-    public Target target() {
-        return Objects.requireNonNull(target);
-    }
-
-    public Recording secondary() {
-        return Objects.requireNonNull(secondary);
-    }
+    // A sample has the node of callers that it is charged to, a note of how it was taken, and its packed DrawCounts.
+    public int node;
+    public long turn;
+    public long counts;
+    public long sizes;
 
     void reset(Type newType) {
         type = newType;
-        if (newType == Type.PUSH || newType == Type.POP) {
-            // Most steps are of these types. Their other fields are set by the caller or never read.
-            return;
-        }
         begin = NONE;
         end = NONE;
         statistic = NONE;
-        workgroups = 0;
         commands = 0;
+        workgroups = 0;
         width = 0;
         height = 0;
-        detailsFrom = 0;
-        detailsTo = 0;
+        partsEnd = 0;
         follows = false;
-
-        rule = RuleName.NONE;
-        label = null;
-        target = null;
-        site = null;
-        secondary = null;
     }
 }

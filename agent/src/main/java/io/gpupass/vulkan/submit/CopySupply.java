@@ -1,9 +1,10 @@
 package io.gpupass.vulkan.submit;
 
 import io.gpupass.vulkan.driver.DeviceContext;
+import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.GpuException;
+import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.QueueFamily;
-import io.gpupass.vulkan.driver.Readback;
 import io.gpupass.vulkan.driver.VulkanCause;
 import java.util.ArrayDeque;
 
@@ -25,7 +26,9 @@ final class CopySupply {
 
     CopySupply(DeviceContext device) {
         this.device = device;
-        words = PendingRead.words(device);
+        words = device.maxStamps
+                + device.maxStatistics * QueryType.ALL_STATISTICS.words
+                + (device.draws == null ? 0 : DeviceDraws.MAX_STAMPS);
         limit = Math.max(MIN_COPIES, Math.min(MAX_COPIES, MAX_BYTES / Long.BYTES / words));
     }
 
@@ -33,15 +36,14 @@ final class CopySupply {
      * Adds to a queue's idle copies, or logs why it cannot. A queue's first round is made whatever the limit, or one
      * busy queue could leave a later one without any for good.
      */
-    void refill(ArrayDeque<PendingRead> idle, QueueFamily family, boolean firstRound) {
+    void refill(ArrayDeque<BatchGroup> idle, QueueFamily family, boolean firstRound) {
         if (!firstRound && created >= limit) {
             device.health.say(VulkanCause.READBACKS_FULL);
             return;
         }
         try {
             for (int i = 0; i < (firstRound ? FIRST_ROUND : 1) && failures < MAX_FAILURES; i++) {
-                Readback readback = device.gpu.createReadback(family.index(), words);
-                idle.addLast(new PendingRead(readback, device));
+                idle.addLast(new BatchGroup(device.gpu, device.gpu.createReadback(family.index(), words)));
                 created++;
             }
         } catch (GpuException e) {

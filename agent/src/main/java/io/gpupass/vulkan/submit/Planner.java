@@ -7,12 +7,12 @@ import io.gpupass.frames.StatusNotes;
 import io.gpupass.naming.labels.LabelStack;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
-import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.Submission;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.record.Recording;
-import io.gpupass.vulkan.record.TrackedBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,32 +22,41 @@ import org.jspecify.annotations.Nullable;
  * (06015), and before any semaphore is signalled. So the host cannot learn that a recording is free for another queue
  * before the agent has copied it.
  */
+@SuppressWarnings("NullAway.Init") // It has a submission from plan() on.
 final class Planner {
-    final QueueState queue;
+    final QueueReads queue;
+    final Replay replay;
     private final DeviceContext device;
     private final HostBuffers buffers;
     private final Frames frames;
-    private final StatusNotes.Note unseenBuffers;
-    private final Replay replay;
+    private final List<QueueReads> allQueues;
     private final LabelStack regionsBeforeSubmit;
+    private final StatusNotes.Note unseenBuffers;
+    private Submission submission;
 
-    private @Nullable Submission planned;
+    /** Every run of a recording in the submit, secondaries included. */
+    private final List<Recording> runs = new ArrayList<>();
+
+    /** True if the submit has a recording that may still be running on another queue. */
+    private boolean overlapsOtherQueue;
 
     // These are what survey() has found in the group of batches that is being planned.
     private boolean needsCopy;
     private boolean hasWork;
+    private boolean mayMoveToOtherQueue;
 
     /** The batch that a copy must follow, or -1 if none has a timestamp. */
     private int lastStampedBatch;
 
     Planner(
-            QueueState queue,
+            QueueReads queue,
+            List<QueueReads> allQueues,
             DeviceContext device,
             HostBuffers buffers,
             Frames frames,
             StatusNotes.Note unseenBuffers) {
-
         this.queue = queue;
+        this.allQueues = allQueues;
         this.device = device;
         this.buffers = buffers;
         this.frames = frames;
@@ -56,171 +65,163 @@ final class Planner {
         replay = new Replay(device, queue);
     }
 
-    /** Vulkan cannot be asked for a queue's family, but it is that of every command pool whose buffers it runs. */
-    @Nullable
-    QueueFamily findFamily(Submission submission) {
-        QueueFamily family = device.onlyFamily(false);
-        for (int batch = 0; batch < submission.batches(); batch++) {
-            for (int i = 0; i < submission.buffers(batch) && family == null; i++) {
-                TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
-                family = buffer == null ? null : buffer.family();
-                if (buffer == null || buffer.finished() == null) {
-                    unseenBuffers.set(true);
-                }
-            }
-        }
-        return family;
-    }
-
-    void plan(Submission submission, long nowNanos) {
-        queue.groupCount = 0;
-        queue.overlapsOtherQueue = false;
-        regionsBeforeSubmit.copyFrom(queue.bufferRegions);
-        planned = submission;
+    void plan(Submission newSubmission, long nowNanos) {
+        submission = newSubmission;
+        overlapsOtherQueue = false;
+        regionsBeforeSubmit.copyFrom(replay.bufferRegions);
         frames.beginsAnew();
         FrameEnds ends = frames.ends();
         boolean anyWork = false;
-        int batches = submission.batches();
-        for (int from = 0, batch = 0; batch < batches; batch++) {
+        for (int from = 0, batch = 0, last = submission.batches() - 1; batch <= last; batch++) {
             boolean marked = ends.endsAt(submission.mark(batch));
-            boolean last = batch == batches - 1;
-            if (marked || last || submission.signals(batch)) {
-                BatchGroup group = planGroup(submission, from, batch, nowNanos);
-                anyWork |= group.submit.hasWork();
-                if (marked || (last && anyWork && ends.endsAtSubmit())) {
+            if (marked || batch == last || submission.signals(batch)) {
+                BatchGroup group = planGroup(from, batch, nowNanos);
+                anyWork |= hasWork;
+                if (marked || (batch == last && anyWork && ends.endsAtSubmit())) {
                     group.endsFrame = true;
                     frames.closeFrame();
                 }
                 from = batch + 1;
             }
         }
-        if (queue.overlapsOtherQueue) {
+        if (overlapsOtherQueue) {
             // The recording's reset could otherwise overtake a wait for the other queue. That queue's copy would then
             // wait for this run's timestamps, and this run for the signal that follows the copy.
             submission.waitAtAllStages();
         }
     }
 
-    void commit(Object hostQueue, long nowNanos) {
-        Submission traced = frames.ends().endsAtPresent() ? planned : null;
-        for (int i = 0, batch = 0; i < queue.groupCount; i++) {
-            BatchGroup group = queue.groups.get(i);
-            group.commit(frames, queue.reads, nowNanos);
-            for (; traced != null && batch <= group.lastBatch; batch++) {
-                traced.traceSemaphores(batch, frames.signals());
+    void commit(long nowNanos) {
+        boolean traced = frames.ends().endsAtPresent();
+        for (int batch = 0; !queue.planned.isEmpty(); ) {
+            BatchGroup group = queue.planned.removeFirst();
+            frames.submitted(group.submit, group.passes, nowNanos);
+            if (group.endsFrame) {
+                frames.end(nowNanos);
+            } else if (group.submit.hasWork()) {
+                frames.worked(group.passes, nowNanos);
             }
+            for (; traced && batch <= group.lastBatch; batch++) {
+                submission.traceSemaphores(batch, frames.signals());
+            }
+            queue.submitted(group);
         }
         frames.signals().endSubmit();
-        queue.hostQueue = hostQueue;
-        queue.groupCount = 0;
+        runs.clear();
     }
 
     /** A submit that fails has had no effect on the device, and has none here. */
     void rollBack() {
-        for (int i = queue.groupCount - 1; i >= 0; i--) {
-            queue.groups.get(i).rollBack(frames, queue.reads);
+        while (!queue.planned.isEmpty()) {
+            BatchGroup group = queue.planned.removeLast();
+            group.giveUp();
+            frames.cancel(group.submit);
+            queue.giveBack(group);
+            queue.serial--;
         }
-        queue.serial -= queue.groupCount;
-        queue.groupCount = 0;
-        queue.bufferRegions.copyFrom(regionsBeforeSubmit);
+        runs.forEach(recording -> recording.submits--);
+        runs.clear();
+        replay.bufferRegions.copyFrom(regionsBeforeSubmit);
     }
 
-    private BatchGroup planGroup(Submission submission, int from, int to, long nowNanos) {
-        QueueFamily family = queue.family;
-        if (family == null || !device.traits.canTime(family)) {
-            PendingSubmit untimed = frames.begin(false, false, nowNanos);
-            for (int batch = from; batch <= to; batch++) {
-                if (submission.buffers(batch) > 0) {
-                    untimed.noteUnseenBuffer();
-                }
-            }
-            return addGroup(untimed, to);
-        }
-        survey(submission, from, to, family);
-        BatchGroup group = addGroup(frames.begin(hasWork, false, nowNanos), to);
-        PendingRead read = acquireRead(submission, group.submit, family);
-        replay.begin(group, read);
-        for (int batch = from; batch <= to; batch++) {
+    private BatchGroup planGroup(int from, int to, long nowNanos) {
+        queue.serial++;
+        needsCopy = !device.traits.readsDirectly();
+        hasWork = false;
+        mayMoveToOtherQueue = false;
+        lastStampedBatch = -1;
+        boolean timed = device.traits.canTime(queue.family);
+        for (int batch = from; timed && batch <= to; batch++) {
             for (int i = 0, count = submission.buffers(batch); i < count; i++) {
+                survey(buffers.finished(submission.buffer(batch, i), queue.family), batch);
+            }
+        }
+        BatchGroup group = beginGroup(frames.begin(hasWork, false, nowNanos));
+        group.lastBatch = to;
+        if (mayMoveToOtherQueue && !group.isAwaited) {
+            // Without a read, only a fence can tell another queue that this run is over.
+            queue.fences.request();
+        }
+        replay.begin(group);
+        for (int batch = from; batch <= to; batch++) {
+            int count = submission.buffers(batch);
+            for (int i = 0; timed && i < count; i++) {
                 replay(submission.buffer(batch, i), group);
+            }
+            if (!timed && count > 0) {
+                group.submit.noteUnseenBuffer();
             }
         }
         replay.dropSuspended();
-        if (read != null) {
-            attach(read, group, submission);
-        }
-        return group;
-    }
-
-    private BatchGroup addGroup(PendingSubmit submit, int lastBatch) {
-        if (queue.groupCount == queue.groups.size()) {
-            queue.groups.add(new BatchGroup(submit));
-        }
-        BatchGroup group = queue.groups.get(queue.groupCount++);
-        group.begin(submit, lastBatch, ++queue.serial);
+        prepareRead(group);
         return group;
     }
 
     /** Finds what must be known before the batches are replayed, and tells each recording to expect a run. */
-    private void survey(Submission submission, int from, int to, QueueFamily family) {
-        needsCopy = !device.traits.readsDirectly();
-        hasWork = false;
-        lastStampedBatch = -1;
-        for (int batch = from; batch <= to; batch++) {
-            for (int i = 0, count = submission.buffers(batch); i < count; i++) {
-                TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
-                if (buffer != null) {
-                    buffer.usedWith(family);
-                    survey(buffer.finished(), batch);
-                }
-            }
-        }
-    }
-
     private void survey(@Nullable Recording recording, int batch) {
         if (recording == null) {
             return;
         }
-        if (device.traits.readsDirectly() && recording.isSubmittedWhilePending()) {
+        if (!recording.simultaneous
+                && recording.canRunAgain()
+                && recording.isPending()
+                && device.traits.readsDirectly()) {
             // A reset from the host would now disturb the earlier run, so copies take over for this recording.
             recording.simultaneous = true;
-            for (int i = 0; i < queue.all.size(); i++) {
-                queue.all.get(i).spoilReadsOf(recording, true, VulkanCause.STILL_PENDING);
+            allQueues.forEach(any -> any.spoilReadsOf(recording, true, VulkanCause.STILL_PENDING));
+        }
+        if (recording.stamps.count > 0) {
+            lastStampedBatch = batch;
+            if (recording.simultaneous) {
+                needsCopy |= recording.canRunAgain();
+                lookAtOtherQueues(recording);
             }
         }
-        recording.expectRun();
-        needsCopy |= recording.needsCopy();
+        runs.add(recording);
+        recording.runsLeft++;
         hasWork |= recording.hasWork;
-        lastStampedBatch = recording.stamps > 0 ? batch : lastStampedBatch;
         for (int i = 0; i < recording.secondaries.size(); i++) {
             survey(recording.secondaries.get(i), batch);
         }
     }
 
-    /** Returns null if the surveyed batches have nothing to read, or if it cannot be read. */
-    private @Nullable PendingRead acquireRead(Submission submission, PendingSubmit submit, QueueFamily family) {
-        if (lastStampedBatch < 0 || !frames.claimSlot(submit, false)) {
-            return null;
+    /** If a simultaneous-use recording may still be running on another queue, the results of both runs are spoiled. */
+    private void lookAtOtherQueues(Recording recording) {
+        recording.runsElsewhere = false;
+        for (int i = 0; i < allQueues.size(); i++) {
+            QueueReads other = allQueues.get(i);
+            mayMoveToOtherQueue |= other != queue && other.family.index() == queue.family.index();
+            if (other != queue && !other.isComplete(recording.lastRunOn(other.index))) {
+                other.spoilReadsOf(recording, false, VulkanCause.TWO_QUEUES);
+                other.fences.request();
+                queue.fences.request();
+                recording.runsElsewhere = true;
+                overlapsOtherQueue = true;
+            }
         }
-        if (!needsCopy) {
-            return queue.reads.acquireDirect(family);
-        }
-        if (!submission.canAppend(lastStampedBatch)) {
+        recording.ranOn(queue.index, queue.serial);
+    }
+
+    /** Begins a group, which is awaited if the surveyed batches have something to read and it can be read. */
+    private BatchGroup beginGroup(PendingSubmit submit) {
+        boolean wanted = lastStampedBatch >= 0 && frames.claimSlot(submit, false);
+        if (wanted && needsCopy && !submission.canAppend(lastStampedBatch)) {
             device.health.say(VulkanCause.DEVICE_MASKS);
-            return null;
+            wanted = false;
         }
-        return queue.reads.acquireCopy(family);
+        BatchGroup group = queue.plan(wanted && needsCopy);
+        group.begin(submit, wanted && (!needsCopy || group.copy != null));
+        return group;
     }
 
     private void replay(long handle, BatchGroup group) {
-        TrackedBuffer buffer = buffers.get(handle);
-        Recording recording = buffer == null ? null : buffer.finished();
+        Recording recording = buffers.finished(handle, queue.family);
         if (recording != null) {
-            replay.run(recording);
+            replay.runPrimary(recording);
             return;
         }
         replay.dropSuspended();
-        if (buffer == null && buffers.hasOverflowed()) {
+        if (buffers.overflowed && buffers.get(handle) == null) {
             // A buffer that the agent has no room to follow counts as one dropped pass.
             group.passes++;
             group.submit.dropPasses(1, VulkanCause.BUFFERS_FULL);
@@ -230,17 +231,18 @@ final class Planner {
         }
     }
 
-    private void attach(PendingRead read, BatchGroup group, Submission submission) {
+    private void prepareRead(BatchGroup group) {
         try {
-            if (read.passRows > 0) {
-                read.prepare(device.gpu, submission, lastStampedBatch);
-                group.readWith(read);
+            if (group.entries > 0) {
+                group.prepare(submission, lastStampedBatch);
+                group.submit.reserve(group.entries);
                 return;
             }
         } catch (GpuException e) {
             device.failed(e);
-            group.submit.dropPasses(read.passRows, null);
+            group.submit.dropPasses(group.entries, null);
         }
-        queue.reads.giveBack(read);
+        group.giveUp();
+        group.releaseQueries();
     }
 }

@@ -3,7 +3,6 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
 import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The agent's fences on one queue. A copy's event proves that its words are fresh, but only a fence proves that its
@@ -16,27 +15,27 @@ final class QueueFences {
     private static final int MAX_REQUESTED_FENCES = 4;
 
     /** A fence that is signalled once the queue has finished everything up to its serial. */
-    static final class Fence {
-        private final long handle;
-        private long serial;
-
-        private Fence(long handle) {
-            this.handle = handle;
-        }
+    private static final class Fence {
+        long handle;
+        long serial;
     }
 
     private final DeviceContext device;
+    private final long queue;
+    private final Object deviceLock;
     private final ArrayDeque<Fence> pending = new ArrayDeque<>();
     private final ArrayDeque<Fence> idle = new ArrayDeque<>();
 
     /** The serial up to which a fence has shown the queue's work to be complete. */
     long provedSerial;
 
-    private int copiesSinceFence;
+    int copiesSinceFence;
     private boolean requested;
 
-    QueueFences(DeviceContext device) {
+    QueueFences(DeviceContext device, long queue, Object deviceLock) {
         this.device = device;
+        this.queue = queue;
+        this.deviceLock = deviceLock;
     }
 
     /** Asks for a fence after the queue's next submit, whether or not one is due. */
@@ -44,46 +43,39 @@ final class QueueFences {
         requested = true;
     }
 
-    /** Returns a fence if one is due. The caller must pass it to {@link #submit} and then to {@link #submitted}. */
-    @Nullable
-    Fence takeDue() {
+    boolean isDue() {
         boolean due = copiesSinceFence >= (device.traits.events() ? COPIES_PER_FENCE : 1);
-        boolean asked = requested && pending.size() < MAX_REQUESTED_FENCES;
-        return (due || asked) && !device.health.isLost() ? take() : null;
+        return (due || (requested && pending.size() < MAX_REQUESTED_FENCES)) && !device.health.isLost();
     }
 
-    /** Returns true on success. Call it inside the host's own call on the queue; it needs no lock. */
-    boolean submit(Object queue, Fence fence) {
+    /**
+     * Submits a fence that covers all work up to this serial. Call it inside the host's own call on the queue. It needs
+     * no lock: a driver may block in a submit, and other queues' threads must not wait for that.
+     */
+    void submit(long serial) {
         try {
+            Fence fence;
+            synchronized (deviceLock) {
+                if (idle.isEmpty()) {
+                    idle.add(new Fence());
+                }
+                fence = idle.getFirst();
+            }
+            fence.handle = fence.handle != 0 ? fence.handle : device.gpu.createFence();
             device.gpu.submitFence(queue, fence.handle);
-            return true;
+            synchronized (deviceLock) {
+                fence.serial = serial;
+                pending.addLast(idle.removeFirst());
+                copiesSinceFence = 0;
+                requested = false;
+            }
         } catch (GpuException e) {
             device.failed(e);
-            return false;
         }
     }
 
-    void submitted(Fence fence, long serial, boolean succeeded) {
-        if (succeeded) {
-            fence.serial = serial;
-            pending.addLast(fence);
-            copiesSinceFence = 0;
-            requested = false;
-        } else {
-            idle.addLast(fence);
-        }
-    }
-
-    void copySubmitted() {
-        copiesSinceFence++;
-    }
-
-    /** Submits a fence that covers all work up to this serial, unless one is pending already. */
-    void coverAll(Object queue, long serial) {
-        Fence last = hasPending() && pending.getLast().serial == serial ? null : take();
-        if (last != null) {
-            submitted(last, serial, submit(queue, last));
-        }
+    boolean covers(long serial) {
+        return hasPending() && pending.getLast().serial == serial;
     }
 
     boolean hasPending() {
@@ -97,22 +89,11 @@ final class QueueFences {
 
     /** Returns true if the oldest pending fence is signalled within the time. Zero does not wait. */
     boolean awaitNext(long timeoutNs) {
-        Fence fence = pending.getFirst();
-        if (!device.gpu.awaitFence(fence.handle, timeoutNs)) {
+        if (!device.gpu.awaitFence(pending.getFirst().handle, timeoutNs)) {
             return false;
         }
+        provedSerial = nextSerial();
         idle.addLast(pending.removeFirst());
-        provedSerial = fence.serial;
         return true;
-    }
-
-    private @Nullable Fence take() {
-        try {
-            Fence fence = idle.pollLast();
-            return fence != null ? fence : new Fence(device.gpu.createFence());
-        } catch (GpuException e) {
-            device.failed(e);
-            return null;
-        }
     }
 }

@@ -3,109 +3,108 @@ package io.gpupass.vulkan.submit;
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
 import io.gpupass.frames.Frames;
-import io.gpupass.frames.PendingSubmit;
 import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.GpuException;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.record.Recording;
 import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The pending reads of one queue, oldest first. Each group of batches that is submitted to the queue takes the next
+ * The groups of batches of one queue, from their planning until their results are read. Each group takes the next
  * serial, and groups complete in that order. Only {@link #awaitAll} ever waits.
  */
 final class QueueReads {
     private static final int MAX_FAILED_WAITS = 8;
 
+    /** The queues of a device are numbered from 0. */
+    final int index;
+
+    final QueueFences fences;
+
+    /** It is unknown for a queue that the host got before the agent was attached, until a submit shows it. */
+    QueueFamily family = QueueFamily.UNKNOWN;
+
+    /** The serial of the latest group. */
+    long serial;
+
+    /** The groups of the submit in progress. */
+    final ArrayDeque<BatchGroup> planned = new ArrayDeque<>();
+
+    private final ArrayDeque<BatchGroup> unread = new ArrayDeque<>();
+
+    /** Copies that have been read, but whose command buffers count as pending until a fence says otherwise. */
+    private final ArrayDeque<BatchGroup> spent = new ArrayDeque<>();
+
+    private final ArrayDeque<BatchGroup> idleCopies = new ArrayDeque<>();
+    private final ArrayDeque<BatchGroup> idleWithoutCopy = new ArrayDeque<>();
     private final DeviceContext device;
     private final Frames frames;
     private final CopySupply supply;
-    private final int queue;
-    final QueueFences fences;
-    private final ArrayDeque<PendingRead> idleDirect = new ArrayDeque<>();
-    private final ArrayDeque<PendingRead> idleCopies = new ArrayDeque<>();
-    private final ArrayDeque<PendingRead> unread = new ArrayDeque<>();
-
-    /** Copies that have been read, but whose command buffers count as pending until a fence says otherwise. */
-    private final ArrayDeque<PendingRead> spent = new ArrayDeque<>();
-
     private boolean hasCopies;
-    private int validBits;
     private long readSerial;
 
-    QueueReads(DeviceContext device, Frames frames, CopySupply supply, int queue) {
+    QueueReads(int index, QueueFences fences, DeviceContext device, Frames frames, CopySupply supply) {
+        this.index = index;
+        this.fences = fences;
         this.device = device;
         this.frames = frames;
         this.supply = supply;
-        this.queue = queue;
-        fences = new QueueFences(device);
     }
 
-    /** Returns an empty read that asks the driver for its results. There is always one. */
-    PendingRead acquireDirect(QueueFamily family) {
-        validBits = family.validBits();
-        PendingRead read = idleDirect.pollFirst();
-        if (read == null) {
-            read = new PendingRead(new DirectResults(device.gpu), device);
-        }
-        read.clear();
-        return read;
-    }
-
-    /** Returns an empty read by copy, or null if none can be had. The cause has then been logged. */
-    @Nullable
-    PendingRead acquireCopy(QueueFamily family) {
-        validBits = family.validBits();
-        if (idleCopies.isEmpty()) {
+    /** Adds a group with the latest serial to the submit in progress. If it gets no copy, the cause has been logged. */
+    BatchGroup plan(boolean wantsCopy) {
+        if (wantsCopy && idleCopies.isEmpty()) {
             supply.refill(idleCopies, family, !hasCopies);
+            hasCopies |= !idleCopies.isEmpty();
+            if (idleCopies.isEmpty()) {
+                fences.request();
+            }
         }
-        PendingRead read = idleCopies.pollFirst();
-        if (read == null) {
-            fences.request();
-            return null;
+        BatchGroup idle = (wantsCopy && !idleCopies.isEmpty() ? idleCopies : idleWithoutCopy).pollFirst();
+        BatchGroup group = idle != null ? idle : new BatchGroup(device.gpu, null);
+        group.serial = serial;
+        planned.addLast(group);
+        return group;
+    }
+
+    /** The driver has accepted the group. If that is awaited, it holds its submit until the results are in. */
+    void submitted(BatchGroup group) {
+        if (!group.isAwaited) {
+            frames.release(group.submit);
+            giveBack(group);
+            return;
         }
-        hasCopies = true;
-        read.clear();
-        return read;
-    }
-
-    /** Takes back a read that was not submitted after all. */
-    void giveBack(PendingRead read) {
-        (read.isDirect() ? idleDirect : idleCopies).addFirst(read);
-    }
-
-    /** From now on the read holds the submit, until its results are in. */
-    void submitted(PendingRead read, PendingSubmit submit, long serial) {
-        read.submitted(submit, serial);
-        unread.addLast(read);
-        if (!read.isDirect()) {
-            fences.copySubmitted();
+        unread.addLast(group);
+        if (group.copy != null) {
+            fences.copiesSinceFence++;
         }
     }
 
-    boolean hasUnread() {
-        return !unread.isEmpty();
+    /** Takes back a group of which the GPU has no copy. */
+    void giveBack(BatchGroup group) {
+        group.releaseQueries();
+        (group.copy == null ? idleWithoutCopy : idleCopies).addFirst(group);
     }
 
-    /** True if the group of batches with this serial is known to have finished. */
-    boolean isComplete(long serial) {
-        return serial <= Math.max(readSerial, fences.provedSerial);
+    /** True if the group with this serial is known to have finished. One beyond the latest was in a submit that failed. */
+    boolean isComplete(long groupSerial) {
+        return Math.min(groupSerial, serial) <= Math.max(readSerial, fences.provedSerial);
     }
 
+    /** Another run, on this queue or not, is about to write the queries of the recording. */
     void spoilReadsOf(Recording recording, boolean sameQueue, Cause cause) {
-        for (PendingRead read : unread) {
-            read.spoilIfReading(recording, sameQueue, cause);
-        }
+        unread.forEach(group -> group.spoilIfReading(recording, sameQueue, cause));
+        planned.forEach(group -> group.spoilIfReading(recording, sameQueue, cause));
     }
 
     /**
-     * Hands the results that have arrived to their submits, in order. {@code withFences} also polls the fences, which
-     * frees copies for reuse. Without it, the driver is not called once nothing is left to read.
+     * Hands the results that have arrived to their submits, in order, and returns true if others are still to come.
+     * {@code withFences} also polls the fences, which frees copies for reuse. Without it, the driver is not called once
+     * nothing is left to read.
      */
-    void harvest(boolean withFences) {
+    boolean harvest(boolean withFences) {
         try {
-            while (!device.health.isLost() && (withFences || hasUnread()) && (readNext() || passFence())) {
+            while (!device.health.isLost() && (withFences || !unread.isEmpty()) && (readNext() || passFence())) {
                 while (!spent.isEmpty() && spent.getFirst().serial <= fences.provedSerial) {
                     idleCopies.addLast(spent.removeFirst());
                 }
@@ -117,6 +116,7 @@ final class QueueReads {
         if (device.health.isLost()) {
             abandonAll();
         }
+        return !unread.isEmpty();
     }
 
     /**
@@ -125,10 +125,9 @@ final class QueueReads {
      * <p>A host that has waited for its own work has also waited for the copies in its batches. Only otherwise is a
      * last fence submitted: GPU-assisted validation crashes on a submit once the host has destroyed its command pools.
      */
-    boolean awaitAll(Object hostQueue, long serial, long deadlineNanos) {
-        harvest(false);
-        if (hasUnread() && !device.health.isLost()) {
-            fences.coverAll(hostQueue, serial);
+    boolean awaitAll(long deadlineNanos) {
+        if (harvest(false) && !device.health.isLost() && !fences.covers(serial)) {
+            fences.submit(serial);
         }
         for (int failed = 0; fences.hasPending() && !device.health.isLost(); ) {
             try {
@@ -146,23 +145,23 @@ final class QueueReads {
 
     /** No more results will be read, so the frames that still wait for them count as dropped. */
     void abandonAll() {
-        for (PendingRead read : unread) {
-            PendingSubmit submit = read.takeSubmit();
-            if (submit != null) {
-                if (frames.isAwaited(submit) && !device.health.isStopped()) {
+        for (BatchGroup group : unread) {
+            if (group.isAwaited) {
+                if (frames.isAwaited(group.submit) && !device.health.isStopped()) {
                     device.health.say(FrameCause.UNFINISHED);
                 }
-                frames.abandon(submit);
+                group.giveUp();
+                frames.abandon(group.submit);
             }
         }
     }
 
-    /** Frees the frame's slot at once. The read stays in line until it is done, or a fence proves it complete. */
+    /** Frees the frame's slot at once. The group stays in line until it is done, or a fence proves it complete. */
     private void abandonOldest() {
-        for (PendingRead read : unread) {
-            PendingSubmit submit = read.takeSubmit();
-            if (submit != null) {
-                frames.abandon(submit);
+        for (BatchGroup group : unread) {
+            if (group.isAwaited) {
+                group.giveUp();
+                frames.abandon(group.submit);
                 fences.request();
                 return;
             }
@@ -170,24 +169,24 @@ final class QueueReads {
     }
 
     private boolean readNext() {
-        PendingRead read = unread.peekFirst();
-        if (read == null || !(isProvedByFence(read) || read.isDone())) {
+        BatchGroup group = unread.peekFirst();
+        if (group == null) {
             return false;
         }
-        (read.isDirect() ? idleDirect : spent).addLast(unread.removeFirst());
-        readSerial = read.isDirect() && read.spoiled != null ? readSerial : read.serial;
-        read.holdQueries(-1);
-        PendingSubmit submit = read.takeSubmit();
-        if (submit != null) {
-            read.readInto(submit, queue, validBits, device.gpu.nanoTime());
-            frames.release(submit);
+        boolean direct = group.copy == null;
+        // In spite of a fence, a direct read must still ask the driver for the words that a submit waits for.
+        boolean proved = group.serial <= fences.provedSerial && !(direct && group.isAwaited);
+        if (!proved && !group.isDone()) {
+            return false;
+        }
+        (direct ? idleWithoutCopy : spent).addLast(unread.removeFirst());
+        readSerial = direct && group.spoiled != null ? readSerial : group.serial;
+        group.releaseQueries();
+        if (group.isAwaited) {
+            group.fillIn(family.statisticsType().words, device.gpu.nanoTime());
+            frames.release(group.submit);
         }
         return true;
-    }
-
-    /** A direct read must still ask the driver for its words, unless no submit waits for them. */
-    private boolean isProvedByFence(PendingRead read) {
-        return read.serial <= fences.provedSerial && !(read.isDirect() && read.submit != null);
     }
 
     private boolean passFence() {
@@ -195,8 +194,8 @@ final class QueueReads {
             return false;
         }
         // A fence cannot be signalled while the event of an earlier copy is unset, so the driver need not be asked.
-        boolean behindUnread =
-                hasUnread() && !unread.getFirst().isDirect() && unread.getFirst().serial <= fences.nextSerial();
+        BatchGroup oldest = unread.peekFirst();
+        boolean behindUnread = oldest != null && oldest.copy != null && oldest.serial <= fences.nextSerial();
         return !(behindUnread && device.traits.events()) && fences.awaitNext(0);
     }
 }

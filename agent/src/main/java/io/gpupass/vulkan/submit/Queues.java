@@ -7,18 +7,13 @@ import io.gpupass.frames.Frames;
 import io.gpupass.frames.StatusNotes;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.driver.DeviceContext;
-import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.QueueFamily;
 import io.gpupass.vulkan.driver.Submission;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.record.Recording;
-import io.gpupass.vulkan.record.TrackedBuffer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Follows a device's submits and presents. Its lock is the device's lock: it guards the frames, reads and queues. */
 public final class Queues {
@@ -28,7 +23,7 @@ public final class Queues {
     private static final long TEARDOWN_WAIT_NS = 2_000_000_000L;
 
     /** A family without timestamps. It stands in for that of a queue to which several threads may submit at once. */
-    private static final QueueFamily UNORDERED = new QueueFamily(-1, false, false, 0);
+    private static final QueueFamily UNORDERED = new QueueFamily(Integer.MAX_VALUE, false, false, 0);
 
     private static final String UNSEEN_BUFFERS = "Command buffers that were recorded before the agent was attached, or"
             + " by native code, are untimed until they are recorded again.";
@@ -42,9 +37,8 @@ public final class Queues {
     private final CopySupply supply;
     private final StatusNotes.Note unseenBuffers;
     private final StatusNotes.Note unknownQueue;
-    private final Set<QueueState> withoutFamily = new HashSet<>();
     private final LongMap<Planner> byHandle = new LongMap<>();
-    private final List<QueueState> all = new ArrayList<>();
+    private final List<QueueReads> all = new ArrayList<>();
     private volatile long harvestedNanos;
     private volatile boolean closed;
     private volatile boolean hostHasWaited;
@@ -76,28 +70,26 @@ public final class Queues {
         harvestedNanos = now;
         hostHasWaited = false;
         harvest(isTiming());
-        renewSamples(submission);
-        if (!isTiming()) {
-            if (device.traits.readsDirectly()) {
-                // This submit goes unseen, and may overwrite queries that are still to be read.
-                all.forEach(queue -> queue.reads.abandonAll());
-            }
-            return false;
-        }
         Planner planner = planner(handle);
-        if (planner.queue.family == null) {
-            setFamily(planner.queue, planner.findFamily(submission));
+        if (device.draws != null || !planner.queue.family.isKnown()) {
+            lookAtBuffers(planner.queue, submission);
         }
-        planner.plan(submission, now);
-        return true;
+        if (isTiming()) {
+            planner.plan(submission, now);
+            return true;
+        }
+        if (device.traits.readsDirectly()) {
+            // This submit goes unseen, and may overwrite queries that are still to be read.
+            all.forEach(QueueReads::abandonAll);
+        }
+        return false;
     }
 
     /** Call after the host's submit, still inside its call. */
-    public void submitted(long handle, Object hostQueue, boolean succeeded) {
-        QueueState queue;
-        QueueFences.Fence fence;
+    public void submitted(long handle, boolean succeeded) {
+        Planner planner;
         synchronized (this) {
-            Planner planner = planner(handle);
+            planner = planner(handle);
             if (closed) {
                 return;
             }
@@ -105,18 +97,13 @@ public final class Queues {
                 planner.rollBack();
                 return;
             }
-            planner.commit(hostQueue, device.gpu.nanoTime());
+            planner.commit(device.gpu.nanoTime());
             followFrame();
-            queue = planner.queue;
-            fence = queue.reads.fences.takeDue();
-        }
-        if (fence != null) {
-            // A driver may block in a submit, and other queues' threads must not wait for that.
-            boolean submitted = queue.reads.fences.submit(hostQueue, fence);
-            synchronized (this) {
-                queue.reads.fences.submitted(fence, queue.serial, submitted);
+            if (!planner.queue.fences.isDue()) {
+                return;
             }
         }
+        planner.queue.fences.submit(planner.queue.serial);
     }
 
     /** Call after a present, whatever its result. {@code shown} is what {@link #shownBy} found for its semaphores. */
@@ -154,11 +141,11 @@ public final class Queues {
     }
 
     public synchronized void beginLabel(long handle, long textAddress) {
-        planner(handle).queue.queueRegions.pushForNextFrame(device.labels.at(textAddress));
+        planner(handle).replay.queueRegions.pushForNextFrame(device.labels.at(textAddress));
     }
 
     public synchronized void endLabel(long handle) {
-        planner(handle).queue.queueRegions.pop();
+        planner(handle).replay.queueRegions.pop();
     }
 
     /** Notes that the calling thread has spent this long in one call. */
@@ -198,8 +185,8 @@ public final class Queues {
     public synchronized boolean awaitOwnWork() {
         long deadline = System.nanoTime() + TEARDOWN_WAIT_NS;
         boolean complete = true;
-        for (QueueState queue : all) {
-            complete &= device.health.isLost() || queue.awaitOwnWork(deadline);
+        for (QueueReads queue : all) {
+            complete &= device.health.isLost() || queue.awaitAll(deadline);
         }
         return complete;
     }
@@ -209,7 +196,7 @@ public final class Queues {
         if (!closed) {
             try {
                 harvest(false);
-                all.forEach(queue -> queue.reads.abandonAll());
+                all.forEach(QueueReads::abandonAll);
                 notes.explain(device.gpu.nanoTime(), true);
             } finally {
                 closed = true;
@@ -225,49 +212,57 @@ public final class Queues {
     private boolean harvest(boolean withFences) {
         boolean unread = false;
         for (int i = 0; i < all.size(); i++) {
-            QueueReads reads = all.get(i).reads;
-            reads.harvest(withFences);
-            unread |= reads.hasUnread();
+            unread |= all.get(i).harvest(withFences);
         }
         return unread;
     }
 
-    /** The host's buffers rely on this reset, so it goes on after timing has stopped and while the JVM exits. */
-    private void renewSamples(Submission submission) {
-        for (int batch = 0; device.draws != null && !device.health.isLost() && batch < submission.batches(); batch++) {
+    /**
+     * Resets the queries of draws. The host's buffers rely on that, so it goes on after timing has stopped and while the
+     * JVM exits. It also learns the queue's family: Vulkan cannot be asked for it, but it is that of every command pool
+     * whose buffers the queue runs.
+     */
+    private void lookAtBuffers(QueueReads queue, Submission submission) {
+        QueueFamily family = queue.family.isKnown() ? queue.family : device.onlyFamily(false);
+        for (int batch = 0; batch < submission.batches(); batch++) {
             for (int i = 0, count = submission.buffers(batch); i < count; i++) {
-                TrackedBuffer buffer = buffers.get(submission.buffer(batch, i));
-                Recording recording = buffer == null ? null : buffer.finished();
-                if (recording != null) {
+                long handle = submission.buffer(batch, i);
+                Recording recording = buffers.finished(handle, QueueFamily.UNKNOWN);
+                if (recording != null && !device.health.isLost()) {
                     recording.renewSamples(device.gpu);
+                } else if (recording == null && !family.isKnown()) {
+                    unseenBuffers.set(true);
                 }
+                family = family.isKnown() ? family : buffers.familyOf(handle);
             }
+        }
+        if (!queue.family.isKnown()) {
+            setFamily(queue, family);
         }
     }
 
     private void followFrame() {
-        DeviceDraws draws = device.draws;
-        if (draws != null) {
-            draws.follow(frames.ended());
+        if (device.draws != null) {
+            device.draws.follow(frames.ended());
         }
     }
 
-    private void setFamily(QueueState queue, @Nullable QueueFamily family) {
-        queue.setFamily(family);
-        if (family == null) {
-            withoutFamily.add(queue);
-        } else {
-            withoutFamily.remove(queue);
+    private void setFamily(QueueReads queue, QueueFamily family) {
+        queue.family = family;
+        boolean anyUnknown = false;
+        for (int i = 0; i < all.size(); i++) {
+            anyUnknown |= !all.get(i).family.isKnown();
         }
-        unknownQueue.set(!withoutFamily.isEmpty());
+        unknownQueue.set(anyUnknown);
     }
 
     private Planner planner(long handle) {
         Planner planner = byHandle.get(handle);
         if (planner == null) {
-            QueueState queue = new QueueState(all, device.labels, new QueueReads(device, frames, supply, all.size()));
+            QueueReads queue =
+                    new QueueReads(all.size(), new QueueFences(device, handle, this), device, frames, supply);
             all.add(queue);
-            planner = new Planner(queue, device, buffers, frames, unseenBuffers);
+            planner = new Planner(queue, all, device, buffers, frames, unseenBuffers);
             byHandle.put(handle, planner);
         }
         return planner;

@@ -36,6 +36,7 @@ public final class FakeBuffer {
         this.handle = handle;
         this.family = family;
         this.isProtected = isProtected;
+        gpu.buffers.put(handle, this);
     }
 
     void reset() {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -35,6 +36,7 @@ public final class FakeGpu implements Gpu {
     public final Map<Long, FakeReadback> readbacks = new HashMap<>();
     public final Set<Rule> broken = EnumSet.noneOf(Rule.class);
 
+    final Map<Long, FakeBuffer> buffers = new ConcurrentHashMap<>();
     private final Map<Long, Fence> fences = new HashMap<>();
     private final AtomicLong nanos = new AtomicLong();
     private final long firstTick;
@@ -132,8 +134,8 @@ public final class FakeGpu implements Gpu {
     }
 
     @Override
-    public synchronized void resetQueries(Object commands, long pool, int first, int count) {
-        ((FakeBuffer) commands).add(new Command.Reset(command(pool, first, count), first, count));
+    public synchronized void resetQueries(long commands, long pool, int first, int count) {
+        buffers.get(commands).add(new Command.Reset(command(pool, first, count), first, count));
     }
 
     @Override
@@ -179,20 +181,20 @@ public final class FakeGpu implements Gpu {
     }
 
     @Override
-    public synchronized void writeTimestamp(Object commands, boolean top, long pool, int query) {
-        ((FakeBuffer) commands).add(new Command.Stamp(command(pool, query, 1), query));
+    public synchronized void writeTimestamp(long commands, boolean top, long pool, int query) {
+        buffers.get(commands).add(new Command.Stamp(command(pool, query, 1), query));
     }
 
     @Override
-    public synchronized void beginQuery(Object commands, long pool, int query) {
-        ((FakeBuffer) commands).add(new Command.BeginQuery(command(pool, query, 1), query));
+    public synchronized void beginQuery(long commands, long pool, int query) {
+        buffers.get(commands).add(new Command.BeginQuery(command(pool, query, 1), query));
     }
 
     /** The one call that meets no fault: no code could make up for an end that cannot be written. */
     @Override
-    public synchronized void endQuery(Object commands, long pool, int query) {
+    public synchronized void endQuery(long commands, long pool, int query) {
         checkAlive();
-        ((FakeBuffer) commands).add(new Command.EndQuery(pools.get(pool), query));
+        buffers.get(commands).add(new Command.EndQuery(pools.get(pool), query));
     }
 
     @Override
@@ -214,8 +216,9 @@ public final class FakeGpu implements Gpu {
     }
 
     @Override
-    public synchronized void submitFence(Object queue, long handle) {
-        FakeQueue to = (FakeQueue) queue;
+    public synchronized void submitFence(long queue, long handle) {
+        FakeQueue to =
+                queues.stream().filter(any -> any.handle == queue).findFirst().orElseThrow();
         Fence fence = fences.get(handle);
         check(tearingDown || to.caller == Thread.currentThread(), Rule.QUEUE_ONLY_INSIDE_HOST_CALL);
         check(fence.queue == null || fence.submit <= fence.queue.provedSubmit, Rule.REUSE_ONLY_AFTER_FENCE);

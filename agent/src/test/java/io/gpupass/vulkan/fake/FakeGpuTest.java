@@ -24,10 +24,10 @@ class FakeGpuTest {
 
     @Test
     void aCarefulAgentBreaksNothing() {
-        gpu.resetQueries(buffer, stamps, 0, 2);
-        gpu.writeTimestamp(buffer, true, stamps, 0);
+        gpu.resetQueries(buffer.handle, stamps, 0, 2);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
         buffer.add(new Command.Work(PassKind.COMPUTE, 42));
-        gpu.writeTimestamp(buffer, false, stamps, 1);
+        gpu.writeTimestamp(buffer.handle, false, stamps, 1);
         submitWithCopy(2);
         assertThat(readback.isDone()).isFalse();
         gpu.runAll();
@@ -39,25 +39,25 @@ class FakeGpuTest {
     @Test
     void commandAfterTheEnd() {
         buffer.end();
-        gpu.resetQueries(buffer, stamps, 0, 1);
+        gpu.resetQueries(buffer.handle, stamps, 0, 1);
         assertBroke(Rule.RECORD_ONLY_WHILE_RECORDING);
     }
 
     @Test
     void stampOnATransferFamilyOrInAProtectedBuffer() {
-        gpu.writeTimestamp(begun(Setup.TRANSFER, false), true, stamps, 0);
+        gpu.writeTimestamp(begun(Setup.TRANSFER, false).handle, true, stamps, 0);
         assertBroke(Rule.INJECT_NOTHING_HERE);
-        gpu.writeTimestamp(begun(Setup.GRAPHICS, true), true, stamps, 0);
+        gpu.writeTimestamp(begun(Setup.GRAPHICS, true).handle, true, stamps, 0);
         assertBroke(Rule.INJECT_NOTHING_HERE);
         gpu.usePerformanceQueries();
-        gpu.writeTimestamp(buffer, true, stamps, 0);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
         assertBroke(Rule.INJECT_NOTHING_HERE);
     }
 
     @Test
     void resetInAPass() {
         buffer.add(new Command.BeginPass(true, false, false, false));
-        gpu.resetQueries(buffer, stamps, 0, 1);
+        gpu.resetQueries(buffer.handle, stamps, 0, 1);
         assertBroke(Rule.NO_RESET_IN_PASS);
     }
 
@@ -65,7 +65,7 @@ class FakeGpuTest {
     @ValueSource(booleans = {false, true})
     void stampInAPassOfSecondariesOrViews(boolean multiview) {
         buffer.add(new Command.BeginPass(multiview, multiview, false, false));
-        gpu.writeTimestamp(buffer, true, stamps, 0);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
         assertBroke(Rule.NO_STAMP_IN_THIS_PASS);
     }
 
@@ -74,16 +74,16 @@ class FakeGpuTest {
         buffer.add(new Command.BeginPass(true, false, true, false));
         buffer.add(new Command.EndPass());
         FakeBuffer next = begun(Setup.GRAPHICS, false);
-        gpu.resetQueries(next, stamps, 0, 1);
+        gpu.resetQueries(next.handle, stamps, 0, 1);
         queue.submit(submission(buffer, next), 1);
         assertBroke(Rule.NOTHING_IN_OR_BETWEEN_SUSPENDED_PASSES);
     }
 
     @Test
     void secondWriteAfterOneReset() {
-        gpu.resetQueries(buffer, stamps, 0, 1);
-        gpu.writeTimestamp(buffer, true, stamps, 0);
-        gpu.writeTimestamp(buffer, true, stamps, 0);
+        gpu.resetQueries(buffer.handle, stamps, 0, 1);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
         queue.submit(submission(buffer), 1);
         gpu.runAll();
         assertBroke(Rule.RESET_BEFORE_WRITE);
@@ -91,28 +91,28 @@ class FakeGpuTest {
 
     @Test
     void queryPastThePool() {
-        gpu.writeTimestamp(buffer, true, stamps, 8);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 8);
         assertBroke(Rule.QUERY_IN_RANGE);
     }
 
     @Test
     void queryInTwoLiveRecordings() {
-        gpu.resetQueries(buffer, stamps, 0, 4);
-        gpu.resetQueries(begun(Setup.GRAPHICS, false), stamps, 3, 2);
+        gpu.resetQueries(buffer.handle, stamps, 0, 4);
+        gpu.resetQueries(begun(Setup.GRAPHICS, false).handle, stamps, 3, 2);
         assertBroke(Rule.QUERY_LEASED_ONCE);
     }
 
     @Test
     void queryLeasedWhileACopyStillReadsIt() {
         submitWithCopy(1);
-        gpu.resetQueries(begun(Setup.GRAPHICS, false), stamps, 0, 1);
+        gpu.resetQueries(begun(Setup.GRAPHICS, false).handle, stamps, 0, 1);
         assertBroke(Rule.QUERY_LEASED_ONCE);
     }
 
     @Test
     void copyOfAnUnwrittenQuery() {
-        gpu.resetQueries(buffer, stamps, 0, 2);
-        gpu.writeTimestamp(buffer, true, stamps, 0);
+        gpu.resetQueries(buffer.handle, stamps, 0, 2);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
         submitWithCopy(2);
         gpu.runAll();
         assertBroke(Rule.NO_COPY_OF_UNWRITTEN_QUERY);
@@ -120,27 +120,27 @@ class FakeGpuTest {
 
     @Test
     void hostQueryUnderOurs() {
-        gpu.beginQuery(buffer, counters, 0);
+        gpu.beginQuery(buffer.handle, counters, 0);
         buffer.add(new Command.HostQuery(true));
         assertBroke(Rule.ONE_STATISTICS_QUERY_ACTIVE);
     }
 
     @Test
     void statisticsQueryThatOutlivesItsScope() {
-        gpu.beginQuery(buffer, counters, 0);
+        gpu.beginQuery(buffer.handle, counters, 0);
         buffer.add(new Command.Execute(begun(Setup.GRAPHICS, false)));
         assertBroke(Rule.STATISTICS_QUERY_SCOPE);
         buffer.add(new Command.BeginPass(true, false, false, false));
-        gpu.endQuery(buffer, counters, 0);
+        gpu.endQuery(buffer.handle, counters, 0);
         assertBroke(Rule.STATISTICS_QUERY_SCOPE);
-        gpu.beginQuery(buffer, counters, 1);
+        gpu.beginQuery(buffer.handle, counters, 1);
         buffer.end();
         assertBroke(Rule.STATISTICS_QUERY_SCOPE);
     }
 
     @Test
     void graphicsCountersOnAComputeFamily() {
-        gpu.beginQuery(begun(Setup.COMPUTE, false), counters, 0);
+        gpu.beginQuery(begun(Setup.COMPUTE, false).handle, counters, 0);
         assertBroke(Rule.STATISTICS_SUPPORTED);
     }
 
@@ -172,7 +172,7 @@ class FakeGpuTest {
     @Test
     void fenceOutsideTheHostsCallAndAWaitForIt() {
         long fence = gpu.createFence();
-        gpu.submitFence(queue, fence);
+        gpu.submitFence(queue.handle, fence);
         assertBroke(Rule.QUEUE_ONLY_INSIDE_HOST_CALL);
         gpu.awaitFence(fence, 1);
         assertBroke(Rule.WAIT_ONLY_AT_TEARDOWN);
@@ -237,8 +237,8 @@ class FakeGpuTest {
     }
 
     private void stampAndCopy() {
-        gpu.resetQueries(buffer, stamps, 0, 1);
-        gpu.writeTimestamp(buffer, true, stamps, 0);
+        gpu.resetQueries(buffer.handle, stamps, 0, 1);
+        gpu.writeTimestamp(buffer.handle, true, stamps, 0);
         submitWithCopy(1);
     }
 

@@ -110,7 +110,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
             lost = gpu.failures.isLost();
             if (lost) {
                 gpu.failures.reportLoss();
-                capture.lost();
+                capture.context.health.deviceLost();
             } else if (succeeds) {
                 int before = queue.script.executed.size();
                 queue.submit(submission, frame);
@@ -124,7 +124,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
             added.forEach(run -> run.frame = frame);
         }
         if (followed[0]) {
-            hook(() -> capture.queues.submitted(queue.handle, queue, succeeds && !lost));
+            hook(() -> capture.queues.submitted(queue.handle, succeeds && !lost));
         }
         queue.caller = null;
     }

@@ -29,22 +29,22 @@ public final class HostCommands {
 
     public HostCommands begin(boolean oneTime, boolean continuesPass, boolean simultaneous) {
         buffer.begin(simultaneous, continuesPass);
-        TrackedBuffer recorder = host.capture.buffers.toBegin(buffer.handle);
-        if (recorder != null) {
-            recorder.begin(oneTime, continuesPass, simultaneous);
-        }
+        host.capture.buffers.begin(buffer.handle, oneTime, continuesPass, simultaneous);
         return this;
     }
 
     public HostCommands end() {
-        agent(recorder -> recorder.end(buffer));
+        agent(recorder -> recorder.end());
         buffer.end();
         return this;
     }
 
     public void reset() {
         buffer.reset();
-        agent(TrackedBuffer::reset);
+        TrackedBuffer tracked = host.capture.buffers.get(buffer.handle);
+        if (tracked != null) {
+            tracked.reset();
+        }
     }
 
     public HostCommands render(String label, int ticks) {
@@ -56,12 +56,12 @@ public final class HostCommands {
     }
 
     public HostCommands transfer(String label, int ticks) {
-        label(label).agent(recorder -> recorder.transfer(buffer, PassKind.TRANSFER, ObjectType.BUFFER, 1));
+        label(label).agent(recorder -> recorder.transfer(PassKind.TRANSFER, ObjectType.BUFFER, 1));
         return add(new Command.Work(PassKind.TRANSFER, ticks)).endLabel();
     }
 
     public HostCommands dispatch(int ticks) {
-        agent(recorder -> recorder.dispatch(buffer, PassKind.COMPUTE, ticks));
+        agent(recorder -> recorder.dispatch(PassKind.COMPUTE, ticks));
         return add(new Command.Work(PassKind.COMPUTE, ticks));
     }
 
@@ -89,10 +89,10 @@ public final class HostCommands {
 
     public HostCommands beginPassOfSubpasses(int subpasses) {
         long renderPass = -subpasses;
-        host.capture.objects().createdRenderPass(renderPass, subpasses, false);
+        host.capture.context.objects.createdRenderPass(renderPass, subpasses, false);
         agent(recorder -> {
             recorder.attachments.classic(renderPass, 1);
-            recorder.beginPass(buffer, true, false, false);
+            recorder.beginPass(true, false, false);
         });
         return add(new Command.BeginPass(true, false, false, false));
     }
@@ -101,36 +101,36 @@ public final class HostCommands {
     public HostCommands beginPassThatThrows() {
         return agent(recorder -> {
                     recorder.attachments.dynamic(64, 64, false);
-                    recorder.beginPass(buffer, true, false, false);
+                    recorder.beginPass(true, false, false);
                 })
-                .agent(recorder -> recorder.cancelPass(buffer));
+                .agent(recorder -> recorder.cancelPass());
     }
 
     public HostCommands nextSubpass(boolean inline) {
-        return add(new Command.NextSubpass(inline)).agent(recorder -> recorder.nextSubpass(buffer, inline));
+        return add(new Command.NextSubpass(inline)).agent(recorder -> recorder.nextSubpass(inline));
     }
 
     public HostCommands endPass() {
-        return add(new Command.EndPass()).agent(recorder -> recorder.endPass(buffer));
+        return add(new Command.EndPass()).agent(recorder -> recorder.endPass());
     }
 
     public HostCommands label(String text) {
-        return add(new Command.BeginLabel(text)).agent(recorder -> recorder.beginLabel(buffer, host.addressOf(text)));
+        return add(new Command.BeginLabel(text)).agent(recorder -> recorder.beginLabel(host.addressOf(text)));
     }
 
     public HostCommands endLabel() {
-        return add(new Command.EndLabel()).agent(recorder -> recorder.endLabel(buffer));
+        return add(new Command.EndLabel()).agent(recorder -> recorder.endLabel());
     }
 
     public HostCommands execute(HostCommands secondary) {
-        return agent(recorder -> recorder.interrupt(buffer, secondary.buffer.handle))
+        return agent(recorder -> recorder.interrupt(secondary.buffer.handle))
                 .add(new Command.Execute(secondary.buffer))
                 .agent(recorder -> recorder.executed(secondary.buffer.handle));
     }
 
     public HostCommands beginHostStatistics() {
-        host.capture.hostCreatedStatisticsPool();
-        return agent(recorder -> recorder.hostQuery(buffer)).add(new Command.HostQuery(true));
+        host.capture.context.hostCountsStatistics = true;
+        return agent(recorder -> recorder.hostQuery()).add(new Command.HostQuery(true));
     }
 
     public HostCommands endHostStatistics() {
@@ -140,7 +140,7 @@ public final class HostCommands {
     private HostCommands beginPass(Command.BeginPass pass) {
         agent(recorder -> {
             recorder.attachments.dynamic(64, 64, pass.multiview());
-            recorder.beginPass(buffer, pass.inline(), pass.suspends(), pass.resumes());
+            recorder.beginPass(pass.inline(), pass.suspends(), pass.resumes());
         });
         return add(pass);
     }
@@ -151,7 +151,7 @@ public final class HostCommands {
     }
 
     private HostCommands agent(Consumer<TrackedBuffer> call) {
-        TrackedBuffer recorder = host.capture.buffers.get(buffer.handle);
+        TrackedBuffer recorder = host.capture.buffers.recording(buffer.handle);
         if (recorder != null) {
             host.hook(() -> call.accept(recorder));
         }

@@ -10,6 +10,7 @@ import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VK13;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
 
 class ChainCopyTest {
     private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
@@ -19,7 +20,7 @@ class ChainCopyTest {
     private static final int UNKNOWN = 999_999_999;
 
     private final Arena arena = new Arena();
-    private final long head = arena.allocate(Layout.DEVICE_CREATE_INFO__SIZEOF);
+    private final long head = arena.allocate(VkDeviceCreateInfo.SIZEOF);
     private final ChainCopy chain = new ChainCopy(arena, head, List.of());
 
     @AfterEach
@@ -62,7 +63,7 @@ class ChainCopyTest {
     private List<Long> hostChain(int... types) {
         long last = head;
         for (int type : types) {
-            long link = OwnObjects.struct(arena, 512, type);
+            long link = arena.struct(512, type);
             MemoryUtil.memPutLong(last + Layout.BASE_IN_STRUCTURE__P_NEXT, link);
             last = link;
         }

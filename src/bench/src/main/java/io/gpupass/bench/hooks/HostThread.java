@@ -18,11 +18,11 @@ public class HostThread {
 
     private final long[] pools = new long[Renderer.IN_FLIGHT];
     private final OneBuffer[] submits = new OneBuffer[Renderer.IN_FLIGHT];
-    private final IdleGpu.Commands commands = new IdleGpu.Commands();
     private SharedDevice device;
     private long queue;
     private int slot;
     private long recordedPasses;
+    private long timestamps;
 
     @Setup
     public void create(SharedDevice shared) {
@@ -44,21 +44,23 @@ public class HostThread {
     void record() {
         slot = (slot + 1) % pools.length;
         device.capture.buffers.poolReset(pools[slot]);
-        requireNonNull(device.capture.buffers.toBegin(submits[slot].handle())).begin(true, false, false);
+        device.capture.buffers.begin(submits[slot].handle(), true, false, false);
         recorder().programs.bindPipeline(0, device.pipeline);
         for (int pass = 0; pass < device.passes; pass++) {
             if (device.labelled) {
-                recorder().beginLabel(commands, device.labels[pass]);
+                recorder().beginLabel(device.labels[pass]);
             }
             TrackedBuffer recorder = recorder();
             recorder.attachments.classic(device.renderPass, device.framebuffer);
-            recorder.beginPass(commands, true, false, false);
-            recorder().endPass(commands);
+            recorder.beginPass(true, false, false);
+            recorder().endPass();
             if (device.labelled) {
-                recorder().endLabel(commands);
+                recorder().endLabel();
             }
         }
-        recorder().end(commands);
+        TrackedBuffer ended = recorder();
+        ended.end();
+        timestamps += ended.recording.stamps.count;
         recordedPasses += device.passes;
     }
 
@@ -66,20 +68,20 @@ public class HostThread {
     void submit() {
         Queues queues = device.capture.queues;
         if (queues.submitting(queue, submits[slot])) {
-            queues.submitted(queue, this, true);
+            queues.submitted(queue, true);
         }
         device.drain(1);
     }
 
     @TearDown
     public void checkEveryPassWasStamped() {
-        if (commands.timestamps != 2 * recordedPasses) {
-            throw new IllegalStateException(commands.timestamps + " timestamps for " + recordedPasses + " passes");
+        if (timestamps != 2 * recordedPasses) {
+            throw new IllegalStateException(timestamps + " timestamps for " + recordedPasses + " passes");
         }
     }
 
     /** Every hook looks its buffer up anew. */
     private TrackedBuffer recorder() {
-        return requireNonNull(device.capture.buffers.get(submits[slot].handle()));
+        return requireNonNull(device.capture.buffers.recording(submits[slot].handle()));
     }
 }

@@ -7,13 +7,8 @@ import io.gpupass.vulkan.driver.Readback;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A GPU that does nothing, and has always finished. It only counts timestamps, to show that they were asked for. */
+/** A GPU that does nothing, and has always finished. */
 final class IdleGpu implements Gpu {
-    /** The host's object for a command buffer. */
-    static final class Commands {
-        long timestamps;
-    }
-
     private final AtomicLong handles = new AtomicLong();
 
     /** Spaced like a driver's addresses. */
@@ -27,7 +22,7 @@ final class IdleGpu implements Gpu {
     }
 
     @Override
-    public void resetQueries(Object commands, long pool, int first, int count) {}
+    public void resetQueries(long commands, long pool, int first, int count) {}
 
     @Override
     public void resetQueriesOnHost(long pool, int first, int count) {}
@@ -41,15 +36,13 @@ final class IdleGpu implements Gpu {
     }
 
     @Override
-    public void writeTimestamp(Object commands, boolean top, long pool, int query) {
-        ((Commands) commands).timestamps++;
-    }
+    public void writeTimestamp(long commands, boolean top, long pool, int query) {}
 
     @Override
-    public void beginQuery(Object commands, long pool, int query) {}
+    public void beginQuery(long commands, long pool, int query) {}
 
     @Override
-    public void endQuery(Object commands, long pool, int query) {}
+    public void endQuery(long commands, long pool, int query) {}
 
     @Override
     public Readback createReadback(int family, int words) {
@@ -62,7 +55,7 @@ final class IdleGpu implements Gpu {
     }
 
     @Override
-    public void submitFence(Object queue, long fence) {}
+    public void submitFence(long queue, long fence) {}
 
     @Override
     public boolean awaitFence(long fence, long timeoutNs) {

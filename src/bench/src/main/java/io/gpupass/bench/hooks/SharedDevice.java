@@ -8,6 +8,7 @@ import io.gpupass.stream.Event;
 import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.vulkan.DeviceCapture;
+import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueueFamily;
@@ -59,15 +60,12 @@ public class SharedDevice {
                 false,
                 false,
                 false);
+        var reporter = new StrictReporter();
+        Options options = Options.parse(limits, Map.of());
         capture = new DeviceCapture(
-                gpu,
-                traits,
-                Options.parse(limits, Map.of()),
-                new StrictReporter(),
-                MemoryUtil::memGetByte,
-                Stacks::walk);
-        capture.objects().createdRenderPass(renderPass, 1, false);
-        capture.objects().createdFramebuffer(framebuffer, new long[0], 256, 256);
+                new DeviceContext(gpu, traits, options, reporter, MemoryUtil::memGetByte, Stacks::walk), reporter);
+        capture.context.objects.createdRenderPass(renderPass, 1, false);
+        capture.context.objects.createdFramebuffer(framebuffer, new long[0], 256, 256);
         labels = IntStream.range(0, labelled ? passes : 0)
                 .mapToLong(pass -> MemoryUtil.memAddress(MemoryUtil.memUTF8(Shape.label(pass))))
                 .toArray();

@@ -18,23 +18,23 @@ public final class Tutorial {
     private Tutorial() {}
 
     public static void main(String[] args) {
+        AtomicInteger stamps = new AtomicInteger();
+        Interposer.wrapOnEveryDevice("vkCmdWriteTimestamp", (real, commands, stage, pool, query) -> {
+            stamps.incrementAndGet();
+            JNI.callPJV(commands, (int) stage, pool, (int) query, real);
+            return 0;
+        });
         Scenarios scenarios = new Scenarios(args, Setup.vulkan10());
-        scenarios.run("regions", Tutorial::regions);
+        scenarios.run("regions", device -> regions(device, stamps));
         scenarios.run("secondary", Tutorial::secondary);
         Interposer.refuseProperties2();
         scenarios.run("refused", Tutorial::secondary);
     }
 
     /** Counts the timestamps that the driver gets inside a pass with two label regions. */
-    private static void regions(Device device) {
+    private static void regions(Device device, AtomicInteger stamps) {
         Scene scene = Scene.create(device);
-        AtomicInteger stamps = new AtomicInteger();
         AtomicInteger inside = new AtomicInteger();
-        Interposer.wrap(device.vk().getCapabilities(), "vkCmdWriteTimestamp", (real, commands, stage, pool, query) -> {
-            stamps.incrementAndGet();
-            JNI.callPJV(commands, (int) stage, pool, (int) query, real);
-            return 0;
-        });
         Interposer.wrap(
                 device.vk().getCapabilities(), "vkCmdBeginRenderPass", (real, commands, info, contents, unused) -> {
                     stamps.set(0);
