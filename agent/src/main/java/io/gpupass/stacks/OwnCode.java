@@ -7,7 +7,7 @@ import java.util.List;
  * Decides which frames are the program's own code: all but those of the JDK, LWJGL, the agent, a known engine and what
  * {@code skip=} lists. Where that leaves nothing of a stack, the engine's frames count.
  */
-final class OwnCode {
+record OwnCode(List<String> skipped, List<String> engine) {
     private static final List<String> LIBRARIES = List.of(
             "java.",
             "javax.",
@@ -27,14 +27,6 @@ final class OwnCode {
 
     /** The names of all the agent's class loaders begin with this. */
     private static final String AGENT_LOADER = "gpupass";
-
-    final List<String> skipped;
-    final List<String> engine;
-
-    OwnCode(List<String> skipped, List<String> engine) {
-        this.skipped = skipped;
-        this.engine = engine;
-    }
 
     /** Returns the program's own frames, in the same order. */
     List<JavaFrame> of(StackTraceElement[] stack) {

@@ -35,14 +35,14 @@ public final class Stacks {
 
     /** Sets the items of {@code skip=}. */
     public static synchronized void skip(List<String> items) {
-        table = new Stacks(new OwnCode(items, table.ownCode.engine));
+        table = new Stacks(new OwnCode(items, table.ownCode.engine()));
     }
 
     /** Adds the package of an engine that the program uses, as a prefix of class names. */
     public static synchronized void addEngine(String prefix) {
-        List<String> all = new ArrayList<>(table.ownCode.engine);
+        List<String> all = new ArrayList<>(table.ownCode.engine());
         all.add(prefix);
-        table = new Stacks(new OwnCode(table.ownCode.skipped, all));
+        table = new Stacks(new OwnCode(table.ownCode.skipped(), all));
     }
 
     /** Returns the calling thread's stack. */
