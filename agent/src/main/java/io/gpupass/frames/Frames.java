@@ -123,7 +123,7 @@ public final class Frames {
     }
 
     /** Counts passes that the driver has accepted. With its first, the submit joins the open frame. */
-    public void submitted(PendingSubmit submit, int passes, long nowNanos) {
+    public void submitted(PendingSubmit submit, int passes) {
         SubmitResult result = submit.result;
         if (submit.passes == 0) {
             result.framesBefore = number;
@@ -253,7 +253,6 @@ public final class Frames {
     /** Releases a submit whose results will never come, and counts its frame as dropped. */
     public void abandon(PendingSubmit submit) {
         submit.result.flags |= SubmitResult.DROPPED;
-        submit.result.timed.truncate(0);
         release(submit);
     }
 

@@ -8,6 +8,11 @@ public interface TimedDevice {
 
     NameDirectory labels();
 
+    /** Returns null unless the user has asked for draws. */
+    default @Nullable DrawSource draws() {
+        return null;
+    }
+
     /** Returns null without calibrated timestamps, and once the device has ended. */
     default @Nullable ClockReading readClock() {
         return null;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One GPU, with all contexts that draw on it as its queues and their windows as its swapchains. The lock of its {@link
  * GlNaming} guards its frames.
  */
-final class GlDevice extends FrameSource implements SecondarySource, DrawSource.Owner {
+final class GlDevice extends FrameSource implements SecondarySource {
     private static final String NO_PASSES = "No passes seen yet: the program has an OpenGL context, but has not drawn.";
     private static final String NO_FRAME_END =
             "No frame end seen yet: the program draws with OpenGL, but has not swapped"
@@ -152,7 +152,7 @@ final class GlDevice extends FrameSource implements SecondarySource, DrawSource.
 
     void submitted(PendingSubmit submit) {
         synchronized (naming) {
-            frames.submitted(submit, 1, System.nanoTime());
+            frames.submitted(submit, 1);
         }
     }
 

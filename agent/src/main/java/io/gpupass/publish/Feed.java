@@ -78,7 +78,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         source = Objects.requireNonNull(device.source());
         log = new DeviceLog(device.number, options.detail(), state.log::line, state);
         this.recorder = new DeviceRecorder(recorder, source);
-        DrawSource draws = DrawSource.of(source);
+        DrawSource draws = source.draws();
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         Interval interval = options.interval();
         timeline = new Timeline(

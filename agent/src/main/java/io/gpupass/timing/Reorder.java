@@ -12,15 +12,16 @@ final class Reorder {
     private static final int MAX_HELD_PASSES = HeapBudget.fit(65_536);
     private static final long MAX_HOLD_NS = 1_000_000_000;
 
-    private record Arrival(RawFrame frame, long nanos) {}
+    private record Arrival(RawFrame frame, int entries, long nanos) {}
 
     private final Queue<Arrival> held = new PriorityQueue<>(Comparator.comparingLong(one -> one.frame.number()));
     private long next = 1;
     private int heldEntries;
 
     void add(RawFrame frame, long nowNanos) {
-        held.add(new Arrival(frame, nowNanos));
-        heldEntries += frame.entries();
+        Arrival arrival = new Arrival(frame, frame.entries(), nowNanos);
+        held.add(arrival);
+        heldEntries += arrival.entries;
     }
 
     /** Returns the next frame that is due, or null. After the {@code last} frame has come, all are due. */
@@ -32,7 +33,7 @@ final class Reorder {
                 || !(last || overfull || first.frame.number() <= next || nowNanos - first.nanos >= MAX_HOLD_NS)) {
             return null;
         }
-        heldEntries -= held.remove().frame.entries();
+        heldEntries -= held.remove().entries;
         next = Math.max(next, first.frame.number() + 1);
         return first.frame;
     }

@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The capture of one device, from its creation to its end. */
-public final class DeviceCapture extends FrameSource implements DrawSource.Owner {
+public final class DeviceCapture extends FrameSource {
     private static final long EXIT_WAIT_NS = 250_000_000L;
     private static final long PERIOD_MAX_AGE_NS = 100_000_000L;
     private static final long EXIT_POLL_NS = 2_000_000L;

@@ -28,7 +28,7 @@ import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
 
 /** Made-up frames, written by the real recorder. A frame lasts 10 ms, and a tick is a nanosecond. */
-final class Made implements TimedDevice, Notices, DrawSource.Owner, DrawSource {
+final class Made implements TimedDevice, Notices, DrawSource {
     static final long MS = 1_000_000;
 
     final FakeNames labels = new FakeNames();

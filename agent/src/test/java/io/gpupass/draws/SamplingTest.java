@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.gpupass.draws.SimulatedPass.Draw;
+import io.gpupass.timing.draws.DrawPath;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -144,7 +145,7 @@ class SamplingTest {
         }
         pass.run(1, draws);
 
-        assertThat(pass.profile().stacks(false))
+        assertThat(pass.profile().stacks())
                 .filteredOn(stack -> stack.counts().draws() > 0)
                 .extracting(stack -> stack.path().pipeline() + " "
                         + Math.round(stack.counts().draws()))
@@ -313,7 +314,9 @@ class SamplingTest {
                 rare.run(1, draws("bake", 4, 1_000_000));
             }
             rare.sitOut(100, 500);
-            assertThat(rare.profile().stacks()).noneMatch(stack -> stack.nodes().isEmpty() && stack.ns() > 100);
+            assertThat(rare.profile().stacks())
+                    .noneMatch(stack ->
+                            stack.path().equals(new DrawPath(List.of(), List.of(), "", false, "")) && stack.ns() > 100);
             unsampled += rare.profile().collapsed().contains("<not sampled>") ? 1 : 0;
         }
         assertThat(unsampled).isPositive();

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class FeedTest {
     private static final DrawNode WATER = new DrawNode(1, DrawNode.ROOT, DrawNode.Kind.TAG, "water");
 
-    private static final class SamplingSource extends FakeSource implements DrawSource.Owner, DrawSource {
+    private static final class SamplingSource extends FakeSource implements DrawSource {
         @Override
         public DrawSource draws() {
             return this;

@@ -260,6 +260,21 @@ class FrameEndsTest extends Scenario {
         assertThat(host.reporter.infos).hasSize(2).endsWith(host.capture.status());
     }
 
+    @Test
+    void aFirstFrameOfManySubmitsHasTimeToEndHoweverLongTheProgramHasLoaded() {
+        start("frame=present");
+        host.gpu.elapseMs(60_000);
+        for (int i = 0; i < 200; i++) {
+            host.submit(queue, recorded("main", 30));
+        }
+        host.gpu.elapseMs(2_000);
+        host.capture.tick();
+        assertThat(host.reporter.infos).isEmpty();
+
+        waitAndTick();
+        assertThat(host.reporter.infos).singleElement().asString().startsWith("No frame end seen yet");
+    }
+
     private void waitAndTick() {
         for (int i = 0; i < 3; i++) {
             host.gpu.elapseMs(5000);

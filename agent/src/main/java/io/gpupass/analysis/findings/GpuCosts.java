@@ -45,7 +45,7 @@ final class GpuCosts {
     GpuCosts(SlowFrames slow) {
         this.slow = slow;
         draws = slow.draws().report();
-        List<DrawProfile.Stack> stacks = slow.draws().stacks(true).stream()
+        List<DrawProfile.Stack> stacks = slow.draws().stacks().stream()
                 .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
                 .toList();
         ofAllPasses = depthsOf(stacks);

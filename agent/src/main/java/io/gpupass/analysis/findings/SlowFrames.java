@@ -58,7 +58,7 @@ record SlowFrames(Summary summary, Pacing.Means means, DrawProfile draws) {
      * those are shared out.
      */
     double drawsPerSampled() {
-        double sampled = draws.stacks(false).stream()
+        double sampled = draws.stacks().stream()
                 .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
                 .mapToDouble(stack -> stack.counts().draws())
                 .sum();

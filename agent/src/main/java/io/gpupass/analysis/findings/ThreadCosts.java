@@ -46,7 +46,7 @@ final class ThreadCosts {
         shares = slow.summary().device().cpu().inStretches(slow.means().stretches()::contains);
         msPerNs = slow.means().frameMs()
                 / Math.max(1, shares.stream().mapToDouble(CpuShare::ns).sum());
-        for (DrawProfile.Stack stack : slow.draws().stacks(true)) {
+        for (DrawProfile.Stack stack : slow.draws().stacks()) {
             Set.copyOf(stack.path().methods())
                     .forEach(method -> drawsOfMethod.merge(method, stack.counts(), DrawCounts::plus));
         }

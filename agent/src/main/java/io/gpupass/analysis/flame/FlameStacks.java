@@ -61,12 +61,12 @@ final class FlameStacks {
     /** Adds the GPU's time or the draws in a mean frame, by pass, Java stack, tag and pipeline. */
     private String addDraws(boolean counts) {
         DrawProfile profile = device.profile(report);
-        for (DrawProfile.Stack stack : profile.stacks(lines)) {
+        for (DrawProfile.Stack stack : profile.stacks()) {
             List<Box> boxes = new ArrayList<>(List.of(new Box(stack.pass(), ORANGE)));
-            for (DrawNode node : stack.nodes()) {
-                boolean isMethod = node.kind() == DrawNode.Kind.METHOD;
-                boxes.add(new Box(node.text(), isMethod ? GREEN : node.kind() == DrawNode.Kind.TAG ? RED : YELLOW));
-            }
+            stack.path().forEachBox(lines, (text, kind) -> {
+                boolean isMethod = kind == DrawNode.Kind.METHOD;
+                boxes.add(new Box(text, isMethod ? GREEN : kind == DrawNode.Kind.TAG ? RED : YELLOW));
+            });
             paths.add(new Path(boxes, counts ? stack.counts().draws() : (double) stack.ns()));
         }
         paths.removeIf(path -> path.amount() == 0);

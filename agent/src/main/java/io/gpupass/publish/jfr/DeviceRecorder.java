@@ -1,7 +1,6 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.model.DrawShare;
-import io.gpupass.model.DrawSource;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Pause;
@@ -28,7 +27,7 @@ public final class DeviceRecorder {
 
     public DeviceRecorder(JfrSink sink, TimedDevice source) {
         this.sink = sink;
-        events = new DeviceEvents(sink.nextDeviceNumber(), source.device(), source.labels(), DrawSource.of(source));
+        events = new DeviceEvents(sink.nextDeviceNumber(), source.device(), source.labels(), source.draws());
         gpuClock = new GpuClock(source.device().periodNs(), source::readClock);
         events.calibrated = sink.isOn() && gpuClock.calibrate();
     }

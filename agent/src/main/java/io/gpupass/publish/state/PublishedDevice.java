@@ -2,7 +2,6 @@ package io.gpupass.publish.state;
 
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.model.DrawSource;
 import io.gpupass.timing.Profiles;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
@@ -30,7 +29,7 @@ public final class PublishedDevice {
         this.number = number;
         this.source = source;
         ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
-        profiles = new Profiles(ledger, DrawSource.of(source));
+        profiles = new Profiles(ledger, source.draws());
     }
 
     /**

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -41,10 +42,9 @@ public record DrawPath(List<String> methods, List<String> places, String tag, bo
                 pipeline);
     }
 
-    /** Returns one of the methods as {@code Class.method:41}, or without a line if it has none. */
-    public String withLine(int index) {
+    private String withLine(int index) {
         String place = places.get(index);
-        return methods.get(index) + place.substring(place.contains(":") ? place.lastIndexOf(':') : place.length());
+        return methods.get(index) + (place.contains(":") ? place.substring(place.lastIndexOf(':')) : "");
     }
 
     /** Maps each method that has a line to {@code Class.method:41}, outermost first. */
@@ -56,19 +56,16 @@ public record DrawPath(List<String> methods, List<String> places, String tag, bo
         return lines;
     }
 
-    /** Returns one of the methods as {@code Class.method(File.java:41)}. */
-    public String site(int index) {
-        return methods.get(index) + (places.get(index).isEmpty() ? "" : "(" + places.get(index) + ")");
-    }
-
-    /** Returns the boxes of the flame graph above the pass. */
-    List<DrawNode> boxes(boolean lines) {
-        List<DrawNode> boxes = new ArrayList<>();
+    /** Gives the text and the kind of each box that a flame graph has above the pass. */
+    public void forEachBox(boolean lines, BiConsumer<String, DrawNode.Kind> box) {
         for (int i = 0; i < methods.size(); i++) {
-            boxes.add(new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.METHOD, lines ? withLine(i) : methods.get(i)));
+            box.accept(lines ? withLine(i) : methods.get(i), DrawNode.Kind.METHOD);
         }
-        boxes.add(new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.TAG, tag));
-        boxes.add(new DrawNode(-1, DrawNode.ROOT, DrawNode.Kind.PIPELINE, pipeline));
-        return boxes.stream().filter(box -> !box.text().isEmpty()).toList();
+        if (!tag.isEmpty()) {
+            box.accept(tag, DrawNode.Kind.TAG);
+        }
+        if (!pipeline.isEmpty()) {
+            box.accept(pipeline, DrawNode.Kind.PIPELINE);
+        }
     }
 }

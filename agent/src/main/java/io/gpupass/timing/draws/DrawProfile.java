@@ -31,12 +31,8 @@ public final class DrawProfile {
         }
     }
 
-    /**
-     * The time and the draws that one stack has in a frame, without that of the stacks that go on from it.
-     *
-     * @param nodes the methods from the outermost inwards, the tag and the pipeline; empty for the pass itself
-     */
-    public record Stack(String pass, List<DrawNode> nodes, long ns, long samples, DrawCounts counts, DrawPath path) {}
+    /** The time and the draws that one stack has in a frame, without those of the stacks that go on from it. */
+    public record Stack(String pass, DrawPath path, long ns, DrawCounts counts) {}
 
     private final Report report;
     private final boolean coversShares;
@@ -71,25 +67,18 @@ public final class DrawProfile {
                 .sum();
     }
 
-    /** Returns the stacks that take time. A pass without draws has one stack, which is the pass itself. */
+    /** Returns the stacks that have time or draws. A pass without draws has one stack, which is the pass itself. */
     public List<Stack> stacks() {
-        return stacks(false).stream().filter(stack -> stack.ns > 0).toList();
-    }
-
-    /** Also returns the stacks whose draws are too short to have a time. With {@code lines}, methods show theirs. */
-    public List<Stack> stacks(boolean lines) {
         List<Stack> stacks = new ArrayList<>();
         for (Report.Entry pass : report.entries()) {
             for (Slice slice : slices(pass)) {
-                DrawPath path = slice.path();
-                long ns = Math.round(slice.ms() * 1e6 / report.frames());
-                DrawCounts counts = slice.counts().times(1.0 / report.frames());
-                if (ns > 0 || counts.draws() > 0) {
-                    stacks.add(new Stack(pass.label(), path.boxes(lines), ns, slice.samples(), counts, path));
-                }
+                long ns = Math.round(slice.ms * 1e6 / report.frames());
+                stacks.add(new Stack(pass.label(), slice.path, ns, slice.counts.times(1.0 / report.frames())));
             }
         }
-        return stacks;
+        return stacks.stream()
+                .filter(stack -> stack.ns > 0 || stack.counts.draws() > 0)
+                .toList();
     }
 
     /**
@@ -100,9 +89,10 @@ public final class DrawProfile {
         Map<String, Long> lines = new TreeMap<>();
         for (Stack stack : stacks()) {
             StringBuilder line = new StringBuilder(stack.pass().replace(';', ':'));
-            stack.nodes().forEach(node -> line.append(';').append(node.text().replace(';', ':')));
+            stack.path.forEachBox(false, (box, kind) -> line.append(';').append(box.replace(';', ':')));
             lines.merge(line.toString(), stack.ns(), Long::sum);
         }
+        lines.values().removeIf(ns -> ns == 0);
         StringBuilder text = new StringBuilder();
         lines.forEach((line, ns) -> text.append(line).append(' ').append(ns).append('\n'));
         return text.toString();

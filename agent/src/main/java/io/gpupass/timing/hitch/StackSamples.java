@@ -51,14 +51,18 @@ public final class StackSamples {
 
     /** Returns the samples from this time. */
     public List<CpuShare> between(long fromNanos, long toNanos) {
-        return taken(fromNanos, toNanos).stream().map(Taken::share).toList();
+        return between(fromNanos, toNanos, activity -> true);
     }
 
     /** Does the same for a time in a frame, without the samples of its pause. */
     public List<CpuShare> awakeBetween(HostTimes frame, long fromNanos, long toNanos) {
-        Predicate<Activity> pausing = pausing(frame);
-        return between(fromNanos, toNanos).stream()
-                .filter(share -> !pausing.test(share.activity()))
+        return between(fromNanos, toNanos, pausing(frame).negate());
+    }
+
+    private List<CpuShare> between(long fromNanos, long toNanos, Predicate<Activity> wanted) {
+        return taken(fromNanos, toNanos).stream()
+                .map(Taken::share)
+                .filter(share -> wanted.test(share.activity()))
                 .toList();
     }
 
@@ -68,11 +72,7 @@ public final class StackSamples {
         if (ns <= Pause.LONG_NS) {
             return ns == 0 ? null : new Pause(number, ns, List.of());
         }
-        Predicate<Activity> pausing = pausing(frame);
-        List<CpuShare> waits = between(frame.startNanos(), frame.endNanos()).stream()
-                .filter(share -> pausing.test(share.activity()))
-                .toList();
-        return new Pause(number, ns, commonStack(waits));
+        return new Pause(number, ns, commonStack(between(frame.startNanos(), frame.endNanos(), pausing(frame))));
     }
 
     private List<Taken> taken(long fromNanos, long toNanos) {

@@ -23,6 +23,10 @@ public final class AsideSums {
 
     /** Lists the sums by the names' present texts, beside those entries of the run that {@code oneOffs} names. */
     public Apart listWith(Report run, Set<String> oneOffs, NameDirectory names) {
+        if (byId.isEmpty() && oneOffs.isEmpty()) {
+            // The host waits for the table at its end, and the first run of each lambda below would delay that.
+            return new Apart(List.of(), List.of(), untimed);
+        }
         Map<String, AsideShare> byText = new HashMap<>();
         byId.forEach((id, share) -> byText.merge(names.label(id).text(), share, AsideShare::plus));
         List<Apart.Total> aside = byText.entrySet().stream()

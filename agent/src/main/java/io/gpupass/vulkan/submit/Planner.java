@@ -95,7 +95,7 @@ final class Planner {
         boolean traced = frames.ends().endsAtPresent();
         for (int batch = 0; !queue.planned.isEmpty(); ) {
             BatchGroup group = queue.planned.removeFirst();
-            frames.submitted(group.submit, group.passes, nowNanos);
+            frames.submitted(group.submit, group.passes);
             if (group.endsFrame) {
                 frames.end(nowNanos);
             } else if (group.submit.hasWork()) {
