@@ -45,6 +45,7 @@ final class PageFrames {
     private static final int SLOWNESS = 1;
     private static final int NAME = 0;
     private static final int PASSES = 1;
+    private static final int START = 2;
     private static final int IN_FRAME = 5;
     private static final int PART = 6;
 
@@ -104,6 +105,7 @@ final class PageFrames {
                     .orElseThrow());
             for (Frame frame : row) {
                 for (long[] pass : passes(frame)) {
+                    pass[START] = 0;
                     sums.merge(
                             pass[PART] << Integer.SIZE | pass[NAME], pass, (a, b) -> sum(a, b, NAME, IN_FRAME, PART));
                 }

@@ -26,6 +26,20 @@ const verdictOf = terms =>
 export const feltTimes = rows => Float64Array.from(rows.flatMap(feltTimesOf)).sort();
 
 /**
+ * A zoom may have a million passes, for which `addUp` would be several times slower.
+ * @type {(total: Pass, more: Pass) => void}
+ */
+const addPass = (total, more) => {
+  total.passes += more.passes;
+  total.totalMs += more.totalMs;
+  total.exclusiveMs += more.exclusiveMs;
+  total.workgroups += more.workgroups;
+  total.draws += more.draws;
+  total.dispatches += more.dispatches;
+  if (more.counters.length > 0) total.counters = more.counters.map((value, i) => value + (total.counters[i] ?? 0));
+};
+
+/**
  * @param {Row[]} rows
  * @returns {Entry[]}
  */
@@ -40,7 +54,7 @@ function tallyPasses(rows) {
       const { byPart, inFrameMs } = getOrCreate(byLabel, pass.label, create);
       if (pass.part === undefined && pass.passes > 0) inFrameMs.push(pass.inFrameMs);
       const total = byPart.get(pass.part);
-      if (total) addUp(total, pass);
+      if (total) addPass(total, pass);
       else byPart.set(pass.part, pass);
     }
   }
