@@ -13,16 +13,19 @@ public final class Frames {
     /** While no frame ends, the passes of this many full frames are timed, in case a renderer is that far ahead. */
     private static final int MAX_OPEN_FRAMES = 8;
 
+    public final FrameEnds ends;
+    public final OpenFrame open = new OpenFrame();
+
+    /** The semaphores by which a present on another thread finds its work. */
+    public final Signals signals = new Signals(this);
+
     /** How many passes and parts can be timed in one frame. */
     final int room;
 
     final Submits submits;
-    final OpenFrame open = new OpenFrame();
     private final DeviceHealth health;
     private final Edges edges;
     private final StatusNotes notes;
-    private final FrameEnds ends;
-    private final Signals signals = new Signals(this);
     private final StoppedPresents presents;
     private final Marker marker = new Marker();
 
@@ -58,15 +61,6 @@ public final class Frames {
         presents = new StoppedPresents(notes);
         resetsAtStart = edges.resets();
         room = options.queries() / 2;
-    }
-
-    public FrameEnds ends() {
-        return ends;
-    }
-
-    /** Returns the semaphores by which a present on another thread finds its work. */
-    public Signals signals() {
-        return signals;
     }
 
     /** Returns how many frames have ended. Any thread may ask. */
@@ -228,11 +222,6 @@ public final class Frames {
             end(nowNanos);
         }
         return !submits.delays(flush);
-    }
-
-    /** Notes that the calling thread has spent this long in one call. This method needs no lock. */
-    public void blocked(Blocking kind, long nanos) {
-        open.blocked(kind, nanos);
     }
 
     /** Undoes one hold. After the last, the submit's results go into the stream. */

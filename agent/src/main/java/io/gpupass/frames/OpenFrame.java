@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The frame that the host is working on, and its times on the CPU. Only the waits of the render thread, which submits
  * the frame's work, count as blocked time: a loader thread may wait all day, and so may a thread that only presents.
  *
- * <p>Any thread may call the public methods and {@link #blocked}. The device's lock guards the rest.
+ * <p>Any thread may call the public methods. The device's lock guards the rest.
  */
 @SuppressWarnings("EnumOrdinal") // Arrays indexed by kind.
 public final class OpenFrame {
@@ -37,7 +37,8 @@ public final class OpenFrame {
         return threadSinceNanos;
     }
 
-    synchronized void blocked(Blocking kind, long nanos) {
+    /** Notes that the calling thread has spent this long in one call. */
+    public synchronized void blocked(Blocking kind, long nanos) {
         if (thread != null) {
             long[] sums = thread == Thread.currentThread() ? ownNs : othersNs;
             sums[kind.ordinal()] += nanos;

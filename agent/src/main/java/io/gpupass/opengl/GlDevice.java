@@ -75,7 +75,7 @@ final class GlDevice extends FrameSource implements SecondarySource {
         isTileBased = TILE_BASED.matcher(info.name()).find();
         sampler = options.draws() ? new DrawSampler(health) : null;
         notes.wordNoFrameEnd(NO_FRAME_END);
-        frames.ends().alwaysHasWindow();
+        frames.ends.alwaysHasWindow();
     }
 
     GlQueue addQueue(GlContext context, GlState state) {
@@ -93,7 +93,7 @@ final class GlDevice extends FrameSource implements SecondarySource {
     void removeQueue(GlQueue gone, long lastWindow) {
         synchronized (naming) {
             queues = Arrays.stream(queues).filter(queue -> queue != gone).toArray(GlQueue[]::new);
-            frames.ends().swapchainDestroyed(lastWindow);
+            frames.ends.swapchainDestroyed(lastWindow);
             if (queues.length == 0 && !closed) {
                 framesContext = null;
                 framesThread = null;
@@ -111,7 +111,7 @@ final class GlDevice extends FrameSource implements SecondarySource {
     }
 
     boolean submitsAreFrames() {
-        return frames.ends().endsAtSubmit();
+        return frames.ends.endsAtSubmit();
     }
 
     boolean endsFramesIn(GlContext context) {
@@ -189,7 +189,7 @@ final class GlDevice extends FrameSource implements SecondarySource {
     }
 
     void blocked(Blocking kind, long nanos) {
-        frames.blocked(kind, nanos);
+        frames.open.blocked(kind, nanos);
     }
 
     /** The host has swapped a window. That need not be the window of the {@code current} context. */

@@ -28,6 +28,7 @@ import io.gpupass.timing.RawFrame;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.Sweeps;
+import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.stats.AsideShare;
 import io.gpupass.timing.stats.AsideSums;
 import io.gpupass.timing.stats.Tally;
@@ -48,6 +49,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private final DeviceRecorder recorder;
     private final @Nullable MemoryLines memoryLines;
     private final FrameCutter cutter;
+    private final HitchDetector hitches;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
     private final RenderSampler sampler;
@@ -81,19 +83,13 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         DrawSource draws = source.draws();
         sweeps = draws == null ? null : new Sweeps(draws, this::drawShares);
         Interval interval = options.interval();
-        timeline = new Timeline(
-                source.device(),
-                source.labels(),
-                device.ledger,
-                interval.frames(),
-                interval.timeNs(),
-                management,
-                this);
+        hitches = new HitchDetector(source.labels(), management);
+        timeline = new Timeline(source.device(), device.ledger, hitches, interval.frames(), interval.timeNs(), this);
         cutter = new FrameCutter(source.frameRoom(), this);
         jobHint = new JobHint(device.ledger::nameOf);
         asideReader = new FrameReader(source.device(), loss -> {});
         profiling = options.cpu();
-        sampler = new RenderSampler(source.openFrame(), timeline.stacks(), profiling);
+        sampler = new RenderSampler(source.openFrame(), hitches.stacks, profiling);
     }
 
     void startSampler() {
@@ -138,7 +134,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         if (device.isFlushWaiting()) {
             cutter.flush();
         }
-        sampler.fetch(timeline.lateAfterNs());
+        sampler.fetch(hitches.lateAfterNs());
         device.ledger.publish();
         recorder.tick();
         if (events < MAX_EVENTS_PER_POLL) {
@@ -226,11 +222,11 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
             memoryLines.noteFrame();
         }
         if (profiling) {
-            List<CpuShare> shares = timeline.stacks().between(latest.startNanos(), latest.endNanos());
+            List<CpuShare> shares = hitches.stacks.between(latest.startNanos(), latest.endNanos());
             device.profiles.addCpu(shares, latest.submitNanos());
             recorder.cpuShares(frame.number(), shares);
         }
-        Pause pause = timeline.stacks().pause(frame.number(), latest);
+        Pause pause = hitches.stacks.pause(frame.number(), latest);
         if (pause != null) {
             log.pause(pause);
             recorder.pause(pause);
@@ -256,7 +252,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void hitch(Hitch hitch) {
-        recorder.hitch(hitch, timeline.stacks().awakeBetween(latest, latest.startNanos(), latest.endNanos()));
+        recorder.hitch(hitch, hitches.stacks.awakeBetween(latest, latest.startNanos(), latest.endNanos()));
     }
 
     @Override

@@ -3,12 +3,9 @@ package io.gpupass.timing;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
-import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Report;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.hitch.HitchDetector;
-import io.gpupass.timing.hitch.Pauses;
-import io.gpupass.timing.hitch.StackSamples;
 import io.gpupass.timing.stats.Ledger;
 import java.util.EnumSet;
 import java.util.List;
@@ -55,20 +52,14 @@ public final class Timeline {
 
     /** A window is {@code windowFrames} long or, when that is zero, {@code windowNs}. */
     public Timeline(
-            DeviceInfo device,
-            NameDirectory names,
-            Ledger ledger,
-            int windowFrames,
-            long windowNs,
-            Pauses pauses,
-            Output output) {
+            DeviceInfo device, Ledger ledger, HitchDetector hitches, int windowFrames, long windowNs, Output output) {
         this.device = device;
         this.ledger = ledger;
+        this.hitches = hitches;
         this.windowFrames = windowFrames;
         this.windowNs = windowNs;
         this.output = output;
         reader = new FrameReader(device, this::explain);
-        hitches = new HitchDetector(names, pauses);
         windowEndFrame = windowFrames > 0 ? windowFrames : Long.MAX_VALUE;
     }
 
@@ -82,9 +73,9 @@ public final class Timeline {
 
     /** Call before each batch of frames, and now and then without one. */
     public void advance(long nowNanos) {
-        if (owed != null) {
+        if (owed != null && owed.fate() != RawFrame.Fate.SKIPPED) {
             explain(Loss.HEAP_FULL);
-            countUnread(owed);
+            countDropped(owed);
         }
         takeDueFrames(nowNanos, false);
         if (windowFrames == 0 && windowEndNanos != null && nowNanos - windowEndNanos >= 0) {
@@ -101,16 +92,6 @@ public final class Timeline {
         sayWorstHitch();
     }
 
-    /** Takes the render thread's stacks from frames that run late, for the hitches that they may turn out to be. */
-    public StackSamples stacks() {
-        return hitches.stacks();
-    }
-
-    /** Returns how long a frame may take before its stack is worth sampling. */
-    public long lateAfterNs() {
-        return hitches.lateAfterNs();
-    }
-
     /** Logs the cause of a kind of loss, the first time that it happens. */
     public void explain(Loss loss) {
         if (explained.add(loss)) {
@@ -120,18 +101,18 @@ public final class Timeline {
 
     private void takeDueFrames(long nowNanos, boolean last) {
         while ((owed = reorder.poll(nowNanos, last)) != null) {
-            long number = owed.number();
             RawFrame raw = owed;
+            long number = raw.number();
             if (number > windowEndFrame) {
                 // The window's last frame is late.
                 closeWindow(windowEndFrame);
                 windowEndFrame = (number + windowFrames - 1) / windowFrames * windowFrames;
             }
             Frame frame = raw.fate() == RawFrame.Fate.READ ? reader.read(raw) : null;
-            if (frame == null) {
-                countUnread(raw);
-            } else {
+            if (frame != null) {
                 count(frame, raw);
+            } else if (raw.fate() != RawFrame.Fate.SKIPPED) {
+                countDropped(raw);
             }
             if (number == windowEndFrame) {
                 closeWindow(number);
@@ -154,15 +135,12 @@ public final class Timeline {
         }
     }
 
-    private void countUnread(RawFrame raw) {
-        if (raw.fate() != RawFrame.Fate.SKIPPED) {
-            List<SubmitResult> submits = raw.submits();
-            ledger.addDropped(
-                    raw.number(), submits.isEmpty() ? System.nanoTime() : submits.get(submits.size() - 1).submitNanos);
-            owed = null;
-            output.framesDropped(raw.number(), 1);
-        }
+    private void countDropped(RawFrame raw) {
+        List<SubmitResult> submits = raw.submits();
+        long lastNanos = submits.isEmpty() ? System.nanoTime() : submits.get(submits.size() - 1).submitNanos;
+        ledger.addDropped(raw.number(), lastNanos);
         owed = null;
+        output.framesDropped(raw.number(), 1);
     }
 
     private void closeWindow(long frame) {

@@ -53,7 +53,7 @@ public final class DeviceCapture extends FrameSource {
         this.reporter = reporter;
         buffers = new HostBuffers(context);
         if (traits.unseenSwapchains()) {
-            frames.ends().expectUnseenSwapchain(context.gpu.nanoTime());
+            frames.ends.expectUnseenSwapchain(context.gpu.nanoTime());
         }
         queues = new Queues(context, buffers, frames, notes);
         notes.addToStartMessage(

@@ -4,6 +4,7 @@ import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
+import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
 import io.gpupass.timing.stats.Ledger;
 import java.util.ArrayList;
@@ -20,13 +21,13 @@ public final class Rig implements Timeline.Output {
     public final List<String> messages = new ArrayList<>();
     public final Timeline timeline;
     public Pauses pauses = (from, to) -> 0;
+    public final HitchDetector detector = new HitchDetector(labels, (from, to) -> pauses.pausedNs(from, to));
     long droppedFrames;
     long nowNanos;
 
     public Rig(int windowFrames, long windowNs) {
         DeviceInfo device = new DeviceInfo("gpu", "", 1, false);
-        timeline = new Timeline(
-                device, labels, ledger, windowFrames, windowNs, (from, to) -> pauses.pausedNs(from, to), this);
+        timeline = new Timeline(device, ledger, detector, windowFrames, windowNs, this);
     }
 
     public Rig() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
 import io.gpupass.timing.Timeline;
+import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.stats.Ledger;
 import io.gpupass.vulkan.fake.Host;
 import io.gpupass.vulkan.fake.Published;
@@ -20,8 +21,8 @@ final class Reports implements Timeline.Output {
         Reports output = new Reports();
         List<Published> frames = host.published();
         Ledger ledger = new Ledger(host.capture.device().name(), "vulkan", 1, host.capture.labels());
-        Timeline timeline = new Timeline(
-                host.capture.device(), host.capture.labels(), ledger, frames.size(), 0, (from, to) -> 0, output);
+        HitchDetector hitches = new HitchDetector(host.capture.labels(), (from, to) -> 0);
+        Timeline timeline = new Timeline(host.capture.device(), ledger, hitches, frames.size(), 0, output);
         timeline.advance(0);
         frames.forEach(frame -> timeline.add(frame.raw(), 0));
         timeline.finish();

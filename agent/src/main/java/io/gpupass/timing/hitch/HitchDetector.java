@@ -45,10 +45,12 @@ public final class HitchDetector {
         }
     }
 
+    /** The render thread's samples, for the hitches that their frames may turn out to be. */
+    public final StackSamples stacks = new StackSamples();
+
     private final NameDirectory names;
     private final Pauses pauses;
     private final FrameKinds kinds = new FrameKinds();
-    private final StackSamples stacks = new StackSamples();
     private final Deque<SlowFrame> slowFrames = new ArrayDeque<>();
     private long seen;
 
@@ -60,10 +62,6 @@ public final class HitchDetector {
     public HitchDetector(NameDirectory names, Pauses pauses) {
         this.names = names;
         this.pauses = pauses;
-    }
-
-    public StackSamples stacks() {
-        return stacks;
     }
 
     /** How long a frame may take before it could become a hitch; {@code Long.MAX_VALUE} until that is known. */

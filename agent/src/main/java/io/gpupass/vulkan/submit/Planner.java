@@ -70,7 +70,7 @@ final class Planner {
         overlapsOtherQueue = false;
         regionsBeforeSubmit.copyFrom(replay.bufferRegions);
         frames.beginsAnew();
-        FrameEnds ends = frames.ends();
+        FrameEnds ends = frames.ends;
         boolean anyWork = false;
         for (int from = 0, batch = 0, last = submission.batches() - 1; batch <= last; batch++) {
             boolean marked = ends.endsAt(submission.mark(batch));
@@ -92,7 +92,7 @@ final class Planner {
     }
 
     void commit(long nowNanos) {
-        boolean traced = frames.ends().endsAtPresent();
+        boolean traced = frames.ends.endsAtPresent();
         for (int batch = 0; !queue.planned.isEmpty(); ) {
             BatchGroup group = queue.planned.removeFirst();
             frames.submitted(group.submit, group.passes);
@@ -102,11 +102,11 @@ final class Planner {
                 frames.worked(group.passes, nowNanos);
             }
             for (; traced && batch <= group.lastBatch; batch++) {
-                submission.traceSemaphores(batch, frames.signals());
+                submission.traceSemaphores(batch, frames.signals);
             }
             queue.submitted(group);
         }
-        frames.signals().endSubmit();
+        frames.signals.endSubmit();
         runs.clear();
     }
 

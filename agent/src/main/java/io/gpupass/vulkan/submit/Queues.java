@@ -116,7 +116,7 @@ public final class Queues {
 
     /** Traces a semaphore that a present waits for. */
     public synchronized long shownBy(long semaphore) {
-        return frames.signals().shownBy(semaphore);
+        return frames.signals.shownBy(semaphore);
     }
 
     /** The program has ended a frame itself. */
@@ -133,11 +133,11 @@ public final class Queues {
     }
 
     public synchronized void swapchainCreated(long handle, long replaced) {
-        frames.ends().swapchainCreated(handle, replaced);
+        frames.ends.swapchainCreated(handle, replaced);
     }
 
     public synchronized void swapchainDestroyed(long handle) {
-        frames.ends().swapchainDestroyed(handle);
+        frames.ends.swapchainDestroyed(handle);
     }
 
     public synchronized void beginLabel(long handle, long textAddress) {
@@ -150,7 +150,7 @@ public final class Queues {
 
     /** Notes that the calling thread has spent this long in one call. */
     public void blocked(Blocking kind, long nanos) {
-        frames.blocked(kind, nanos);
+        frames.open.blocked(kind, nanos);
     }
 
     /**

@@ -78,7 +78,7 @@ class HitchTest {
     private void sample(String method, String call, long... atMs) {
         Activity activity = new Activity(new JavaStack(List.of(new JavaFrame("a.Game", method, "Game.java", 7))), call);
         for (long at : atMs) {
-            rig.timeline.stacks().add(nanos, nanos + at * MS, new CpuShare(activity, MS, 1));
+            rig.detector.stacks.add(nanos, nanos + at * MS, new CpuShare(activity, MS, 1));
         }
     }
 
@@ -171,13 +171,13 @@ class HitchTest {
 
     @Test
     void aFrameIsLateOnlyBeyondWhatIsUsual() {
-        assertThat(rig.timeline.lateAfterNs()).isEqualTo(Long.MAX_VALUE);
+        assertThat(rig.detector.lateAfterNs()).isEqualTo(Long.MAX_VALUE);
         usual(40);
-        assertThat(rig.timeline.lateAfterNs()).isEqualTo(10 * MS);
+        assertThat(rig.detector.lateAfterNs()).isEqualTo(10 * MS);
         for (int i = 0; i < 120; i++) {
             frame(script -> script.workMs = number % 5 == 0 ? 100 : 11);
         }
-        assertThat(rig.timeline.lateAfterNs()).isEqualTo(20 * MS);
+        assertThat(rig.detector.lateAfterNs()).isEqualTo(20 * MS);
     }
 
     @ParameterizedTest

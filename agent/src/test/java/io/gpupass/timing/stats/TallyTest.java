@@ -16,6 +16,7 @@ import io.gpupass.model.Statistics;
 import io.gpupass.timing.FakeNames;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -138,7 +139,7 @@ class TallyTest {
         assertThat(entries().get(entries().size() - 1).parts()).containsExactly(new Report.Part("<other>", 5, 5));
     }
 
-    private static TreeMap<Long, Long> counts(Distribution distribution) {
+    private static NavigableMap<Long, Long> counts(Distribution distribution) {
         TreeMap<Long, Long> counts = new TreeMap<>();
         distribution.addTo(counts);
         return counts;
