@@ -62,7 +62,7 @@ public final class DeviceHealth {
 
     /** Returns true while nothing needs timestamps: the JVM is exiting, or timing is paused and nothing is measured. */
     public boolean isPaused() {
-        return exiting || (!reporter.enabled() && !edges.isMeasuring());
+        return exiting || (!reporter.enabled() && edges.openMeasurements == 0);
     }
 
     /** Returns true while frames are to count nowhere, although a measurement may go on. */

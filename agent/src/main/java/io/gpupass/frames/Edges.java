@@ -1,7 +1,6 @@
 package io.gpupass.frames;
 
 import io.gpupass.model.EndedBy;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +8,11 @@ import org.jspecify.annotations.Nullable;
  * these. Any thread may call, and nothing waits.
  */
 public final class Edges {
-    private final AtomicInteger measurements = new AtomicInteger();
-    private final AtomicInteger everBegun = new AtomicInteger();
-    private final AtomicInteger resets = new AtomicInteger();
+    // These count the measurements that are open, all that were ever begun, and the resets.
+    volatile int openMeasurements;
+    volatile int measurements;
+    volatile int resets;
+
     private volatile @Nullable String frameMethod;
     private volatile boolean endFrameCalled;
     private volatile boolean inFrameMethod;
@@ -35,12 +36,8 @@ public final class Edges {
         inFrameMethod = running;
     }
 
-    public void noteReset() {
-        resets.incrementAndGet();
-    }
-
-    int resets() {
-        return resets.get();
+    public synchronized void noteReset() {
+        resets++;
     }
 
     /** True while the program is in a frame of its own making. */
@@ -48,22 +45,18 @@ public final class Edges {
         return inFrameMethod || endFrameCalled;
     }
 
-    public void measurementBegun() {
-        measurements.incrementAndGet();
-        everBegun.incrementAndGet();
+    public synchronized void measurementBegun() {
+        openMeasurements++;
+        measurements++;
     }
 
-    /** Returns a number that changes whenever a measurement begins. */
-    public int latestMeasurement() {
-        return everBegun.get();
+    /** Returns true once a measurement has ever begun. */
+    public boolean hasMeasured() {
+        return measurements > 0;
     }
 
-    public void measurementEnded() {
-        measurements.decrementAndGet();
-    }
-
-    public boolean isMeasuring() {
-        return measurements.get() > 0;
+    public synchronized void measurementEnded() {
+        openMeasurements--;
     }
 
     /** Returns what ends a frame, for the log: for example {@code each present}. */

@@ -78,8 +78,10 @@ public final class FrameEnds {
     /** Returns true if this present ends a frame. */
     boolean presented(long[] handles, int count, long nowNanos, Frames frames) {
         mayHaveUnseenSwapchain = false;
-        // The swapchain's creation may have gone unseen.
-        swapchains.add(handles[0], 0);
+        if (swapchains.count() == 0) {
+            // Its creation has gone unseen.
+            swapchains.add(handles[0], 0);
+        }
         return endsAtPresent() && swapchains.presented(handles, count, nowNanos, frames);
     }
 }

@@ -59,7 +59,7 @@ public final class Frames {
         submits = new Submits(options, health);
         ends = new FrameEnds(options.frame(), health);
         presents = new StoppedPresents(notes);
-        resetsAtStart = edges.resets();
+        resetsAtStart = edges.resets;
         room = options.queries() / 2;
     }
 
@@ -80,8 +80,8 @@ public final class Frames {
     public boolean beginsAnew() {
         boolean anew = (rendererRunsAhead || mayHaveBeenAFrame) && ends.endsAtPresent();
         mayHaveBeenAFrame = false;
-        if (edges.latestMeasurement() != latestMeasurement) {
-            latestMeasurement = edges.latestMeasurement();
+        if (edges.measurements != latestMeasurement) {
+            latestMeasurement = edges.measurements;
             anew |= number == numberAtMeasurement;
             numberAtMeasurement = number;
         }
@@ -91,7 +91,7 @@ public final class Frames {
 
     /** Returns a submit that the caller holds. It has {@code work} if any pass is neither a transfer nor a build. */
     public PendingSubmit begin(boolean work, boolean skipped, long nowNanos) {
-        int flags = (work ? SubmitResult.WORK : 0) | (edges.isMeasuring() ? SubmitResult.MEASURED : 0);
+        int flags = (work ? SubmitResult.WORK : 0) | (edges.openMeasurements > 0 ? SubmitResult.MEASURED : 0);
         if (skipped || health.isPausedForFrames() || ends.isUndecided(nowNanos)) {
             flags |= SubmitResult.SKIPPED;
         } else if (presents.areStopped() && ends.endsAtPresent()) {
@@ -145,7 +145,9 @@ public final class Frames {
 
     /** Counts work for {@link StoppedPresents}. Returns true if that has just set the open submits aside. */
     public boolean worked(long amount, long nowNanos) {
-        notes.worked(nowNanos);
+        if (notes.endedBy == null) {
+            notes.worked(nowNanos);
+        }
         boolean stopped = ends.endsAtPresent() && presents.worked(amount, nowNanos);
         if (stopped) {
             setAsideOpenSubmits();
@@ -258,7 +260,7 @@ public final class Frames {
     private int loadingFlags() {
         EndedBy by = ends.endedBy();
         // Whoever resets the totals wants all that follows in them.
-        boolean wanted = edges.isInOwnFrame() || edges.resets() != resetsAtStart;
+        boolean wanted = edges.isInOwnFrame() || edges.resets != resetsAtStart;
         boolean first = workEndedBy != by && !wanted;
         if (openTransfers >= room && (first || !by.isByProgram())) {
             return SubmitResult.SET_ASIDE;
@@ -270,7 +272,7 @@ public final class Frames {
         if ((workThreads & 1L << threadIndex()) != 0
                 || lastWorkSequence <= endedSequence
                 || onlyOtherWindowsFollow(shown)) {
-            end(nowNanos);
+            writeFrame(Marker.Meaning.FRAME, sequence, nowNanos);
         } else if (shown > endedSequence) {
             rendererRunsAhead |= shown < lastWorkSequence;
             writeFrame(Marker.Meaning.FRAME, shown, nowNanos);
@@ -303,7 +305,7 @@ public final class Frames {
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the holder of the device's lock writes.
     private void writeFrame(Marker.Meaning meaning, long last, long endNanos) {
         EndedBy by = ends.endedBy();
-        if (last > endedSequence) {
+        if (by != notes.endedBy && last > endedSequence) {
             notes.frameEnded(by);
         }
         workEndedBy = lastWorkSequence > endedSequence ? by : workEndedBy;

@@ -49,7 +49,9 @@ public final class OpenFrame {
     void submitted(long nowNanos) {
         lastSubmitter = Thread.currentThread();
         if (thread == null) {
-            begin(lastSubmitter, nowNanos);
+            startNanos = nowNanos;
+            threadSinceNanos = nowNanos;
+            thread = lastSubmitter;
         }
         renderThreadSubmitted |= lastSubmitter == thread;
     }
@@ -82,14 +84,10 @@ public final class OpenFrame {
         Arrays.fill(othersNs, 0);
         lastSubmitter = null;
         renderThreadSubmitted = false;
-        begin(next, nowNanos);
-    }
-
-    private void begin(Thread renderThread, long nowNanos) {
         startNanos = nowNanos;
-        if (renderThread != thread) {
+        if (next != before) {
             threadSinceNanos = nowNanos;
-            thread = renderThread;
+            thread = next;
         }
     }
 }

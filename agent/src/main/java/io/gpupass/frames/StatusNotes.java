@@ -45,7 +45,9 @@ public final class StatusNotes {
     private volatile int work;
     private volatile long workNanos;
 
-    private volatile @Nullable EndedBy endedBy;
+    /** What has ended the latest frame with passes. It is null before the first. */
+    volatile @Nullable EndedBy endedBy;
+
     private volatile String noFrameEnd = "No frame end seen yet: passes are submitted, but nothing presents."
             + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
     private volatile String more = "";
@@ -113,9 +115,7 @@ public final class StatusNotes {
     /** A frame with passes has ended. The first one starts the timing. */
     void frameEnded(EndedBy by) {
         EndedBy before = endedBy;
-        if (before != by) {
-            endedBy = by;
-        }
+        endedBy = by;
         if (before == null) {
             health.reporter.info(state());
         }

@@ -63,9 +63,9 @@ final class Submits {
     }
 
     boolean claimSlot(PendingSubmit submit, boolean needsNoSlot) {
-        if (submit.result.is(SubmitResult.SKIPPED) || submit.room() == 0) {
+        if (submit.result.is(SubmitResult.SKIPPED) || submit.reserved == submit.capacity) {
             return submit.isMeasured();
-        } else if (needsNoSlot || submit.isSetAside()) {
+        } else if (needsNoSlot || submit.result.is(SubmitResult.SET_ASIDE)) {
             return awaitedPasses < maxAwaitedPasses || refuse(submit, FrameCause.SUBMITS_BUSY);
         }
         for (int slot = 0; openSlot == NO_SLOT; slot++) {

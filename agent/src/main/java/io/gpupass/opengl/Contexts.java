@@ -147,7 +147,7 @@ final class Contexts {
 
     /** A program that measures is a suite of tests. Each makes its own context, and must not rename the others' passes. */
     private void endDevicesOfTest() {
-        if (live.length == 0 && reporter.edges().latestMeasurement() != 0) {
+        if (live.length == 0 && reporter.edges().hasMeasured()) {
             devices.endUnused(true);
         }
     }

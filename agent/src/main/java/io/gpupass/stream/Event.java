@@ -18,14 +18,12 @@ public interface Event {
         }
     }
 
-    Kind kind();
-
     /** The most words that {@link #write} can need. */
     int maxWords();
 
-    /** Writes the event from this index on, and returns the index after it. */
+    /** Writes the ordinal of its kind and then the event from this index on, and returns the index after it. */
     int write(long[] words, int from);
 
-    /** Reads what {@link #write} wrote, and returns the index after it. */
+    /** Reads what {@link #write} wrote after the kind, and returns the index after it. */
     int read(long[] words, int from);
 }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * Carries events from one writer at a time to the timing thread, in a chain of arrays. Neither side waits. The reader
  * gives each array back, so the writer allocates one only if events have grown or the timing thread falls behind.
  */
-@SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
 public final class EventStream {
     /** 8 MB, which is about 5,000 frames of 30 passes and outlasts the start of the timing thread at any frame rate. */
     private static final int MAX_WORDS = HeapBudget.fit(1 << 20);
@@ -53,14 +52,13 @@ public final class EventStream {
     }
 
     /** Returns false if there is no room. The event then never arrives. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer at a time.
     public boolean offer(Event event) {
-        int size = 1 + event.maxWords();
+        int size = event.maxWords();
         if (writing.written + size > writing.words.length && !addChunk(size)) {
             return false;
         }
-        int at = writing.written;
-        writing.words[at] = event.kind().ordinal();
-        writing.written = event.write(writing.words, at + 1);
+        writing.written = event.write(writing.words, writing.written);
         return true;
     }
 

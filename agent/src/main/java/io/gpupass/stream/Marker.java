@@ -42,18 +42,14 @@ public final class Marker implements Event {
     }
 
     @Override
-    public Kind kind() {
-        return Kind.MARKER;
-    }
-
-    @Override
     public int maxWords() {
-        return 11;
+        return 12;
     }
 
     @Override
     public int write(long[] words, int from) {
         int at = from;
+        words[at++] = Kind.MARKER.ordinal();
         words[at++] = meaning.ordinal();
         words[at++] = last;
         words[at++] = number;

@@ -3,6 +3,7 @@ package io.gpupass.stream;
 import io.gpupass.model.CallCounter;
 
 /** All that is known of one submit, once its results have come or are lost. A later submit may overtake it. */
+@SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
 public final class SubmitResult implements Event {
     /** The sequence number of a submit that belongs to no frame. */
     public static final long NO_SEQUENCE = 0;
@@ -95,18 +96,14 @@ public final class SubmitResult implements Event {
     }
 
     @Override
-    public Kind kind() {
-        return Kind.SUBMIT;
-    }
-
-    @Override
     public int maxWords() {
-        return 7 + CallCounter.WORDS + timed.words();
+        return 8 + CallCounter.WORDS + timed.words();
     }
 
     @Override
     public int write(long[] words, int from) {
         int at = from;
+        words[at++] = Kind.SUBMIT.ordinal();
         words[at++] = sequence;
         words[at++] = framesBefore;
         words[at++] = unseenBuffers;
