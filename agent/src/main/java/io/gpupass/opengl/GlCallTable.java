@@ -151,13 +151,15 @@ final class GlCallTable extends CallTable {
         add(GlCall.TERMINATE, "eglTerminate", parameter(0));
     }
 
-    /** The first three return a pointer, which the advice that runs after a call cannot pass on. */
+    /** A fence and a mapping may wait too, but return a pointer, which the advice after a call cannot pass on. */
     @Override
     @SuppressWarnings("EnumOrdinal") // The rows number the calls in the same way.
-    public boolean needsAfter(int call) {
-        return switch (GlCall.values()[call]) {
-            case FENCE, MAP, MAP_RANGE, UPLOAD, VIEWPORT, USE_PROGRAM -> false;
-            default -> true;
+    public boolean needsAfter(int number) {
+        GlCall call = GlCall.values()[number];
+        return switch (call) {
+            case DRAW, CLEAR, CLEAR_NAMED, CALL_LIST, NEW_LIST, DISPATCH, TRANSFER, BLIT -> true;
+            case QUESTION, FLUSH, DESTROY_WINDOW, TERMINATE -> true;
+            default -> call.blocking != null;
         };
     }
 

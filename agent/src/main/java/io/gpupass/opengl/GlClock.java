@@ -22,7 +22,7 @@ final class GlClock {
     private volatile long readNanos;
 
     GlClock(GlDriver driver) {
-        int bits = driver.counterBits();
+        int bits = driver.traits().counterBits();
         hasTimestamps = bits > 0;
         validBits = hasTimestamps ? bits : Long.SIZE;
         long tick = hasTimestamps ? driver.readTick() : 0;

@@ -232,7 +232,7 @@ final class GlContext {
         if (!starts || refused || !state.mayQuery() || (timed != null && !timed.device.gaveWay())) {
             return null;
         }
-        String why = state.driver.whyUntimed();
+        String why = state.driver.traits().whyUntimed();
         refused = why != null;
         if (why != null) {
             contexts.reporter.declined(why);

@@ -24,7 +24,7 @@ final class GlDevices {
 
     /** Makes the current context a queue of its GPU, which is known by its name. */
     GlQueue addQueue(GlContext context, GlState state, boolean startsLate) {
-        DeviceInfo info = state.driver.describe();
+        DeviceInfo info = state.driver.traits().info();
         GlClock clock = new GlClock(state.driver);
         GlDevice created = null;
         GlQueue queue;

@@ -15,22 +15,24 @@ public interface GlDriver extends NativeText {
         FLOAT
     }
 
+    /**
+     * What a context can do.
+     *
+     * @param whyUntimed the sentence that says why it cannot be timed, or null if it can be
+     * @param counterBits zero if it has only elapsed queries
+     * @param timesMultiview false if a timestamp is undefined while the draw framebuffer has several views
+     */
+    record Traits(
+            DeviceInfo info,
+            @Nullable String whyUntimed,
+            int counterBits,
+            boolean hasStatistics,
+            boolean timesMultiview) {}
+
     /** Returns the window system's handle of the current context, or zero if there is none. It makes no OpenGL call. */
     long currentContext();
 
-    /** Returns the sentence that says why the context cannot be timed, or null if it can be. */
-    @Nullable
-    String whyUntimed();
-
-    DeviceInfo describe();
-
-    /** Returns zero if the context has only elapsed queries. */
-    int counterBits();
-
-    boolean hasStatistics();
-
-    /** False if a timestamp is undefined while the draw framebuffer has several views. */
-    boolean timesMultiview();
+    Traits traits();
 
     /** Returns what tells a window from others, given the argument of its swap. */
     long windowOf(long surface);

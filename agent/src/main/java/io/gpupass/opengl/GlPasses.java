@@ -296,7 +296,7 @@ final class GlPasses {
         if (state.hostElapses && !device.clock.hasTimestamps) {
             return GlCause.HOST_ELAPSED;
         }
-        return state.bound.isMultiview() && !state.driver.timesMultiview() ? GlCause.MULTIVIEW : null;
+        return state.bound.isMultiview() && !state.driver.traits().timesMultiview() ? GlCause.MULTIVIEW : null;
     }
 
     /** A pass that is resumed after an interruption keeps the site at which it began. */

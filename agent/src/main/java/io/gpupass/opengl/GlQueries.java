@@ -26,7 +26,7 @@ final class GlQueries {
     GlQueries(GlState state, GlDevice device, boolean statistics) {
         this.state = state;
         this.device = device;
-        countsStatistics = statistics && state.driver.hasStatistics();
+        countsStatistics = statistics && state.driver.traits().hasStatistics();
         if (statistics && !countsStatistics) {
             device.say(GlCause.NO_STATISTICS);
         }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A driver as a real GPU has it: commands wait in a buffer until a flush or until it is full, and the GPU then does
@@ -68,23 +67,13 @@ final class BufferingDriver implements GlDriver {
     }
 
     @Override
-    public DeviceInfo describe() {
-        return new DeviceInfo(renderer, "4.6", 1, false, "opengl");
+    public Traits traits() {
+        return new Traits(new DeviceInfo(renderer, "4.6", 1, false, "opengl"), null, Long.SIZE, false, false);
     }
 
     @Override
     public long currentContext() {
         return 1;
-    }
-
-    @Override
-    public @Nullable String whyUntimed() {
-        return null;
-    }
-
-    @Override
-    public int counterBits() {
-        return Long.SIZE;
     }
 
     @Override
@@ -110,16 +99,6 @@ final class BufferingDriver implements GlDriver {
     @Override
     public boolean isQuery(int query) {
         return true;
-    }
-
-    @Override
-    public boolean hasStatistics() {
-        return false;
-    }
-
-    @Override
-    public boolean timesMultiview() {
-        return false;
     }
 
     @Override

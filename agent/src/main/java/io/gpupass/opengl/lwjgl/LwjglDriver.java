@@ -1,6 +1,5 @@
 package io.gpupass.opengl.lwjgl;
 
-import io.gpupass.model.DeviceInfo;
 import io.gpupass.opengl.Gl;
 import io.gpupass.opengl.GlDriver;
 import io.gpupass.opengl.memory.MemoryDriver;
@@ -46,36 +45,8 @@ final class LwjglDriver implements GlDriver {
     }
 
     @Override
-    public @Nullable String whyUntimed() {
-        if (!gl().hasElapsed) {
-            return gl().renderer + " is not timed: the context has "
-                    + (gl().isEs
-                            ? "no EXT_disjoint_timer_query."
-                            : "neither OpenGL 3.3 nor an extension for timer queries.");
-        }
-        return counterBits() > 0 || bitsOf(Gl.TIME_ELAPSED) > 0
-                ? null
-                : gl().renderer + " is not timed: its timer queries have no bits.";
-    }
-
-    @Override
-    public DeviceInfo describe() {
-        return new DeviceInfo(gl().renderer, gl().version, 1, false, "opengl");
-    }
-
-    @Override
-    public int counterBits() {
-        return gl().queryCounter == 0 ? 0 : bitsOf(Gl.TIMESTAMP);
-    }
-
-    @Override
-    public boolean hasStatistics() {
-        return gl().hasStatistics;
-    }
-
-    @Override
-    public boolean timesMultiview() {
-        return gl().timesMultiview;
+    public Traits traits() {
+        return gl().traits;
     }
 
     @Override
@@ -208,11 +179,6 @@ final class LwjglDriver implements GlDriver {
             known.put(capabilities, functions);
         }
         return functions;
-    }
-
-    private int bitsOf(int target) {
-        JNI.callPV(target, Gl.QUERY_COUNTER_BITS, cleared(), gl().getQueryiv);
-        return Math.min(out.getInt(0), Long.SIZE);
     }
 
     /** A lost context writes no result, which must then read as zero rather than as the one before. */
