@@ -37,8 +37,9 @@ record Fields(RecordedEvent event, Set<String> lacked) {
         return ADDED.stream().filter(name -> type.getField(name) == null).collect(Collectors.toSet());
     }
 
+    /** The search by name is most of the reading time, and {@code getLong} would add its conversions to it. */
     long number(String name) {
-        return lacked.contains(name) ? 0 : event.getLong(name);
+        return lacked.contains(name) ? 0 : event.<Number>getValue(name).longValue();
     }
 
     int integer(String name) {

@@ -32,11 +32,13 @@ final class FrameAssembler {
         this.device = device;
     }
 
-    FrameAssembler add(String type, Fields event) {
+    /** Returns true if the event completes a frame. */
+    boolean add(String type, Fields event) {
         long number = event.number("frame");
         FrameParts parts = partial.computeIfAbsent(number, any -> new FrameParts());
         partialEvents++;
-        if (parts.add(type, event)) {
+        boolean isWhole = parts.add(type, event);
+        if (isWhole) {
             Frame frame = parts.toFrame();
             whole.put(parts.sequence(), frame);
             waitingPasses += FRAME_WEIGHT + frame.passes().size();
@@ -47,7 +49,7 @@ final class FrameAssembler {
             partialEvents -= oldest.next().events();
             oldest.remove();
         }
-        return this;
+        return isWhole;
     }
 
     /** Plays the frames that need wait for no earlier one. At the end of the file that is all of them. */

@@ -128,9 +128,11 @@ public final class RecordedRun implements Closeable {
                 Fields event = fields(parsing(events::readEvent));
                 String type = event.event().getEventType().getName();
                 if (FrameParts.TYPES.contains(type)) {
-                    parsing(() -> requireNonNull(assemblers.get(event.integer("device")), "an unknown device")
-                                    .add(type, event))
-                            .release(visitor, false);
+                    FrameAssembler assembler =
+                            parsing(() -> requireNonNull(assemblers.get(event.integer("device")), "an unknown device"));
+                    if (parsing(() -> assembler.add(type, event))) {
+                        assembler.release(visitor, false);
+                    }
                 } else if (type.equals("jdk.GCPhasePause")) {
                     visitor.pause(
                             event.text("name"),
