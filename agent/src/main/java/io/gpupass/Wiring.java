@@ -13,7 +13,6 @@ import io.gpupass.publish.state.State;
 import io.gpupass.recording.RunMember;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.vulkan.VulkanApi;
-import io.gpupass.vulkan.memory.VulkanMemoryApi;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.LazyWeaver;
 import io.gpupass.weave.MethodWatcher;
@@ -39,11 +38,10 @@ public final class Wiring {
         Stacks.skip(options.skip());
         State publisher = Publisher.start(options, run);
         OpenGlApi openGl = new OpenGlApi(options, publisher, instrumentation, late);
-        VulkanApi vulkan = new VulkanApi(options, publisher, late);
-        List<Api> apis = new ArrayList<>(List.of(vulkan, openGl));
         LiveObjects liveObjects = publisher.liveObjects();
+        VulkanApi vulkan = new VulkanApi(options, publisher, late, liveObjects);
+        List<Api> apis = new ArrayList<>(List.of(vulkan, openGl));
         if (liveObjects != null) {
-            apis.add(new VulkanMemoryApi(vulkan, liveObjects));
             apis.add(new GlExtraApi(openGl, new GlObjects(liveObjects)));
         }
         if (options.counts()) {

@@ -12,29 +12,23 @@ public enum Call {
     /** pAllocator, pCreateInfo (replaceable), pDevice. */
     CREATE_DEVICE(When.AROUND),
     DESTROY_DEVICE(When.BEFORE),
-    /** Handle, VkObjectType. VMA destroys objects in native code. */
-    VMA_DESTROY(When.BEFORE),
 
     /** Family, the queue. */
     GET_QUEUE(When.AFTER),
     /** pQueueInfo, the queue. */
     GET_QUEUE_2(When.AFTER),
-    /** pCreateInfo, the new handle: for this and every CREATE below. */
-    CREATE_COMMAND_POOL(When.AFTER),
-    CREATE_QUERY_POOL(When.AFTER),
-    CREATE_IMAGE_VIEW(When.AFTER),
-    CREATE_FRAMEBUFFER(When.AFTER),
-    CREATE_RENDER_PASS(When.AFTER),
+    /** pCreateInfo, the new handle, VkObjectType. */
+    CREATE_OBJECT(When.AFTER),
+    /** pCreateInfo, the new handle. */
     CREATE_RENDER_PASS_2(When.AFTER),
-    CREATE_SWAPCHAIN(When.AFTER),
+    /** Handle, VkObjectType. Destroying is followed before the call: after it, another thread may be given the handle. */
+    DESTROY_OBJECT(When.BEFORE),
+    /** Buffer or zero, allocator, allocation. VMA destroys objects in native code. */
+    VMA_DESTROY_BUFFER(When.BEFORE),
+    /** Image, allocator, allocation. */
+    VMA_DESTROY_IMAGE(When.BEFORE),
     /** Pool. */
     RESET_COMMAND_POOL(When.AFTER),
-    /** Pool. Destroying is followed before the call: after it, another thread may be given the handle. */
-    DESTROY_COMMAND_POOL(When.BEFORE),
-    /** Swapchain. */
-    DESTROY_SWAPCHAIN(When.BEFORE),
-    /** Handle, VkObjectType. */
-    DESTROY_OBJECT(When.BEFORE),
     /** pAllocateInfo, pCommandBuffers. */
     ALLOCATE_BUFFERS(When.AFTER),
     /** Count, pCommandBuffers. */
@@ -46,7 +40,7 @@ public enum Call {
     /** Asks how far the GPU is. A host may go by that in place of a wait. */
     POLL(When.AFTER),
     AWAIT_DISPLAY(When.AROUND),
-    /** With draws=on: count, pCreateInfos, the new handles. */
+    /** With draws=on or memory=on: count, pCreateInfos, the new handles. */
     COMPILE(When.AROUND),
 
     /** Count, pSubmits (replaceable). */
@@ -102,9 +96,6 @@ public enum Call {
     /** The vertices and instances of a single direct draw, or zeros. */
     DRAW(When.BEFORE),
     BIND_DESCRIPTORS(When.BEFORE),
-    /** pCreateInfo, the new handle. VMA's calls are among these. */
-    CREATE_BUFFER(When.AFTER),
-    CREATE_IMAGE(When.AFTER),
     /** The destination, its size. */
     UPDATE_BUFFER(When.UNDONE_ON_THROW),
     /** The destination, count, pRegions. */
@@ -116,11 +107,26 @@ public enum Call {
     /** As for {@link #TRANSFER_TO_BUFFER}. */
     COPY_FROM_IMAGE(When.UNDONE_ON_THROW),
 
-    // The rest is hooked only with draws=on.
+    // These are hooked only with draws=on.
     CLEAR_ATTACHMENTS(When.BEFORE),
     BEGIN_TILES(When.BEFORE),
-    /** pCreateInfo, the new handle. */
-    CREATE_MODULE(When.AFTER);
+
+    // The rest is hooked only with memory=on.
+    /** The buffer or image, memory, VkObjectType. */
+    BIND_MEMORY(When.AFTER),
+    /** Count, pBindInfos, VkObjectType. */
+    BIND_MEMORY_2(When.AFTER),
+    /** pCreateInfo, allocator. */
+    VMA_CREATE_ALLOCATOR(When.AFTER),
+    /** VkObjectType, allocator, allocation, the buffer or image, pCreateInfo. All but the allocator may be zero. */
+    VMA_CREATE(When.AFTER),
+    /** VkObjectType, allocator, allocation, the buffer or image. */
+    VMA_BIND(When.AFTER),
+    /** pName, allocator, allocation. */
+    VMA_NAME(When.AFTER),
+    /** Count, allocator, pAllocations. */
+    VMA_ALLOCATE_PAGES(When.AFTER),
+    VMA_FREE_PAGES(When.BEFORE);
 
     /** When the hook acts. */
     public enum When {

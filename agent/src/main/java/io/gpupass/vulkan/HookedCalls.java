@@ -1,5 +1,6 @@
 package io.gpupass.vulkan;
 
+import static io.gpupass.weave.Source.ZERO;
 import static io.gpupass.weave.Source.constant;
 import static io.gpupass.weave.Source.listed;
 import static io.gpupass.weave.Source.parameter;
@@ -11,7 +12,7 @@ import io.gpupass.weave.Source;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The table of hooked Vulkan calls. A command's KHR, EXT and NV aliases share its row. */
+/** The table of hooked calls of Vulkan and of VMA. A command's KHR, EXT and NV aliases share its row. */
 public final class HookedCalls extends CallTable {
     public static final String VULKAN = "org/lwjgl/vulkan/";
     static final String VMA = "org/lwjgl/util/vma/Vma";
@@ -19,7 +20,7 @@ public final class HookedCalls extends CallTable {
     private static final Set<String> CLASSES = Set.of("""
             VK VK10 VK11 VK12 VK13 EXTDebugMarker EXTDebugUtils EXTDeviceGeneratedCommands \
             EXTFragmentDensityMapOffset EXTOpacityMicromap EXTShaderObject EXTTransformFeedback \
-            KHRAccelerationStructure KHRCopyCommands2 KHRCopyMemoryIndirect KHRCreateRenderpass2 \
+            KHRAccelerationStructure KHRBindMemory2 KHRCopyCommands2 KHRCopyMemoryIndirect KHRCreateRenderpass2 \
             KHRDeviceAddressCommands KHRDeviceGroup KHRDynamicRendering KHRMaintenance10 KHRPresentWait \
             KHRPresentWait2 KHRRayTracingMaintenance1 KHRRayTracingPipeline KHRSwapchain KHRSynchronization2 \
             KHRTimelineSemaphore KHRVideoQueue NVClusterAccelerationStructure NVCopyMemoryIndirect \
@@ -31,21 +32,37 @@ public final class HookedCalls extends CallTable {
             NVMeshShader QCOMTileShading VK14 EXTDescriptorBuffer KHRDescriptorUpdateTemplate KHRMaintenance6 \
             KHRPushDescriptor""".split(" ", -1));
 
+    // These are values of VkObjectType.
+    private static final int MEMORY = 8;
     private static final int BUFFER = 9;
     private static final int IMAGE = 10;
 
+    private static final Source ALLOCATOR = parameter(0);
+
+    /** VMA's native methods can be hooked only as their class is loaded. Otherwise the methods that call them are. */
+    volatile boolean hooksVmaNatives;
+
     private final boolean counts;
 
-    /** With {@code counts}, the table also has all that is counted, and with {@code draws} what names pipelines. */
-    public HookedCalls(boolean counts, boolean draws) {
+    /** Each flag adds the calls that only its option needs. */
+    public HookedCalls(boolean counts, boolean draws, boolean memory) {
         super("KHR", "EXT", "NV");
         this.counts = counts;
+        hooksVmaNatives = memory;
         addTimed();
         if (counts) {
             addCounted();
         }
         if (draws) {
             addForDraws();
+        }
+        if (memory) {
+            addForMemory();
+        }
+        if (draws || memory) {
+            add(Call.COMPILE, "vkCreateGraphicsPipelines vkCreateComputePipelines", listed(2), listed(3), listed(5));
+            add(Call.COMPILE, "vkCreateRayTracingPipelinesNV", listed(2), listed(3), listed(5));
+            add(Call.COMPILE, "vkCreateRayTracingPipelinesKHR", listed(3), listed(4), listed(6));
         }
     }
 
@@ -55,27 +72,22 @@ public final class HookedCalls extends CallTable {
         add(Call.UNLOAD, "destroy");
         add(Call.CREATE_DEVICE, "vkCreateDevice", parameter(2), parameter(1), parameter(3));
         add(Call.DESTROY_DEVICE, "vkDestroyDevice");
-        add(Call.VMA_DESTROY, "vmaDestroyBuffer", parameter(1), constant(BUFFER));
-        add(Call.VMA_DESTROY, "vmaDestroyImage", parameter(1), constant(IMAGE));
+        add(Call.VMA_DESTROY_BUFFER, "vmaDestroyBuffer", parameter(1), ALLOCATOR, parameter(2));
+        add(Call.VMA_DESTROY_IMAGE, "vmaDestroyImage", parameter(1), ALLOCATOR, parameter(2));
 
         add(Call.GET_QUEUE, "vkGetDeviceQueue", parameter(1), returned(3));
         add(Call.GET_QUEUE_2, "vkGetDeviceQueue2", parameter(1), returned(2));
-        add(Call.CREATE_COMMAND_POOL, "vkCreateCommandPool", parameter(1), returned(3));
-        add(Call.CREATE_QUERY_POOL, "vkCreateQueryPool", parameter(1));
-        add(Call.CREATE_IMAGE_VIEW, "vkCreateImageView", parameter(1), returned(3));
-        add(Call.CREATE_FRAMEBUFFER, "vkCreateFramebuffer", parameter(1), returned(3));
-        add(Call.CREATE_RENDER_PASS, "vkCreateRenderPass", parameter(1), returned(3));
+        addObject("QueryPool", 12);
+        addObject("ImageView", 14);
+        addObject("RenderPass", 18);
+        addObject("Framebuffer", 24);
+        addObject("CommandPool", 25);
+        addObject("Swapchain", 1000001000);
         add(Call.CREATE_RENDER_PASS_2, "vkCreateRenderPass2", parameter(1), returned(3));
-        add(Call.CREATE_SWAPCHAIN, "vkCreateSwapchain", parameter(1), returned(3));
-        add(Call.RESET_COMMAND_POOL, "vkResetCommandPool", parameter(1));
-        add(Call.DESTROY_COMMAND_POOL, "vkDestroyCommandPool", parameter(1));
-        add(Call.DESTROY_SWAPCHAIN, "vkDestroySwapchain", parameter(1));
         add(Call.DESTROY_OBJECT, "vkDestroyBuffer", parameter(1), constant(BUFFER));
         add(Call.DESTROY_OBJECT, "vkDestroyImage", parameter(1), constant(IMAGE));
-        add(Call.DESTROY_OBJECT, "vkDestroyImageView", parameter(1), constant(14));
-        add(Call.DESTROY_OBJECT, "vkDestroyRenderPass", parameter(1), constant(18));
         add(Call.DESTROY_OBJECT, "vkDestroyPipeline", parameter(1), constant(PipelineNames.PIPELINE));
-        add(Call.DESTROY_OBJECT, "vkDestroyFramebuffer", parameter(1), constant(24));
+        add(Call.RESET_COMMAND_POOL, "vkResetCommandPool", parameter(1));
         add(Call.ALLOCATE_BUFFERS, "vkAllocateCommandBuffers", parameter(1), parameter(2));
         add(Call.FREE_BUFFERS, "vkFreeCommandBuffers", parameter(2), parameter(3));
         add(Call.NAME_OBJECT, "vkSetDebugUtilsObjectName vkDebugMarkerSetObjectName", parameter(1));
@@ -146,7 +158,13 @@ public final class HookedCalls extends CallTable {
 
     @Override
     public @Nullable Hooked hooked(String method) {
+        if (method.startsWith(hooksVmaNatives ? "vma" : "nvma")) {
+            return null;
+        }
         Hooked row = super.hooked(method);
+        if (row == null && method.startsWith("nvma")) {
+            return super.hooked(method.substring(1));
+        }
         return row == null && counts && withoutN(method).startsWith("vkCmdDraw") ? narrow(Call.DRAW, false) : row;
     }
 
@@ -159,12 +177,9 @@ public final class HookedCalls extends CallTable {
     private void addForDraws() {
         add(Call.CLEAR_ATTACHMENTS, "vkCmdClearAttachments");
         add(Call.BEGIN_TILES, "vkCmdBeginPerTileExecutionQCOM");
-        add(Call.CREATE_MODULE, "vkCreateShaderModule", parameter(1), returned(3));
-        add(Call.DESTROY_OBJECT, "vkDestroyShaderModule", parameter(1), constant(PipelineNames.MODULE));
+        addObject("ShaderModule", PipelineNames.MODULE);
         add(Call.DESTROY_OBJECT, "vkDestroyShaderEXT", parameter(1), constant(PipelineNames.SHADER));
         add(Call.COMPILE, "vkCreateShadersEXT", listed(1), listed(2), listed(4));
-        add(Call.COMPILE, "vkCreateGraphicsPipelines vkCreateComputePipelines", listed(2), listed(3), listed(5));
-        add(Call.COMPILE, "vkCreateRayTracingPipelinesKHR", listed(3), listed(4), listed(6));
     }
 
     private void addCounted() {
@@ -172,8 +187,8 @@ public final class HookedCalls extends CallTable {
                 vkCmdBindDescriptorSets vkCmdBindDescriptorSets2 vkCmdPushDescriptorSet vkCmdPushDescriptorSet2
                 vkCmdPushDescriptorSetWithTemplate vkCmdPushDescriptorSetWithTemplate2
                 vkCmdSetDescriptorBufferOffsets vkCmdSetDescriptorBufferOffsets2""");
-        add(Call.CREATE_BUFFER, "vkCreateBuffer vmaCreateBuffer", parameter(1), returned(3));
-        add(Call.CREATE_IMAGE, "vkCreateImage vmaCreateImage", parameter(1), returned(3));
+        add(Call.CREATE_OBJECT, "vkCreateBuffer vmaCreateBuffer", parameter(1), returned(3), constant(BUFFER));
+        add(Call.CREATE_OBJECT, "vkCreateImage vmaCreateImage", parameter(1), returned(3), constant(IMAGE));
         add(Call.UPDATE_BUFFER, "vkCmdUpdateBuffer", parameter(1), parameter(3));
         add(Call.COPY_BUFFER, "vkCmdCopyBuffer", parameter(2), parameter(3), parameter(4));
         add(Call.COPY_TO_IMAGE, "vkCmdCopyBufferToImage", parameter(2), parameter(4), parameter(5));
@@ -182,6 +197,45 @@ public final class HookedCalls extends CallTable {
         add(Call.COPY_FROM_IMAGE, "vkCmdCopyImageToBuffer", parameter(3));
         add(Call.COPY_FROM_IMAGE, "vkCmdCopyImageToBuffer2", parameter(1), constant(32));
         add(Call.DRAW, "vkCmdDraw vkCmdDrawIndexed", parameter(1), parameter(2));
+    }
+
+    private void addForMemory() {
+        addResource("Buffer", BUFFER);
+        addResource("Image", IMAGE);
+        addObject("BufferView", 13);
+        addObject("DescriptorPool", 22);
+        add(Call.CREATE_OBJECT, "vkAllocateMemory", parameter(1), returned(3), constant(MEMORY));
+        add(Call.DESTROY_OBJECT, "vkFreeMemory", parameter(1), constant(MEMORY));
+        addWide(Call.VMA_CREATE_ALLOCATOR, "vmaCreateAllocator", parameter(0), returned(1));
+        String allocate = "vmaAllocateMemory vmaAllocateMemoryForBuffer vmaAllocateMemoryForImage";
+        addWide(Call.VMA_CREATE, allocate, ZERO, ALLOCATOR, returned(3));
+        addWide(Call.VMA_CREATE, "vmaAllocateDedicatedMemory", ZERO, ALLOCATOR, returned(4));
+        addWide(Call.VMA_ALLOCATE_PAGES, "vmaAllocateMemoryPages", listed(3), ALLOCATOR, listed(4));
+        add(Call.VMA_DESTROY_BUFFER, "vmaFreeMemory", ZERO, ALLOCATOR, parameter(1));
+        add(Call.VMA_FREE_PAGES, "vmaFreeMemoryPages", listed(1), ALLOCATOR, listed(2));
+        // Only the native form has the text's address in all cases.
+        addWide(Call.VMA_NAME, "nvmaSetAllocationName", parameter(2), ALLOCATOR, parameter(1));
+    }
+
+    /** Adds the calls that make a buffer or an image, and give it memory. */
+    private void addResource(String name, int objectType) {
+        Source type = constant(objectType);
+        String bind = "Bind" + name + "Memory";
+        addObject(name, objectType);
+        add(Call.BIND_MEMORY, "vk" + bind, parameter(1), parameter(2), type);
+        add(Call.BIND_MEMORY_2, "vk" + bind + "2", parameter(1), parameter(2), type);
+        addWide(Call.VMA_BIND, "vma" + bind, type, ALLOCATOR, parameter(1), parameter(2));
+        addWide(Call.VMA_BIND, "vma" + bind + "2", type, ALLOCATOR, parameter(1), parameter(3));
+        addWide(Call.VMA_CREATE, "vmaCreate" + name, type, ALLOCATOR, returned(4), returned(3), parameter(1));
+        addWide(Call.VMA_CREATE, "vmaCreate" + name + "WithAlignment", type, ALLOCATOR, returned(5), returned(4));
+        addWide(Call.VMA_CREATE, "vmaCreateDedicated" + name, type, ALLOCATOR, returned(5), returned(4));
+        addWide(Call.VMA_CREATE, "vmaCreateAliasing" + name, type, ALLOCATOR, ZERO, returned(3));
+        addWide(Call.VMA_CREATE, "vmaCreateAliasing" + name + "2", type, ALLOCATOR, ZERO, returned(4));
+    }
+
+    private void addObject(String name, int objectType) {
+        add(Call.CREATE_OBJECT, "vkCreate" + name, parameter(1), returned(3), constant(objectType));
+        add(Call.DESTROY_OBJECT, "vkDestroy" + name, parameter(1), constant(objectType));
     }
 
     private void add(Call call, String commands, Source... sources) {

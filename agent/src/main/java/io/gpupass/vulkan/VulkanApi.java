@@ -1,6 +1,7 @@
 package io.gpupass.vulkan;
 
 import io.gpupass.frames.Reporter;
+import io.gpupass.memory.LiveObjects;
 import io.gpupass.options.Options;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.support.ForwardedText;
@@ -18,19 +19,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the weaving which Vulkan calls to hook, and starts the capture of each device. */
 public final class VulkanApi implements Api {
+    public static final String VMA_CLASS = "org.lwjgl.util.vma.Vma";
+
     public final Options options;
 
     /** True if the agent was attached to a program that was already running. */
     public final boolean late;
 
+    /** It is null unless memory is tracked. */
+    public final @Nullable LiveObjects liveObjects;
+
     private final Reporter reporter;
     private final AtomicBoolean refused = new AtomicBoolean();
     private @Nullable HookedCalls calls;
 
-    public VulkanApi(Options options, Reporter reporter, boolean late) {
+    public VulkanApi(Options options, Reporter reporter, boolean late, @Nullable LiveObjects liveObjects) {
         this.options = options;
         this.reporter = reporter;
         this.late = late;
+        this.liveObjects = liveObjects;
     }
 
     @Override
@@ -41,9 +48,18 @@ public final class VulkanApi implements Api {
     }
 
     @Override
+    public void loadedEarlier(Class<?>[] classes) {
+        for (Class<?> type : classes) {
+            if (type.getName().equals(VMA_CLASS)) {
+                calls().hooksVmaNatives = false;
+            }
+        }
+    }
+
+    @Override
     public synchronized HookedCalls calls() {
         if (calls == null) {
-            calls = new HookedCalls(options.counts(), options.draws());
+            calls = new HookedCalls(options.counts(), options.draws(), liveObjects != null);
         }
         return calls;
     }

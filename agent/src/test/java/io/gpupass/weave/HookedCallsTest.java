@@ -22,7 +22,7 @@ import org.lwjgl.vulkan.VkResolveImageInfo2;
 
 /** Holds the table to the LWJGL that the agent is built with. */
 class HookedCallsTest {
-    private static final HookedCalls TABLE = new HookedCalls(true, true);
+    private static final HookedCalls TABLE = new HookedCalls(true, true, true);
 
     /** Commands that only set state, or that stand inside a render pass. */
     private static final String NO_WORK =
@@ -47,7 +47,7 @@ class HookedCallsTest {
         assertThat(draws)
                 .hasSizeGreaterThan(25)
                 .allMatch(name -> TABLE.hooked(name) != null)
-                .allMatch(name -> new HookedCalls(false, false).hooked(name) == null);
+                .allMatch(name -> new HookedCalls(false, false, false).hooked(name) == null);
     }
 
     @Test
@@ -62,7 +62,8 @@ class HookedCallsTest {
         inTable()
                 .forEach(method ->
                         unused.remove(Call.values()[TABLE.hooked(method.name()).call()]));
-        assertThat(unused).containsExactly(Call.UNLOAD, Call.VMA_DESTROY);
+        unused.removeIf(call -> call.name().startsWith("VMA_")); // VMA is in another jar.
+        assertThat(unused).containsExactly(Call.UNLOAD);
     }
 
     @Test
@@ -98,8 +99,10 @@ class HookedCallsTest {
                 "vkCmdCopyImage2", VkCopyImageInfo2.DSTIMAGE,
                 "vkCmdBlitImage2", VkBlitImageInfo2.DSTIMAGE,
                 "vkCmdResolveImage2", VkResolveImageInfo2.DSTIMAGE);
-        offsets.forEach((command, offset) -> assertThat(
-                        new HookedCalls(false, false).hooked(command).sources().get(1))
+        offsets.forEach((command, offset) -> assertThat(new HookedCalls(false, false, false)
+                        .hooked(command)
+                        .sources()
+                        .get(1))
                 .as(command)
                 .isEqualTo(Source.constant(offset)));
     }

@@ -3,7 +3,6 @@ package io.gpupass.weave;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.opengl.memory.GlMemoryTable;
-import io.gpupass.vulkan.memory.VulkanMemoryApi;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -42,14 +41,6 @@ class MemoryTablesTest {
                         "glGenFramebuffersEXT",
                         "glTextureStorage2DEXT",
                         "glCopyMultiTexImage2DEXT");
-    }
-
-    @Test
-    void everyVulkanClassWithAHookedMethodIsWoven() {
-        VulkanMemoryApi api = new VulkanMemoryApi(null, null);
-        LwjglJar.CLASSES.forEach((name, bytes) -> assertThat(api.hasClass(name))
-                .as(name)
-                .isEqualTo(!DriverCalls.in(new ClassReader(bytes), api.calls()).isEmpty()));
     }
 
     private static Set<String> hooked(CallTable table, Map<String, byte[]> classes) {

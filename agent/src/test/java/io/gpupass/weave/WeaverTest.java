@@ -33,8 +33,8 @@ class WeaverTest {
         Map<String, byte[]> woven = new HashMap<>();
         Set<String> added = new TreeSet<>();
         LwjglJar.CLASSES.forEach((name, original) -> {
-            byte[] changed = new HookedCalls(true, true).hasClass(name)
-                    ? weaver.weave(original, new HookedCalls(true, true), 0)
+            byte[] changed = new HookedCalls(true, true, true).hasClass(name)
+                    ? weaver.weave(original, new HookedCalls(true, true, true), 0)
                     : original;
             if (changed != original) {
                 woven.put(name, changed);

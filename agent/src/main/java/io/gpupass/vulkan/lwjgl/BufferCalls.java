@@ -40,8 +40,18 @@ final class BufferCalls {
             case TRACE_RAYS -> buffer.dispatch(PassKind.RAYS, 0);
             case TRANSFER_TO_BUFFER -> buffer.transfer(PassKind.TRANSFER, ObjectType.BUFFER, b == 0 ? a : longAt(a, b));
             case TRANSFER_TO_IMAGE -> buffer.transfer(PassKind.TRANSFER, ObjectType.IMAGE, b == 0 ? a : longAt(a, b));
-            case UPDATE_BUFFER, COPY_BUFFER, COPY_BUFFER_2, COPY_TO_IMAGE, COPY_TO_IMAGE_2, COPY_FROM_IMAGE ->
-                copies.before(buffer, call, a, b, c);
+            case UPDATE_BUFFER -> {
+                buffer.transfer(PassKind.TRANSFER, ObjectType.BUFFER, a);
+                buffer.recording.calls.upload(b);
+            }
+            case COPY_FROM_IMAGE -> {
+                buffer.transfer(PassKind.TRANSFER, ObjectType.BUFFER, b == 0 ? a : longAt(a, b));
+                buffer.recording.calls.readbacks++;
+            }
+            case COPY_BUFFER -> copies.copyBuffer(buffer, a, b, c, 0);
+            case COPY_BUFFER_2 -> copies.copyBuffer2(buffer, a);
+            case COPY_TO_IMAGE -> copies.copyToImage(buffer, a, b, c, 0);
+            case COPY_TO_IMAGE_2 -> copies.copyToImage2(buffer, a);
             case BUILD -> buffer.transfer(PassKind.BUILD, ObjectType.BUFFER, 0);
             case EXECUTE -> buffer.interrupt(a > 0 ? Native.element(b, 0) : 0);
             case BEGIN_QUERY -> buffer.hostQuery();

@@ -33,45 +33,53 @@ final class DeviceCalls {
     private DeviceCalls() {}
 
     static void before(DeviceCapture capture, Call call, long a, long b) {
-        switch (call) {
-            case DESTROY_COMMAND_POOL -> capture.buffers.poolDestroyed(a);
-            case DESTROY_SWAPCHAIN -> {
-                capture.queues.swapchainDestroyed(a);
-                capture.context.objects.destroyedSwapchain(a);
+        if (call == Call.FREE_BUFFERS) {
+            for (int i = 0; b != 0 && i < a; i++) {
+                capture.buffers.freed(Native.element(b, i));
             }
-            case DESTROY_OBJECT -> capture.context.destroyed(b, a);
-            case FREE_BUFFERS -> {
-                for (int i = 0; b != 0 && i < a; i++) {
-                    capture.buffers.freed(Native.element(b, i));
+        } else if (call == Call.DESTROY_OBJECT) {
+            switch ((int) b) {
+                case VK10.VK_OBJECT_TYPE_COMMAND_POOL -> capture.buffers.poolDestroyed(a);
+                case KHRSwapchain.VK_OBJECT_TYPE_SWAPCHAIN_KHR -> {
+                    capture.queues.swapchainDestroyed(a);
+                    capture.context.objects.destroyedSwapchain(a);
                 }
+                default -> capture.context.destroyed(b, a);
             }
+        }
+    }
+
+    /** Call after a call that has succeeded, so that its structs are known to be there. */
+    static void after(DeviceCapture capture, Call call, VkDevice vk, long a, long b, long c) {
+        switch (call) {
+            case GET_QUEUE -> capture.queues.queueGot(b, (int) a);
+            case GET_QUEUE_2 -> queueGot(capture.queues, a, b);
+            case RESET_COMMAND_POOL -> capture.buffers.poolReset(a);
+            case ALLOCATE_BUFFERS -> allocated(capture.buffers, a, b);
+            case CREATE_OBJECT -> created(capture, vk, (int) c, a, b);
+            case CREATE_RENDER_PASS_2 -> renderPass2Created(capture.context, a, b);
+            case NAME_OBJECT -> named(capture.context, a);
             default -> {}
         }
     }
 
-    /** Call after a call that has neither thrown nor returned an error, so that its structs are known to be there. */
-    static void after(DeviceCapture capture, Call call, Object self, long a, long b, long c) {
+    private static void created(DeviceCapture capture, VkDevice vk, int objectType, long info, long handle) {
         DeviceContext device = capture.context;
-        switch (call) {
-            case GET_QUEUE -> capture.queues.queueGot(b, (int) a);
-            case GET_QUEUE_2 -> queueGot(capture.queues, a, b);
-            case CREATE_COMMAND_POOL -> {
-                int isProtected = VkCommandPoolCreateInfo.nflags(a) & VK11.VK_COMMAND_POOL_CREATE_PROTECTED_BIT;
-                capture.buffers.poolCreated(b, VkCommandPoolCreateInfo.nqueueFamilyIndex(a), isProtected != 0);
+        switch (objectType) {
+            case VK10.VK_OBJECT_TYPE_COMMAND_POOL -> {
+                int isProtected = VkCommandPoolCreateInfo.nflags(info) & VK11.VK_COMMAND_POOL_CREATE_PROTECTED_BIT;
+                capture.buffers.poolCreated(handle, VkCommandPoolCreateInfo.nqueueFamilyIndex(info), isProtected != 0);
             }
-            case RESET_COMMAND_POOL -> capture.buffers.poolReset(a);
-            case ALLOCATE_BUFFERS -> allocated(capture.buffers, a, b);
-            case CREATE_QUERY_POOL -> queryPoolCreated(capture, VkQueryPoolCreateInfo.nqueryType(a));
-            case CREATE_IMAGE_VIEW ->
-                device.objects.createdView(b, VkImageViewCreateInfo.nimage(a), VkImageViewCreateInfo.nformat(a));
-            case CREATE_FRAMEBUFFER -> framebufferCreated(device, a, b);
-            case CREATE_RENDER_PASS -> renderPassCreated(device, a, b);
-            case CREATE_RENDER_PASS_2 -> renderPass2Created(device, a, b);
-            case CREATE_SWAPCHAIN -> swapchainCreated(capture, (VkDevice) self, a, b);
-            case NAME_OBJECT -> named(device, a);
-            case CREATE_MODULE, COMPILE -> {
+            case VK10.VK_OBJECT_TYPE_QUERY_POOL -> queryPoolCreated(capture, VkQueryPoolCreateInfo.nqueryType(info));
+            case VK10.VK_OBJECT_TYPE_IMAGE_VIEW ->
+                device.objects.createdView(
+                        handle, VkImageViewCreateInfo.nimage(info), VkImageViewCreateInfo.nformat(info));
+            case VK10.VK_OBJECT_TYPE_FRAMEBUFFER -> framebufferCreated(device, info, handle);
+            case VK10.VK_OBJECT_TYPE_RENDER_PASS -> renderPassCreated(device, info, handle);
+            case KHRSwapchain.VK_OBJECT_TYPE_SWAPCHAIN_KHR -> swapchainCreated(capture, vk, info, handle);
+            case VK10.VK_OBJECT_TYPE_SHADER_MODULE -> {
                 if (device.draws != null) {
-                    new PipelineInfos(device.draws.names).created(call, self, a, b, c);
+                    device.draws.names.moduleCreated(handle, PipelineInfos.module(info));
                 }
             }
             default -> {}

@@ -2,6 +2,7 @@ package io.gpupass.vulkan.lwjgl;
 
 import io.gpupass.memory.Handles;
 import io.gpupass.memory.ObjectKind;
+import io.gpupass.vulkan.Call;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.EXTMemoryBudget;
 import org.lwjgl.vulkan.KHRGetPhysicalDeviceProperties2;
@@ -73,14 +74,41 @@ final class DeviceObjects {
         return (propertyFlags & VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) == 0;
     }
 
-    void allocated(long info, long memory) {
-        boolean isHost = (hostTypes >>> VkMemoryAllocateInfo.nmemoryTypeIndex(info) & 1) != 0;
-        handles.made(ObjectKind.MEMORY, memory, VkMemoryAllocateInfo.nallocationSize(info), isHost);
+    /** Call after a Vulkan call on the device that has succeeded. */
+    void after(Call call, long a, long b, long c) {
+        ObjectKind kind = kindOf(c);
+        if (call == Call.NAME_OBJECT) {
+            named(a);
+        } else if (call == Call.SUBMIT || call == Call.SUBMIT_2) {
+            readBudgetIfDue();
+        } else if (call == Call.CREATE_OBJECT && kind != null) {
+            created(kind, b, a);
+        } else if (call == Call.BIND_MEMORY && kind != null) {
+            bound(kind, a, ObjectKind.MEMORY, b);
+        } else if (call == Call.BIND_MEMORY_2 && kind != null) {
+            // The struct for an image has the same layout as that for a buffer.
+            for (long i = 0; i < a; i++) {
+                VkBindBufferMemoryInfo info = VkBindBufferMemoryInfo.create(b + i * VkBindBufferMemoryInfo.SIZEOF);
+                bound(kind, info.buffer(), ObjectKind.MEMORY, info.memory());
+            }
+        }
     }
 
-    /** An image whose planes are bound one by one has no size as a whole, and it is an error to ask for it. */
-    void created(ObjectKind kind, long handle, long info) {
+    void destroyed(long objectType, long handle) {
+        ObjectKind kind = kindOf(objectType);
+        if (kind != null) {
+            handles.freed(kind, handle);
+        }
+    }
+
+    private void created(ObjectKind kind, long handle, long info) {
+        if (kind == ObjectKind.MEMORY) {
+            boolean isHost = (hostTypes >>> VkMemoryAllocateInfo.nmemoryTypeIndex(info) & 1) != 0;
+            handles.made(kind, handle, VkMemoryAllocateInfo.nallocationSize(info), isHost);
+            return;
+        }
         handles.made(kind, handle, 0, false);
+        // An image whose planes are bound one by one has no size as a whole, and it is an error to ask for it.
         if (kind == ObjectKind.IMAGE && (VkImageCreateInfo.nflags(info) & VK11.VK_IMAGE_CREATE_DISJOINT_BIT) != 0) {
             handles.resized(kind, handle, 0, DISJOINT);
         }
@@ -105,14 +133,6 @@ final class DeviceObjects {
         }
     }
 
-    /** The struct for an image has the same layout as that for a buffer. */
-    void boundMany(ObjectKind kind, int count, long infos) {
-        for (int i = 0; i < count; i++) {
-            long info = infos + (long) i * VkBindBufferMemoryInfo.SIZEOF;
-            bound(kind, VkBindBufferMemoryInfo.nbuffer(info), ObjectKind.MEMORY, VkBindBufferMemoryInfo.nmemory(info));
-        }
-    }
-
     synchronized void madeByVma(long handle, long allocation) {
         recentHandles[next] = handle;
         recentAllocations[next] = allocation;
@@ -120,7 +140,7 @@ final class DeviceObjects {
     }
 
     /** The debug marker's struct has the same layout, and the same numbers for these types. */
-    void named(long info) {
+    private void named(long info) {
         ObjectKind kind = kindOf(Native.intAt(info, VkDebugUtilsObjectNameInfoEXT.OBJECTTYPE));
         long handle = Native.longAt(info, VkDebugUtilsObjectNameInfoEXT.OBJECTHANDLE);
         if (kind != null) {
@@ -129,7 +149,7 @@ final class DeviceObjects {
         }
     }
 
-    void readBudgetIfDue() {
+    private void readBudgetIfDue() {
         VkDevice device = vk;
         if (device == null || !reportsBudget || !handles.isBudgetDue()) {
             return;
@@ -169,8 +189,8 @@ final class DeviceObjects {
         return 0;
     }
 
-    private static @Nullable ObjectKind kindOf(int objectType) {
-        return switch (objectType) {
+    static @Nullable ObjectKind kindOf(long objectType) {
+        return switch ((int) objectType) {
             case VK10.VK_OBJECT_TYPE_DEVICE_MEMORY -> ObjectKind.MEMORY;
             case VK10.VK_OBJECT_TYPE_BUFFER -> ObjectKind.BUFFER;
             case VK10.VK_OBJECT_TYPE_IMAGE -> ObjectKind.IMAGE;

@@ -16,8 +16,8 @@ import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 
-/** A copy of the host's {@code VkDeviceCreateInfo} with what the agent adds. The host's structs are only read. */
-final class DeviceRequest {
+/** The host's {@code VkDeviceCreateInfo} with the extensions and features that the agent adds. */
+final class DeviceRequest extends CreateRequest {
     static final String PORTABILITY_SUBSET = KHRPortabilitySubset.VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
 
     private static final String CALIBRATED = EXTCalibratedTimestamps.VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME;
@@ -26,13 +26,7 @@ final class DeviceRequest {
     private static final int STATISTICS = VkPhysicalDeviceFeatures.PIPELINESTATISTICSQUERY;
     private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
 
-    private final Arena arena = new Arena();
     private final Hardware hardware;
-    private final long original;
-
-    /** The address of the create info that the driver is to get. */
-    final long copy;
-
     private final ChainCopy chain;
     private final List<String> extensions = new ArrayList<>();
 
@@ -44,10 +38,9 @@ final class DeviceRequest {
     private boolean hostReset;
 
     DeviceRequest(Hardware hardware, long original, boolean wantsStatistics) {
+        super(original, VkDeviceCreateInfo.SIZEOF);
         this.hardware = hardware;
-        this.original = original;
         this.wantsStatistics = wantsStatistics;
-        copy = arena.copy(original, VkDeviceCreateInfo.SIZEOF);
         chain = new ChainCopy(arena, copy, extensions);
         try {
             addWhatIsWanted();
@@ -57,14 +50,13 @@ final class DeviceRequest {
         }
     }
 
-    /** Makes the copy the host's own request again. Returns false if it had no additions. */
+    @Override
     boolean withdraw() {
         boolean changed = !usable.isEmpty() || addedStatistics || hostReset;
         usable.clear();
         hostReset = false;
         addedStatistics = false;
-        MemoryUtil.memCopy(original, copy, VkDeviceCreateInfo.SIZEOF);
-        return changed;
+        return super.withdraw() && changed;
     }
 
     DeviceTraits traits() {
@@ -82,10 +74,6 @@ final class DeviceRequest {
                 wantsStatistics && (addedStatistics || hostEnablesStatistics()),
                 extensions.contains("VK_EXT_mesh_shader") || extensions.contains("VK_NV_mesh_shader"),
                 Native.intAt(group, Layout.DEVICE_GROUP_DEVICE_CREATE_INFO__PHYSICAL_DEVICE_COUNT) > 1);
-    }
-
-    void close() {
-        arena.close();
     }
 
     private void addWhatIsWanted() {

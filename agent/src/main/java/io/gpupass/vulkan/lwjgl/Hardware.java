@@ -45,7 +45,7 @@ final class Hardware {
     private final boolean hasProperties2Extension;
     private @Nullable List<String> extensions;
 
-    /** The instance is {@code extended} if {@link HostInstances} has added its extension. */
+    /** The instance is {@code extended} if the agent has added its extension to it. */
     Hardware(VkPhysicalDevice physical, boolean extended) {
         this.physical = physical;
         hasProperties2Extension = extended || physical.getCapabilities().VK_KHR_get_physical_device_properties2;

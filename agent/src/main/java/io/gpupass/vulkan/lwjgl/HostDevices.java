@@ -1,5 +1,7 @@
 package io.gpupass.vulkan.lwjgl;
 
+import static java.util.Objects.requireNonNull;
+
 import io.gpupass.boot.Hook;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.Call;
@@ -15,13 +17,15 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkInstance;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 
-/** Follows the creation and destruction of devices in one copy of LWJGL. */
+/** Follows the creation and destruction of instances and devices in one copy of LWJGL. */
 final class HostDevices {
-    final HostInstances instances = new HostInstances();
     private final VulkanApi api;
 
     /** By the address of the create info that the driver is given. */
-    private final LongMap<DeviceRequest> requests = new LongMap<>();
+    private final LongMap<CreateRequest> requests = new LongMap<>();
+
+    /** The instances that have got the agent's extension. LWJGL cannot tell, since it goes by the host's create info. */
+    private final LongMap<Boolean> extended = new LongMap<>();
 
     /** It is replaced whenever it changes, so that the hooks read it without a lock. Most programs have one device. */
     private volatile HostDevice[] all = new HostDevice[0];
@@ -41,48 +45,52 @@ final class HostDevices {
     }
 
     /** Returns the address of a create info that the driver is to get in place of the host's, or zero. */
-    long before(Call call, @Nullable Object self, long info) {
-        if (call == Call.CREATE_INSTANCE) {
-            api.apiReached();
-            return api.isStopped() ? 0 : instances.request(info);
+    long request(Call call, @Nullable Object self, long info) {
+        api.apiReached();
+        if (info == 0 || requests.get(info) != null || api.isStopped()) {
+            return 0;
         }
-        if (self instanceof VkPhysicalDevice physical) {
-            return request(physical, info);
+        CreateRequest request = self instanceof VkPhysicalDevice physical
+                ? new DeviceRequest(hardware(physical), info, api.options.stats())
+                : call == Call.CREATE_INSTANCE ? CreateRequest.ofInstance(info) : null;
+        if (request == null) {
+            return 0;
         }
-        if (self instanceof VkDevice device) {
-            destroy(device.address());
-        } else if (self instanceof VkInstance instance) {
-            instances.destroyed(instance);
-            abandon(instance.address());
-        } else if (call == Call.UNLOAD) {
-            abandon(0);
-        }
-        return 0;
+        requests.put(request.copy, request);
+        return request.copy;
     }
 
     /**
-     * Runs after {@code vkCreateDevice}. If that failed with the agent's additions, it is tried again with the host's own
-     * request, and the host gets that result.
+     * Runs after an instance or a device was to be created. If that failed with the agent's additions, it is tried again
+     * with the host's own request, and the host gets that result.
      */
-    int created(@Nullable Object self, long allocator, long pDevice, long token, int result) {
-        DeviceRequest request = requests.get(token);
-        if (request == null || !(self instanceof VkPhysicalDevice physical)) {
+    int created(@Nullable Object self, long allocator, long pHandle, long token, int result) {
+        CreateRequest request = requests.get(token);
+        if (request == null) {
             return result;
         }
         int answer = result;
         try {
             if (result != VK10.VK_SUCCESS && result != Hook.THROWN && request.withdraw()) {
                 // The hook knows this address, and so leaves the second attempt alone.
-                answer = VK10.nvkCreateDevice(physical, token, allocator, pDevice);
+                answer = self instanceof VkPhysicalDevice physical
+                        ? VK10.nvkCreateDevice(physical, token, allocator, pHandle)
+                        : VK10.nvkCreateInstance(token, allocator, pHandle);
             }
-            if (answer == VK10.VK_SUCCESS) {
-                start(Native.element(pDevice, 0), physical, request.traits(), request.usable);
+            if (answer == VK10.VK_SUCCESS && request instanceof DeviceRequest device) {
+                start(
+                        Native.element(pHandle, 0),
+                        (VkPhysicalDevice) requireNonNull(self),
+                        device.traits(),
+                        device.usable);
+            } else if (result == VK10.VK_SUCCESS) {
+                extended.put(Native.element(pHandle, 0), true);
             }
         } catch (Throwable failure) {
             api.fault(failure);
         } finally {
             requests.remove(token);
-            request.close();
+            request.arena.close();
         }
         return answer;
     }
@@ -94,17 +102,8 @@ final class HostDevices {
         }
     }
 
-    private long request(VkPhysicalDevice physical, long info) {
-        if (info == 0 || requests.get(info) != null || api.isStopped()) {
-            return 0;
-        }
-        DeviceRequest request = new DeviceRequest(hardware(physical), info, api.options.stats());
-        requests.put(request.copy, request);
-        return request.copy;
-    }
-
     private Hardware hardware(VkPhysicalDevice physical) {
-        return new Hardware(physical, instances.isExtended(physical.getInstance()));
+        return new Hardware(physical, extended.get(physical.getInstance().address()) != null);
     }
 
     private synchronized HostDevice adopt(VkDevice device) {
@@ -138,7 +137,7 @@ final class HostDevices {
         return device;
     }
 
-    private void destroy(long handle) {
+    void destroy(long handle) {
         HostDevice device = find(handle);
         if (device != null) {
             replace(handle, null);
@@ -151,12 +150,14 @@ final class HostDevices {
     }
 
     /**
-     * Stops timing the devices that are still alive when the host destroys their instance or, with zero, unloads Vulkan.
+     * Stops timing the devices that are still alive when the host destroys their instance or unloads Vulkan.
      * A later poll would call into an unloaded driver.
      */
-    private void abandon(long instance) {
+    void abandon(Call call, @Nullable Object self) {
+        long instance = self instanceof VkInstance destroyed ? destroyed.address() : 0;
+        extended.remove(instance);
         for (HostDevice device : all) {
-            if (instance == 0 || instance == device.instance()) {
+            if (call == Call.UNLOAD || instance == device.instance()) {
                 device.capture().finish();
                 replace(device.handle(), null);
             }

@@ -48,12 +48,10 @@ final class Layout {
     static final int CALIBRATED_TIMESTAMP_INFO_KHR__SIZEOF = 24;
 
     // Only the counting of calls needs these.
+    static final StructArray BUFFER_REGIONS = new StructArray(32, 40, 40);
+    static final StructArray IMAGE_REGIONS = new StructArray(36, 40, 72);
     static final int COPY_BUFFER_INFO_2__DST_BUFFER = 24;
-    static final int COPY_BUFFER_INFO_2__REGION_COUNT = 32;
-    static final int COPY_BUFFER_INFO_2__P_REGIONS = 40;
     static final int COPY_BUFFER_TO_IMAGE_INFO_2__DST_IMAGE = 24;
-    static final int COPY_BUFFER_TO_IMAGE_INFO_2__REGION_COUNT = 36;
-    static final int COPY_BUFFER_TO_IMAGE_INFO_2__P_REGIONS = 40;
     static final int BUFFER_COPY_2__SRC_OFFSET = 16;
     static final int IMAGE_SUBRESOURCE_LAYERS__LAYER_COUNT = 12;
     static final int EXTENT_3D__DEPTH = 8;

@@ -3,13 +3,17 @@ package io.gpupass.vulkan.lwjgl;
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
 
-import io.gpupass.vulkan.Call;
+import io.gpupass.boot.Hook;
+import io.gpupass.memory.ObjectKind;
+import io.gpupass.vulkan.driver.DeviceDraws;
 import io.gpupass.vulkan.driver.PipelineNames;
 import io.gpupass.vulkan.driver.ShaderCode;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.CustomBuffer;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.EXTGraphicsPipelineLibrary;
 import org.lwjgl.vulkan.EXTShaderObject;
+import org.lwjgl.vulkan.KHRDeferredHostOperations;
 import org.lwjgl.vulkan.KHRPipelineLibrary;
 import org.lwjgl.vulkan.KHRRayTracingPipeline;
 import org.lwjgl.vulkan.VK10;
@@ -32,27 +36,41 @@ record PipelineInfos(PipelineNames names) {
     private static final StructArray CONSTANTS = new StructArray(
             VkSpecializationInfo.MAPENTRYCOUNT, VkSpecializationInfo.PMAPENTRIES, VkSpecializationMapEntry.SIZEOF);
 
-    /** The overloads with an array have the objects (device, pCreateInfos, pAllocator, handles). */
-    void created(Call call, Object self, long a, long b, long c) {
-        if (call == Call.CREATE_MODULE) {
-            names.moduleCreated(b, module(a));
-        } else if (self instanceof Object[] objects
-                && objects[1] instanceof CustomBuffer<?> infos
-                && objects[3] instanceof long[] handles) {
-            for (int i = 0; i < infos.remaining(); i++) {
-                compiled(infos.address(), i, handles[i]);
+    /**
+     * Tells those that follow them of the pipelines or shader objects that one call has made. Some may have been made
+     * although it failed, and the others are null. The overloads with an array have the objects (device, pCreateInfos,
+     * pAllocator, handles).
+     */
+    static void compiled(
+            @Nullable DeviceDraws draws,
+            @Nullable DeviceObjects memory,
+            @Nullable Object self,
+            long count,
+            long infos,
+            long handles,
+            int result) {
+        // The handles of a deferred operation are not written yet.
+        if (result == Hook.THROWN || result == KHRDeferredHostOperations.VK_OPERATION_DEFERRED_KHR) {
+            return;
+        }
+        CustomBuffer<?> list = self instanceof Object[] objects ? (CustomBuffer<?>) objects[1] : null;
+        long first = list != null ? list.address() : infos;
+        for (int i = 0; i < (list != null ? list.remaining() : count); i++) {
+            long handle = self instanceof Object[] objects ? ((long[]) objects[3])[i] : Native.element(handles, i);
+            boolean isShader = intAt(first, 0) == EXTShaderObject.VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT;
+            ShaderCode code = draws == null || handle == 0 ? null : new PipelineInfos(draws.names).codeOf(first, i);
+            if (draws != null && code != null) {
+                draws.names.created(isShader ? PipelineNames.SHADER : PipelineNames.PIPELINE, handle, code);
             }
-        } else {
-            for (int i = 0; i < a; i++) {
-                compiled(b, i, Native.element(c, i));
+            if (memory != null && handle != 0 && !isShader) {
+                memory.handles.made(ObjectKind.PIPELINE, handle, 0, false);
             }
         }
     }
 
-    /** Notes the object that was made from one of a list of create infos. The first one's type is that of all. */
-    private void compiled(long infos, long index, long handle) {
-        int type = intAt(infos, 0);
-        ShaderCode code = switch (type) {
+    /** Reads one of a list of create infos. The first one's type is that of all. */
+    private @Nullable ShaderCode codeOf(long infos, long index) {
+        return switch (intAt(infos, 0)) {
             case VK10.VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO ->
                 graphics(infos + index * VkGraphicsPipelineCreateInfo.SIZEOF);
             case VK10.VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO ->
@@ -63,10 +81,6 @@ record PipelineInfos(PipelineNames names) {
                 shader(infos + index * Layout.SHADER_CREATE_INFO_EXT__SIZEOF);
             default -> null;
         };
-        if (code != null) {
-            boolean isShader = type == EXTShaderObject.VK_STRUCTURE_TYPE_SHADER_CREATE_INFO_EXT;
-            names.created(isShader ? PipelineNames.SHADER : PipelineNames.PIPELINE, handle, code);
-        }
     }
 
     private ShaderCode graphics(long info) {
@@ -108,7 +122,7 @@ record PipelineInfos(PipelineNames names) {
                 .inStage(VkPipelineShaderStageCreateInfo.nstage(stage));
     }
 
-    private static ShaderCode module(long info) {
+    static ShaderCode module(long info) {
         return code(longAt(info, VkShaderModuleCreateInfo.PCODE), longAt(info, VkShaderModuleCreateInfo.CODESIZE));
     }
 

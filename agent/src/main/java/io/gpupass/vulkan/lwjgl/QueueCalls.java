@@ -10,21 +10,26 @@ import io.gpupass.vulkan.submit.Queues;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkBindSparseInfo;
 import org.lwjgl.vulkan.VkPresentInfoKHR;
+import org.lwjgl.vulkan.VkQueue;
 
 /** Decodes the calls on a queue. */
 final class QueueCalls {
     private QueueCalls() {}
 
     /** Returns the address of the batches to submit, or zero if the submit is not followed. */
-    static long submitting(HostDevice device, Call call, long queue, long count, long submits) {
-        NativeSubmission scratch = device.queue(queue);
-        if (count <= 0 || submits == 0 || !scratch.submitting.compareAndSet(false, true)) {
+    static long submitting(HostDevices devices, Call call, VkQueue queue, long count, long submits) {
+        HostDevice device = devices.of(queue.getDevice());
+        if (device == null || count <= 0 || submits == 0) {
+            return 0;
+        }
+        NativeSubmission scratch = device.queue(queue.address());
+        if (!scratch.submitting.compareAndSet(false, true)) {
             return 0;
         }
         boolean followed = false;
         try {
             scratch.wrap(call == Call.SUBMIT_2, (int) count, submits);
-            followed = device.capture().queues.submitting(queue, scratch);
+            followed = device.capture().queues.submitting(queue.address(), scratch);
             return followed ? scratch.address() : 0;
         } finally {
             scratch.submitting.set(followed);

@@ -1,7 +1,5 @@
 package io.gpupass.vulkan.lwjgl;
 
-import static java.util.Objects.requireNonNull;
-
 import io.gpupass.boot.Hook;
 import io.gpupass.frames.Blocking;
 import io.gpupass.vulkan.Call;
@@ -25,10 +23,12 @@ public final class VulkanHook extends Hook {
     private final VulkanApi api;
     private final HostDevices devices;
     private final CopyCalls copies = new CopyCalls();
+    private final @Nullable MemoryDevices memory;
 
     public VulkanHook(VulkanApi api) {
         this.api = api;
         devices = new HostDevices(api);
+        memory = api.liveObjects == null ? null : new MemoryDevices(api.liveObjects);
     }
 
     /** This is small enough to be inlined, so that a draw or a bind, which come in thousands, pays for no other call's code. */
@@ -73,6 +73,28 @@ public final class VulkanHook extends Hook {
         return result;
     }
 
+    /** Only VMA's calls come here. The woven code keeps whatever this throws from the host. */
+    @Override
+    public void returned(
+            int number,
+            @Nullable Object self,
+            long result,
+            long a,
+            long b,
+            long c,
+            long d,
+            long e,
+            long f,
+            long g,
+            long h) {
+        if (memory != null && result == VK10.VK_SUCCESS) {
+            VmaCalls.follow(memory, CALLS[number], self, a, b, c, d);
+            if (e != 0 && api.options.counts()) {
+                copies.created(a, e, d);
+            }
+        }
+    }
+
     private long beforeOther(Call call, @Nullable Object self, long a, long b, long c) {
         Object first = Native.first(self);
         if (first instanceof VkCommandBuffer) {
@@ -87,40 +109,63 @@ public final class VulkanHook extends Hook {
                 return System.nanoTime();
             }
             case SUBMIT, SUBMIT_2 -> {
-                HostDevice device = deviceOf(self);
-                return device != null && self instanceof VkQueue queue
-                        ? QueueCalls.submitting(device, call, queue.address(), a, b)
-                        : 0;
+                return self instanceof VkQueue queue ? QueueCalls.submitting(devices, call, queue, a, b) : 0;
             }
-            case CREATE_INSTANCE, CREATE_DEVICE, DESTROY_DEVICE, DESTROY_INSTANCE, UNLOAD -> {
-                return devices.before(call, self, b);
+            case CREATE_INSTANCE, CREATE_DEVICE -> {
+                return devices.request(call, self, b);
             }
-            case VMA_DESTROY -> devices.destroyedByVma(b, a);
+            case DESTROY_INSTANCE, UNLOAD -> devices.abandon(call, self);
+            case VMA_DESTROY_BUFFER, VMA_DESTROY_IMAGE, VMA_FREE_PAGES -> destroyedByVma(call, self, a, b, c);
             default -> {
-                HostDevice device = deviceOf(self);
-                if (device != null) {
-                    DeviceCalls.before(device.capture(), call, a, b);
+                if (self instanceof VkDevice vk && !(vk instanceof OwnDevice)) {
+                    beforeOnDevice(call, vk, a, b);
                 }
             }
-        }
-        if (call == Call.VMA_DESTROY || call == Call.DESTROY_OBJECT) {
-            copies.destroyed(b, a);
         }
         return 0;
     }
 
-    private int afterOther(Call call, @Nullable Object self, long a, long b, long c, long token, int result) {
-        if (call == Call.CREATE_INSTANCE) {
-            return devices.instances.created(a, c, token, result);
+    private void beforeOnDevice(Call call, VkDevice vk, long a, long b) {
+        if (call == Call.DESTROY_DEVICE) {
+            devices.destroy(vk.address());
+            if (memory != null) {
+                memory.destroyed(vk);
+            }
+            return;
         }
-        if (call == Call.CREATE_DEVICE) {
+        HostDevice device = devices.of(vk);
+        if (device != null) {
+            DeviceCalls.before(device.capture(), call, a, b);
+        }
+        if (call == Call.DESTROY_OBJECT && api.options.counts()) {
+            copies.destroyed(b, a);
+        }
+        if (call == Call.DESTROY_OBJECT && memory != null) {
+            memory.of(vk).destroyed(b, a);
+        }
+    }
+
+    private void destroyedByVma(Call call, @Nullable Object self, long handle, long allocator, long allocation) {
+        if (call != Call.VMA_FREE_PAGES) {
+            int type = call == Call.VMA_DESTROY_IMAGE ? VK10.VK_OBJECT_TYPE_IMAGE : VK10.VK_OBJECT_TYPE_BUFFER;
+            devices.destroyedByVma(type, handle);
+            copies.destroyed(type, handle);
+        }
+        if (memory != null) {
+            VmaCalls.follow(memory, call, self, handle, allocator, allocation, 0);
+        }
+    }
+
+    private int afterOther(Call call, @Nullable Object self, long a, long b, long c, long token, int result) {
+        if (call == Call.CREATE_INSTANCE || call == Call.CREATE_DEVICE) {
             return devices.created(self, a, c, token, result);
         }
-        if ((call == Call.CREATE_BUFFER || call == Call.CREATE_IMAGE) && result == VK10.VK_SUCCESS) {
-            copies.created(call, a, b);
+        if (call == Call.CREATE_OBJECT && result == VK10.VK_SUCCESS && api.options.counts()) {
+            copies.created(c, a, b);
         }
-        HostDevice device = deviceOf(self);
-        if (device == null) {
+        VkDevice vk = deviceOf(self);
+        HostDevice device = vk == null ? null : devices.of(vk);
+        if (vk == null || device == null) {
             return result;
         }
         DeviceCapture capture = device.capture();
@@ -138,8 +183,13 @@ public final class VulkanHook extends Hook {
             }
         } else if (self instanceof VkQueue queue) {
             QueueCalls.after(device, call, queue.address(), a, b, token, result);
-        } else if (result >= VK10.VK_SUCCESS) {
-            DeviceCalls.after(capture, call, requireNonNull(self), a, b, c);
+        } else if (call == Call.COMPILE) {
+            PipelineInfos.compiled(capture.context.draws, memory == null ? null : memory.of(vk), self, a, b, c, result);
+        } else if (result == VK10.VK_SUCCESS) {
+            DeviceCalls.after(capture, call, vk, a, b, c);
+        }
+        if (memory != null && result == VK10.VK_SUCCESS) {
+            memory.of(vk).after(call, a, b, c);
         }
         return result;
     }
@@ -152,8 +202,8 @@ public final class VulkanHook extends Hook {
         return null;
     }
 
-    private @Nullable HostDevice deviceOf(@Nullable Object self) {
+    private static @Nullable VkDevice deviceOf(@Nullable Object self) {
         Object first = self instanceof VkQueue queue ? queue.getDevice() : Native.first(self);
-        return first instanceof VkDevice device ? devices.of(device) : null;
+        return first instanceof VkDevice device ? device : null;
     }
 }

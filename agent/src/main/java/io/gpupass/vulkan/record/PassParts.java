@@ -47,7 +47,7 @@ final class PassParts {
     }
 
     /**
-     * If the buffer will be {@code recordedAgain}, regions that have so far only named their pass are not stamped.
+     * If the buffer will be recorded again, regions that have so far only named their pass are not stamped.
      * Should one turn out to be a part, only this recording misses it.
      *
      * @param subpasses zero if no timestamp may stand inside the pass

@@ -82,6 +82,10 @@ public final class Step {
 
     void reset(Type newType) {
         type = newType;
+        if (newType == Type.PUSH || newType == Type.POP) {
+            // Most steps are of these types, and need nothing else cleared.
+            return;
+        }
         begin = NONE;
         end = NONE;
         statistic = NONE;

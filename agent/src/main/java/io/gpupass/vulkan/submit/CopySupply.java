@@ -43,7 +43,7 @@ final class CopySupply {
         }
         try {
             for (int i = 0; i < (firstRound ? FIRST_ROUND : 1) && failures < MAX_FAILURES; i++) {
-                idle.addLast(new BatchGroup(device.gpu, device.gpu.createReadback(family.index(), words)));
+                idle.addFirst(new BatchGroup(device.gpu, device.gpu.createReadback(family.index(), words)));
                 created++;
             }
         } catch (GpuException e) {

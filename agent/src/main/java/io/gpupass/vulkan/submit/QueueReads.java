@@ -32,10 +32,9 @@ final class QueueReads {
 
     private final ArrayDeque<BatchGroup> unread = new ArrayDeque<>();
 
-    /** Copies that have been read, but whose command buffers count as pending until a fence says otherwise. */
-    private final ArrayDeque<BatchGroup> spent = new ArrayDeque<>();
-
+    /** Oldest first. The command buffer of a copy that has been read counts as pending until a fence says otherwise. */
     private final ArrayDeque<BatchGroup> idleCopies = new ArrayDeque<>();
+
     private final ArrayDeque<BatchGroup> idleWithoutCopy = new ArrayDeque<>();
     private final DeviceContext device;
     private final Frames frames;
@@ -53,14 +52,14 @@ final class QueueReads {
 
     /** Adds a group with the latest serial to the submit in progress. If it gets no copy, the cause has been logged. */
     BatchGroup plan(boolean wantsCopy) {
-        if (wantsCopy && idleCopies.isEmpty()) {
+        if (wantsCopy && !hasFreeCopy()) {
             supply.refill(idleCopies, family, !hasCopies);
-            hasCopies |= !idleCopies.isEmpty();
-            if (idleCopies.isEmpty()) {
+            hasCopies |= hasFreeCopy();
+            if (!hasFreeCopy()) {
                 fences.request();
             }
         }
-        BatchGroup idle = (wantsCopy && !idleCopies.isEmpty() ? idleCopies : idleWithoutCopy).pollFirst();
+        BatchGroup idle = (wantsCopy && hasFreeCopy() ? idleCopies : idleWithoutCopy).pollFirst();
         BatchGroup group = idle != null ? idle : new BatchGroup(device.gpu, null);
         group.serial = serial;
         planned.addLast(group);
@@ -83,6 +82,7 @@ final class QueueReads {
     /** Takes back a group of which the GPU has no copy. */
     void giveBack(BatchGroup group) {
         group.releaseQueries();
+        group.serial = 0;
         (group.copy == null ? idleWithoutCopy : idleCopies).addFirst(group);
     }
 
@@ -104,10 +104,8 @@ final class QueueReads {
      */
     boolean harvest(boolean withFences) {
         try {
-            while (!device.health.isLost() && (withFences || !unread.isEmpty()) && (readNext() || passFence())) {
-                while (!spent.isEmpty() && spent.getFirst().serial <= fences.provedSerial) {
-                    idleCopies.addLast(spent.removeFirst());
-                }
+            for (boolean moved = true; moved && !device.health.isLost() && (withFences || !unread.isEmpty()); ) {
+                moved = readNext() || passFence();
             }
         } catch (GpuException e) {
             device.failed(e);
@@ -168,6 +166,10 @@ final class QueueReads {
         }
     }
 
+    private boolean hasFreeCopy() {
+        return !idleCopies.isEmpty() && idleCopies.getFirst().serial <= fences.provedSerial;
+    }
+
     private boolean readNext() {
         BatchGroup group = unread.peekFirst();
         if (group == null) {
@@ -179,7 +181,7 @@ final class QueueReads {
         if (!proved && !group.isDone()) {
             return false;
         }
-        (direct ? idleWithoutCopy : spent).addLast(unread.removeFirst());
+        (direct ? idleWithoutCopy : idleCopies).addLast(unread.removeFirst());
         readSerial = direct && group.spoiled != null ? readSerial : group.serial;
         group.releaseQueries();
         if (group.isAwaited) {

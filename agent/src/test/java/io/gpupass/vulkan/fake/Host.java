@@ -54,7 +54,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     public Host(Setup setup) {
         this.setup = setup;
         gpu = new FakeGpu(setup);
-        api = new VulkanApi(setup.parsedOptions(), reporter, false);
+        api = new VulkanApi(setup.parsedOptions(), reporter, false, null);
         capture = api.start(gpu, gpu.traits, text);
         cutter = new FrameCutter(capture.frameRoom(), this);
     }
