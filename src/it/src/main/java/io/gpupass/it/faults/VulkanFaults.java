@@ -129,6 +129,7 @@ public final class VulkanFaults {
 
     private void updateMap(VkCommandBuffer commands) {
         for (int i = 0; i < 4; i++) {
+            device.barrier(commands);
             vkCmdCopyBuffer(commands, staging.handle(), map.handle(), wholeMap);
             Facts.printLineAbove("line");
         }

@@ -42,7 +42,6 @@ class RunIT {
                 .args(options)
                 .args("--", "sh", "-c", functions + script)
                 .withoutAgent()
-                .withoutValidation()
                 .allowAnyExit()
                 .in(folder)
                 .env("JDK", java.home().toString())

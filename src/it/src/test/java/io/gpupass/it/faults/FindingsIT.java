@@ -49,8 +49,7 @@ class FindingsIT {
         return Fork.cli("run", "-o", folder.toString(), "--")
                 .args(Java.CURRENT.home().resolve("bin/java").toString(), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
                 .args("-Xmn200m", "-XX:MetaspaceSize=200m") // No collection makes a stutter of its own.
-                .args("-cp", Built.HOST_CLASSES + ":" + jars + "/*", "io.gpupass.it.faults." + program, fault.name())
-                .withoutValidation();
+                .args("-cp", Built.HOST_CLASSES + ":" + jars + "/*", "io.gpupass.it.faults." + program, fault.name());
     }
 
     private static void check(Output output, String program, Fault fault) {
