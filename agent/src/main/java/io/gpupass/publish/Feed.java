@@ -31,6 +31,7 @@ import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.stats.AsideShare;
 import io.gpupass.timing.stats.AsideSums;
+import io.gpupass.timing.stats.Ledger;
 import io.gpupass.timing.stats.Tally;
 import java.util.List;
 import java.util.Objects;
@@ -158,17 +159,17 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         if (source.isStopped()) {
             state.measurements.noteUnseenWork();
         }
-        Tally tally = device.ledger.wholeRunTally();
+        Tally tally = device.ledger.wholeRun.tally();
         Report run = device.ledger.reportOf(tally);
         log.wholeRun(run, aside.listWith(run, tally.oneOffs(), source.labels()));
         if (tally.isSkewed()) {
             log.info(Tally.SKEWED);
         }
         if (sweeps != null) {
-            log.wholeRun(device.profiles.wholeRunDraws());
+            log.wholeRun(device.ledger.wholeRun.draws().report());
         }
         if (profiling) {
-            log.wholeRun(device.profiles.wholeRunCpu());
+            log.wholeRun(device.ledger.wholeRun.cpu());
         }
         recorder.end();
         state.end(device, "No device is live. Of the last one: ".concat(source.status()));
@@ -223,7 +224,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         }
         if (profiling) {
             List<CpuShare> shares = hitches.stacks.between(latest.startNanos(), latest.endNanos());
-            device.profiles.addCpu(shares, latest.submitNanos());
+            device.ledger.addCpu(shares, latest.submitNanos());
             recorder.cpuShares(frame.number(), shares);
         }
         Pause pause = hitches.stacks.pause(frame.number(), latest);
@@ -241,7 +242,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     }
 
     private void drawShares(List<DrawShare> shares, long firstSubmitNanos) {
-        device.profiles.addDraws(shares, firstSubmitNanos);
+        device.ledger.addDraws(shares, firstSubmitNanos);
         recorder.drawShares(shares);
     }
 
@@ -256,15 +257,9 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     }
 
     @Override
-    public void window(Report report) {
-        // A listener that hears of the window may read the window's profiles from the MXBean.
-        if (sweeps != null) {
-            device.profiles.closeDraws(report);
-        }
-        if (profiling) {
-            device.profiles.closeCpu(report);
-        }
-        log.window(report, device.profiles.lastDraws(), device.profiles.lastCpu());
+    public void window(Ledger.Window window) {
+        Report report = window.report();
+        log.window(report, window.draws(), window.cpu());
         boolean shown = device.equals(state.devices.shown());
         if (memoryLines != null && shown) {
             memoryLines.window(report.frame(), state.devices.getAsLong() <= source.framesEnded());

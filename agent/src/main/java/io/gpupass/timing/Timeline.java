@@ -3,7 +3,6 @@ package io.gpupass.timing;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
-import io.gpupass.model.Report;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.stats.Ledger;
@@ -23,7 +22,7 @@ public final class Timeline {
         void hitch(Hitch hitch);
 
         /** A window in which a frame was read back has ended. */
-        void window(Report report);
+        void window(Ledger.Window window);
 
         /** The worst hitch of the window that has just ended, or that the device's end cut short. */
         void worstHitch(Hitch hitch);
@@ -144,9 +143,9 @@ public final class Timeline {
     }
 
     private void closeWindow(long frame) {
-        Report report = ledger.closeWindow(frame);
-        if (report != null) {
-            output.window(report);
+        Ledger.Window window = ledger.closeWindow(frame);
+        if (window != null) {
+            output.window(window);
         }
         sayWorstHitch();
     }

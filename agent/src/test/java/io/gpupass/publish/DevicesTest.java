@@ -75,6 +75,6 @@ class DevicesTest {
     void aDeviceWhoseFramesWereAllDroppedStaysOnShow() {
         devices.end(add(Raw.plain(1)), "");
         devices.end(add(Raw.dropped(1)), "");
-        assertThat(devices.shown().ledger.totals().droppedFrames()).isEqualTo(1);
+        assertThat(devices.shown().ledger.totals().report().droppedFrames()).isEqualTo(1);
     }
 }

@@ -50,7 +50,7 @@ class FeedTest {
 
         feed.abandon();
 
-        assertThat(device.profiles.wholeRunDraws().passes().get(0).entries())
+        assertThat(device.ledger.wholeRun.draws().report().passes().get(0).entries())
                 .filteredOn("label", "water")
                 .extracting(DrawReport.Entry::totalMs)
                 .containsExactly(0.6);

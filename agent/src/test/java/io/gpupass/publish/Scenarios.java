@@ -81,7 +81,7 @@ final class Scenarios {
 
     void faultWithALiveDevice() throws InterruptedException {
         WeakReference<FakeSource> source = new WeakReference<>(device(60));
-        await(() -> publisher.devices.shown().ledger.totals().frames() == 60);
+        await(() -> publisher.devices.shown().ledger.totals().report().frames() == 60);
         // A thread of ours that dies of something uncaught is a fault like any other.
         Threads.daemon("gpupass-test", () -> {
                     throw new IllegalStateException("uncaught");
@@ -119,7 +119,7 @@ final class Scenarios {
             System.gc();
             return source.get() == null;
         });
-        System.out.println(publisher.devices.shown().ledger.totals().frames());
+        System.out.println(publisher.devices.shown().ledger.totals().report().frames());
     }
 
     /** Every label has enough frames for a histogram, spread over six powers of ten. */
@@ -135,9 +135,9 @@ final class Scenarios {
             }
             source.offer(raw);
             long sent = number;
-            await(() -> device.ledger.lastFrame().frame() >= sent - 4);
+            await(() -> device.ledger.history.last().frame() >= sent - 4);
         }
-        await(() -> device.ledger.report().frame() == 300);
-        System.out.println(device.ledger.totals().entries().size());
+        await(() -> device.ledger.lastWindow().report().frame() == 300);
+        System.out.println(device.ledger.totals().report().entries().size());
     }
 }

@@ -19,7 +19,7 @@ class FullHeapTest {
                 .isInstanceOf(OutOfMemoryError.class);
         rig.addPlain(4, 60);
         rig.waitMs(1_000);
-        assertThat(List.of(rig.windows.get(0), rig.ledger.totals()))
+        assertThat(List.of(rig.windows.get(0), rig.ledger.totals().report()))
                 .extracting(Report::frames, Report::droppedFrames)
                 .containsOnly(tuple(59L, 1L));
         assertThat(rig.messages).containsExactly(Loss.HEAP_FULL.message());

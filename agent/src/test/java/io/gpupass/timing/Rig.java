@@ -13,7 +13,7 @@ import java.util.List;
 /** A timeline with a clock that the test moves, and all that came out of it. */
 public final class Rig implements Timeline.Output {
     public final FakeNames labels = new FakeNames();
-    public final Ledger ledger = new Ledger("gpu", "vulkan", 1, labels);
+    public final Ledger ledger = new Ledger("gpu", "vulkan", 1, labels, null);
     public final List<Frame> frames = new ArrayList<>();
     public final List<Report> windows = new ArrayList<>();
     public final List<Hitch> hitches = new ArrayList<>();
@@ -68,8 +68,8 @@ public final class Rig implements Timeline.Output {
     }
 
     @Override
-    public void window(Report report) {
-        windows.add(report);
+    public void window(Ledger.Window window) {
+        windows.add(window.report());
     }
 
     @Override

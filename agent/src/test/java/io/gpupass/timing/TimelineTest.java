@@ -29,9 +29,9 @@ class TimelineTest {
         assertThat(rig.windows)
                 .extracting(Report::frame, Report::frames, Report::spanMs)
                 .containsExactly(tuple(60L, 60L, 60.0), tuple(120L, 60L, 60.0), tuple(180L, 60L, 60.0));
-        assertThat(rig.ledger.report()).isSameAs(rig.windows.get(2));
+        assertThat(rig.ledger.lastWindow().report()).isSameAs(rig.windows.get(2));
         assertThat(rig.ledger.currentReport().frames()).isEqualTo(5);
-        assertThat(rig.ledger.totals().frames()).isEqualTo(185);
+        assertThat(rig.ledger.totals().report().frames()).isEqualTo(185);
     }
 
     @Test
@@ -45,7 +45,7 @@ class TimelineTest {
         assertThat(rig.windows)
                 .extracting(Report::frame, Report::frames, Report::droppedFrames)
                 .containsExactly(tuple(120L, 58L, 1L));
-        assertThat(rig.ledger.totals().droppedFrames()).isEqualTo(61);
+        assertThat(rig.ledger.totals().report().droppedFrames()).isEqualTo(61);
     }
 
     @Test
@@ -56,13 +56,13 @@ class TimelineTest {
         }
         assertThat(rig.windows).isEmpty();
         rig.waitMs(1_000);
-        assertThat(rig.ledger.totals().droppedFrames()).isEqualTo(11);
+        assertThat(rig.ledger.totals().report().droppedFrames()).isEqualTo(11);
         assertThat(rig.windows)
                 .extracting(Report::frames, Report::droppedFrames)
                 .containsExactly(tuple(58L, 1L));
         rig.add(Raw.plain(59));
         assertThat(rig.ledger.currentReport().frames()).isEqualTo(1);
-        assertThat(rig.ledger.lastFrame().frame()).isEqualTo(59);
+        assertThat(rig.ledger.history.last().frame()).isEqualTo(59);
     }
 
     @Test
@@ -79,8 +79,8 @@ class TimelineTest {
         rig.add(Raw.read(1).pass(0, 0, 0).pass(0, 9, 5));
         rig.add(Raw.read(2).pass(0, 0, 0).pass(0, 9, 5));
         assertThat(rig.messages).containsExactly(Loss.ZERO_TICK.message(), Loss.BACKWARD_TICKS.message());
-        assertThat(rig.ledger.totals().droppedFrames()).isEqualTo(2);
-        assertThat(rig.ledger.totals().droppedPasses()).isZero();
+        assertThat(rig.ledger.totals().report().droppedFrames()).isEqualTo(2);
+        assertThat(rig.ledger.totals().report().droppedPasses()).isZero();
     }
 
     @Test
@@ -121,35 +121,37 @@ class TimelineTest {
                         assertThat(window.frames()).isEqualTo(readInWindow[(int) window.frame() / interval - 1]));
         assertThat(shuffled.windows.stream().mapToLong(Report::frames).sum()
                         + shuffled.ledger.currentReport().frames())
-                .isEqualTo(shuffled.ledger.totals().frames())
+                .isEqualTo(shuffled.ledger.totals().report().frames())
                 .isEqualTo(shuffled.frames.size());
-        assertThat(shuffled.ledger.totals().droppedFrames()).isEqualTo(dropped).isEqualTo(shuffled.droppedFrames);
+        assertThat(shuffled.ledger.totals().report().droppedFrames())
+                .isEqualTo(dropped)
+                .isEqualTo(shuffled.droppedFrames);
     }
 
     @Test
     void resetClearsTheTotalsAlone() {
         rig.addPlain(1, 70);
         rig.ledger.reset(0);
-        assertThat(rig.ledger.totals().entries()).isEmpty();
+        assertThat(rig.ledger.totals().report().entries()).isEmpty();
         rig.addPlain(71, 75);
-        assertThat(rig.ledger.totals().frames()).isEqualTo(5);
+        assertThat(rig.ledger.totals().report().frames()).isEqualTo(5);
         assertThat(rig.ledger.currentReport().frames()).isEqualTo(15);
-        assertThat(rig.ledger.wholeRun().frames()).isEqualTo(75);
+        assertThat(rig.ledger.wholeRun.report().frames()).isEqualTo(75);
     }
 
     @Test
     void aPollerSeesEachFrameOnceAndCanTellAMissFromADrop() {
-        assertThat(rig.ledger.lastFrame()).isEqualTo(FrameReport.EMPTY);
+        assertThat(rig.ledger.history.last()).isEqualTo(FrameReport.EMPTY);
         rig.addPlain(1, 2);
         rig.add(Raw.dropped(3));
         rig.addPlain(4, 5);
-        assertThat(rig.ledger.framesSince(2))
+        assertThat(rig.ledger.history.since(2))
                 .extracting(FrameReport::frame, FrameReport::previous)
                 .containsExactly(tuple(4L, 2L), tuple(5L, 4L));
-        assertThat(rig.ledger.framesSince(5)).isEmpty();
+        assertThat(rig.ledger.history.since(5)).isEmpty();
         rig.addPlain(6, 1_000);
-        assertThat(rig.ledger.framesSince(5)).hasSize(600);
-        assertThat(rig.ledger.framesSince(5).get(0).previous()).isEqualTo(400);
+        assertThat(rig.ledger.history.since(5)).hasSize(600);
+        assertThat(rig.ledger.history.since(5).get(0).previous()).isEqualTo(400);
     }
 
     @Test
@@ -161,7 +163,7 @@ class TimelineTest {
             }
             rig.add(raw);
         }
-        assertThat(rig.ledger.framesSince(0)).hasSize(History.MAX_PASSES / 2_560);
+        assertThat(rig.ledger.history.since(0)).hasSize(History.MAX_PASSES / 2_560);
     }
 
     @Test
@@ -173,8 +175,9 @@ class TimelineTest {
         Smoothed smoothed = small.ledger.smoothed();
         assertThat(smoothed.spanMs()).isCloseTo(3.1, within(1e-9));
         assertThat(smoothed.entries()).containsExactly(new Smoothed.Entry("L2", 1.0), new Smoothed.Entry("L0", 1.1));
-        assertThat(small.ledger.report().entries().get(0).smoothedMs()).isEqualTo(1.1);
-        assertThat(small.ledger.lastFrame().passes())
+        assertThat(small.ledger.lastWindow().report().entries().get(0).smoothedMs())
+                .isEqualTo(1.1);
+        assertThat(small.ledger.history.last().passes())
                 .containsExactly(
                         new FrameReport.Run("L2", "compute", 0, 0, 1, 1),
                         new FrameReport.Run("L0", "render", 0, 2, 2, 2));

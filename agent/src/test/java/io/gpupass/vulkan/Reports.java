@@ -20,7 +20,7 @@ final class Reports implements Timeline.Output {
     static Report windowOf(Host host) {
         Reports output = new Reports();
         List<Published> frames = host.published();
-        Ledger ledger = new Ledger(host.capture.device().name(), "vulkan", 1, host.capture.labels());
+        Ledger ledger = new Ledger(host.capture.device().name(), "vulkan", 1, host.capture.labels(), null);
         HitchDetector hitches = new HitchDetector(host.capture.labels(), (from, to) -> 0);
         Timeline timeline = new Timeline(host.capture.device(), ledger, hitches, frames.size(), 0, output);
         timeline.advance(0);
@@ -31,8 +31,8 @@ final class Reports implements Timeline.Output {
     }
 
     @Override
-    public void window(Report report) {
-        windows.add(report);
+    public void window(Ledger.Window window) {
+        windows.add(window.report());
     }
 
     @Override

@@ -60,7 +60,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public Report getReport() {
-        return read(device -> device.ledger.report(), NO_REPORT);
+        return read(device -> device.ledger.lastWindow().report(), NO_REPORT);
     }
 
     @Override
@@ -70,7 +70,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public Report getTotals() {
-        return read(device -> device.ledger.totals(), NO_REPORT);
+        return read(device -> device.ledger.totals().report(), NO_REPORT);
     }
 
     @Override
@@ -84,12 +84,12 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public DrawReport getDraws() {
-        return read(device -> device.profiles.lastDraws(), DrawReport.EMPTY);
+        return read(device -> device.ledger.lastWindow().draws(), DrawReport.EMPTY);
     }
 
     @Override
     public DrawReport getTotalDraws() {
-        return read(device -> device.profiles.totalDraws().report(), DrawReport.EMPTY);
+        return read(device -> device.ledger.totals().draws().report(), DrawReport.EMPTY);
     }
 
     @Override
@@ -99,17 +99,17 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public String getFlame() {
-        return read(device -> device.profiles.totalDraws().collapsed(), "");
+        return read(device -> device.ledger.totals().draws().collapsed(), "");
     }
 
     @Override
     public CpuReport getCpu() {
-        return read(device -> device.profiles.totalCpu(), CpuReport.EMPTY);
+        return read(device -> device.ledger.totals().cpu(), CpuReport.EMPTY);
     }
 
     @Override
     public CpuReport getLastCpu() {
-        return read(device -> device.profiles.lastCpu(), CpuReport.EMPTY);
+        return read(device -> device.ledger.lastWindow().cpu(), CpuReport.EMPTY);
     }
 
     @Override
@@ -119,7 +119,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public FrameReport getLastFrame() {
-        return read(device -> device.ledger.lastFrame(), FrameReport.EMPTY);
+        return read(device -> device.ledger.history.last(), FrameReport.EMPTY);
     }
 
     @Override
@@ -129,7 +129,7 @@ final class PassTiming implements PassTimingMXBean {
 
     @Override
     public List<FrameReport> framesSince(long frame) {
-        return read(device -> device.ledger.framesSince(frame), List.of());
+        return read(device -> device.ledger.history.since(frame), List.of());
     }
 
     @Override
@@ -139,7 +139,6 @@ final class PassTiming implements PassTimingMXBean {
         if (device != null) {
             long nanos = System.nanoTime();
             device.ledger.reset(nanos);
-            device.profiles.reset(nanos);
             onEverySource(FrameSource::cut);
         }
     }

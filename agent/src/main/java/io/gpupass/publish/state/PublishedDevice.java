@@ -2,7 +2,6 @@ package io.gpupass.publish.state;
 
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.timing.Profiles;
 import io.gpupass.timing.stats.Ledger;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,6 @@ public final class PublishedDevice {
     public final int number;
 
     public final Ledger ledger;
-    public final Profiles profiles;
 
     /** Counted down once the device's last frames are in its ledger. */
     final CountDownLatch ended = new CountDownLatch(1);
@@ -28,8 +26,7 @@ public final class PublishedDevice {
     PublishedDevice(int number, FrameSource source) {
         this.number = number;
         this.source = source;
-        ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels());
-        profiles = new Profiles(ledger, source.draws());
+        ledger = new Ledger(source.device().name(), source.device().api(), number, source.labels(), source.draws());
     }
 
     /**

@@ -155,7 +155,7 @@ public final class State implements Reporter, Worker.Faults {
                 wakeTimingThread();
                 // A short program may read the MXBean next, so if it has a report we also wait for the bean to exist.
                 if (Threads.await(device.ended, DRAIN_TIMEOUT_MS)
-                        && device.ledger.report().frames() > 0
+                        && device.ledger.lastWindow().report().frames() > 0
                         && !exiting) {
                     long waitedMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
                     Threads.await(registered, DRAIN_TIMEOUT_MS - waitedMs);

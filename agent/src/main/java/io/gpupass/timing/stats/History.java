@@ -75,12 +75,12 @@ public final class History {
         keptFrames++;
     }
 
-    FrameReport last() {
+    public FrameReport last() {
         Kept last = frames.peekLast();
         return last == null ? FrameReport.EMPTY : unpack(last);
     }
 
-    List<FrameReport> since(long number) {
+    public List<FrameReport> since(long number) {
         return frames.stream()
                 .filter(frame -> frame.number > number)
                 .map(this::unpack)

@@ -34,6 +34,9 @@ public final class Tally implements Cloneable {
     public static final String SKEWED = "The ranking may be skewed: each submit is a frame, and those that were dropped"
             + " may be the same step of a job each time.";
 
+    /** The number of the last frame that a {@link Ledger} has had, whether or not it counts here. */
+    long lastFrame;
+
     private NameGroups groups;
     private @Nullable NameTally[] byId = {};
 
@@ -80,12 +83,8 @@ public final class Tally implements Cloneable {
         add(frame, groups.covering(frame));
     }
 
-    /** Adds a frame, all of whose names {@code names} has. Null stands for a frame that was dropped. */
-    void add(@Nullable Frame frame, NameGroups names) {
-        if (frame == null) {
-            droppedFrames++;
-            return;
-        }
+    /** Adds a frame, all of whose names {@code names} has. */
+    void add(Frame frame, NameGroups names) {
         groups = names;
         byId = byId.length < names.count() ? Arrays.copyOf(byId, names.count()) : byId;
         frames++;

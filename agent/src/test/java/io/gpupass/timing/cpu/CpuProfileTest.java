@@ -30,7 +30,7 @@ class CpuProfileTest {
         Raw raw = Raw.plain(1);
         raw.frame.wallNs = 1_000_000_000;
         rig.add(raw);
-        return new CpuProfile(rig.ledger.totals(), List.of(shares)).report();
+        return new CpuProfile(rig.ledger.totals().report(), List.of(shares)).report();
     }
 
     @ParameterizedTest

@@ -54,21 +54,26 @@ class LedgerTest {
     void aReaderIsAnsweredWhileTheTimingThreadIsStuckInWorkingOutAName() throws Exception {
         Semaphore stuck = new Semaphore(0);
         CompletableFuture<Void> released = new CompletableFuture<>();
-        Ledger ledger = new Ledger("gpu", "vulkan", 1, new NameDirectory() {
-            @Override
-            public int version() {
-                return names.version();
-            }
+        Ledger ledger = new Ledger(
+                "gpu",
+                "vulkan",
+                1,
+                new NameDirectory() {
+                    @Override
+                    public int version() {
+                        return names.version();
+                    }
 
-            @Override
-            public NameInfo label(int id) {
-                if (names.version() > 0) {
-                    stuck.release();
-                    released.join();
-                }
-                return names.label(id);
-            }
-        });
+                    @Override
+                    public NameInfo label(int id) {
+                        if (names.version() > 0) {
+                            stuck.release();
+                            released.join();
+                        }
+                        return names.label(id);
+                    }
+                },
+                null);
         add(ledger, frame(1, 0, 1_000));
         names.name(0, "shadow");
         Thread timing = new Thread(() -> add(ledger, frame(2, 0, 1_000)));
@@ -76,43 +81,43 @@ class LedgerTest {
         timing.start();
         stuck.acquire();
 
-        assertThat(List.of(ledger.totals(), ledger.currentReport(), ledger.wholeRun()))
+        assertThat(List.of(ledger.totals().report(), ledger.currentReport(), ledger.wholeRun.report()))
                 .flatMap(Report::entries)
                 .extracting(Report.Entry::label)
                 .containsExactly("L0", "L0", "L0");
         assertThat(ledger.smoothed().entries().get(0).label()).isEqualTo("L0");
-        assertThat(ledger.framesSince(0)).containsExactly(ledger.lastFrame());
+        assertThat(ledger.history.since(0)).containsExactly(ledger.history.last());
         ledger.reset(1);
 
         released.complete(null);
         timing.join();
-        assertThat(ledger.totals().frames()).isZero();
-        assertThat(ledger.wholeRun().frames()).isEqualTo(2);
-        assertThat(ledger.lastFrame().passes().get(0).label()).isEqualTo("shadow");
+        assertThat(ledger.totals().report().frames()).isZero();
+        assertThat(ledger.wholeRun.report().frames()).isEqualTo(2);
+        assertThat(ledger.history.last().passes().get(0).label()).isEqualTo("shadow");
     }
 
     @Test
     void eachFrameIsThereOncePublishedAndReadingChangesNothing() {
-        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names, null);
         Tally plain = new Tally(names);
         Random random = new Random(1);
         for (long number = 1; number <= 1_200; number++) {
             Frame frame = frame(number, random.nextInt(3), 1_000 + random.nextInt(100));
             add(ledger, frame);
             plain.add(frame);
-            assertThat(ledger.totals()).isEqualTo(plain.report("gpu", "vulkan", 1, number));
-            assertThat(ledger.lastFrame().frame()).isEqualTo(number);
+            assertThat(ledger.totals().report()).isEqualTo(plain.report("gpu", "vulkan", 1, number));
+            assertThat(ledger.history.last().frame()).isEqualTo(number);
         }
-        assertThat(ledger.currentReport()).isEqualTo(ledger.totals());
+        assertThat(ledger.currentReport()).isEqualTo(ledger.totals().report());
     }
 
     @Test
     void aResetEmptiesTheTotalsAtOnceAndCutsTheFrameThatWasOpen() {
-        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names, null);
         add(ledger, frame(1, 0, 1_000_000));
         ledger.add(frame(2, 0, 1_000_000), 20, nanos -> null);
         ledger.reset(100);
-        assertThat(ledger.totals().frames()).isZero();
+        assertThat(ledger.totals().report().frames()).isZero();
 
         ledger.add(frame(3, 0, 1_000_000), 30, nanos -> null);
         ledger.addDropped(4, 99);
@@ -120,21 +125,21 @@ class LedgerTest {
         ledger.addDropped(6, 100);
         ledger.add(frame(7, 0, 4_000_000), 100, nanos -> null);
         ledger.publish();
-        assertThat(List.of(ledger.totals(), ledger.wholeRun()))
+        assertThat(List.of(ledger.totals().report(), ledger.wholeRun.report()))
                 .extracting(Report::frame, Report::frames, Report::droppedFrames, Report::spanMs)
                 .containsExactly(tuple(7L, 2L, 1L, 6.0), tuple(7L, 5L, 2L, 16.0));
     }
 
     @Test
     void aCallThatFindsTheHeapFullHasNoEffect() {
-        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names, null);
         ledger.add(frame(1, 0, 1_000), 0, nanos -> null);
         names.failOnce();
         assertThatThrownBy(() -> add(ledger, frame(2, 5, 1_000))).isInstanceOf(OutOfMemoryError.class);
         names.name(0, "shadow").failOnce();
         assertThatThrownBy(() -> ledger.closeWindow(2)).isInstanceOf(OutOfMemoryError.class);
 
-        assertThat(List.of(ledger.closeWindow(2), ledger.totals()))
+        assertThat(List.of(ledger.closeWindow(2).report(), ledger.totals().report()))
                 .flatMap(Report::entries)
                 .extracting(Report.Entry::label, Report.Entry::passes)
                 .containsExactly(tuple("shadow", 1L), tuple("shadow", 1L));
@@ -142,18 +147,18 @@ class LedgerTest {
 
     @Test
     void aReaderNeverSeesHalfAFrameOrAFrameWithoutItsName() {
-        Ledger ledger = new Ledger("gpu", "vulkan", 1, names);
+        Ledger ledger = new Ledger("gpu", "vulkan", 1, names, null);
         CompletableFuture<Void> timing = CompletableFuture.runAsync(() -> {
             for (int number = 1; number <= 20_000; number++) {
                 add(ledger, frame(number, number / 100, 1_000_000));
             }
         });
         do {
-            Report totals = ledger.totals();
+            Report totals = ledger.totals().report();
             assertThat(totals.entries().stream().mapToLong(Report.Entry::passes).sum())
                     .isEqualTo(totals.frames())
                     .isEqualTo(totals.frame());
-            assertThat(ledger.framesSince(0)).extracting(FrameReport::frame).isSorted();
+            assertThat(ledger.history.since(0)).extracting(FrameReport::frame).isSorted();
             assertThat(ledger.smoothed().entries()).hasSizeLessThan(2);
         } while (!timing.isDone());
         timing.join();
