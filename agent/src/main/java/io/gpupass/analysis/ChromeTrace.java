@@ -66,8 +66,8 @@ public final class ChromeTrace implements FrameVisitor {
         args.writeNumberProperty("frame", frame.number());
         args.writeNumberProperty("blockedMs", frame.host().blockedNs() / 1e6);
         if (hitch != null) {
-            args.writeNumberProperty("usualMs", hitch.usualNs() / 1e6);
-            args.writeNumberProperty("causeMs", hitch.causeNs() / 1e6);
+            args.writeNumberProperty("usualMs", hitch.usualMs());
+            args.writeNumberProperty("causeMs", hitch.causeMs());
         }
     }
 

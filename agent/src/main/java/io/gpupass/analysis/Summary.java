@@ -80,14 +80,14 @@ public record Summary(
     /** Returns the longest hitches, longest first, with their stacks written as sites. */
     public List<HitchReport> worstHitches() {
         return device.hitches().stream()
-                .sorted(Comparator.comparingLong(hitch -> -hitch.frameNs()))
+                .sorted(Comparator.comparingDouble(hitch -> -hitch.frameMs()))
                 .limit(WORST_HITCHES)
                 .map(hitch -> new HitchReport(
                         hitch.frame(),
-                        Report.ms(hitch.frameNs()),
-                        Report.ms(hitch.usualNs()),
+                        hitch.frameMs(),
+                        hitch.usualMs(),
                         device.causeOf(hitch),
-                        Report.ms(hitch.causeNs()),
+                        hitch.causeMs(),
                         hitch.stack().stream().map(RecordedCpu::site).toList()))
                 .toList();
     }

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 /** Groups the hitches by their cause, and finds the causes that come three times, or once for 200 ms. */
 final class Stutters {
     private static final int MIN_TIMES = 3;
-    private static final long LONG_NS = 200_000_000;
+    private static final double LONG_MS = 200;
 
     /** A hitch, and the frames of its stack from the site outwards. */
     private record Stutter(RecordedHitch hitch, List<JavaFrame> frames) {
@@ -68,11 +68,11 @@ final class Stutters {
         Stutter worst = worst(group);
         boolean explained =
                 !worst.frames.isEmpty() || !List.of("cpu", "unknown").contains(worst.hitch.cause());
-        return worst.hitch.frameNs() >= LONG_NS || (explained && group.size() >= MIN_TIMES);
+        return worst.hitch.frameMs() >= LONG_MS || (explained && group.size() >= MIN_TIMES);
     }
 
     private static Stutter worst(List<Stutter> group) {
-        return Collections.max(group, Comparator.comparingLong(each -> each.hitch.frameNs()));
+        return Collections.max(group, Comparator.comparingDouble(each -> each.hitch.frameMs()));
     }
 
     /** A helper that ordinary frames or other hitches use too is passed over. */
@@ -81,7 +81,8 @@ final class Stutters {
         Map<List<String>, Activity> ofStack = new HashMap<>();
         Function<RecordedHitch, Activity> activityOf = hitch ->
                 ofStack.computeIfAbsent(sampledStack(hitch), stack -> new Activity(RecordedCpu.stack(stack), ""));
-        device.hitches().forEach(hitch -> all.add(new CpuShare(activityOf.apply(hitch), hitch.causeNs(), 0)));
+        device.hitches()
+                .forEach(hitch -> all.add(new CpuShare(activityOf.apply(hitch), Math.round(1e6 * hitch.causeMs()), 0)));
         Map<Activity, List<JavaFrame>> sites = new HashMap<>();
         CpuProfile.sited(all).forEach(each -> sites.put(each.share().activity(), each.frames()));
         return device.hitches().stream()
@@ -91,11 +92,13 @@ final class Stutters {
 
     /** A hitch with several causes has no stack. If it is long, its samples may still show where most of it went. */
     private List<String> sampledStack(RecordedHitch hitch) {
-        if (!hitch.cause().equals("unknown") || !hitch.stack().isEmpty() || hitch.frameNs() < LONG_NS) {
+        if (!hitch.cause().equals("unknown") || !hitch.stack().isEmpty() || hitch.frameMs() < LONG_MS) {
             return hitch.stack();
         }
         List<CpuShare> shares = device.cpu().inHitch(hitch.frame());
-        return StackSamples.weight(shares) > hitch.frameNs() / 2 ? StackSamples.commonStack(shares) : List.of();
+        return Report.ms(StackSamples.weight(shares)) > hitch.frameMs() / 2
+                ? StackSamples.commonStack(shares)
+                : List.of();
     }
 
     private Finding finding(List<Stutter> group) {
@@ -105,7 +108,7 @@ final class Stutters {
         List<String> stack = compiles(worst) ? fromCreator(stackOf(group, pass)) : stackOf(group, pass);
         String at = stack.isEmpty() ? "" : " at " + stack.get(0);
         String hitches = Printed.count(group.size(), "stutter", "stutters") + (group.size() > 1 ? " of up to " : " of ")
-                + ms(Report.ms(hitch.frameNs())) + ", where a frame usually takes " + ms(Report.ms(hitch.usualNs()));
+                + ms(hitch.frameMs()) + ", where a frame usually takes " + ms(hitch.usualMs());
         String text = switch (hitch.cause()) {
             case "pipeline" -> "Shaders compiled in mid-run" + at + " cause " + hitches + ". " + Advice.SHADERS;
             case "gc" -> "The garbage collector causes " + hitches + ". Allocate less in a frame, or try -XX:+UseZGC.";
@@ -122,15 +125,15 @@ final class Stutters {
                                 + " in the report."
                         : stack.get(0) + " causes " + hitches + inCall(group);
         };
-        double lostNs = group.stream()
-                .mapToDouble(each -> each.hitch.frameNs() - each.hitch.usualNs())
+        double lostMs = group.stream()
+                .mapToDouble(each -> each.hitch.frameMs() - each.hitch.usualMs())
                 .sum();
         return new Finding(
                 compiles(worst) ? Kind.SHADERS : Kind.STUTTER,
                 stack,
                 text,
                 new Evidence(pass, hitch.frame(), worst.frames.isEmpty() ? null : FlameKind.HITCHES, worst.method()),
-                Report.ms(lostNs) / summary.report().frameMs());
+                lostMs / summary.report().frameMs());
     }
 
     /** Returns the stack that most of the hitches have, or else the call site of the pass. */

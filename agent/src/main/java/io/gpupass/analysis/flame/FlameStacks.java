@@ -88,12 +88,12 @@ final class FlameStacks {
     private String addHitches() {
         List<RecordedHitch> hitches = device.hitches();
         for (RecordedHitch hitch : hitches) {
-            long gcNs = hitch.cause().equals(HitchCause.GC.text()) ? hitch.causeNs() : 0;
+            double gcNs = hitch.cause().equals(HitchCause.GC.text()) ? 1e6 * hitch.causeMs() : 0;
             List<CpuShare> shares = device.cpu().inHitch(hitch.frame());
             double sampledNs = shares.stream().mapToDouble(CpuShare::ns).sum();
-            double restNs = hitch.frameNs() - gcNs;
+            double restNs = 1e6 * hitch.frameMs() - gcNs;
             shares.forEach(share -> add(share, Math.min(1, restNs / Math.max(1, sampledNs)) / hitches.size()));
-            paths.add(unsampled("<gc>", (double) gcNs / hitches.size()));
+            paths.add(unsampled("<gc>", gcNs / hitches.size()));
             paths.add(unsampled("<not sampled>", Math.max(0, restNs - sampledNs) / hitches.size()));
         }
         return hitches.isEmpty()

@@ -11,6 +11,7 @@ final class PackedNumbers extends ByteArrayOutputStream {
     /**
      * Adds up to 31 numbers. A mask comes first, with a bit for each number that differs from the one before it, and
      * only those are written. So a pass that nothing overlaps has its time once, and a run of zeros takes one byte.
+     * A reader that goes past the end gets the last number again.
      */
     void addList(long... values) {
         long mask = 0;

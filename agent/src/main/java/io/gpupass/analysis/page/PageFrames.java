@@ -1,6 +1,5 @@
 package io.gpupass.analysis.page;
 
-import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.analysis.read.RecordedRun;
@@ -9,7 +8,6 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
 import io.gpupass.model.Statistics;
-import io.gpupass.timing.stats.BoundRule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -19,9 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /**
  * The frames that go into the page, packed in rows. A row is one frame. In a long run it covers several: it then has
@@ -39,6 +35,8 @@ final class PageFrames {
 
     /** This puts a hitch before every other frame, and still fits the 53 bits of a JavaScript number. */
     private static final long HITCH_SLOWNESS = 1L << 50;
+
+    private static final Statistics NO_STATISTICS = new Statistics(0, 0, 0, 0, 0);
 
     // These are places in the list of a frame, and then in that of a pass or a part.
     private static final int NUMBER = 0;
@@ -139,40 +137,34 @@ final class PageFrames {
                 + Math.max(device.cpu().feltNs(frame), frame.busyNs());
     }
 
-    /** The list ends with the terms that {@link BoundRule} weighs. */
+    /** The list ends with the terms that decide the bound, in the order of {@code BoundRule.Total}. */
     private long[] times(Frame frame) {
         HostTimes host = frame.host();
         Calls calls = frame.calls();
-        LongStream shown = LongStream.of(
-                frame.number(),
-                slowness(frame),
-                1,
-                device.hitch(frame.number()) != null ? 1 : 0,
-                host.wallNs(),
-                frame.spanNs(),
-                frame.busyNs(),
-                host.blockedNs(),
-                frame.droppedPasses(),
-                calls.frames(),
-                calls.draws(),
-                calls.dispatches(),
-                calls.pipelines(),
-                calls.textures(),
-                calls.uploads(),
-                calls.uploadedBytes(),
-                calls.readbacks());
-        return LongStream.concat(shown, Stream.of(BoundRule.Total.values()).mapToLong(total -> term(total, frame)))
-                .toArray();
-    }
-
-    private static long term(BoundRule.Total total, Frame frame) {
-        return switch (total) {
-            case WALL -> frame.host().wallNs();
-            case ACTIVE -> frame.activeNs();
-            case BLOCKED -> frame.host().blockedNs();
-            case PRESENT -> frame.host().presentNs();
-            case OTHER_BLOCKED -> frame.host().otherBlockedNs();
-            case DROPPED_PASSES -> frame.droppedPasses();
+        return new long[] {
+            frame.number(),
+            slowness(frame),
+            1,
+            device.hitch(frame.number()) != null ? 1 : 0,
+            host.wallNs(),
+            frame.spanNs(),
+            frame.busyNs(),
+            host.blockedNs(),
+            frame.droppedPasses(),
+            calls.frames(),
+            calls.draws(),
+            calls.dispatches(),
+            calls.pipelines(),
+            calls.textures(),
+            calls.uploads(),
+            calls.uploadedBytes(),
+            calls.readbacks(),
+            host.wallNs(),
+            frame.activeNs(),
+            host.blockedNs(),
+            host.presentNs(),
+            host.otherBlockedNs(),
+            frame.droppedPasses()
         };
     }
 
@@ -189,43 +181,36 @@ final class PageFrames {
                     : RecordedRun.originNanos(frame, pass.queue())
                             - frame.host().submitNanos();
             long name = name(pass.label());
-            long[] list = withStatistics(
-                    pass.statistics(),
-                    name,
-                    0,
-                    shiftNs + pass.startNs(),
-                    pass.durationNs(),
-                    pass.exclusiveNs(),
-                    0,
-                    0,
-                    pass.queue(),
-                    pass.workgroups(),
-                    pass.drawCount(),
-                    pass.dispatchCount());
+            Statistics counts = Objects.requireNonNullElse(pass.statistics(), NO_STATISTICS);
+            long[] list = {
+                name,
+                0,
+                shiftNs + pass.startNs(),
+                pass.durationNs(),
+                pass.exclusiveNs(),
+                0,
+                0,
+                pass.queue(),
+                pass.workgroups(),
+                pass.drawCount(),
+                pass.dispatchCount(),
+                pass.statistics() == null ? 0 : 1,
+                counts.vertexInvocations(),
+                counts.clipperInvocations(),
+                counts.clipperPrimitives(),
+                counts.fragmentInvocations(),
+                counts.computeInvocations()
+            };
             long[] first = firstOfName.computeIfAbsent(name, any -> list);
             first[PASSES]++;
             first[IN_FRAME] += pass.durationNs();
             lists.add(list);
             for (Pass.Part part : pass.parts()) {
                 long ns = part.durationNs();
-                lists.add(withStatistics(
-                        null, name, 1, shiftNs + part.startNs(), ns, ns, ns, 1 + name(part.label()), 0, 0, 0, 0));
+                lists.add(new long[] {name, 1, shiftNs + part.startNs(), ns, ns, ns, 1 + name(part.label()), 0});
             }
         }
         return lists;
-    }
-
-    /** Appends the number of passes that have statistics, which is 0 or 1, and then the statistics. */
-    private static long[] withStatistics(@Nullable Statistics statistics, long... values) {
-        long[] list = Arrays.copyOf(values, values.length + 1 + Summary.COUNTERS.size());
-        if (statistics != null) {
-            int at = values.length;
-            list[at++] = 1;
-            for (long count : statistics.byName().values()) {
-                list[at++] = count;
-            }
-        }
-        return list;
     }
 
     private long name(int id) {

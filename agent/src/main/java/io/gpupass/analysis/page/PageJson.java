@@ -36,9 +36,6 @@ final class PageJson {
     private static final int MAX_NAME_CHARS = 32;
     private static final int MAX_GROUP_CHARS = 24;
 
-    private record PageHitch(
-            long frame, double frameMs, double usualMs, String cause, String label, double causeMs, int stack) {}
-
     /** The run that {@code report --base} names, and what {@code compare} says of the change in time and in work. */
     private record Base(
             String file, List<TimeRow> rows, List<TimeRow> busyRows, Set<String> conclusions, Set<String> warnings) {}
@@ -143,14 +140,11 @@ final class PageJson {
                 .toList();
     }
 
-    private static PageHitch hitch(RecordedDevice device, RecordedHitch hitch, Map<List<String>, Integer> stacks) {
-        return new PageHitch(
-                hitch.frame(),
-                Report.ms(hitch.frameNs()),
-                Report.ms(hitch.usualNs()),
-                hitch.cause(),
-                device.labelOf(hitch),
-                Report.ms(hitch.causeNs()),
-                stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()));
+    private static Map<String, Object> hitch(
+            RecordedDevice device, RecordedHitch hitch, Map<List<String>, Integer> stacks) {
+        Map<String, Object> items = JsonWriters.items(hitch);
+        items.put("label", device.labelOf(hitch));
+        items.put("stack", stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()));
+        return items;
     }
 }

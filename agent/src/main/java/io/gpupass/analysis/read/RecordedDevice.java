@@ -94,12 +94,12 @@ public final class RecordedDevice implements NameDirectory {
     void addHitch(Fields event) {
         RecordedHitch hitch = new RecordedHitch(
                 event.number("frame"),
-                event.number("frameNs"),
-                event.number("usualNs"),
+                Report.ms(event.number("frameNs")),
+                Report.ms(event.number("usualNs")),
                 event.text("cause"),
                 event.text("label"),
                 event.integer("labelId"),
-                event.number("causeNs"),
+                Report.ms(event.number("causeNs")),
                 event.locations());
         if (hitchCount++ < MAX_HITCHES) {
             hitches.put(hitch.frame(), hitch);

@@ -10,10 +10,10 @@ import java.util.List;
  */
 public record RecordedHitch(
         long frame,
-        long frameNs,
-        long usualNs,
+        double frameMs,
+        double usualMs,
         String cause,
         String label,
         int labelId,
-        long causeNs,
+        double causeMs,
         List<String> stack) {}

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import jdk.jfr.EventType;
 import jdk.jfr.consumer.EventStream;
@@ -150,15 +151,11 @@ public final class RecordedRun implements Closeable {
         }
     }
 
-    private interface ParserCall<T> {
-        T run() throws IOException;
-    }
-
     /** A damaged length or offset makes the JDK's parser throw anything. */
-    private <T> T parsing(ParserCall<T> step) throws BadRecording {
+    private <T> T parsing(Callable<T> step) throws BadRecording {
         try {
-            return step.run();
-        } catch (IOException | RuntimeException | InternalError | OutOfMemoryError e) {
+            return step.call();
+        } catch (Exception | InternalError | OutOfMemoryError e) {
             throw BadRecording.damaged(path, e);
         }
     }
