@@ -1,7 +1,5 @@
 package io.gpupass.draws;
 
-import static java.util.Objects.requireNonNull;
-
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.SiteDepths;
@@ -9,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * The stacks that created the live pipelines or programs. Each is named after the innermost frame that tells it from the
@@ -49,13 +48,10 @@ public final class Creators {
         if (names.isEmpty()) {
             List<JavaStack> stacks = live.values().stream().map(Uses::stack).toList();
             SiteDepths depths = new SiteDepths(stacks);
-            Map<JavaStack, JavaFrame> sites = new HashMap<>();
-            stacks.forEach(stack -> sites.put(stack, stack.frames().get(depths.depth(stack))));
-            for (List<JavaStack> inMethod : SiteDepths.groups(
-                    stacks, stack -> requireNonNull(sites.get(stack)).title())) {
+            Function<JavaStack, JavaFrame> site = stack -> stack.frames().get(depths.depth(stack));
+            for (List<JavaStack> inMethod : SiteDepths.groups(stacks, site.andThen(JavaFrame::title))) {
                 for (JavaStack stack : inMethod) {
-                    JavaFrame site = requireNonNull(sites.get(stack));
-                    names.put(stack.key(true), " from " + site.title(inMethod.size() > 1));
+                    names.put(stack.key(true), " from " + site.apply(stack).title(inMethod.size() > 1));
                 }
             }
         }

@@ -89,7 +89,7 @@ public final class Frames {
         return anew;
     }
 
-    /** Returns a submit that the caller holds. It has {@code work} if any pass is neither a transfer nor a build. */
+    /** Returns a submit that the caller must release. It has {@code work} if any pass is neither a transfer nor a build. */
     public PendingSubmit begin(boolean work, boolean skipped, long nowNanos) {
         int flags = (work ? SubmitResult.WORK : 0) | (edges.openMeasurements > 0 ? SubmitResult.MEASURED : 0);
         if (skipped || health.isPausedForFrames() || ends.isUndecided(nowNanos)) {
@@ -226,11 +226,9 @@ public final class Frames {
         return !submits.delays(flush);
     }
 
-    /** Undoes one hold. After the last, the submit's results go into the stream. */
+    /** Writes the submit's results into the stream. The caller must not use it afterwards. */
     public void release(PendingSubmit submit) {
-        if (--submit.holds == 0) {
-            submits.finish(submit, sequence);
-        }
+        submits.release(submit, sequence);
     }
 
     /** Releases a submit that the driver has refused. */

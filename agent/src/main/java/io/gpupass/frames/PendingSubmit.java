@@ -24,7 +24,6 @@ public final class PendingSubmit {
     int passes;
 
     int slot;
-    int holds;
 
     /** How many passes and parts can be timed in it, and how many of those are. */
     int capacity;
@@ -38,11 +37,6 @@ public final class PendingSubmit {
     /** Returns a number that differs for every frame, by which naming tells one frame from the next. */
     public long serial() {
         return serial;
-    }
-
-    /** Keeps it out of the stream until {@link Frames#release}, because a read is under way. */
-    public void hold() {
-        holds++;
     }
 
     /** Returns how many more passes and parts can be timed in it. */
@@ -77,7 +71,7 @@ public final class PendingSubmit {
         return result.calls;
     }
 
-    /** Returns the place to which its passes are added. Those that are there at its last release count as timed. */
+    /** Returns the place to which its passes are added. Those that are there at its release count as timed. */
     public RawPasses results() {
         return result.timed;
     }

@@ -55,7 +55,6 @@ final class Submits {
         submit.causes.clear();
         submit.passes = 0;
         submit.slot = NO_SLOT;
-        submit.holds = 1;
         submit.capacity = room;
         submit.reserved = 0;
         pending.addLast(submit);
@@ -91,8 +90,7 @@ final class Submits {
         openSlot = NO_SLOT;
     }
 
-    /** Call this when the submit's last hold is gone. */
-    void finish(PendingSubmit submit, long lastSequence) {
+    void release(PendingSubmit submit, long lastSequence) {
         SubmitResult result = submit.result;
         if (submit.passes > 0 || (result.unseenBuffers > 0 && submit.isMeasured())) {
             for (int i = 0; i < submit.causes.size() && (submit.counts() || submit.isMeasured()); i++) {

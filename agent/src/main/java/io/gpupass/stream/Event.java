@@ -5,7 +5,7 @@ package io.gpupass.stream;
  * nothing, and the reader gets a new one.
  */
 public interface Event {
-    /** Every kind of event. A new kind needs a constant here, and a reader in the timing thread's {@code Feed}. */
+    /** Every kind of event. A new kind needs a constant here, and a branch in the timing thread's {@code Feed}. */
     enum Kind {
         SUBMIT,
         MARKER;

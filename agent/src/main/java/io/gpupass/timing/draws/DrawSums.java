@@ -1,6 +1,7 @@
 package io.gpupass.timing.draws;
 
 import io.gpupass.model.DrawShare;
+import io.gpupass.support.LongMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,13 +11,10 @@ public final class DrawSums {
     /** This many pairs of a pass name and a node are kept. The time of later pairs counts as not sampled. */
     private static final int MAX_PAIRS = 65_536;
 
-    /** An odd factor keeps labels distinct, and keeps a small label from cancelling a small node in the key's hash. */
-    private static final long SPREAD = 0x9E3779B1L;
-
     private final Map<Long, DrawShare> shares = new ConcurrentHashMap<>();
 
     public void add(DrawShare share) {
-        long key = (long) share.node() << Integer.SIZE | (share.label() * SPREAD & 0xFFFF_FFFFL);
+        long key = LongMap.mix(share.node(), share.label());
         if (share.isWholePass() || shares.size() < MAX_PAIRS || shares.containsKey(key)) {
             shares.merge(key, share, DrawShare::plus);
         }
