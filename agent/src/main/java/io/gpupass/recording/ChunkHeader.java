@@ -8,11 +8,10 @@ import java.nio.channels.FileChannel;
 public record ChunkHeader(ByteBuffer bytes) {
     public static final int BYTES = 68;
     public static final int MAJOR_VERSION_AT = 4;
-    public static final int SIZE_AT = 8;
-    public static final int LAST_CHECKPOINT_AT = 16;
-    public static final int METADATA_AT = 24;
     public static final int STATE_AT = 64;
 
+    private static final int SIZE_AT = 8;
+    private static final int METADATA_AT = 24;
     private static final int START_NANOS_AT = 32;
     private static final int DURATION_AT = 40;
     private static final int START_TICKS_AT = 48;

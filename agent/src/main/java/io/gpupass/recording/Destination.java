@@ -10,16 +10,10 @@ import java.nio.file.StandardCopyOption;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** A file that is replaced whole or not at all: the new content goes to a temporary file, the draft, first. */
-public final class Destination {
+public record Destination(Path file) {
     /** Fills the empty file that will take the destination's place. */
     public interface Content {
         void writeTo(Path draft) throws IOException;
-    }
-
-    private final Path file;
-
-    private Destination(Path file) {
-        this.file = file;
     }
 
     /** A link is followed, not replaced. */
@@ -39,10 +33,6 @@ public final class Destination {
     /** Throws what writing the file would throw, and changes nothing. */
     public void probe() throws IOException {
         Files.delete(createDraft());
-    }
-
-    public Path file() {
-        return file;
     }
 
     /** Returns a complete file beside the destination, which the caller must rename. */

@@ -12,6 +12,11 @@ public final class JfrNumbers {
     private static final int WINDOW_BYTES = 1 << 16;
     private static final int LAST_SHIFT = 56;
 
+    interface EventAction {
+        /** The event's type and fields lie between these offsets, and the next number to be read is its first field. */
+        void accept(long type, long from, long to) throws IOException;
+    }
+
     private final FileChannel file;
     private final ByteBuffer window = ByteBuffer.allocate(WINDOW_BYTES).limit(0);
     private long windowStart;
@@ -21,8 +26,23 @@ public final class JfrNumbers {
         this.file = file;
     }
 
+    /** Walks a file of finished chunks. Each event begins with its size and its type. */
+    void forEachEvent(EventAction action) throws IOException {
+        for (long at = 0; at < file.size(); ) {
+            long chunkEnd = at + ChunkHeader.read(file, at).size();
+            for (at += ChunkHeader.BYTES; at < chunkEnd; ) {
+                at += readAt(at);
+                if (at <= position) {
+                    throw new IOException("Flight Recorder wrote a bad event at byte " + position);
+                }
+                long from = position;
+                action.accept(readNext(), from, at);
+            }
+        }
+    }
+
     /** Returns the offset of the byte after the number that was read last. */
-    public long position() {
+    long position() {
         return position;
     }
 
@@ -43,11 +63,11 @@ public final class JfrNumbers {
     }
 
     /** Returns the number that follows the one that was read last. */
-    public long readNext() throws IOException {
+    long readNext() throws IOException {
         return readAt(position);
     }
 
-    public void skip(long bytes) {
+    void skip(long bytes) {
         position += bytes;
     }
 

@@ -21,11 +21,6 @@ final class PooledTexts {
 
     private static final int CHARS = 4;
 
-    private interface EventAction {
-        /** When this is called, the next number to be read is the event's first field. */
-        void accept(long type) throws IOException;
-    }
-
     private final FileChannel file;
     private final JfrNumbers numbers;
 
@@ -50,18 +45,8 @@ final class PooledTexts {
                 }
             }
         }
-        texts.forEachEvent(texts::noteUses);
-        texts.forEachEvent(texts::blankInCheckpoint);
-    }
-
-    private void forEachEvent(EventAction action) throws IOException {
-        for (long at = 0; at < file.size(); ) {
-            long chunkEnd = at + ChunkHeader.read(file, at).size();
-            for (at += ChunkHeader.BYTES; at < chunkEnd; ) {
-                at += numbers.readAt(at);
-                action.accept(numbers.readNext());
-            }
-        }
+        texts.numbers.forEachEvent((type, from, to) -> texts.noteUses(type));
+        texts.numbers.forEachEvent((type, from, to) -> texts.blankInCheckpoint(type));
     }
 
     private void noteUses(long type) throws IOException {

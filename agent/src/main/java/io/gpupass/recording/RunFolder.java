@@ -90,7 +90,9 @@ public final class RunFolder implements Closeable {
     }
 
     private Trace trace(long pid) throws IOException {
-        String messages = new String(Files.readAllBytes(folder.resolve(pid + MESSAGES)), StandardCharsets.UTF_8);
+        String written = new String(Files.readAllBytes(folder.resolve(pid + MESSAGES)), StandardCharsets.UTF_8);
+        // The last line may be unfinished, because the JVM is writing it or the disk is full.
+        String messages = written.substring(0, written.lastIndexOf('\n') + 1);
         Started recording = null;
         for (String line : marked(messages, RECORDING)) {
             String[] uris = line.split(" ", -1);

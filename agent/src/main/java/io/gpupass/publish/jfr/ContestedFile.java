@@ -4,11 +4,8 @@ import io.gpupass.recording.Destination;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,25 +19,20 @@ final class ContestedFile {
     /** The other name that a recording got, and why. */
     record Diversion(Path file, String cause) {}
 
-    /** These change whenever a file is written or replaced. */
-    private record FileVersion(@Nullable Object key, FileTime modified, long size) {
-        /** A time in the future says only that the file server's clock differs from ours. */
-        boolean wasWrittenSince(Instant since) {
-            return modified.toInstant().isAfter(since) && !modified.toInstant().isAfter(Instant.now());
-        }
-    }
-
     private final Destination destination;
     private final Path file;
     private final Path lock;
-    private final @Nullable FileVersion atStart;
+
+    /** When the file that may be replaced was written, or 0 if there is no such file. */
+    private final long replaceableMillis;
 
     /** Throws what writing the file would throw. {@code started} is when the agent started, which may be long ago. */
     ContestedFile(Path path, Instant started) throws IOException {
         destination = Destination.of(path);
         file = destination.file();
-        FileVersion found = version();
-        atStart = found != null && found.wasWrittenSince(started) ? null : found;
+        long found = writtenMillis();
+        // A time in the future says only that the file server's clock differs from ours.
+        replaceableMillis = found > started.toEpochMilli() && found <= System.currentTimeMillis() ? 0 : found;
         destination.probe();
         lock = file.resolveSibling(".gpupass-"
                 + Integer.toHexString(String.valueOf(file.getFileName()).hashCode()) + ".lock");
@@ -66,11 +58,11 @@ final class ContestedFile {
             throw new IOException(TAKEN);
         }
         try {
-            FileVersion now = version();
-            if (now != null && !now.equals(atStart)) {
+            long now = writtenMillis();
+            if (now != 0 && now != replaceableMillis) {
                 throw new IOException(TAKEN);
             }
-            if (now != null && !Files.isWritable(file)) {
+            if (now != 0 && !Files.isWritable(file)) {
                 throw new IOException("permission denied");
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
@@ -106,12 +98,8 @@ final class ContestedFile {
         }
     }
 
-    private @Nullable FileVersion version() throws IOException {
-        try {
-            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-            return now.isDirectory() ? null : new FileVersion(now.fileKey(), now.lastModifiedTime(), now.size());
-        } catch (NoSuchFileException absent) {
-            return null;
-        }
+    /** Returns 0 if there is no file. */
+    private long writtenMillis() {
+        return Files.isRegularFile(file) ? file.toFile().lastModified() : 0;
     }
 }
