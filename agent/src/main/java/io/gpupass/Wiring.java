@@ -7,7 +7,6 @@ import io.gpupass.opengl.GlExtraApi;
 import io.gpupass.opengl.OpenGlApi;
 import io.gpupass.opengl.memory.GlObjects;
 import io.gpupass.options.Options;
-import io.gpupass.options.Rule;
 import io.gpupass.publish.Publisher;
 import io.gpupass.publish.state.State;
 import io.gpupass.recording.RunMember;
@@ -48,13 +47,8 @@ public final class Wiring {
             apis.add(new GlExtraApi(openGl, null));
         }
         List<Function<String, @Nullable MethodWatcher>> watchers = new ArrayList<>();
-        for (Rule rule : options.rules()) {
-            if (rule.use() == Rule.Use.FRAME) {
-                publisher.edges().endFramesAt(rule.place());
-            }
-        }
         if (!options.rules().isEmpty() || !options.engines().isEmpty()) {
-            Rules rules = new Rules(options, instrumentation, frameMethod(publisher));
+            Rules rules = new Rules(options, instrumentation, publisher);
             publisher.advisors.add(new RuleAdvice(rules, instrumentation, publisher));
             watchers.add(rules);
         }
@@ -69,19 +63,5 @@ public final class Wiring {
             // OpenGL may have been loaded meanwhile, and called while the hooks were still silent.
             openGl.loadedEarlier(instrumentation.getAllLoadedClasses());
         }
-    }
-
-    private static Rules.FrameMethod frameMethod(State publisher) {
-        return new Rules.FrameMethod() {
-            @Override
-            public void entered() {
-                publisher.methodEntered();
-            }
-
-            @Override
-            public void left() {
-                publisher.methodReturned();
-            }
-        };
     }
 }

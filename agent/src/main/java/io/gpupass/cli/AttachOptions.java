@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,35 +25,27 @@ record AttachOptions(String text, @Nullable Path record, boolean stats) {
             throw new Refusal(mistakes.get(0) + " Nothing was attached.");
         }
         Options options = Options.parse(arguments, environment);
-        List<String> pieces = new ArrayList<>(words);
-        pieces.addAll(Options.variablesAsArguments(arguments, environment));
-        // The last value of a key wins, so each path is simply added again in its absolute form.
-        Path logback = options.logback() == null ? null : absolute(options.logback(), folder);
-        if (logback != null && mustRepeat(logback, options.logback())) {
-            pieces.add("logback=" + logback);
-        }
-        if (logback != null && !Files.isRegularFile(logback)) {
-            throw new Refusal(logback + ": no such file. Nothing was attached.");
-        }
-        Path record = options.record() == null
-                ? null
-                : absolute(RecordPath.expand(options.record(), pid, Instant.now()), folder);
-        if (record != null) {
-            if (mustRepeat(record, options.record())) {
-                pieces.add("record=" + RecordPath.escape(record));
+        Map<String, String> given = Options.given(arguments, environment);
+        if (options.logback() != null) {
+            Path logback = absolute(options.logback(), folder);
+            if (!Files.isRegularFile(logback)) {
+                throw new Refusal(logback + ": no such file. Nothing was attached.");
             }
+            given.put("logback", logback.toString());
+        }
+        Path record = null;
+        if (options.record() != null) {
+            record = absolute(RecordPath.expand(options.record(), pid, Instant.now()), folder);
+            given.put("record", RecordPath.escape(record));
             try {
                 Destination.of(record).probe();
             } catch (IOException e) {
                 throw new Refusal(record + ": cannot be written: " + Destination.reason(e) + ". Nothing was attached.");
             }
         }
-        return new AttachOptions(String.join(",", pieces), record, options.stats());
-    }
-
-    /** A path that was typed in full is not repeated, because the length of the options is limited. */
-    private static boolean mustRepeat(Path absolute, @Nullable Path typed) {
-        return !absolute.equals(typed) || absolute.startsWith(System.getProperty("user.home"));
+        StringJoiner text = new StringJoiner(",");
+        given.forEach((key, value) -> text.add(key + "=" + value));
+        return new AttachOptions(text.toString(), record, options.stats());
     }
 
     private static Path absolute(Path path, Path folder) throws Refusal {

@@ -95,8 +95,9 @@ final class RunCommand implements Callable<Integer> {
             String cause = Files.isRegularFile(folder) ? "it is no folder" : Destination.reason(e);
             throw new Refusal(folder + ": cannot be written: " + cause + "." + NOT_STARTED);
         }
-        String given = arguments + "," + String.join(",", Options.variablesAsArguments(arguments, variables));
-        boolean lines = options.detail() || options.logback() != null || given.matches("(?is)(.*,)?\\W*interval\\b.*");
+        boolean lines = options.detail()
+                || options.logback() != null
+                || Options.given(arguments, variables).containsKey("interval");
         return new RunFolder(arguments, record, options.logback(), lines);
     }
 }

@@ -77,9 +77,9 @@ public record Options(
                 List.copyOf(settings.warnings));
     }
 
-    /** Returns the variables that no argument overrides, each as {@code key=value}. */
-    public static List<String> variablesAsArguments(String agentArguments, Map<String, String> environment) {
-        return new Settings(agentArguments, environment).variablesAsArguments();
+    /** Returns a new map with the text of each option that an argument or a variable gives. */
+    public static Map<String, String> given(String agentArguments, Map<String, String> environment) {
+        return new Settings(agentArguments, environment).given();
     }
 
     /** Returns true if a path, as it was typed, ends in a separator. */

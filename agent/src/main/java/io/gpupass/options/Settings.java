@@ -175,10 +175,11 @@ final class Settings {
         return argument != null ? argument : variables.get(key);
     }
 
-    List<String> variablesAsArguments() {
-        List<String> pieces = new ArrayList<>();
-        variables.forEach((key, setting) -> pieces.add(key + "=" + setting.value));
-        return pieces;
+    Map<String, String> given() {
+        Map<String, String> values = new TreeMap<>();
+        variables.forEach((key, setting) -> values.put(key, setting.value));
+        arguments.forEach((key, setting) -> values.put(key, setting.value));
+        return values;
     }
 
     private void mistake(String cause, String warning) {

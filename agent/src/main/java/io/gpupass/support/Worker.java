@@ -41,6 +41,11 @@ public final class Worker implements Runnable {
         return true;
     }
 
+    /** Returns what the unfinished tasks weigh. */
+    public long weight() {
+        return weight.get();
+    }
+
     /** Queues a task whatever the weight. The caller must bound the number of such tasks. */
     public void add(Runnable task) {
         offer(task, 0, Long.MAX_VALUE);

@@ -1,5 +1,6 @@
 package io.gpupass.naming.rules;
 
+import io.gpupass.model.FrameMethod;
 import io.gpupass.naming.rules.WovenRule.Stage;
 import io.gpupass.options.Engine;
 import io.gpupass.options.Options;
@@ -25,14 +26,6 @@ import org.jspecify.annotations.Nullable;
  * index of its rule.
  */
 public final class Rules implements MethodWatcher, Function<String, @Nullable MethodWatcher> {
-    /** Hears, on the program's thread, of each outermost call of the method that {@code frame=} names. */
-    public interface FrameMethod {
-        void entered();
-
-        /** It has returned or thrown. */
-        void left();
-    }
-
     /** It only grows, so the number of a probe stays valid. The user's rules come before an engine's. */
     final List<WovenRule> rules = new CopyOnWriteArrayList<>();
 
@@ -144,7 +137,7 @@ public final class Rules implements MethodWatcher, Function<String, @Nullable Me
             return;
         }
         if (use == Rule.Use.FRAME && !thread.isIn(probe)) {
-            frameMethod.entered();
+            frameMethod.methodEntered();
         }
         if (first) {
             thread.hasText = false;
@@ -185,7 +178,7 @@ public final class Rules implements MethodWatcher, Function<String, @Nullable Me
             woven.reach(passBegan ? Stage.NAMED_A_PASS : Stage.NAMED_NOTHING);
         } else if (use == Rule.Use.FRAME && !thread.isIn(probe)) {
             woven.reach(Stage.WORKED);
-            frameMethod.left();
+            frameMethod.methodReturned();
         }
     }
 }

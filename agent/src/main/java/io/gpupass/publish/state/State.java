@@ -7,8 +7,10 @@ import io.gpupass.frames.StopState;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.model.Advisor;
 import io.gpupass.model.EndedBy;
+import io.gpupass.model.FrameMethod;
 import io.gpupass.model.MemoryReport;
 import io.gpupass.options.Options;
+import io.gpupass.options.Rule;
 import io.gpupass.publish.log.Log;
 import io.gpupass.recording.RunMember;
 import io.gpupass.support.Threads;
@@ -24,7 +26,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** What all threads share: the devices, the log, whether timing is on, and the sentences of {@code Status}. */
-public final class State implements Reporter, Worker.Faults {
+public final class State implements Reporter, FrameMethod, Worker.Faults {
     public static final String NO_DEVICE =
             "No Vulkan device yet: nothing is timed until the program creates one through LWJGL."
                     + " An OpenGL context that draws is timed too, but there is none yet.";
@@ -63,6 +65,11 @@ public final class State implements Reporter, Worker.Faults {
         log = new Log(options.logback(), run, this);
         stop = new StopState(log);
         measurements = new Measurements(edges);
+        for (Rule rule : options.rules()) {
+            if (rule.use() == Rule.Use.FRAME) {
+                edges.endFramesAt(rule.place());
+            }
+        }
         advisors.add(log);
         liveObjects = options.memory() ? new LiveObjects(log, devices) : null;
         if (liveObjects != null) {
@@ -173,7 +180,7 @@ public final class State implements Reporter, Worker.Faults {
         return edges;
     }
 
-    /** The method that {@code frame=} names has been entered. */
+    @Override
     public void methodEntered() {
         if (edges.programEnds() == EndedBy.METHOD) {
             edges.noteFrameMethod(true);
