@@ -37,8 +37,6 @@ public final class DeviceContext {
     /** The timestamps that one submit may fetch: those of a full frame, and of regions that turn out not to be parts. */
     public final int maxStamps;
 
-    public final int maxStatistics;
-
     /** It is null unless draws are sampled. */
     public final @Nullable DeviceDraws draws;
 
@@ -66,7 +64,6 @@ public final class DeviceContext {
         this.options = options;
         maxEntries = options.queries() / 2;
         maxStamps = 3 * options.queries();
-        maxStatistics = traits.statistics() ? options.queries() : 0;
         periodNs = traits.info().periodNs();
         DeviceHealth state = new DeviceHealth(options, reporter);
         health = state;

@@ -2,7 +2,9 @@ package io.gpupass.vulkan.lwjgl;
 
 import static io.gpupass.vulkan.lwjgl.Native.intAt;
 import static io.gpupass.vulkan.lwjgl.Native.longAt;
+import static java.util.Objects.requireNonNull;
 
+import io.gpupass.memory.ObjectKind;
 import io.gpupass.naming.sites.ObjectType;
 import io.gpupass.vulkan.Call;
 import io.gpupass.vulkan.DeviceCapture;
@@ -10,6 +12,7 @@ import io.gpupass.vulkan.driver.DeviceContext;
 import io.gpupass.vulkan.driver.PipelineNames;
 import io.gpupass.vulkan.record.HostBuffers;
 import io.gpupass.vulkan.submit.Queues;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.INTELPerformanceQuery;
 import org.lwjgl.vulkan.KHRInternallySynchronizedQueues;
 import org.lwjgl.vulkan.KHRPerformanceQuery;
@@ -32,33 +35,46 @@ import org.lwjgl.vulkan.VkSwapchainCreateInfoKHR;
 final class DeviceCalls {
     private DeviceCalls() {}
 
-    static void before(DeviceCapture capture, Call call, long a, long b) {
+    static void before(HostDevice device, Call call, long a, long b) {
+        DeviceCapture capture = device.capture();
         if (call == Call.FREE_BUFFERS) {
             for (int i = 0; b != 0 && i < a; i++) {
                 capture.buffers.freed(Native.element(b, i));
             }
-        } else if (call == Call.DESTROY_OBJECT) {
-            switch ((int) b) {
-                case VK10.VK_OBJECT_TYPE_COMMAND_POOL -> capture.buffers.poolDestroyed(a);
-                case KHRSwapchain.VK_OBJECT_TYPE_SWAPCHAIN_KHR -> {
-                    capture.queues.swapchainDestroyed(a);
-                    capture.context.objects.destroyedSwapchain(a);
-                }
-                default -> capture.context.destroyed(b, a);
+            return;
+        }
+        switch ((int) b) {
+            case VK10.VK_OBJECT_TYPE_COMMAND_POOL -> capture.buffers.poolDestroyed(a);
+            case KHRSwapchain.VK_OBJECT_TYPE_SWAPCHAIN_KHR -> {
+                capture.queues.swapchainDestroyed(a);
+                capture.context.objects.destroyedSwapchain(a);
             }
+            default -> capture.context.destroyed(b, a);
+        }
+        if (device.memory() != null) {
+            device.memory().destroyed(b, a);
         }
     }
 
     /** Call after a call that has succeeded, so that its structs are known to be there. */
-    static void after(DeviceCapture capture, Call call, VkDevice vk, long a, long b, long c) {
+    static void after(HostDevice device, Call call, VkDevice vk, long a, long b, long c) {
+        DeviceCapture capture = device.capture();
+        DeviceObjects memory = device.memory();
         switch (call) {
             case GET_QUEUE -> capture.queues.queueGot(b, (int) a);
             case GET_QUEUE_2 -> queueGot(capture.queues, a, b);
             case RESET_COMMAND_POOL -> capture.buffers.poolReset(a);
             case ALLOCATE_BUFFERS -> allocated(capture.buffers, a, b);
-            case CREATE_OBJECT -> created(capture, vk, (int) c, a, b);
+            case CREATE_OBJECT -> {
+                created(capture, vk, (int) c, a, b);
+                if (memory != null) {
+                    memory.created(c, b, a);
+                }
+            }
             case CREATE_RENDER_PASS_2 -> renderPass2Created(capture.context, a, b);
-            case NAME_OBJECT -> named(capture.context, a);
+            case NAME_OBJECT -> named(capture.context, memory, a);
+            case BIND_MEMORY -> requireNonNull(memory).bound(c, a, ObjectKind.MEMORY, b);
+            case BIND_MEMORY_2 -> requireNonNull(memory).boundMany(c, a, b);
             default -> {}
         }
     }
@@ -152,14 +168,17 @@ final class DeviceCalls {
         device.objects.createdRenderPass(handle, Layout.SUBPASSES_2.count(info), multiview);
     }
 
-    /** The debug marker's struct has the same layout. */
-    private static void named(DeviceContext device, long info) {
+    /** The debug marker's struct has the same layout, and the same numbers for the types that matter. */
+    private static void named(DeviceContext device, @Nullable DeviceObjects memory, long info) {
         int objectType = VkDebugUtilsObjectNameInfoEXT.nobjectType(info);
         long handle = VkDebugUtilsObjectNameInfoEXT.nobjectHandle(info);
         long name = longAt(info, VkDebugUtilsObjectNameInfoEXT.POBJECTNAME);
         ObjectType type = ObjectType.of(objectType);
         if (type != null) {
             device.objects.named(type, handle, name);
+        }
+        if (memory != null) {
+            memory.named(objectType, handle, name);
         }
         if (device.draws != null && (objectType == PipelineNames.PIPELINE || objectType == PipelineNames.SHADER)) {
             device.draws.names.named(objectType, handle, Native.TEXT.decode(name));

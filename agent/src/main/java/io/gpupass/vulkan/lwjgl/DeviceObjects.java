@@ -2,14 +2,12 @@ package io.gpupass.vulkan.lwjgl;
 
 import io.gpupass.memory.Handles;
 import io.gpupass.memory.ObjectKind;
-import io.gpupass.vulkan.Call;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.EXTMemoryBudget;
 import org.lwjgl.vulkan.KHRGetPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VkBindBufferMemoryInfo;
-import org.lwjgl.vulkan.VkDebugUtilsObjectNameInfoEXT;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkMemoryAllocateInfo;
@@ -27,7 +25,7 @@ final class DeviceObjects {
 
     final Handles handles;
 
-    /** VMA knows only the device's handle, so this is null until the host makes a Vulkan call. */
+    /** VMA knows only the device's handle, so this is null after a late attach, until the host makes a Vulkan call. */
     private volatile @Nullable VkDevice vk;
 
     // These have a bit for each index.
@@ -43,10 +41,6 @@ final class DeviceObjects {
 
     DeviceObjects(Handles handles) {
         this.handles = handles;
-    }
-
-    boolean isDescribed() {
-        return vk != null;
     }
 
     boolean reportsBudgetOf(VkPhysicalDevice physical) {
@@ -74,23 +68,11 @@ final class DeviceObjects {
         return (propertyFlags & VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) == 0;
     }
 
-    /** Call after a Vulkan call on the device that has succeeded. */
-    void after(Call call, long a, long b, long c) {
-        ObjectKind kind = kindOf(c);
-        if (call == Call.NAME_OBJECT) {
-            named(a);
-        } else if (call == Call.SUBMIT || call == Call.SUBMIT_2) {
-            readBudgetIfDue();
-        } else if (call == Call.CREATE_OBJECT && kind != null) {
-            created(kind, b, a);
-        } else if (call == Call.BIND_MEMORY && kind != null) {
-            bound(kind, a, ObjectKind.MEMORY, b);
-        } else if (call == Call.BIND_MEMORY_2 && kind != null) {
-            // The struct for an image has the same layout as that for a buffer.
-            for (long i = 0; i < a; i++) {
-                VkBindBufferMemoryInfo info = VkBindBufferMemoryInfo.create(b + i * VkBindBufferMemoryInfo.SIZEOF);
-                bound(kind, info.buffer(), ObjectKind.MEMORY, info.memory());
-            }
+    /** The struct for an image has the same layout as that for a buffer. */
+    void boundMany(long objectType, long count, long infos) {
+        for (long i = 0; i < count; i++) {
+            VkBindBufferMemoryInfo info = VkBindBufferMemoryInfo.create(infos + i * VkBindBufferMemoryInfo.SIZEOF);
+            bound(objectType, info.buffer(), ObjectKind.MEMORY, info.memory());
         }
     }
 
@@ -101,20 +83,22 @@ final class DeviceObjects {
         }
     }
 
-    private void created(ObjectKind kind, long handle, long info) {
+    void created(long objectType, long handle, long info) {
+        ObjectKind kind = kindOf(objectType);
         if (kind == ObjectKind.MEMORY) {
             boolean isHost = (hostTypes >>> VkMemoryAllocateInfo.nmemoryTypeIndex(info) & 1) != 0;
             handles.made(kind, handle, VkMemoryAllocateInfo.nallocationSize(info), isHost);
-            return;
+        } else if (kind != null) {
+            handles.made(kind, handle, 0, false);
         }
-        handles.made(kind, handle, 0, false);
         // An image whose planes are bound one by one has no size as a whole, and it is an error to ask for it.
         if (kind == ObjectKind.IMAGE && (VkImageCreateInfo.nflags(info) & VK11.VK_IMAGE_CREATE_DISJOINT_BIT) != 0) {
             handles.resized(kind, handle, 0, DISJOINT);
         }
     }
 
-    void bound(ObjectKind kind, long handle, ObjectKind blockKind, long block) {
+    void bound(long objectType, long handle, ObjectKind blockKind, long block) {
+        ObjectKind kind = objectType == VK10.VK_OBJECT_TYPE_IMAGE ? ObjectKind.IMAGE : ObjectKind.BUFFER;
         VkDevice device = vk;
         if (device == null
                 || handles.bytes(kind, handle) < 0
@@ -139,17 +123,15 @@ final class DeviceObjects {
         next = (next + 1) % RECENT;
     }
 
-    /** The debug marker's struct has the same layout, and the same numbers for these types. */
-    private void named(long info) {
-        ObjectKind kind = kindOf(Native.intAt(info, VkDebugUtilsObjectNameInfoEXT.OBJECTTYPE));
-        long handle = Native.longAt(info, VkDebugUtilsObjectNameInfoEXT.OBJECTHANDLE);
+    void named(long objectType, long handle, long text) {
+        ObjectKind kind = kindOf(objectType);
         if (kind != null) {
-            String name = Native.TEXT.decode(Native.longAt(info, VkDebugUtilsObjectNameInfoEXT.POBJECTNAME));
-            handles.named(kind, handles.bytes(kind, handle) >= 0 ? handle : allocationOf(handle), name);
+            handles.named(
+                    kind, handles.bytes(kind, handle) >= 0 ? handle : allocationOf(handle), Native.TEXT.decode(text));
         }
     }
 
-    private void readBudgetIfDue() {
+    void readBudgetIfDue() {
         VkDevice device = vk;
         if (device == null || !reportsBudget || !handles.isBudgetDue()) {
             return;

@@ -26,7 +26,7 @@ final class DeviceRequest extends CreateRequest {
     private static final int STATISTICS = VkPhysicalDeviceFeatures.PIPELINESTATISTICSQUERY;
     private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
 
-    private final Hardware hardware;
+    final Hardware hardware;
     private final ChainCopy chain;
     private final List<String> extensions = new ArrayList<>();
 

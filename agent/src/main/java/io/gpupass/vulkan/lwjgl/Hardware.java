@@ -37,7 +37,7 @@ final class Hardware {
     }
 
     final float periodNs;
-    private final VkPhysicalDevice physical;
+    final VkPhysicalDevice physical;
     private final String name;
     private final int vendor;
     private final int driverVersion;

@@ -1,7 +1,5 @@
 package io.gpupass.vulkan.lwjgl;
 
-import static java.util.Objects.requireNonNull;
-
 import io.gpupass.boot.Hook;
 import io.gpupass.support.LongMap;
 import io.gpupass.vulkan.Call;
@@ -16,9 +14,13 @@ import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkInstance;
 import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkQueue;
 
 /** Follows the creation and destruction of instances and devices in one copy of LWJGL. */
 final class HostDevices {
+    /** It is null unless memory is tracked. */
+    final @Nullable MemoryDevices memory;
+
     private final VulkanApi api;
 
     /** By the address of the create info that the driver is given. */
@@ -32,6 +34,7 @@ final class HostDevices {
 
     HostDevices(VulkanApi api) {
         this.api = api;
+        memory = api.liveObjects == null ? null : new MemoryDevices(api.liveObjects);
     }
 
     /** Returns null for the agent's own calls. Starts to time a device whose creation the agent has not seen. */
@@ -42,6 +45,13 @@ final class HostDevices {
         }
         HostDevice known = find(device.address());
         return known != null || api.isStopped() ? known : adopt(device);
+    }
+
+    /** Does the same for the first argument of a call on a device or on a queue. */
+    @Nullable
+    HostDevice ofCall(@Nullable Object self) {
+        Object first = self instanceof VkQueue queue ? queue.getDevice() : Native.first(self);
+        return first instanceof VkDevice device ? of(device) : null;
     }
 
     /** Returns the address of a create info that the driver is to get in place of the host's, or zero. */
@@ -78,11 +88,7 @@ final class HostDevices {
                         : VK10.nvkCreateInstance(token, allocator, pHandle);
             }
             if (answer == VK10.VK_SUCCESS && request instanceof DeviceRequest device) {
-                start(
-                        Native.element(pHandle, 0),
-                        (VkPhysicalDevice) requireNonNull(self),
-                        device.traits(),
-                        device.usable);
+                start(Native.element(pHandle, 0), device.hardware.physical, device.traits(), device.usable);
             } else if (result == VK10.VK_SUCCESS) {
                 extended.put(Native.element(pHandle, 0), true);
             }
@@ -129,15 +135,19 @@ final class HostDevices {
 
     private synchronized HostDevice start(
             long handle, VkPhysicalDevice physical, DeviceTraits traits, List<String> extensions) {
-        DeviceCapture capture =
-                api.start(new LwjglGpu(OwnDevice.of(handle, physical, extensions), traits), traits, Native.TEXT);
+        VkDevice own = OwnDevice.of(handle, physical, extensions);
+        DeviceObjects objects = memory == null ? null : memory.found(own);
+        DeviceCapture capture = api.start(new LwjglGpu(own, traits), traits, Native.TEXT);
         long instance = physical.getInstance().address();
-        HostDevice device = new HostDevice(handle, instance, capture, capture.buffers, new LongMap<>());
+        HostDevice device = new HostDevice(handle, instance, capture, capture.buffers, objects, new LongMap<>());
         replace(handle, device);
         return device;
     }
 
     void destroy(long handle) {
+        if (memory != null) {
+            memory.destroyed(handle);
+        }
         HostDevice device = find(handle);
         if (device != null) {
             replace(handle, null);

@@ -17,26 +17,20 @@ final class MemoryDevices {
     }
 
     /** Call before a device is destroyed. */
-    void destroyed(VkDevice vk) {
-        DeviceObjects device = devices.remove(vk.address());
+    void destroyed(long handle) {
+        DeviceObjects device = devices.remove(handle);
         if (device != null) {
             ofAllocators.removeIf(any -> any == device);
             device.handles.close();
         }
     }
 
-    DeviceObjects of(VkDevice vk) {
-        DeviceObjects known = devices.get(vk.address());
-        return known != null && known.isDescribed() ? known : describe(vk);
-    }
-
-    private synchronized DeviceObjects describe(VkDevice vk) {
+    /** Call when the hook first sees a device. */
+    synchronized DeviceObjects found(VkDevice vk) {
         DeviceObjects device = at(vk.address());
-        if (!device.isDescribed()) {
-            // The driver's figures are the whole GPU's, so only one of its devices reports them.
-            device.describe(
-                    vk, devices.values().stream().noneMatch(other -> other.reportsBudgetOf(vk.getPhysicalDevice())));
-        }
+        // The driver's figures are the whole GPU's, so only one of its devices reports them.
+        device.describe(
+                vk, devices.values().stream().noneMatch(other -> other.reportsBudgetOf(vk.getPhysicalDevice())));
         return device;
     }
 

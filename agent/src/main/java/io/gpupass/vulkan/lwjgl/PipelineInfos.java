@@ -41,18 +41,12 @@ record PipelineInfos(PipelineNames names) {
      * although it failed, and the others are null. The overloads with an array have the objects (device, pCreateInfos,
      * pAllocator, handles).
      */
-    static void compiled(
-            @Nullable DeviceDraws draws,
-            @Nullable DeviceObjects memory,
-            @Nullable Object self,
-            long count,
-            long infos,
-            long handles,
-            int result) {
+    static void compiled(HostDevice device, @Nullable Object self, long count, long infos, long handles, int result) {
         // The handles of a deferred operation are not written yet.
         if (result == Hook.THROWN || result == KHRDeferredHostOperations.VK_OPERATION_DEFERRED_KHR) {
             return;
         }
+        DeviceDraws draws = device.capture().context.draws;
         CustomBuffer<?> list = self instanceof Object[] objects ? (CustomBuffer<?>) objects[1] : null;
         long first = list != null ? list.address() : infos;
         for (int i = 0; i < (list != null ? list.remaining() : count); i++) {
@@ -62,8 +56,8 @@ record PipelineInfos(PipelineNames names) {
             if (draws != null && code != null) {
                 draws.names.created(isShader ? PipelineNames.SHADER : PipelineNames.PIPELINE, handle, code);
             }
-            if (memory != null && handle != 0 && !isShader) {
-                memory.handles.made(ObjectKind.PIPELINE, handle, 0, false);
+            if (device.memory() != null && handle != 0 && !isShader) {
+                device.memory().handles.made(ObjectKind.PIPELINE, handle, 0, false);
             }
         }
     }

@@ -50,6 +50,11 @@ final class QueueCalls {
             return;
         }
         switch (call) {
+            case SUBMIT, SUBMIT_2 -> {
+                if (device.memory() != null && result == VK10.VK_SUCCESS) {
+                    device.memory().readBudgetIfDue();
+                }
+            }
             case PRESENT -> presented(queues, scratch, a);
             case BEGIN_QUEUE_LABEL -> queues.beginLabel(queue, BufferCalls.labelText(a));
             case END_QUEUE_LABEL -> queues.endLabel(queue);

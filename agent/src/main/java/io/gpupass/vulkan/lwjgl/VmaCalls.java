@@ -52,7 +52,7 @@ final class VmaCalls {
         ObjectKind kind = Objects.requireNonNullElse(DeviceObjects.kindOf(a), ObjectKind.ALLOCATION);
         switch (call) {
             case VMA_CREATE -> made(device, kind, allocator, c, d);
-            case VMA_BIND -> device.bound(kind, d, ObjectKind.ALLOCATION, c);
+            case VMA_BIND -> device.bound(a, d, ObjectKind.ALLOCATION, c);
             case VMA_NAME -> {
                 for (ObjectKind owner : OWNERS) {
                     device.handles.named(owner, c, Native.TEXT.decode(a));

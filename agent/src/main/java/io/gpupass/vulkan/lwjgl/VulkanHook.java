@@ -23,12 +23,10 @@ public final class VulkanHook extends Hook {
     private final VulkanApi api;
     private final HostDevices devices;
     private final CopyCalls copies = new CopyCalls();
-    private final @Nullable MemoryDevices memory;
 
     public VulkanHook(VulkanApi api) {
         this.api = api;
         devices = new HostDevices(api);
-        memory = api.liveObjects == null ? null : new MemoryDevices(api.liveObjects);
     }
 
     /** This is small enough to be inlined, so that a draw or a bind, which come in thousands, pays for no other call's code. */
@@ -87,8 +85,8 @@ public final class VulkanHook extends Hook {
             long f,
             long g,
             long h) {
-        if (memory != null && result == VK10.VK_SUCCESS) {
-            VmaCalls.follow(memory, CALLS[number], self, a, b, c, d);
+        if (devices.memory != null && result == VK10.VK_SUCCESS) {
+            VmaCalls.follow(devices.memory, CALLS[number], self, a, b, c, d);
             if (e != 0 && api.options.counts()) {
                 copies.created(a, e, d);
             }
@@ -116,33 +114,19 @@ public final class VulkanHook extends Hook {
             }
             case DESTROY_INSTANCE, UNLOAD -> devices.abandon(call, self);
             case VMA_DESTROY_BUFFER, VMA_DESTROY_IMAGE, VMA_FREE_PAGES -> destroyedByVma(call, self, a, b, c);
-            default -> {
-                if (self instanceof VkDevice vk && !(vk instanceof OwnDevice)) {
-                    beforeOnDevice(call, vk, a, b);
+            case DESTROY_DEVICE -> devices.destroy(self instanceof VkDevice device ? device.address() : 0);
+            case DESTROY_OBJECT, FREE_BUFFERS -> {
+                HostDevice device = devices.ofCall(self);
+                if (device != null) {
+                    DeviceCalls.before(device, call, a, b);
+                }
+                if (call == Call.DESTROY_OBJECT && api.options.counts()) {
+                    copies.destroyed(b, a);
                 }
             }
+            default -> {}
         }
         return 0;
-    }
-
-    private void beforeOnDevice(Call call, VkDevice vk, long a, long b) {
-        if (call == Call.DESTROY_DEVICE) {
-            devices.destroy(vk.address());
-            if (memory != null) {
-                memory.destroyed(vk);
-            }
-            return;
-        }
-        HostDevice device = devices.of(vk);
-        if (device != null) {
-            DeviceCalls.before(device.capture(), call, a, b);
-        }
-        if (call == Call.DESTROY_OBJECT && api.options.counts()) {
-            copies.destroyed(b, a);
-        }
-        if (call == Call.DESTROY_OBJECT && memory != null) {
-            memory.of(vk).destroyed(b, a);
-        }
     }
 
     private void destroyedByVma(Call call, @Nullable Object self, long handle, long allocator, long allocation) {
@@ -151,8 +135,8 @@ public final class VulkanHook extends Hook {
             devices.destroyedByVma(type, handle);
             copies.destroyed(type, handle);
         }
-        if (memory != null) {
-            VmaCalls.follow(memory, call, self, handle, allocator, allocation, 0);
+        if (devices.memory != null) {
+            VmaCalls.follow(devices.memory, call, self, handle, allocator, allocation, 0);
         }
     }
 
@@ -163,9 +147,8 @@ public final class VulkanHook extends Hook {
         if (call == Call.CREATE_OBJECT && result == VK10.VK_SUCCESS && api.options.counts()) {
             copies.created(c, a, b);
         }
-        VkDevice vk = deviceOf(self);
-        HostDevice device = vk == null ? null : devices.of(vk);
-        if (vk == null || device == null) {
+        HostDevice device = devices.ofCall(self);
+        if (device == null) {
             return result;
         }
         DeviceCapture capture = device.capture();
@@ -184,12 +167,9 @@ public final class VulkanHook extends Hook {
         } else if (self instanceof VkQueue queue) {
             QueueCalls.after(device, call, queue.address(), a, b, token, result);
         } else if (call == Call.COMPILE) {
-            PipelineInfos.compiled(capture.context.draws, memory == null ? null : memory.of(vk), self, a, b, c, result);
-        } else if (result == VK10.VK_SUCCESS) {
-            DeviceCalls.after(capture, call, vk, a, b, c);
-        }
-        if (memory != null && result == VK10.VK_SUCCESS) {
-            memory.of(vk).after(call, a, b, c);
+            PipelineInfos.compiled(device, self, a, b, c, result);
+        } else if (result == VK10.VK_SUCCESS && self instanceof VkDevice vk) {
+            DeviceCalls.after(device, call, vk, a, b, c);
         }
         return result;
     }
@@ -200,10 +180,5 @@ public final class VulkanHook extends Hook {
             return device == null ? null : device.buffers().recording(commands.address());
         }
         return null;
-    }
-
-    private static @Nullable VkDevice deviceOf(@Nullable Object self) {
-        Object first = self instanceof VkQueue queue ? queue.getDevice() : Native.first(self);
-        return first instanceof VkDevice device ? device : null;
     }
 }

@@ -26,9 +26,8 @@ final class CopySupply {
 
     CopySupply(DeviceContext device) {
         this.device = device;
-        words = device.maxStamps
-                + device.maxStatistics * QueryType.ALL_STATISTICS.words
-                + (device.draws == null ? 0 : DeviceDraws.MAX_STAMPS);
+        int statisticsWords = device.traits.statistics() ? device.maxStamps / 2 * QueryType.ALL_STATISTICS.words : 0;
+        words = device.maxStamps + statisticsWords + (device.draws == null ? 0 : DeviceDraws.MAX_STAMPS);
         limit = Math.max(MIN_COPIES, Math.min(MAX_COPIES, MAX_BYTES / Long.BYTES / words));
     }
 

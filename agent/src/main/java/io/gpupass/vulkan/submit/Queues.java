@@ -71,6 +71,10 @@ public final class Queues {
         hostHasWaited = false;
         harvest(isTiming());
         Planner planner = planner(handle);
+        if (!planner.queue.planned.isEmpty()) {
+            // A fault has cut the last plan short. Its reads will never come, and must not hold up the resets below.
+            planner.queue.planned.forEach(BatchGroup::releaseQueries);
+        }
         if (device.draws != null || !planner.queue.family.isKnown()) {
             lookAtBuffers(planner.queue, submission);
         }

@@ -33,10 +33,10 @@ final class Replay {
     private BatchGroup group;
     private RawPasses raw;
 
-    // How many more passes and parts the frame has room for, and how many results of each kind the group has.
+    // How many more passes and parts the frame has room for, and how many timestamps of passes and of draws the group
+    // has.
     private int room;
     private int stampRoom;
-    private int statisticsRoom;
     private int sampleRoom;
 
     // The last pass: its entry, the step that began it, and the sums of that and of the steps that were merged into it.
@@ -70,7 +70,6 @@ final class Replay {
         raw = group.raw;
         room = group.submit.room();
         stampRoom = device.maxStamps;
-        statisticsRoom = device.maxStatistics;
         sampleRoom = DeviceDraws.MAX_STAMPS;
         bufferWord = Step.NONE;
         suspended = false;
@@ -109,7 +108,8 @@ final class Replay {
         }
         if (obstacle == null && group.isAwaited && recording.stamps.count > 0 && (room > 0 || suspended)) {
             stampRoom = group.include(recording.stamps, stampRoom);
-            statisticsRoom = group.include(recording.statistics, statisticsRoom);
+            // A pass has one statistics query at most, and two timestamps or more.
+            group.include(recording.statistics, recording.stamps.fetched / 2);
         }
         for (int i = 0, secondaries = 0; i < recording.stepCount; i++) {
             Step step = recording.steps[i];
