@@ -2,11 +2,13 @@ package io.gpupass.opengl;
 
 import io.gpupass.frames.Reporter;
 import io.gpupass.options.Options;
-import java.util.Arrays;
+import io.gpupass.support.LongMap;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The host's contexts, and which of them is current on each thread. */
-final class Contexts {
+public final class Contexts {
     /** The end of some contexts is never seen, so the oldest that has not drawn makes room, or else the oldest. */
     private static final int MAX_CONTEXTS = 64;
 
@@ -32,33 +34,33 @@ final class Contexts {
     /** Saves the thread that draws a look-up at each draw. Only its owner uses the value, so it needs no barrier. */
     private @Nullable HostThread latest;
 
-    /** Oldest first. It is replaced, under this object's lock, whenever it changes. */
-    private volatile GlContext[] live = new GlContext[0];
+    private final LongMap<GlContext> live = new LongMap<>();
 
     Contexts(Options options, Reporter reporter) {
         this.options = options;
         this.reporter = reporter;
     }
 
-    @Nullable
-    GlDriver driver() {
+    public @Nullable GlDriver driver() {
         return threads.get().driver;
     }
 
-    void useDriver(GlDriver driver) {
+    public void useDriver(GlDriver driver) {
         threads.get().driver = driver;
-        forgetCurrent();
+        threads.get().context = null;
     }
 
     /** The host is about to make another context current, or none. */
     void switching(long display, long window) {
-        threads.get().display = display;
-        threads.get().window = window;
-        forgetCurrent();
-    }
-
-    private void forgetCurrent() {
-        threads.get().context = null;
+        HostThread thread = threads.get();
+        // A destroyed context stays current until now, and must not be taken for a new one that never ends.
+        GlContext left = thread.driver != null && live.get(thread.driver.currentContext()) != null ? current() : null;
+        if (left != null) {
+            left.before(GlCall.MAKE_CURRENT, null, 0, 0, 0);
+        }
+        thread.display = display;
+        thread.window = window;
+        thread.context = null;
     }
 
     /** Returns the context that was last seen on this thread. Never call the driver on the strength of that. */
@@ -77,7 +79,7 @@ final class Contexts {
         GlContext context = thread.context;
         if (driver == null || handle == 0) {
             context = null;
-        } else if (context == null || context.handle != handle || !context.isUsedWith(driver)) {
+        } else if (context == null || context.handle != handle || context.state.driver != driver || context.gone) {
             context = find(handle, driver);
             context.display = context.display == 0 ? thread.display : context.display;
             context.window = context.window == 0 ? thread.window : context.window;
@@ -90,46 +92,27 @@ final class Contexts {
     }
 
     /**
-     * Returns the context that the host is about to release, if it is known. A destroyed one stays current until now,
-     * and must not be taken for a new one that never ends.
-     */
-    @Nullable
-    GlContext leaving() {
-        GlDriver driver = driver();
-        long handle = driver == null ? 0 : driver.currentContext();
-        for (GlContext context : live) {
-            if (context.handle == handle) {
-                return current();
-            }
-        }
-        return null;
-    }
-
-    /**
      * The host is about to destroy a context, a GLFW window with its context, or all contexts of a window system.
      * Returns true if {@link #destroyed} must follow.
      */
     boolean destroy(GlCall call, long handle) {
         GlContext current = current();
-        for (GlContext context : live) {
-            boolean ends = switch (call) {
-                case DESTROY_WINDOW -> context.display == GlContext.GLFW && context.window == handle;
-                case TERMINATE -> context.display == handle;
-                default -> context.handle == handle;
-            };
-            if (ends) {
-                end(context, context == current);
-            }
-        }
-        endDevicesOfTest();
+        List<GlContext> ending = live.values();
+        ending.removeIf(context -> switch (call) {
+            case DESTROY_WINDOW -> context.display != GlContext.GLFW || context.window != handle;
+            case TERMINATE -> context.display != handle;
+            default -> context.handle != handle;
+        });
         // A context that has never swapped may be GLFW's too.
         boolean unknown =
                 current != null && current.display == 0 && (call == GlCall.DESTROY_WINDOW || handle == GlContext.GLFW);
-        if (current != null && unknown) {
-            current.drain();
-        } else {
-            forgetCurrent();
+        GlQueue queue = GlCalls.queueOf(current);
+        if (queue != null && (unknown || ending.contains(current))) {
+            queue.drain();
         }
+        ending.forEach(this::end);
+        endDevicesOfTest();
+        threads.get().context = unknown ? current : null;
         return unknown || call == GlCall.TERMINATE;
     }
 
@@ -137,64 +120,42 @@ final class Contexts {
     void destroyed(GlCall call) {
         GlContext before = presumed();
         if (before != null && current() == null) {
-            end(before, false);
+            end(before);
             endDevicesOfTest();
         }
         if (call == GlCall.TERMINATE) {
-            devices.endUnused(live.length == 0);
+            devices.endUnused(live.size() == 0);
         }
     }
 
     /** A program that measures is a suite of tests. Each makes its own context, and must not rename the others' passes. */
     private void endDevicesOfTest() {
-        if (live.length == 0 && reporter.edges().hasMeasured()) {
+        if (live.size() == 0 && reporter.edges().hasMeasured()) {
             devices.endUnused(true);
         }
     }
 
-    private void end(GlContext context, boolean isCurrent) {
-        if (isCurrent) {
-            context.drain();
-        }
-        remove(context);
+    private void end(GlContext context) {
+        // The thread may end now, and must not keep its class loader alive.
+        latest = null;
+        live.removeIf(other -> other == context);
         context.abandon();
     }
 
     private GlContext find(long handle, GlDriver driver) {
-        for (GlContext context : live) {
-            if (context.handle == handle) {
-                if (context.resume(driver)) {
-                    return context;
-                }
-                end(context, false);
-            }
+        GlContext known = live.get(handle);
+        if (known != null && known.resume(driver)) {
+            return known;
+        } else if (known != null) {
+            end(known);
+        } else if (live.size() >= MAX_CONTEXTS) {
+            live.values().stream()
+                    .min(Comparator.comparing((GlContext other) -> other.queue != null)
+                            .thenComparingLong(other -> other.seenNanos))
+                    .ifPresent(this::end);
         }
         GlContext context = new GlContext(handle, driver, this);
-        GlContext evicted = add(context);
-        if (evicted != null) {
-            evicted.abandon();
-        }
+        live.put(handle, context);
         return context;
-    }
-
-    private synchronized @Nullable GlContext add(GlContext context) {
-        GlContext evicted = null;
-        if (live.length == MAX_CONTEXTS) {
-            evicted = Arrays.stream(live)
-                    .filter(other -> other.queue() == null)
-                    .findFirst()
-                    .orElse(live[0]);
-            remove(evicted);
-        }
-        GlContext[] grown = Arrays.copyOf(live, live.length + 1);
-        grown[grown.length - 1] = context;
-        live = grown;
-        return evicted;
-    }
-
-    private synchronized void remove(GlContext context) {
-        // The thread may end now, and must not keep its class loader alive.
-        latest = null;
-        live = Arrays.stream(live).filter(other -> other != context).toArray(GlContext[]::new);
     }
 }

@@ -19,7 +19,6 @@ public final class Gl {
     static final int COMPILE_AND_EXECUTE = 0x1301;
     static final int TEXTURE = 0x1702;
     static final int PROGRAM = 0x82E2;
-    static final int QUERY = 0x82E3;
     static final int PROGRAM_PIPELINE = 0x82E4;
     static final int WRITE_ONLY = 0x88B9;
     static final int PROGRAM_OBJECT_EXT = 0x8B40;

@@ -2,13 +2,22 @@ package io.gpupass.opengl;
 
 import io.gpupass.frames.PendingSubmit;
 import io.gpupass.model.PassKind;
+import io.gpupass.naming.Names;
+import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.naming.sites.Site;
+import io.gpupass.naming.sites.Target;
 import io.gpupass.stream.RawPasses;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes whose results are read together, which is usually all that one context draws in a frame. It is to OpenGL what
  * a submit is to Vulkan. The objects are reused.
+ *
+ * <p>It writes its passes straight into the submit's results. Until they are read, an entry has the indexes of its
+ * stamps in place of its ticks, and the names of its queries in place of its statistics.
  */
 final class GlBatch {
     /** The clocks are not compared more exactly than this, so a smaller doubt is none. Nor is a twentieth of a pass. */
@@ -26,117 +35,103 @@ final class GlBatch {
     int drawsPerFlush;
     long draws;
 
-    /** Once it has been read: true if a render pass may hold time in which the GPU waited. */
-    boolean inDoubt;
+    /** False if its passes are only counted: timing is paused, or the frame is dropped. */
+    boolean isTimed;
 
     /** True if a disjoint event has made its times undefined. */
     boolean isSpoiled;
 
-    private final GlQueries queries;
-    private final List<TimedWork> work = new ArrayList<>();
-    private int size;
+    private final GlQueue queue;
 
-    GlBatch(GlQueries queries, GlStamps stamps, PendingSubmit submit) {
-        this.queries = queries;
-        this.stamps = stamps;
+    // The names are made of these: a path for each pass or part, and a target and a site for each pass.
+    private final ArrayDeque<LabelPath> paths = new ArrayDeque<>();
+    private final List<Target> targets = new ArrayList<>();
+    private final List<@Nullable Site> sites = new ArrayList<>();
+
+    GlBatch(GlQueue queue, PendingSubmit submit) {
+        this.queue = queue;
         this.submit = submit;
+        stamps = new GlStamps(queue.queries, queue.state, queue.device);
     }
 
-    int size() {
-        return size;
-    }
-
-    TimedWork get(int index) {
-        return work.get(index);
-    }
-
-    TimedWork add(TimedWork.Role role, PassKind kind, int begin) {
-        if (size == work.size()) {
-            work.add(new TimedWork());
-        }
-        TimedWork added = work.get(size++);
-        added.role = role;
-        added.kind = kind;
-        added.begin = begin;
-        added.end = begin;
-        added.amount = 0;
-        added.commands = 0;
-        added.width = 0;
-        added.height = 0;
-        added.hasCounters = false;
-        added.counted = false;
-        return added;
-    }
-
-    boolean isAvailable(GlDriver driver) {
-        if (!stamps.areAvailable()) {
-            return false;
-        }
-        int last = size - 1;
-        while (last >= 0 && !work.get(last).counted) {
-            last--;
-        }
-        for (int i = 0; last >= 0 && i < Gl.STATISTICS.length; i++) {
-            if (!driver.isAvailable(work.get(last).counters[i])) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Adds each pass to the submit, followed by its parts and then by its samples. The stamps have been read. */
-    void readInto(RawPasses raw, GlDriver driver, int queue, GlDevice device) {
-        inDoubt = false;
-        for (int first = 0, next; first < size; first = next) {
-            TimedWork pass = work.get(first);
-            stamps.place(pass.begin, pass.end);
-            noteDoubt(raw, add(raw, pass, driver, queue, device), device);
-            for (next = first + 1; next < size && work.get(next).role != TimedWork.Role.PASS; next++) {
-                if (work.get(next).role == TimedWork.Role.PART) {
-                    add(raw, work.get(next), driver, queue, device);
-                }
-            }
-            for (int i = first; i < next; i++) {
-                TimedWork sample = work.get(i);
-                if (sample.role == TimedWork.Role.SAMPLE) {
-                    setTicks(raw, raw.addDraw(sample.id, sample.amount, sample.counts, sample.sizes), sample);
-                }
-            }
-        }
-    }
-
-    /** Empties it, and gives its queries back. */
-    void clear() {
-        stamps.clear();
-        while (size > 0) {
-            TimedWork done = work.get(--size);
-            for (int i = 0; done.hasCounters && i < done.counters.length; i++) {
-                queries.giveBack(done.counters[i]);
-            }
-        }
-    }
-
-    private void noteDoubt(RawPasses raw, int pass, GlDevice device) {
-        long lengthNs = raw.endTick(pass) - raw.beginTick(pass);
-        if (stamps.doubtNs > Math.max(MIN_DOUBT_NS, lengthNs / MIN_DOUBT_DIVISOR)) {
-            raw.setDoubt(pass, stamps.doubtNs);
-            inDoubt |= raw.kind(pass) == PassKind.RENDER;
-            device.say(GlCause.UPPER_BOUND);
-        }
-    }
-
-    private int add(RawPasses raw, TimedWork timed, GlDriver driver, int queue, GlDevice device) {
-        int entry = raw.add(timed.id, timed.kind, queue, device.clock.validBits, timed.role == TimedWork.Role.PART);
-        setTicks(raw, entry, timed);
-        raw.setWorkgroups(entry, timed.amount);
-        raw.setCommands(entry, timed.commands, timed.width, timed.height);
-        for (int i = 0; timed.counted && i < timed.counters.length; i++) {
-            raw.setStatistic(entry, i, driver.result(timed.counters[i]));
-        }
+    /** Returns the entry of a new pass. */
+    int addPass(PassKind kind, Target target, @Nullable Site site) {
+        targets.add(target);
+        sites.add(site);
+        int entry = submit.results().add(0, kind, queue.index, queue.device.clock.validBits, false);
+        submit.results().setTicks(entry, stamps.begin(), 0);
         return entry;
     }
 
-    private void setTicks(RawPasses raw, int entry, TimedWork timed) {
-        raw.setTicks(entry, stamps.placedTick(timed.begin), stamps.placedTick(timed.end));
+    /** Ends the latest pass. Its parts are added afterwards. */
+    void endPass(int entry, LabelPath path) {
+        paths.add(path);
+        submit.results().setTicks(entry, submit.results().beginTick(entry), stamps.end());
+    }
+
+    void addPart(LabelPath path, int beginStamp, int endStamp) {
+        paths.add(path);
+        int entry = submit.results().add(0, PassKind.RENDER, queue.index, queue.device.clock.validBits, true);
+        submit.results().setTicks(entry, beginStamp, endStamp);
+    }
+
+    /** Gives an id to each pass and part. All of them have ended, and the caller holds the lock of the names. */
+    void name(Names names, long serial) {
+        RawPasses raw = submit.results();
+        for (int entry = 0, pass = 0; entry < raw.size(); entry++) {
+            if (!raw.isPart(entry)) {
+                raw.setLabel(entry, names.ofPassOrReturn(paths.remove(), targets.get(pass), sites.get(pass++), serial));
+            } else if (!raw.isDraw(entry)) {
+                raw.setLabel(entry, names.ofPart(paths.remove()));
+            }
+        }
+    }
+
+    boolean isAvailable() {
+        RawPasses raw = submit.results();
+        int last = raw.size() - 1;
+        while (last >= 0 && !raw.hasStatistics(last)) {
+            last--;
+        }
+        boolean available = stamps.areAvailable();
+        for (int i = 0; available && last >= 0 && i < RawPasses.STATISTICS; i++) {
+            available = queue.state.driver.isAvailable((int) raw.statistic(last, i));
+        }
+        return available;
+    }
+
+    /** Puts the results in place, once the stamps have been read. Returns true if the GPU may have waited in a render pass. */
+    boolean read() {
+        RawPasses raw = submit.resultsAt(System.nanoTime());
+        boolean inDoubt = false;
+        for (int entry = 0; entry < raw.size(); entry++) {
+            int begin = (int) raw.beginTick(entry);
+            int end = (int) raw.endTick(entry);
+            long doubtNs = raw.isPart(entry) ? 0 : stamps.place(begin, end);
+            raw.setTicks(entry, stamps.placedTick(begin), stamps.placedTick(end));
+            if (doubtNs > Math.max(MIN_DOUBT_NS, (raw.endTick(entry) - raw.beginTick(entry)) / MIN_DOUBT_DIVISOR)) {
+                raw.setDoubt(entry, doubtNs);
+                inDoubt |= raw.kind(entry) == PassKind.RENDER;
+                queue.device.say(GlCause.UPPER_BOUND);
+            }
+        }
+        return inDoubt;
+    }
+
+    /** Gives its queries back. If it {@code wasRead}, the statistics are fetched first, and otherwise its passes are dropped. */
+    void finish(boolean wasRead) {
+        RawPasses raw = submit.results();
+        for (int entry = 0; entry < raw.size(); entry++) {
+            for (int i = 0; raw.hasStatistics(entry) && i < RawPasses.STATISTICS; i++) {
+                int query = (int) raw.statistic(entry, i);
+                raw.setStatistic(entry, i, wasRead ? queue.state.driver.result(query) : 0);
+                queue.queries.giveBack(query);
+            }
+        }
+        raw.truncate(wasRead ? raw.size() : 0);
+        stamps.clear();
+        paths.clear();
+        targets.clear();
+        sites.clear();
     }
 }

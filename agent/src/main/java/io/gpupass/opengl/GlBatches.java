@@ -2,50 +2,41 @@ package io.gpupass.opengl;
 
 import io.gpupass.frames.Cause;
 import io.gpupass.frames.FrameCause;
+import io.gpupass.frames.Frames;
 import io.gpupass.frames.PendingSubmit;
-import io.gpupass.model.CallCounter;
 import io.gpupass.model.PassKind;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a context's batches through their life: each joins a frame, is named when it is sealed, and is read later. */
 final class GlBatches {
+    /** Frames wait this long for the results of a context that has been left. */
+    private static final long OVERDUE_NS = 500_000_000L;
+
     final GlPacing pacing;
-    private final GlContext context;
+
+    /** The batch that takes further passes. */
+    @Nullable
+    GlBatch open;
+
+    /** True if the start of the first frame has gone unseen, so that it must count nowhere. */
+    boolean startsLate;
+
+    private final GlQueue queue;
     private final GlState state;
-    private final GlQueries queries;
     private final GlDevice device;
-    private final int queue;
-    private final CallCounter calls;
+    private final Frames frames;
     private final ArrayDeque<GlBatch> sealed = new ArrayDeque<>();
     private final ArrayDeque<GlBatch> spare = new ArrayDeque<>();
-    private @Nullable GlBatch open;
-
-    /** False if the open batch's passes are only counted: timing is paused, or the frame is dropped. */
-    private boolean timed;
-
     private long lastTick;
 
-    GlBatches(GlContext context, GlState state, GlQueries queries, GlDevice device, int queue, CallCounter calls) {
-        this.calls = calls;
-        this.context = context;
-        this.state = state;
-        this.queries = queries;
-        this.device = device;
+    GlBatches(GlQueue queue, Frames frames) {
         this.queue = queue;
+        this.frames = frames;
+        state = queue.state;
+        device = queue.device;
         pacing = new GlPacing(device.isTileBased);
         checkDisjoint();
-    }
-
-    @Nullable
-    GlBatch open() {
-        return open;
-    }
-
-    /** Returns the batch that has awaited its results longest. */
-    @Nullable
-    GlBatch oldest() {
-        return sealed.isEmpty() ? open : sealed.getFirst();
     }
 
     /** Returns true if the open batch has a render or compute pass. */
@@ -60,28 +51,26 @@ final class GlBatches {
             // Transfers that come first stay apart, since they may be loading work.
             seal();
         }
-        GlBatch batch = open != null ? open : begin(kind.runsShaders());
-        device.submitted(batch.submit);
-        if (obstacle != null) {
-            batch.submit.dropPasses(1, obstacle);
+        synchronized (state.naming) {
+            open = open != null ? open : begin(kind.runsShaders());
+            frames.submitted(open.submit, 1);
+            if (obstacle != null) {
+                open.submit.dropPasses(1, obstacle);
+            }
+            return obstacle == null && open.isTimed && takeRoom(open) ? open : null;
         }
-        return obstacle == null && timed && takeRoom(batch) ? batch : null;
     }
 
     /** Takes room for a pass or a part. If there is none, it counts as dropped. */
     boolean takeRoom(GlBatch batch) {
-        boolean room = batch.submit.room() > 0;
-        if (room) {
-            device.reserve(batch.submit);
-        } else {
-            batch.submit.dropPasses(1, FrameCause.FRAME_FULL);
+        synchronized (state.naming) {
+            if (batch.submit.room() <= 0) {
+                batch.submit.dropPasses(1, FrameCause.FRAME_FULL);
+                return false;
+            }
+            batch.submit.reserve(1);
+            return true;
         }
-        return room;
-    }
-
-    /** True while the batch has used less than half of a frame's room. */
-    boolean hasAmpleRoom(GlBatch batch) {
-        return batch.submit.room() > device.frameRoom() / 2;
     }
 
     /** Names the open batch's passes, all of which have ended, and queues it for reading. */
@@ -90,14 +79,16 @@ final class GlBatches {
         if (batch == null) {
             return;
         }
-        open = null;
-        batch.submit.calls().take(calls);
-        state.naming.name(batch, state.finder);
-        if (batch.size() > 0) {
-            sealed.addLast(batch);
-        } else {
-            release(batch);
+        state.finder.endBuffer();
+        close(batch);
+        if (batch.submit.results().size() == 0) {
+            release(batch, false);
+            return;
         }
+        synchronized (state.naming) {
+            batch.name(state.naming.names, state.naming.serial);
+        }
+        sealed.addLast(batch);
     }
 
     /** The host is about to make a call that flushes. */
@@ -115,18 +106,17 @@ final class GlBatches {
         GlDriver driver = state.driver;
         int queryBuffer = sealed.isEmpty() || !state.mayQuery() ? -1 : driver.beginReading();
         try {
-            while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable(driver)) {
+            while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable()) {
                 device.clock.refresh(driver);
                 checkDisjoint();
                 GlBatch batch = sealed.removeFirst();
                 if (batch.isSpoiled) {
-                    device.giveUp(batch.submit, GlCause.DISJOINT);
+                    drop(batch, GlCause.DISJOINT);
                 } else {
                     lastTick = batch.stamps.read(lastTick);
-                    batch.readInto(batch.submit.resultsAt(System.nanoTime()), driver, queue, device);
-                    pacing.learn(batch.drawsPerFlush, batch.draws, batch.stamps.gpuWasBehind(), batch.inDoubt);
+                    pacing.learn(batch.drawsPerFlush, batch.draws, batch.stamps.gpuWasBehind(), batch.read());
+                    release(batch, true);
                 }
-                release(batch);
             }
         } finally {
             driver.endReading(queryBuffer);
@@ -146,50 +136,87 @@ final class GlBatches {
         }
     }
 
-    /**
-     * Counts the passes of all batches as dropped, or as set aside if there is no cause. It makes no call to the
-     * driver. The open pass must have been forgotten.
-     */
-    void giveUp(@Nullable GlCause cause) {
-        if (open != null) {
-            open.submit.calls().take(calls);
-            sealed.addLast(open);
-            open = null;
+    /** Keeps a context that shows no frames from holding up those of the others. It makes no call to the driver. */
+    void review(long nowNanos) {
+        GlBatch oldest = sealed.isEmpty() ? open : sealed.getFirst();
+        if (oldest == null || oldest.submit.isSetAside()) {
+            return;
         }
-        while (!sealed.isEmpty()) {
-            device.giveUp(sealed.getFirst().submit, cause);
-            release(sealed.removeFirst());
+        if (device.isInBackground(queue.context)) {
+            giveUp(null);
+        } else if (device.framesContext != queue.context
+                && device.framesEnded() > oldest.framesBefore + 1
+                && nowNanos - oldest.beganNanos > OVERDUE_NS) {
+            giveUp(GlCause.UNREAD);
         }
     }
 
-    /** The same for the open batch alone. */
-    void giveUpOpen(GlCause cause) {
+    /**
+     * Counts the passes of all batches as dropped, or as set aside if there is no cause. It makes no call to the
+     * driver.
+     */
+    void giveUp(@Nullable GlCause cause) {
+        while (!sealed.isEmpty()) {
+            drop(sealed.removeFirst(), cause);
+        }
+        giveUpOpen(cause);
+    }
+
+    /** Does the same for the open batch alone. */
+    void giveUpOpen(@Nullable GlCause cause) {
+        queue.passes.forget();
         if (open != null) {
-            open.clear();
-            device.giveUp(open.submit, cause);
-            seal();
+            drop(close(open), cause);
         }
     }
 
     private GlBatch begin(boolean isWork) {
-        PendingSubmit submit = device.begin(context, isWork);
-        timed = device.claimSlot(context, submit);
-        GlBatch batch = spare.isEmpty()
-                ? new GlBatch(queries, new GlStamps(queries, state, device), submit)
-                : spare.removeFirst();
+        if (frames.beginsAnew()) {
+            state.naming.nextFrame();
+        }
+        long nowNanos = System.nanoTime();
+        PendingSubmit submit = frames.begin(isWork, startsLate, nowNanos);
+        startsLate = false;
+        if (device.isInBackground(queue.context)) {
+            submit.setAside();
+        }
+        GlBatch batch = spare.isEmpty() ? new GlBatch(queue, submit) : spare.removeFirst();
         batch.submit = submit;
-        batch.beganNanos = System.nanoTime();
+        // Only the context that ends frames takes slots. Another may be left for long, and would block them all.
+        batch.isTimed = frames.claimSlot(submit, device.endsFramesElsewhere(queue.context));
+        batch.beganNanos = nowNanos;
         batch.framesBefore = device.framesEnded();
         batch.drawsPerFlush = pacing.drawsPerFlush();
         batch.draws = 0;
         batch.isSpoiled = false;
-        open = batch;
         return batch;
     }
 
-    private void release(GlBatch batch) {
-        device.release(batch.submit);
-        batch.clear();
+    private GlBatch close(GlBatch batch) {
+        open = null;
+        batch.submit.calls().take(state.calls);
+        state.finder.beginBuffer(true);
+        return batch;
+    }
+
+    private void drop(GlBatch batch, @Nullable GlCause cause) {
+        synchronized (state.naming) {
+            if (cause == null) {
+                batch.submit.setAside();
+            } else if (cause != GlCause.UNREAD || frames.isAwaited(batch.submit)) {
+                device.say(cause);
+            }
+        }
+        release(batch, false);
+    }
+
+    private void release(GlBatch batch, boolean wasRead) {
+        batch.finish(wasRead);
         spare.addLast(batch);
+        synchronized (state.naming) {
+            if (!device.closed()) {
+                frames.release(batch.submit);
+            }
+        }
     }
 }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 public enum GlCall {
     DRAW,
     CLEAR,
-    CLEAR_NAMED,
     /** {@code glBegin} and {@code glEnd}. */
     BEGIN,
     END,
@@ -16,7 +15,7 @@ public enum GlCall {
     END_LIST,
     DISPATCH,
     TRANSFER,
-    /** A transfer into the draw framebuffer. */
+    /** A transfer into a framebuffer, which may be the window's. */
     BLIT,
     /** Data for a texture or a buffer, which a driver may flush for. */
     UPLOAD,
@@ -33,12 +32,9 @@ public enum GlCall {
     MAP_RANGE,
     COMPILE(Blocking.PIPELINE),
     SWAP(Blocking.PRESENT),
-    /** A swap that gives a device context of Windows. */
-    SWAP_DC(Blocking.PRESENT),
     BIND_FRAMEBUFFER,
     ATTACH,
     ATTACH_NAMED,
-    DRAW_BUFFER,
     DRAW_BUFFERS,
     VIEWPORT,
     USE_PROGRAM,
@@ -46,7 +42,7 @@ public enum GlCall {
     POP_GROUP,
     LABEL,
     DELETE,
-    DELETE_MANY,
+    DELETE_QUERIES,
     USE_QUERY,
     END_QUERY,
     CAPABILITIES,
@@ -65,5 +61,13 @@ public enum GlCall {
 
     GlCall(@Nullable Blocking blocking) {
         this.blocking = blocking;
+    }
+
+    /** Returns true if it draws, clears or dispatches. A new display list does so only in one {@code mode}. */
+    boolean isWork(long mode) {
+        return switch (this) {
+            case DRAW, CLEAR, BEGIN, CALL_LIST, DISPATCH -> true;
+            default -> this == NEW_LIST && mode == Gl.COMPILE_AND_EXECUTE;
+        };
     }
 }

@@ -12,6 +12,12 @@ final class GlCallTable extends CallTable {
     /** Stands for the name of a framebuffer where a call works on the one that is bound. */
     static final int BOUND = -1;
 
+    /** Stands for the level and layer of a renderbuffer, which has neither. */
+    static final int RENDERBUFFER_IMAGE = -1;
+
+    /** Says of a swap's surface that it is a device context of Windows. */
+    static final int DEVICE_CONTEXT = 1;
+
     static final CallTable ROWS = new GlCallTable();
 
     private GlCallTable() {
@@ -46,8 +52,8 @@ final class GlCallTable extends CallTable {
                 glStencilThenCoverStrokePath glStencilFillPathInstanced glStencilStrokePathInstanced
                 glCoverFillPathInstanced glCoverStrokePathInstanced glStencilThenCoverFillPathInstanced
                 glStencilThenCoverStrokePathInstanced""");
-        add(GlCall.CLEAR, "glClear glClearBufferiv glClearBufferuiv glClearBufferfv glClearBufferfi");
-        add(GlCall.CLEAR_NAMED, """
+        add(GlCall.CLEAR, "glClear glClearBufferiv glClearBufferuiv glClearBufferfv glClearBufferfi", constant(BOUND));
+        add(GlCall.CLEAR, """
                 glClearNamedFramebufferiv glClearNamedFramebufferuiv glClearNamedFramebufferfv
                 glClearNamedFramebufferfi""", parameter(0));
         add(GlCall.BEGIN, "glBegin");
@@ -99,9 +105,9 @@ final class GlCallTable extends CallTable {
         attach("TextureMultiview TextureMultisampleMultiview", parameter(2), constant(GlFramebuffer.MULTIVIEW));
         attach("Texture1D Texture2D Texture2DMultisample", pair(2), parameter(4));
         attach("Texture3D", pair(2), pair(4));
-        attach("Renderbuffer", parameter(3), constant(GlContext.RENDERBUFFER_IMAGE));
-        add(GlCall.DRAW_BUFFER, "glDrawBuffer", constant(BOUND), parameter(0));
-        add(GlCall.DRAW_BUFFER, "glNamedFramebufferDrawBuffer glFramebufferDrawBuffer", parameter(0), parameter(1));
+        attach("Renderbuffer", parameter(3), constant(RENDERBUFFER_IMAGE));
+        add(GlCall.DRAW_BUFFERS, "glDrawBuffer", constant(BOUND), parameter(0));
+        add(GlCall.DRAW_BUFFERS, "glNamedFramebufferDrawBuffer glFramebufferDrawBuffer", parameter(0), parameter(1));
         // As with the deletions below, one overload gives an array, and the other a count and an address.
         add(GlCall.DRAW_BUFFERS, "glDrawBuffers", constant(BOUND));
         add(GlCall.DRAW_BUFFERS, "nglDrawBuffers", constant(BOUND), parameter(0), parameter(1));
@@ -125,19 +131,20 @@ final class GlCallTable extends CallTable {
         delete("Renderbuffers", Gl.RENDERBUFFER);
         delete("Textures", Gl.TEXTURE);
         delete("ProgramPipelines", Gl.PROGRAM_PIPELINE);
-        delete("Queries", Gl.QUERY);
+        add(GlCall.DELETE_QUERIES, "glDeleteQueries");
+        add(GlCall.DELETE_QUERIES, "nglDeleteQueries", Source.ZERO, parameter(0), parameter(1));
         add(GlCall.USE_QUERY, "glBeginQuery", parameter(0), parameter(1));
         add(GlCall.USE_QUERY, "glBeginQueryIndexed", parameter(0), parameter(2));
         add(GlCall.USE_QUERY, "glQueryCounter", parameter(1), parameter(0));
 
         add(GlCall.END_QUERY, "glEndQuery glEndQueryIndexed", parameter(0));
         add(GlCall.CAPABILITIES, "setCapabilities");
-        // A swap gives its surface, and 1 if that is a GLFW window, which owns its context.
-        add(GlCall.SWAP, "glfwSwapBuffers", parameter(0), constant(1));
+        // A swap gives its surface, and says if that is a device context, or a GLFW window, which owns its context.
+        add(GlCall.SWAP, "glfwSwapBuffers", parameter(0), constant(GlContext.GLFW));
         add(GlCall.SWAP, "SDL_GL_SwapWindow CGLFlushDrawable", parameter(0));
         add(GlCall.SWAP, "glXSwapBuffers eglSwapBuffers eglSwapBuffersWithDamage eglSwapBuffersRegion2", parameter(1));
         // Newer versions of LWJGL put a parameter for the error code first.
-        add(GlCall.SWAP_DC, "SwapBuffers", parameter(Source.LAST));
+        add(GlCall.SWAP, "SwapBuffers", parameter(Source.LAST), constant(DEVICE_CONTEXT));
         add(GlCall.DESTROY_CONTEXT, "wglDeleteContext", parameter(Source.LAST));
         add(GlCall.MAKE_CURRENT, """
                 SDL_GL_MakeCurrent eglReleaseThread glXMakeCurrent
@@ -157,7 +164,7 @@ final class GlCallTable extends CallTable {
     public boolean needsAfter(int number) {
         GlCall call = GlCall.values()[number];
         return switch (call) {
-            case DRAW, CLEAR, CLEAR_NAMED, CALL_LIST, NEW_LIST, DISPATCH, TRANSFER, BLIT -> true;
+            case DRAW, CLEAR, CALL_LIST, NEW_LIST, DISPATCH, TRANSFER, BLIT -> true;
             case QUESTION, FLUSH, DESTROY_WINDOW, TERMINATE -> true;
             default -> call.blocking != null;
         };
@@ -178,7 +185,7 @@ final class GlCallTable extends CallTable {
 
     /** The overload for an array hands the hook that array, and the native form a count and an address. */
     private void delete(String objects, int type) {
-        add(GlCall.DELETE_MANY, "glDelete" + objects, constant(type));
-        add(GlCall.DELETE_MANY, "nglDelete" + objects, constant(type), parameter(0), parameter(1));
+        add(GlCall.DELETE, "glDelete" + objects, constant(type));
+        add(GlCall.DELETE, "nglDelete" + objects, constant(type), parameter(0), parameter(1));
     }
 }

@@ -3,12 +3,9 @@ package io.gpupass.opengl;
 import io.gpupass.frames.Blocking;
 import io.gpupass.frames.Reporter;
 import io.gpupass.frames.StopState;
-import io.gpupass.model.CallCounter;
 import io.gpupass.opengl.memory.ContextObjects;
 import io.gpupass.opengl.memory.GlObjects;
 import io.gpupass.options.Options;
-import java.lang.reflect.Array;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each of the host's calls to the context that is current on its thread. */
@@ -17,7 +14,8 @@ public final class GlCalls {
             "OpenGL calls are not timed: the program draws, but the agent cannot find its"
                     + " current context. It asks GLX, EGL, WGL, CGL and OSMesa, once LWJGL has the context's capabilities.";
 
-    private final Contexts contexts;
+    public final Contexts contexts;
+
     private final StopState stop;
     private volatile boolean saidNotFound;
 
@@ -26,25 +24,18 @@ public final class GlCalls {
         stop = reporter.stopState();
     }
 
-    public @Nullable GlDriver driver() {
-        return contexts.driver();
-    }
-
-    public void useDriver(GlDriver driver) {
-        contexts.useDriver(driver);
-    }
-
-    /** Returns the counts of this thread's context, or null until it has drawn. */
-    public @Nullable CallCounter counter() {
+    public void uploaded(long bytes) {
         GlContext context = contexts.presumed();
-        GlQueue queue = context == null ? null : context.queue();
-        return queue == null ? null : queue.calls;
+        if (context != null) {
+            context.state.calls.upload(bytes);
+        }
     }
 
     public void boundTexture(long name) {
         GlContext context = contexts.presumed();
         if (context != null) {
-            context.boundTexture(name);
+            context.state.samples.boundTexture(name);
+            context.state.calls.textures++;
         }
     }
 
@@ -65,7 +56,7 @@ public final class GlCalls {
             return null;
         }
         if (context.objects == null) {
-            context.objects = all.add(Objects.requireNonNull(contexts.driver()).newMemoryDriver());
+            context.objects = all.add(context.state.driver.newMemoryDriver());
         }
         context.mayBeLeft = false;
         return context.objects;
@@ -77,98 +68,82 @@ public final class GlCalls {
         return context != null && context.continuesPass(vertices, instances, mode);
     }
 
-    /** Returns the time at which the call began if {@link #after} is needed, or else zero. */
-    public long before(GlCall call, @Nullable Object self, long a, long b, long c) {
+    /** Returns true if {@link #after} is needed. After a question for a disjoint event, the answer must be yes instead. */
+    public boolean before(GlCall call, int @Nullable [] array, long a, long b, long c) {
         if (stop.isStopped()) {
-            GlContext context = call == GlCall.USE_QUERY || call == GlCall.NEW_LIST ? contexts.current() : null;
-            if (context != null) {
-                context.withdraw();
+            GlQueue queue = queueOf(call == GlCall.USE_QUERY || call == GlCall.NEW_LIST ? contexts.current() : null);
+            if (queue != null) {
+                queue.withdraw();
             }
-            return 0;
+            return false;
         }
         if (call == GlCall.DESTROY_CONTEXT || call == GlCall.DESTROY_WINDOW || call == GlCall.TERMINATE) {
-            return contexts.destroy(call, a) ? System.nanoTime() : 0;
+            return contexts.destroy(call, a);
+        } else if (call == GlCall.QUESTION) {
+            return ask(a);
+        } else if (call == GlCall.MAKE_CURRENT) {
+            contexts.switching(a, b);
+            return false;
         }
         GlContext linking = call == GlCall.COMPILE && a != 0 && contexts.options.draws() ? contexts.current() : null;
         if (linking != null) {
-            linking.linked((int) a);
+            linking.state.linked((int) a);
         }
+        // The time in a read-back counts only where it is timed as a pass.
+        boolean blocks = call.blocking != null && call != GlCall.READ_BACK;
         GlContext presumed = contexts.presumed();
-        boolean followUp = call.blocking != null && call != GlCall.READ_BACK;
-        if (call == GlCall.QUESTION && a == Gl.GPU_DISJOINT) {
-            GlContext context = contexts.current();
-            return context != null && context.takeDisjoint() ? System.nanoTime() : 0;
+        if (presumed != null && presumed.tryWithoutLock(call, a, b)) {
+            return blocks;
         }
-        if (call == GlCall.QUESTION) {
-            followUp = presumed != null && presumed.timesQuestion();
-            GlQueue queue = presumed == null ? null : presumed.queue();
-            if (!followUp || queue == null || !queue.waits.expectsWait()) {
-                return followUp ? System.nanoTime() : 0;
-            }
+        GlContext context = contexts.current();
+        if (context == null && (call == GlCall.DRAW || call == GlCall.CLEAR) && !saidNotFound) {
+            saidNotFound = true;
+            contexts.reporter.declined(NOT_FOUND);
         }
-        if (presumed == null || !presumed.tryWithoutLock(call, a, b)) {
-            GlContext context = call == GlCall.MAKE_CURRENT ? contexts.leaving() : contexts.current();
-            if (context == null && (call == GlCall.DRAW || call == GlCall.CLEAR) && !saidNotFound) {
-                saidNotFound = true;
-                contexts.reporter.declined(NOT_FOUND);
-            }
-            followUp |= context != null && !context.tryWithoutLock(call, a, b) && context.before(call, self, a, b, c);
-        }
-        if (call == GlCall.MAKE_CURRENT) {
-            contexts.switching(a, b);
-        }
-        return followUp ? System.nanoTime() : 0;
+        return (context != null && !context.tryWithoutLock(call, a, b) && context.before(call, array, a, b, c))
+                || blocks;
     }
 
-    @SuppressWarnings("EnumOrdinal") // The table numbers the types of answers in the same way.
-    public void after(GlCall call, @Nullable Object self, long a, long b, long c, long startNanos) {
-        if (call == GlCall.QUESTION && a == Gl.GPU_DISJOINT) {
-            answerYes(self, b, GlDriver.Answer.values()[(int) c]);
-            return;
-        }
-        long nanos = System.nanoTime() - startNanos;
+    /** The call has returned after this many nanoseconds. */
+    public void after(GlCall call, long a, long b, long nanos) {
         if (call.blocking != null) {
             contexts.devices.blocked(call.blocking, nanos);
         }
         GlContext context = contexts.presumed();
-        switch (call) {
-            case DESTROY_WINDOW, TERMINATE -> contexts.destroyed(call);
-            case WAIT, COMPILE -> {}
-            case QUESTION -> answered(context, nanos);
-            default -> {
-                if (call == GlCall.SWAP || call == GlCall.SWAP_DC) {
-                    GlDriver driver = contexts.driver();
-                    swapped(call == GlCall.SWAP_DC && driver != null ? driver.windowOf(a) : a, context);
-                }
-                if (context != null) {
-                    context.after(call, a, nanos);
-                }
-            }
+        GlQueue queue = queueOf(context);
+        if (call == GlCall.SWAP) {
+            swapped(a, b, context, queue != null ? queue.device : contexts.devices.latest());
         }
-    }
-
-    /** The host has asked with an array, or else with an address. */
-    private void answerYes(@Nullable Object array, long address, GlDriver.Answer type) {
-        GlDriver driver = contexts.driver();
-        if (array != null) {
-            Array.setInt(array, 0, 1);
-        } else if (driver != null) {
-            driver.writeOne(type, address);
-        }
-    }
-
-    private static void answered(@Nullable GlContext context, long nanos) {
-        GlQueue queue = context == null ? null : context.queue();
-        if (queue != null && nanos >= GlWaits.MIN_WAIT_NS) {
+        if (call == GlCall.DESTROY_WINDOW || call == GlCall.TERMINATE) {
+            contexts.destroyed(call);
+        } else if (call == GlCall.QUESTION && queue != null && nanos >= GlWaits.MIN_WAIT_NS) {
             queue.waits.questionWaited();
-            queue.device.blocked(Blocking.DRIVER, nanos);
+            queue.device.openFrame().blocked(Blocking.DRIVER, nanos);
+        } else if (context != null && call != GlCall.QUESTION && call != GlCall.WAIT && call != GlCall.COMPILE) {
+            context.after(call, a, nanos);
         }
     }
 
-    private void swapped(long window, @Nullable GlContext context) {
-        GlQueue queue = context == null ? null : context.queue();
-        GlDevice device = queue != null ? queue.device : contexts.devices.latest();
+    /** Most questions need no lock. Only one that waited in the frame before ends the piece. */
+    private boolean ask(long name) {
+        if (name == Gl.GPU_DISJOINT) {
+            GlContext context = contexts.current();
+            return context != null && context.takeDisjoint();
+        }
+        GlQueue queue = queueOf(contexts.presumed());
+        boolean timed = queue != null && queue.waits.timesQuestion(queue.state.naming.serial);
+        GlContext context = queue != null && timed && queue.waits.expectsWait() ? contexts.current() : null;
         if (context != null) {
+            context.before(GlCall.QUESTION, null, name, 0, 0);
+        }
+        return timed;
+    }
+
+    private void swapped(long surface, long kind, @Nullable GlContext context, @Nullable GlDevice device) {
+        GlDriver driver = kind == GlCallTable.DEVICE_CONTEXT ? contexts.driver() : null;
+        long window = driver != null ? driver.windowOf(surface) : surface;
+        if (context != null) {
+            context.display = kind == GlContext.GLFW ? GlContext.GLFW : context.display;
             context.window = window;
             context.showsFrames = true;
             context.mayBeLeft = true;
@@ -176,5 +151,9 @@ public final class GlCalls {
         if (device != null) {
             device.swapped(window, context);
         }
+    }
+
+    static @Nullable GlQueue queueOf(@Nullable GlContext context) {
+        return context == null ? null : context.queue;
     }
 }

@@ -1,6 +1,5 @@
 package io.gpupass.opengl;
 
-import io.gpupass.naming.labels.Label;
 import io.gpupass.opengl.memory.ContextObjects;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +8,9 @@ final class GlContext {
     /** Stands in {@link #display} for GLFW. */
     static final int GLFW = -1;
 
-    /** Stands for the level and layer of a renderbuffer, which has neither. */
-    static final int RENDERBUFFER_IMAGE = -1;
-
     final long handle;
+    final long seenNanos = System.nanoTime();
+    final GlState state;
 
     /** The EGL display whose termination ends it, or {@link #GLFW}, or zero if that is not known. */
     volatile long display;
@@ -32,25 +30,18 @@ final class GlContext {
     /** True from a swap until {@code memory=on} has seen that the context is still current. */
     boolean mayBeLeft;
 
+    volatile @Nullable GlQueue queue;
+    volatile boolean gone;
+
     private final Contexts contexts;
-    private final GlState state;
-    private volatile @Nullable GlQueue queue;
-    private volatile boolean gone;
+
+    /** True if it is never to be timed. */
     private boolean refused;
 
     GlContext(long handle, GlDriver driver, Contexts contexts) {
         this.handle = handle;
         this.contexts = contexts;
         state = new GlState(driver, contexts.devices.naming());
-    }
-
-    @Nullable
-    GlQueue queue() {
-        return queue;
-    }
-
-    boolean isUsedWith(GlDriver driver) {
-        return state.driver == driver && !gone;
     }
 
     boolean isCurrent() {
@@ -61,28 +52,7 @@ final class GlContext {
     synchronized boolean resume(GlDriver driver) {
         state.driver = driver;
         thread = Thread.currentThread();
-        GlQueue timed = queue;
-        return timed == null || timed.queries.stillExist();
-    }
-
-    void boundTexture(long name) {
-        state.samples.boundTexture(name);
-        GlQueue timed = queue;
-        if (timed != null) {
-            timed.calls.textures++;
-        }
-    }
-
-    void boundProgram(int type, long name) {
-        state.use(type, name);
-        GlQueue timed = queue;
-        if (timed != null) {
-            timed.calls.pipelines++;
-        }
-    }
-
-    void linked(int program) {
-        state.linked(program);
+        return queue == null || queue.queries.stillExist();
     }
 
     boolean continuesPass(long vertices, long instances, int mode) {
@@ -94,84 +64,56 @@ final class GlContext {
     /** Deals with the frequent calls that need neither the driver nor the lock, and returns true if this is one. */
     boolean tryWithoutLock(GlCall call, long a, long b) {
         switch (call) {
-            case USE_PROGRAM -> boundProgram((int) a, b);
-            case VIEWPORT -> state.viewport((int) a, (int) b);
+            case USE_PROGRAM -> state.use((int) a, b);
+            case VIEWPORT -> {
+                state.width = (int) a;
+                state.height = (int) b;
+            }
             case END -> state.inBegin = false;
             case END_LIST -> state.listMode = 0;
-            case END_QUERY -> {
-                return a != Gl.TIME_ELAPSED;
-            }
-            case MAP -> {
-                return a == Gl.WRITE_ONLY;
-            }
-            case MAP_RANGE -> {
-                return (a & Gl.MAP_READ_BIT) == 0;
-            }
-            case UPLOAD, WAIT, COMPILE -> {
-                GlQueue timed = queue;
-                return timed == null || timed.ignores(call, a);
-            }
             case BEGIN -> {
-                if (!continuesPass(0, 0, 0)) {
-                    return false;
-                }
-                state.inBegin = state.listMode == 0;
+                boolean continues = continuesPass(0, 0, 0);
+                state.inBegin |= continues && state.listMode == 0;
+                return continues;
             }
             default -> {
-                return false;
+                return meansNothing(call, a);
             }
         }
         return true;
     }
 
-    /** Counts a question, and returns true if it is to be timed. */
-    boolean timesQuestion() {
+    private boolean meansNothing(GlCall call, long a) {
         GlQueue timed = queue;
-        return timed != null && timed.waits.timesQuestion(state.naming.serial);
+        return switch (call) {
+            case END_QUERY -> a != Gl.TIME_ELAPSED;
+            case MAP -> a == Gl.WRITE_ONLY;
+            case MAP_RANGE -> (a & Gl.MAP_READ_BIT) == 0;
+            case UPLOAD -> a < GlQueue.LARGE_UPLOAD_BYTES || timed == null || !timed.passes.isInPiece();
+            case WAIT, COMPILE -> timed == null || !timed.passes.isInPiece();
+            default -> false;
+        };
     }
 
     /** Returns true if {@link #after} is needed. */
-    synchronized boolean before(GlCall call, @Nullable Object self, long a, long b, long c) {
-        boolean isWork = switch (call) {
-            case DRAW, CLEAR, BEGIN, CALL_LIST, DISPATCH -> true;
-            case CLEAR_NAMED -> a == state.framebuffer;
-            case NEW_LIST -> a == Gl.COMPILE_AND_EXECUTE;
-            default -> false;
-        };
-        if (call == GlCall.USE_QUERY) {
-            state.queryBegun((int) a);
+    synchronized boolean before(GlCall hooked, int @Nullable [] array, long a, long b, long c) {
+        GlCall call = state.meaningOf(hooked, a);
+        boolean changesTarget = state.follow(call, array, a, b, c);
+        GlQueue timed = liveQueue(call.isWork(a) || call == GlCall.BLIT);
+        boolean followUp = timed != null && timed.before(call, array, a, b, c);
+        if (timed != null && changesTarget) {
+            timed.passes.end();
         }
-        state.samples.size(a, call == GlCall.DRAW ? b : 0, (int) c);
-        GlQueue timed = liveQueue(isWork || (call == GlCall.BLIT && framebuffer(a) == 0));
-        boolean followUp = timed != null && timed.before(call, isWork, a, b, c);
-        switch (call) {
-            case BEGIN -> state.inBegin = state.listMode == 0;
-            case NEW_LIST -> state.listMode = (int) a;
-            case END_QUERY -> state.hostElapses = false;
-            case BIND_FRAMEBUFFER -> bind(a == Gl.READ_FRAMEBUFFER ? state.framebuffer : (int) b);
-            case ATTACH -> {
-                if (upper(a) != Gl.READ_FRAMEBUFFER) {
-                    attach(state.framebuffer, (int) a, b, c);
-                }
-            }
-            case ATTACH_NAMED -> attach(upper(a), (int) a, b, c);
-            case DRAW_BUFFER -> endPassIf(state.drawBuffers(framebuffer(a), GlState.drawBufferBit((int) b)));
-            case DRAW_BUFFERS -> drawBuffers(framebuffer(a), (int[]) self, (int) b, c);
-            case LABEL -> state.label(upper(a), (int) a, b == 0 && upper(a) == Gl.PROGRAM_OBJECT_EXT ? -1 : b, c);
-            case PUSH_GROUP -> push(a < c ? -1 : a, b);
-            case POP_GROUP -> pop();
-            case DELETE -> deleted((int) a, (int) b);
-            case DELETE_MANY -> deleted((int) a, (int[]) self, (int) b, c);
-            case SWAP -> display = b != 0 ? GLFW : display;
-            default -> {}
-        }
+        // These two forbid the queries that the queue has just had to make.
+        state.inBegin |= call == GlCall.BEGIN && state.listMode == 0;
+        state.listMode = call == GlCall.NEW_LIST ? (int) a : state.listMode;
         return followUp;
     }
 
-    synchronized void after(GlCall call, long a, long nanos) {
+    synchronized void after(GlCall hooked, long a, long nanos) {
         GlQueue timed = liveQueue(false);
         if (timed != null) {
-            timed.after(call, a, nanos);
+            timed.after(state.meaningOf(hooked, a), nanos);
         }
     }
 
@@ -179,44 +121,26 @@ final class GlContext {
     synchronized boolean takeDisjoint() {
         GlQueue timed = liveQueue(false);
         if (timed != null) {
-            timed.checkDisjoint();
+            timed.batches.checkDisjoint();
         }
         boolean owed = state.owesDisjoint;
         state.owesDisjoint = false;
         return owed;
     }
 
-    /** Timing has stopped, and the context is current. */
-    synchronized void withdraw() {
-        GlQueue timed = queue;
-        if (timed != null) {
-            timed.withdraw();
-        }
-    }
-
-    /** Waits a bounded time for the last frames. The host is about to destroy the context, which waits for them too. */
-    void drain() {
-        GlQueue timed = queue;
-        if (timed != null) {
-            timed.drain();
-        }
-    }
-
-    /** Ends the queue without a call to the driver. */
+    /** Ends the context without a call to the driver. */
     synchronized void abandon() {
         gone = true;
-        ContextObjects ending = objects;
-        objects = null;
-        if (ending != null) {
-            ending.end();
-        }
-        state.naming.forgetReader();
         refused = true;
-        GlQueue timed = queue;
-        queue = null;
-        if (timed != null) {
-            timed.giveUp(GlCause.UNREAD);
-            timed.device.removeQueue(timed, window);
+        state.naming.forgetReader();
+        if (objects != null) {
+            objects.end();
+            objects = null;
+        }
+        if (queue != null) {
+            queue.batches.giveUp(GlCause.UNREAD);
+            queue.device.removeQueue(queue, window);
+            queue = null;
         }
     }
 
@@ -229,7 +153,7 @@ final class GlContext {
         if (timed != null) {
             timed.withdraw();
         }
-        if (!starts || refused || !state.mayQuery() || (timed != null && !timed.device.gaveWay())) {
+        if (!starts || refused || !state.mayQuery() || (timed != null && !timed.device.gaveWay)) {
             return null;
         }
         String why = state.driver.traits().whyUntimed();
@@ -238,83 +162,7 @@ final class GlContext {
             contexts.reporter.declined(why);
             return null;
         }
-        queue = contexts.devices.addQueue(this, state, timed != null);
+        queue = contexts.devices.addQueue(this, timed != null);
         return queue;
-    }
-
-    private int framebuffer(long name) {
-        return name == GlCallTable.BOUND ? state.framebuffer : (int) name;
-    }
-
-    private void bind(int framebuffer) {
-        GlQueue timed = queue;
-        if (framebuffer != state.framebuffer && timed != null) {
-            timed.passes.bind(framebuffer);
-        } else if (framebuffer != state.framebuffer) {
-            state.bind(framebuffer);
-        }
-    }
-
-    private void attach(int framebuffer, int attachment, long object, long image) {
-        int type = image == RENDERBUFFER_IMAGE ? Gl.RENDERBUFFER : Gl.TEXTURE;
-        long face = (long) upper(object) << Short.SIZE;
-        endPassIf(state.attach(framebuffer, attachment, type, (int) object, image + face));
-    }
-
-    private void drawBuffers(int framebuffer, int @Nullable [] array, int count, long address) {
-        int bits = 0;
-        for (int i = 0; i < (array != null ? array.length : count); i++) {
-            bits |= GlState.drawBufferBit(element(array, address, i));
-        }
-        endPassIf(state.drawBuffers(framebuffer, bits));
-    }
-
-    private void endPassIf(boolean targetChanged) {
-        GlQueue timed = queue;
-        if (timed != null && targetChanged) {
-            timed.passes.end();
-        }
-    }
-
-    private void push(long length, long text) {
-        Label label = state.push(length, text);
-        GlQueue timed = queue;
-        if (timed != null) {
-            timed.passes.groupPushed(label);
-        }
-    }
-
-    private void pop() {
-        GlQueue timed = queue;
-        if (state.depth > 0) {
-            state.pop();
-            if (timed != null) {
-                timed.passes.groupPopped();
-            }
-        }
-    }
-
-    private void deleted(int type, int @Nullable [] array, int count, long address) {
-        for (int i = 0; i < (array != null ? array.length : count); i++) {
-            deleted(type, element(array, address, i));
-        }
-    }
-
-    private void deleted(int type, int name) {
-        GlQueue timed = queue;
-        if (type == Gl.QUERY && timed != null) {
-            timed.hostUsesQuery(name);
-        } else if (name != 0) {
-            bind(type == Gl.FRAMEBUFFER && name == state.framebuffer ? 0 : state.framebuffer);
-            state.deleted(type, name);
-        }
-    }
-
-    private int element(int @Nullable [] array, long address, int index) {
-        return array != null ? array[index] : state.driver.intAt(address + (long) index * Integer.BYTES);
-    }
-
-    private static int upper(long pair) {
-        return (int) (pair >>> Integer.SIZE);
     }
 }

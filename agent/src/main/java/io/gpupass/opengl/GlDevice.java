@@ -1,21 +1,19 @@
 package io.gpupass.opengl;
 
 import io.gpupass.draws.DrawSampler;
-import io.gpupass.frames.Blocking;
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.Flush;
 import io.gpupass.frames.FrameMark;
 import io.gpupass.frames.FrameSource;
-import io.gpupass.frames.PendingSubmit;
 import io.gpupass.frames.SecondarySource;
 import io.gpupass.frames.Signals;
 import io.gpupass.model.ClockReading;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.NameDirectory;
-import io.gpupass.options.Options;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,24 +38,24 @@ final class GlDevice extends FrameSource implements SecondarySource {
     final boolean isLlvmpipe;
     final boolean isTileBased;
     final @Nullable DrawSampler sampler;
+    final List<GlQueue> queues = new CopyOnWriteArrayList<>();
+
+    /** The context that was current when the last frame ended. */
+    volatile @Nullable GlContext framesContext;
+
+    /** {@link #worked} must hear of the draws after this many. */
+    volatile long drawsToNotice = Integer.MAX_VALUE;
+
+    volatile boolean gaveWay;
+
     private final Contexts contexts;
     private final GlNaming naming;
-    private final Options options;
     private final long[] window = new long[1];
-    private volatile GlQueue[] queues = {};
-
-    /** The context that was current when the last frame ended, and its thread. */
-    private volatile @Nullable GlContext framesContext;
-
     private volatile @Nullable Thread framesThread;
-    private volatile long drawsToNotice = Integer.MAX_VALUE;
     private volatile boolean swapSeen;
-    private volatile boolean gaveWay;
     private volatile boolean closed;
-    private boolean startsLate;
 
-    /** If the device {@code startsLate}, the start of its first frame has gone unseen, so that frame counts nowhere. */
-    GlDevice(DeviceInfo info, GlClock clock, Contexts contexts, GlNaming naming, boolean startsLate) {
+    GlDevice(DeviceInfo info, GlClock clock, Contexts contexts, GlNaming naming) {
         super(
                 info.withCalibration(clock.isKnown),
                 contexts.options,
@@ -67,34 +65,33 @@ final class GlDevice extends FrameSource implements SecondarySource {
         this.clock = clock;
         this.contexts = contexts;
         this.naming = naming;
-        this.startsLate = startsLate;
-        options = contexts.options;
         isLlvmpipe = LLVMPIPE.matcher(info.name()).matches()
                 && clock.isKnown == clock.hasTimestamps
                 && clock.validBits == Long.SIZE;
         isTileBased = TILE_BASED.matcher(info.name()).find();
-        sampler = options.draws() ? new DrawSampler(health) : null;
+        sampler = contexts.options.draws() ? new DrawSampler(health) : null;
         notes.wordNoFrameEnd(NO_FRAME_END);
         frames.ends.alwaysHasWindow();
+        if (!clock.hasTimestamps) {
+            say(GlCause.ELAPSED_ONLY);
+        }
     }
 
-    GlQueue addQueue(GlContext context, GlState state) {
-        synchronized (naming) {
-            BitSet taken = new BitSet();
-            Arrays.stream(queues).forEach(queue -> taken.set(queue.index));
-            GlQueue[] grown = Arrays.copyOf(queues, queues.length + 1);
-            grown[queues.length] = new GlQueue(context, state, this, options, taken.nextClearBit(0));
-            queues = grown;
-            return grown[grown.length - 1];
-        }
+    /** One thread at a time may call it. */
+    GlQueue addQueue(GlContext context) {
+        BitSet taken = new BitSet();
+        queues.forEach(other -> taken.set(other.index));
+        GlQueue queue = new GlQueue(context, this, frames, contexts.options, taken.nextClearBit(0));
+        queues.add(queue);
+        return queue;
     }
 
     /** The context has ended, and so has the window that it swapped last. */
     void removeQueue(GlQueue gone, long lastWindow) {
         synchronized (naming) {
-            queues = Arrays.stream(queues).filter(queue -> queue != gone).toArray(GlQueue[]::new);
+            queues.remove(gone);
             frames.ends.swapchainDestroyed(lastWindow);
-            if (queues.length == 0 && !closed) {
+            if (queues.isEmpty() && !closed) {
                 framesContext = null;
                 framesThread = null;
                 frames.interrupt();
@@ -102,20 +99,13 @@ final class GlDevice extends FrameSource implements SecondarySource {
         }
     }
 
-    boolean hasQueues() {
-        return queues.length > 0;
-    }
-
-    boolean gaveWay() {
-        return gaveWay;
-    }
-
     boolean submitsAreFrames() {
         return frames.ends.endsAtSubmit();
     }
 
-    boolean endsFramesIn(GlContext context) {
-        return framesContext == context;
+    boolean endsFramesElsewhere(GlContext context) {
+        GlContext ending = framesContext;
+        return ending != null && ending != context;
     }
 
     /** True for a context that shows nothing, and is not on the thread that does. A loader's is one. */
@@ -124,72 +114,11 @@ final class GlDevice extends FrameSource implements SecondarySource {
         return !context.showsFrames && thread != null && thread != context.thread && !submitsAreFrames();
     }
 
-    /** Returns after how many draws {@link #worked} must hear of them. */
-    long drawsToNotice() {
-        return drawsToNotice;
-    }
-
-    PendingSubmit begin(GlContext context, boolean isWork) {
-        synchronized (naming) {
-            if (frames.beginsAnew()) {
-                naming.nextFrame();
-            }
-            PendingSubmit submit = frames.begin(isWork, startsLate, System.nanoTime());
-            startsLate = false;
-            if (isInBackground(context)) {
-                submit.setAside();
-            }
-            return submit;
-        }
-    }
-
-    /** Only the context that ends frames takes slots. Another may be left for long, and would block them all. */
-    boolean claimSlot(GlContext context, PendingSubmit submit) {
-        synchronized (naming) {
-            return frames.claimSlot(submit, framesContext != null && framesContext != context);
-        }
-    }
-
-    void submitted(PendingSubmit submit) {
-        synchronized (naming) {
-            frames.submitted(submit, 1);
-        }
-    }
-
-    void reserve(PendingSubmit submit) {
-        synchronized (naming) {
-            submit.reserve(1);
-        }
-    }
-
-    /** Call before a submit is released without results. Without a cause it is set aside. */
-    void giveUp(PendingSubmit submit, @Nullable GlCause cause) {
-        synchronized (naming) {
-            if (cause == null) {
-                submit.setAside();
-            } else if (cause != GlCause.UNREAD || frames.isAwaited(submit)) {
-                health.say(cause);
-            }
-        }
-    }
-
-    void release(PendingSubmit submit) {
-        synchronized (naming) {
-            if (!closed) {
-                frames.release(submit);
-            }
-        }
-    }
-
     /** Returns true if these draws show that the swaps have stopped. */
     boolean worked(GlContext context, int draws) {
         synchronized (naming) {
             return !isInBackground(context) && frames.worked(draws, System.nanoTime());
         }
-    }
-
-    void blocked(Blocking kind, long nanos) {
-        frames.open.blocked(kind, nanos);
     }
 
     /** The host has swapped a window. That need not be the window of the {@code current} context. */
@@ -224,7 +153,7 @@ final class GlDevice extends FrameSource implements SecondarySource {
 
     @Override
     public void endFrame() {
-        cutOthers();
+        queues.forEach(any -> any.passes.cut());
         GlQueue queue = currentQueue();
         if (queue != null) {
             synchronized (queue.context) {
@@ -244,7 +173,7 @@ final class GlDevice extends FrameSource implements SecondarySource {
 
     @Override
     public void cut() {
-        cutOthers();
+        queues.forEach(any -> any.passes.cut());
         GlQueue queue = currentQueue();
         if (queue != null) {
             synchronized (queue.context) {
@@ -268,9 +197,9 @@ final class GlDevice extends FrameSource implements SecondarySource {
     public void tick() {
         long nowNanos = System.nanoTime();
         for (GlQueue queue : queues) {
-            if (framesContext != null && queue.context != framesContext) {
+            if (endsFramesElsewhere(queue.context)) {
                 synchronized (queue.context) {
-                    queue.review(nowNanos);
+                    queue.batches.review(nowNanos);
                 }
             }
         }
@@ -324,21 +253,14 @@ final class GlDevice extends FrameSource implements SecondarySource {
     }
 
     private @Nullable GlQueue currentQueue() {
-        GlContext context = closed ? null : contexts.current();
-        GlQueue queue = context == null ? null : context.queue();
+        GlQueue queue = closed ? null : GlCalls.queueOf(contexts.current());
         return queue != null && queue.device == this ? queue : null;
-    }
-
-    private void cutOthers() {
-        for (GlQueue queue : queues) {
-            queue.passes.cut();
-        }
     }
 
     private void close(GlCause cause) {
         for (GlQueue queue : queues) {
             synchronized (queue.context) {
-                queue.giveUp(cause);
+                queue.batches.giveUp(cause);
             }
         }
         synchronized (naming) {

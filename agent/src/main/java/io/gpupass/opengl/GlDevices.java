@@ -2,7 +2,9 @@ package io.gpupass.opengl;
 
 import io.gpupass.frames.Blocking;
 import io.gpupass.model.DeviceInfo;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The GPUs that the host draws on. A device outlives its contexts, until their window system is terminated. */
@@ -22,31 +24,25 @@ final class GlDevices {
         return naming;
     }
 
-    /** Makes the current context a queue of its GPU, which is known by its name. */
-    GlQueue addQueue(GlContext context, GlState state, boolean startsLate) {
-        DeviceInfo info = state.driver.traits().info();
-        GlClock clock = new GlClock(state.driver);
-        GlDevice created = null;
+    /** Makes the current context a queue of its GPU, which is known by its name. A {@code restart} is in mid-frame. */
+    GlQueue addQueue(GlContext context, boolean restart) {
+        DeviceInfo info = context.state.driver.traits().info();
+        GlClock clock = new GlClock(context.state.driver);
         GlQueue queue;
         synchronized (this) {
-            GlDevice device = null;
-            for (GlDevice known : all) {
-                device = !known.closed() && known.device().name().equals(info.name()) ? known : device;
+            List<GlDevice> open = new ArrayList<>(List.of(all));
+            open.removeIf(GlDevice::closed);
+            for (GlDevice known : open) {
+                if (known.device().name().equals(info.name())) {
+                    return known.addQueue(context);
+                }
             }
-            if (device == null) {
-                created = new GlDevice(info, clock, contexts, state.naming, startsLate);
-                device = created;
-                GlDevice[] open =
-                        Arrays.stream(all).filter(known -> !known.closed()).toArray(GlDevice[]::new);
-                GlDevice[] grown = Arrays.copyOf(open, open.length + 1);
-                grown[open.length] = created;
-                all = grown;
-            }
-            queue = device.addQueue(context, state);
+            queue = new GlDevice(info, clock, contexts, context.state.naming).addQueue(context);
+            queue.batches.startsLate = restart;
+            open.add(queue.device);
+            all = open.toArray(new GlDevice[0]);
         }
-        if (created != null) {
-            contexts.reporter.deviceCreated(created);
-        }
+        contexts.reporter.deviceCreated(queue.device);
         return queue;
     }
 
@@ -60,7 +56,7 @@ final class GlDevices {
     /** A shader may be compiled on another context than the one that draws, so every device hears of each wait. */
     void blocked(Blocking kind, long nanos) {
         for (GlDevice device : all) {
-            device.blocked(kind, nanos);
+            device.openFrame().blocked(kind, nanos);
         }
     }
 
@@ -68,8 +64,9 @@ final class GlDevices {
     void endUnused(boolean noContexts) {
         GlDevice[] unused;
         synchronized (this) {
-            unused = Arrays.stream(all).filter(device -> !device.hasQueues()).toArray(GlDevice[]::new);
-            all = Arrays.stream(all).filter(GlDevice::hasQueues).toArray(GlDevice[]::new);
+            unused =
+                    Arrays.stream(all).filter(device -> device.queues.isEmpty()).toArray(GlDevice[]::new);
+            all = Arrays.stream(all).filter(device -> !device.queues.isEmpty()).toArray(GlDevice[]::new);
             naming = noContexts ? null : naming;
         }
         for (GlDevice device : unused) {

@@ -40,9 +40,6 @@ public interface GlDriver extends NativeText {
     /** Returns true if OpenGL ES has had a disjoint event since anyone last asked. */
     boolean takeDisjoint();
 
-    /** Writes the value 1 over the driver's answer to the host. */
-    void writeOne(Answer type, long address);
-
     /** Returns the calls that {@code memory=on} needs, for the context that is current now. */
     MemoryDriver newMemoryDriver();
 

@@ -3,7 +3,6 @@ package io.gpupass.opengl;
 import io.gpupass.model.Notices;
 import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.Labels;
-import io.gpupass.naming.sites.SiteFinder;
 import io.gpupass.naming.sites.Sites;
 import io.gpupass.stacks.Stacks;
 import io.gpupass.support.NativeText;
@@ -59,21 +58,5 @@ final class GlNaming implements NativeText {
     @SuppressWarnings("NonAtomicVolatileUpdate") // The lock guards the writes.
     synchronized void nextFrame() {
         serial++;
-    }
-
-    /** Gives an id to each pass and part of a batch. All of them have ended. */
-    void name(GlBatch batch, SiteFinder finder) {
-        finder.endBuffer();
-        finder.beginBuffer(true);
-        synchronized (this) {
-            for (int i = 0; i < batch.size(); i++) {
-                TimedWork work = batch.get(i);
-                if (work.role == TimedWork.Role.PART && work.path != null) {
-                    work.id = names.ofPart(work.path);
-                } else if (work.role == TimedWork.Role.PASS && work.path != null && work.target != null) {
-                    work.id = names.ofPassOrReturn(work.path, work.target, work.site, serial);
-                }
-            }
-        }
     }
 }

@@ -1,9 +1,11 @@
 package io.gpupass.opengl;
 
-import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,20 +16,33 @@ import org.jspecify.annotations.Nullable;
 final class GlParts {
     static final int MAX_DEPTH = 4;
 
+    private static final class Part {
+        /** The first {@code depth} are its groups, below the pass. */
+        final Label[] groups = new Label[MAX_DEPTH];
+
+        int depth;
+        int beginStamp;
+        int endStamp;
+    }
+
+    /** How many of {@link #groups} the next work lies in. Deeper ones count with their parent. */
+    int depth;
+
     private final GlBatches batches;
     private final Labels labels;
-
-    /** The first {@code depth} are the groups that the next work lies in. Deeper ones count with their parent. */
     private final Label[] groups = new Label[MAX_DEPTH];
 
-    private int depth;
+    /** The first {@code count} are those of this pass. The objects are reused. */
+    private final List<Part> parts = new ArrayList<>();
+
+    private int count;
+    private @Nullable Part open;
 
     /** True from a change of the groups until the next work. */
     private boolean changed;
 
-    private boolean drewOutside;
-    private boolean lostOne;
-    private @Nullable TimedWork open;
+    /** This many of the outer groups hold all draws of the pass, so they name the pass and not its parts. */
+    private int shared;
 
     GlParts(GlBatches batches, Labels labels) {
         this.batches = batches;
@@ -36,24 +51,14 @@ final class GlParts {
 
     void clear() {
         depth = 0;
-        changed = false;
-        drewOutside = false;
-        lostOne = false;
+        count = 0;
         open = null;
-    }
-
-    /** Returns true if a group at this level of the pass is a part. Inner ones never take the room that passes need. */
-    boolean admits(int level, GlBatch batch) {
-        return level == depth + 1 && (level == 1 || (level <= MAX_DEPTH && batches.hasAmpleRoom(batch)));
+        shared = MAX_DEPTH;
     }
 
     void enter(Label label, GlBatch batch) {
         close(batch);
         groups[depth++] = label;
-    }
-
-    int depth() {
-        return depth;
     }
 
     void leave(GlBatch batch) {
@@ -62,66 +67,52 @@ final class GlParts {
     }
 
     void work(GlBatch batch, boolean draws) {
-        drewOutside |= draws && depth == 0;
-        if (changed && depth > 0) {
-            open = batches.takeRoom(batch)
-                    ? batch.add(TimedWork.Role.PART, PassKind.RENDER, batch.stamps.begin())
-                    : null;
-            lostOne |= open == null;
-            if (open != null) {
-                open.depth = depth;
-                System.arraycopy(groups, 0, open.groups, 0, depth);
-            }
+        if (changed && depth > 0 && batches.takeRoom(batch)) {
+            open = begin(batch);
         }
+        shared = open == null && (draws || depth > 0) ? 0 : shared;
         changed = false;
     }
 
-    /**
-     * Ends the pass, which is at this index of the batch, and returns its path. Groups that hold all of its draws are
-     * added to that, and the paths of its parts begin below them.
-     */
-    LabelPath end(GlBatch batch, int passIndex, LabelPath path) {
+    /** Ends the pass that has this entry and path, and adds its parts to the batch. */
+    void endPass(GlBatch batch, int entry, LabelPath path) {
         close(batch);
-        TimedWork first = null;
-        int shared = drewOutside || lostOne ? 0 : MAX_DEPTH;
-        for (int i = passIndex + 1; i < batch.size(); i++) {
-            TimedWork part = batch.get(i);
-            if (part.role == TimedWork.Role.PART) {
-                first = first == null ? part : first;
-                shared = Math.min(shared, sharedGroups(first, part));
+        batch.endPass(entry, count == 0 ? path : below(path, parts.get(0), 0, shared));
+        for (int i = 0; i < count; i++) {
+            Part part = parts.get(i);
+            if (part.depth > shared) {
+                batch.addPart(below(labels.root(), part, shared, part.depth), part.beginStamp, part.endStamp);
             }
         }
-        for (int i = passIndex + 1; i < batch.size(); i++) {
-            TimedWork part = batch.get(i);
-            if (part.role == TimedWork.Role.PART) {
-                part.path = below(labels.root(), part, shared, part.depth);
-                part.role = shared == part.depth ? TimedWork.Role.NONE : part.role;
-            }
+    }
+
+    private Part begin(GlBatch batch) {
+        if (count == parts.size()) {
+            parts.add(new Part());
         }
-        return first == null ? path : below(path, first, 0, shared);
+        Part part = parts.get(count++);
+        part.beginStamp = batch.stamps.begin();
+        part.depth = depth;
+        System.arraycopy(groups, 0, part.groups, 0, depth);
+        shared = Math.min(shared, depth);
+        int differing = Arrays.mismatch(groups, 0, shared, parts.get(0).groups, 0, shared);
+        shared = differing < 0 ? shared : differing;
+        return part;
     }
 
     private void close(GlBatch batch) {
         if (open != null) {
-            open.end = batch.stamps.end();
+            open.endStamp = batch.stamps.end();
         }
         open = null;
         changed = true;
     }
 
-    private LabelPath below(LabelPath outer, TimedWork part, int from, int to) {
+    private LabelPath below(LabelPath outer, Part part, int from, int to) {
         LabelPath path = outer;
         for (int level = from; level < to; level++) {
             path = labels.child(path, part.groups[level]);
         }
         return path;
-    }
-
-    private static int sharedGroups(TimedWork one, TimedWork other) {
-        int shared = 0;
-        while (shared < Math.min(one.depth, other.depth) && one.groups[shared] == other.groups[shared]) {
-            shared++;
-        }
-        return shared;
     }
 }

@@ -7,8 +7,6 @@ import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Site;
 import io.gpupass.naming.sites.Target;
-import io.gpupass.stacks.JavaStack;
-import io.gpupass.stacks.Stacks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class GlPasses {
     /** A batch with this many timestamps gets no more for pieces or for samples of draws. */
     static final int MAX_OPTIONAL_STAMPS = 4_096;
+
+    /** The batch of the open pass. It is null unless one is open and timed. */
+    @Nullable
+    GlBatch batch;
+
+    /** True while each pass gets pipeline statistics. */
+    boolean countsStatistics;
 
     private final GlState state;
     private final GlQueries queries;
@@ -35,37 +40,28 @@ final class GlPasses {
     /** The kind of the open pass, or null if none is open. */
     private @Nullable PassKind kind;
 
-    /** The open pass, its batch and its index there. They are null if it is not timed. */
-    private @Nullable TimedWork pass;
-
-    private @Nullable GlBatch batch;
-    private int passIndex;
-
-    /** What names the open compute pass if it is not timed, so that the passes after it are still counted. */
-    private final TimedWork untimed = new TimedWork();
-
-    /** The stack that began the latest pass, if it was walked. */
-    private @Nullable JavaStack latestStack;
-
+    // These describe the open pass. The viewport of its first draw stands for the size of its target.
+    private LabelPath path;
+    private @Nullable Target target;
+    private @Nullable Site site;
+    private int entry;
+    private long workgroups;
+    private int commands;
+    private int width;
+    private int height;
     private int depthAtBegin;
     private boolean mustEnd;
+
     private long sampledSerial;
 
-    GlPasses(GlContext context, GlState state, GlQueries queries, GlBatches batches, GlDevice device) {
-        this.state = state;
-        this.queries = queries;
-        this.batches = batches;
-        this.device = device;
+    GlPasses(GlQueue queue) {
+        state = queue.state;
+        queries = queue.queries;
+        batches = queue.batches;
+        device = queue.device;
         parts = new GlParts(batches, state.naming.labels);
-        cursor = device.sampler == null
-                ? null
-                : new DrawCursor(device.sampler, new GlSamples(context, state, this), state.samples);
-    }
-
-    /** Returns the batch of the open pass, or null unless one is open and timed. */
-    @Nullable
-    GlBatch batch() {
-        return batch;
+        path = state.naming.labels.root();
+        cursor = device.sampler == null ? null : new DrawCursor(device.sampler, new GlSamples(queue), state.samples);
     }
 
     /** True if work has followed the last timestamp. */
@@ -88,7 +84,7 @@ final class GlPasses {
         if (!state.mayQuery()) {
             return false;
         }
-        boolean clears = call == GlCall.CLEAR || call == GlCall.CLEAR_NAMED;
+        boolean clears = call == GlCall.CLEAR;
         boolean sampled = call == GlCall.DRAW || call == GlCall.BEGIN;
         if (kind != PassKind.RENDER || mustEnd || batchMustEnd) {
             begin(PassKind.RENDER, clears);
@@ -97,9 +93,9 @@ final class GlPasses {
             if (!sampled) {
                 pauseSamples();
             }
-            if (!clears && pass != null && pass.target != null) {
+            if (!clears && target != null) {
                 // A clear ignores the viewport, which may therefore still be that of the pass before.
-                pass.target.learnSize(state.width, state.height);
+                target.learnSize(state.width, state.height);
             }
             parts.work(batch, !clears);
         }
@@ -109,66 +105,50 @@ final class GlPasses {
         return newPiece;
     }
 
-    /** Dispatches under one name are one pass. */
-    void dispatch(long workgroups) {
-        if (!state.mayQuery()) {
-            return;
-        }
-        begin(PassKind.COMPUTE, false);
-        if (pass != null) {
-            pass.amount += workgroups;
-        }
-        work(true, device.isLlvmpipe ? GlStamps.Stretch.IN_CALL : GlStamps.Stretch.WORK);
-    }
-
-    /** Counts a draw or a dispatch in the open pass. The viewport of the first draw stands for the size of the target. */
-    void countCommand() {
-        TimedWork open = pass;
-        if (open != null && open.commands++ == 0 && open.kind == PassKind.RENDER) {
-            open.width = state.width;
-            open.height = state.height;
-        }
-    }
-
-    /** Returns true if a pass was begun. The caller ends it after the call. */
-    boolean transfer(GlStamps.Stretch interval) {
+    /**
+     * The host is about to dispatch or to transfer. Returns false if that cannot be timed here. Dispatches under one
+     * name are one pass, while the caller ends a transfer after the call.
+     */
+    boolean command(PassKind ofKind, long moreWorkgroups, GlStamps.Stretch interval) {
         if (state.mayQuery()) {
-            begin(PassKind.TRANSFER, false);
-            work(false, interval);
+            begin(ofKind, false);
+            workgroups += moreWorkgroups;
+            work(ofKind == PassKind.COMPUTE, interval);
         }
         return state.mayQuery();
     }
 
+    /** Counts a draw or a dispatch in the open pass. */
+    void countCommand() {
+        if (commands++ == 0 && kind == PassKind.RENDER) {
+            width = state.width;
+            height = state.height;
+        }
+    }
+
     void groupPushed(Label label) {
+        int level = state.depth - depthAtBegin;
         if (kind == PassKind.COMPUTE) {
             end();
-        } else if (batch != null && state.mayQuery() && parts.admits(state.depth - depthAtBegin, batch)) {
-            pauseSamples();
-            parts.enter(label, batch);
-            streaming = false;
+        } else if (batch != null && state.mayQuery() && level == parts.depth + 1) {
+            // Inner groups never take the room that passes need.
+            if (level == 1 || (level <= GlParts.MAX_DEPTH && batch.submit.room() > device.frameRoom() / 2)) {
+                pauseSamples();
+                parts.enter(label, batch);
+                streaming = false;
+            }
         }
     }
 
     void groupPopped() {
         if (state.depth < depthAtBegin) {
             end();
-        } else if (batch != null && state.mayQuery()) {
-            while (state.depth - depthAtBegin < parts.depth()) {
-                pauseSamples();
-                parts.leave(batch);
-                streaming = false;
-            }
         }
-    }
-
-    /** The host binds another draw framebuffer. */
-    void bind(int framebuffer) {
-        end();
-        state.bind(framebuffer);
-        GlFramebuffer bound = state.bound;
-        boolean mayResume = bound.site != null && bound.serial == state.naming.serial && latestStack != null;
-        bound.boundBy = mayResume ? Stacks.walk() : null;
-        bound.interruptedBy = latestStack;
+        while (batch != null && state.mayQuery() && state.depth - depthAtBegin < parts.depth) {
+            pauseSamples();
+            parts.leave(batch);
+            streaming = false;
+        }
     }
 
     /** The driver may now flush, or keep the host waiting. Whatever time follows is idle until the next work. */
@@ -192,16 +172,8 @@ final class GlPasses {
     /** The list may hold a statistics query of the host's, and ours could not be ended while it is compiled. */
     void beforeList() {
         pauseSamples();
-        if (pass != null && pass.counted) {
+        if (queries.endCounting(null, 0)) {
             device.say(GlCause.LIST_STATISTICS);
-            stopCounting();
-        }
-    }
-
-    void stopCounting() {
-        queries.endCounting();
-        if (pass != null) {
-            pass.counted = false;
         }
     }
 
@@ -212,18 +184,16 @@ final class GlPasses {
             return;
         }
         pauseSamples();
-        queries.endCounting();
-        if (pass != null && batch != null) {
-            pass.end = batch.stamps.end();
-            if (pass.kind == PassKind.RENDER && pass.path != null) {
-                pass.path = parts.end(batch, passIndex, pass.path);
-            }
+        queries.endCounting(batch, entry);
+        if (batch != null) {
+            parts.endPass(batch, entry, path);
+            batch.submit.results().setWorkgroups(entry, workgroups);
+            batch.submit.results().setCommands(entry, commands, width, height);
         }
         if (kind != null) {
             ThreadRules.endTagIfTaken();
         }
         kind = null;
-        pass = null;
         batch = null;
     }
 
@@ -231,7 +201,6 @@ final class GlPasses {
     void submit() {
         end();
         if (mustEnd) {
-            forget();
             batches.giveUpOpen(GlCause.NO_STAMP);
         }
         batches.seal();
@@ -248,7 +217,6 @@ final class GlPasses {
     void forget() {
         streaming = false;
         mustEnd = true;
-        pass = null;
         batch = null;
     }
 
@@ -257,16 +225,22 @@ final class GlPasses {
             submit();
             batches.harvest();
         }
-        LabelPath path = state.path();
-        Target target = state.target(newKind);
-        boolean follows = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd;
-        TimedWork open = pass != null ? pass : untimed;
-        Site site = newKind == PassKind.COMPUTE ? state.finder.find(target, path) : null;
-        if (follows && open.path == path && (!path.isEmpty() || target.sharesName(site, open.target, open.site))) {
+        LabelPath newPath = state.path();
+        Target newTarget = state.target(newKind);
+        boolean follows = newKind == PassKind.COMPUTE && kind == newKind && !mustEnd && newPath == path;
+        Site newSite = newKind == PassKind.COMPUTE ? state.finder.find(newTarget, newPath) : null;
+        if (follows && (!path.isEmpty() || newTarget.sharesName(newSite, target, site))) {
             return;
         }
         end();
         kind = newKind;
+        path = newPath;
+        target = newTarget;
+        site = newSite;
+        workgroups = 0;
+        commands = 0;
+        width = 0;
+        height = 0;
         depthAtBegin = state.depth;
         parts.clear();
         batch = batches.admit(newKind, obstacle());
@@ -275,20 +249,19 @@ final class GlPasses {
             cursor.begin(false);
         }
         if (batch != null && newKind != PassKind.COMPUTE) {
-            site = newKind == PassKind.RENDER
-                    ? siteOfRenderPass(target, path, clears)
-                    : state.finder.find(target, path);
+            boolean mayResume = newKind == PassKind.RENDER && path.isEmpty();
+            Site resumed = mayResume && !clears ? state.bound.resumedSite(newTarget, state.naming.serial) : null;
+            site = resumed != null ? resumed : state.finder.find(newTarget, path);
+            if (mayResume) {
+                state.bound.passBegan(site, newTarget, state.naming.serial);
+            }
         }
-        latestStack = site == null || !path.isEmpty() ? null : site.stack();
-        passIndex = batch == null ? 0 : batch.size();
-        pass = batch == null ? null : batch.add(TimedWork.Role.PASS, newKind, batch.stamps.begin());
-        TimedWork named = pass != null ? pass : untimed;
-        named.path = path;
-        named.target = target;
-        named.site = site;
-        if (pass != null) {
-            pass.hasCounters = newKind.isCountable() && queries.beginCounting(pass.counters);
-            pass.counted = pass.hasCounters;
+        state.latestStack = site == null || !path.isEmpty() ? null : site.stack();
+        if (batch != null) {
+            entry = batch.addPass(newKind, newTarget, site);
+            if (countsStatistics && newKind.isCountable()) {
+                queries.beginCounting();
+            }
         }
     }
 
@@ -299,37 +272,16 @@ final class GlPasses {
         return state.bound.isMultiview() && !state.driver.traits().timesMultiview() ? GlCause.MULTIVIEW : null;
     }
 
-    /** A pass that is resumed after an interruption keeps the site at which it began. */
-    private @Nullable Site siteOfRenderPass(Target target, LabelPath path, boolean clears) {
-        GlFramebuffer bound = state.bound;
-        if (!path.isEmpty()) {
-            return state.finder.find(target, path);
-        }
-        Site earlier = clears || bound.serial != state.naming.serial || bound.target != target ? null : bound.site;
-        if (earlier == null || (bound.wasLeft && (bound.boundBy == null || !bound.isResumedBy(Stacks.walk())))) {
-            bound.site = state.finder.find(target, path);
-        }
-        bound.target = target;
-        bound.serial = state.naming.serial;
-        bound.wasLeft = false;
-        return bound.site;
-    }
-
     private void work(boolean sampled, GlStamps.Stretch interval) {
-        if (sampled) {
-            sample();
-        }
-        if (batch != null) {
-            batch.stamps.work(interval);
-        }
-    }
-
-    private void sample() {
-        if (cursor != null && batch != null) {
+        if (sampled && cursor != null && batch != null) {
             cursor.draw();
-        } else if (cursor != null) {
+        } else if (sampled && cursor != null) {
             // A draw that is not timed uses up its tag too, or the next pass would get it.
             ThreadRules.tag();
+        }
+        GlBatch timed = batch;
+        if (timed != null) {
+            timed.stamps.work(interval);
         }
     }
 

@@ -1,45 +1,40 @@
 package io.gpupass.opengl;
 
+import io.gpupass.stream.RawPasses;
 import io.gpupass.support.LongMap;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The agent's query objects in one context. A query keeps the target of its first use, so each target has its own. */
+/** The agent's query objects in one context. A query keeps the target of its first use, so each target has a pool. */
 final class GlQueries {
     /** The index of the pool of timestamps or elapsed queries. Those before it are for {@link Gl#STATISTICS}. */
-    private static final int STAMPS = 5;
+    private static final int STAMPS = RawPasses.STATISTICS;
+
+    private record Query(int name, int pool) {}
 
     private final GlState state;
-    private final GlDevice device;
-    private final LongMap<Integer> poolOfName = new LongMap<>();
-    private final int[][] free = new int[STAMPS + 1][0];
-    private final int[] freeCount = new int[STAMPS + 1];
-    private int[] all = new int[0];
-    private int count;
+    private final LongMap<Query> all = new LongMap<>();
+    private final List<ArrayDeque<Query>> pools =
+            Stream.generate(ArrayDeque<Query>::new).limit(STAMPS + 1).toList();
+
+    /** The statistics queries that are active, while {@link #counting}. */
+    private final int[] counters = new int[STAMPS];
 
     /** Any query that has been written. It exists as long as the context does, which {@link #stillExist} relies on. */
     private int writtenQuery;
 
-    private boolean countsStatistics;
     private boolean counting;
     private boolean elapsing;
 
-    GlQueries(GlState state, GlDevice device, boolean statistics) {
+    GlQueries(GlState state) {
         this.state = state;
-        this.device = device;
-        countsStatistics = statistics && state.driver.traits().hasStatistics();
-        if (statistics && !countsStatistics) {
-            device.say(GlCause.NO_STATISTICS);
-        }
-        if (!device.clock.hasTimestamps) {
-            device.say(GlCause.ELAPSED_ONLY);
-        }
-        giveUpCountingIfHostCounts();
     }
 
     int stamp() {
         int query = take(STAMPS);
         state.driver.stamp(query);
-        writtenQuery = writtenQuery == 0 ? query : writtenQuery;
         return query;
     }
 
@@ -49,7 +44,6 @@ final class GlQueries {
         int query = take(STAMPS);
         state.driver.beginQuery(Gl.TIME_ELAPSED, query);
         elapsing = true;
-        writtenQuery = writtenQuery == 0 ? query : writtenQuery;
         return query;
     }
 
@@ -60,45 +54,43 @@ final class GlQueries {
         }
     }
 
-    /** Begins a query for each counter, and writes their names to the array. Returns false if nothing is counted. */
-    boolean beginCounting(int[] names) {
-        for (int i = 0; countsStatistics && i < STAMPS; i++) {
-            names[i] = take(i);
-            state.driver.beginQuery(Gl.STATISTICS[i], names[i]);
+    void beginCounting() {
+        for (int i = 0; i < counters.length; i++) {
+            counters[i] = take(i);
+            state.driver.beginQuery(Gl.STATISTICS[i], counters[i]);
         }
-        counting = countsStatistics;
-        return counting;
+        counting = true;
     }
 
-    void endCounting() {
-        if (counting && state.mayQuery()) {
-            counting = false;
-            for (int target : Gl.STATISTICS) {
-                state.driver.endQuery(target);
+    /**
+     * Ends the statistics queries, and returns true if any were active. Their names go to this entry of the batch.
+     * Without a batch, what they have counted is lost.
+     */
+    boolean endCounting(@Nullable GlBatch batch, int entry) {
+        if (!counting || !state.mayQuery()) {
+            return false;
+        }
+        counting = false;
+        for (int i = 0; i < counters.length; i++) {
+            state.driver.endQuery(Gl.STATISTICS[i]);
+            if (batch != null) {
+                batch.submit.results().setStatistic(entry, i, counters[i]);
+            } else {
+                giveBack(counters[i]);
             }
         }
+        return true;
     }
 
-    /** Gives statistics up for good if the host now has queries for them. Returns true if this call did so. */
-    boolean giveUpCountingIfHostCounts() {
-        boolean givesUp = countsStatistics && state.hostCounts;
-        if (givesUp) {
-            countsStatistics = false;
-            device.say(GlCause.HOST_STATISTICS);
-        }
-        return givesUp;
-    }
-
-    void giveBack(int query) {
-        Integer pool = poolOfName.get(query);
-        if (pool != null) {
-            free[pool] = withRoom(free[pool], freeCount[pool]);
-            free[pool][freeCount[pool]++] = query;
+    void giveBack(int name) {
+        Query query = all.get(name);
+        if (query != null) {
+            pools.get(query.pool).push(query);
         }
     }
 
-    boolean isOurs(int query) {
-        return poolOfName.get(query) != null;
+    boolean isOurs(int name) {
+        return all.get(name) != null;
     }
 
     /** Returns false if the context was destroyed unseen, and its handle given to a new one. */
@@ -108,26 +100,23 @@ final class GlQueries {
 
     void deleteAll() {
         endElapsed();
-        endCounting();
-        while (count > 0) {
-            state.driver.deleteQuery(all[--count]);
-            poolOfName.remove(all[count]);
+        endCounting(null, 0);
+        for (Query query : all.values()) {
+            state.driver.deleteQuery(query.name);
+            all.remove(query.name);
+            pools.get(query.pool).clear();
         }
-        Arrays.fill(freeCount, 0);
         writtenQuery = 0;
     }
 
+    /** The caller writes the query at once. */
     private int take(int pool) {
-        if (freeCount[pool] > 0) {
-            return free[pool][--freeCount[pool]];
+        Query query = pools.get(pool).poll();
+        if (query == null) {
+            query = new Query(state.driver.newQuery(), pool);
+            all.put(query.name, query);
+            writtenQuery = writtenQuery == 0 ? query.name : writtenQuery;
         }
-        all = withRoom(all, count);
-        all[count] = state.driver.newQuery();
-        poolOfName.put(all[count], pool);
-        return all[count++];
-    }
-
-    static int[] withRoom(int[] array, int used) {
-        return used < array.length ? array : Arrays.copyOf(array, 2 * used + 16);
+        return query.name;
     }
 }

@@ -1,36 +1,32 @@
 package io.gpupass.opengl;
 
 import io.gpupass.frames.Blocking;
-import io.gpupass.model.CallCounter;
+import io.gpupass.frames.Frames;
+import io.gpupass.model.PassKind;
 import io.gpupass.options.Options;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A context that draws, which is to its device what a queue is in Vulkan. This class says what each of the host's calls
  * means for its passes. The context's lock guards it.
  */
 final class GlQueue {
+    /** A smaller upload goes into the driver's buffer with the draws. */
+    static final long LARGE_UPLOAD_BYTES = 256 << 10;
+
     private static final long DRAIN_NS = 2_000_000_000L;
     private static final long DRAIN_POLL_NS = 200_000L;
 
-    /** Frames wait this long for the results of a context that has been left. */
-    private static final long OVERDUE_NS = 500_000_000L;
-
-    /** A smaller upload goes into the driver's buffer with the draws. */
-    private static final long LARGE_UPLOAD_BYTES = 256 << 10;
-
     final GlContext context;
+    final GlState state;
     final GlDevice device;
     final GlQueries queries;
+    final GlBatches batches;
     final GlPasses passes;
     final GlWaits waits = new GlWaits();
     final int index;
-
-    /** The calls since the last batch was sealed. */
-    final CallCounter calls = new CallCounter();
-
-    private final GlState state;
-    private final GlBatches batches;
 
     /** The draws that have taken the quick way since they were last counted, and how many may. */
     private int uncounted;
@@ -46,15 +42,21 @@ final class GlQueue {
 
     private boolean beganPiece;
 
-    GlQueue(GlContext context, GlState state, GlDevice device, Options options, int index) {
+    GlQueue(GlContext context, GlDevice device, Frames frames, Options options, int index) {
         this.context = context;
-        this.state = state;
         this.device = device;
         this.index = index;
-        calls.isComplete = options.counts();
-        queries = new GlQueries(state, device, options.stats());
-        batches = new GlBatches(context, state, queries, device, index, calls);
-        passes = new GlPasses(context, state, queries, batches, device);
+        state = context.state;
+        state.calls.clear();
+        state.calls.isComplete = options.counts();
+        queries = new GlQueries(state);
+        batches = new GlBatches(this, frames);
+        passes = new GlPasses(this);
+        passes.countsStatistics = options.stats() && state.driver.traits().hasStatistics();
+        if (options.stats() && !passes.countsStatistics) {
+            device.say(GlCause.NO_STATISTICS);
+        }
+        stopCountingIfHostCounts();
     }
 
     /** Returns true if a draw needs nothing more. It comes without the lock. */
@@ -67,60 +69,49 @@ final class GlQueue {
         return false;
     }
 
-    /** Returns true if the call needs neither the driver nor the lock, because there is no piece for it to end. */
-    boolean ignores(GlCall call, long bytes) {
-        return !passes.isInPiece() || (call == GlCall.UPLOAD && bytes < LARGE_UPLOAD_BYTES);
-    }
-
-    /** Returns true if {@link #after} is needed. */
-    boolean before(GlCall call, boolean isWork, long a, long b, long c) {
+    /** Returns true if {@link #after} is needed. The state has followed the call already. */
+    boolean before(GlCall call, int @Nullable [] array, long a, long b, long c) {
+        boolean isWork = call.isWork(a);
         methodEnteredNanos = 0;
         countDraws(isWork ? 1 : 0);
         switch (call) {
-            case DRAW, BEGIN, CLEAR, CALL_LIST, CLEAR_NAMED, NEW_LIST -> {
-                if (!isWork && call == GlCall.CLEAR_NAMED) {
-                    return passes.transfer(transferInterval());
-                }
+            case DRAW, BEGIN, CLEAR, CALL_LIST, NEW_LIST -> {
                 beganPiece = isWork && passes.draw(call);
-                if (call == GlCall.DRAW || call == GlCall.BEGIN || call == GlCall.CALL_LIST) {
-                    countDraw();
-                }
                 if (call == GlCall.NEW_LIST) {
                     passes.beforeList();
+                } else if (call != GlCall.CLEAR) {
+                    countDraw();
                 }
                 return isWork && call != GlCall.BEGIN && waits.isFirstWork(state.framebuffer == 0, state.naming.serial);
             }
             case DISPATCH -> {
-                passes.dispatch((a & 0xFFFFFFFFL) * (b & 0xFFFFFFFFL) * (c & 0xFFFFFFFFL));
-                calls.dispatches++;
+                long workgroups = (a & 0xFFFFFFFFL) * (b & 0xFFFFFFFFL) * (c & 0xFFFFFFFFL);
+                passes.command(PassKind.COMPUTE, workgroups, intervalOf(call));
                 passes.countCommand();
+                state.calls.dispatches++;
                 return device.isLlvmpipe;
             }
-            case BLIT -> {
-                return passes.transfer(isIntoWindow(a) ? GlStamps.Stretch.WORK : transferInterval());
-            }
-            case TRANSFER -> {
-                return passes.transfer(transferInterval());
-            }
-            case READ_BACK -> {
-                calls.readbacks++;
-                passes.end();
-                return passes.transfer(device.isLlvmpipe ? GlStamps.Stretch.IN_CALL : GlStamps.Stretch.READ_BACK);
+            case BLIT, TRANSFER, READ_BACK -> {
+                if (call == GlCall.READ_BACK) {
+                    state.calls.readbacks++;
+                    passes.end();
+                }
+                beganPiece = true;
+                return passes.command(PassKind.TRANSFER, 0, intervalOf(call));
             }
             case UPLOAD, QUESTION, COMPILE -> passes.endPiece();
             case FLUSH -> {
                 passes.endPiece();
                 drawsSinceFlush = 0;
-                return true;
             }
-            case FINISH, FENCE, WAIT, MAP, MAP_RANGE -> {
-                passes.beforeWait();
-                return call == GlCall.FINISH;
+            case FINISH, FENCE, WAIT, MAP, MAP_RANGE -> passes.beforeWait();
+            case SWAP -> {
+                state.inBegin = false;
+                submit();
             }
-            case SWAP, SWAP_DC, MAKE_CURRENT -> {
-                state.inBegin &= call == GlCall.MAKE_CURRENT;
-                leave(call == GlCall.MAKE_CURRENT);
-            }
+            case MAKE_CURRENT -> leave();
+            case PUSH_GROUP -> passes.groupPushed(Objects.requireNonNull(state.pushed));
+            case POP_GROUP -> passes.groupPopped();
             case USE_QUERY, END_QUERY -> {
                 if (a == Gl.TIME_ELAPSED && !device.clock.hasTimestamps) {
                     // The agent's query gives way, and the passes under the host's are dropped.
@@ -128,80 +119,45 @@ final class GlQueue {
                     queries.endElapsed();
                 }
                 hostUsesQuery((int) b);
+                stopCountingIfHostCounts();
+            }
+            case DELETE_QUERIES -> {
+                for (int i = 0; i < GlState.length(array, b, c); i++) {
+                    hostUsesQuery(state.element(array, b, c, i));
+                }
             }
             default -> {}
         }
-        return false;
+        return call == GlCall.FLUSH;
     }
 
     /** The call has returned after this many nanoseconds. */
-    void after(GlCall call, long a, long nanos) {
+    void after(GlCall call, long nanos) {
         switch (call) {
-            case SWAP, SWAP_DC -> batches.harvest();
+            case SWAP -> batches.harvest();
             case FLUSH, FINISH -> flushed();
             case DISPATCH -> passes.endPiece();
             case DRAW, CLEAR, CALL_LIST, NEW_LIST -> waited(call == GlCall.CLEAR && state.framebuffer == 0, nanos);
-            case BLIT, TRANSFER, READ_BACK, CLEAR_NAMED -> {
-                if (call == GlCall.CLEAR_NAMED && a == state.framebuffer) {
-                    waited(a == 0, nanos);
-                    return;
-                }
-                if (call == GlCall.BLIT && isIntoWindow(a)) {
-                    beganPiece = true;
-                    waited(true, nanos);
-                }
+            case BLIT -> {
+                waited(true, nanos);
                 passes.end();
             }
+            case TRANSFER, READ_BACK -> passes.end();
             default -> {}
         }
-    }
-
-    /** The host is about to begin, stamp or delete a query. In a compatibility context it may have made its name up. */
-    void hostUsesQuery(int name) {
-        if (queries.isOurs(name)) {
-            giveUp(GlCause.QUERY_TAKEN);
-            queries.deleteAll();
-        }
-        if (queries.giveUpCountingIfHostCounts()) {
-            passes.stopCounting();
-        }
-    }
-
-    void checkDisjoint() {
-        batches.checkDisjoint();
     }
 
     /** Deletes the agent's queries, which would otherwise clash with the host's statistics or the names it makes up. */
     void withdraw() {
-        passes.forget();
-        if (state.mayQuery()) {
-            queries.deleteAll();
-        }
-    }
-
-    /** Counts what has not been read as dropped. It makes no call to the driver. */
-    void giveUp(GlCause cause) {
-        passes.forget();
-        batches.giveUp(cause);
-    }
-
-    /** Keeps a context that shows no frames from holding up those of the others. It makes no call to the driver. */
-    void review(long nowNanos) {
-        GlBatch oldest = batches.oldest();
-        if (oldest == null || oldest.submit.isSetAside()) {
-            return;
-        }
-        if (device.isInBackground(context)) {
-            passes.forget();
+        synchronized (context) {
             batches.giveUp(null);
-        } else if (!device.endsFramesIn(context)
-                && device.framesEnded() > oldest.framesBefore + 1
-                && nowNanos - oldest.beganNanos > OVERDUE_NS) {
-            giveUp(GlCause.UNREAD);
+            if (state.mayQuery()) {
+                queries.deleteAll();
+            }
         }
     }
 
-    /** Reads the last frames before the context, which is current, is destroyed. Call it without the lock. */
+    /** Waits a bounded time for the last frames. The host is about to destroy the context, which waits for them too. */
     void drain() {
         long startNanos = System.nanoTime();
         while (!harvestAll() && System.nanoTime() - startNanos < DRAIN_NS) {
@@ -215,7 +171,7 @@ final class GlQueue {
             if (device.closed()) {
                 return true;
             }
-            leave(false);
+            submit();
             return batches.harvest();
         }
     }
@@ -229,29 +185,47 @@ final class GlQueue {
     /** The program ends a frame while the context is current. */
     void beforeFrameEnd() {
         if (methodEnteredNanos != 0) {
-            device.blocked(Blocking.PRESENT, System.nanoTime() - methodEnteredNanos);
+            device.openFrame().blocked(Blocking.PRESENT, System.nanoTime() - methodEnteredNanos);
             methodEnteredNanos = 0;
         }
         countDraws(0);
         passes.submit();
     }
 
-    private void leave(boolean harvests) {
-        review(System.nanoTime());
-        if (device.submitsAreFrames()) {
-            // Only a flush ends the frame there, and needs the batch to be open still.
-            passes.endPiece();
-            if (harvests) {
-                batches.harvest();
-                return;
-            }
+    /** The host is about to begin, stamp or delete a query. In a compatibility context it may have made its name up. */
+    private void hostUsesQuery(int name) {
+        if (queries.isOurs(name)) {
+            batches.giveUp(GlCause.QUERY_TAKEN);
+            queries.deleteAll();
         }
+    }
+
+    private void stopCountingIfHostCounts() {
+        if (passes.countsStatistics && state.hostCounts) {
+            passes.countsStatistics = false;
+            queries.endCounting(null, 0);
+            device.say(GlCause.HOST_STATISTICS);
+        }
+    }
+
+    /** Ends the open batch before a call that flushes. */
+    private void submit() {
+        batches.review(System.nanoTime());
         passes.submit();
         batches.flushed();
         drawsSinceFlush = 0;
-        if (harvests) {
-            batches.harvest();
+    }
+
+    /** The context may not be current again for a long time, so this reads what it can. */
+    private void leave() {
+        if (device.submitsAreFrames()) {
+            // Only a flush ends the frame there, and needs the batch to be open still.
+            batches.review(System.nanoTime());
+            passes.endPiece();
+        } else {
+            submit();
         }
+        batches.harvest();
     }
 
     private void flushed() {
@@ -261,17 +235,16 @@ final class GlQueue {
             batches.harvest();
         } else if (device.isInBackground(context)) {
             // It may never swap or be left, so this is the only chance to read.
-            leave(true);
+            leave();
         }
     }
 
     /** A driver that has no free image waits in the first call that needs one. A draw may hide a compile instead. */
     private void waited(boolean forDisplay, long nanos) {
         if (nanos >= GlWaits.MIN_WAIT_NS) {
-            device.blocked(forDisplay ? Blocking.PRESENT : Blocking.DRIVER, nanos);
-            GlBatch batch = passes.batch();
-            if (batch != null && beganPiece) {
-                batch.stamps.waitedUntil(System.nanoTime());
+            device.openFrame().blocked(forDisplay ? Blocking.PRESENT : Blocking.DRIVER, nanos);
+            if (passes.batch != null && beganPiece) {
+                passes.batch.stamps.waitedUntil(System.nanoTime());
             }
         }
     }
@@ -280,9 +253,8 @@ final class GlQueue {
     private void countDraws(int more) {
         int draws = uncounted + more;
         uncounted = 0;
-        GlBatch open = batches.open();
-        if (open != null) {
-            open.draws += draws;
+        if (batches.open != null) {
+            batches.open.draws += draws;
         }
         if (draws > 0 && device.worked(context, draws)) {
             passes.cut();
@@ -291,28 +263,28 @@ final class GlQueue {
         int perFlush = batches.pacing.drawsPerFlush();
         if (more > 0 && drawsSinceFlush > perFlush && state.mayQuery()) {
             drawsSinceFlush = more;
-            if (passes.batch() != null) {
+            if (passes.batch != null) {
                 passes.endPiece();
                 state.driver.flush();
             }
         }
         // Draws come this way at least once in a frame's worth, so that swaps that have stopped are noticed.
-        allowed = (int) Math.max(0, Math.min(perFlush - drawsSinceFlush, device.drawsToNotice()));
+        allowed = (int) Math.max(0, Math.min(perFlush - drawsSinceFlush, device.drawsToNotice));
     }
 
     /** A draw that only goes into a display list is none. The call of that list is one. */
     private void countDraw() {
         if (state.listMode == 0 || state.listMode == Gl.COMPILE_AND_EXECUTE) {
-            calls.draws++;
+            state.calls.draws++;
             passes.countCommand();
         }
     }
 
-    private boolean isIntoWindow(long framebuffer) {
-        return (framebuffer == GlCallTable.BOUND ? state.framebuffer : framebuffer) == 0;
-    }
-
-    private GlStamps.Stretch transferInterval() {
-        return device.isLlvmpipe ? GlStamps.Stretch.IN_CALL : GlStamps.Stretch.WORK;
+    /** llvmpipe dispatches and transfers inside the call, except for a blit into the window. */
+    private GlStamps.Stretch intervalOf(GlCall call) {
+        if (device.isLlvmpipe && call != GlCall.BLIT) {
+            return GlStamps.Stretch.IN_CALL;
+        }
+        return call == GlCall.READ_BACK ? GlStamps.Stretch.READ_BACK : GlStamps.Stretch.WORK;
     }
 }

@@ -1,7 +1,7 @@
 package io.gpupass.opengl;
 
 import io.gpupass.draws.DrawCursor;
-import io.gpupass.model.PassKind;
+import io.gpupass.stream.RawPasses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,19 +10,15 @@ import org.jspecify.annotations.Nullable;
 final class GlSamples implements DrawCursor.Wing {
     private static final int NO_STAMP = -1;
 
-    private final GlContext context;
-    private final GlState state;
-    private final GlPasses passes;
+    private final GlQueue queue;
 
-    GlSamples(GlContext context, GlState state, GlPasses passes) {
-        this.context = context;
-        this.state = state;
-        this.passes = passes;
+    GlSamples(GlQueue queue) {
+        this.queue = queue;
     }
 
     @Override
     public boolean hasTwoStamps() {
-        synchronized (context) {
+        synchronized (queue.context) {
             GlBatch batch = stampable();
             return batch != null && batch.stamps.count() + 2 <= GlPasses.MAX_OPTIONAL_STAMPS;
         }
@@ -30,7 +26,7 @@ final class GlSamples implements DrawCursor.Wing {
 
     @Override
     public int stamp() {
-        synchronized (context) {
+        synchronized (queue.context) {
             GlBatch batch = stampable();
             return batch == null ? NO_STAMP : batch.stamps.end();
         }
@@ -38,25 +34,21 @@ final class GlSamples implements DrawCursor.Wing {
 
     @Override
     public String pipeline() {
-        return state.pipelineName();
+        return queue.state.pipelineName();
     }
 
     @Override
     public void sample(int beginStamp, int endStamp, int node, long turn, long counts, long sizes) {
-        synchronized (context) {
-            GlBatch batch = passes.batch();
+        synchronized (queue.context) {
+            GlBatch batch = queue.passes.batch;
             if (batch != null && beginStamp != NO_STAMP && endStamp != NO_STAMP) {
-                TimedWork sample = batch.add(TimedWork.Role.SAMPLE, PassKind.RENDER, beginStamp);
-                sample.end = endStamp;
-                sample.id = node;
-                sample.amount = turn;
-                sample.counts = counts;
-                sample.sizes = sizes;
+                RawPasses raw = batch.submit.results();
+                raw.setTicks(raw.addDraw(node, turn, counts, sizes), beginStamp, endStamp);
             }
         }
     }
 
     private @Nullable GlBatch stampable() {
-        return state.mayQuery() && context.isCurrent() ? passes.batch() : null;
+        return queue.state.mayQuery() && queue.context.isCurrent() ? queue.passes.batch : null;
     }
 }

@@ -54,8 +54,8 @@ final class GlStamps {
         long placedTick;
     }
 
-    /** How much of the pass that was placed last is in doubt. */
-    long doubtNs;
+    /** How much of the pass that is being placed is in doubt. */
+    private long doubtNs;
 
     private final GlQueries queries;
     private final GlState state;
@@ -168,8 +168,8 @@ final class GlStamps {
         return clock.isKnown && ticksUntil(stamps[0].tick, stamps[count - 1].issuedNanos) <= 0;
     }
 
-    /** Takes the idle intervals out of a pass. It keeps its begin, and its other stamps move up. */
-    void place(int begin, int end) {
+    /** Takes the idle intervals out of a pass. It keeps its begin, and its other stamps move up. Returns how much of it is in doubt. */
+    long place(int begin, int end) {
         doubtNs = 0;
         boolean valid = Ticks.mask(stamps[begin].tick, clock.validBits) != 0;
         stamps[begin].placedTick = stamps[begin].tick;
@@ -179,6 +179,7 @@ final class GlStamps {
                     && (lengthNs >= 0 || stamps[i].before == Stretch.IDLE);
             stamps[i].placedTick = valid ? stamps[i - 1].placedTick + workNs(stamps[i - 1], stamps[i], lengthNs) : 0;
         }
+        return doubtNs;
     }
 
     long placedTick(int stamp) {

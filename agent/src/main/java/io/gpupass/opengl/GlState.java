@@ -2,6 +2,7 @@ package io.gpupass.opengl;
 
 import io.gpupass.draws.Creators;
 import io.gpupass.draws.SampleCounter;
+import io.gpupass.model.CallCounter;
 import io.gpupass.model.PassKind;
 import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
@@ -26,6 +27,10 @@ final class GlState {
     final GlNaming naming;
     final SiteFinder finder;
     final SampleCounter samples = new SampleCounter();
+
+    /** The calls since the last batch was sealed. */
+    final CallCounter calls = new CallCounter();
+
     GlDriver driver;
 
     /** The name of the draw framebuffer, and what is known of it. */
@@ -33,13 +38,20 @@ final class GlState {
 
     GlFramebuffer bound = new GlFramebuffer();
 
+    /** The stack that began the latest pass, if it was walked. */
+    @Nullable
+    JavaStack latestStack;
+
     /** The size of the viewport. */
     int width;
 
     int height;
 
-    /** How many debug groups are open. */
+    /** How many debug groups are open, and the one that was pushed last. */
     int depth;
+
+    @Nullable
+    Label pushed;
 
     boolean inBegin;
 
@@ -86,16 +98,58 @@ final class GlState {
         return !inBegin && listMode == 0;
     }
 
-    void queryBegun(int target) {
-        hostElapses |= target == Gl.TIME_ELAPSED;
-        for (int statistic : Gl.STATISTICS) {
-            hostCounts |= target == statistic;
-        }
+    /** A clear of another framebuffer than the bound one is a mere transfer, and so is a blit into another than the window's. */
+    GlCall meaningOf(GlCall call, long into) {
+        boolean isTransfer =
+                call == GlCall.CLEAR ? nameOf(into) != framebuffer : call == GlCall.BLIT && nameOf(into) != 0;
+        return isTransfer ? GlCall.TRANSFER : call;
     }
 
-    void viewport(int newWidth, int newHeight) {
-        width = newWidth;
-        height = newHeight;
+    /** Takes a call that is about to be made. Returns true if later draws go into other images. */
+    boolean follow(GlCall call, int @Nullable [] array, long a, long b, long c) {
+        samples.size(a, call == GlCall.DRAW ? b : 0, (int) c);
+        int before = framebuffer;
+        boolean changesImages = false;
+        switch (call) {
+            case BIND_FRAMEBUFFER -> bind(a == Gl.READ_FRAMEBUFFER ? framebuffer : (int) b);
+            case ATTACH -> changesImages = upper(a) != Gl.READ_FRAMEBUFFER && attach(framebuffer, (int) a, b, c);
+            case ATTACH_NAMED -> changesImages = attach(upper(a), (int) a, b, c);
+            case DRAW_BUFFERS -> {
+                int bits = 0;
+                for (int i = 0; i < length(array, b, c); i++) {
+                    bits |= GlFramebuffer.drawBufferBit(element(array, b, c, i));
+                }
+                changesImages = framebuffer(nameOf(a)).drawInto(bits) && nameOf(a) == framebuffer;
+            }
+            case DELETE -> {
+                for (int i = 0; i < length(array, b, c); i++) {
+                    deleted((int) a, element(array, b, c, i));
+                }
+            }
+            case LABEL -> label(upper(a), (int) a, b, c);
+            case PUSH_GROUP -> push(a < c ? -1 : a, b);
+            case POP_GROUP -> pop();
+            case USE_QUERY -> {
+                hostElapses |= a == Gl.TIME_ELAPSED;
+                for (int statistic : Gl.STATISTICS) {
+                    hostCounts |= a == statistic;
+                }
+            }
+            case END_QUERY -> hostElapses = false;
+            default -> {}
+        }
+        return changesImages || framebuffer != before;
+    }
+
+    /** A list comes as an array, as a count with an address, or as a single {@code value} without an address. */
+    static long length(int @Nullable [] array, long value, long address) {
+        return array != null ? array.length : address != 0 ? value : 1;
+    }
+
+    int element(int @Nullable [] array, long value, long address, int index) {
+        return array != null
+                ? array[index]
+                : address != 0 ? driver.intAt(address + (long) index * Integer.BYTES) : (int) value;
     }
 
     void use(int type, long name) {
@@ -105,23 +159,13 @@ final class GlState {
             programPipeline = key(type, name);
         }
         samples.boundPipeline(pipeline());
+        calls.pipelines++;
     }
 
     void linked(int name) {
         JavaStack stack = Stacks.walk();
         creators.count(stack, 1);
         forgetCreator(linkedBy.put(key(Gl.PROGRAM, name), stack));
-    }
-
-    private void forgetCreator(@Nullable JavaStack stack) {
-        if (stack != null) {
-            creators.count(stack, -1);
-        }
-    }
-
-    /** Returns the handle of what draws and dispatches run. A program in use outranks a program pipeline. */
-    long pipeline() {
-        return (int) program != 0 ? program : programPipeline;
     }
 
     String pipelineName() {
@@ -134,77 +178,6 @@ final class GlState {
         return (pipeline() == program ? "program " : "pipeline ")
                 + number
                 + (creator == null ? "" : creators.from(creator));
-    }
-
-    void bind(int name) {
-        bound.wasLeft = true;
-        framebuffer = name;
-        bound = framebuffer(name);
-    }
-
-    /** Returns true if this changes what the draw framebuffer draws into. {@code image} is the level and the layer. */
-    boolean attach(int toFramebuffer, int attachment, int type, int name, long image) {
-        GlFramebuffer changed = framebuffer(toFramebuffer);
-        int colour = attachment - Gl.COLOR_ATTACHMENT0;
-        int slot = colour >= 0 && colour < GlFramebuffer.DEPTH ? colour : GlFramebuffer.DEPTH;
-        long object = name == 0 ? 0 : key(type, name);
-        long newImage = name == 0 ? 0 : image;
-        boolean differs = changed.objects[slot] != object || changed.images[slot] != newImage;
-        changed.objects[slot] = object;
-        changed.images[slot] = newImage;
-        return noteChange(changed, differs);
-    }
-
-    /** The same for the draw buffers, which are the sum of a {@link #drawBufferBit} for each. */
-    boolean drawBuffers(int ofFramebuffer, int bits) {
-        GlFramebuffer changed = framebuffer(ofFramebuffer);
-        boolean differs = changed.drawBuffers != bits;
-        changed.drawBuffers = bits;
-        return noteChange(changed, differs);
-    }
-
-    /** The window's back buffer is the one that it starts with, like a framebuffer's first attachment. */
-    static int drawBufferBit(int buffer) {
-        int colour = buffer - Gl.COLOR_ATTACHMENT0;
-        return colour >= 0 && colour < GlFramebuffer.DEPTH ? 1 << colour : buffer == Gl.BACK ? 1 : buffer << Byte.SIZE;
-    }
-
-    /** A negative length stands for a text that ends in a zero. */
-    void label(int identifier, int name, long length, long text) {
-        int type = identifier == Gl.PROGRAM_OBJECT_EXT ? Gl.PROGRAM : identifier;
-        if (isProgram(type) || type == Gl.FRAMEBUFFER || type == Gl.TEXTURE || type == Gl.RENDERBUFFER) {
-            synchronized (naming) {
-                naming.expectText(driver, text, length);
-                objects.named(typeOf(type), key(type, name), text);
-            }
-        }
-    }
-
-    void deleted(int type, int name) {
-        objects.destroyed(typeOf(type), key(type, name));
-        forgetCreator(linkedBy.remove(key(type, name)));
-        if (type == Gl.FRAMEBUFFER) {
-            framebuffers.remove(name);
-        }
-    }
-
-    Label push(long length, long text) {
-        synchronized (naming) {
-            naming.expectText(driver, text, length);
-            Label label = naming.labels.at(text);
-            groups.beginFrame(naming.serial);
-            groups.push(label, ThreadRules.name());
-            depth++;
-            return label;
-        }
-    }
-
-    void pop() {
-        synchronized (naming) {
-            groups.beginFrame(naming.serial);
-            groups.pop();
-            depth--;
-        }
     }
 
     LabelPath path() {
@@ -224,17 +197,87 @@ final class GlState {
         }
         attachments.dynamic(0, 0, false);
         attachments.add(key(Gl.FRAMEBUFFER, framebuffer));
-        for (int slot = 0; slot < GlFramebuffer.ATTACHMENTS; slot++) {
-            if (slot == GlFramebuffer.DEPTH || (bound.drawBuffers & 1 << slot) != 0) {
-                attachments.add(bound.objects[slot]);
-            }
-        }
+        bound.addDrawnTo(attachments);
         return targets.of(attachments);
     }
 
-    private boolean noteChange(GlFramebuffer changed, boolean differs) {
-        changed.site = differs ? null : changed.site;
-        return differs && changed == bound;
+    /** Returns the handle of what draws and dispatches run. A program in use outranks a program pipeline. */
+    private long pipeline() {
+        return (int) program != 0 ? program : programPipeline;
+    }
+
+    private void bind(int name) {
+        if (name != framebuffer) {
+            framebuffer = name;
+            bound = framebuffer(name);
+            bound.bind(naming.serial, latestStack);
+        }
+    }
+
+    /** The lower half of {@code object} is its name, and the upper half the face of a cube map. */
+    private boolean attach(int toFramebuffer, int attachment, long object, long image) {
+        boolean detaches = (int) object == 0;
+        long key = key(image == GlCallTable.RENDERBUFFER_IMAGE ? Gl.RENDERBUFFER : Gl.TEXTURE, object);
+        long face = (long) upper(object) << Short.SIZE;
+        return framebuffer(toFramebuffer).attach(attachment, detaches ? 0 : key, detaches ? 0 : image + face)
+                && toFramebuffer == framebuffer;
+    }
+
+    /** A negative length stands for a text that ends in a zero, and so does zero in EXT_debug_label. */
+    private void label(int identifier, int name, long length, long text) {
+        boolean isExt = identifier == Gl.PROGRAM_OBJECT_EXT;
+        int type = isExt ? Gl.PROGRAM : identifier;
+        if (typeOf(type) == ObjectType.PIPELINE
+                || type == Gl.FRAMEBUFFER
+                || type == Gl.TEXTURE
+                || type == Gl.RENDERBUFFER) {
+            synchronized (naming) {
+                naming.expectText(driver, text, isExt && length == 0 ? -1 : length);
+                objects.named(typeOf(type), key(type, name), text);
+            }
+        }
+    }
+
+    private void deleted(int type, int name) {
+        if (name == 0) {
+            return;
+        }
+        objects.destroyed(typeOf(type), key(type, name));
+        forgetCreator(linkedBy.remove(key(type, name)));
+        if (type == Gl.FRAMEBUFFER) {
+            bind(name == framebuffer ? 0 : framebuffer);
+            framebuffers.remove(name);
+        }
+    }
+
+    private void forgetCreator(@Nullable JavaStack stack) {
+        if (stack != null) {
+            creators.count(stack, -1);
+        }
+    }
+
+    private void push(long length, long text) {
+        synchronized (naming) {
+            naming.expectText(driver, text, length);
+            pushed = naming.labels.at(text);
+            groups.beginFrame(naming.serial);
+            groups.push(pushed, ThreadRules.name());
+            depth++;
+        }
+    }
+
+    private void pop() {
+        if (depth > 0) {
+            synchronized (naming) {
+                groups.beginFrame(naming.serial);
+                groups.pop();
+                depth--;
+            }
+        }
+    }
+
+    private int nameOf(long nameOrBound) {
+        return nameOrBound == GlCallTable.BOUND ? framebuffer : (int) nameOrBound;
     }
 
     private GlFramebuffer framebuffer(int name) {
@@ -248,15 +291,15 @@ final class GlState {
 
     /** Naming knows only Vulkan's types, so a framebuffer, texture or renderbuffer counts as an image view. */
     private static ObjectType typeOf(int type) {
-        return isProgram(type) ? ObjectType.PIPELINE : ObjectType.IMAGE_VIEW;
-    }
-
-    private static boolean isProgram(int type) {
-        return type == Gl.PROGRAM || type == Gl.PROGRAM_PIPELINE;
+        return type == Gl.PROGRAM || type == Gl.PROGRAM_PIPELINE ? ObjectType.PIPELINE : ObjectType.IMAGE_VIEW;
     }
 
     /** Each type of object counts its names from 1, so the type is part of the handle. */
     private static long key(int type, long name) {
         return (long) type << Integer.SIZE | Integer.toUnsignedLong((int) name);
+    }
+
+    private static int upper(long pair) {
+        return (int) (pair >>> Integer.SIZE);
     }
 }

@@ -82,11 +82,6 @@ final class BufferingDriver implements GlDriver {
     }
 
     @Override
-    public void writeOne(Answer type, long address) {
-        throw new AssertionError("there has been no disjoint event");
-    }
-
-    @Override
     public MemoryDriver newMemoryDriver() {
         throw new UnsupportedOperationException();
     }

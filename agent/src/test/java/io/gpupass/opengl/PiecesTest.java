@@ -30,7 +30,7 @@ class PiecesTest {
 
     @BeforeEach
     void useDriver() {
-        calls.useDriver(driver);
+        calls.contexts.useDriver(driver);
     }
 
     @ParameterizedTest
@@ -174,12 +174,12 @@ class PiecesTest {
     }
 
     private void call(GlCall call, long a, long b, long c) {
-        long token = calls.before(call, null, a, b, c);
+        boolean followUp = calls.before(call, null, a, b, c);
         if (call.blocking != null || call == GlCall.FLUSH) {
             driver.deliver();
         }
-        if (token != 0) {
-            calls.after(call, null, a, 0, 0, token);
+        if (followUp) {
+            calls.after(call, a, b, 0);
         }
     }
 

@@ -1,7 +1,6 @@
 package io.gpupass.opengl.lwjgl;
 
 import io.gpupass.boot.Hook;
-import io.gpupass.model.CallCounter;
 import io.gpupass.opengl.CountedGlCalls;
 import io.gpupass.opengl.CountedGlCalls.Counted;
 import io.gpupass.opengl.GlCalls;
@@ -36,9 +35,8 @@ public final class GlCountHook extends Hook {
             long type,
             long g,
             long h) {
-        CallCounter counter = calls.counter();
-        if (counter != null && (address != 0 || array != null)) {
-            counter.upload(
+        if (address != 0 || array != null) {
+            calls.uploaded(
                     CALLS[call] == Counted.BYTES
                             ? size
                             : size * height * depth * CountedGlCalls.pixelBytes((int) format, (int) type));

@@ -59,16 +59,6 @@ final class LwjglDriver implements GlDriver {
     }
 
     @Override
-    public void writeOne(Answer type, long address) {
-        switch (type) {
-            case BOOLEAN -> MemoryUtil.memPutByte(address, (byte) 1);
-            case INT -> MemoryUtil.memPutInt(address, 1);
-            case LONG -> MemoryUtil.memPutLong(address, 1);
-            case FLOAT -> MemoryUtil.memPutFloat(address, 1);
-        }
-    }
-
-    @Override
     public long windowOf(long surface) {
         return current.windowOf(surface);
     }
