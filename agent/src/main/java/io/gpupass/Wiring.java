@@ -20,8 +20,6 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Starts the agent inside the private loader. No lambda here: the first one in a JVM costs tens of milliseconds. */
 public final class Wiring {
@@ -46,7 +44,7 @@ public final class Wiring {
         if (options.counts()) {
             apis.add(new GlExtraApi(openGl, null));
         }
-        List<Function<String, @Nullable MethodWatcher>> watchers = new ArrayList<>();
+        List<MethodWatcher> watchers = new ArrayList<>();
         if (!options.rules().isEmpty() || !options.engines().isEmpty()) {
             Rules rules = new Rules(options, instrumentation, publisher);
             publisher.advisors.add(new RuleAdvice(rules, instrumentation, publisher));

@@ -11,14 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * jMonkeyEngine gives an image, a mesh or a framebuffer to OpenGL only when it first draws with it, and by then no code
  * of the game's is on the stack. So this keeps the stack that set the Java object up, and lends it to the upload.
  */
-public final class JmeOrigins implements MethodWatcher, Function<String, @Nullable MethodWatcher> {
+public final class JmeOrigins implements MethodWatcher {
     private static final int SET_UP = 0;
     private static final int UPLOAD = 1;
     private static final String RENDERER = "com/jme3/renderer/opengl/GLRenderer";
@@ -65,8 +64,8 @@ public final class JmeOrigins implements MethodWatcher, Function<String, @Nullab
     }
 
     @Override
-    public @Nullable MethodWatcher apply(String internalName) {
-        return METHODS.containsKey(internalName) ? this : null;
+    public boolean watches(String internalName) {
+        return METHODS.containsKey(internalName);
     }
 
     @Override

@@ -132,7 +132,6 @@ final class GlContext {
     synchronized void abandon() {
         gone = true;
         refused = true;
-        state.naming.forgetReader();
         if (objects != null) {
             objects.end();
             objects = null;

@@ -84,7 +84,7 @@ final class GlState {
         this.driver = driver;
         this.naming = naming;
         finder = new SiteFinder(naming.sites);
-        objects = new HostObjects(naming);
+        objects = new HostObjects(driver);
         groups = new LabelStack(naming.labels);
         targets = new Targets(objects);
         framebuffers.put(0, bound);
@@ -231,10 +231,7 @@ final class GlState {
                 || type == Gl.FRAMEBUFFER
                 || type == Gl.TEXTURE
                 || type == Gl.RENDERBUFFER) {
-            synchronized (naming) {
-                naming.expectText(driver, text, isExt && length == 0 ? -1 : length);
-                objects.named(typeOf(type), key(type, name), text);
-            }
+            objects.named(typeOf(type), key(type, name), text, isExt && length == 0 ? -1 : length);
         }
     }
 
@@ -258,8 +255,7 @@ final class GlState {
 
     private void push(long length, long text) {
         synchronized (naming) {
-            naming.expectText(driver, text, length);
-            pushed = naming.labels.at(text);
+            pushed = naming.labels.at(driver, text, length);
             groups.beginFrame(naming.serial);
             groups.push(pushed, ThreadRules.name());
             depth++;

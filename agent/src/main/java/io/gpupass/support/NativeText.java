@@ -1,10 +1,14 @@
 package io.gpupass.support;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 
-/** Reads the host's zero-terminated UTF-8. Address 0 reads as empty. */
+/** Reads the host's UTF-8. A text ends at its length, if that is not negative, or at a zero. Address 0 reads as empty. */
 @FunctionalInterface
 public interface NativeText {
+    /** The length of a text that only a zero ends. */
+    long TO_ZERO = -1;
+
     /** A longer text is taken to end here. */
     int MAX_BYTES = 1 << 16;
 
@@ -12,21 +16,23 @@ public interface NativeText {
 
     /** Returns a number that identifies the text, and allocates nothing. */
     default long hash(long address) {
-        return hash(address, Numbers.NONE);
+        return hash(address, TO_ZERO, Numbers.NONE);
     }
 
     /** Returns a hash that is the same for texts which differ only in the {@link Numbers} that the mask selects. */
-    default long hash(long address, int mask) {
+    default long hash(long address, long length, int mask) {
+        int end = limit(address, length);
         long hash = Numbers.EMPTY_HASH;
         int left = mask;
         boolean inNumber = false;
-        for (int i = 0; address != 0 && i < MAX_BYTES; i++) {
+        for (int i = 0; i < end; i++) {
             int character = byteAt(address + i) & 0xFF;
             if (character == 0) {
                 break;
             }
             boolean afterNumber = inNumber;
-            inNumber = left != 0 && Numbers.isInNumber(afterNumber, character, byteAt(address + i + 1));
+            inNumber =
+                    left != 0 && Numbers.isInNumber(afterNumber, character, i + 1 < end ? byteAt(address + i + 1) : 0);
             left >>>= afterNumber && !inNumber ? 1 : 0;
             if (!inNumber || (left & 1) == 0) {
                 hash = Numbers.hashNext(hash, character);
@@ -38,14 +44,18 @@ public interface NativeText {
     }
 
     default String decode(long address) {
-        int length = 0;
-        while (address != 0 && length < MAX_BYTES && byteAt(address + length) != 0) {
-            length++;
+        return decode(address, TO_ZERO);
+    }
+
+    default String decode(long address, long length) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (int i = 0; i < limit(address, length) && byteAt(address + i) != 0; i++) {
+            bytes.write(byteAt(address + i));
         }
-        byte[] bytes = new byte[length];
-        for (int i = 0; i < length; i++) {
-            bytes[i] = byteAt(address + i);
-        }
-        return NameText.oneLine(new String(bytes, StandardCharsets.UTF_8));
+        return NameText.oneLine(bytes.toString(StandardCharsets.UTF_8));
+    }
+
+    private static int limit(long address, long length) {
+        return address == 0 ? 0 : (int) (length < 0 ? MAX_BYTES : Math.min(length, MAX_BYTES));
     }
 }

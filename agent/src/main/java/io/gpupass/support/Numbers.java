@@ -20,11 +20,15 @@ public final class Numbers {
 
     public static List<String> in(String text) {
         List<String> numbers = new ArrayList<>(1);
-        for (int at = 0; at < text.length() && numbers.size() < Integer.SIZE; at++) {
-            if (isDigit(text.charAt(at))) {
-                int end = endOfNumber(text, at);
-                numbers.add(text.substring(at, end));
-                at = end;
+        for (int from = 0; from < text.length() && numbers.size() < Integer.SIZE; from++) {
+            int to = from;
+            while (to < text.length()
+                    && isInNumber(to > from, text.charAt(to), to + 1 < text.length() ? text.charAt(to + 1) : 0)) {
+                to++;
+            }
+            if (to > from) {
+                numbers.add(text.substring(from, to));
+                from = to;
             }
         }
         return numbers;
@@ -35,7 +39,7 @@ public final class Numbers {
         return replace(text, mask, '#');
     }
 
-    /** Does for a Java text what {@link NativeText#hash(long, int)} does. It allocates only if the mask selects any. */
+    /** Does for a Java text what {@link NativeText#hash(long, long, int)} does. It allocates only if the mask selects any. */
     public static long hash(String text, int mask) {
         String blanked = replace(text, mask, BLANK);
         long hash = EMPTY_HASH;
@@ -63,27 +67,13 @@ public final class Numbers {
             return text;
         }
         StringBuilder result = new StringBuilder(text.length());
-        int left = mask;
-        for (int at = 0; at < text.length(); ) {
-            boolean isNumber = isDigit(text.charAt(at));
-            int end = isNumber ? endOfNumber(text, at) : at + 1;
-            if (isNumber && (left & 1) != 0) {
-                result.append(by);
-            } else {
-                result.append(text, at, end);
-            }
-            left >>>= isNumber ? 1 : 0;
-            at = end;
+        List<String> numbers = in(text);
+        int from = 0;
+        for (int i = 0; i < numbers.size(); i++) {
+            int at = text.indexOf(numbers.get(i), from);
+            result.append(text, from, at).append((mask & 1 << i) != 0 ? String.valueOf(by) : numbers.get(i));
+            from = at + numbers.get(i).length();
         }
-        return result.toString();
-    }
-
-    private static int endOfNumber(String text, int start) {
-        int end = start + 1;
-        while (end < text.length()
-                && isInNumber(true, text.charAt(end), end + 1 < text.length() ? text.charAt(end + 1) : 0)) {
-            end++;
-        }
-        return end;
+        return result.append(text, from, text.length()).toString();
     }
 }

@@ -4,7 +4,6 @@ import io.gpupass.frames.Reporter;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.options.Options;
 import io.gpupass.stacks.Stacks;
-import io.gpupass.support.ForwardedText;
 import io.gpupass.support.NameText;
 import io.gpupass.support.NativeText;
 import io.gpupass.vulkan.driver.DeviceContext;
@@ -12,8 +11,6 @@ import io.gpupass.vulkan.driver.DeviceTraits;
 import io.gpupass.vulkan.driver.Gpu;
 import io.gpupass.weave.Api;
 import io.gpupass.weave.LwjglVersion;
-import java.lang.ref.WeakReference;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -89,11 +86,8 @@ public final class VulkanApi implements Api {
 
     public DeviceCapture start(Gpu gpu, DeviceTraits traits, NativeText memory) {
         reporter.apiReached();
-        // The reader is a constant of the hook's package, so it lives as long as the host can make a call.
-        WeakReference<NativeText> reader = new WeakReference<>(memory);
-        NativeText text = new ForwardedText(() -> Objects.requireNonNull(reader.get()));
         DeviceCapture capture =
-                new DeviceCapture(new DeviceContext(gpu, traits, options, reporter, text, Stacks::walk), reporter);
+                new DeviceCapture(new DeviceContext(gpu, traits, options, reporter, memory, Stacks::walk), reporter);
         reporter.deviceCreated(capture);
         return capture;
     }

@@ -26,6 +26,9 @@ public interface MethodWatcher {
         public static final int THIS = -1;
     }
 
+    /** Is asked for every class of the host, which is given as {@code a/B$C}. */
+    boolean watches(String internalName);
+
     /** Is asked for each method of a watched class, except for constructors and synthetic methods. */
     List<Probe> probes(Declared method);
 

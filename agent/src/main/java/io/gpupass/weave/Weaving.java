@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +22,14 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
     private static final List<String> NEVER = List.of("java/", "jdk/", "sun/", "io/gpupass/boot/");
 
     private final List<Api> apis;
-    private final List<Function<String, @Nullable MethodWatcher>> watchers;
+    private final List<MethodWatcher> watchers;
     private final Linker linker = new Linker();
     private final LazyWeaver lazyWeaver;
     private final AtomicBoolean hasLwjgl = new AtomicBoolean();
     private final Runnable onLwjgl;
 
-    /**
-     * @param watchers each is given every class as {@code a/B$C}, and returns null for one that it leaves as it is
-     * @param onLwjgl runs once, at the first class of LWJGL. A JVM that has none is to pay next to nothing.
-     */
-    public Weaving(
-            List<Api> apis,
-            List<Function<String, @Nullable MethodWatcher>> watchers,
-            LazyWeaver lazyWeaver,
-            Runnable onLwjgl) {
+    /** {@code onLwjgl} runs once, at the first class of LWJGL. A JVM that has none is to pay next to nothing. */
+    public Weaving(List<Api> apis, List<MethodWatcher> watchers, LazyWeaver lazyWeaver, Runnable onLwjgl) {
         this.apis = apis;
         this.watchers = watchers;
         this.lazyWeaver = lazyWeaver;
@@ -158,9 +150,8 @@ public final class Weaving implements ClassFileTransformer, Consumer<Throwable> 
             }
         }
         List<MethodWatcher> watching = new ArrayList<>(0);
-        for (Function<String, @Nullable MethodWatcher> chooser : watchers) {
-            MethodWatcher watcher = chooser.apply(internalName);
-            if (watcher != null) {
+        for (MethodWatcher watcher : watchers) {
+            if (watcher.watches(internalName)) {
                 watching.add(watcher);
             }
         }

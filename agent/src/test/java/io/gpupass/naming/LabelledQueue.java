@@ -22,7 +22,7 @@ final class LabelledQueue {
     }
 
     void begin(String label) {
-        regions.push(rig.labels.at(rig.memory.put(label)), RuleName.NONE);
+        regions.push(rig.label(label), RuleName.NONE);
     }
 
     void end() {

@@ -25,7 +25,7 @@ class LabelsTest {
     private final Target target = rig.target(rig.view(8));
 
     private Label label(String text) {
-        return rig.labels.at(rig.memory.put(text));
+        return rig.label(text);
     }
 
     private NameInfo name(LabelPath path) {
@@ -78,7 +78,8 @@ class LabelsTest {
     @Test
     void aNullOrBlankLabelAddsNothing() {
         LabelPath frame = path("frame");
-        assertThat(rig.labels.child(frame, rig.labels.at(0))).isSameAs(frame);
+        assertThat(rig.labels.child(frame, rig.labels.at(rig.memory, 0, Memory.TO_ZERO)))
+                .isSameAs(frame);
         assertThat(rig.labels.child(frame, label("  "))).isSameAs(frame);
     }
 
@@ -87,12 +88,12 @@ class LabelsTest {
         Random random = new Random(seed);
         Rig own = new Rig();
         LabelStack stack = new LabelStack(own.labels);
-        LabelPath queue = own.labels.child(own.labels.root(), own.labels.at(own.memory.put("q")));
+        LabelPath queue = own.labels.child(own.labels.root(), own.label("q"));
         List<String> model = new ArrayList<>();
         for (int i = 0; i < 200; i++) {
             if (random.nextInt(9) < 5) {
                 model.add("r" + random.nextInt(3));
-                stack.push(own.labels.at(own.memory.put(model.get(model.size() - 1))), RuleName.NONE);
+                stack.push(own.label(model.get(model.size() - 1)), RuleName.NONE);
                 model.subList(0, Math.max(0, model.size() - 16)).clear();
             } else {
                 model.subList(Math.max(0, model.size() - 1), model.size()).clear();
@@ -117,19 +118,19 @@ class LabelsTest {
 
     @Test
     void aLabelComesBeforeAnObjectNameWhichCanBeChangedAndTakenAway() {
-        rig.objects.named(ObjectType.IMAGE, 1, rig.memory.put("image"));
+        rig.objects.named(ObjectType.IMAGE, 1, rig.memory.put("image"), Memory.TO_ZERO);
         assertThat(name(rig.labels.root())).isEqualTo(new NameInfo("image", "object", ""));
         assertThat(name(path("region"))).isEqualTo(new NameInfo("region", "label", ""));
 
-        rig.objects.named(ObjectType.IMAGE_VIEW, 1, rig.memory.put("view"));
+        rig.objects.named(ObjectType.IMAGE_VIEW, 1, rig.memory.put("view"), Memory.TO_ZERO);
         assertThat(name(rig.labels.root()).text()).isEqualTo("view");
-        rig.objects.named(ObjectType.IMAGE_VIEW, 1, 0);
+        rig.objects.named(ObjectType.IMAGE_VIEW, 1, 0, Memory.TO_ZERO);
         assertThat(name(rig.labels.root()).text()).isEqualTo("image");
     }
 
     @Test
     void aReusedHandleHasNoName() {
-        rig.objects.named(ObjectType.PIPELINE, 7, rig.memory.put("cull"));
+        rig.objects.named(ObjectType.PIPELINE, 7, rig.memory.put("cull"), Memory.TO_ZERO);
         assertThat(rig.targets.of("compute", ObjectType.PIPELINE, 7).hasName()).isTrue();
 
         rig.objects.destroyed(ObjectType.PIPELINE, 7);
@@ -139,7 +140,7 @@ class LabelsTest {
 
     @Test
     void aTransferDoesNotTakeTheNameOfThePassThatDrawsIntoItsImage() {
-        rig.objects.named(ObjectType.IMAGE, 1, rig.memory.put("gbuffer"));
+        rig.objects.named(ObjectType.IMAGE, 1, rig.memory.put("gbuffer"), Memory.TO_ZERO);
 
         assertThat(target.hasName()).isTrue();
         assertThat(rig.targets.of("transfer", ObjectType.IMAGE, 1).hasName()).isFalse();

@@ -30,7 +30,9 @@ class NumberedNamesTest {
     @Property(seed = "4", tries = 300)
     void nativeAndJavaTextsAgreeOnWhatANumberIs(
             @ForAll @Chars({'a', '1', '2', '.', ','}) String text, @ForAll int mask) {
-        assertThat(rig.memory.hash(rig.memory.put(text), mask)).isEqualTo(Numbers.hash(text, mask));
+        assertThat(rig.memory.hash(rig.memory.put(text), Memory.TO_ZERO, mask)).isEqualTo(Numbers.hash(text, mask));
+        assertThat(rig.memory.hash(rig.memory.put(text + "7"), text.length(), mask))
+                .isEqualTo(Numbers.hash(text, mask));
     }
 
     @Test
@@ -99,7 +101,11 @@ class NumberedNamesTest {
         for (int frame = 0; frame < 600; frame++) {
             long text = rig.memory.put("Frame " + frame);
             long before = threads.getCurrentThreadAllocatedBytes();
-            rig.names.ofPass(rig.labels.child(rig.labels.root(), rig.labels.at(text)), target, null, frame);
+            rig.names.ofPass(
+                    rig.labels.child(rig.labels.root(), rig.labels.at(rig.memory, text, Memory.TO_ZERO)),
+                    target,
+                    null,
+                    frame);
             allocated += frame < 300 ? 0 : threads.getCurrentThreadAllocatedBytes() - before;
         }
         assertThat(allocated).isZero();

@@ -1,5 +1,6 @@
 package io.gpupass.naming;
 
+import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.LabelPath;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.Attachments;
@@ -32,7 +33,7 @@ final class Rig {
 
     final List<String> warnings = new ArrayList<>();
     final Memory memory = new Memory();
-    final Labels labels = new Labels(memory, warnings::add);
+    final Labels labels = new Labels(warnings::add);
     final HostObjects objects = new HostObjects(memory);
     final Targets targets = new Targets(objects);
     final Sites sites = new Sites(this::walk);
@@ -69,7 +70,11 @@ final class Rig {
     }
 
     void name(long view, String name) {
-        objects.named(ObjectType.IMAGE_VIEW, view, memory.put(name));
+        objects.named(ObjectType.IMAGE_VIEW, view, memory.put(name), Memory.TO_ZERO);
+    }
+
+    Label label(String text) {
+        return labels.at(memory, memory.put(text), Memory.TO_ZERO);
     }
 
     void destroy(long... views) {

@@ -19,7 +19,6 @@ public final class Labels {
     /** The tables count as full unless a sweep frees at least this many places, so that sweeps stay rare. */
     private static final int MIN_FREED = 512;
 
-    private final NativeText memory;
     private final LabelReview review;
     private final LongMap<Label> labels = new LongMap<>();
     private final LongMap<LabelPath> paths = new LongMap<>();
@@ -36,8 +35,7 @@ public final class Labels {
     private int serials;
 
     /** {@code warn} takes a message for the log. It is called on a submitting thread, and must not wait. */
-    public Labels(NativeText memory, Consumer<String> warn) {
-        this.memory = memory;
+    public Labels(Consumer<String> warn) {
         review = new LabelReview(this, warn);
     }
 
@@ -49,17 +47,20 @@ public final class Labels {
         return review;
     }
 
-    /** Returns the label with the text at this address. It allocates only for a new label. */
-    public Label at(long address) {
-        long hash = memory.hash(address);
+    /**
+     * Returns the label with the text at this address, and allocates only for a new one. The reader is not kept, because
+     * names outlive their device and it would keep the host's class loader from being unloaded.
+     */
+    public Label at(NativeText memory, long address, long length) {
+        long hash = memory.hash(address, length, Numbers.NONE);
         Label known = labels.get(hash);
         if (known != null) {
             return known;
         }
-        long family = memory.hash(address, Numbers.ALL);
-        hash = memory.hash(address, foldedIn(family));
+        long family = memory.hash(address, length, Numbers.ALL);
+        hash = memory.hash(address, length, foldedIn(family));
         known = find(hash);
-        return known != null ? known : add(hash, family, memory.decode(address), Label.LABEL);
+        return known != null ? known : add(hash, family, memory.decode(address, length), Label.LABEL);
     }
 
     public Label of(String text) {

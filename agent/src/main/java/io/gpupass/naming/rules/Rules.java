@@ -18,14 +18,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All the rules of this JVM: which methods they want woven, and what a call of one does. The number of a probe is the
  * index of its rule.
  */
-public final class Rules implements MethodWatcher, Function<String, @Nullable MethodWatcher> {
+public final class Rules implements MethodWatcher {
     /** It only grows, so the number of a probe stays valid. The user's rules come before an engine's. */
     final List<WovenRule> rules = new CopyOnWriteArrayList<>();
 
@@ -46,9 +45,8 @@ public final class Rules implements MethodWatcher, Function<String, @Nullable Me
         }
     }
 
-    /** Returns this watcher if a rule names the class, which is given as {@code a/B$C}. */
     @Override
-    public @Nullable MethodWatcher apply(String internalName) {
+    public boolean watches(String internalName) {
         for (Engine engine : awaited) {
             if (internalName.startsWith(engine.classPrefix)) {
                 add(engine);
@@ -58,7 +56,7 @@ public final class Rules implements MethodWatcher, Function<String, @Nullable Me
         for (WovenRule rule : rules) {
             wanted |= rule.takeClass(internalName);
         }
-        return wanted ? this : null;
+        return wanted;
     }
 
     /** Without {@code draws=on} only an engine's names apply, since its other rules run at every draw. */

@@ -2,6 +2,7 @@ package io.gpupass.naming.sites;
 
 import io.gpupass.support.LongMap;
 import io.gpupass.support.NativeText;
+import io.gpupass.support.Numbers;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -78,11 +79,11 @@ public final class HostObjects {
     }
 
     /** A null or empty text takes the name away. */
-    public void named(ObjectType type, long handle, long textAddress) {
+    public void named(ObjectType type, long handle, long textAddress, long length) {
         HostObject object = type == ObjectType.BUFFER ? untracked : get(type, handle);
-        long hash = memory.hash(textAddress);
+        long hash = memory.hash(textAddress, length, Numbers.NONE);
         if (object != untracked && hash != object.nameHash) {
-            object.name = memory.decode(textAddress);
+            object.name = memory.decode(textAddress, length);
             object.nameHash = hash;
         }
     }

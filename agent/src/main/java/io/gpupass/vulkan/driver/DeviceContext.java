@@ -4,6 +4,7 @@ import io.gpupass.draws.DrawSampler;
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.frames.Reporter;
 import io.gpupass.naming.Names;
+import io.gpupass.naming.labels.Label;
 import io.gpupass.naming.labels.Labels;
 import io.gpupass.naming.sites.HostObjects;
 import io.gpupass.naming.sites.ObjectType;
@@ -52,6 +53,8 @@ public final class DeviceContext {
     /** The {@code timestampPeriod}. MoltenVK on Intel and AMD Macs keeps measuring it, so there it changes. */
     public volatile double periodNs;
 
+    private final NativeText memory;
+
     public DeviceContext(
             Gpu gpu,
             DeviceTraits traits,
@@ -60,6 +63,7 @@ public final class DeviceContext {
             NativeText memory,
             Supplier<JavaStack> stack) {
         this.gpu = gpu;
+        this.memory = memory;
         this.traits = traits;
         this.options = options;
         maxEntries = options.queries() / 2;
@@ -67,7 +71,7 @@ public final class DeviceContext {
         periodNs = traits.info().periodNs();
         DeviceHealth state = new DeviceHealth(options, reporter);
         health = state;
-        labels = new Labels(memory, reporter::warn);
+        labels = new Labels(reporter::warn);
         objects = new HostObjects(memory);
         targets = new Targets(objects);
         sites = new Sites(stack);
@@ -75,6 +79,10 @@ public final class DeviceContext {
         draws = options.draws() && traits.driver().stampsInPasses()
                 ? new DeviceDraws(new DrawSampler(state), new PipelineNames(objects, stack))
                 : null;
+    }
+
+    public Label labelAt(long address) {
+        return labels.at(memory, address, NativeText.TO_ZERO);
     }
 
     /** Reports a Vulkan call of the agent's that has failed. */

@@ -175,7 +175,7 @@ final class DeviceCalls {
         long name = longAt(info, VkDebugUtilsObjectNameInfoEXT.POBJECTNAME);
         ObjectType type = ObjectType.of(objectType);
         if (type != null) {
-            device.objects.named(type, handle, name);
+            device.objects.named(type, handle, name, Native.TO_ZERO);
         }
         if (memory != null) {
             memory.named(objectType, handle, name);

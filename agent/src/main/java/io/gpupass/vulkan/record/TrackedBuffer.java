@@ -281,7 +281,7 @@ public final class TrackedBuffer {
     /** Call after a region has begun. */
     public void beginLabel(long textAddress) {
         merged.closeIfOutsidePass();
-        Label label = device.labels.at(textAddress);
+        Label label = device.labelAt(textAddress);
         if (hasParts()) {
             parts.push(label);
         }

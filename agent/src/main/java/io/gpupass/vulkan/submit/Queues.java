@@ -145,7 +145,7 @@ public final class Queues {
     }
 
     public synchronized void beginLabel(long handle, long textAddress) {
-        planner(handle).replay.queueRegions.pushForNextFrame(device.labels.at(textAddress));
+        planner(handle).replay.queueRegions.pushForNextFrame(device.labelAt(textAddress));
     }
 
     public synchronized void endLabel(long handle) {
