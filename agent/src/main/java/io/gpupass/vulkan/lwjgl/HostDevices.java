@@ -176,7 +176,8 @@ final class HostDevices {
 
     private synchronized void replace(long handle, @Nullable HostDevice device) {
         List<HostDevice> live = new ArrayList<>(Arrays.asList(all));
-        live.remove(find(handle));
+        // A record's generated equals would leave its class in a cache of the JDK's, and keep the host's loader alive.
+        live.removeIf(known -> known.handle() == handle);
         if (device != null) {
             live.add(device);
         }
