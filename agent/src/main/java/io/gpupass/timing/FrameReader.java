@@ -85,8 +85,11 @@ public final class FrameReader {
             if (raw.isPart(entry)) {
                 continue;
             }
-            int bits = raw.validBits(entry);
-            QueueTimes queue = queues.computeIfAbsent(raw.queue(entry), any -> new QueueTimes(bits));
+            QueueTimes queue = queues.get(raw.queue(entry));
+            if (queue == null) {
+                queue = new QueueTimes(raw.validBits(entry));
+                queues.put(raw.queue(entry), queue);
+            }
             QueueClock clock = queue.clock;
             long begin = raw.beginTick(entry);
             long end = raw.endTick(entry);
@@ -145,7 +148,7 @@ public final class FrameReader {
             busiestNs = Math.max(busiestNs, queue.busyNs);
             coveredNs += Math.max(0, endNs - Math.max(sureStartNs, spanNs));
             spanNs = Math.max(spanNs, endNs);
-            passes.add(withParts(pass, endNs, exclusiveNs, calls.wereCounted()));
+            passes.add(withParts(pass, startNs, endNs, exclusiveNs, calls.wereCounted()));
         }
         long idleNs = spanNs - (device.calibrated() ? coveredNs : busiestNs);
         return new Frame(number, spanNs, idleNs, dropped, List.copyOf(passes), origins, host, calls);
@@ -174,11 +177,10 @@ public final class FrameReader {
     }
 
     /** Parts must lie within their pass, and samples must also lie in order. The time of others stays with the pass. */
-    private Pass withParts(Candidate pass, long passEndNs, long exclusiveNs, boolean counted) {
+    private Pass withParts(Candidate pass, long passStartNs, long passEndNs, long exclusiveNs, boolean counted) {
         RawPasses raw = pass.raw;
         List<Pass.Part> parts = new ArrayList<>();
         List<DrawSample> samples = new ArrayList<>();
-        long passStartNs = pass.startNs();
         long sampledUntilNs = passStartNs;
         for (int entry = pass.entry + 1; entry < raw.size() && raw.isPart(entry); entry++) {
             long startNs = pass.queue.offsetNs(raw.beginTick(entry));

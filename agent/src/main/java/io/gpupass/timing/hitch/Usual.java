@@ -4,6 +4,7 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Pass;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -39,17 +40,19 @@ final class Usual {
     /** The latest comes first. */
     private final Deque<Times> recent = new ArrayDeque<>();
 
-    /** It goes by exclusive time, because a pass that overlaps a slow one seems slow too. */
-    private final Map<Integer, Double> nsByName = new HashMap<>();
+    /** The usual time of each name id. It is exclusive time, because a pass that overlaps a slow one seems slow too. */
+    private long[] nsByName = {};
 
     void add(Frame frame, Times times) {
         recent.addFirst(times);
         if (recent.size() > MAX_FRAMES) {
             recent.removeLast();
         }
-        nsByName.replaceAll((id, ns) -> (1 - WEIGHT) * ns);
-        nsByName.values().removeIf(ns -> ns < 1);
-        frame.passes().forEach(pass -> nsByName.merge(pass.label(), WEIGHT * pass.exclusiveNs(), Double::sum));
+        Arrays.setAll(nsByName, id -> (long) ((1 - WEIGHT) * (double) nsByName[id]));
+        for (Pass pass : frame.passes()) {
+            nsByName = pass.label() < nsByName.length ? nsByName : Arrays.copyOf(nsByName, 2 * pass.label() + 1);
+            nsByName[pass.label()] += (long) (WEIGHT * (double) pass.exclusiveNs());
+        }
     }
 
     boolean isKnown() {
@@ -88,7 +91,12 @@ final class Usual {
         }
         // The average starts from zero, which is made up for here while there are few frames.
         double scale = 1 / (1 - Math.pow(1 - WEIGHT, recent.size()));
-        nsByName.forEach((id, ns) -> growth.computeIfPresent(names.label(id).text(), (text, all) -> all - scale * ns));
+        for (int id = 0; id < nsByName.length; id++) {
+            double usualNs = scale * (double) nsByName[id];
+            if (usualNs > 0) {
+                growth.computeIfPresent(names.label(id).text(), (text, ns) -> ns - usualNs);
+            }
+        }
         Map.Entry<String, Double> most = Collections.max(growth.entrySet(), Map.Entry.comparingByValue());
         return new Culprit(most.getKey(), times.getOrDefault(most.getKey(), 0L), Math.round(most.getValue()));
     }
