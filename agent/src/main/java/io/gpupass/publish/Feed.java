@@ -16,6 +16,7 @@ import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.publish.jmx.Management;
 import io.gpupass.publish.log.DeviceLog;
 import io.gpupass.publish.log.MemoryLines;
+import io.gpupass.publish.log.RunTables;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.stream.Event;
@@ -42,6 +43,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     /** A device that never lets its stream run empty must not starve the others. */
     private static final int MAX_EVENTS_PER_POLL = 4_096;
 
+    final RenderSampler sampler;
     private final State state;
     private final PublishedDevice device;
     private final FrameSource source;
@@ -53,7 +55,6 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private final HitchDetector hitches;
     private final Timeline timeline;
     private final @Nullable Sweeps sweeps;
-    private final RenderSampler sampler;
     private final boolean profiling;
     private final JobHint jobHint;
     private final FrameReader asideReader;
@@ -93,24 +94,21 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         sampler = new RenderSampler(source.openFrame(), hitches.stacks, profiling);
     }
 
-    void startSampler() {
-        if (!sampler.start(state::enabled)) {
-            state.warn(
-                    "The render thread is not sampled, because no thread could be started for that. Timing goes on.");
-        }
-    }
-
-    /** Has the device put its finished results into the stream. With {@code last}, it then closes. */
-    void harvest(boolean last) {
+    /**
+     * Fetches the device's results, and ends the device once it has closed or if this step is the {@code last}. Returns
+     * true if the stream has run empty.
+     */
+    boolean step(boolean last) {
         if (last && !source.closed()) {
             source.finish();
         } else if (!source.closed()) {
             source.tick();
         }
-    }
-
-    boolean isClosed() {
-        return source.closed();
+        if (last || source.closed()) {
+            finish();
+            return true;
+        }
+        return poll();
     }
 
     /** Returns true if the stream has run empty. */
@@ -154,22 +152,23 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     }
 
     /** Takes the last frames, reports the totals of the whole run, and ends the device. */
-    void finish() {
+    private void finish() {
         drain();
         if (source.isStopped()) {
             state.measurements.noteUnseenWork();
         }
         Tally tally = device.ledger.wholeRun.tally();
         Report run = device.ledger.reportOf(tally);
-        log.wholeRun(run, aside.listWith(run, tally.oneOffs(), source.labels()));
+        RunTables.passes(run, aside.listWith(run, tally.oneOffs(), source.labels()))
+                .forEach(log::info);
         if (tally.isSkewed()) {
             log.info(Tally.SKEWED);
         }
         if (sweeps != null) {
-            log.wholeRun(device.ledger.wholeRun.draws().report());
+            RunTables.draws(device.ledger.wholeRun.draws().report()).forEach(log::info);
         }
         if (profiling) {
-            log.wholeRun(device.ledger.wholeRun.cpu());
+            RunTables.cpu(device.ledger.wholeRun.cpu()).forEach(log::info);
         }
         recorder.end();
         state.end(device, "No device is live. Of the last one: ".concat(source.status()));

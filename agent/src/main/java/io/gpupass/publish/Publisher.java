@@ -33,7 +33,6 @@ public final class Publisher implements Runnable {
     private final long startMillis = System.currentTimeMillis();
     private @Nullable JfrSink recorder;
     private @Nullable MemoryLines memoryLines;
-    private boolean saidHeapFull;
     private boolean saidNoDevice;
 
     private Publisher(Options options, @Nullable RunMember run, State state) {
@@ -70,9 +69,6 @@ public final class Publisher implements Runnable {
         boolean stopped = state.stopState().isStopped();
         boolean idle = stopped ? abandonDevices() : pollDevices(exitNow);
         management.tick();
-        if (memoryLines != null) {
-            memoryLines.tick();
-        }
         if (recorder != null) {
             recorder.tick();
         }
@@ -119,14 +115,11 @@ public final class Publisher implements Runnable {
             if (feed == null) {
                 feed = new Feed(state, device, options, management, started, memoryLines);
                 feeds.put(device, feed);
-                feed.startSampler();
+                feed.sampler.start(state);
             }
-            feed.harvest(exitNow);
-            if (exitNow || feed.isClosed()) {
-                feed.finish();
+            idle &= feed.step(exitNow);
+            if (device.source() == null) {
                 feeds.remove(device);
-            } else {
-                idle &= feed.poll();
             }
         }
         return idle;
@@ -161,6 +154,7 @@ public final class Publisher implements Runnable {
         return true;
     }
 
+    /** None of this is said after a fault. Memory, for one, would seem to leak, since its release is no longer seen. */
     private void advise(boolean exitNow) {
         boolean hadDevice = state.devices.everHadOne();
         for (Advisor advisor : state.advisors) {
@@ -174,26 +168,24 @@ public final class Publisher implements Runnable {
         if (exitNow && options.record() != null && recorder == null) {
             state.info("Nothing was written to " + options.record() + ", because this JVM never loaded LWJGL.");
         }
-        if (fullHeap.failures() > 0 && !saidHeapFull) {
-            state.warn("The Java heap was full for a while. Timing goes on, and frames that were lost meanwhile"
-                    + " count as dropped.");
-            saidHeapFull = true;
+        if (fullHeap.failures() > 0) {
+            state.warnOnce(
+                    "heap",
+                    "The Java heap was full for a while. Timing goes on, and frames that were lost meanwhile"
+                            + " count as dropped.");
+        }
+        if (memoryLines != null) {
+            memoryLines.review(exitNow);
         }
     }
 
-    /** Every device has ended. A fault in one output must not cost the others their last words. */
+    /** Every device has ended. The recording comes first, since Flight Recorder's own shutdown hook waits for it. */
     private void exit() {
         try {
-            try {
-                if (memoryLines != null) {
-                    memoryLines.wholeRun();
-                }
-                management.flush();
-            } finally {
-                if (recorder != null) {
-                    recorder.close();
-                }
+            if (recorder != null) {
+                recorder.close();
             }
+            management.flush();
         } catch (Throwable fault) {
             state.fail(fault);
         }

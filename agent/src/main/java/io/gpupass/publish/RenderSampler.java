@@ -1,6 +1,7 @@
 package io.gpupass.publish;
 
 import io.gpupass.frames.OpenFrame;
+import io.gpupass.frames.Reporter;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pause;
 import io.gpupass.support.FullHeap;
@@ -12,7 +13,6 @@ import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,14 +79,14 @@ final class RenderSampler {
         this.profiling = profiling;
     }
 
-    /** Starts the thread, which samples while timing is enabled. Returns false if the system has no thread to give. */
-    boolean start(BooleanSupplier enabled) {
+    /** Starts the thread, which samples while timing is enabled. */
+    void start(Reporter reporter) {
         FullHeap fullHeap = new FullHeap();
         try {
-            Threads.daemon("gpupass-sampler", () -> run(enabled, fullHeap)).start();
-            return true;
+            Threads.daemon("gpupass-sampler", () -> run(reporter, fullHeap)).start();
         } catch (OutOfMemoryError noThread) {
-            return false;
+            reporter.warn(
+                    "The render thread is not sampled, because no thread could be started for that. Timing goes on.");
         }
     }
 
@@ -102,11 +102,11 @@ final class RenderSampler {
         }
     }
 
-    private void run(BooleanSupplier enabled, FullHeap fullHeap) {
+    private void run(Reporter reporter, FullHeap fullHeap) {
         while (!ended) {
             try {
                 Thread.interrupted();
-                LockSupport.parkNanos(enabled.getAsBoolean() ? watch() : MAX_STATE_GAP_NS);
+                LockSupport.parkNanos(reporter.enabled() ? watch() : MAX_STATE_GAP_NS);
                 fullHeap.succeeded();
             } catch (RuntimeException | Error fault) {
                 if (!fullHeap.waitedOut(fault)) {

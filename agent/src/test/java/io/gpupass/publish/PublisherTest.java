@@ -74,9 +74,10 @@ class PublisherTest {
 
     @Test
     void aThreadThatDiesStopsTimingAndTheDevicesAreLetGo() throws Exception {
-        Run run = run("faultWithALiveDevice");
+        Run run = run("faultWithALiveDevice", "-Doptions=memory");
         assertThat(run.out).contains("Timing has stopped", "uncaught");
         assertThat(run.log).contains("[GPU-PASS] " + run.out);
+        assertThat(run.log).as("memory whose release goes unseen").noneMatch(line -> line.contains("GPU memory"));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.gpupass.publish;
 
+import io.gpupass.memory.ObjectKind;
 import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.options.Options;
 import io.gpupass.publish.state.PublishedDevice;
@@ -17,7 +18,7 @@ import javax.management.ObjectName;
 
 /** Runs a publisher on fake devices in a JVM of its own, since its threads, hook and MBean last as long as the JVM. */
 final class Scenarios {
-    private final State publisher = Publisher.start(Options.parse("", Map.of()), null);
+    private final State publisher = Publisher.start(Options.parse(System.getProperty("options", ""), Map.of()), null);
 
     public static void main(String[] arguments) throws ReflectiveOperationException {
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
@@ -82,6 +83,7 @@ final class Scenarios {
     void faultWithALiveDevice() throws InterruptedException {
         WeakReference<FakeSource> source = new WeakReference<>(device(60));
         await(() -> publisher.devices.shown().ledger.totals().report().frames() == 60);
+        publisher.liveObjects().newHandles().made(ObjectKind.BUFFER, 1, 4_000_000, false);
         // A thread of ours that dies of something uncaught is a fault like any other.
         Threads.daemon("gpupass-test", () -> {
                     throw new IllegalStateException("uncaught");

@@ -51,10 +51,7 @@ final class CpuEvents {
     @Name("gpupass.Pause")
     @Label("Render Thread Pause")
     @Description("The time in a frame for which the render thread waited for input.")
-    static final class PauseEvent extends GpuEvent {
-        @Label("Frame")
-        long frame;
-
+    static final class PauseEvent extends FrameEvents.InFrame {
         @Label("Waited")
         @Timespan
         long durationNs;

@@ -1,7 +1,6 @@
 package io.gpupass.publish.jfr;
 
 import io.gpupass.model.DeviceInfo;
-import io.gpupass.model.DrawShare;
 import io.gpupass.model.DrawSource;
 import io.gpupass.model.NameDirectory;
 import io.gpupass.model.NameInfo;
@@ -104,6 +103,7 @@ final class DeviceEvents {
     final int number;
 
     final CpuEvents cpu;
+    final DrawEvents draws;
 
     /** Frames that did not fit into the queue and are not yet counted in the recording. */
     final AtomicLong overflowed = new AtomicLong();
@@ -122,13 +122,12 @@ final class DeviceEvents {
 
     private final DeviceInfo info;
     private final NameDirectory directory;
-    private final @Nullable DrawEvents draws;
     private final List<NameInfo> labels = new ArrayList<>();
     private int directoryVersion;
     private int version;
 
     DeviceEvents(int number, DeviceInfo info, NameDirectory directory, @Nullable DrawSource source) {
-        draws = source == null ? null : new DrawEvents(number, source);
+        draws = new DrawEvents(number, source);
         cpu = new CpuEvents(number);
         this.number = number;
         this.info = info;
@@ -145,12 +144,7 @@ final class DeviceEvents {
 
     /** Returns -1 for a text that no id has. */
     synchronized int idOf(String text) {
-        for (int id = 0; id < labels.size(); id++) {
-            if (labels.get(id).text().equals(text)) {
-                return id;
-            }
-        }
-        return -1;
+        return labels.stream().map(NameInfo::text).toList().indexOf(text);
     }
 
     synchronized void commitChanges() {
@@ -186,16 +180,8 @@ final class DeviceEvents {
         for (int id = 0; id < labels.size(); id++) {
             commitLabel(id);
         }
-        if (draws != null) {
-            draws.commitNodes();
-        }
+        draws.commitNodes();
         commitChanges();
-    }
-
-    synchronized void commitDraws(List<DrawShare> shares) {
-        if (draws != null) {
-            shares.forEach(draws::commit);
-        }
     }
 
     synchronized void commitAside(AsideShare share) {

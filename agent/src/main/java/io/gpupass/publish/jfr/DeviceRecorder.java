@@ -10,7 +10,6 @@ import io.gpupass.timing.cpu.CpuSums;
 import io.gpupass.timing.draws.DrawSums;
 import io.gpupass.timing.stats.AsideShare;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Hands one device's results to the {@link JfrSink}, on the timing thread. While nobody records, it keeps nothing. */
 public final class DeviceRecorder {
@@ -33,16 +32,18 @@ public final class DeviceRecorder {
     }
 
     public void frame(Frame frame) {
-        if (sink.isOn()) {
+        events.lastFrame = frame.number();
+        if (sink.hasRoom()) {
             GpuClock.Placement placement = gpuClock.place(frame);
             events.calibrated = placement.calibrated();
-            events.lastFrame = frame.number();
             int weight = FRAME_WEIGHT + frame.passes().size();
-            sink.offer(
+            sink.add(
                     events,
                     weight,
                     1,
                     clock -> new FrameEvents(clock, events, frame.number()).commit(frame, placement));
+        } else if (sink.isOn()) {
+            sink.leaveOutFrame(events);
         }
     }
 
@@ -56,18 +57,24 @@ public final class DeviceRecorder {
 
     /** Records a hitch, with the render thread's samples in it. */
     public void hitch(Hitch hitch, List<CpuShare> shares) {
-        offer(1 + shares.size(), clock -> {
-            new FrameEvents(clock, events, hitch.frame()).commit(hitch);
-            events.cpu.commit(shares, hitch.frame(), hitch.frame());
-        });
+        if (sink.hasRoom()) {
+            sink.add(events, 1 + shares.size(), 0, clock -> {
+                new FrameEvents(clock, events, hitch.frame()).commit(hitch);
+                events.cpu.commit(shares, hitch.frame(), hitch.frame());
+            });
+        }
     }
 
     public void pause(Pause pause) {
-        offer(1, clock -> events.cpu.commit(pause));
+        if (sink.hasRoom()) {
+            sink.add(events, 1, 0, clock -> events.cpu.commit(pause));
+        }
     }
 
     public void setAside(List<AsideShare> shares) {
-        if (sink.isOn() && !offer(1 + shares.size(), clock -> shares.forEach(events::commitAside))) {
+        if (sink.hasRoom()) {
+            sink.add(events, 1 + shares.size(), 0, clock -> shares.forEach(events::commitAside));
+        } else if (sink.isOn()) {
             shares.forEach(share -> events.overflowedAside.addAndGet(share.passes()));
         }
     }
@@ -81,44 +88,40 @@ public final class DeviceRecorder {
     /** The samples of two stretches of frames are never added up, so that a reader can tell them apart. */
     public void cpuShares(long frame, List<CpuShare> shares) {
         if (sink.isOn()) {
-            if (Frame.stretchOf(frame) != Frame.stretchOf(cpuFrame)) {
-                offerCpu();
+            if (Frame.stretchOf(frame) != Frame.stretchOf(cpuFrame) && sink.hasRoom()) {
+                addCpuSums();
             }
             cpuFrame = frame;
             shares.forEach(cpu::add);
         }
     }
 
+    /** While the queue is full, the sums go on growing. */
     public void tick() {
-        if (System.nanoTime() - sumsNanos >= JfrSink.SUMS_EVERY_NS) {
+        if (System.nanoTime() - sumsNanos >= JfrSink.SUMS_EVERY_NS && sink.hasRoom()) {
             sumsNanos = System.nanoTime();
-            offerSums();
+            addSums();
         }
     }
 
     public void end() {
-        offerSums();
+        addSums();
         sink.end(events);
     }
 
-    /** Shares that find no room wait for the next time. */
-    private void offerSums() {
-        List<DrawShare> shares = draws.take();
-        if (!shares.isEmpty() && !offer(shares.size(), clock -> events.commitDraws(shares))) {
-            draws.addAll(shares);
+    private void addSums() {
+        List<DrawShare> drawShares = draws.take();
+        if (!drawShares.isEmpty()) {
+            sink.add(events, drawShares.size(), 0, clock -> drawShares.forEach(events.draws::commit));
         }
-        offerCpu();
+        addCpuSums();
     }
 
-    private void offerCpu() {
+    private void addCpuSums() {
         List<CpuShare> shares = cpu.take();
         long frame = cpuFrame;
-        if (!shares.isEmpty() && !offer(shares.size(), clock -> events.cpu.commit(shares, frame, 0))) {
-            shares.forEach(cpu::add);
+        if (!shares.isEmpty()) {
+            sink.add(events, shares.size(), 0, clock -> events.cpu.commit(shares, frame, 0));
         }
-    }
-
-    private boolean offer(int weight, Consumer<EventClock> commit) {
-        return sink.offer(events, weight, 0, commit);
     }
 }

@@ -3,12 +3,15 @@ package io.gpupass.publish.jfr;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawShare;
 import io.gpupass.model.DrawSource;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import jdk.jfr.Description;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
 import jdk.jfr.Timespan;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one device's shares of draws. The nodes that they name are repeated in every chunk, since old chunks get
@@ -77,20 +80,20 @@ final class DrawEvents {
     }
 
     private final int device;
-    private final DrawSource source;
-    private final BitSet written = new BitSet();
+    private final @Nullable DrawSource source;
+    private final Map<Integer, DrawNode> written = new HashMap<>();
 
-    DrawEvents(int device, DrawSource source) {
+    /** A device without a source has no shares. */
+    DrawEvents(int device, @Nullable DrawSource source) {
         this.device = device;
         this.source = source;
     }
 
-    void commit(DrawShare share) {
-        for (DrawNode node = source.node(share.node());
-                !node.isRoot() && !written.get(node.id());
-                node = node.parent()) {
-            written.set(node.id());
+    synchronized void commit(DrawShare share) {
+        DrawNode node = Objects.requireNonNull(source).node(share.node());
+        while (!node.isRoot() && written.putIfAbsent(node.id(), node) == null) {
             commitNode(node);
+            node = node.parent();
         }
         ShareEvent event = new ShareEvent();
         event.labelId = share.label();
@@ -108,8 +111,8 @@ final class DrawEvents {
         event.commitFor(device);
     }
 
-    void commitNodes() {
-        written.stream().forEach(id -> commitNode(source.node(id)));
+    synchronized void commitNodes() {
+        written.values().forEach(this::commitNode);
     }
 
     private void commitNode(DrawNode node) {

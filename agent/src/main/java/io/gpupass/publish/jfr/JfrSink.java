@@ -58,6 +58,7 @@ public final class JfrSink {
     public JfrSink(Notices notices, @Nullable LiveObjects objects) {
         this.notices = notices;
         memory = objects == null ? null : new MemoryEvents(objects);
+        worker.add(this::prepare);
     }
 
     /**
@@ -72,11 +73,12 @@ public final class JfrSink {
             return;
         }
         file = new RecordingFile(path, startTime, notices, run);
-        start();
         // A JVM that has begun to exit refuses to start a recording. The worker itself may hang on a dead mount.
         Thread hold = Threads.daemon("gpupass-record-hold", () -> await(prepared));
         hold.setDaemon(false);
         hold.start();
+        // This comes last, because a full heap makes the caller try again with a new sink.
+        start();
     }
 
     static String refusal(Path path, String cause) {
@@ -96,7 +98,6 @@ public final class JfrSink {
     }
 
     private void start() {
-        worker.add(this::prepare);
         worker.start();
         started = true;
     }
@@ -104,9 +105,8 @@ public final class JfrSink {
     private void prepare() {
         workerThread = Thread.currentThread();
         try {
-            if (file != null && file.check()) {
-                register();
-                file.start();
+            if (file != null) {
+                file.start(this::register);
             }
             isReady();
         } catch (RuntimeException | Error failure) {
@@ -137,30 +137,35 @@ public final class JfrSink {
 
     /** Call this several times a second, also without a device. */
     public void tick() {
-        if (isOn() && memory != null) {
-            memory.offerTo(this, false);
+        if (hasRoom() && memory != null) {
+            memory.addTo(this, false);
         }
     }
 
     /**
-     * Queues some events. Returns false if there is no room, or nobody records; it never waits.
-     *
-     * @param weight the memory that {@code events} holds, in passes
-     * @param last true for the end of a device or of the run, for which there is always room
+     * Returns true if events are wanted and the queue is not full. Ask this before adding any, except the last of a
+     * device or of the run. Only the timing thread adds, so the answer holds.
      */
-    boolean offer(int weight, boolean last, Runnable events) {
+    boolean hasRoom() {
+        return isOn() && worker.weight() < MAX_QUEUED_PASSES;
+    }
+
+    /** Queues some events, if any are wanted. {@code weight} is the memory that they hold, in passes. */
+    void add(int weight, Runnable events) {
         Runnable task = () -> {
             if (isReady()) {
                 events.run();
             }
         };
-        return isOn() && worker.offer(task, weight, last ? Long.MAX_VALUE : MAX_QUEUED_PASSES);
+        if (isOn()) {
+            worker.offer(task, weight, Long.MAX_VALUE);
+        }
     }
 
     /** Does the same for events of a device, which hold this many frames. */
-    boolean offer(DeviceEvents device, int weight, int frames, Consumer<EventClock> events) {
+    void add(DeviceEvents device, int weight, int frames, Consumer<EventClock> events) {
         AtomicBoolean begun = new AtomicBoolean();
-        boolean taken = offer(weight, false, () -> {
+        add(weight, () -> {
             if (begun.get()) {
                 // The worker tries again after a full heap, but no event may be written twice.
                 device.overflowed.addAndGet(frames);
@@ -176,18 +181,15 @@ public final class JfrSink {
                 begun.set(true);
                 events.accept(clock);
                 if (frames > 0 && file != null) {
-                    file.noteFrame();
+                    file.hasFrames = true;
                 }
             }
         });
-        if (!taken && frames > 0) {
-            device.overflowed.addAndGet(frames);
-            warnOfOverflow();
-        }
-        return taken;
     }
 
-    private void warnOfOverflow() {
+    /** Counts a frame for which there is no room. */
+    void leaveOutFrame(DeviceEvents device) {
+        device.overflowed.incrementAndGet();
         if (!saidOverflow && isRunning()) {
             saidOverflow = true;
             notices.warn("Flight Recorder is " + MAX_QUEUED_PASSES + " passes behind, so frames are left out of the"
@@ -196,7 +198,7 @@ public final class JfrSink {
     }
 
     void end(DeviceEvents device) {
-        offer(0, true, () -> {
+        add(0, () -> {
             device.commitAll();
             devices.remove(device);
         });
@@ -237,7 +239,7 @@ public final class JfrSink {
     public void close() {
         if (isOn()) {
             if (memory != null) {
-                memory.offerTo(this, true);
+                memory.addTo(this, true);
             }
             worker.add(drained::countDown);
         } else {

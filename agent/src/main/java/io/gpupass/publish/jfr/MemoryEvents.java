@@ -13,20 +13,10 @@ import jdk.jfr.Name;
 
 /** Writes the program's GPU memory. The latest figures are repeated in every chunk, since old chunks get dropped. */
 final class MemoryEvents {
-    @Name("gpupass.Memory")
-    @Label("GPU Memory")
-    @Description("The totals of all devices at the end of a frame. They hold until the next such event.")
-    static final class TotalsEvent extends GpuEvent {
-        @Label("Frames Ended")
-        long frames;
-
+    abstract static class Amounts extends GpuEvent {
         @Label("Live")
         @DataAmount
         long liveBytes;
-
-        @Label("In Host Memory")
-        @DataAmount
-        long hostBytes;
 
         @Label("Peak")
         @DataAmount
@@ -34,6 +24,18 @@ final class MemoryEvents {
 
         @Label("Live Objects")
         long liveObjects;
+    }
+
+    @Name("gpupass.Memory")
+    @Label("GPU Memory")
+    @Description("The totals of all devices at the end of a frame. They hold until the next such event.")
+    static final class TotalsEvent extends Amounts {
+        @Label("Frames Ended")
+        long frames;
+
+        @Label("In Host Memory")
+        @DataAmount
+        long hostBytes;
 
         @Label("Driver's Budget")
         @DataAmount
@@ -47,7 +49,7 @@ final class MemoryEvents {
     @Name("gpupass.MemoryStack")
     @Label("GPU Memory of a Stack")
     @Description("One stack's objects of one kind, as the last frame left them. The highest version holds.")
-    static final class StackEvent extends GpuEvent {
+    static final class StackEvent extends Amounts {
         @Label("Stack Id")
         int stackId;
 
@@ -64,17 +66,6 @@ final class MemoryEvents {
 
         @Label("Debug Name")
         String name = "";
-
-        @Label("Live")
-        @DataAmount
-        long liveBytes;
-
-        @Label("Live Objects")
-        long liveObjects;
-
-        @Label("Peak")
-        @DataAmount
-        long peakBytes;
 
         @Label("Growing")
         boolean growing;
@@ -96,28 +87,23 @@ final class MemoryEvents {
     private long version;
     private long stacksNanos = System.nanoTime();
 
-    /** The latest samples, if they found no room. Without them, older totals would seem to hold for ever. */
-    private List<MemorySample> refused = List.of();
-
     MemoryEvents(LiveObjects objects) {
         this.objects = objects;
     }
 
-    /** Takes the samples on the timing thread, and leaves the rest to the worker. The last call always finds room. */
-    void offerTo(JfrSink sink, boolean last) {
+    /** Takes the samples on the timing thread, and leaves the rest to the worker. */
+    void addTo(JfrSink sink, boolean last) {
         long frames = objects.frame();
-        List<MemorySample> taken = objects.takeSamples();
-        List<MemorySample> samples = taken.isEmpty() ? refused : taken;
+        List<MemorySample> samples = objects.takeSamples();
         boolean withStacks = last || System.nanoTime() - stacksNanos >= JfrSink.SUMS_EVERY_NS;
         stacksNanos = withStacks ? System.nanoTime() : stacksNanos;
         if (withStacks || !samples.isEmpty()) {
-            boolean fits = sink.offer(1 + samples.size(), last, () -> {
+            sink.add(1 + samples.size(), () -> {
                 commit(samples, frames);
                 if (withStacks) {
                     commitState(false);
                 }
             });
-            refused = fits ? List.of() : samples;
         }
     }
 

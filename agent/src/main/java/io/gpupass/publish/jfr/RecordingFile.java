@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
@@ -33,14 +32,13 @@ final class RecordingFile {
     /** This is counted down once the user has been told that the file was written, or why not. */
     final CountDownLatch settled = new CountDownLatch(1);
 
+    volatile boolean hasFrames;
+
     private final Instant startTime;
     private final Notices notices;
     private final @Nullable RunMember run;
     private volatile Path path;
-    private volatile @Nullable ContestedFile target;
-    private long maxBytes;
     private volatile boolean started;
-    private volatile boolean hasFrames;
 
     RecordingFile(Path path, Instant startTime, Notices notices, @Nullable RunMember run) {
         this.run = run;
@@ -49,28 +47,28 @@ final class RecordingFile {
         this.notices = notices;
     }
 
-    /** Returns true if the file can be written. If not, the user has been told. */
-    boolean check() {
+    /** Starts the recording, or tells the user why not. {@code register} runs just before, and starts Flight Recorder. */
+    void start(Runnable register) {
         try {
             path = RecordPath.expand(path, ProcessHandle.current().pid(), startTime);
-            target = new ContestedFile(path, startTime);
+            ContestedFile target = new ContestedFile(path, startTime);
             File temporary = new File(System.getProperty("java.io.tmpdir"));
-            maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / FREE_SPACE_DIVISOR);
+            long maxBytes = Math.min(MAX_BYTES, temporary.getUsableSpace() / FREE_SPACE_DIVISOR);
             if (maxBytes < MIN_BYTES) {
                 abandon("Flight Recorder needs " + MIN_BYTES * FREE_SPACE_DIVISOR / 1_000_000 + " MB free in "
                         + temporary);
             } else if (!FlightRecorder.isAvailable()) {
                 abandon("Flight Recorder is switched off in this JVM");
             } else {
-                return true;
+                register.run();
+                record(target, maxBytes);
             }
         } catch (IOException e) {
             abandon(Destination.reason(e));
         }
-        return false;
     }
 
-    void start() {
+    private void record(ContestedFile target, long maxBytes) {
         Recording recording = new Recording();
         recording.setName("gpupass");
         recording.setToDisk(true);
@@ -83,7 +81,7 @@ final class RecordingFile {
                 if (changed != null
                         && changed.getId() == recording.getId()
                         && changed.getState() == RecordingState.STOPPED) {
-                    save(recording);
+                    save(recording, target);
                 }
             }
         });
@@ -98,10 +96,6 @@ final class RecordingFile {
                 + chunks + ".");
     }
 
-    void noteFrame() {
-        hasFrames = true;
-    }
-
     /** Returns false if the recording already runs, and will be saved after all. */
     boolean abandon(String cause) {
         if (started || settled.getCount() == 0) {
@@ -112,13 +106,13 @@ final class RecordingFile {
         return true;
     }
 
-    private void save(Recording recording) {
+    private void save(Recording recording, ContestedFile target) {
         try {
             if (!hasFrames && Files.exists(path)) {
                 notices.warn("No frame was recorded, so " + path + " is left as it was.");
                 return;
             }
-            ContestedFile.Diversion diversion = Objects.requireNonNull(target).write(draft -> {
+            ContestedFile.Diversion diversion = target.write(draft -> {
                 recording.dump(draft);
                 Scrubber.scrub(draft, FlightRecorder.getFlightRecorder().getEventTypes());
             });

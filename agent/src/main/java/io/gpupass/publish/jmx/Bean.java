@@ -2,13 +2,20 @@ package io.gpupass.publish.jmx;
 
 import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.model.Report;
+import io.gpupass.publish.state.PublishedDevice;
+import io.gpupass.publish.state.State;
+import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanInfo;
 import javax.management.MBeanNotificationInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
+import javax.management.MBeanServerFactory;
 import javax.management.Notification;
 import javax.management.NotificationBroadcasterSupport;
 import javax.management.NotificationFilter;
@@ -18,7 +25,7 @@ import javax.management.StandardEmitterMBean;
 import javax.management.StandardMBean;
 import org.jspecify.annotations.Nullable;
 
-/** One registered MXBean: its descriptions for JConsole, and its notifications. */
+/** One MXBean in the platform server, with its notifications and its descriptions for JConsole. */
 final class Bean extends StandardEmitterMBean {
     private static final Map<String, String> DESCRIPTIONS = Map.ofEntries(
             Map.entry("Status", "What is being timed, or why nothing is"),
@@ -51,41 +58,70 @@ final class Bean extends StandardEmitterMBean {
         Report getReport();
     }
 
-    final ObjectName name;
-    private final Runnable onListener;
+    /** Until there is a listener, no report needs to be queued or turned into open data. */
+    volatile boolean hasHadListener;
 
+    private final State state;
+    private final String name;
     private long sequence;
 
-    Bean(ObjectName name, PassTimingMXBean timing, Runnable onListener) {
+    /** Makes a bean that shows this device, and registers it. */
+    Bean(State state, String name, Supplier<@Nullable PublishedDevice> shown) {
         super(
-                timing,
+                new PassTiming(state, shown),
                 PassTimingMXBean.class,
                 true,
                 new NotificationBroadcasterSupport(new MBeanNotificationInfo(
                         new String[] {PassTimingMXBean.NOTIFICATION},
                         Notification.class.getName(),
                         "A window has ended; the user data is its report")));
+        this.state = state;
         this.name = name;
-        this.onListener = onListener;
+        try {
+            ManagementFactory.getPlatformMBeanServer().registerMBean(this, new ObjectName(name));
+        } catch (JMException | RuntimeException | LinkageError e) {
+            state.warnOnce("server", "JMX would not register " + name + ": " + e + ". Lines are still logged.");
+        }
+    }
+
+    /** Finds out whether the platform server, which has the JVM's own beans, exists. Asking for it would create it. */
+    static boolean platformServerExists() {
+        return MBeanServerFactory.findMBeanServer(null).stream()
+                .anyMatch(server -> List.of(server.getDomains()).contains("java.lang"));
+    }
+
+    void unregister() {
+        try {
+            ManagementFactory.getPlatformMBeanServer().unregisterMBean(new ObjectName(name));
+        } catch (InstanceNotFoundException alreadyGone) {
+            // Any JMX client may unregister a bean.
+        } catch (JMException | RuntimeException | LinkageError e) {
+            state.warnOnce("server", "JMX would not unregister " + name + ": " + e + ". Lines are still logged.");
+        }
     }
 
     @Override
     public void addNotificationListener(
             NotificationListener listener, @Nullable NotificationFilter filter, @Nullable Object handback) {
-        onListener.run();
+        hasHadListener = true;
         super.addNotificationListener(listener, filter, handback);
     }
 
-    Notification notification(Report report) {
+    /** Runs the listeners. The server tells them this bean's name as the source. */
+    void send(Report report) {
         OneReportMXBean holder = () -> report;
         Notification notification =
-                new Notification(PassTimingMXBean.NOTIFICATION, name, ++sequence, "Report at frame " + report.frame());
+                new Notification(PassTimingMXBean.NOTIFICATION, this, ++sequence, "Report at frame " + report.frame());
         try {
             notification.setUserData(new StandardMBean(holder, OneReportMXBean.class, true).getAttribute("Report"));
         } catch (JMException e) {
             throw new IllegalStateException(e);
         }
-        return notification;
+        try {
+            sendNotification(notification);
+        } catch (Throwable listenersFault) {
+            state.warnOnce("listener", "A JMX listener threw " + listenersFault + ". Timing goes on.");
+        }
     }
 
     @Override

@@ -35,15 +35,10 @@ final class GcPauses implements Pauses {
         List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .filter(collector -> !collector.getName().endsWith("Cycles"))
                 .toList();
-        return new GcPauses(() -> totalMs(collectors), System::nanoTime);
-    }
-
-    private static long totalMs(List<GarbageCollectorMXBean> collectors) {
-        long sum = 0;
-        for (int i = 0; i < collectors.size(); i++) {
-            sum += Math.max(0, collectors.get(i).getCollectionTime());
-        }
-        return sum;
+        LongSupplier totalMs = () -> collectors.stream()
+                .mapToLong(collector -> Math.max(0, collector.getCollectionTime()))
+                .sum();
+        return new GcPauses(totalMs, System::nanoTime);
     }
 
     void poll() {

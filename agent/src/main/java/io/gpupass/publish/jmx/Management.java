@@ -2,6 +2,7 @@ package io.gpupass.publish.jmx;
 
 import io.gpupass.model.Advisor;
 import io.gpupass.model.HeapBudget;
+import io.gpupass.model.PassTimingMXBean;
 import io.gpupass.model.Report;
 import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
@@ -9,6 +10,9 @@ import io.gpupass.support.Worker;
 import io.gpupass.timing.hitch.Pauses;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +31,11 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
     private final boolean hasJmx =
             ModuleLayer.boot().findModule("java.management").isPresent();
     private final AtomicLong lostNotifications = new AtomicLong();
-    private volatile @Nullable Beans beans;
+    private final Map<PublishedDevice, Bean> further = new ConcurrentHashMap<>();
+    private volatile @Nullable Bean main;
     private volatile @Nullable GcPauses pauses;
-    private List<PublishedDevice> further = List.of();
+    private List<PublishedDevice> lastWanted = List.of();
+    private boolean announced;
 
     public Management(State state) {
         this.state = state;
@@ -58,39 +64,52 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
         wanted.removeIf(
                 device -> device.number == 1 && (!device.ledger.hasFrames() || device.equals(state.devices.shown())));
         boolean due = state.registered.getCount() > 0
-                || !wanted.equals(further)
+                || !wanted.equals(lastWanted)
                 || (collector == null && state.wasApiReached());
         // Reports fill only half of this limit, so a slow listener cannot keep the update out.
         if (due && worker.offer(() -> update(wanted), 1, 2L * MAX_QUEUED_ENTRIES)) {
-            further = wanted;
+            lastWanted = wanted;
         }
     }
 
+    /** Gives the wanted devices, and no others, a bean of their own. */
     private void update(List<PublishedDevice> wanted) {
         // Creating the platform server starts java.util.logging, which the host may not have set up yet.
-        if (state.registered.getCount() > 0 && (state.wasApiReached() || Beans.platformServerExists())) {
-            beans = new Beans(state);
+        if (state.registered.getCount() > 0 && (state.wasApiReached() || Bean.platformServerExists())) {
+            main = new Bean(state, PassTimingMXBean.NAME, state.devices::shown);
             state.registered.countDown();
         }
         if (pauses == null && state.wasApiReached() && !state.stopState().isStopped()) {
             pauses = GcPauses.ofThisJvm();
         }
-        if (beans != null) {
-            beans.show(wanted);
+        for (PublishedDevice device : further.keySet()) {
+            if (!wanted.contains(device)) {
+                Objects.requireNonNull(further.remove(device)).unregister();
+            }
+        }
+        for (PublishedDevice device : wanted) {
+            if (main != null && !further.containsKey(device)) {
+                further.put(device, new Bean(state, PassTimingMXBean.NAME + ",device=" + device.number, () -> device));
+            }
         }
     }
 
     /** Notifies the listeners of the device's own bean, and those of the main bean if that has it {@code shown}. */
     public void announce(PublishedDevice device, boolean shown, Report report) {
-        Beans current = beans;
-        if (current == null || !current.hasHadListener()) {
+        announce(shown ? main : null, report);
+        announce(further.get(device), report);
+    }
+
+    private void announce(@Nullable Bean bean, Report report) {
+        if (bean == null || !bean.hasHadListener) {
             return;
         }
+        announced = true;
         int weight = 1
                 + report.entries().stream()
                         .mapToInt(entry -> 1 + entry.parts().size())
                         .sum();
-        if (!worker.offer(() -> current.announce(device, shown, report), weight, MAX_QUEUED_ENTRIES)
+        if (!worker.offer(() -> bean.send(report), weight, MAX_QUEUED_ENTRIES)
                 && lostNotifications.getAndIncrement() == 0) {
             state.warn("A JMX listener is too slow, so notifications are being lost. Status counts them.");
         }
@@ -98,7 +117,7 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
 
     /** Gives the listeners a moment to hear of the last windows, as the JVM exits. */
     public void flush() {
-        if (beans != null && beans.hasHadListener()) {
+        if (announced) {
             worker.flush(FLUSH_TIMEOUT_MS);
         }
     }

@@ -6,13 +6,19 @@ import io.gpupass.model.HitchReport;
 import io.gpupass.model.Notices;
 import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
-import io.gpupass.support.Columns;
-import io.gpupass.timing.stats.Apart;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** Logs one device's results. From the second device on, every line ends with the device's number. */
-public final class DeviceLog implements Notices {
+/**
+ * Logs one device's results. People grep and parse the lines, so their form is fixed. From the second device on, every
+ * line ends with the device's number.
+ */
+public final class DeviceLog {
+    /** An entry with this many draws in a frame has them described in a {@code [GPU-BATCH]} line. */
+    private static final int MANY_DRAWS = 100;
+
     private final String end;
     private final boolean detail;
     private final Consumer<String> lines;
@@ -28,7 +34,10 @@ public final class DeviceLog implements Notices {
     /** Logs a window in which a frame was read back. A profile that is off has no frames. */
     public void window(Report report, DrawReport draws, CpuReport cpu) {
         long frame = report.frame();
-        line("PASS", frame, Lines.passes(report));
+        List<Report.Part> sums = report.entries().stream()
+                .map(entry -> new Report.Part(entry.label(), entry.totalMs(), entry.passes()))
+                .toList();
+        line("PASS", frame, Lines.gpuTimes(report) + Lines.counted(sums, report.frames()) + Lines.drops(report));
         int partLines = 0;
         for (Report.Entry entry : report.entries()) {
             if (!entry.parts().isEmpty() && partLines++ < Lines.MAX_ENTRIES) {
@@ -38,26 +47,44 @@ public final class DeviceLog implements Notices {
         if (detail) {
             line("FRAME", frame, Lines.frameTimes(report));
         }
-        List<DrawReport.SampledPass> longest = Lines.first(Lines.MAX_SAMPLED_PASSES, draws.passes());
-        for (DrawReport.SampledPass pass : longest) {
-            line("DRAW", frame, Lines.draws(pass, draws.frames()));
-        }
-        for (DrawReport.SampledPass pass : longest) {
-            String batches = Lines.batches(pass, draws);
-            if (!batches.isEmpty()) {
-                line("BATCH", frame, "pass=" + pass.label() + batches);
-            }
-        }
+        draws(frame, draws);
         if (cpu.frames() > 0) {
-            line("CPU", frame, Lines.cpu(cpu));
+            StringBuilder text = new StringBuilder(Lines.cpuTimes(cpu));
+            for (CpuReport.Entry entry : Lines.first(Lines.MAX_SAMPLED_ENTRIES, cpu.entries())) {
+                text.append(Lines.item(entry.label().replace('|', '/'), entry.totalMs(), cpu.frames()));
+            }
+            line("CPU", frame, text + " | samples: " + cpu.samples());
             if (report.calls().wereCounted()) {
                 line("CALLS", frame, report.calls().meansAsText());
             }
         }
     }
 
+    private void draws(long frame, DrawReport report) {
+        List<DrawReport.SampledPass> longest = Lines.first(Lines.MAX_SAMPLED_PASSES, report.passes());
+        for (DrawReport.SampledPass pass : longest) {
+            StringBuilder text = new StringBuilder("pass=" + pass.label());
+            for (DrawReport.Entry entry : Lines.first(Lines.MAX_SAMPLED_ENTRIES, pass.entries())) {
+                text.append(Lines.item(entry.label(), entry.totalMs(), report.frames()));
+            }
+            line("DRAW", frame, text + " | samples: " + pass.samples());
+        }
+        for (DrawReport.SampledPass pass : longest) {
+            String batches = pass.entries().stream()
+                    .filter(entry -> entry.draws() >= MANY_DRAWS * report.frames())
+                    .sorted(Comparator.comparingLong(entry -> -entry.draws()))
+                    .limit(Lines.MAX_SAMPLED_ENTRIES)
+                    .map(entry -> " | " + entry.label() + " " + report.describe(entry))
+                    .collect(Collectors.joining());
+            if (!batches.isEmpty()) {
+                line("BATCH", frame, "pass=" + pass.label() + batches);
+            }
+        }
+    }
+
     public void hitch(HitchReport hitch) {
-        line("HITCH", hitch.frame(), Lines.hitch(hitch));
+        String times = "frame=" + Lines.ms(hitch.frameMs()) + " usual=" + Lines.ms(hitch.usualMs());
+        line("HITCH", hitch.frame(), times + " cause=" + hitch.cause() + " " + Lines.ms(hitch.causeMs()));
         if (!hitch.stack().isEmpty()) {
             line("STACK", hitch.frame(), Lines.stack(hitch.stack()));
         }
@@ -65,36 +92,19 @@ public final class DeviceLog implements Notices {
 
     public void pause(Pause pause) {
         if (pause.isLong()) {
-            line("PAUSE", pause.frame(), Lines.pause(pause));
+            String stack = pause.stack().isEmpty() ? "" : " | " + Lines.stack(pause.stack());
+            line("PAUSE", pause.frame(), "waited=" + Lines.ms(Report.ms(pause.ns())) + stack);
         }
-    }
-
-    public void wholeRun(Report run, Apart apart) {
-        RunTables.passes(run, apart.ranked(run)).forEach(this::info);
-        for (Apart.Listing listing : apart.listings(Lines::time, Lines.MAX_ENTRIES)) {
-            Columns.titled(listing.heading(), Apart.Listing.COLUMNS, listing.rows())
-                    .forEach(this::info);
-        }
-    }
-
-    public void wholeRun(DrawReport draws) {
-        RunTables.draws(draws).forEach(this::info);
-    }
-
-    public void wholeRun(CpuReport cpu) {
-        RunTables.cpu(cpu).forEach(this::info);
     }
 
     private void line(String kind, long frame, String text) {
         lines.accept(Lines.tag(kind, frame) + text + end);
     }
 
-    @Override
     public void info(String message) {
         notices.info(message + end);
     }
 
-    @Override
     public void warn(String message) {
         notices.warn(message + end);
     }

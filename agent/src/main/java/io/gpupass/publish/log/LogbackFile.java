@@ -4,6 +4,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.joran.JoranConfigurator;
 import ch.qos.logback.core.joran.spi.JoranException;
+import ch.qos.logback.core.status.ErrorStatus;
 import ch.qos.logback.core.status.Status;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,21 +23,17 @@ final class LogbackFile {
         if (Files.isDirectory(file)) {
             return "it is a directory";
         }
-        String thrown = null;
         try {
             JoranConfigurator configurator = new JoranConfigurator();
             configurator.setContext(context);
             configurator.doConfigure(file.toFile());
         } catch (JoranException | RuntimeException | LinkageError | javax.xml.parsers.FactoryConfigurationError e) {
-            thrown = e.toString();
+            context.getStatusManager().add(new ErrorStatus(e.toString(), file));
         }
         for (Status status : context.getStatusManager().getCopyOfStatusList()) {
             if (status.getLevel() == Status.ERROR) {
                 return describe(status);
             }
-        }
-        if (thrown != null) {
-            return thrown;
         }
         Logger logger = context.getLogger(Logback.LOGGER);
         if (logger.isInfoEnabled()

@@ -53,7 +53,8 @@ public final class MemoryLines {
         logTotals(frame, countsTheFrames ? objects.totalsAfter(frame) : objects.totals());
     }
 
-    public void tick() {
+    /** Call this several times a second. The {@code last} call logs the table of the whole run. */
+    public void review(boolean last) {
         long frame = objects.frame();
         long nowNanos = System.nanoTime();
         if (nowNanos - activeNanos >= UNTIMED_EVERY_NS) {
@@ -69,6 +70,9 @@ public final class MemoryLines {
             List<StackMemory> stacks = objects.stacks(true);
             reviewNanos = nowNanos + REVIEW_REST * Math.min(System.nanoTime() - nowNanos, UNTIMED_EVERY_NS / 100);
             logGrowth(frame, stacks);
+        }
+        if (last) {
+            wholeRun();
         }
     }
 
@@ -113,7 +117,7 @@ public final class MemoryLines {
         return stacks.stream().filter(StackMemory::growing).sorted(StackMemory.LARGEST_FIRST);
     }
 
-    public void wholeRun() {
+    private void wholeRun() {
         List<StackMemory> stacks = objects.stacks(true);
         if (stacks.isEmpty()) {
             return;

@@ -4,17 +4,27 @@ import io.gpupass.model.CpuReport;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.Report;
 import io.gpupass.support.Columns;
+import io.gpupass.timing.stats.Apart;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The tables of a device's whole run, one message a row. A table that has nothing to show has no rows. */
-final class RunTables {
+public final class RunTables {
     private static final int COLUMN_CHARS = 10;
     private static final int MAX_CPU_ENTRIES = 16;
 
     private RunTables() {}
 
-    static List<String> passes(Report run, List<Report.Entry> entries) {
+    /** Returns the ranking of the passes, followed by the work that stands apart from it. */
+    public static List<String> passes(Report run, Apart apart) {
+        List<String> rows = new ArrayList<>(ranking(run, apart.ranked(run)));
+        for (Apart.Listing listing : apart.listings(Lines::time, Lines.MAX_ENTRIES)) {
+            rows.addAll(Columns.titled(listing.heading(), Apart.Listing.COLUMNS, listing.rows()));
+        }
+        return rows;
+    }
+
+    private static List<String> ranking(Report run, List<Report.Entry> entries) {
         long frames = run.frames();
         String head = "Whole run on " + run.device() + ": ";
         if (frames == 0) {
@@ -39,12 +49,12 @@ final class RunTables {
             String count = Lines.count(capped.sumOfRest(Report.Entry::passes), frames);
             table.add(List.of(total, exclusive, "-", "-", "-", "-", count, Report.OTHER));
         }
-        List<String> rows = new ArrayList<>(table.lines(COLUMN_CHARS));
+        List<String> rows = table.lines(COLUMN_CHARS);
         rows.add(0, head + Lines.gpuTimes(run) + " " + Lines.frameTimes(run) + Lines.drops(run));
         return rows;
     }
 
-    static List<String> draws(DrawReport run) {
+    public static List<String> draws(DrawReport run) {
         Columns table = new Columns(List.of("ms/frame", "of pass", "samples", "pass: draws"));
         for (DrawReport.SampledPass pass : Lines.first(Lines.MAX_SAMPLED_PASSES, run.passes())) {
             for (DrawReport.Entry entry : Lines.first(Lines.MAX_SAMPLED_ENTRIES, pass.entries())) {
@@ -58,7 +68,7 @@ final class RunTables {
         return run.passes().isEmpty() ? List.of() : table.lines(COLUMN_CHARS);
     }
 
-    static List<String> cpu(CpuReport run) {
+    public static List<String> cpu(CpuReport run) {
         if (run.samples() == 0) {
             return List.of();
         }

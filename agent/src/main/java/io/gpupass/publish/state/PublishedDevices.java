@@ -83,18 +83,14 @@ public final class PublishedDevices implements LongSupplier {
      * A secondary device is shown only while no other has timed a frame.
      */
     public @Nullable PublishedDevice shown() {
+        PublishedDevice best = null;
         for (PublishedDevice device : live) {
-            if (device.ledger.hasFrames() && !(device.source() instanceof SecondarySource)) {
-                return device;
-            }
+            best = best == null || rank(device) > rank(best) ? device : best;
         }
-        PublishedDevice oldest = null;
-        for (PublishedDevice device : live) {
-            if (device.ledger.hasFrames()) {
-                return device;
-            }
-            oldest = oldest == null ? device : oldest;
-        }
-        return oldest != null ? oldest : last;
+        return best != null ? best : last;
+    }
+
+    private static int rank(PublishedDevice device) {
+        return !device.ledger.hasFrames() ? 0 : device.source() instanceof SecondarySource ? 1 : 2;
     }
 }

@@ -223,6 +223,13 @@ public final class State implements Reporter, FrameMethod, Worker.Faults {
         log.warn(message);
     }
 
+    /** Logs only the first warning on this topic. */
+    public void warnOnce(String topic, String message) {
+        if (said.add(topic)) {
+            warn(message);
+        }
+    }
+
     @Override
     public StopState stopState() {
         return stop;
@@ -250,9 +257,7 @@ public final class State implements Reporter, FrameMethod, Worker.Faults {
     @Override
     public void declined(String reason) {
         declinedReason = reason;
-        if (said.add(reason)) {
-            warn(reason);
-        }
+        warnOnce(reason, reason);
     }
 
     public boolean hasDeclined() {

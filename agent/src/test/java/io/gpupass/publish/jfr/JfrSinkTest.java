@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpupass.memory.LiveObjects;
 import io.gpupass.memory.ObjectKind;
 import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.NameDirectory;
 import io.gpupass.model.Notices;
+import io.gpupass.model.TimedDevice;
+import io.gpupass.stacks.JavaStack;
 import io.gpupass.timing.FakeNames;
+import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuShare;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,8 +25,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class JfrSinkTest implements Notices {
-    private final DeviceEvents device =
-            new DeviceEvents(1, new DeviceInfo("fake", "", 1, false), new FakeNames(), null);
+    private static final DeviceInfo INFO = new DeviceInfo("fake", "", 1, false);
+
+    private record FakeDevice(DeviceInfo device, NameDirectory labels) implements TimedDevice {}
+
+    private final DeviceEvents device = new DeviceEvents(1, INFO, new FakeNames(), null);
     private final List<String> messages = new ArrayList<>();
 
     @Override
@@ -39,17 +47,14 @@ class JfrSinkTest implements Notices {
         try (Recording recording = new Recording()) {
             recording.start();
             JfrSink writer = new JfrSink(this, null);
-            CompletableFuture<Void> begun = new CompletableFuture<>();
+            DeviceRecorder recorder = new DeviceRecorder(writer, new FakeDevice(INFO, new FakeNames()));
             CompletableFuture<Void> released = new CompletableFuture<>();
-            writer.offer(device, JfrSink.MAX_QUEUED_PASSES, 0, clock -> {
-                begun.complete(null);
-                released.join();
-            });
-            begun.join();
+            writer.add(JfrSink.MAX_QUEUED_PASSES, released::join);
             for (int frame = 0; frame < 17; frame++) {
-                assertThat(writer.offer(device, 1, 1, clock -> {})).isFalse();
+                recorder.frame(GpuClockTest.frame(0, 0, 0));
+                recorder.cpuShares(frame, List.of(new CpuShare(new Activity(new JavaStack(List.of()), ""), 5, 1)));
             }
-            writer.end(device);
+            recorder.end();
             released.complete(null);
             writer.close();
             recording.dump(folder.resolve("run.jfr"));
@@ -59,6 +64,11 @@ class JfrSinkTest implements Notices {
                 .filteredOn(event -> event.getEventType().getName().equals("gpupass.Drop"))
                 .extracting(event -> event.getLong("frames") + " " + event.getString("cause"))
                 .containsExactly("17 recorder");
+        assertThat(RecordingFile.readAllEvents(folder.resolve("run.jfr")))
+                .filteredOn(event -> event.getEventType().getName().equals("gpupass.CpuShare"))
+                .extracting(event -> event.getLong("samples"))
+                .as("the last sums")
+                .containsExactly(17L);
         assertThat(messages).singleElement().asString().contains("passes behind");
     }
 
@@ -70,7 +80,7 @@ class JfrSinkTest implements Notices {
             recording.start();
             JfrSink sink = new JfrSink(this, objects);
             CompletableFuture<Void> released = new CompletableFuture<>();
-            sink.offer(JfrSink.MAX_QUEUED_PASSES, false, released::join);
+            sink.add(JfrSink.MAX_QUEUED_PASSES, released::join);
             objects.newHandles().made(ObjectKind.BUFFER, 1, 4_000, false);
             frames.set(5);
             sink.tick();
@@ -92,11 +102,11 @@ class JfrSinkTest implements Notices {
         try (Recording recording = new Recording()) {
             recording.start();
             JfrSink writer = new JfrSink(this, null);
-            writer.offer(device, 1, 0, clock -> {
+            writer.add(device, 1, 0, clock -> {
                 tries.incrementAndGet();
                 throw new OutOfMemoryError();
             });
-            writer.offer(device, 1, 0, clock -> later.incrementAndGet());
+            writer.add(device, 1, 0, clock -> later.incrementAndGet());
             writer.end(device);
             writer.close();
         }

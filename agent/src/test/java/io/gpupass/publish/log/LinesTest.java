@@ -50,7 +50,7 @@ class LinesTest {
     }
 
     private static List<String> table(Report run) {
-        return logged(1, false, log -> log.wholeRun(run, NOTHING_APART));
+        return RunTables.passes(run, NOTHING_APART);
     }
 
     private static String hitch(HitchReport hitch, int device) {
