@@ -77,7 +77,7 @@ public final class Ledger {
                 sum.lastFrame = Math.max(sum.lastFrame, one.number);
                 Frame frame = sinceNanos == null || includes(one.nanos) ? one.frame : one.since.apply(sinceNanos);
                 if (frame != null) {
-                    sum.add(frame, frame == one.frame ? names : cover(frame));
+                    sum.add(frame, includes(one.nanos) ? names : cover(frame));
                 } else if (includes(one.nanos)) {
                     sum.addDroppedFrames(1);
                 }
