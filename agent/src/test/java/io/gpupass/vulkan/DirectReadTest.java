@@ -90,6 +90,23 @@ class DirectReadTest extends Scenario {
     }
 
     @Test
+    void theQueriesOfDrawsAreStillResetAfterAFaultInTheMiddleOfASubmit() {
+        start(new Setup().direct().options("draws=on"));
+        HostCommands inner =
+                pool.secondary().begin().label("cull").dispatch(30).endLabel().end();
+        HostCommands commands = pool.primary().begin().execute(inner).end();
+        host.gpu.failures.faultAfter(0);
+
+        for (int frame = 0; frame < 3; frame++) {
+            host.submit(queue, commands);
+            host.gpu.runAll();
+        }
+
+        assertThat(host.api.isStopped()).isTrue();
+        assertThat(host.gpu.broken).isEmpty();
+    }
+
+    @Test
     void simultaneousUseIsCopiedBesideWorkThatIsReadDirectly() {
         start(new Setup().direct());
         HostCommands shared =
