@@ -65,10 +65,8 @@ final class MergedWork {
     void cancelLast() {
         count(-1);
         if (justOpened) {
-            writer.uncount();
-            if (pass != null) {
-                pass.type = Step.Type.IGNORED;
-            }
+            writer.cancel(pass);
+            pass = null;
             close();
         }
     }
@@ -106,13 +104,17 @@ final class MergedWork {
 
     /** As {@link #close}, for a command that may also stand inside a render pass. */
     void closeIfOutsidePass() {
-        if (kind != null && !inUnseenPass) {
+        if (!inUnseenPass) {
             close();
         }
     }
 
     /** Call only where the buffer is certain to be outside a render pass. */
     void close() {
+        inUnseenPass = false;
+        if (kind == null) {
+            return;
+        }
         if (kind == PassKind.COMPUTE || kind == PassKind.RAYS) {
             ThreadRules.endTagIfTaken();
         }

@@ -155,10 +155,14 @@ final class PassWriter {
         }
     }
 
-    /** Takes the latest {@link #open} out of the counts, because the host's command threw before it reached the driver. */
-    void uncount() {
+    /** Takes the latest {@link #open} back, because the host's command threw before it reached the driver. */
+    void cancel(@Nullable Step pass) {
         recording.passes = passesBefore;
         recording.dropped = droppedBefore;
+        if (pass != null) {
+            pass.type = Step.Type.IGNORED;
+            close(pass);
+        }
     }
 
     void endStatistics() {

@@ -179,13 +179,10 @@ public final class TrackedBuffer {
 
     /** Call after a begin that threw: the driver never saw it. */
     public void cancelPass() {
-        if (pass == null || hasParts()) {
-            writer.uncount();
-        }
-        if (pass != null) {
-            if (hasParts()) {
-                writer.close(pass);
-            }
+        // A pass that resumes was counted where it began, and has written nothing here.
+        if (pass == null || pass.type == Step.Type.PASS) {
+            writer.cancel(pass);
+        } else {
             pass.type = Step.Type.IGNORED;
         }
         inPass = false;
