@@ -1,6 +1,7 @@
 package io.gpupass.memory;
 
 import io.gpupass.stacks.JavaStack;
+import io.gpupass.stacks.Stacks;
 import io.gpupass.support.LongMap;
 import io.gpupass.support.SafeText;
 import org.jspecify.annotations.Nullable;
@@ -32,19 +33,20 @@ public final class Handles {
 
     /**
      * Adds an object, and walks the caller's stack. If the handle is known, this stack replaces the earlier one and the
-     * name stays.
+     * name stays. Each frame of the agent's makes the walk slower, so call this from close to the hook.
      */
     public void made(ObjectKind kind, long handle, long bytes, boolean inHostMemory) {
-        JavaStack stack = table.stackOfCaller();
+        JavaStack origin = JmeOrigins.current();
+        JavaStack stack = origin != null ? origin : Stacks.walk();
         synchronized (table) {
-            LiveObject earlier = remove(kind, handle);
+            LiveObject earlier = search(kind, handle);
             if (earlier != null) {
-                release(earlier);
+                table.frame();
+                remove(earlier);
             }
-            LiveObject object = table.add(kind, handle, stack, inHostMemory);
+            LiveObject object = table.add(kind, handle, stack, bytes, inHostMemory);
             if (object != null) {
                 insert(object);
-                table.resize(object, bytes);
                 if (earlier != null && earlier.named) {
                     name(object, earlier.account.name);
                 }
@@ -57,35 +59,28 @@ public final class Handles {
      * may keep anything in {@code detail}, such as what it needs to size a texture's next level.
      */
     public boolean resized(ObjectKind kind, long handle, long bytes, long detail) {
-        // A sprite batch sets the same size thousands of times a frame. Without the lock a search can only miss.
-        LiveObject unchanged = find(kind, handle);
-        if (unchanged != null && unchanged.bytes == bytes && unchanged.detail == detail) {
-            return true;
-        }
-        synchronized (table) {
-            LiveObject object = find(kind, handle);
-            if (object != null) {
+        LiveObject object = find(kind, handle);
+        // A sprite batch sets the same size thousands of times a frame, which takes no lock.
+        if (object != null && (object.bytes != bytes || object.detail != detail)) {
+            synchronized (table) {
                 object.detail = detail;
-                table.resize(object, bytes);
+                // Another thread may have freed it by now.
+                table.resize(object, search(kind, handle) == object ? bytes : object.bytes);
             }
-            return object != null;
         }
+        return object != null;
     }
 
     /** Returns an object's size, or -1 if the handle is not known. */
     public long bytes(ObjectKind kind, long handle) {
-        synchronized (table) {
-            LiveObject object = find(kind, handle);
-            return object == null ? -1 : object.bytes;
-        }
+        LiveObject object = find(kind, handle);
+        return object == null ? -1 : object.bytes;
     }
 
     /** Returns what {@link #resized} was last given, or 0. */
     public long detail(ObjectKind kind, long handle) {
-        synchronized (table) {
-            LiveObject object = find(kind, handle);
-            return object == null ? 0 : object.detail;
-        }
+        LiveObject object = find(kind, handle);
+        return object == null ? 0 : object.detail;
     }
 
     /**
@@ -126,23 +121,28 @@ public final class Handles {
     /** Call this before the driver frees the object, because another thread may be given the handle at once. */
     public void freed(ObjectKind kind, long handle) {
         synchronized (table) {
-            LiveObject object = remove(kind, handle);
+            LiveObject object = search(kind, handle);
             if (object != null) {
                 object.account.noteFree(table.frame());
-                release(object);
+                remove(object);
             }
         }
     }
 
-    private void release(LiveObject object) {
-        LiveObject block = object.block;
-        if (block != null) {
-            unplace(object, block);
+    private void remove(LiveObject object) {
+        int at = bucket(object.handle, buckets.length);
+        buckets[at] = buckets[at] == object ? object.nextInBucket : buckets[at];
+        for (LiveObject before = buckets[at]; before != null; before = before.nextInBucket) {
+            before.nextInBucket = before.nextInBucket == object ? object.nextInBucket : before.nextInBucket;
+        }
+        size--;
+        if (object.block != null) {
+            unplace(object, object.block);
         }
         while (object.next != object) {
             unplace(object.next, object);
         }
-        table.remove(object);
+        table.book(object, -object.bytes, -1);
     }
 
     private void unplace(LiveObject object, LiveObject block) {
@@ -174,10 +174,11 @@ public final class Handles {
     /** The device or the last context is gone, and with it all objects. They count as never freed by the program. */
     public void close() {
         synchronized (table) {
+            table.frame();
             for (LiveObject first : buckets) {
                 for (LiveObject object = first; object != null; object = object.nextInBucket) {
                     object.account.noteAbandoned(object);
-                    table.remove(object);
+                    table.book(object, -object.bytes, -1);
                 }
             }
             buckets = new LiveObject[FIRST_BUCKETS];
@@ -186,7 +187,18 @@ public final class Handles {
         }
     }
 
+    /** Without the lock a search can only miss, so the lock is taken only then. */
     private @Nullable LiveObject find(ObjectKind kind, long handle) {
+        LiveObject object = search(kind, handle);
+        if (object != null) {
+            return object;
+        }
+        synchronized (table) {
+            return search(kind, handle);
+        }
+    }
+
+    private @Nullable LiveObject search(ObjectKind kind, long handle) {
         @Nullable LiveObject[] current = buckets;
         LiveObject object = current[bucket(handle, current.length)];
         while (object != null && (object.handle != handle || object.account.kind != kind)) {
@@ -215,22 +227,6 @@ public final class Handles {
         int at = bucket(object.handle, buckets.length);
         object.nextInBucket = buckets[at];
         buckets[at] = object;
-    }
-
-    private @Nullable LiveObject remove(ObjectKind kind, long handle) {
-        LiveObject object = find(kind, handle);
-        if (object != null) {
-            int at = bucket(handle, buckets.length);
-            for (LiveObject before = buckets[at]; before != null; before = before.nextInBucket) {
-                if (before == object) {
-                    buckets[at] = object.nextInBucket;
-                } else if (before.nextInBucket == object) {
-                    before.nextInBucket = object.nextInBucket;
-                }
-            }
-            size--;
-        }
-        return object;
     }
 
     private static int bucket(long handle, int count) {

@@ -34,7 +34,7 @@ public final class JmeOrigins implements MethodWatcher {
             Set.of("addColorTarget", "addColorTexture", "setDepthTarget", "setDepthBuffer", "setDepthTexture"));
 
     /** The stacks of the uploads that a thread is in, innermost last. A framebuffer's includes those of its images. */
-    private static final ThreadLocal<@Nullable List<@Nullable JavaStack>> UPLOADS = new ThreadLocal<>();
+    private static final ThreadLocal<List<@Nullable JavaStack>> UPLOADS = ThreadLocal.withInitial(ArrayList::new);
 
     private static final class Origin extends WeakReference<Object> {
         final int hash;
@@ -57,10 +57,9 @@ public final class JmeOrigins implements MethodWatcher {
     }
 
     /** Returns null unless the calling thread is uploading an object whose origin is known. */
-    @Nullable
-    JavaStack current() {
+    static @Nullable JavaStack current() {
         List<@Nullable JavaStack> open = UPLOADS.get();
-        return open == null || open.isEmpty() ? null : open.get(open.size() - 1);
+        return open.isEmpty() ? null : open.get(open.size() - 1);
     }
 
     @Override
@@ -90,13 +89,8 @@ public final class JmeOrigins implements MethodWatcher {
         Origin origin = waiting.get(hash);
         boolean known = origin != null && origin.refersTo(value);
         if (probe == UPLOAD) {
-            List<@Nullable JavaStack> open = UPLOADS.get();
-            if (open == null) {
-                open = new ArrayList<>();
-                UPLOADS.set(open);
-            }
             Origin taken = known ? waiting.remove(hash) : null;
-            open.add(taken != null ? taken.stack : current());
+            UPLOADS.get().add(taken != null ? taken.stack : current());
         } else if (!known && value != null) {
             while (collected.poll() instanceof Origin gone) {
                 waiting.remove(gone.hash);
@@ -108,7 +102,7 @@ public final class JmeOrigins implements MethodWatcher {
     @Override
     public void left(int probe) {
         List<@Nullable JavaStack> open = UPLOADS.get();
-        if (open != null && !open.isEmpty()) {
+        if (!open.isEmpty()) {
             open.remove(open.size() - 1);
         }
     }

@@ -7,7 +7,6 @@ import io.gpupass.model.MemorySample;
 import io.gpupass.model.Notices;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
-import io.gpupass.stacks.Stacks;
 import io.gpupass.support.LongMap;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -38,7 +37,6 @@ public final class LiveObjects implements Advisor {
 
     private final Notices notices;
     private final LongSupplier framesEnded;
-    private final JmeOrigins origins;
     private final int maxAccounts;
     private final long roomForObjects;
 
@@ -67,7 +65,6 @@ public final class LiveObjects implements Advisor {
     LiveObjects(Notices notices, LongSupplier framesEnded, int maxAccounts, long roomForObjects) {
         this.notices = notices;
         this.framesEnded = framesEnded;
-        origins = new JmeOrigins(notices);
         this.maxAccounts = maxAccounts;
         this.roomForObjects = roomForObjects;
     }
@@ -82,25 +79,22 @@ public final class LiveObjects implements Advisor {
         notices.info(message);
     }
 
+    /** Returns the watcher of jMonkeyEngine's classes, for the weaving. */
     public JmeOrigins origins() {
-        return origins;
+        return new JmeOrigins(notices);
     }
 
-    JavaStack stackOfCaller() {
-        JavaStack origin = origins.current();
-        return origin != null ? origin : Stacks.walk();
-    }
-
-    /** Returns a new object without bytes, or null if the heap has no room for it. */
+    /** Returns a new object, or null if the heap has no room for it. */
     @Nullable
-    LiveObject add(ObjectKind kind, long handle, JavaStack stack, boolean inHostMemory) {
+    LiveObject add(ObjectKind kind, long handle, JavaStack stack, long bytes, boolean inHostMemory) {
         if (liveObjects >= roomForObjects) {
             warn("GPU memory is now understated: more live objects would take over a third of the Java heap, so they"
                     + " are not counted. Raise -Xmx.");
             return null;
         }
-        LiveObject object = new LiveObject(handle, account(kind, stack), inHostMemory, frame() >= LOADING_FRAMES);
-        change(object, 0, 1);
+        boolean afterLoading = frame() >= LOADING_FRAMES;
+        LiveObject object = new LiveObject(handle, account(kind, stack), inHostMemory, afterLoading);
+        book(object, Math.max(0, bytes), 1);
         return object;
     }
 
@@ -115,7 +109,7 @@ public final class LiveObjects implements Advisor {
             return account(kind, NO_STACK);
         }
         if (account == null) {
-            account = new Account(accounts.size(), kind, stack, frame());
+            account = new Account(accounts.size(), kind, stack, frame);
             accounts.add(account);
             byStack.put(key, account);
         }
@@ -130,16 +124,14 @@ public final class LiveObjects implements Advisor {
 
     void resize(LiveObject object, long bytes) {
         if (bytes != object.bytes) {
-            change(object, Math.max(0, bytes) - object.bytes, 0);
+            frame();
+            book(object, Math.max(0, bytes) - object.bytes, 0);
         }
     }
 
-    void remove(LiveObject object) {
-        change(object, -object.bytes, -1);
-    }
-
-    private void change(LiveObject object, long moreBytes, int moreObjects) {
-        object.account.change(frame(), moreBytes, moreObjects, object.afterLoading);
+    /** Books a change to the frame that {@link #frame()} has returned last. */
+    void book(LiveObject object, long moreBytes, int moreObjects) {
+        object.account.change(frame, moreBytes, moreObjects, object.afterLoading);
         object.bytes += moreBytes;
         liveBytes += moreBytes;
         hostBytes += object.inHostMemory ? moreBytes : 0;
@@ -195,15 +187,7 @@ public final class LiveObjects implements Advisor {
         for (long next = samplesWritten - 1; next >= Math.max(0, samplesWritten - MAX_SAMPLES); next--) {
             MemorySample then = sample(next);
             if (then.frame() <= earlierFrames + deviceFrame) {
-                return new MemoryReport(
-                        true,
-                        then.liveBytes(),
-                        then.hostBytes(),
-                        then.peakBytes(),
-                        then.liveObjects(),
-                        budgetBytes,
-                        usedBytes,
-                        List.of());
+                return reportOf(then.liveBytes(), then.hostBytes(), then.peakBytes(), then.liveObjects());
             }
         }
         return totals();
@@ -215,7 +199,11 @@ public final class LiveObjects implements Advisor {
 
     /** Returns the figures of this moment, without sites. */
     public synchronized MemoryReport totals() {
-        return new MemoryReport(true, liveBytes, hostBytes, peakBytes, liveObjects, budgetBytes, usedBytes, List.of());
+        return reportOf(liveBytes, hostBytes, peakBytes, liveObjects);
+    }
+
+    private MemoryReport reportOf(long live, long host, long peak, long objects) {
+        return new MemoryReport(true, live, host, peak, objects, budgetBytes, usedBytes, List.of());
     }
 
     /**

@@ -28,7 +28,7 @@ public final class Contexts {
 
     final Options options;
     final Reporter reporter;
-    final GlDevices devices = new GlDevices(this);
+    final GlDevices devices;
     private final ThreadLocal<HostThread> threads = ThreadLocal.withInitial(HostThread::new);
 
     /** Saves the thread that draws a look-up at each draw. Only its owner uses the value, so it needs no barrier. */
@@ -39,6 +39,7 @@ public final class Contexts {
     Contexts(Options options, Reporter reporter) {
         this.options = options;
         this.reporter = reporter;
+        devices = new GlDevices(this);
     }
 
     public @Nullable GlDriver driver() {

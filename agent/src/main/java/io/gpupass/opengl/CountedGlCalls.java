@@ -58,19 +58,12 @@ public final class CountedGlCalls extends CallTable {
         int format = width + dimensions + (partial ? 0 : 1);
         Source height = dimensions > 1 ? parameter(width + 1) : constant(1);
         Source depth = dimensions > 2 ? parameter(width + 2) : constant(1);
+        Source type = parameter(format + 1);
         for (String form : List.of("gl", "ngl")) {
             // Only the native form has an address. The hook gets the array of any other as its object.
             Source data = partial ? HAS_DATA : form.equals("ngl") ? parameter(Source.LAST) : ZERO;
             addWide(Counted.BYTES, form + "Compressed" + name, parameter(partial ? format + 1 : format), data);
-            addWide(
-                    Counted.PIXELS,
-                    form + name,
-                    parameter(width),
-                    data,
-                    height,
-                    depth,
-                    parameter(format),
-                    parameter(format + 1));
+            addWide(Counted.PIXELS, form + name, parameter(width), data, height, depth, parameter(format), type);
         }
     }
 

@@ -108,16 +108,9 @@ final class GlCallTable extends CallTable {
         attach("Renderbuffer", parameter(3), constant(RENDERBUFFER_IMAGE));
         add(GlCall.DRAW_BUFFERS, "glDrawBuffer", constant(BOUND), parameter(0));
         add(GlCall.DRAW_BUFFERS, "glNamedFramebufferDrawBuffer glFramebufferDrawBuffer", parameter(0), parameter(1));
-        // As with the deletions below, one overload gives an array, and the other a count and an address.
-        add(GlCall.DRAW_BUFFERS, "glDrawBuffers", constant(BOUND));
-        add(GlCall.DRAW_BUFFERS, "nglDrawBuffers", constant(BOUND), parameter(0), parameter(1));
-        add(GlCall.DRAW_BUFFERS, "glNamedFramebufferDrawBuffers glFramebufferDrawBuffers", parameter(0));
-        add(
-                GlCall.DRAW_BUFFERS,
-                "nglNamedFramebufferDrawBuffers nglFramebufferDrawBuffers",
-                parameter(0),
-                parameter(1),
-                parameter(2));
+        list(GlCall.DRAW_BUFFERS, "glDrawBuffers", constant(BOUND), 0);
+        list(GlCall.DRAW_BUFFERS, "glNamedFramebufferDrawBuffers", parameter(0), 1);
+        list(GlCall.DRAW_BUFFERS, "glFramebufferDrawBuffers", parameter(0), 1);
         add(GlCall.VIEWPORT, "glViewport", parameter(2), parameter(3));
         add(GlCall.USE_PROGRAM, "glUseProgram glUseProgramObject", constant(Gl.PROGRAM), parameter(0));
         add(GlCall.USE_PROGRAM, "glBindProgramPipeline", constant(Gl.PROGRAM_PIPELINE), parameter(0));
@@ -127,12 +120,11 @@ final class GlCallTable extends CallTable {
         add(GlCall.POP_GROUP, "glPopDebugGroup glPopGroupMarker");
         add(GlCall.LABEL, "glObjectLabel glLabelObject", pair(0), parameter(2), parameter(3));
         add(GlCall.DELETE, "glDeleteProgram", constant(Gl.PROGRAM), parameter(0));
-        delete("Framebuffers", Gl.FRAMEBUFFER);
-        delete("Renderbuffers", Gl.RENDERBUFFER);
-        delete("Textures", Gl.TEXTURE);
-        delete("ProgramPipelines", Gl.PROGRAM_PIPELINE);
-        add(GlCall.DELETE_QUERIES, "glDeleteQueries");
-        add(GlCall.DELETE_QUERIES, "nglDeleteQueries", Source.ZERO, parameter(0), parameter(1));
+        list(GlCall.DELETE, "glDeleteFramebuffers", constant(Gl.FRAMEBUFFER), 0);
+        list(GlCall.DELETE, "glDeleteRenderbuffers", constant(Gl.RENDERBUFFER), 0);
+        list(GlCall.DELETE, "glDeleteTextures", constant(Gl.TEXTURE), 0);
+        list(GlCall.DELETE, "glDeleteProgramPipelines", constant(Gl.PROGRAM_PIPELINE), 0);
+        list(GlCall.DELETE_QUERIES, "glDeleteQueries", Source.ZERO, 0);
         add(GlCall.USE_QUERY, "glBeginQuery", parameter(0), parameter(1));
         add(GlCall.USE_QUERY, "glBeginQueryIndexed", parameter(0), parameter(2));
         add(GlCall.USE_QUERY, "glQueryCounter", parameter(1), parameter(0));
@@ -184,8 +176,8 @@ final class GlCallTable extends CallTable {
     }
 
     /** The overload for an array hands the hook that array, and the native form a count and an address. */
-    private void delete(String objects, int type) {
-        add(GlCall.DELETE, "glDelete" + objects, constant(type));
-        add(GlCall.DELETE, "nglDelete" + objects, constant(type), parameter(0), parameter(1));
+    private void list(GlCall call, String method, Source first, int count) {
+        add(call, method, first);
+        add(call, "n" + method, first, parameter(count), parameter(count + 1));
     }
 }

@@ -41,7 +41,7 @@ final class GlContext {
     GlContext(long handle, GlDriver driver, Contexts contexts) {
         this.handle = handle;
         this.contexts = contexts;
-        state = new GlState(driver, contexts.devices.naming());
+        state = new GlState(driver, contexts.devices.naming);
     }
 
     boolean isCurrent() {

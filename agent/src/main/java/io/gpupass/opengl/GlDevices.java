@@ -9,19 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The GPUs that the host draws on. A device outlives its contexts, until their window system is terminated. */
 final class GlDevices {
+    volatile GlNaming naming;
+
     private final Contexts contexts;
     private volatile GlDevice[] all = {};
-    private @Nullable GlNaming naming;
 
     GlDevices(Contexts contexts) {
         this.contexts = contexts;
-    }
-
-    synchronized GlNaming naming() {
-        if (naming == null) {
-            naming = new GlNaming(contexts.reporter);
-        }
-        return naming;
+        naming = new GlNaming(contexts.reporter);
     }
 
     /** Makes the current context a queue of its GPU, which is known by its name. A {@code restart} is in mid-frame. */
@@ -62,12 +57,12 @@ final class GlDevices {
 
     /** Ends the devices that have no context left. With {@code noContexts}, the names start afresh too. */
     void endUnused(boolean noContexts) {
-        GlDevice[] unused;
+        List<GlDevice> unused;
         synchronized (this) {
             unused =
-                    Arrays.stream(all).filter(device -> device.queues.isEmpty()).toArray(GlDevice[]::new);
-            all = Arrays.stream(all).filter(device -> !device.queues.isEmpty()).toArray(GlDevice[]::new);
-            naming = noContexts ? null : naming;
+                    Arrays.stream(all).filter(device -> device.queues.isEmpty()).toList();
+            all = Arrays.stream(all).filter(device -> !unused.contains(device)).toArray(GlDevice[]::new);
+            naming = noContexts ? new GlNaming(contexts.reporter) : naming;
         }
         for (GlDevice device : unused) {
             device.finish();

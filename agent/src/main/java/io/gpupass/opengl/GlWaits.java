@@ -11,9 +11,11 @@ final class GlWaits {
     /** A program that checks for errors after every call would otherwise pay for thousands of readings of the clock. */
     private static final int MAX_QUESTIONS = 64;
 
+    // The latest frames that have had any work, work in the window, and a question.
+    private long workSerial;
+    private long windowSerial;
     private long serial;
-    private boolean worked;
-    private boolean workedInWindow;
+
     private int questions;
 
     /** The number of the question that waited last, in its frame, and that frame. */
@@ -22,16 +24,16 @@ final class GlWaits {
     private long slowSerial;
 
     boolean isFirstWork(boolean inWindow, long frameSerial) {
-        follow(frameSerial);
-        boolean first = !worked || (inWindow && !workedInWindow);
-        worked = true;
-        workedInWindow |= inWindow;
+        boolean first = frameSerial != (inWindow ? windowSerial : workSerial);
+        workSerial = frameSerial;
+        windowSerial = inWindow ? frameSerial : windowSerial;
         return first;
     }
 
     /** Counts a question, and returns true if it is to be timed. */
     boolean timesQuestion(long frameSerial) {
-        follow(frameSerial);
+        questions = frameSerial == serial ? questions : 0;
+        serial = frameSerial;
         return questions < MAX_QUESTIONS && ++questions > 0;
     }
 
@@ -43,14 +45,5 @@ final class GlWaits {
     void questionWaited() {
         slowQuestion = questions;
         slowSerial = serial;
-    }
-
-    private void follow(long frameSerial) {
-        if (frameSerial != serial) {
-            serial = frameSerial;
-            worked = false;
-            workedInWindow = false;
-            questions = 0;
-        }
     }
 }

@@ -17,6 +17,8 @@ final class BufferingDriver implements GlDriver {
     int bufferedDraws = Integer.MAX_VALUE;
     int flushes;
     int stamps;
+    int pollsOfDeleted;
+    final List<Integer> deleted = new ArrayList<>();
 
     private final List<Runnable> buffer = new ArrayList<>();
     private final Map<Integer, Long> ticks = new HashMap<>();
@@ -53,6 +55,7 @@ final class BufferingDriver implements GlDriver {
 
     @Override
     public boolean isAvailable(int query) {
+        pollsOfDeleted += deleted.contains(query) ? 1 : 0;
         return ticks.containsKey(query);
     }
 
@@ -102,7 +105,9 @@ final class BufferingDriver implements GlDriver {
     }
 
     @Override
-    public void deleteQuery(int query) {}
+    public void deleteQuery(int query) {
+        deleted.add(query);
+    }
 
     @Override
     public void beginQuery(int target, int query) {

@@ -152,6 +152,16 @@ class PiecesTest {
         assertThat(reporter.warnings).containsExactly(GlCause.MULTIVIEW.template());
     }
 
+    @Test
+    void aQueryThatWasDeletedAfterAFaultIsNeverPolled() {
+        draw(DRAW_NS);
+        reporter.stopState().stop("A fault.");
+        call(GlCall.USE_QUERY, Gl.TIME_ELAPSED, 1, 0);
+        assertThat(driver.deleted).isNotEmpty();
+        device().endFrame();
+        assertThat(driver.pollsOfDeleted).isZero();
+    }
+
     private void frames(int count, Runnable body) {
         for (int i = 0; i < count; i++) {
             body.run();

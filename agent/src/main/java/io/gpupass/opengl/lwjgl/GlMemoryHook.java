@@ -58,6 +58,9 @@ public final class GlMemoryHook extends Hook {
         if (context == null || frequent(context, call, (int) a, (int) b, c, (int) d)) {
             return;
         }
+        int target = (int) b;
+        int width = (int) e;
+        int height = (int) f;
         switch (call) {
             case GENERATE -> {
                 for (int i = 0; i < count(self, b); i++) {
@@ -76,8 +79,14 @@ public final class GlMemoryHook extends Hook {
                 context.labelled(
                         (int) a, (int) b, d == 0 ? "" : c < e ? MemoryUtil.memUTF8(d) : MemoryUtil.memUTF8(d, (int) c));
             case SYNCHRONIZED -> context.driver.readBudget(objects.gpu);
-            case IMAGE, UNIT_IMAGE, STORAGE, MULTISAMPLE, MIPMAPS, UNIT_MIPMAPS, RENDERBUFFER ->
-                sized(context, call, (int) a, (int) b, (int) c, (int) d, (int) e, (int) f, (int) g, (int) h);
+            case IMAGE ->
+                context.image(context.texture(a, target), target, (int) c, (int) d, (int) h, width, height, (int) g);
+            case STORAGE ->
+                context.storage(context.texture(a, target), target, (int) c, (int) d, width, height, (int) g);
+            case MULTISAMPLE ->
+                context.multisample(context.texture(a, target), (int) c, (int) d, width, height, (int) g);
+            case MIPMAPS -> context.mipmaps(context.texture(a, target));
+            case RENDERBUFFER -> context.renderbuffer((int) a, (int) b, (int) c, (int) d, (int) e);
             default -> {}
         }
     }
@@ -103,20 +112,6 @@ public final class GlMemoryHook extends Hook {
             }
         }
         return true;
-    }
-
-    /** Takes the calls that give storage to a texture or a renderbuffer. */
-    private static void sized(
-            ContextObjects context, GlMemoryCall call, int a, int b, int c, int d, int e, int f, int g, int h) {
-        boolean isUnit = call == GlMemoryCall.UNIT_IMAGE || call == GlMemoryCall.UNIT_MIPMAPS;
-        int texture = isUnit ? context.bound.texture(a - Bindings.TEXTURE0, b) : context.texture(a, b);
-        switch (call) {
-            case IMAGE, UNIT_IMAGE -> context.image(texture, b, c, d, h, e, f, g);
-            case STORAGE -> context.storage(texture, b, c, d, e, f, g);
-            case MULTISAMPLE -> context.multisample(texture, c, d, e, f, g);
-            case MIPMAPS, UNIT_MIPMAPS -> context.mipmaps(texture);
-            default -> context.renderbuffer(a, b, c, d, e);
-        }
     }
 
     private static long count(@Nullable Object array, long count) {

@@ -162,11 +162,7 @@ final class LwjglDriver implements GlDriver {
 
     private QueryFunctions gl() {
         if (functions == null) {
-            functions = known.get(capabilities);
-        }
-        if (functions == null) {
-            functions = new QueryFunctions(new Capabilities(capabilities));
-            known.put(capabilities, functions);
+            functions = known.computeIfAbsent(capabilities, lwjgl -> new QueryFunctions(new Capabilities(lwjgl)));
         }
         return functions;
     }

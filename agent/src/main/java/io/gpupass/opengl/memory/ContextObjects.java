@@ -11,9 +11,6 @@ public final class ContextObjects {
     private static final int TEXTURE_MAX_LEVEL = 0x813D;
     private static final int TEXTURE_SPARSE = 0x91A6;
 
-    /** The detail of a buffer or a renderbuffer that has been given storage. */
-    private static final long HAS_STORAGE = 1;
-
     public final MemoryDriver driver;
     public final Bindings bound;
     final GlObjects.ShareGroup group;
@@ -28,9 +25,6 @@ public final class ContextObjects {
 
     /** The name that was generated last, by the index of its kind. It is zero if that call generated several. */
     private final int[] latest = new int[ObjectKind.values().length];
-
-    /** A sprite batch fills one buffer again and again, and is spared the question whether that has storage yet. */
-    private int lastFilled;
 
     ContextObjects(GlObjects all, MemoryDriver driver, GlObjects.ShareGroup group, Handles own) {
         this.all = all;
@@ -59,7 +53,6 @@ public final class ContextObjects {
     public void deleted(ObjectKind kind, int name) {
         handlesOf(kind).freed(kind, name);
         bound.deleted(kind, name);
-        lastFilled = 0;
     }
 
     public void labelled(int type, int name, String label) {
@@ -72,23 +65,22 @@ public final class ContextObjects {
     /** A sparse buffer's size is only a range of addresses. */
     public void bufferData(int name, int target, long bytes, int flags) {
         int buffer = name == GlMemoryCall.BOUND ? bound.buffer(target) : name;
-        long size = (flags & SPARSE_STORAGE_BIT) != 0 ? 0 : bytes;
-        store(ObjectKind.BUFFER, buffer, buffer != lastFilled && isEmpty(ObjectKind.BUFFER, buffer), size, HAS_STORAGE);
-        lastFilled = buffer;
+        store(ObjectKind.BUFFER, buffer, (flags & SPARSE_STORAGE_BIT) != 0 ? 0 : bytes, Mipmaps.IMMUTABLE);
     }
 
     public void renderbuffer(int name, int samples, int format, int width, int height) {
         int object = name == GlMemoryCall.BOUND ? bound.renderbuffer : name;
-        long bytes = sampledBytes(samples, format, width, height, 1);
-        store(ObjectKind.RENDERBUFFER, object, isEmpty(ObjectKind.RENDERBUFFER, object), bytes, HAS_STORAGE);
+        store(ObjectKind.RENDERBUFFER, object, sampledBytes(samples, format, width, height, 1), Mipmaps.IMMUTABLE);
     }
 
     /** Returns the texture that a call works on, or zero if it has none. A call by name may give no target. */
-    public int texture(int name, int target) {
-        if (name == GlMemoryCall.BOUND) {
+    public int texture(long object, int target) {
+        if (object == GlMemoryCall.BOUND) {
             return bound.texture(bound.activeUnit, target);
+        } else if (object > Integer.MAX_VALUE) {
+            return bound.texture((int) (object >>> Integer.SIZE) - Bindings.TEXTURE0, target);
         }
-        return target == 0 || Bindings.textureSlot(target) >= 0 ? name : 0;
+        return target == 0 || Bindings.textureSlot(target) >= 0 ? (int) object : 0;
     }
 
     /** Notes a texture's target, which the calls of OpenGL 4.5 that give it storage leave out. */
@@ -102,32 +94,22 @@ public final class ContextObjects {
         long before = Mipmaps.withLayout(shapeOf(name), Bindings.layoutOf(target));
         if (shapeOf(name) != Mipmaps.IMMUTABLE && Math.max(width, height) <= maxTextureSize) {
             long after = Mipmaps.withLevel(before, level, Texels.of(format, type, isEs), width, height, depth);
-            store(ObjectKind.TEXTURE, name, !Mipmaps.hasLevels(before), Mipmaps.bytes(after), after);
+            store(ObjectKind.TEXTURE, name, Mipmaps.bytes(after), after);
         }
     }
 
     public void storage(int name, int target, int levels, int format, int width, int height, int depth) {
         long before = shapeOf(name);
-        long bytes = Mipmaps.storageBytes(
-                Mipmaps.withLayout(before, Bindings.layoutOf(target)),
-                levels,
-                Texels.sized(format),
-                width,
-                height,
-                depth);
+        long shape = Mipmaps.withLayout(before, Bindings.layoutOf(target));
+        long bytes = Mipmaps.storageBytes(shape, levels, Texels.sized(format), width, height, depth);
         if (before != Mipmaps.IMMUTABLE && bytes > 0 && Math.max(width, height) <= maxTextureSize) {
-            store(ObjectKind.TEXTURE, name, !Mipmaps.hasLevels(before), bytes, Mipmaps.IMMUTABLE);
+            store(ObjectKind.TEXTURE, name, bytes, Mipmaps.IMMUTABLE);
         }
     }
 
     /** Such a texture has no levels for any other call to change. */
     public void multisample(int name, int samples, int format, int width, int height, int depth) {
-        store(
-                ObjectKind.TEXTURE,
-                name,
-                shapeOf(name) != Mipmaps.IMMUTABLE,
-                sampledBytes(samples, format, width, height, depth),
-                Mipmaps.IMMUTABLE);
+        store(ObjectKind.TEXTURE, name, sampledBytes(samples, format, width, height, depth), Mipmaps.IMMUTABLE);
     }
 
     public void mipmaps(int name) {
@@ -159,22 +141,19 @@ public final class ContextObjects {
         }
     }
 
-    private boolean isEmpty(ObjectKind kind, int name) {
-        return group.shared().detail(kind, name) != HAS_STORAGE;
-    }
-
     /**
      * An object belongs to the stack that first gives it storage, since names may come from a pool. Where that follows
      * at once on the name, the stack that generated the name stands for it, which saves a walk.
      */
     @SuppressWarnings("EnumOrdinal")
-    private void store(ObjectKind kind, int name, boolean isFirst, long bytes, long detail) {
+    private void store(ObjectKind kind, int name, long bytes, long detail) {
         Handles shared = group.shared();
         if (name == 0 || bytes < 0) {
             return;
         }
+        boolean changesOwner = name != latest[kind.ordinal()] && !Mipmaps.hasLevels(shared.detail(kind, name));
         // An object is unknown if the program has chosen its name itself.
-        if ((isFirst && name != latest[kind.ordinal()]) || !shared.resized(kind, name, bytes, detail)) {
+        if (changesOwner || !shared.resized(kind, name, bytes, detail)) {
             shared.made(kind, name, bytes, false);
             shared.resized(kind, name, bytes, detail);
         }

@@ -2,7 +2,8 @@ package io.gpupass.opengl.memory;
 
 /**
  * What a hooked method means for the program's objects. Each comment lists the arguments that the hook is given. An
- * "object" is a name, or else {@link #BOUND}. A "list" is a count and an address, which are zero if the host gave an array.
+ * "object" is a name, or {@link #BOUND}, or has a texture unit as {@code GL_TEXTUREi} in its upper half.
+ * A "list" is a count and an address, which are zero if the host gave an array.
  */
 public enum GlMemoryCall {
     /** Target, name. */
@@ -29,16 +30,12 @@ public enum GlMemoryCall {
     CREATE_PROGRAM,
     /** Object, target, level, format, width, height, depth, and the type of the host's pixels. */
     IMAGE,
-    /** As {@link #IMAGE}, with {@code GL_TEXTUREi} in place of the object. */
-    UNIT_IMAGE,
     /** Object, target, levels, format, width, height, depth. */
     STORAGE,
     /** Object, target, samples, format, width, height, depth. */
     MULTISAMPLE,
     /** Object, target. */
     MIPMAPS,
-    /** As {@link #MIPMAPS}, with {@code GL_TEXTUREi} in place of the object. */
-    UNIT_MIPMAPS,
     /** Object, target, parameter, value. */
     PARAMETER,
     /** Object, samples, format, width, height. */

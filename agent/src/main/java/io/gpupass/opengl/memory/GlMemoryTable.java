@@ -23,10 +23,9 @@ import static io.gpupass.opengl.memory.GlMemoryCall.PARAMETER;
 import static io.gpupass.opengl.memory.GlMemoryCall.RENDERBUFFER;
 import static io.gpupass.opengl.memory.GlMemoryCall.STORAGE;
 import static io.gpupass.opengl.memory.GlMemoryCall.SYNCHRONIZED;
-import static io.gpupass.opengl.memory.GlMemoryCall.UNIT_IMAGE;
-import static io.gpupass.opengl.memory.GlMemoryCall.UNIT_MIPMAPS;
 import static io.gpupass.weave.Source.ZERO;
 import static io.gpupass.weave.Source.constant;
+import static io.gpupass.weave.Source.pair;
 import static io.gpupass.weave.Source.parameter;
 
 import io.gpupass.memory.ObjectKind;
@@ -66,7 +65,8 @@ public final class GlMemoryTable extends CallTable {
         addWide(BIND_RENDERBUFFER, "glBindRenderbuffer", parameter(1));
         renderbuffer("", ZERO, 1);
         renderbuffer("Multisample", parameter(1), 2);
-        renderbuffer("MultisampleCoverage MultisampleAdvancedAMD", parameter(2), 3);
+        renderbuffer("MultisampleCoverage", parameter(2), 3);
+        renderbuffer("MultisampleAdvancedAMD", parameter(2), 3);
 
         addWide(ACTIVE_TEXTURE, "glActiveTexture", parameter(0));
         addWide(BIND_TEXTURE, "glBindTexture", parameter(0), parameter(1));
@@ -79,7 +79,7 @@ public final class GlMemoryTable extends CallTable {
         }
         addWide(MIPMAPS, "glGenerateMipmap", BOUND_ONE, parameter(0));
         addWide(MIPMAPS, "glGenerateTextureMipmap", parameter(0));
-        addWide(UNIT_MIPMAPS, "glGenerateMultiTexMipmap", parameter(0), parameter(1));
+        addWide(MIPMAPS, "glGenerateMultiTexMipmap", pair(0), parameter(1));
         addWide(PARAMETER, "glTexParameteri", BOUND_ONE, parameter(0), parameter(1), parameter(2));
         addWide(PARAMETER, "glTextureParameteri", parameter(0), ZERO, parameter(1), parameter(2));
         addWide(PARAMETER, "glTextureParameteriEXT", parameter(0), parameter(1), parameter(2), parameter(3));
@@ -99,27 +99,12 @@ public final class GlMemoryTable extends CallTable {
     }
 
     /** The width and the height follow the format. */
-    private void renderbuffer(String endings, Source samples, int format) {
-        for (String ending : endings.split(" ", -1)) {
-            Source width = parameter(format + 1);
-            Source height = parameter(format + 2);
-            addWide(
-                    RENDERBUFFER,
-                    "glRenderbufferStorage" + ending,
-                    BOUND_ONE,
-                    samples,
-                    parameter(format),
-                    width,
-                    height);
-            addWide(
-                    RENDERBUFFER,
-                    "glNamedRenderbufferStorage" + ending,
-                    parameter(0),
-                    samples,
-                    parameter(format),
-                    width,
-                    height);
-        }
+    private void renderbuffer(String ending, Source samples, int first) {
+        Source format = parameter(first);
+        Source width = parameter(first + 1);
+        Source height = parameter(first + 2);
+        addWide(RENDERBUFFER, "glRenderbufferStorage" + ending, BOUND_ONE, samples, format, width, height);
+        addWide(RENDERBUFFER, "glNamedRenderbufferStorage" + ending, parameter(0), samples, format, width, height);
     }
 
     /** EXT_direct_state_access gives a texture and its target, where OpenGL 4.5 gives only the texture. */
@@ -128,7 +113,7 @@ public final class GlMemoryTable extends CallTable {
         for (String prefix : List.of("gl", "glCompressed", "glCopy")) {
             texture(IMAGE, prefix + "TexImage" + d, BOUND_ONE, 0, dimensions);
             texture(IMAGE, prefix + "TextureImage" + d, parameter(0), 1, dimensions);
-            texture(UNIT_IMAGE, prefix + "MultiTexImage" + d, parameter(0), 1, dimensions);
+            texture(IMAGE, prefix + "MultiTexImage" + d, pair(0), 1, dimensions);
         }
         texture(MULTISAMPLE, "glTexImage" + d + "Multisample", BOUND_ONE, 0, dimensions);
         for (GlMemoryCall call : List.of(STORAGE, MULTISAMPLE)) {
@@ -143,21 +128,12 @@ public final class GlMemoryTable extends CallTable {
     private void texture(GlMemoryCall call, String method, Source object, int first, int dimensions) {
         // A copy gives its corner in the framebuffer before its size.
         int width = first + (method.startsWith("glCopy") ? 5 : 3);
-        boolean hasPixels = (call == IMAGE || call == UNIT_IMAGE) && !method.startsWith("glCo");
+        boolean hasPixels = call == IMAGE && !method.startsWith("glCo");
         Source target = object.equals(parameter(first)) ? ZERO : parameter(first);
         Source height = dimensions > 1 ? parameter(width + 1) : constant(1);
         Source depth = dimensions > 2 ? parameter(width + 2) : constant(1);
         Source type = hasPixels ? parameter(width + dimensions + 2) : ZERO;
-        addWide(
-                call,
-                method,
-                object,
-                target,
-                parameter(first + 1),
-                parameter(first + 2),
-                parameter(width),
-                height,
-                depth,
-                type);
+        Source level = parameter(first + 1);
+        addWide(call, method, object, target, level, parameter(first + 2), parameter(width), height, depth, type);
     }
 }

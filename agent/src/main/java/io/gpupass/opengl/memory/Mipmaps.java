@@ -6,7 +6,7 @@ package io.gpupass.opengl.memory;
  */
 @SuppressWarnings("EnumOrdinal") // The numbers never leave this JVM.
 final class Mipmaps {
-    /** A texture whose size no call can change any more. */
+    /** A texture whose levels no call can change any more. A buffer or a renderbuffer with storage counts as one. */
     static final long IMMUTABLE = -1;
 
     /** The largest width and height that fit. No driver allows more. */

@@ -170,6 +170,13 @@ public final class GlObjectsHost {
                 "ext",
                 () -> EXTDirectStateAccess.glTextureImage2DEXT(
                         glGenTextures(), GL_TEXTURE_2D, 0, GL_RGBA8, 3, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, 0));
+        step("unit", () -> {
+            int unit = GL_TEXTURE0 + 3;
+            EXTDirectStateAccess.glBindMultiTextureEXT(unit, GL_TEXTURE_2D, glGenTextures());
+            EXTDirectStateAccess.glMultiTexImage2DEXT(
+                    unit, GL_TEXTURE_2D, 0, GL_R8, 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, 0);
+            EXTDirectStateAccess.glGenerateMultiTexMipmapEXT(unit, GL_TEXTURE_2D);
+        });
         step("ownName", () -> {
             glBindTexture(GL_TEXTURE_2D, 5000);
             image(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 2);

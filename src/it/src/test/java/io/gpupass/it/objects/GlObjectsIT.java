@@ -47,6 +47,7 @@ class GlObjectsIT {
             copied,              128,   1, 8 x 4 x 4
             multisample,         1024,  1, 8 x 8 x 4 x 4
             ext,                 36,    1, 3 x 3 x 4
+            unit,                21,    1, 16 + 4 + 1
             ownName,             16,    1, 2 x 2 x 4
             deleted,             -16,   -1, the other two names are no objects
             defaultTexture,      0,     0, the deleted texture is no longer bound
