@@ -34,35 +34,18 @@ public final class Pacing {
     /** A run with fewer frames after its first stretch is judged with that stretch. */
     private static final int MIN_FRAMES = 10;
 
-    /**
-     * Some stretches, and the times of their mean frame.
-     *
-     * @param gpuMs for how long the GPU surely worked
-     * @param pausedMs for how long the render thread waited for input
-     * @param passMs each pass's exclusive time, by its name. What may have been a wait is not in it.
-     */
-    public record Means(
-            Set<Long> stretches,
-            long frames,
-            double frameMs,
-            double gpuMs,
-            double blockedMs,
-            double pausedMs,
-            Bound bound,
-            Map<String, Double> passMs) {}
-
-    /** The running totals of some stretches. */
-    private final class Sums {
-        final Set<Long> stretches = new HashSet<>();
-        final Map<Integer, Long> exclusiveNs = new HashMap<>();
-        long frames;
-        long wallNs;
-        long gpuNs;
-        long blockedNs;
-        long presentNs;
-        long otherBlockedNs;
-        long feltNs;
-        long droppedPasses;
+    /** The running totals of some stretches. Its methods give the times of their mean frame. */
+    public final class Sums {
+        public final Set<Long> stretches = new HashSet<>();
+        private final Map<Integer, Long> exclusiveNs = new HashMap<>();
+        private long frames;
+        private long wallNs;
+        private long gpuNs;
+        private long blockedNs;
+        private long presentNs;
+        private long otherBlockedNs;
+        private long feltNs;
+        private long droppedPasses;
 
         void addTimes(Frame frame) {
             HostTimes host = frame.host();
@@ -92,7 +75,7 @@ public final class Pacing {
 
         /** Returns the rate of a display or a limiter at which these frames came, or zero. */
         int usualFps() {
-            double fps = 1e3 / mean(wallNs);
+            double fps = 1e3 / frameMs();
             int ofLimiter = otherBlockedNs > 0 ? LIMITER_FPS_STEP * (int) Math.rint(fps / LIMITER_FPS_STEP) : 0;
             return IntStream.concat(DISPLAY_FPS.stream().mapToInt(rate -> rate), IntStream.of(ofLimiter))
                     .filter(rate -> Math.abs(fps - rate) <= RATE_TOLERANCE * rate)
@@ -100,23 +83,34 @@ public final class Pacing {
                     .orElse(0);
         }
 
-        Bound bound() {
+        public Bound bound() {
             boolean explicitWaits = device.info().api().equals(DeviceInfo.DEFAULT_API);
             return Bound.of(wallNs, gpuNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0, explicitWaits);
         }
 
-        Means means() {
+        public double frameMs() {
+            return mean(wallNs);
+        }
+
+        /** Returns for how long the GPU surely worked. */
+        public double gpuMs() {
+            return mean(gpuNs);
+        }
+
+        public double blockedMs() {
+            return mean(blockedNs);
+        }
+
+        /** Returns for how long the render thread waited for input. */
+        public double pausedMs() {
+            return mean(wallNs - feltNs);
+        }
+
+        /** Returns each pass's exclusive time, by its name. What may have been a wait is not in it. */
+        public Map<String, Double> passMs() {
             Map<String, Double> passMs = new HashMap<>();
             exclusiveNs.forEach((label, ns) -> passMs.merge(device.text(label), mean(ns), Double::sum));
-            return new Means(
-                    stretches,
-                    frames,
-                    mean(wallNs),
-                    mean(gpuNs),
-                    mean(blockedNs),
-                    mean(wallNs - feltNs),
-                    bound(),
-                    passMs);
+            return passMs;
         }
 
         double mean(long ns) {
@@ -124,10 +118,13 @@ public final class Pacing {
         }
     }
 
+    public final Sums paced = new Sums();
+
+    /** The stretches that kept no pace, so that the GPU or the render thread limited their speed. */
+    public final Sums limited = new Sums();
+
     private final RecordedDevice device;
     private final Set<Long> sleepless;
-    private final Sums paced = new Sums();
-    private final Sums limited = new Sums();
     private final List<Frame> open = new ArrayList<>();
 
     /** The stretch before the open one, if nothing but its rate says that it was paced. */
@@ -175,11 +172,8 @@ public final class Pacing {
         undecided.forEach((limited.frames == 0 ? paced : limited)::add);
     }
 
-    Means paced() {
-        return paced.means();
-    }
-
-    Means limited() {
-        return limited.means();
+    /** Returns the part of the judged time that kept no pace. */
+    public double limitedPart() {
+        return (double) limited.wallNs / (double) Math.max(1, limited.wallNs + paced.wallNs);
     }
 }

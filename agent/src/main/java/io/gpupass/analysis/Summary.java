@@ -6,33 +6,21 @@ import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HitchReport;
-import io.gpupass.model.Pause;
 import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
 import io.gpupass.timing.stats.Apart;
 import io.gpupass.timing.stats.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/**
- * The totals of one device over a whole recording, by the same arithmetic as the live reports.
- *
- * @param limited the stretches that kept no pace, so that the GPU or the render thread limited their speed
- */
+/** The totals of one device over a whole recording, by the same arithmetic as the live reports. */
 public record Summary(
-        RecordedDevice device,
-        Report report,
-        FrameRate rate,
-        Apart apart,
-        boolean skewed,
-        Pacing.Means paced,
-        Pacing.Means limited) {
+        RecordedDevice device, Report report, FrameRate rate, Apart apart, boolean skewed, Pacing pacing) {
     /** The names of the pipeline statistics, in the order in which all outputs list them. */
     public static final List<String> COUNTERS =
             List.copyOf(new Statistics(0, 0, 0, 0, 0).byName().keySet());
@@ -55,7 +43,7 @@ public record Summary(
             Report report = device.report(tally);
             Apart apart = device.apart(report, tally.oneOffs());
             pacing.finish();
-            return new Summary(device, report, rate.rate(), apart, tally.isSkewed(), pacing.paced(), pacing.limited());
+            return new Summary(device, report, rate.rate(), apart, tally.isSkewed(), pacing);
         }
     }
 
@@ -63,7 +51,7 @@ public record Summary(
     public static List<Summary> of(RecordedRun run) throws IOException {
         Map<RecordedDevice, Sums> sums = new LinkedHashMap<>();
         run.devicesWithWork().forEach(device -> sums.put(device, new Sums(device)));
-        run.play((device, frame) -> sums.computeIfAbsent(device, Sums::new).add(frame));
+        run.play((device, frame) -> sums.computeIfAbsent(device, Sums::new).add(frame), pause -> {});
         return sums.values().stream()
                 .map(Sums::finish)
                 .filter(one -> one.report.frames() > 0 || one.device.frames() == 0)
@@ -99,15 +87,7 @@ public record Summary(
             notes.add("Dropped, and in no figure: " + Printed.count(report.droppedFrames(), "frame", "frames")
                     + ", and " + Printed.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
         }
-        List<Pause> pauses = device.cpu().pauses();
-        if (!pauses.isEmpty()) {
-            Pause longest = Collections.max(pauses, Comparator.comparingLong(Pause::ns));
-            notes.add("The lows leave out waits for input, in " + Printed.count(pauses.size(), "frame", "frames")
-                    + ". The longest pause took " + Printed.ms(Report.ms(longest.ns())) + " ms"
-                    + (longest.stack().isEmpty()
-                            ? ""
-                            : ", in " + longest.stack().get(0)) + ".");
-        }
+        device.cpu().describePauses().ifPresent(notes::add);
         if (skewed) {
             notes.add(Tally.SKEWED);
         }

@@ -7,6 +7,7 @@ import io.gpupass.analysis.compare.Measure;
 import io.gpupass.analysis.compare.Runs;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.analysis.flame.FlameStacks;
 import io.gpupass.analysis.page.ReportPage;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedRun;
@@ -99,14 +100,12 @@ final class Commands {
                     @Nullable
                     Integer deviceNumber)
             throws IOException {
-        try (RecordedRun run = RecordedRun.open(recording, terminal)) {
+        try (RecordedRun run = RecordedRun.open(recording, terminal);
+                RecordedRun base = basePath == null ? null : RecordedRun.open(basePath, terminal)) {
             RecordedDevice device = run.device(deviceNumber);
-            try (RecordedRun base = basePath == null ? null : RecordedRun.open(basePath, terminal)) {
-                Runs runs = base == null
-                        ? null
-                        : new Runs(base.device(deviceNumber), device, new BigDecimal(DEFAULT_THRESHOLD_PERCENT));
-                output.write(terminal, recording, ".html", out -> new ReportPage(device).write(runs, out));
-            }
+            BigDecimal threshold = new BigDecimal(DEFAULT_THRESHOLD_PERCENT);
+            Runs runs = base == null ? null : new Runs(base.device(deviceNumber), device, threshold);
+            output.write(terminal, recording, ".html", out -> new ReportPage(device).write(runs, out));
         }
     }
 
@@ -136,26 +135,27 @@ final class Commands {
                     Path basePath,
             @Option(names = "--device", paramLabel = "N", description = EACH_DEVICE) @Nullable Integer deviceNumber)
             throws IOException {
-        Flame flame = readFlame(recording, deviceNumber, kind, lines);
-        Flame base = basePath == null ? null : readFlame(basePath, deviceNumber, kind, lines);
+        Flame flame = new Flame(
+                readStacks(recording, deviceNumber, kind, lines),
+                basePath == null ? null : readStacks(basePath, deviceNumber, kind, lines));
         boolean collapsed =
                 format == null ? output.matches("(?is).*\\.(collapsed|folded|txt)") : format == FlameFormat.COLLAPSED;
         output.write(
                 terminal,
                 recording,
                 collapsed ? ".collapsed" : "-flame.html",
-                out -> out.write(collapsed ? flame.collapsed(base) : flame.html(base)));
-        flame.notes(base).forEach(terminal::say);
+                out -> out.write(collapsed ? flame.collapsed() : flame.html()));
+        flame.notes().forEach(terminal::say);
     }
 
-    private Flame readFlame(Path path, @Nullable Integer deviceNumber, FlameKind kind, boolean lines)
+    private FlameStacks readStacks(Path path, @Nullable Integer deviceNumber, FlameKind kind, boolean lines)
             throws IOException {
         try (RecordedRun run = RecordedRun.open(path, terminal)) {
-            Flame flame = new Flame(Summary.of(run.device(deviceNumber), frame -> {}), kind, lines);
-            if (flame.isMissing()) {
+            FlameStacks stacks = new FlameStacks(Summary.of(run.device(deviceNumber), frame -> {}), kind, lines);
+            if (stacks.isMissing()) {
                 throw run.refusal(kind.notMeasured);
             }
-            return flame;
+            return stacks;
         }
     }
 
@@ -198,7 +198,7 @@ final class Commands {
                 RecordedRun next = RecordedRun.open(newPath, terminal)) {
             EachDevice comparison = new EachDevice(measure, base, next, deviceNumber, threshold);
             terminal.endProgress();
-            comparison.warnings().forEach(warning -> terminal.say("Warning: " + warning + "."));
+            comparison.warnings.forEach(warning -> terminal.say("Warning: " + warning + "."));
             comparison.write(terminal.out);
             terminal.checkOutput();
             return comparison.hasRegression() ? Cli.REGRESSION : 0;

@@ -151,6 +151,25 @@ class FindingsTest {
     }
 
     @Test
+    void eachPauseIsTakenOutOfItsOwnFrame() throws IOException {
+        Map<String, Object> summary = summary(made -> {
+            made.labels.name(0, "main");
+            for (int frame = 1; frame <= 200; frame++) {
+                long pauseNs = frame % 3 == 0 ? frame * MS : 0;
+                made.wallNs = 10 * MS + pauseNs;
+                made.frameOf(MS);
+                if (pauseNs > 0) {
+                    made.recorder.pause(new Pause(frame, pauseNs, List.of("game.Menu.poll(Menu.java:" + frame + ")")));
+                }
+            }
+        });
+
+        assertThat(summary).containsEntry("low01PercentFps", 100.0);
+        assertThat(text())
+                .contains("in 66 frames. The longest pause took 198.000 ms, in game.Menu.poll(Menu.java:198).");
+    }
+
+    @Test
     void aPassNeedsATenthAndThereAreFiveAtMost() throws IOException {
         Map<String, Object> summary = summary(made -> frames(
                 made,

@@ -27,7 +27,7 @@ final class BusyTime {
         static final Extent WHOLE = new Extent(0, 1);
 
         static Extent of(FrameSeries pass, RunSamples run) {
-            return new Extent(run.perFrame((double) pass.first()), run.perFrame((double) (pass.last() + 1)));
+            return new Extent(run.perFrame((double) pass.first), run.perFrame((double) (pass.last + 1)));
         }
 
         double length() {
@@ -112,7 +112,7 @@ final class BusyTime {
         Map<String, Extent> lasting = new LinkedHashMap<>();
         for (Report.Entry pass : run.report.entries()) {
             FrameSeries times = run.passes.get(pass.label());
-            if (times != null && times.fillsStretches() && times.last() - times.first() + 1 >= MIN_PHASE_FRAMES) {
+            if (times != null && times.fillsStretches() && times.last - times.first + 1 >= MIN_PHASE_FRAMES) {
                 lasting.put(pass.label(), Extent.of(times, run));
             }
         }

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges every device that two recordings have in common. A regression on one of them is a regression. */
 public final class EachDevice {
+    /** Reasons to doubt the verdict, each without a full stop. */
+    public final Set<String> warnings = new LinkedHashSet<>();
+
     private final List<Comparison> judged = new ArrayList<>();
-    private final Set<String> warnings = new LinkedHashSet<>();
 
     /** A device with fewer frames, such as a launcher's, is passed over if there is another. */
     private final int minFrames;
@@ -73,11 +75,6 @@ public final class EachDevice {
 
     public boolean hasRegression() {
         return judged.stream().anyMatch(one -> one.hasRegression);
-    }
-
-    /** Returns reasons to doubt the verdict, each without a full stop. */
-    public List<String> warnings() {
-        return List.copyOf(warnings);
     }
 
     public void write(PrintWriter out) {

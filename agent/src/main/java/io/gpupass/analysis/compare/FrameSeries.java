@@ -15,15 +15,17 @@ final class FrameSeries {
     private static final int FIRST_BUCKETS = 16;
     private static final int MAX_BUCKETS = 1_024;
 
+    // The number of frames, and the places of the first and the last of them in the run.
+    long frames;
+    long first;
+    long last;
+
     private long[] timesNs = new long[FIRST_BUCKETS];
 
     /** For each bucket, how many frames of the run went by, including those in which this did not run. */
     private long[] elapsed = new long[FIRST_BUCKETS];
 
     private long framesInBucket = 1;
-    private long frames;
-    private long first;
-    private long last;
 
     /** @param place how many frames of the run came before this one */
     void add(long place, long timeNs) {
@@ -62,18 +64,6 @@ final class FrameSeries {
     /** Returns true if there is a frame for each stretch. */
     boolean fillsStretches() {
         return frames >= STRETCHES;
-    }
-
-    long frames() {
-        return frames;
-    }
-
-    long first() {
-        return first;
-    }
-
-    long last() {
-        return last;
     }
 
     double totalMs() {

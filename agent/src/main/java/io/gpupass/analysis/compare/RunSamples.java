@@ -45,7 +45,7 @@ final class RunSamples {
         pace = new Pace(maxFrames);
         Tally tally = new Tally(device);
         device.play(frame -> {
-            if (wholeFrames++ >= warmUpFrames && busy.frames() < maxFrames) {
+            if (wholeFrames++ >= warmUpFrames && busy.frames < maxFrames) {
                 tally.add(frame);
                 add(frame);
             }
@@ -58,7 +58,7 @@ final class RunSamples {
     }
 
     private void add(Frame frame) {
-        long place = busy.frames();
+        long place = busy.frames;
         Map<String, Long> timesNs = new HashMap<>();
         frame.passes().forEach(pass -> timesNs.merge(device.text(pass.label()), pass.durationNs(), Long::sum));
         timesNs.forEach((name, ns) ->

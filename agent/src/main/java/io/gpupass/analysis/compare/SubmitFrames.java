@@ -84,9 +84,9 @@ final class SubmitFrames {
             if (after != null && before.fillsStretches() && after.fillsStretches()) {
                 frequencies.add(Change.of(name, before.frequencies(), after.frequencies()));
             } else if (after != null && (matters(before, base) || matters(after, next))) {
-                double baseFrequency = base.perFrame((double) before.frames());
+                double baseFrequency = base.perFrame((double) before.frames);
                 frequencies.add(
-                        new Change(name, baseFrequency, next.perFrame((double) after.frames()), RARE_FREQUENCY_NOISE));
+                        new Change(name, baseFrequency, next.perFrame((double) after.frames), RARE_FREQUENCY_NOISE));
             }
         });
         return frequencies.stream()
@@ -98,6 +98,6 @@ final class SubmitFrames {
     }
 
     private static boolean matters(FrameSeries pass, RunSamples run) {
-        return pass.frames() > 1 && pass.totalMs() > MIN_PART_OF_BUSY * run.busy.totalMs();
+        return pass.frames > 1 && pass.totalMs() > MIN_PART_OF_BUSY * run.busy.totalMs();
     }
 }

@@ -6,6 +6,7 @@ import io.gpupass.model.Calls;
 import io.gpupass.model.Report;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,11 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class WorkComparison extends Comparison {
     private static final String ALL = "(all passes)";
 
-    /** A count a frame in both runs. It is NaN for a run that lacks the pass. */
-    private record Count(double before, double after) {}
+    // Each counter's sum over all passes.
+    private final Map<String, Double> baseSums = new LinkedHashMap<>();
+    private final Map<String, Double> newSums = new HashMap<>();
 
-    private final List<Count> judged = new ArrayList<>();
-    private final Map<String, Count> sums = new LinkedHashMap<>();
     private final Set<String> grownCounters = new HashSet<>();
 
     /** The passes, and the files, for which invocations cannot even be estimated. */
@@ -34,6 +34,8 @@ final class WorkComparison extends Comparison {
 
     private final List<String> uncountedFiles = new ArrayList<>();
     private final boolean hasCalls;
+    private int counts;
+    private boolean anyChanged;
 
     /** Fails if work was dropped, or if the runs' frames are not alike. */
     WorkComparison(Runs runs) throws IOException {
@@ -46,7 +48,7 @@ final class WorkComparison extends Comparison {
         Map<String, Report.Entry> before = byName(base);
         Map<String, Report.Entry> after = byName(next);
         names().forEach(name -> judgePass(name, before.get(name), after.get(name)));
-        sums.forEach((counter, sum) -> judge(ALL, counter, sum));
+        baseSums.forEach((counter, sum) -> judge(ALL, counter, sum, newSums.getOrDefault(counter, 0.0)));
         if (hasCalls) {
             judgeCalls("pipeline binds", Calls::pipelines);
             judgeCalls("texture binds", Calls::textures);
@@ -107,8 +109,9 @@ final class WorkComparison extends Comparison {
         counters.forEach((counter, total) -> {
             double old = before == null ? 0 : base.perFrame(total.applyAsDouble(before));
             double now = after == null ? 0 : next.perFrame(total.applyAsDouble(after));
-            sums.merge(counter, new Count(old, now), (sum, more) -> new Count(sum.before + old, sum.after + now));
-            judge(name, counter, new Count(before == null ? Double.NaN : old, after == null ? Double.NaN : now));
+            baseSums.merge(counter, old, Double::sum);
+            newSums.merge(counter, now, Double::sum);
+            judge(name, counter, before == null ? Double.NaN : old, after == null ? Double.NaN : now);
         });
     }
 
@@ -124,26 +127,25 @@ final class WorkComparison extends Comparison {
 
     private void judgeCalls(String counter, ToDoubleFunction<Calls> total) {
         ToDoubleFunction<Calls> mean = calls -> total.applyAsDouble(calls) / (double) calls.frames();
-        judge(
-                ALL,
-                counter,
-                new Count(mean.applyAsDouble(base.report.calls()), mean.applyAsDouble(next.report.calls())));
+        judge(ALL, counter, mean.applyAsDouble(base.report.calls()), mean.applyAsDouble(next.report.calls()));
     }
 
-    private void judge(String label, String counter, Count count) {
-        if (!(count.before > 0 || count.after > 0)) {
+    /** Judges a count a frame. It is NaN for a run that lacks the pass. */
+    private void judge(String label, String counter, double before, double after) {
+        if (!(before > 0 || after > 0)) {
             return;
         }
-        judged.add(count);
-        String change = change(count.before, count.after);
-        String verdict = verdict(count.before, count.after, true);
-        if (count.before != count.after) {
-            table.add(List.of(text(count.before), text(count.after), change, verdict, counter, label));
+        counts++;
+        String change = change(before, after);
+        String verdict = verdict(before, after, true);
+        if (before != after) {
+            anyChanged = true;
+            table.add(List.of(text(before), text(after), change, verdict, counter, label));
         }
         // A sum is named only if no single pass explains it.
         if (verdict.equals(measure.worse) && (grownCounters.add(counter) || !label.equals(ALL))) {
-            addRegression((label.equals(ALL) ? "the whole frame" : label) + " has " + text(count.after) + " " + counter
-                    + " instead of " + text(count.before) + " (" + change + ", threshold " + runs.thresholdText()
+            addRegression((label.equals(ALL) ? "the whole frame" : label) + " has " + text(after) + " " + counter
+                    + " instead of " + text(before) + " (" + change + ", threshold " + runs.thresholdText()
                     + ")");
         }
     }
@@ -165,8 +167,7 @@ final class WorkComparison extends Comparison {
     /** The table has only the counts that changed. */
     @Override
     List<String> tableLines() {
-        boolean same = judged.stream().allMatch(count -> count.before == count.after);
-        return same ? List.of("All " + judged.size() + " counts are unchanged.") : table.lines();
+        return anyChanged ? table.lines() : List.of("All " + counts + " counts are unchanged.");
     }
 
     private static String text(double count) {

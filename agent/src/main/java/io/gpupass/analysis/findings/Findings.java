@@ -1,5 +1,7 @@
 package io.gpupass.analysis.findings;
 
+import static io.gpupass.analysis.findings.SlowFrames.ms;
+
 import io.gpupass.analysis.Pacing;
 import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.read.Printed;
@@ -36,7 +38,7 @@ public record Findings(List<Finding> found, List<String> notes) {
         List<String> notes = new ArrayList<>();
         if (slow.partOfRun() >= MIN_SLOW_PART) {
             addCosts(slow, found, notes);
-        } else if (summary.paced().frames() > 0) {
+        } else if (!summary.pacing().paced.stretches.isEmpty()) {
             notes.add(room(slow));
         }
         found.addAll(new Stutters(summary).find());
@@ -72,14 +74,14 @@ public record Findings(List<Finding> found, List<String> notes) {
     }
 
     private static String room(SlowFrames slow) {
-        Pacing.Means paced = slow.summary().paced();
+        Pacing.Sums paced = slow.summary().pacing().paced;
         if (paced.pausedMs() >= MIN_PAUSED_PART * paced.frameMs()) {
             return "The program waits for input for " + Math.round(100 * paced.pausedMs() / paced.frameMs())
                     + "% of the time. Apart from that a frame takes "
-                    + SlowFrames.ms(paced.frameMs() - paced.pausedMs())
-                    + ", and the GPU works " + SlowFrames.ms(paced.gpuMs()) + ".";
+                    + ms(paced.frameMs() - paced.pausedMs())
+                    + ", and the GPU works " + ms(paced.gpuMs()) + ".";
         }
-        List<CpuShare> shares = slow.summary().device().cpu().inStretches(paced.stretches()::contains);
+        List<CpuShare> shares = slow.summary().device().cpu().inStretches(paced.stretches::contains);
         String thread = "";
         if (ThreadCosts.areEnough(shares)) {
             List<CpuShare> waiting = shares.stream()
@@ -88,13 +90,12 @@ public record Findings(List<Finding> found, List<String> notes) {
             double sampledMs =
                     paced.frameMs() * (double) StackSamples.weight(waiting) / (double) StackSamples.weight(shares);
             // OpenGL may wait for the display in a call whose samples look like work.
-            thread = ", and the render thread waits for " + SlowFrames.ms(Math.max(sampledMs, paced.blockedMs()));
+            thread = ", and the render thread waits for " + ms(Math.max(sampledMs, paced.blockedMs()));
         }
-        long percent = Math.round(100 * (1 - slow.partOfRun()));
         return "The program keeps a pace of " + Printed.decimal(1e3 / paced.frameMs(), 0) + " frames a second"
-                + (percent < 95 ? " in " + percent + "% of the run" : "") + ". Of each "
-                + SlowFrames.ms(paced.frameMs())
-                + " the GPU has room for " + SlowFrames.ms(Math.max(0, paced.frameMs() - paced.gpuMs())) + " more"
+                + SlowFrames.inPart(1 - slow.partOfRun()) + ". Of each "
+                + ms(paced.frameMs())
+                + " the GPU has room for " + ms(Math.max(0, paced.frameMs() - paced.gpuMs())) + " more"
                 + thread + ".";
     }
 

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,9 +46,7 @@ final class GpuCosts {
     GpuCosts(SlowFrames slow) {
         this.slow = slow;
         draws = slow.draws().report();
-        List<DrawProfile.Stack> stacks = slow.draws().stacks().stream()
-                .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
-                .toList();
+        List<DrawProfile.Stack> stacks = slow.stacksWithLines();
         ofAllPasses = depthsOf(stacks);
         for (List<DrawProfile.Stack> pass : SiteDepths.groups(stacks, DrawProfile.Stack::pass)) {
             if (pass.stream().map(stack -> stack.path().places()).distinct().count() > 1) {
@@ -99,14 +98,12 @@ final class GpuCosts {
 
     /** An entry may have draws from several lines. Returns the costly lines, or else the entry without a line. */
     private List<Drawn> byLine(DrawReport.Entry entry, List<Slice> slices, double scale, SiteDepths depths) {
-        List<Drawn> lines =
-                SiteDepths.groups(
-                                slices,
-                                slice -> sites(slice.path(), depths).stream().findFirst())
-                        .stream()
-                        .map(line -> drawn(entry.label(), line, depths))
-                        .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
-                        .toList();
+        Function<Slice, Object> site =
+                slice -> sites(slice.path(), depths).stream().findFirst();
+        List<Drawn> lines = SiteDepths.groups(slices, site).stream()
+                .map(line -> drawn(entry.label(), line, depths))
+                .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
+                .toList();
         Drawn most = lines.get(0);
         if (!most.tag.isEmpty() || most.entry.totalMs() >= SlowFrames.NEARLY_ALL * entry.totalMs()) {
             return List.of(new Drawn(entry, most.tag, most.stack));

@@ -6,9 +6,10 @@ import io.gpupass.analysis.read.Printed;
 import io.gpupass.model.Calls;
 import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.stats.Bound;
+import java.util.List;
 
-/** The frames that kept no pace, and what the rules for both sides ask of them. */
-record SlowFrames(Summary summary, Pacing.Means means, DrawProfile draws) {
+/** The frames that kept no pace, their part of the judged time, and what the rules for both sides ask of them. */
+record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProfile draws) {
     /** A cost is a finding only if it takes this part of the frame. */
     private static final double TENTH = 0.1;
 
@@ -26,18 +27,9 @@ record SlowFrames(Summary summary, Pacing.Means means, DrawProfile draws) {
     private static final double SMOOTH_FRAME_MS = 1e3 / 60;
 
     static SlowFrames of(Summary summary) {
-        return new SlowFrames(summary, summary.limited(), summary.device().profile(summary.report()));
-    }
-
-    /** Returns their part of the time that was judged. */
-    double partOfRun() {
-        double slowMs = means.frameMs() * (double) means.frames();
-        return slowMs == 0
-                ? 0
-                : slowMs
-                        / (slowMs
-                                + summary.paced().frameMs()
-                                        * (double) summary.paced().frames());
+        Pacing pacing = summary.pacing();
+        return new SlowFrames(
+                summary, pacing.limited, pacing.limitedPart(), summary.device().profile(summary.report()));
     }
 
     boolean gpuLimits() {
@@ -53,13 +45,18 @@ record SlowFrames(Summary summary, Pacing.Means means, DrawProfile draws) {
         return ms >= TENTH * means.frameMs();
     }
 
+    List<DrawProfile.Stack> stacksWithLines() {
+        return draws.stacks().stream()
+                .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
+                .toList();
+    }
+
     /**
      * Returns how many draws one sampled draw stands for. While the number of draws changes, a few get no stack, and
      * those are shared out.
      */
     double drawsPerSampled() {
-        double sampled = draws.stacks().stream()
-                .filter(stack -> stack.path().places().stream().anyMatch(place -> !place.isEmpty()))
+        double sampled = stacksWithLines().stream()
                 .mapToDouble(stack -> stack.counts().draws())
                 .sum();
         Calls calls = summary.report().calls();
@@ -84,10 +81,15 @@ record SlowFrames(Summary summary, Pacing.Means means, DrawProfile draws) {
             case CPU -> "Java limits the frame";
             default -> "Neither side alone limits the frame";
         };
-        long percent = Math.round(100 * partOfRun());
-        return side + (percent < 95 ? " in " + percent + "% of the run" : "")
+        return side + inPart(partOfRun)
                 + (means.bound() == Bound.GPU ? ": it" : ": the GPU") + " works " + Printed.decimal(means.gpuMs(), 1)
                 + " of " + ms(means.frameMs()) + ".";
+    }
+
+    /** Returns words such as {@code in 40% of the run}, after a space, or nothing for nearly all of the run. */
+    static String inPart(double part) {
+        long percent = Math.round(100 * part);
+        return percent < 95 ? " in " + percent + "% of the run" : "";
     }
 
     static String ms(double ms) {

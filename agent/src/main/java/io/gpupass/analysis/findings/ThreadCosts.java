@@ -15,6 +15,7 @@ import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuProfile.Sited;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.DrawProfile;
+import io.gpupass.timing.hitch.StackSamples;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -43,9 +44,8 @@ final class ThreadCosts {
     ThreadCosts(SlowFrames slow) {
         this.slow = slow;
         report = slow.summary().report();
-        shares = slow.summary().device().cpu().inStretches(slow.means().stretches()::contains);
-        msPerNs = slow.means().frameMs()
-                / Math.max(1, shares.stream().mapToDouble(CpuShare::ns).sum());
+        shares = slow.summary().device().cpu().inStretches(slow.means().stretches::contains);
+        msPerNs = slow.means().frameMs() / (double) Math.max(1, StackSamples.weight(shares));
         for (DrawProfile.Stack stack : slow.draws().stacks()) {
             Set.copyOf(stack.path().methods())
                     .forEach(method -> drawsOfMethod.merge(method, stack.counts(), DrawCounts::plus));
@@ -168,10 +168,8 @@ final class ThreadCosts {
 
     private String describe(DrawCounts counts) {
         DrawReport.Entry draws = DrawReport.Entry.of("", 0, 0, counts);
-        return Advice.counted(
-                        slow.drawsPerSampled() * counts.draws(),
-                        new DrawReport(0, 0, 1, List.of(), report.api()),
-                        draws)
-                + ". " + Advice.ofDraws(draws, report.api());
+        DrawReport oneFrame = new DrawReport(0, 0, 1, List.of(), report.api());
+        return Advice.counted(slow.drawsPerSampled() * counts.draws(), oneFrame, draws) + ". "
+                + Advice.ofDraws(draws, report.api());
     }
 }

@@ -3,16 +3,15 @@ package io.gpupass.analysis.flame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.gpupass.analysis.JsonWriters;
 import io.gpupass.analysis.NamePaths;
 import io.gpupass.analysis.Resources;
-import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.flame.FlameStacks.Box;
-import io.gpupass.analysis.flame.FlameStacks.Path;
 import io.gpupass.model.Report;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,73 +21,46 @@ import one.convert.CallStack;
 import one.convert.FlameGraph;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one kind of flame graph of one device in a recording, by itself or against an earlier run. */
-public final class Flame {
+/** Writes the flame graph of one run's stacks, by themselves or against those of an earlier run. */
+public record Flame(FlameStacks run, @Nullable FlameStacks base) {
     /** In the converter's page, the names stand between these two lines. */
     private static final String NAMES_BEGIN = "\nconst cpool = [";
 
     private static final String NAMES_END = "\nunpack(cpool);";
 
-    private final Summary summary;
-    private final FlameKind kind;
-    private final FlameStacks stacks;
+    /** The width of a box with all that stands on it, and a number by which the boxes above it refer to it. */
+    private record Total(int id, long amount) {}
 
-    public Flame(Summary summary, FlameKind kind, boolean lines) {
-        this.summary = summary;
-        this.kind = kind;
-        stacks = new FlameStacks(summary, kind, lines);
-    }
-
-    /** Returns true if the run lacked the option that this kind needs. {@link FlameKind#notMeasured} names it. */
-    public boolean isMissing() {
-        return !stacks.measured && stacks.paths.isEmpty();
-    }
-
-    public boolean isEmpty() {
-        return paths(true).isEmpty();
-    }
-
-    /** Returns sentences that say what the graph leaves out, each with the name of its file. */
-    public List<String> notes(@Nullable Flame base) {
-        List<String> notes = new ArrayList<>();
-        if (!stacks.measured) {
-            notes.add(kind.notMeasured);
-        } else if (stacks.paths.isEmpty()) {
-            notes.add(stacks.basis);
-        }
-        notes.addAll(summary.notesAlone());
-        notes.replaceAll(note -> file() + ": " + note);
+    /** Returns sentences that say what the graph leaves out. */
+    public List<String> notes() {
+        List<String> notes = run.notes();
         if (base != null) {
-            notes.addAll(base.notes(null));
-            if (!base.summary.device().title().equals(summary.device().title())) {
+            notes.addAll(base.notes());
+            if (!base.summary.device().title().equals(run.summary.device().title())) {
                 notes.add("The devices differ, so a change may not be the program's.");
             }
         }
         return notes;
     }
 
-    private String file() {
-        return summary.device().run().fileName();
-    }
-
     /** With a base, each line has the base's amount and then this run's, as other tools read a difference. */
-    public String collapsed(@Nullable Flame base) {
-        List<Flame> sides = sides(base);
+    public String collapsed() {
+        List<FlameStacks> sides = sides();
         Map<String, long[]> amounts = new TreeMap<>();
-        for (int side = 0; side < sides.size(); side++) {
-            for (Path path : sides.get(side).paths(looksInsidePasses(base))) {
+        for (FlameStacks side : sides) {
+            side.amounts.forEach((boxes, amount) -> {
                 // A semicolon in a name becomes a colon, so that the name stays one box.
-                String stack = path.boxes().stream()
+                String stack = shown(boxes).stream()
                         .map(box -> box.text().replace(';', ':'))
                         .collect(joining(";"));
-                amounts.computeIfAbsent(stack, any -> new long[sides.size()])[side] += scaled(path);
-            }
+                amounts.computeIfAbsent(stack, any -> new long[sides.size()])[sides.indexOf(side)] += amount;
+            });
         }
         StringBuilder text = new StringBuilder();
         amounts.forEach((stack, ofSides) -> {
             text.append(stack);
             for (long amount : ofSides) {
-                BigDecimal number = BigDecimal.valueOf(amount, kind.decimals());
+                BigDecimal number = BigDecimal.valueOf(amount, run.kind.decimals());
                 text.append(' ').append(number.stripTrailingZeros().toPlainString());
             }
             text.append('\n');
@@ -96,35 +68,21 @@ public final class Flame {
         return text.toString();
     }
 
-    /** The converter takes whole numbers, so an amount is counted in its last decimal. */
-    private long scaled(Path path) {
-        return Math.round(path.amount() * Math.pow(10, kind.decimals()));
-    }
-
     /** If only one side has draws, all of them would seem to have come or gone. Then the passes are compared. */
-    private boolean looksInsidePasses(@Nullable Flame base) {
-        return base == null || (base.stacks.measured && stacks.measured);
+    private List<Box> shown(List<Box> boxes) {
+        return base == null || (base.measured && run.measured) ? boxes : boxes.subList(0, 1);
     }
 
-    private List<Path> paths(boolean inside) {
-        return stacks.paths.stream()
-                .filter(path -> scaled(path) > 0)
-                .map(path -> inside ? path : new Path(path.boxes().subList(0, 1), path.amount()))
-                .toList();
-    }
-
-    public String html(@Nullable Flame base) throws IOException {
-        boolean inside = looksInsidePasses(base);
+    public String html() throws IOException {
         Arguments arguments = new Arguments();
-        arguments.title = escaped(kind.title + ": " + file() + (base == null ? "" : " against " + base.file()));
-        NamePaths passes = new NamePaths(sides(base).stream()
-                .flatMap(side -> side.summary.report().entries().stream())
-                .map(Report.Entry::label)
-                .toList());
-        FlameGraph graph = graph(arguments, passes, inside, new BoxTotals());
-        BoxTotals before = new BoxTotals();
+        arguments.title = escaped(run.kind.title + ": " + run.file() + (base == null ? "" : " against " + base.file()));
+        FlameGraph graph = graph(run, arguments, new LinkedHashMap<>());
+        String baseScript = "";
         if (base != null) {
-            graph.diff(base.graph(arguments, passes, inside, before));
+            // The converter's difference has only a box's own change, which can rise while the box as a whole shrinks.
+            Map<String, Total> totals = new LinkedHashMap<>();
+            graph.diff(graph(base, arguments, totals));
+            baseScript = "<script id='base' type='application/json'>" + JsonWriters.forScript(totals) + "</script>\n";
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         graph.dump(bytes);
@@ -137,38 +95,49 @@ public final class Flame {
         return page.substring(0, begin).replace("\tconst canvasWidth", "\tlet canvasWidth")
                 + page.substring(begin, end).replace("<", "\\x3c")
                 + page.substring(end, close)
-                + (base == null ? "" : before.html())
-                + footer(base)
+                + baseScript
+                + footer()
                 + page.substring(close);
     }
 
-    private List<Flame> sides(@Nullable Flame base) {
-        return base == null ? List.of(this) : List.of(base, this);
+    private List<FlameStacks> sides() {
+        return base == null ? List.of(run) : List.of(base, run);
     }
 
     /** A box shows only the start of its text, so a path that several passes share gets a box of its own. */
-    private FlameGraph graph(Arguments arguments, NamePaths names, boolean inside, BoxTotals totals) {
+    private FlameGraph graph(FlameStacks side, Arguments arguments, Map<String, Total> totals) {
+        NamePaths names = new NamePaths(sides().stream()
+                .flatMap(each -> each.summary.report().entries().stream())
+                .map(Report.Entry::label)
+                .toList());
         FlameGraph graph = new FlameGraph(arguments);
-        for (Path path : paths(inside)) {
-            CallStack boxes = new CallStack();
-            List<String> titles = new ArrayList<>();
-            for (Box box : path.boxes()) {
-                List<String> pieces =
-                        box.colour() == FlameStacks.ORANGE ? names.split(box.text()) : List.of(box.text());
-                pieces.forEach(piece -> boxes.push(piece, box.colour()));
-                titles.addAll(pieces);
+        side.amounts.forEach((boxes, amount) -> {
+            CallStack stack = new CallStack();
+            int below = addTo(totals, "", amount);
+            for (Box box : shown(boxes)) {
+                for (String title :
+                        box.colour() == FlameStacks.ORANGE ? names.split(box.text()) : List.of(box.text())) {
+                    stack.push(title, box.colour());
+                    below = addTo(totals, below + " " + title, amount);
+                }
             }
-            graph.addSample(boxes, scaled(path));
-            totals.add(titles, scaled(path));
-        }
+            graph.addSample(stack, amount);
+        });
         return graph;
     }
 
-    private String footer(@Nullable Flame base) throws IOException {
-        String lines = Stream.concat(Stream.of(stacks.basis), notes(base).stream())
+    /** Returns the box's id. A key is the id of the box below, a space and the title. The root's key is empty. */
+    private static int addTo(Map<String, Total> totals, String key, long amount) {
+        Total before = totals.getOrDefault(key, new Total(totals.size(), 0));
+        totals.put(key, new Total(before.id, before.amount + amount));
+        return before.id;
+    }
+
+    private String footer() throws IOException {
+        String lines = Stream.concat(Stream.of(run.basis), notes().stream())
                 .map(line -> "<div>" + escaped(line) + "</div>")
                 .collect(joining());
-        return "<div id='notes' data-kind='" + kind + "'>" + lines + "</div>\n<style>\n"
+        return "<div id='notes' data-kind='" + run.kind + "'>" + lines + "</div>\n<style>\n"
                 + Resources.read(Flame.class, "flame.css") + "</style>\n<script type='module'>\n"
                 + Resources.read(Flame.class, "flame.js") + "</script>\n";
     }

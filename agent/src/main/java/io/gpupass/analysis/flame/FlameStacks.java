@@ -15,11 +15,13 @@ import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.DrawProfile;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import one.convert.Frame;
 
 /** The stacks that one {@link FlameKind} finds in a recording. */
-final class FlameStacks {
+public final class FlameStacks {
     // The converter chooses a box's colour by its type of frame. flame.js says what each colour means here.
     static final byte ORANGE = Frame.TYPE_KERNEL;
     private static final byte GREEN = Frame.TYPE_JIT_COMPILED;
@@ -29,11 +31,14 @@ final class FlameStacks {
     /** One box of the graph. Passes are orange. */
     record Box(String text, byte colour) {}
 
-    /** The boxes from the outermost inwards, and what belongs to the last of them alone, in the kind's unit. */
-    record Path(List<Box> boxes, double amount) {}
+    /**
+     * The boxes of each stack from the outermost inwards, and what belongs to the last of them alone. The converter
+     * takes whole numbers, so an amount is counted in the last of the kind's decimals.
+     */
+    final Map<List<Box>, Long> amounts = new LinkedHashMap<>();
 
-    /** The same stack may come several times, and then adds up. */
-    final List<Path> paths = new ArrayList<>();
+    final Summary summary;
+    final FlameKind kind;
 
     /** A sentence that says what the figures rest on. */
     final String basis;
@@ -46,7 +51,9 @@ final class FlameStacks {
     private final boolean lines;
 
     /** With {@code lines}, a method's box is {@code Class.method:41}. */
-    FlameStacks(Summary summary, FlameKind kind, boolean lines) {
+    public FlameStacks(Summary summary, FlameKind kind, boolean lines) {
+        this.summary = summary;
+        this.kind = kind;
         device = summary.device();
         report = summary.report();
         this.lines = lines;
@@ -58,20 +65,42 @@ final class FlameStacks {
         };
     }
 
+    /** Returns true if the run lacked the option that this kind needs. {@link FlameKind#notMeasured} names it. */
+    public boolean isMissing() {
+        return !measured && isEmpty();
+    }
+
+    public boolean isEmpty() {
+        return amounts.isEmpty();
+    }
+
+    /** Returns sentences that say what the stacks leave out, each with the name of the file. */
+    public List<String> notes() {
+        List<String> notes = summary.notesAlone();
+        if (!measured || isEmpty()) {
+            notes.add(0, measured ? basis : kind.notMeasured);
+        }
+        notes.replaceAll(note -> file() + ": " + note);
+        return notes;
+    }
+
+    String file() {
+        return device.run().fileName();
+    }
+
     /** Adds the GPU's time or the draws in a mean frame, by pass, Java stack, tag and pipeline. */
     private String addDraws(boolean counts) {
         DrawProfile profile = device.profile(report);
         for (DrawProfile.Stack stack : profile.stacks()) {
             List<Box> boxes = new ArrayList<>(List.of(new Box(stack.pass(), ORANGE)));
-            stack.path().forEachBox(lines, (text, kind) -> {
-                boolean isMethod = kind == DrawNode.Kind.METHOD;
-                boxes.add(new Box(text, isMethod ? GREEN : kind == DrawNode.Kind.TAG ? RED : YELLOW));
+            stack.path().forEachBox(lines, (text, node) -> {
+                boolean isMethod = node == DrawNode.Kind.METHOD;
+                boxes.add(new Box(text, isMethod ? GREEN : node == DrawNode.Kind.TAG ? RED : YELLOW));
             });
-            paths.add(new Path(boxes, counts ? stack.counts().draws() : (double) stack.ns()));
+            add(boxes, counts ? stack.counts().draws() : (double) stack.ns());
         }
-        paths.removeIf(path -> path.amount() == 0);
         // A recording of release 0.1.0 has samples, but did not count their draws.
-        measured = counts ? !paths.isEmpty() : profile.samples() > 0;
+        measured = counts ? !isEmpty() : profile.samples() > 0;
         return meanOfFrames(profile.samples(), "draws");
     }
 
@@ -93,8 +122,8 @@ final class FlameStacks {
             double sampledNs = shares.stream().mapToDouble(CpuShare::ns).sum();
             double restNs = 1e6 * hitch.frameMs() - gcNs;
             shares.forEach(share -> add(share, Math.min(1, restNs / Math.max(1, sampledNs)) / hitches.size()));
-            paths.add(unsampled("<gc>", gcNs / hitches.size()));
-            paths.add(unsampled("<not sampled>", Math.max(0, restNs - sampledNs) / hitches.size()));
+            add(List.of(new Box("<gc>", ORANGE)), gcNs / hitches.size());
+            add(List.of(new Box("<not sampled>", ORANGE)), (restNs - sampledNs) / hitches.size());
         }
         return hitches.isEmpty()
                 ? "It has no hitches."
@@ -110,7 +139,7 @@ final class FlameStacks {
                 boxes.add(new Box(Report.OTHER, GREEN));
             }
             boxes.add(new Box(each.kind(), RED));
-            paths.add(new Path(boxes, (double) each.bytes()));
+            add(boxes, (double) each.bytes());
         }
         measured = memory.wasTracked();
         return "What was live on all devices after frame " + Printed.count(memory.lastFrame()) + ".";
@@ -122,18 +151,20 @@ final class FlameStacks {
         if (!activity.call().isEmpty()) {
             boxes.add(new Box(activity.call(), activity.part() == Activity.Part.WAITING ? RED : YELLOW));
         }
-        double ns = scale * share.ns();
-        paths.add(boxes.isEmpty() ? unsampled(Report.OTHER, ns) : new Path(boxes, ns));
+        add(boxes.isEmpty() ? List.of(new Box(Report.OTHER, ORANGE)) : boxes, scale * share.ns());
+    }
+
+    private void add(List<Box> boxes, double amount) {
+        long scaled = Math.round(amount * Math.pow(10, kind.decimals()));
+        if (scaled > 0) {
+            amounts.merge(boxes, scaled, Long::sum);
+        }
     }
 
     private List<Box> methods(JavaStack stack) {
         List<Box> boxes = new ArrayList<>();
         stack.frames().forEach(frame -> boxes.add(0, new Box(frame.title(lines), GREEN)));
         return boxes;
-    }
-
-    private static Path unsampled(String text, double ns) {
-        return new Path(List.of(new Box(text, ORANGE)), ns);
     }
 
     private String meanOfFrames(long samples, String ofWhat) {

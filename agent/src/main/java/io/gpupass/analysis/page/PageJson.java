@@ -12,6 +12,7 @@ import io.gpupass.analysis.compare.TimeComparison.TimeRow;
 import io.gpupass.analysis.findings.Findings;
 import io.gpupass.analysis.flame.Flame;
 import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.analysis.flame.FlameStacks;
 import io.gpupass.analysis.read.BadRecording;
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
@@ -115,16 +116,16 @@ final class PageJson {
     }
 
     private static Graph graph(FlameKind kind, Summary summary, @Nullable Summary before) throws IOException {
-        Flame flame = new Flame(summary, kind, false);
-        Flame base = before == null ? null : new Flame(before, kind, false);
-        if (flame.isMissing()) {
+        FlameStacks stacks = new FlameStacks(summary, kind, false);
+        FlameStacks base = before == null ? null : new FlameStacks(before, kind, false);
+        if (stacks.isMissing()) {
             return new Graph(kind, "", "This recording has " + kind.notMeasured + ".");
-        } else if (flame.isEmpty()) {
-            return new Graph(kind, "", String.join(" ", flame.notes(null)));
+        } else if (stacks.isEmpty()) {
+            return new Graph(kind, "", String.join(" ", stacks.notes()));
         }
         return base != null && base.isMissing()
-                ? new Graph(kind, flame.html(null), "The base has " + kind.notMeasured + ".")
-                : new Graph(kind, flame.html(base), "");
+                ? new Graph(kind, new Flame(stacks, null).html(), "The base has " + kind.notMeasured + ".")
+                : new Graph(kind, new Flame(stacks, base).html(), "");
     }
 
     /** Returns pairs of a name and its short text: for passes, for parts, and for each path that a group could have. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /** Assembles one device's frames from their events and sorts them, because Flight Recorder writes in any order. */
 final class FrameAssembler {
@@ -24,12 +25,12 @@ final class FrameAssembler {
     private final RecordedDevice device;
     private final Map<Long, FrameParts> partial = new LinkedHashMap<>();
     private final TreeMap<Long, Frame> whole = new TreeMap<>();
-    private final LongSummaryStatistics playedSequences = new LongSummaryStatistics();
     private long partialEvents;
     private long waitingPasses;
 
     FrameAssembler(RecordedDevice device) {
         this.device = device;
+        device.played = new LongSummaryStatistics();
     }
 
     /** Returns true if the event completes a frame. */
@@ -40,31 +41,28 @@ final class FrameAssembler {
         boolean isWhole = parts.add(type, event);
         if (isWhole) {
             Frame frame = parts.toFrame();
-            whole.put(parts.sequence(), frame);
+            whole.put(parts.sequence, frame);
             waitingPasses += FRAME_WEIGHT + frame.passes().size();
             partial.remove(number);
-            partialEvents -= parts.events();
+            partialEvents -= parts.events;
         } else if (partialEvents + FRAME_WEIGHT * (long) partial.size() > MAX_PARTIAL_EVENTS) {
             Iterator<FrameParts> oldest = partial.values().iterator();
-            partialEvents -= oldest.next().events();
+            partialEvents -= oldest.next().events;
             oldest.remove();
         }
         return isWhole;
     }
 
     /** Plays the frames that need wait for no earlier one. At the end of the file that is all of them. */
-    void release(FrameVisitor visitor, boolean atEnd) {
+    void release(BiConsumer<RecordedDevice, Frame> visitor, boolean atEnd) {
         while (!whole.isEmpty()
                 && (atEnd
-                        || whole.firstKey() <= Math.max(device.firstSequence(), playedSequences.getMax() + 1)
+                        || whole.firstKey() <= Math.max(device.firstSequence, device.played.getMax() + 1)
                         || waitingPasses > MAX_WAITING_PASSES)) {
             Map.Entry<Long, Frame> first = whole.pollFirstEntry();
             waitingPasses -= FRAME_WEIGHT + first.getValue().passes().size();
-            playedSequences.accept(first.getKey());
-            visitor.frame(device, first.getValue());
-        }
-        if (atEnd) {
-            device.played = playedSequences;
+            device.played.accept(first.getKey());
+            visitor.accept(device, first.getValue());
         }
     }
 }

@@ -36,9 +36,13 @@ final class FrameParts {
     private final Map<Integer, List<Pass.Part>> parts = new HashMap<>();
     private final Map<Integer, Statistics> statistics = new HashMap<>();
 
+    /** How many events have come. */
+    int events;
+
+    long sequence;
+
     private @Nullable Fields head;
     private int expected = -1;
-    private int events;
 
     /** Returns true if the frame is now whole. */
     boolean add(String type, Fields event) {
@@ -50,18 +54,11 @@ final class FrameParts {
             case "gpupass.Statistics" -> statistics.put(event.integer("index"), statistics(event));
             default -> {
                 head = event;
+                sequence = event.number("sequence");
                 expected = 1 + event.integer("passes") + event.integer("details");
             }
         }
         return ++events == expected && !passes.isEmpty();
-    }
-
-    int events() {
-        return events;
-    }
-
-    long sequence() {
-        return requireNonNull(head).number("sequence");
     }
 
     Frame toFrame() {
@@ -84,13 +81,13 @@ final class FrameParts {
                 joined,
                 List.copyOf(origins.values()),
                 hostTimes(event),
-                event.isSet("counted") ? calls(event) : Calls.NONE);
+                event.added("counted", false) ? calls(event) : Calls.NONE);
     }
 
     private static Pass pass(Fields event, @Nullable Statistics statistics, List<Pass.Part> parts) {
         return new Pass(
                 label(event),
-                requireNonNull(KINDS.get(event.text("kind")), "a pass of no known kind"),
+                requireNonNull(KINDS.get(event.event().getString("kind")), "a pass of no known kind"),
                 event.integer("queue"),
                 time(event, "startNs"),
                 time(event, "durationNs"),
@@ -99,9 +96,9 @@ final class FrameParts {
                 statistics,
                 parts,
                 List.of(),
-                event.integer("commands"),
-                event.integer("width"),
-                event.integer("height"));
+                event.added("commands", 0),
+                event.added("width", 0),
+                event.added("height", 0));
     }
 
     private static Statistics statistics(Fields event) {
@@ -124,8 +121,8 @@ final class FrameParts {
                 frame.number("presentNs"),
                 frame.number("pipelineNs"),
                 frame.number("otherPipelineNs"),
-                frame.number("otherBlockedNs"),
-                EndedBy.ofText(frame.text("endedBy")));
+                frame.added("otherBlockedNs", 0L),
+                EndedBy.ofText(frame.added("endedBy", "")));
     }
 
     private static Calls calls(Fields frame) {

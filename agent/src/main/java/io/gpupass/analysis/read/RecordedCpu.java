@@ -31,6 +31,8 @@ public final class RecordedCpu {
     /** Past this many, only every second stretch keeps its samples, and so on. Their proportions are what counts. */
     private static final int MAX_STRETCH_SHARES = 200_000;
 
+    private static final int BLOCK_FRAMES = 64;
+
     private record StretchShare(long stretch, long key, long ns, long samples) {}
 
     private final List<StretchShare> stretchShares = new ArrayList<>();
@@ -38,7 +40,12 @@ public final class RecordedCpu {
 
     private final Map<Long, Activity> activities = new HashMap<>();
     private final Map<String, JavaFrame> frames = new HashMap<>();
-    private final Map<Long, Pause> pauses = new HashMap<>();
+
+    /** A program that draws on demand pauses in every frame, so a pause gets only a slot in a block of frames. */
+    private final Map<Long, long[]> pausedNs = new HashMap<>();
+
+    private long pauses;
+    private Pause longestPause = new Pause(0, 0, List.of());
 
     /** By hitch, and then by key. A stack may come later in the file than its samples, so these hold no stack yet. */
     private final Map<Long, Map<Long, CpuShare>> shares = new HashMap<>();
@@ -110,8 +117,11 @@ public final class RecordedCpu {
     }
 
     void addPause(Fields event) {
-        long frame = event.number("frame");
-        pauses.put(frame, new Pause(frame, event.number("durationNs"), event.locations()));
+        Pause pause = new Pause(event.number("frame"), event.number("durationNs"), event.locations());
+        long[] block = pausedNs.computeIfAbsent(pause.frame() / BLOCK_FRAMES, any -> new long[BLOCK_FRAMES]);
+        block[Math.floorMod(pause.frame(), BLOCK_FRAMES)] = pause.ns();
+        longestPause = pause.ns() > longestPause.ns() ? pause : longestPause;
+        pauses++;
     }
 
     /** Divides the frames of this device's totals. Without {@code cpu=on} there are no samples. */
@@ -129,13 +139,18 @@ public final class RecordedCpu {
                 .toList();
     }
 
-    public List<Pause> pauses() {
-        return List.copyOf(pauses.values());
+    /** Returns a sentence about the waits for input, if there were any. */
+    public Optional<String> describePauses() {
+        String place =
+                longestPause.stack().stream().findFirst().map(", in "::concat).orElse("");
+        String text = "The lows leave out waits for input, in " + Printed.count(pauses, "frame", "frames")
+                + ". The longest pause took " + Printed.ms(Report.ms(longestPause.ns())) + " ms" + place + ".";
+        return pauses == 0 ? Optional.empty() : Optional.of(text);
     }
 
     /** Returns the time by which a player judges a frame. It is its wall time without any wait for input. */
     public long feltNs(Frame frame) {
-        Pause pause = pauses.get(frame.number());
-        return frame.host().wallNs() - (pause == null ? 0 : pause.ns());
+        long[] block = pausedNs.get(frame.number() / BLOCK_FRAMES);
+        return frame.host().wallNs() - (block == null ? 0 : block[Math.floorMod(frame.number(), BLOCK_FRAMES)]);
     }
 }

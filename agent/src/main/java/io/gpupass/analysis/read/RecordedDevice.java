@@ -17,6 +17,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,9 @@ public final class RecordedDevice implements NameDirectory {
     /** The sequence numbers of the frames that were whole when the recording was last played. */
     LongSummaryStatistics played = new LongSummaryStatistics();
 
+    /** How many frames the agent had written before the first one of this recording. */
+    long firstSequence = Long.MAX_VALUE;
+
     private final RecordedRun run;
     private final int number;
     private final RecordedCpu cpu = new RecordedCpu();
@@ -46,7 +50,6 @@ public final class RecordedDevice implements NameDirectory {
     private boolean hasAside;
     private long frames;
     private long passes;
-    private long firstSequence = Long.MAX_VALUE;
     private long firstFrame = Long.MAX_VALUE;
     private long lastFrame;
     private long droppedFrames;
@@ -58,7 +61,7 @@ public final class RecordedDevice implements NameDirectory {
     }
 
     void describe(Fields event) {
-        String api = event.text("api").isEmpty() ? DeviceInfo.DEFAULT_API : event.text("api");
+        String api = Printed.line(event.added("api", DeviceInfo.DEFAULT_API));
         boolean calibrated = info.calibrated() || event.text("clock").equals("calibrated");
         // A recording's times are nanoseconds already, so the period is 1.
         info = new DeviceInfo(event.text("name"), event.text("driver"), 1, calibrated, api);
@@ -108,11 +111,12 @@ public final class RecordedDevice implements NameDirectory {
 
     /** Gives this device's frames to the visitor, in the order in which they were recorded. */
     public void play(Consumer<Frame> visitor) throws IOException {
-        run.play((device, frame) -> {
+        BiConsumer<RecordedDevice, Frame> own = (device, frame) -> {
             if (device.number == number) {
                 visitor.accept(frame);
             }
-        });
+        };
+        run.play(own, pause -> {});
         if (played.getCount() == 0) {
             throw run.refusal("no whole frame of device " + number + " in it");
         }
@@ -174,11 +178,6 @@ public final class RecordedDevice implements NameDirectory {
     /** Returns the number of passes, parts and statistics in all frames together. */
     public long passes() {
         return passes;
-    }
-
-    /** Returns how many frames the agent had written before the first one of this recording. */
-    long firstSequence() {
-        return firstSequence;
     }
 
     public long firstFrame() {

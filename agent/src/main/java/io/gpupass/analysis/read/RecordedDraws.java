@@ -39,12 +39,12 @@ final class RecordedDraws {
                 event.number("stallNs"),
                 event.number("samples"),
                 new DrawCounts(
-                        event.decimal("draws"),
-                        event.decimal("vertices"),
-                        event.decimal("triangles"),
-                        event.decimal("afterTexture"),
-                        event.decimal("afterPipeline"),
-                        event.decimal("joined"))));
+                        event.added("draws", 0.0),
+                        event.added("vertices", 0.0),
+                        event.added("triangles", 0.0),
+                        event.added("afterTexture", 0.0),
+                        event.added("afterPipeline", 0.0),
+                        event.added("joined", 0.0))));
     }
 
     /** The time of a node that the recording does not describe stays with its pass. */

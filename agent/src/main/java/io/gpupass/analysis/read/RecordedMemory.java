@@ -60,8 +60,8 @@ public final class RecordedMemory {
                 event.number("liveBytes"),
                 event.number("liveObjects"),
                 event.number("peakBytes"),
-                event.isSet("growing"),
-                event.decimal("bytesPerFrame"),
+                event.event().getBoolean("growing"),
+                event.event().getDouble("bytesPerFrame"),
                 event.number("keptBytes"),
                 event.number("keptObjects"));
         latest.merge(

@@ -2,6 +2,7 @@ package io.gpupass.analysis.read;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.gpupass.model.Frame;
 import java.io.Closeable;
@@ -15,7 +16,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import jdk.jfr.EventType;
+import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
@@ -33,7 +36,7 @@ public final class RecordedRun implements Closeable {
     private final ReadProgress progress;
     private final Map<Integer, RecordedDevice> devices = new TreeMap<>();
     private final RecordedMemory memory = new RecordedMemory();
-    private final Map<EventType, Set<String>> lackedFields = new HashMap<>();
+    private final Map<EventType, Set<String>> fieldNames = new HashMap<>();
     private int format;
     private long frames;
     private long startNanos = Long.MAX_VALUE;
@@ -87,7 +90,7 @@ public final class RecordedRun implements Closeable {
         }
         if (frames == 0) {
             // The stream above stops at a damaged event without an error. Playing the file reports the damage.
-            play((device, frame) -> {});
+            play((device, frame) -> {}, pause -> {});
             if (devicesWithWork().isEmpty()) {
                 throw refusal(
                         devices.isEmpty()
@@ -105,7 +108,11 @@ public final class RecordedRun implements Closeable {
     }
 
     private Fields fields(RecordedEvent event) {
-        return new Fields(event, lackedFields.computeIfAbsent(event.getEventType(), Fields::lackedBy));
+        return new Fields(event, fieldNames.computeIfAbsent(event.getEventType(), RecordedRun::fieldNames));
+    }
+
+    private static Set<String> fieldNames(EventType type) {
+        return type.getFields().stream().map(ValueDescriptor::getName).collect(toSet());
     }
 
     private void countFrame(RecordedDevice device, Fields frame) {
@@ -119,8 +126,11 @@ public final class RecordedRun implements Closeable {
         startNanos = Math.min(startNanos, nanos);
     }
 
-    /** Gives every frame and every pause of the collector to the visitor. */
-    public void play(FrameVisitor visitor) throws IOException {
+    /**
+     * Gives each device's frames to the visitor in the order in which they were recorded. Every point in time is in
+     * nanoseconds since 1970, including the ticks of a frame's origins.
+     */
+    public void play(BiConsumer<RecordedDevice, Frame> visitor, Consumer<Fields> gcPauses) throws IOException {
         Map<Integer, FrameAssembler> assemblers = new HashMap<>();
         devices.forEach((number, device) -> assemblers.put(number, new FrameAssembler(device)));
         long seen = 0;
@@ -135,10 +145,7 @@ public final class RecordedRun implements Closeable {
                         assembler.release(visitor, false);
                     }
                 } else if (type.equals("jdk.GCPhasePause")) {
-                    visitor.pause(
-                            event.text("name"),
-                            event.startNanos(),
-                            event.event().getDuration().toNanos());
+                    gcPauses.accept(event);
                 }
                 if (type.equals("gpupass.Frame")) {
                     progress.read(++seen, frames);

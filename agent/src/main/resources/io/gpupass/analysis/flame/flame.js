@@ -15,13 +15,13 @@ function byId(id) {
 
 const { kind } = byId("notes").dataset;
 
-/** @type {Record<string, {id: number, amount: number} | undefined> | null} What BoxTotals.java wrote of the base. */
+/** @type {Record<string, {id: number, amount: number} | undefined> | null} What Flame.java wrote of the base. */
 const base = JSON.parse(document.getElementById("base")?.textContent ?? "null");
 
 /** @type {Map<Box, number>} How much each box has grown since the base, with all that stands on it. */
 const changes = new Map();
 
-/** @param {number} value An amount as Flame.java scales it. */
+/** @param {number} value An amount as FlameStacks.java scales it. */
 function amount(value) {
   if (kind === "MEMORY") return `${(value / 1e6).toFixed(Math.abs(value) < 1e4 ? 6 : 3)} MB`;
   return kind === "DRAWS" ? `${value / 1e3} draws` : milliseconds(value);
