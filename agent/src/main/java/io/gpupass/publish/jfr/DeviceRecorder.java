@@ -37,11 +37,8 @@ public final class DeviceRecorder {
             GpuClock.Placement placement = gpuClock.place(frame);
             events.calibrated = placement.calibrated();
             int weight = FRAME_WEIGHT + frame.passes().size();
-            sink.add(
-                    events,
-                    weight,
-                    1,
-                    clock -> new FrameEvents(clock, events, frame.number()).commit(frame, placement));
+            long number = frame.number();
+            sink.add(events, weight, 1, clock -> new FrameEvents(clock, events, number).commit(frame, placement));
         } else if (sink.isOn()) {
             sink.leaveOutFrame(events);
         }
@@ -85,7 +82,7 @@ public final class DeviceRecorder {
         }
     }
 
-    /** The samples of two stretches of frames are never added up, so that a reader can tell them apart. */
+    /** The samples of two stretches of frames stay apart for the reader, unless the queue is full. */
     public void cpuShares(long frame, List<CpuShare> shares) {
         if (sink.isOn()) {
             if (Frame.stretchOf(frame) != Frame.stretchOf(cpuFrame) && sink.hasRoom()) {

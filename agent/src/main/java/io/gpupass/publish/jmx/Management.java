@@ -82,7 +82,7 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
         if (pauses == null && state.wasApiReached() && !state.stopState().isStopped()) {
             pauses = GcPauses.ofThisJvm();
         }
-        for (PublishedDevice device : further.keySet()) {
+        for (PublishedDevice device : List.copyOf(further.keySet())) {
             if (!wanted.contains(device)) {
                 Objects.requireNonNull(further.remove(device)).unregister();
             }
