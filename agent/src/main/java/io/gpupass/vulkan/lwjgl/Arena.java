@@ -32,9 +32,12 @@ final class Arena implements AutoCloseable {
         return struct;
     }
 
+    /** The copy of a null struct is zeroed. */
     long copy(long source, long bytes) {
         long block = allocate(bytes);
-        MemoryUtil.memCopy(source, block, bytes);
+        if (source != 0) {
+            MemoryUtil.memCopy(source, block, bytes);
+        }
         return block;
     }
 

@@ -13,6 +13,7 @@ import org.lwjgl.vulkan.EXTCalibratedTimestamps;
 import org.lwjgl.vulkan.KHRDriverProperties;
 import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VK11;
+import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkMemoryType;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
@@ -71,6 +72,27 @@ final class Hardware {
         return types;
     }
 
+    /** Returns the extensions that a device has, or without one, those that an instance may have. */
+    static List<String> offeredExtensions(@Nullable VkPhysicalDevice physical) {
+        List<String> names = new ArrayList<>();
+        try (Arena arena = new Arena()) {
+            long count = arena.allocate(Integer.BYTES);
+            boolean listed = enumerate(physical, count, 0) == VK10.VK_SUCCESS;
+            long all = arena.allocate(listed ? (long) Native.intAt(count, 0) * VkExtensionProperties.SIZEOF : 0);
+            listed = listed && enumerate(physical, count, all) >= VK10.VK_SUCCESS;
+            for (int i = 0; listed && i < Native.intAt(count, 0); i++) {
+                names.add(MemoryUtil.memASCII(all + (long) i * VkExtensionProperties.SIZEOF));
+            }
+        }
+        return names;
+    }
+
+    private static int enumerate(@Nullable VkPhysicalDevice physical, long count, long properties) {
+        return physical == null
+                ? VK10.nvkEnumerateInstanceExtensionProperties(0, count, properties)
+                : VK10.nvkEnumerateDeviceExtensionProperties(physical, 0, count, properties);
+    }
+
     DeviceInfo info(boolean calibrated) {
         String driver =
                 "vendor 0x" + Integer.toHexString(vendor) + ", driver version 0x" + Integer.toHexString(driverVersion);
@@ -101,7 +123,7 @@ final class Hardware {
 
     boolean hasExtension(String extension) {
         if (extensions == null) {
-            extensions = ExtensionList.offered(physical);
+            extensions = offeredExtensions(physical);
         }
         return extensions.contains(extension);
     }

@@ -57,14 +57,22 @@ final class HostDevices {
     /** Returns the address of a create info that the driver is to get in place of the host's, or zero. */
     long request(Call call, @Nullable Object self, long info) {
         api.apiReached();
-        if (info == 0 || requests.get(info) != null || api.isStopped()) {
+        if (info == 0
+                || requests.get(info) != null
+                || api.isStopped()
+                || (call == Call.CREATE_DEVICE && self == null)) {
             return 0;
         }
         CreateRequest request = self instanceof VkPhysicalDevice physical
                 ? new DeviceRequest(hardware(physical), info, api.options.stats())
-                : call == Call.CREATE_INSTANCE ? CreateRequest.ofInstance(info) : null;
-        if (request == null) {
-            return 0;
+                : new CreateRequest(info, false);
+        try {
+            if (request.isWellFormed()) {
+                request.extend();
+            }
+        } catch (RuntimeException | Error e) {
+            request.close();
+            throw e;
         }
         requests.put(request.copy, request);
         return request.copy;
@@ -81,22 +89,23 @@ final class HostDevices {
         }
         int answer = result;
         try {
-            if (result != VK10.VK_SUCCESS && result != Hook.THROWN && request.withdraw()) {
+            if (result != VK10.VK_SUCCESS && result != Hook.THROWN && request.isChanged()) {
+                request.withdraw();
                 // The hook knows this address, and so leaves the second attempt alone.
                 answer = self instanceof VkPhysicalDevice physical
                         ? VK10.nvkCreateDevice(physical, token, allocator, pHandle)
                         : VK10.nvkCreateInstance(token, allocator, pHandle);
             }
             if (answer == VK10.VK_SUCCESS && request instanceof DeviceRequest device) {
-                start(Native.element(pHandle, 0), device.hardware.physical, device.traits(), device.usable);
-            } else if (result == VK10.VK_SUCCESS) {
+                start(Native.element(pHandle, 0), device.hardware.physical, device.traits(), device.usable());
+            } else if (answer == VK10.VK_SUCCESS && request.isChanged()) {
                 extended.put(Native.element(pHandle, 0), true);
             }
         } catch (Throwable failure) {
             api.fault(failure);
         } finally {
             requests.remove(token);
-            request.arena.close();
+            request.close();
         }
         return answer;
     }

@@ -1,7 +1,6 @@
 package io.gpupass.vulkan.lwjgl;
 
 import java.util.List;
-import org.lwjgl.vulkan.VK10;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDevice;
@@ -19,10 +18,11 @@ final class OwnDevice extends VkDevice {
     }
 
     static OwnDevice of(long handle, VkPhysicalDevice physical, List<String> extensions) {
-        try (Arena arena = new Arena()) {
-            long info = arena.struct(VkDeviceCreateInfo.SIZEOF, VK10.VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
-            ExtensionList.OF_DEVICE.append(info, extensions, arena);
-            return new OwnDevice(handle, physical, VkDeviceCreateInfo.create(info));
+        try (CreateRequest request = new CreateRequest(0, true)) {
+            for (String extension : extensions) {
+                request.addExtension(extension);
+            }
+            return new OwnDevice(handle, physical, VkDeviceCreateInfo.create(request.copy));
         }
     }
 }

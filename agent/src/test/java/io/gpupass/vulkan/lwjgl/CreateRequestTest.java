@@ -10,18 +10,17 @@ import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VK11;
 import org.lwjgl.vulkan.VK12;
 import org.lwjgl.vulkan.VK13;
-import org.lwjgl.vulkan.VkDeviceCreateInfo;
 
-class ChainCopyTest {
+class CreateRequestTest {
     private static final int FEATURES_2 = VK11.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
     private static final int VULKAN_12 = VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
     private static final int VULKAN_13 = VK13.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES;
     private static final int HOST_RESET = VK12.VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES;
     private static final int UNKNOWN = 999_999_999;
 
-    private final Arena arena = new Arena();
-    private final long head = arena.allocate(VkDeviceCreateInfo.SIZEOF);
-    private final ChainCopy chain = new ChainCopy(arena, head, List.of());
+    private final CreateRequest chain = new CreateRequest(0, true);
+    private final Arena arena = chain.arena;
+    private final long head = chain.copy;
 
     @AfterEach
     void free() {
@@ -46,7 +45,7 @@ class ChainCopyTest {
     void anAddedStructGoesAheadOfTheHostsAndSurvivesALaterCopy() {
         hostChain(FEATURES_2);
 
-        long added = chain.add(HOST_RESET, Layout.PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES__SIZEOF);
+        long added = chain.addStruct(HOST_RESET, Layout.PHYSICAL_DEVICE_HOST_QUERY_RESET_FEATURES__SIZEOF);
         long features2 = chain.editable(FEATURES_2);
 
         assertThat(links(head)).containsExactly(added, features2);
@@ -58,6 +57,24 @@ class ChainCopyTest {
 
         assertThat(chain.editable(FEATURES_2)).isZero();
         assertThat(types(links(head))).containsExactly(VULKAN_13, UNKNOWN, FEATURES_2);
+    }
+
+    @Test
+    void onlyARealAdditionIsAChangeAndItCanBeWithdrawn() {
+        chain.addExtension("VK_KHR_swapchain");
+        try (CreateRequest request = new CreateRequest(head, true)) {
+            request.addExtension("VK_KHR_swapchain");
+            assertThat(request.isChanged()).isFalse();
+
+            request.addExtension("VK_EXT_memory_priority");
+            assertThat(request.isChanged()).isTrue();
+            assertThat(request.extensions()).containsExactly("VK_KHR_swapchain", "VK_EXT_memory_priority");
+            assertThat(chain.extensions()).containsExactly("VK_KHR_swapchain");
+
+            request.withdraw();
+            assertThat(request.extensions()).containsExactly("VK_KHR_swapchain");
+            assertThat(request.isChanged()).isFalse();
+        }
     }
 
     private List<Long> hostChain(int... types) {
