@@ -17,7 +17,6 @@ import io.gpupass.support.NameText;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +36,19 @@ public final class Names implements NameDirectory {
     private static final int OTHER_ID = 1;
     private static final int FIRST_ID = 2;
 
+    /**
+     * What an id stands for: a pass of a call site, or else a path. The text is worked out when a report needs it,
+     * because it may change.
+     *
+     * @param ownId names the pass if its path turns out to consist of regions that were left open. It is
+     *     {@link LabelPath#NO_ID} if the path holds whatever becomes of its regions.
+     */
+    private record Name(
+            @Nullable SitePass pass,
+            LabelPath path,
+            @Nullable Site site,
+            int ownId) {}
+
     private final Labels labels;
     private final LabelReview review;
     private final Sites sites;
@@ -44,9 +56,7 @@ public final class Names implements NameDirectory {
     private final SiteTitles titles;
     private final Runnable onFull;
     private final Rotations rotations = new Rotations();
-
-    /** What each id stands for. Its text is worked out when a report needs it, because it may change. */
-    private final LongMap<Supplier<NameInfo>> names = new LongMap<>();
+    private final LongMap<Name> names = new LongMap<>();
 
     /** The ids of the passes that have run outside any region from an earlier frame. */
     private final BitSet ranWithoutCarried = new BitSet(MAX_IDS);
@@ -121,10 +131,15 @@ public final class Names implements NameDirectory {
 
     @Override
     public NameInfo label(int id) {
-        Supplier<NameInfo> name = names.get(id);
-        return name != null
-                ? name.get()
-                : new NameInfo(id == OTHER_ID ? NameText.OTHER : "<unlabeled pass>", "none", "");
+        Name name = names.get(id);
+        if (name == null) {
+            return new NameInfo(id == OTHER_ID ? NameText.OTHER : "<unlabeled pass>", "none", "");
+        }
+        if (name.pass != null) {
+            return titles.describe(name.pass);
+        }
+        String text = name.path.text(name.ownId != LabelPath.NO_ID, rotations.mask(id));
+        return text.isEmpty() ? label(name.ownId) : new NameInfo(text, name.path.source(), titles.location(name.site));
     }
 
     private int ownId(LabelPath path, Target target, @Nullable Site site, long frame) {
@@ -158,26 +173,24 @@ public final class Names implements NameDirectory {
         String key = path.source() + " " + path.text();
         Integer known = pathIds.get(key);
         if (known == null) {
-            int id = FIRST_ID + count;
-            if (path.source().equals(Label.OBJECT)) {
-                rotations.add(id, path.text());
-            }
-            review.countName(path);
-            known = add(() -> describe(path.text(rotations.mask(id)), path, site));
+            known = add(new Name(null, path, site, LabelPath.NO_ID));
             pathIds.put(key, known);
+            if (path.source().equals(Label.OBJECT)) {
+                rotations.add(known, path.text());
+            }
         }
         path.nameId = known;
         return known;
     }
 
     private int ofSite(Site site, Target target, long frame) {
-        SitePass pass = groups.passOf(site, target, frame);
+        SitePass pass = site.passes.run(target, frame);
         if (pass.nameId == LabelPath.NO_ID) {
             if (isFull()) {
                 return other();
             }
             titles.add(pass);
-            pass.nameId = add(() -> titles.describe(pass));
+            pass.nameId = add(new Name(pass, labels.root(), site, LabelPath.NO_ID));
         }
         return pass.nameId;
     }
@@ -196,27 +209,19 @@ public final class Names implements NameDirectory {
         }
         long key = (long) path.serial() << 32 | ownId;
         Integer known = carriedIds.get(key);
-        if (known != null) {
-            return known;
+        if (known == null) {
+            if (isFull()) {
+                return other();
+            }
+            known = add(new Name(null, path, site, ownId));
+            carriedIds.put(key, known);
         }
-        if (isFull()) {
-            return other();
-        }
-        review.countName(path);
-        int id = add(() -> {
-            String text = path.textWithoutLeftOpen();
-            return text.isEmpty() ? label(ownId) : describe(text, path, site);
-        });
-        carriedIds.put(key, id);
-        return id;
-    }
-
-    private NameInfo describe(String text, LabelPath path, @Nullable Site site) {
-        return new NameInfo(text, path.source(), titles.location(site));
+        return known;
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the submitting thread writes.
-    private int add(Supplier<NameInfo> name) {
+    private int add(Name name) {
+        review.countName(name.path);
         names.put(FIRST_ID + count, name);
         return FIRST_ID + count++;
     }

@@ -68,7 +68,9 @@ final class Rotations {
     void add(int id, String name) {
         Rotation[] rotations = new Rotation[Numbers.in(name).size()];
         for (int i = 0; i < rotations.length; i++) {
-            rotations[i] = byFoldedName.computeIfAbsent(Numbers.fold(name, 1 << i), any -> new Rotation());
+            String folded = Numbers.fold(name, 1 << i);
+            rotations[i] = byFoldedName.getOrDefault(folded, new Rotation());
+            byFoldedName.put(folded, rotations[i]);
             rotations[i].members++;
         }
         byId.put(id, rotations);

@@ -1,5 +1,6 @@
 package io.gpupass.options;
 
+import io.gpupass.support.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -65,7 +66,10 @@ public record Rule(Use use, String written, String type, String method, int star
         if (word.equals("this")) {
             return THIS;
         }
-        return word.matches("arg\\d{1,3}") ? Integer.parseInt(word.substring("arg".length())) : NO_VALUE;
+        return word.length() <= "arg255".length()
+                        && Numbers.fold(word, Numbers.ALL).equals("arg#")
+                ? Integer.parseInt(word.substring("arg".length()))
+                : NO_VALUE;
     }
 
     /** Returns the identifiers between the dots, or nothing if one of the pieces is no identifier. */
@@ -73,7 +77,12 @@ public record Rule(Use use, String written, String type, String method, int star
         List<String> words = new ArrayList<>();
         for (String piece : text.split("\\.", -1)) {
             String word = Settings.bare(piece);
-            if (!word.matches("[\\p{javaJavaIdentifierPart}&&\\P{Cc}]+")) {
+            boolean isIdentifier = !word.isEmpty();
+            for (int at = 0; at < word.length(); at = word.offsetByCodePoints(at, 1)) {
+                isIdentifier &= Character.isJavaIdentifierPart(word.codePointAt(at))
+                        && !Character.isISOControl(word.charAt(at));
+            }
+            if (!isIdentifier) {
                 return List.of();
             }
             words.add(word);

@@ -137,11 +137,19 @@ final class Settings {
         return pieces;
     }
 
-    /** An IDE copies an overloaded method as {@code Graph.run(Node, int)}, which is one faulty rule and not two. */
+    /**
+     * An IDE copies an overloaded method as {@code Graph.run(Node, int)}, which is one faulty rule and not two. Sound
+     * options reach no regular expression, whose first use would delay the program's start.
+     */
     private static boolean isInValue(String before, String after) {
-        boolean inNumber = before.matches(".*\\d") && after.matches("\\d.*");
+        boolean inNumber = !before.isEmpty()
+                && !after.isEmpty()
+                && Character.isDigit(before.charAt(before.length() - 1))
+                && Character.isDigit(after.charAt(0));
         return inNumber
-                || (before.matches("(?i)\\W*(name|tag|batch|frame)\\W*=.*\\([^)]*") && after.matches("[^=]*\\).*"));
+                || (before.contains("(")
+                        && before.matches("(?i)\\W*(name|tag|batch|frame)\\W*=.*\\([^)]*")
+                        && after.matches("[^=]*\\).*"));
     }
 
     /** Reads the variables in the order of their names, so that of two spellings the one in capitals wins. */

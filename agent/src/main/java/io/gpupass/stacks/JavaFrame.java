@@ -2,6 +2,7 @@ package io.gpupass.stacks;
 
 import io.gpupass.support.SafeText;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -11,9 +12,12 @@ public record JavaFrame(String className, String method, String file, int line) 
             Set.of("lambda", "anonfun", "adapted", "inlined", "Companion", "DefaultImpls", "suspendImpl");
     private static final List<String> GENERATED_CLASS_MARKS = List.of("$$", "$ByteBuddy$", "/");
 
+    /** A piece of at least this many hexadecimal digits is a hash, as in the name of a serializable lambda. */
+    private static final int HASH_CHARS = 6;
+
     static JavaFrame of(StackTraceElement element) {
         String file = element.getFileName();
-        String method = MixinNames.stable(element.getMethodName());
+        String method = withoutMixinsNumbers(element.getMethodName());
         return new JavaFrame(element.getClassName(), method, file == null ? "" : file, element.getLineNumber());
     }
 
@@ -28,7 +32,7 @@ public record JavaFrame(String className, String method, String file, int line) 
                 type = nested;
             } else if (!inFunction && file.endsWith(".kt")) {
                 // Kotlin makes a lambda in render() the class Outer$render$1.
-                function = nested;
+                function = nested.split("-", 2)[0];
                 inFunction = true;
             }
         }
@@ -90,14 +94,31 @@ public record JavaFrame(String className, String method, String file, int line) 
         return className + " " + title();
     }
 
+    /**
+     * Removes what depends on the run or on the other mods from the name of a method that a mod has added with Mixin.
+     * {@code handler$zbd000$iris$render} becomes {@code iris$render}, and {@code md3f09c1$iris$lambda$render$0$2} becomes
+     * {@code iris$lambda$render$0}. Ordinary names reach no regular expression, whose first use would stall a host thread.
+     */
+    private static String withoutMixinsNumbers(String method) {
+        String[] pieces = method.split("\\$", 3);
+        if (pieces.length < 3 || pieces[0].equals("lambda")) {
+            return method;
+        }
+        if (pieces[0].startsWith("md") && pieces[0].matches("md\\p{XDigit}{6}")) {
+            return method.substring(pieces[0].length() + 1, method.lastIndexOf('$'));
+        }
+        // The mixin's number is written in letters, and the handler's in hexadecimal digits.
+        return pieces[1].matches("[a-pz]{3,4}\\d\\p{XDigit}{2}") ? pieces[2] : method;
+    }
+
     /** Kotlin and Scala add words to a method's name. In Java a second word means that the first is a mod's id. */
     private String writtenMethod() {
-        String ofMod = file.endsWith(".kt") || file.endsWith(".scala") ? "" : MixinNames.withMod(method);
-        if (!ofMod.isEmpty()) {
-            return ofMod;
-        }
         List<String> words = words(method);
-        return words.isEmpty() ? method : words.get(0);
+        if (words.size() > 1 && !file.endsWith(".kt") && !file.endsWith(".scala")) {
+            return String.join("$", new LinkedHashSet<>(words));
+        }
+        // Kotlin calls a function that takes a value class draw-x3F.
+        return words.isEmpty() ? method : words.get(0).split("-", 2)[0];
     }
 
     /** Leaves out the package, and the suffix of a generated subclass, which differs from run to run. */
@@ -110,20 +131,27 @@ public record JavaFrame(String className, String method, String file, int line) 
         return type;
     }
 
+    /** Returns the pieces between dollar signs, without the numbers, hashes and words that compilers add. */
     private static List<String> words(String identifier) {
         List<String> words = new ArrayList<>();
         for (String piece : identifier.split("\\$", -1)) {
-            int mangled = piece.indexOf('-');
-            int from = 0;
-            while (from < piece.length() && Character.isDigit(piece.charAt(from))) {
-                from++;
-            }
-            String word = piece.substring(from, mangled < 0 ? piece.length() : mangled);
-            if (!word.isEmpty() && !GENERATED.contains(word)) {
+            boolean mayBeHash = !words.isEmpty() && identifier.startsWith("lambda$") && piece.length() >= HASH_CHARS;
+            String word = piece.substring(leadingDigits(piece, 10));
+            if (!word.isEmpty()
+                    && !GENERATED.contains(word)
+                    && !(mayBeHash && leadingDigits(piece, 16) == piece.length())) {
                 words.add(word);
             }
         }
         return words;
+    }
+
+    private static int leadingDigits(String piece, int radix) {
+        int digits = 0;
+        while (digits < piece.length() && Character.digit(piece.charAt(digits), radix) >= 0) {
+            digits++;
+        }
+        return digits;
     }
 
     // A record's generated equals and hashCode are slow on first use, and would stall the host's first frame.

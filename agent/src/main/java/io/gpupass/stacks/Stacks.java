@@ -76,8 +76,8 @@ public final class Stacks {
     /** Returns the table's instance of a stack. Stacks share the objects of their equal frames. */
     private synchronized JavaStack share(JavaStack stack, boolean addsBacktrace) {
         if (size >= MAX_FRAMES) {
-            byBacktrace.removeIf(any -> true);
-            byKey.removeIf(any -> true);
+            byBacktrace.clear();
+            byKey.clear();
             sharedFrames.clear();
             size = 0;
         }

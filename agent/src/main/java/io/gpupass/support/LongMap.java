@@ -82,6 +82,10 @@ public final class LongMap<V> {
         }
     }
 
+    public void clear() {
+        removeIf(any -> true);
+    }
+
     public synchronized int size() {
         return size;
     }

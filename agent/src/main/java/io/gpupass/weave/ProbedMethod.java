@@ -3,10 +3,12 @@ package io.gpupass.weave;
 import io.gpupass.weave.MethodWatcher.Probe;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts probes into one method of the program. The added code has no branch and no local variable, so the method's stack
@@ -15,6 +17,21 @@ import net.bytebuddy.jar.asm.Type;
 final class ProbedMethod extends MethodVisitor {
     /** The operand stack needs room for a caught exception and the arguments of the hook's {@code probe}. */
     private static final int STACK_SLOTS = 5;
+
+    /** Passes a probe's calls on. A lambda would delay the start of a program whose main class has a probe. */
+    private record Listener(MethodWatcher watcher, Probe probe, char type)
+            implements ObjLongConsumer<@Nullable Object> {
+        static final char EXIT = 'V';
+
+        @Override
+        public void accept(@Nullable Object value, long bits) {
+            if (type == EXIT) {
+                watcher.left(probe.number());
+            } else {
+                watcher.entered(probe.number(), probe.first(), type, value, bits);
+            }
+        }
+    }
 
     private final MethodWatcher watcher;
     private final List<Probe> probes;
@@ -44,13 +61,11 @@ final class ProbedMethod extends MethodVisitor {
     @Override
     public void visitCode() {
         super.visitCode();
-        // The listeners last for good, so they must not hold this visitor and its class file.
-        MethodWatcher target = watcher;
         for (Probe probe : probes) {
             char type = pushValue(probe.value());
-            call(Linker.addListener((value, bits) -> target.entered(probe.number(), probe.first(), type, value, bits)));
+            call(Linker.addListener(new Listener(watcher, probe, type)));
             if (probe.reportsExit()) {
-                exits.add(0, Linker.addListener((value, bits) -> target.left(probe.number())));
+                exits.add(0, Linker.addListener(new Listener(watcher, probe, Listener.EXIT)));
             }
         }
         super.visitLabel(body);

@@ -39,19 +39,12 @@ enum Switch {
         return Arrays.asList("", "0", "false", "off", "no").contains(word) ? OFF : UNKNOWN;
     }
 
+    /** Shells, IDEs and word processors leave spaces and quotes around what people type. */
     private static String word(String value) {
-        int from = 0;
-        int to = value.length();
-        while (from < to && isPadding(value.charAt(from))) {
-            from++;
+        StringBuilder word = new StringBuilder();
+        for (char c : value.toCharArray()) {
+            word.append(Character.isSpaceChar(c) || "\"'\u2018\u2019\u201c\u201d".indexOf(c) >= 0 ? ' ' : c);
         }
-        while (from < to && isPadding(value.charAt(to - 1))) {
-            to--;
-        }
-        return value.substring(from, to).toLowerCase(Locale.ROOT);
-    }
-
-    private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || "\"'\u2018\u2019\u201c\u201d".indexOf(c) >= 0;
+        return word.toString().trim().toLowerCase(Locale.ROOT);
     }
 }

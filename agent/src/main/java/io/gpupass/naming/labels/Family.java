@@ -1,7 +1,6 @@
 package io.gpupass.naming.labels;
 
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -58,36 +57,29 @@ final class Family {
         }
     }
 
-    /** Notes that a label with these numbers runs in the frame. Returns true if that has folded a number. */
-    boolean run(List<String> texts, long frame) {
+    /** Notes that one of the labels runs in the frame. Returns true if that has folded a number. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the submitting thread writes.
+    boolean run(Label label, long frame) {
         int before = folded;
-        int mask = before;
         for (int i = 0; i < numbers.length; i++) {
-            if ((mask & 1 << i) == 0 && keepsChanging(numbers[i], texts.get(i), frame)) {
-                mask |= 1 << i;
-                numbers[i].seen.clear();
+            SeenValues number = numbers[i];
+            String value = label.numbers.get(i);
+            if (number.first.isEmpty() || value.equals(number.first)) {
+                number.first = value;
+                number.changesSinceFirst = 0;
+            } else if (!label.hasRun && (before & 1 << i) == 0 && keepsChanging(number, value, frame)) {
+                folded |= 1 << i;
+                number.seen.clear();
             }
         }
-        if (mask != before) {
-            folded = mask;
+        if (!label.hasRun) {
+            label.hasRun = true;
         }
-        return mask != before;
-    }
-
-    boolean hasFirstValue(List<String> texts) {
-        for (int i = 0; i < numbers.length; i++) {
-            if (texts.get(i).equals(numbers[i].first)) {
-                return true;
-            }
-        }
-        return false;
+        return folded != before;
     }
 
     private boolean keepsChanging(SeenValues number, String value, long frame) {
-        if (number.first.isEmpty() || value.equals(number.first)) {
-            number.first = value;
-            number.changesSinceFirst = 0;
-        } else if (number.seen.add(value) && frame != number.lastChangeFrame) {
+        if (number.seen.add(value) && frame != number.lastChangeFrame) {
             number.lastChangeFrame = frame;
             number.changes++;
             number.changesSinceFirst++;

@@ -55,17 +55,17 @@ public final class LabelPath {
 
     /** Builds the text, with {@code #} for the numbers that are folded by now. */
     public String text() {
-        return text(Numbers.NONE);
+        return text(false, Numbers.NONE);
     }
 
-    /** The same, with {@code #} also for those of the last label's numbers that the mask selects. */
-    public String text(int mask) {
-        return NameText.oneLine(join(false, mask));
-    }
-
-    /** Builds the text without the carried regions that are known by now to have been left open. */
-    public String textWithoutLeftOpen() {
-        return NameText.oneLine(join(true, Numbers.NONE));
+    /**
+     * The same, with {@code #} also for those of the last label's numbers that the mask selects, and if asked without
+     * the carried regions that are known by now to have been left open.
+     */
+    public String text(boolean withoutLeftOpen, int mask) {
+        String outer = isEmpty() ? "" : parent.text(withoutLeftOpen, Numbers.NONE);
+        String own = withoutLeftOpen && isLeftOpen() ? "" : Numbers.fold(label.text, mask | label.family.folded);
+        return NameText.oneLine(outer.isEmpty() || own.isEmpty() ? outer + own : outer + "/" + own);
     }
 
     /** Returns where the name comes from, as reports say it. */
@@ -96,14 +96,5 @@ public final class LabelPath {
 
     private boolean isLeftOpen() {
         return carried && label.family.lifetime == Family.Lifetime.LEFT_OPEN;
-    }
-
-    private String join(boolean withoutLeftOpen, int mask) {
-        String outer = isEmpty() ? "" : parent.join(withoutLeftOpen, Numbers.NONE);
-        if (withoutLeftOpen && isLeftOpen()) {
-            return outer;
-        }
-        String own = Numbers.fold(label.text, mask | label.family.folded);
-        return outer.isEmpty() ? own : outer + "/" + own;
     }
 }

@@ -32,17 +32,13 @@ public final class LabelReview {
     /** Notes that a pass or a part runs under this path. */
     public void run(LabelPath path, long frame) {
         for (LabelPath part = path; part.hasNumbers; part = part.parent) {
-            Label label = part.label;
-            if (!label.hasRun) {
-                label.hasRun = true;
-            } else if (!label.hasFirstValue) {
-                // Its numbers are not new, and none of them shows that the program has come back to its first value.
-                continue;
+            Family family = part.label.family;
+            if (family.run(part.label, frame)) {
+                version.incrementAndGet();
+                freedNames += family.names;
+                family.names = 0;
+                labels.forgetNumbered(label -> label.family == family);
             }
-            if (label.family.run(label.numbers, frame)) {
-                folded(label.family);
-            }
-            label.hasFirstValue = label.family.hasFirstValue(label.numbers);
         }
     }
 
@@ -68,12 +64,5 @@ public final class LabelReview {
             label.family.lifetime = lifetime;
             version.incrementAndGet();
         }
-    }
-
-    private void folded(Family family) {
-        version.incrementAndGet();
-        freedNames += family.names;
-        family.names = 0;
-        labels.forgetNumbered(label -> label.family == family);
     }
 }

@@ -1,7 +1,6 @@
 package io.gpupass.naming.rules;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import io.gpupass.support.LongMap;
 import org.jspecify.annotations.Nullable;
 
 /** The texts of the nested {@code name=} methods that a thread is in. It is the same object for the same nesting. */
@@ -9,10 +8,11 @@ public final class RuleName {
     /** In deeper nesting, the innermost text takes the last place. */
     static final int MAX_DEPTH = 16;
 
-    /** All names are forgotten whenever this many more have been made, so a text that keeps changing leaks nothing. */
-    private static final int NAMES_KEPT = 16_384;
+    /** All names are forgotten when there are this many, so a text that keeps changing leaks nothing. */
+    private static final int MAX_NAMES = 16_384;
 
-    private static final AtomicInteger MADE = new AtomicInteger();
+    /** By the hashes of the parent and the text. */
+    private static final LongMap<RuleName> KNOWN = new LongMap<>();
 
     /** The name outside all such methods. */
     public static final RuleName NONE = new RuleName(null, "");
@@ -20,8 +20,6 @@ public final class RuleName {
     private final RuleName parent;
     private final String text;
     private final int depth;
-    private final ConcurrentHashMap<String, RuleName> children = new ConcurrentHashMap<>();
-    private volatile int generation;
 
     private RuleName(@Nullable RuleName parent, String text) {
         this.parent = parent == null ? this : parent;
@@ -37,7 +35,7 @@ public final class RuleName {
         return depth;
     }
 
-    /** Returns one of the texts, counted from the outermost. It is one safe line, and never empty. */
+    /** Returns one of the texts, counted from the outermost. It is never blank. */
     public String textAt(int level) {
         return depth <= level + 1 ? text : parent.textAt(level);
     }
@@ -59,18 +57,19 @@ public final class RuleName {
         if (depth == MAX_DEPTH) {
             return parent.child(inner);
         }
-        RuleName known = children.get(inner);
-        return known != null ? known : add(inner);
-    }
-
-    private RuleName add(String inner) {
-        int now = MADE.incrementAndGet() / NAMES_KEPT;
-        if (now != generation) {
-            generation = now;
-            children.clear();
+        long key = LongMap.mix(LongMap.mix(0, hashCode()), inner.hashCode());
+        RuleName known = KNOWN.get(key);
+        // Texts with equal hashes take the keys that follow.
+        while (known != null && (known.parent != this || !known.text.equals(inner))) {
+            known = KNOWN.get(++key);
         }
-        RuleName made = new RuleName(this, inner);
-        RuleName raced = children.putIfAbsent(inner, made);
-        return raced != null ? raced : made;
+        if (known == null) {
+            if (KNOWN.size() >= MAX_NAMES) {
+                KNOWN.clear();
+            }
+            known = new RuleName(this, inner);
+            KNOWN.put(key, known);
+        }
+        return known;
     }
 }

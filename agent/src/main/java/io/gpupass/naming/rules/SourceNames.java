@@ -1,12 +1,11 @@
 package io.gpupass.naming.rules;
 
 import java.lang.reflect.Modifier;
+import java.util.List;
 
 /** Relates the names in class files to those in the source, which are what reports show and users write. */
 final class SourceNames {
-    /** Matches the end of {@code A.1}, {@code A.Companion} and {@code AKt}, and the number in {@code A.1Local}. */
-    private static final String ADDED_BY_COMPILERS =
-            "(\\.\\d*|\\.Companion|\\.DefaultImpls|Kt)$|(?<=\\.)\\d+(?=[^.]*$)";
+    private static final List<String> ADDED_BY_COMPILERS = List.of(".", ".Companion", ".DefaultImpls", "Kt");
 
     private SourceNames() {}
 
@@ -31,12 +30,25 @@ final class SourceNames {
     static boolean isClass(String written, String internalName) {
         String name = ofClass(internalName);
         while (!name.equals(written) && !name.endsWith(".".concat(written))) {
-            String shorter = name.replaceFirst(ADDED_BY_COMPILERS, "");
+            String shorter = shorten(name);
             if (shorter.equals(name)) {
                 return false;
             }
             name = shorter;
         }
         return true;
+    }
+
+    /** Takes off one of those endings, or a digit of the number in {@code A.1} or {@code A.1Local}. */
+    private static String shorten(String name) {
+        for (String ending : ADDED_BY_COMPILERS) {
+            if (name.endsWith(ending)) {
+                return name.substring(0, name.length() - ending.length());
+            }
+        }
+        int last = name.lastIndexOf('.') + 1;
+        return last > 0 && Character.isDigit(name.charAt(last))
+                ? new StringBuilder(name).deleteCharAt(last).toString()
+                : name;
     }
 }

@@ -2,10 +2,12 @@ package io.gpupass.naming.rules;
 
 import io.gpupass.support.LongMap;
 import io.gpupass.support.NameText;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the program's values into text. It allocates only for a value that is new, and calls no {@code toString}. */
+/**
+ * Turns the program's values into text. It allocates only for a value that is new, and calls no {@code toString}. The
+ * tables of labels and of draws make a text safe when they first see it.
+ */
 final class Texts {
     /** A full cache starts anew, so a value that keeps changing leaks nothing. */
     private static final int MAX_CACHED = 16_384;
@@ -13,25 +15,24 @@ final class Texts {
     private static final ClassValue<String> SIMPLE_NAMES = new ClassValue<>() {
         @Override
         protected String computeValue(Class<?> type) {
-            return NameText.oneLine(simpleName(type));
+            return simpleName(type);
         }
     };
 
-    private static final ConcurrentHashMap<String, String> BY_STRING = new ConcurrentHashMap<>();
-    private static volatile LongMap<String> byHash = new LongMap<>();
+    private static final LongMap<String> BY_HASH = new LongMap<>();
 
     private Texts() {}
 
-    /** Returns an empty text for null. */
+    /** Returns an empty text for null and for a blank one. */
     static String of(@Nullable Object value) {
         if (value == null) {
             return "";
         }
         if (value instanceof String text && text.length() <= NameText.MAX_CHARACTERS) {
-            return ofString(text);
+            return text.isBlank() ? "" : text;
         }
         if (value instanceof Enum<?> constant) {
-            return ofString(constant.name());
+            return constant.name();
         }
         if (value instanceof Number number) {
             return ofNumber(number);
@@ -48,7 +49,7 @@ final class Texts {
     /** {@code type} is the letter of a descriptor. The bits of a {@code float} are those of a {@code double}. */
     static String ofPrimitive(char type, long bits) {
         long hash = LongMap.mix(type, bits);
-        String known = byHash.get(hash);
+        String known = BY_HASH.get(hash);
         if (known != null) {
             return known;
         }
@@ -80,21 +81,9 @@ final class Texts {
         return ofPrimitive('J', number.longValue());
     }
 
-    private static String ofString(String raw) {
-        String text = BY_STRING.get(raw);
-        if (text == null) {
-            if (BY_STRING.size() >= MAX_CACHED) {
-                BY_STRING.clear();
-            }
-            text = NameText.oneLine(raw);
-            BY_STRING.put(raw, text);
-        }
-        return text;
-    }
-
     private static String ofCharacters(CharSequence raw) {
         long hash = LongMap.mix('L', raw);
-        String known = byHash.get(hash);
+        String known = BY_HASH.get(hash);
         return known != null
                 ? known
                 : remember(
@@ -102,11 +91,11 @@ final class Texts {
     }
 
     private static String remember(long hash, String raw) {
-        if (byHash.size() >= MAX_CACHED) {
-            byHash = new LongMap<>();
+        if (BY_HASH.size() >= MAX_CACHED) {
+            BY_HASH.clear();
         }
         String text = NameText.oneLine(raw);
-        byHash.put(hash, text);
+        BY_HASH.put(hash, text);
         return text;
     }
 }

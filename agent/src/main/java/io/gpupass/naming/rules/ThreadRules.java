@@ -56,7 +56,7 @@ public final class ThreadRules {
         return rules.innermost();
     }
 
-    /** Returns the tag for a draw or dispatch that is made now. It is one safe line, and never empty. */
+    /** Returns the tag for a draw or dispatch that is made now. It is never blank. */
     public static @Nullable String tag(@Nullable Sampling into) {
         ThreadRules rules = existing();
         if (rules == null) {

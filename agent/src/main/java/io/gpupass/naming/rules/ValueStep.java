@@ -39,7 +39,7 @@ final class ValueStep extends ClassValue<ValueStep.Getter> {
     /** Returns the steps that a rule could take from an object of this class, as a message lists them. */
     static Set<String> namesIn(Class<?> type) {
         Set<String> names = new TreeSet<>();
-        members(type).forEach((key, member) -> {
+        members(type, true).forEach((key, member) -> {
             if (member instanceof Field && !Modifier.isStatic(member.getModifiers()) && !key.contains("$")) {
                 names.add(key);
             } else if (key.matches("(get|is)\\p{Lu}.*\\(\\)") && member.getDeclaringClass() != Object.class) {
@@ -53,7 +53,8 @@ final class ValueStep extends ClassValue<ValueStep.Getter> {
     @Override
     protected Getter computeValue(Class<?> type) {
         try {
-            Map<String, Member> members = members(type);
+            // Listing the methods loads every class that they name, and fails if the program lacks an optional one.
+            Map<String, Member> members = members(type, !members(type, false).containsKey(name));
             String capitalised = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "()";
             for (String key : List.of(name, "get" + capitalised, "is" + capitalised, name + "()")) {
                 Member member = members.get(key);
@@ -68,16 +69,16 @@ final class ValueStep extends ClassValue<ValueStep.Getter> {
     }
 
     /** Returns the fields as {@code name} and the getters as {@code name()}, of any visibility, inherited ones included. */
-    private static Map<String, Member> members(Class<?> type) {
+    private static Map<String, Member> members(Class<?> type, boolean withGetters) {
         Map<String, Member> members = new HashMap<>();
         List<Method> methods = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {
                 members.putIfAbsent(field.getName(), field);
             }
-            methods.addAll(List.of(owner.getDeclaredMethods()));
+            methods.addAll(withGetters ? List.of(owner.getDeclaredMethods()) : List.of());
         }
-        methods.addAll(List.of(type.getMethods()));
+        methods.addAll(withGetters ? List.of(type.getMethods()) : List.of());
         for (Method method : methods) {
             if (method.getParameterCount() == 0 && method.getReturnType() != void.class) {
                 members.putIfAbsent(SourceNames.ofMethod(method.getName(), method.getModifiers()) + "()", method);

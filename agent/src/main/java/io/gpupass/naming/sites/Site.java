@@ -18,13 +18,14 @@ public final class Site {
     /** The sites that count as one pass with this one. It is null until the site is first submitted. */
     volatile SiteGroups.@Nullable Group group;
 
-    final SitePasses passes = new SitePasses(this);
+    public final SitePasses passes;
 
-    Site(int serial, String kind, JavaStack stack, boolean labelled) {
+    Site(Sites all, int serial, String kind, JavaStack stack, boolean labelled) {
         this.kind = kind;
         this.stack = stack;
         this.labelled = labelled;
         this.serial = serial;
+        passes = new SitePasses(this, all);
     }
 
     /** Lines tell render passes apart. They do not count for other work, where neighbouring commands are merged. */

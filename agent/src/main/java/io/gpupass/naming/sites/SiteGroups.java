@@ -73,16 +73,6 @@ public final class SiteGroups {
         previous = site;
     }
 
-    /** Counts a pass that is named after its site, and returns which of that site's passes it is. */
-    public SitePass passOf(Site site, Target target, long frame) {
-        boolean coexisted = site.passes.sizesCoexist();
-        SitePass pass = site.passes.run(target, frame);
-        if (site.passes.sizesCoexist() != coexisted) {
-            sites.changed();
-        }
-        return pass;
-    }
-
     /** Returns true if the site is another pass than the one of its group that ran last. */
     private boolean provesDifferent(Site site, boolean isNew, Target target, long frame) {
         Group group = groupOf(site);

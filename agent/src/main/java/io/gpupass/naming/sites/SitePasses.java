@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A pass is the next one due that has its size and format. If there is none, it is one whose size has changed, by a
  * resize or by dynamic resolution, and otherwise it is new. Only the submitting thread changes this object.
  */
-final class SitePasses {
+public final class SitePasses {
     /** This is more than there can be names, so further passes need not be told apart. */
     private static final int MAX_PASSES = 8_192;
 
@@ -25,6 +25,7 @@ final class SitePasses {
     private static final double MIN_STEP = 0.55;
 
     private final Site site;
+    private final Sites sites;
     private final List<SitePass> passes = new ArrayList<>(1);
     private @Nullable SitePass last;
     private long frame = -1;
@@ -35,7 +36,8 @@ final class SitePasses {
 
     private volatile boolean sizesCoexist;
 
-    SitePasses(Site site) {
+    SitePasses(Site site, Sites sites) {
+        this.sites = sites;
         this.site = site;
     }
 
@@ -45,7 +47,7 @@ final class SitePasses {
     }
 
     /** Counts a run, and returns which pass it is. */
-    SitePass run(Target target, long newFrame) {
+    public SitePass run(Target target, long newFrame) {
         if (passes.isEmpty()) {
             copy(site.canonical().passes);
         }
@@ -61,8 +63,9 @@ final class SitePasses {
         // Work outside render passes has no size, and is merged by name, so its order means nothing.
         int at = target.isRenderPass() || passes.isEmpty() ? find(target, known) : 0;
         SitePass pass = passes.get(at);
-        if (last != null && (known || last.frame == frame) && !last.hasShape(pass.size, pass.format)) {
+        if (!sizesCoexist && last != null && (known || last.frame == frame) && !last.hasShape(pass.size, pass.format)) {
             sizesCoexist = true;
+            sites.changed();
         }
         pass.lasting = known
                 ? pass.lasting || pass.frame != frame

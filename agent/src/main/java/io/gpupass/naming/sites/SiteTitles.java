@@ -3,7 +3,6 @@ package io.gpupass.naming.sites;
 import static io.gpupass.stacks.SiteDepths.groups;
 
 import io.gpupass.model.NameInfo;
-import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.stacks.SiteDepths;
 import io.gpupass.support.NameText;
@@ -28,14 +27,22 @@ public final class SiteTitles {
 
     /** One line of a report. Several site passes share it if their sites were merged, or one size replaced another. */
     private static final class Title {
-        final Site site;
         final SitePass first;
-        String text = "";
+        final String kind;
+        final int depth;
+
+        /** The method that the naming frame calls, or empty if that frame is the innermost. */
+        final String callee;
+
+        String text;
         String source = "callSite";
 
-        Title(SitePass first) {
-            site = first.site.canonical();
+        Title(SitePass first, Site site, int depth) {
             this.first = first;
+            this.depth = depth;
+            kind = site.kind;
+            text = site.stack.frames().get(depth).title();
+            callee = depth == 0 ? "" : site.stack.frames().get(depth - 1).title();
         }
     }
 
@@ -45,8 +52,7 @@ public final class SiteTitles {
     // This object's lock guards the rest. Only the threads that ask for texts take it.
     private final Map<String, SiteDepths> depthsByKind = new HashMap<>();
     private final Map<SitePass, Title> titles = new HashMap<>();
-    private int depthsVersion = -1;
-    private int titlesVersion = -1;
+    private int updatedTo = -1;
 
     public SiteTitles(Sites sites) {
         this.sites = sites;
@@ -59,12 +65,7 @@ public final class SiteTitles {
     }
 
     public synchronized NameInfo describe(SitePass pass) {
-        int version = sites.version();
-        if (version != titlesVersion) {
-            updateDepths();
-            updateTitles();
-            titlesVersion = version;
-        }
+        update();
         Title title = Objects.requireNonNull(titles.get(pass));
         return new NameInfo(NameText.oneLine(title.text), title.source, location(pass.site));
     }
@@ -74,13 +75,14 @@ public final class SiteTitles {
         if (site == null || site.isEmpty()) {
             return "";
         }
-        updateDepths();
-        return NameText.oneLine(frame(site.canonical(), 0).location());
+        update();
+        Site first = site.canonical();
+        return NameText.oneLine(first.stack.frames().get(depth(first)).location());
     }
 
-    private void updateDepths() {
+    private void update() {
         int version = sites.version();
-        if (version == depthsVersion) {
+        if (version == updatedTo) {
             return;
         }
         Map<String, List<JavaStack>> byKind = new HashMap<>();
@@ -90,18 +92,19 @@ public final class SiteTitles {
             }
         }
         byKind.forEach((kind, stacks) -> depthsByKind.put(kind, new SiteDepths(stacks)));
-        depthsVersion = version;
+        updateTitles();
+        updatedTo = version;
     }
 
     private void updateTitles() {
         List<Title> all = new ArrayList<>();
         for (List<SitePass> merged : groups(List.copyOf(named), SiteTitles::identity)) {
-            Title title = new Title(merged.get(0));
-            title.text = frame(title.site, 0).title();
+            Site site = merged.get(0).site.canonical();
+            Title title = new Title(merged.get(0), site, depth(site));
             merged.forEach(pass -> titles.put(pass, title));
             all.add(title);
         }
-        groups(all, title -> List.of(title.text, title.site.kind)).forEach(this::addCallee);
+        groups(all, title -> List.of(title.text, title.kind)).forEach(SiteTitles::addCallee);
         refine(all, SiteTitles::addKind);
         refine(all, same -> addIfDiffering(same, title -> title.first.size));
         refine(all, same -> addIfDiffering(same, title -> Formats.name(title.first.format)));
@@ -119,37 +122,35 @@ public final class SiteTitles {
         groups(all, title -> title.text).forEach(step);
     }
 
-    /** Tells apart passes that one method reaches through different callees, as in {@code Bloom.render>Blur.run}. */
-    private void addCallee(List<Title> same) {
-        Function<Title, Object> callee =
-                pass -> depth(pass.site) == 0 ? "" : frame(pass.site, -1).title();
-        if (groups(same, callee).size() > 1) {
-            int nearest = same.stream().mapToInt(pass -> depth(pass.site)).min().orElseThrow();
-            List<Title> direct =
-                    same.stream().filter(pass -> depth(pass.site) == nearest).toList();
-            boolean directAgree = groups(direct, callee).size() == 1;
-            for (Title pass : same) {
-                if (!directAgree || depth(pass.site) > nearest) {
-                    pass.text += ">" + callee.apply(pass);
-                }
+    /**
+     * Tells apart passes that one method reaches through different callees, as in {@code Bloom.render>Blur.run}. Those
+     * that it reaches most directly keep their text, if they all have one callee.
+     */
+    private static void addCallee(List<Title> same) {
+        if (differ(same, title -> title.callee)) {
+            int nearest = same.stream().mapToInt(title -> title.depth).min().orElseThrow();
+            boolean nearestDiffer =
+                    differ(same.stream().filter(title -> title.depth == nearest).toList(), title -> title.callee);
+            for (Title title : same) {
+                title.text += nearestDiffer || title.depth > nearest ? ">" + title.callee : "";
             }
         }
     }
 
     private static void addKind(List<Title> same) {
         String first = same.stream()
-                .map(pass -> pass.site.kind)
+                .map(pass -> pass.kind)
                 .min(Comparator.comparingInt(KINDS::indexOf))
                 .orElseThrow();
         for (Title pass : same) {
-            if (!pass.site.kind.equals(first)) {
-                pass.text += " (" + pass.site.kind + ")";
+            if (!pass.kind.equals(first)) {
+                pass.text += " (" + pass.kind + ")";
             }
         }
     }
 
     private static void addIfDiffering(List<Title> same, Function<Title, String> trait) {
-        if (groups(same, trait::apply).size() > 1) {
+        if (differ(same, trait)) {
             for (Title pass : same) {
                 pass.text = (pass.text + " " + trait.apply(pass)).strip();
                 pass.source = "target";
@@ -159,7 +160,7 @@ public final class SiteTitles {
 
     /** The first keeps its text, so a pass that joins later renames nothing. */
     private static void addOrder(List<Title> same) {
-        for (int i = 1; i < same.size() && same.get(i).site.kind.equals(Target.RENDER); i++) {
+        for (int i = 1; i < same.size() && same.get(i).kind.equals(Target.RENDER); i++) {
             same.get(i).text += " #" + (i + 1);
             same.get(i).source = "order";
         }
@@ -172,7 +173,7 @@ public final class SiteTitles {
         return group == null ? depth : Math.min(depth, group.sharedFrames - 1);
     }
 
-    private JavaFrame frame(Site site, int offset) {
-        return site.stack.frames().get(depth(site) + offset);
+    private static boolean differ(List<Title> titles, Function<Title, String> trait) {
+        return titles.stream().map(trait).distinct().count() > 1;
     }
 }

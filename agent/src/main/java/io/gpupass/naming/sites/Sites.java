@@ -21,7 +21,7 @@ public final class Sites {
     final Queue<Site> all = new ConcurrentLinkedQueue<>();
 
     private final LongMap<Site> byStack = new LongMap<>();
-    private final Site other = new Site(-1, "", new JavaStack(List.of()), false);
+    private final Site other = new Site(this, -1, "", new JavaStack(List.of()), false);
     private final AtomicInteger version = new AtomicInteger();
 
     public Sites(Supplier<JavaStack> walker) {
@@ -53,7 +53,7 @@ public final class Sites {
     private synchronized Site add(long key, String kind, JavaStack stack, boolean labelled) {
         Site site = byStack.get(key);
         if (site == null && byStack.size() < MAX_SITES) {
-            site = new Site(byStack.size(), kind, stack, labelled);
+            site = new Site(this, byStack.size(), kind, stack, labelled);
             byStack.put(key, site);
             all.add(site);
             changed();

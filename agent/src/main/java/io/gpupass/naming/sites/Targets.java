@@ -65,7 +65,7 @@ public final class Targets {
         if (targets.size() >= sweepAt) {
             targets.removeIf(Target::isDestroyed);
             if (targets.size() >= MAX_TARGETS) {
-                targets.removeIf(any -> true);
+                targets.clear();
             }
             sweepAt = Math.max(MIN_SWEEP, Math.min(2 * targets.size(), MAX_TARGETS + MIN_SWEEP));
         }

@@ -1,11 +1,13 @@
 package io.gpupass.naming.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gpupass.options.Engine;
 import io.gpupass.options.Rule;
 import io.gpupass.weave.MethodWatcher.Declared;
 import java.lang.reflect.Modifier;
+import net.bytebuddy.ByteBuddy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +58,37 @@ class RulesTest {
         woven.take(new Declared("A", "draw$lambda$0", Modifier.PRIVATE, 0, false));
 
         assertThat(woven.methods).containsExactly("draw");
+    }
+
+    static final class Plugin {}
+
+    public static final class Stage {
+        public final String name = "sky";
+
+        public void use(Plugin plugin) {}
+    }
+
+    @Test
+    void aFieldIsReadThoughAMethodOfItsClassNamesAClassThatIsMissing() throws ReflectiveOperationException {
+        Object stage = new ByteBuddy()
+                .redefine(Stage.class)
+                .make()
+                .load(ClassLoader.getPlatformClassLoader())
+                .getLoaded()
+                .getConstructor()
+                .newInstance();
+        assertThatThrownBy(stage.getClass()::getDeclaredMethods).isInstanceOf(NoClassDefFoundError.class);
+
+        assertThat(new RuleValue(Rule.parse(Rule.Use.NAME, "A.draw:arg0.name"), null).read('L', stage, 0))
+                .isEqualTo("sky");
+    }
+
+    @Test
+    void textsWithEqualHashesKeepTheirOwnNames() {
+        RuleName first = RuleName.NONE.child("Aa");
+
+        assertThat(RuleName.NONE.child("BB").textAt(0)).isEqualTo("BB");
+        assertThat(RuleName.NONE.child("Aa")).isSameAs(first);
     }
 
     @Test
