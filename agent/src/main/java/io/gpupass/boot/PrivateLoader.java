@@ -2,19 +2,16 @@ package io.gpupass.boot;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Enumeration;
-import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the agent and its libraries from under the jar's prefix. It sees the JDK, and nothing of the host. */
-final class PrivateLoader extends ClassLoader {
+final class PrivateLoader extends URLClassLoader {
     private static final String PREFIX = "META-INF/gpupass/";
     private static final String BOOT = "io/gpupass/boot/";
 
@@ -23,12 +20,10 @@ final class PrivateLoader extends ClassLoader {
     }
 
     private final ZipFile jar;
-    private final String jarUri;
 
     PrivateLoader(Path jar) throws IOException {
-        super("gpupass", getPlatformClassLoader());
+        super("gpupass", new URL[] {resourcesIn(jar)}, getPlatformClassLoader());
         this.jar = new ZipFile(jar.toFile());
-        this.jarUri = jar.toUri().toString().replace("!", "%21");
     }
 
     /** The jar is asked before the JDK, which would throw an exception for each of its classes. */
@@ -63,21 +58,10 @@ final class PrivateLoader extends ClassLoader {
         }
     }
 
-    @Override
-    protected @Nullable URL findResource(String name) {
-        try {
-            return jar.getEntry(entryName(name)) == null
-                    ? null
-                    : URI.create("jar:" + jarUri + "!/" + entryName(name)).toURL();
-        } catch (MalformedURLException | IllegalArgumentException e) {
-            return null;
-        }
-    }
-
-    @Override
-    protected Enumeration<URL> findResources(String name) {
-        URL url = findResource(name);
-        return Collections.enumeration(url == null ? List.of() : List.of(url));
+    /** The superclass finds the URLs of resources here. Classes and streams are read from the open jar, which is quicker. */
+    private static URL resourcesIn(Path jar) throws IOException {
+        return URI.create("jar:" + jar.toUri().toString().replace("!", "%21") + "!/" + PREFIX)
+                .toURL();
     }
 
     private static String entryName(String name) {

@@ -36,8 +36,7 @@ final class Settings {
 
     private static final int MAX_ECHO_CHARS = 120;
 
-    private final Map<String, Setting> arguments = new HashMap<>();
-    private final Map<String, Setting> variables = new TreeMap<>();
+    private final Map<String, Setting> byKey = new HashMap<>();
 
     /** What is wrong with the options, for a caller that refuses them. */
     final List<String> causes = new ArrayList<>();
@@ -100,8 +99,8 @@ final class Settings {
                     bare(equals < 0 ? argument : argument.substring(0, equals)).toLowerCase(Locale.ROOT);
             if (KEYS.contains(key)) {
                 String value = equals < 0 ? "" : bare(argument.substring(equals + 1));
-                Setting earlier = holdsRules(key) ? arguments.get(key) : null;
-                arguments.put(key, new Setting(argument, earlier == null ? value : earlier.value + ";" + value));
+                Setting earlier = holdsRules(key) ? byKey.get(key) : null;
+                byKey.put(key, new Setting(argument, earlier == null ? value : earlier.value + ";" + value));
             } else if (!key.equals(SWITCH_OPTION)) {
                 String known = "The options are " + SWITCH_OPTION + ", " + String.join(", ", KEYS) + ".";
                 unknown("The option " + echo(argument), known, hint);
@@ -152,7 +151,7 @@ final class Settings {
                         && after.matches("[^=]*\\).*"));
     }
 
-    /** Reads the variables in the order of their names, so that of two spellings the one in capitals wins. */
+    /** Reads the variables in the order of their names, so that of two spellings the one in capitals wins. An argument wins over both. */
     private void readVariables(Map<String, String> environment) {
         for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
             String name = variable.getKey();
@@ -161,11 +160,11 @@ final class Settings {
             }
             String key = bare(name.substring(VARIABLE_PREFIX.length())).toLowerCase(Locale.ROOT);
             String value = bare(variable.getValue());
-            if (value.isEmpty() || key.equals(SWITCH_KEY) || arguments.containsKey(key)) {
+            if (value.isEmpty() || key.equals(SWITCH_KEY)) {
                 continue;
             }
             if (KEYS.contains(key)) {
-                variables.putIfAbsent(key, new Setting(String.join("=", name, value), value));
+                byKey.putIfAbsent(key, new Setting(String.join("=", name, value), value));
             } else {
                 unknown(
                         "The variable " + echo(name),
@@ -179,14 +178,12 @@ final class Settings {
 
     @Nullable
     Setting get(String key) {
-        Setting argument = arguments.get(key);
-        return argument != null ? argument : variables.get(key);
+        return byKey.get(key);
     }
 
     Map<String, String> given() {
         Map<String, String> values = new TreeMap<>();
-        variables.forEach((key, setting) -> values.put(key, setting.value));
-        arguments.forEach((key, setting) -> values.put(key, setting.value));
+        byKey.forEach((key, setting) -> values.put(key, setting.value));
         return values;
     }
 

@@ -2,7 +2,6 @@ package io.gpupass.support;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /** A plain-text table. Labels go last, where neither their length nor their script can upset the other columns. */
 public final class Columns {
@@ -29,33 +28,28 @@ public final class Columns {
         rows.add(cells);
     }
 
-    /** Makes each column as wide as its widest cell. */
+    /** Makes each column as wide as its widest cell, and leaves a gap between them. */
     public List<String> lines() {
+        return lines(0);
+    }
+
+    /** Unless {@code columnChars} is zero, each column has that width, or as much more as keeps its cells apart. */
+    public List<String> lines(int columnChars) {
         int[] widths = new int[rows.get(0).size() - 1];
-        for (List<String> row : rows) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], row.get(i).length() + (i == 0 ? 0 : GAP.length()));
+        for (int i = 0; i < widths.length; i++) {
+            int gap = columnChars > 0 ? 1 : i == 0 ? 0 : GAP.length();
+            for (List<String> row : rows) {
+                widths[i] = Math.max(
+                        widths[i], Math.max(columnChars, gap + row.get(i).length()));
             }
         }
-        return lines(column -> widths[column], 0);
-    }
-
-    /** Gives every column the same width. A cell that is too long pushes the rest of its row to the right. */
-    public List<String> lines(int columnChars) {
-        return lines(column -> columnChars, 1);
-    }
-
-    private List<String> lines(IntUnaryOperator width, int minSpaces) {
         List<String> lines = new ArrayList<>();
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
-            int last = row.size() - 1;
-            for (int i = 0; i < last; i++) {
-                String cell = row.get(i);
-                line.append(" ".repeat(Math.max(minSpaces, width.applyAsInt(i) - cell.length())))
-                        .append(cell);
+            for (int i = 0; i < widths.length; i++) {
+                line.append(" ".repeat(widths[i] - row.get(i).length())).append(row.get(i));
             }
-            lines.add(line.append(GAP).append(row.get(last)).toString());
+            lines.add(line.append(GAP).append(row.get(widths.length)).toString());
         }
         return lines;
     }

@@ -1,7 +1,5 @@
 package io.gpupass.weave;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,20 +17,12 @@ public abstract class CallTable {
      *
      * @param call the number that the hook is given, by which the API knows the call
      * @param replaceable whether the hook may return another address for the parameter of the second source
-     * @param sources where each of the hook's arguments comes from. There are three, except in a {@link #wide} row.
+     * @param isWide whether it is for the hook's {@code returned}, which takes eight arguments in place of three
+     * @param sources where each of the hook's arguments comes from. The rest are zero.
      */
-    public record Hooked(int call, boolean replaceable, List<Source> sources) {
-        private static final int WIDE = 8;
-
-        /** Returns a row for the hook's {@code returned}, which takes up to eight arguments. The rest are zero. */
-        public static Hooked wide(int call, Source... given) {
-            List<Source> sources = new ArrayList<>(List.of(given));
-            sources.addAll(Collections.nCopies(WIDE - given.length, Source.ZERO));
-            return new Hooked(call, false, sources);
-        }
-
-        boolean isWide() {
-            return sources.size() == WIDE;
+    public record Hooked(int call, boolean replaceable, boolean isWide, List<Source> sources) {
+        Source source(int index) {
+            return index < sources.size() ? sources.get(index) : Source.ZERO;
         }
     }
 
@@ -47,6 +37,7 @@ public abstract class CallTable {
     /** Returns null for a method that is not hooked. */
     public @Nullable Hooked hooked(String method) {
         Hooked row = rows.getOrDefault(method, rows.get(withoutN(method)));
+        // This runs for each of LWJGL's thousands of methods, and only one that ends in a capital can be an alias.
         if (row != null || method.isEmpty() || !Character.isUpperCase(method.charAt(method.length() - 1))) {
             return row;
         }
@@ -85,11 +76,9 @@ public abstract class CallTable {
         return Source.constant(constant.ordinal());
     }
 
-    /** Returns a row of up to three sources. The rest are zero. */
+    /** Returns a row of up to three sources. */
     protected static Hooked narrow(Enum<?> call, boolean replaceable, Source... sources) {
-        Source[] three = {Source.ZERO, Source.ZERO, Source.ZERO};
-        System.arraycopy(sources, 0, three, 0, sources.length);
-        return new Hooked(call.ordinal(), replaceable, List.of(three));
+        return new Hooked(call.ordinal(), replaceable, false, List.of(sources));
     }
 
     /** Adds a row for the hook's {@code before} and {@code after}. */
@@ -99,7 +88,7 @@ public abstract class CallTable {
 
     /** Adds a row for the hook's {@code returned}. */
     protected final void addWide(Enum<?> call, String methods, Source... sources) {
-        add(Hooked.wide(call.ordinal(), sources), methods);
+        add(new Hooked(call.ordinal(), false, true, List.of(sources)), methods);
     }
 
     /** The methods have a space or a line break between them. */

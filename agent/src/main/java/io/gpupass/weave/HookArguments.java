@@ -52,12 +52,12 @@ final class HookArguments {
             case Slot.CALL -> code.visitIntInsn(Opcodes.SIPUSH, row.call());
             case Slot.SELF -> readSelf(code);
             case Slot.REPLACED -> replace(code);
-            default -> readSource(code, row.sources().get(slot), afterCall);
+            default -> readSource(code, row.source(slot), afterCall);
         }
     }
 
     private void replace(MethodVisitor code) {
-        int index = row.sources().get(1).value();
+        int index = row.source(1).value();
         if (!row.replaceable()) {
             code.visitInsn(Opcodes.POP2);
         } else if (parameters[index].equals(Type.LONG_TYPE)) {
@@ -68,7 +68,7 @@ final class HookArguments {
     }
 
     private void readSelf(MethodVisitor code) {
-        if (hasLists && row.sources().get(0).kind() == Source.Kind.LISTED) {
+        if (hasLists && row.source(0).kind() == Source.Kind.LISTED) {
             code.visitIntInsn(Opcodes.BIPUSH, objects.size());
             code.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
             for (int i = 0; i < objects.size(); i++) {

@@ -61,8 +61,9 @@ class WeaverTest {
     @Test
     void severalTablesHookOneNativeMethodWhichIsWrappedOnce() throws ClassNotFoundException {
         String name = NativeLibrary.class.getName().replace('.', '/');
-        CallTable.Hooked narrow = new CallTable.Hooked(0, false, List.of(Source.pair(0), Source.ZERO, Source.ZERO));
-        CallTable.Hooked wide = CallTable.Hooked.wide(0, Source.parameter(0), Source.parameter(2));
+        CallTable.Hooked narrow =
+                new CallTable.Hooked(0, false, false, List.of(Source.pair(0), Source.ZERO, Source.ZERO));
+        CallTable.Hooked wide = new CallTable.Hooked(0, false, true, List.of(Source.parameter(0), Source.parameter(2)));
         byte[] woven = HookClass.read(name);
         for (CallTable.Hooked row : List.of(narrow, wide, narrow)) {
             woven = weaver.weave(
@@ -167,7 +168,7 @@ class WeaverTest {
         CallTable table = new CallTable() {
             @Override
             public Hooked hooked(String method) {
-                return new Hooked(0, false, List.of(Source.parameter(0), Source.ZERO, Source.ZERO));
+                return new Hooked(0, false, false, List.of(Source.parameter(0), Source.ZERO, Source.ZERO));
             }
 
             @Override

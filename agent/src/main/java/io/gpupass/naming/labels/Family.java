@@ -60,6 +60,9 @@ final class Family {
     /** Notes that one of the labels runs in the frame. Returns true if that has folded a number. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the submitting thread writes.
     boolean run(Label label, long frame) {
+        if (label.hasRun && !label.hasFirstValue) {
+            return false;
+        }
         int before = folded;
         for (int i = 0; i < numbers.length; i++) {
             SeenValues number = numbers[i];
@@ -67,6 +70,7 @@ final class Family {
             if (number.first.isEmpty() || value.equals(number.first)) {
                 number.first = value;
                 number.changesSinceFirst = 0;
+                label.hasFirstValue = true;
             } else if (!label.hasRun && (before & 1 << i) == 0 && keepsChanging(number, value, frame)) {
                 folded |= 1 << i;
                 number.seen.clear();

@@ -20,6 +20,9 @@ public final class Label {
     /** Whether a pass has run under this label. It is kept only for labels with a number. */
     volatile boolean hasRun;
 
+    /** Whether one of its numbers is the first that its family had in that place. Only the submitting thread uses it. */
+    boolean hasFirstValue;
+
     /** The first path that ended in this label. Most labels have only that one, and then need no look-up. */
     volatile @Nullable LabelPath firstPath;
 

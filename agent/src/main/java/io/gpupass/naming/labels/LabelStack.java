@@ -90,12 +90,14 @@ public final class LabelStack {
     public LabelPath pathUnder(LabelPath outer, RuleName rule) {
         LabelPath path = outer;
         int placed = 0;
-        for (int level = 0; level <= depth; level++) {
-            int before = level < depth ? rule.sharedDepth(openedUnder[level]) : rule.depth();
-            for (; placed < before; placed++) {
+        for (int level = 0; level < depth; level++) {
+            for (; placed < rule.depth() && placed < rule.sharedDepth(openedUnder[level]); placed++) {
                 path = labels.child(path, labels.of(rule.textAt(placed), Label.RULE));
             }
-            path = level < depth ? labels.child(path, open[level], isCarried(level)) : path;
+            path = labels.child(path, open[level], isCarried(level));
+        }
+        for (; placed < rule.depth(); placed++) {
+            path = labels.child(path, labels.of(rule.textAt(placed), Label.RULE));
         }
         return path;
     }

@@ -45,15 +45,14 @@ public final class Batch {
     }
 
     /** A call counts when it returns, because a batch that has no room for it first draws what it holds. */
-    void left(WovenRule rule, ThreadRules thread) {
+    void left(WovenRule rule, @Nullable String tagNow, ThreadRules.@Nullable Sampling into) {
         running = Math.max(0, running - 1);
         if (running > 0) {
             return;
         }
-        String tagNow = thread.currentTag();
         tag = ++calls == 1 || Objects.equals(tag, tagNow) ? tagNow : null;
         if (calls == 1) {
-            shared = thread.maySampleNextDraw() ? caller(rule) : null;
+            shared = into == null || into.maySampleNextDraw() ? caller(rule) : null;
             place = shared == null ? 0 : Math.floorMod(shared.key(true), lengths.length);
         } else if (shared != null && (Integer.bitCount(calls) == 1 || calls == lengths[place])) {
             shared = share(shared, caller(rule));

@@ -27,10 +27,6 @@ public final class RuleName {
         depth = parent == null ? 0 : parent.depth + 1;
     }
 
-    public boolean isEmpty() {
-        return depth == 0;
-    }
-
     public int depth() {
         return depth;
     }

@@ -169,7 +169,7 @@ public final class Rules implements MethodWatcher {
         Rule.Use use = woven.rule.use();
         boolean passBegan = thread.exit(probe);
         if (use == Rule.Use.BATCH) {
-            thread.batch.left(woven, thread);
+            thread.queued(woven);
         } else if (use == Rule.Use.WITHIN) {
             thread.setTag(null);
         } else if (use == Rule.Use.NAME && woven.hasWorked()) {

@@ -114,13 +114,9 @@ public final class ThreadRules {
         return rules;
     }
 
-    @Nullable
-    String currentTag() {
-        return tag;
-    }
-
-    boolean maySampleNextDraw() {
-        return sampling == null || sampling.maySampleNextDraw();
+    /** A {@code batch=} method has returned. */
+    void queued(WovenRule rule) {
+        batch.left(rule, tag, sampling);
     }
 
     String read(RuleValue rule, char type, @Nullable Object value, long bits) {
