@@ -27,7 +27,9 @@ public record JavaFrame(String className, String method, String file, int line) 
         String function = writtenMethod();
         String type = classes.isEmpty() ? className : classes.get(0);
         boolean inFunction = false;
-        for (String nested : classes.subList(Math.min(1, classes.size()), classes.size())) {
+        for (String numbered : classes.subList(Math.min(1, classes.size()), classes.size())) {
+            // javac calls a local class Outer$1Local.
+            String nested = numbered.substring(leadingDigits(numbered, 10));
             if (Character.isUpperCase(nested.charAt(0))) {
                 type = nested;
             } else if (!inFunction && file.endsWith(".kt")) {
@@ -136,11 +138,8 @@ public record JavaFrame(String className, String method, String file, int line) 
         List<String> words = new ArrayList<>();
         for (String piece : identifier.split("\\$", -1)) {
             boolean mayBeHash = !words.isEmpty() && identifier.startsWith("lambda$") && piece.length() >= HASH_CHARS;
-            String word = piece.substring(leadingDigits(piece, 10));
-            if (!word.isEmpty()
-                    && !GENERATED.contains(word)
-                    && !(mayBeHash && leadingDigits(piece, 16) == piece.length())) {
-                words.add(word);
+            if (leadingDigits(piece, mayBeHash ? 16 : 10) < piece.length() && !GENERATED.contains(piece)) {
+                words.add(piece);
             }
         }
         return words;

@@ -84,6 +84,7 @@ class JavaFrameTest {
             redirect$zza000$fabric-rendering-v1$sky,      fabric-rendering-v1$sky,     fabric-rendering-v1$sky
             handler$zza000$renderShadows,                 renderShadows,               renderShadows
             md3f09c1$iris$lambda$iris$render$0$1a,        iris$lambda$iris$render$0,   iris$render
+            handler$zza000$3d-clouds$sky,                 3d-clouds$sky,               3d-clouds$sky
             iris$facade,                                  iris$facade,                 iris$facade
             lambda$draw$4f3a9c1e$1,                       lambda$draw$4f3a9c1e$1,      draw
             lambda$abc123$0,                              lambda$abc123$0,             abc123
