@@ -42,7 +42,8 @@ enum Switch {
     /** Shells, IDEs and word processors leave spaces and quotes around what people type. */
     private static String word(String value) {
         StringBuilder word = new StringBuilder();
-        for (char c : value.toCharArray()) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
             word.append(Character.isSpaceChar(c) || "\"'\u2018\u2019\u201c\u201d".indexOf(c) >= 0 ? ' ' : c);
         }
         return word.toString().trim().toLowerCase(Locale.ROOT);
