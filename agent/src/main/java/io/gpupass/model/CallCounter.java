@@ -2,9 +2,6 @@ package io.gpupass.model;
 
 /** Counts what {@link Calls} reports. It is mutable and reused, because host threads fill it and must not allocate. */
 public final class CallCounter {
-    /** How many words {@link #write} needs. */
-    public static final int WORDS = 8;
-
     /** False if the options leave some of the calls unseen. The counts then mean nothing. */
     public boolean isComplete;
 
@@ -55,32 +52,5 @@ public final class CallCounter {
         return isComplete
                 ? new Calls(1, draws, dispatches, pipelines, textures, uploads, uploadedBytes, readbacks)
                 : Calls.NONE;
-    }
-
-    /** Writes the counts from this index on, and returns the index after them. */
-    public int write(long[] words, int from) {
-        int at = from;
-        words[at++] = isComplete ? 1 : 0;
-        words[at++] = draws;
-        words[at++] = dispatches;
-        words[at++] = pipelines;
-        words[at++] = textures;
-        words[at++] = uploads;
-        words[at++] = uploadedBytes;
-        words[at++] = readbacks;
-        return at;
-    }
-
-    public int read(long[] words, int from) {
-        int at = from;
-        isComplete = words[at++] != 0;
-        draws = words[at++];
-        dispatches = words[at++];
-        pipelines = words[at++];
-        textures = words[at++];
-        uploads = words[at++];
-        uploadedBytes = words[at++];
-        readbacks = words[at++];
-        return at;
     }
 }

@@ -4,26 +4,15 @@ package io.gpupass.stream;
  * Something that a host thread tells the timing thread. The writer fills and reuses one object, so it allocates
  * nothing, and the reader gets a new one.
  */
-public interface Event {
-    /** Every kind of event. A new kind needs a constant here, and a branch in the timing thread's {@code Feed}. */
-    enum Kind {
+public abstract sealed class Event permits SubmitResult, Marker {
+    public enum Kind {
         SUBMIT,
-        MARKER;
-
-        Event create() {
-            return switch (this) {
-                case SUBMIT -> new SubmitResult();
-                case MARKER -> new Marker();
-            };
-        }
+        MARKER
     }
 
-    /** The most words that {@link #write} can need. */
-    int maxWords();
+    /** The most words that its fields can take. */
+    abstract int maxWords();
 
-    /** Writes the ordinal of its kind and then the event from this index on, and returns the index after it. */
-    int write(long[] words, int from);
-
-    /** Reads what {@link #write} wrote after the kind, and returns the index after it. */
-    int read(long[] words, int from);
+    /** Passes each field through the words, so that one list serves to write the event and to read it. */
+    abstract void pass(Words words);
 }

@@ -19,7 +19,6 @@ public final class EventStream {
 
     private static final int SPARE_AT_START = 3;
     private static final int MAX_SPARE = 16;
-    private static final Event.Kind[] KINDS = Event.Kind.values();
 
     /** Holds whole events. Once it has a successor, nothing more is written to it. */
     private static final class Chunk {
@@ -44,6 +43,8 @@ public final class EventStream {
     private Chunk writing = new Chunk(chunkWords);
     private volatile Chunk reading = writing;
     private int read;
+    private final Words writer = new Words(true);
+    private final Words reader = new Words(false);
 
     public EventStream() {
         while (spare.size() < SPARE_AT_START) {
@@ -52,13 +53,16 @@ public final class EventStream {
     }
 
     /** Returns false if there is no room. The event then never arrives. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer at a time.
     public boolean offer(Event event) {
-        int size = event.maxWords();
+        int size = 1 + event.maxWords();
         if (writing.written + size > writing.words.length && !addChunk(size)) {
             return false;
         }
-        writing.written = event.write(writing.words, writing.written);
+        writer.array = writing.words;
+        writer.at = writing.written;
+        writer.pass(event instanceof Marker ? 1 : 0);
+        event.pass(writer);
+        writing.written = writer.at;
         return true;
     }
 
@@ -83,7 +87,7 @@ public final class EventStream {
 
     /** Returns the next event, or null if there is none. If the heap is full, the event stays in the stream. */
     public @Nullable Event poll() {
-        return poll(Event.Kind::create);
+        return poll(kind -> kind == Event.Kind.MARKER ? new Marker() : new SubmitResult());
     }
 
     /** Does the same for a reader that has objects of its own to fill. */
@@ -93,8 +97,11 @@ public final class EventStream {
             // The successor is read first: if there is one, the length that is read next is final.
             Chunk next = chunk.next;
             if (read < chunk.written) {
-                Event event = empty.apply(KINDS[(int) chunk.words[read]]);
-                read = event.read(chunk.words, read + 1);
+                reader.array = chunk.words;
+                reader.at = read;
+                Event event = empty.apply(reader.pass(0) == 1 ? Event.Kind.MARKER : Event.Kind.SUBMIT);
+                event.pass(reader);
+                read = reader.at;
                 return event;
             } else if (next == null) {
                 return null;

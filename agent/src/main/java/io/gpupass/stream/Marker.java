@@ -4,7 +4,7 @@ import io.gpupass.model.EndedBy;
 
 /** Says what becomes of the submits since the last marker. It usually comes before their results. */
 @SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
-public final class Marker implements Event {
+public final class Marker extends Event {
     public enum Meaning {
         /** They are a frame. */
         FRAME,
@@ -42,42 +42,22 @@ public final class Marker implements Event {
     }
 
     @Override
-    public int maxWords() {
-        return 12;
+    int maxWords() {
+        return 11;
     }
 
     @Override
-    public int write(long[] words, int from) {
-        int at = from;
-        words[at++] = Kind.MARKER.ordinal();
-        words[at++] = meaning.ordinal();
-        words[at++] = last;
-        words[at++] = number;
-        words[at++] = endedBy.ordinal();
-        words[at++] = endNanos;
-        words[at++] = wallNs;
-        words[at++] = waitNs;
-        words[at++] = presentNs;
-        words[at++] = pipelineNs;
-        words[at++] = otherPipelineNs;
-        words[at++] = otherBlockedNs;
-        return at;
-    }
-
-    @Override
-    public int read(long[] words, int from) {
-        int at = from;
-        meaning = MEANINGS[(int) words[at++]];
-        last = words[at++];
-        number = words[at++];
-        endedBy = ENDS[(int) words[at++]];
-        endNanos = words[at++];
-        wallNs = words[at++];
-        waitNs = words[at++];
-        presentNs = words[at++];
-        pipelineNs = words[at++];
-        otherPipelineNs = words[at++];
-        otherBlockedNs = words[at++];
-        return at;
+    void pass(Words words) {
+        meaning = MEANINGS[(int) words.pass(meaning.ordinal())];
+        last = words.pass(last);
+        number = words.pass(number);
+        endedBy = ENDS[(int) words.pass(endedBy.ordinal())];
+        endNanos = words.pass(endNanos);
+        wallNs = words.pass(wallNs);
+        waitNs = words.pass(waitNs);
+        presentNs = words.pass(presentNs);
+        pipelineNs = words.pass(pipelineNs);
+        otherPipelineNs = words.pass(otherPipelineNs);
+        otherBlockedNs = words.pass(otherBlockedNs);
     }
 }

@@ -239,28 +239,16 @@ public final class RawPasses {
         return new DrawSample(label(entry), startNs, endNs - startNs, words[at + WORKGROUPS_OR_TURN], counts);
     }
 
-    /** Returns how many words {@link #write} needs. */
+    /** Returns how many words {@link #pass} needs. */
     int words() {
         return 3 + size * WORDS + usedCounters;
     }
 
-    int write(long[] into, int from) {
-        into[from] = size;
-        into[from + 1] = passes;
-        into[from + 2] = usedCounters;
-        System.arraycopy(words, 0, into, from + 3, size * WORDS);
-        System.arraycopy(counters, 0, into, from + 3 + size * WORDS, usedCounters);
-        return from + words();
-    }
-
-    int read(long[] source, int from) {
-        size = (int) source[from];
-        passes = (int) source[from + 1];
-        usedCounters = (int) source[from + 2];
-        words = words.length < size * WORDS ? new long[size * WORDS] : words;
-        counters = counters.length < usedCounters ? new long[usedCounters] : counters;
-        System.arraycopy(source, from + 3, words, 0, size * WORDS);
-        System.arraycopy(source, from + 3 + size * WORDS, counters, 0, usedCounters);
-        return from + words();
+    void pass(Words stream) {
+        size = (int) stream.pass(size);
+        passes = (int) stream.pass(passes);
+        usedCounters = (int) stream.pass(usedCounters);
+        words = stream.pass(words, size * WORDS);
+        counters = stream.pass(counters, usedCounters);
     }
 }

@@ -3,8 +3,7 @@ package io.gpupass.stream;
 import io.gpupass.model.CallCounter;
 
 /** All that is known of one submit, once its results have come or are lost. A later submit may overtake it. */
-@SuppressWarnings("EnumOrdinal") // The packed form never leaves this JVM.
-public final class SubmitResult implements Event {
+public final class SubmitResult extends Event {
     /** The sequence number of a submit that belongs to no frame. */
     public static final long NO_SEQUENCE = 0;
 
@@ -96,34 +95,29 @@ public final class SubmitResult implements Event {
     }
 
     @Override
-    public int maxWords() {
-        return 8 + CallCounter.WORDS + timed.words();
+    int maxWords() {
+        return 15 + timed.words();
     }
 
     @Override
-    public int write(long[] words, int from) {
-        int at = from;
-        words[at++] = Kind.SUBMIT.ordinal();
-        words[at++] = sequence;
-        words[at++] = framesBefore;
-        words[at++] = unseenBuffers;
-        words[at++] = flags;
-        words[at++] = submitNanos;
-        words[at++] = harvestNanos;
-        words[at++] = droppedPasses;
-        return timed.write(words, calls.write(words, at));
-    }
-
-    @Override
-    public int read(long[] words, int from) {
-        int at = from;
-        sequence = words[at++];
-        framesBefore = words[at++];
-        unseenBuffers = (int) words[at++];
-        flags = (int) words[at++];
-        submitNanos = words[at++];
-        harvestNanos = words[at++];
-        droppedPasses = (int) words[at++];
-        return timed.read(words, calls.read(words, at));
+    void pass(Words words) {
+        sequence = words.pass(sequence);
+        framesBefore = words.pass(framesBefore);
+        submitNanos = words.pass(submitNanos);
+        harvestNanos = words.pass(harvestNanos);
+        flags = (int) words.pass(flags);
+        droppedPasses = (int) words.pass(droppedPasses);
+        unseenBuffers = (int) words.pass(unseenBuffers);
+        calls.isComplete = words.pass(calls.isComplete ? 1 : 0) != 0;
+        if (calls.isComplete) {
+            calls.draws = words.pass(calls.draws);
+            calls.dispatches = words.pass(calls.dispatches);
+            calls.pipelines = words.pass(calls.pipelines);
+            calls.textures = words.pass(calls.textures);
+            calls.uploads = words.pass(calls.uploads);
+            calls.uploadedBytes = words.pass(calls.uploadedBytes);
+            calls.readbacks = words.pass(calls.readbacks);
+        }
+        timed.pass(words);
     }
 }

@@ -20,7 +20,7 @@ public final class HitchDetector {
     private static final int FIRST_JUDGED_FRAME = 30;
 
     /** With frames in flight, the host waits for a slow pass up to this many frames after it submitted it. */
-    private static final int MAX_LAG_FRAMES = 16;
+    public static final int MAX_LAG_FRAMES = 16;
 
     private static final long MIN_GROWTH_NS = Usual.MIN_EXCESS_NS / 2;
 
