@@ -33,13 +33,15 @@ public final class MeasuredWork {
         SubmitResult joined = open.get(submit.framesBefore);
         if (joined == null) {
             joined = new SubmitResult();
-            joined.submitNanos = submit.submitNanos;
+            joined.begin(0, submit.submitNanos);
             open.put(submit.framesBefore, joined);
         }
         joined.timed.addAllButDraws(submit.timed);
         joined.calls.add(submit.calls);
         joined.droppedPasses += submit.droppedPasses + submit.unseenBuffers;
-        joined.harvestNanos = submit.harvestNanos;
+        // Results come in any order, and the check of the frame's span needs instants that enclose all of them.
+        joined.submitNanos += Math.min(0, submit.submitNanos - joined.submitNanos);
+        joined.harvestNanos += Math.max(0, submit.harvestNanos - joined.harvestNanos);
         if (joined.timed.size() >= MAX_ENTRIES) {
             close(submit.framesBefore);
         } else if (open.size() > MAX_OPEN_FRAMES) {

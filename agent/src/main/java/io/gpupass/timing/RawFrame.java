@@ -55,8 +55,8 @@ public record RawFrame(Marker end, List<SubmitResult> submits, boolean isWhole) 
         long submitNanos = submits.isEmpty() ? end.endNanos : submits.get(0).submitNanos;
         long harvestNanos = submitNanos;
         for (SubmitResult submit : submits) {
-            submitNanos = submit.submitNanos - submitNanos < 0 ? submit.submitNanos : submitNanos;
-            harvestNanos = submit.harvestNanos - harvestNanos > 0 ? submit.harvestNanos : harvestNanos;
+            submitNanos += Math.min(0, submit.submitNanos - submitNanos);
+            harvestNanos += Math.max(0, submit.harvestNanos - harvestNanos);
         }
         return new HostTimes(
                 submitNanos,
