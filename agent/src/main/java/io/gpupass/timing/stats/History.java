@@ -33,14 +33,20 @@ public final class History {
     private static final int KIND_SHIFT = 48;
     private static final PassKind[] KINDS = PassKind.values();
 
-    private record Kept(long number, long previous, long spanNs, long wallNs, int droppedPasses, long[] words) {}
+    private record Kept(
+            long number,
+            long previous,
+            long spanNs,
+            double smoothedSpanNs,
+            long wallNs,
+            int droppedPasses,
+            long[] words) {}
 
     private final Deque<Kept> frames = new ConcurrentLinkedDeque<>();
 
     /** It gives the names as they are once a frame has been taken from here, and so has all of that frame's. */
     private final Supplier<NameGroups> names;
 
-    private volatile double smoothedSpanNs = -1;
     private int keptFrames;
     private int keptWords;
 
@@ -49,9 +55,9 @@ public final class History {
     }
 
     /** Leaves out a frame that arrives after a later one, because pollers have moved past its number. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the timing thread writes.
     void add(@Nullable Frame frame) {
-        long previous = frames.isEmpty() ? 0 : frames.getLast().number;
+        Kept last = frames.peekLast();
+        long previous = last == null ? 0 : last.number;
         if (frame == null || frame.number() <= previous) {
             return;
         }
@@ -68,9 +74,15 @@ public final class History {
             keptWords -= frames.removeFirst().words.length;
             keptFrames--;
         }
-        smoothedSpanNs = NameTally.smooth(smoothedSpanNs, frame.spanNs());
+        double smoothedNs = NameTally.smooth(last == null ? -1 : last.smoothedSpanNs, frame.spanNs());
         frames.add(new Kept(
-                frame.number(), previous, frame.spanNs(), frame.host().wallNs(), frame.droppedPasses(), words));
+                frame.number(),
+                previous,
+                frame.spanNs(),
+                smoothedNs,
+                frame.host().wallNs(),
+                frame.droppedPasses(),
+                words));
         keptWords += words.length;
         keptFrames++;
     }
@@ -99,7 +111,7 @@ public final class History {
             double ns = tally.smoothedNs((int) last.words[at], names.get(), last.words[at + 2]);
             byText.putIfAbsent(text, new Smoothed.Entry(text, ms(ns)));
         }
-        return new Smoothed(last.number, ms(smoothedSpanNs), List.copyOf(byText.values()));
+        return new Smoothed(last.number, ms(last.smoothedSpanNs), List.copyOf(byText.values()));
     }
 
     private FrameReport unpack(Kept frame) {

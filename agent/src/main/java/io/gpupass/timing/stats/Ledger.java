@@ -56,7 +56,8 @@ public final class Ledger {
 
         public Report report() {
             Tally now = tally;
-            return now.report(names, this == window ? wholeRun.tally : now, device, api, deviceNumber, now.lastFrame);
+            return now.report(
+                    names, sinceNanos == null ? wholeRun.tally : now, device, api, deviceNumber, now.lastFrame);
         }
 
         public DrawProfile draws() {
