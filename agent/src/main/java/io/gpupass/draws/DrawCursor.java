@@ -23,7 +23,7 @@ public final class DrawCursor implements ThreadRules.Sampling {
         /** Names the pipeline or program of the draw that is about to be made. It is empty if that is unknown. */
         String pipeline();
 
-        /** Notes a sample of the open pass. The last four arguments make a {@link DrawSample}, and two of them its packed counts. */
+        /** Notes a sample of the open pass. The last four arguments are for its {@link DrawSample}, in packed form. */
         void sample(int beginStamp, int endStamp, int node, long turn, long counts, long sizes);
     }
 
@@ -56,7 +56,7 @@ public final class DrawCursor implements ThreadRules.Sampling {
         this.counter = counter;
         this.sampler = sampler;
         this.wing = wing;
-        turn = sampler.turn();
+        turn = sampler.turn;
     }
 
     /**
@@ -88,8 +88,7 @@ public final class DrawCursor implements ThreadRules.Sampling {
 
     @Override
     public boolean maySampleNextDraw() {
-        return (unsampled == 0 && sampler.hasWalks(resubmitted))
-                || sampler.turn().word() != turn.word();
+        return (unsampled == 0 && sampler.hasWalks(resubmitted)) || sampler.turn.word() != turn.word();
     }
 
     /** Ends the open sample. Call this before a pass ends, and before work in it that is not a draw. */
@@ -115,7 +114,7 @@ public final class DrawCursor implements ThreadRules.Sampling {
 
     /** Takes twice as many numbers each time, so that threads rarely contend and a small buffer wastes few. */
     private void takeNumbers() {
-        DrawSampler.Turn now = sampler.turn();
+        DrawSampler.Turn now = sampler.turn;
         if (now.word() != turn.word()) {
             pause();
         }

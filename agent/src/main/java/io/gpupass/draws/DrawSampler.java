@@ -1,5 +1,6 @@
 package io.gpupass.draws;
 
+import io.gpupass.frames.Cause;
 import io.gpupass.frames.DeviceHealth;
 import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawSample;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Every second sweep takes the order of the one before backwards. A stretch then gets one even frame and one odd
  * frame, so a pass that runs in every other frame is sampled exactly as often as it should be.
  *
- * <p>Thousands of draws take many seconds to sweep. So when their number has doubled, one quick sweep with longer stretches gives a first result.
+ * <p>Thousands of draws take many seconds to sweep. So when their number has doubled, one quick sweep with longer
+ * stretches gives a first result.
  */
 public final class DrawSampler implements DrawSource {
     /** A stretch has this many draws, except in a quick sweep. */
@@ -54,12 +56,20 @@ public final class DrawSampler implements DrawSource {
      */
     record Turn(int first, int draws, int span, long word) {}
 
+    private static final Cause TABLE_FULL = () -> "Draws have " + DrawTable.MAX_NODES
+            + " distinct stack frames, tags and pipelines, which is the limit."
+            + " The time of new ones goes to the callers that are known. Keep numbers that change out of tags.";
+    private static final Cause TOO_MANY_RESUBMITTED = () -> "Command buffers that are recorded once hold more than "
+            + MAX_RESUBMITTED_WALKS + " draws, which is the limit. The time of the other draws is shown as <no stack>.";
+
+    /** The turn of the open frame. */
+    volatile Turn turn = new Turn(0, STRETCH, STRETCH, DrawSample.turn(1, 0, 1));
+
     private final DrawTable table;
     private final DeviceHealth health;
     private final AtomicInteger numbered = new AtomicInteger();
     private final AtomicInteger walksLeft = new AtomicInteger(FIRST_WALKS);
     private final AtomicInteger resubmittedWalksLeft = new AtomicInteger(MAX_RESUBMITTED_WALKS);
-    private volatile Turn turn = new Turn(0, STRETCH, STRETCH, DrawSample.turn(1, 0, 1));
     private volatile int leastFrames = 1;
 
     // The rest belongs to the thread that ends a frame.
@@ -82,7 +92,7 @@ public final class DrawSampler implements DrawSource {
     DrawSampler(DeviceHealth health, SplittableRandom random) {
         this.random = random;
         this.health = health;
-        table = new DrawTable(() -> health.say(DrawCause.TABLE_FULL));
+        table = new DrawTable(() -> health.say(TABLE_FULL));
     }
 
     /** Moves on to the next stretch. One thread at a time may call this. A frame without draws does not count. */
@@ -159,10 +169,6 @@ public final class DrawSampler implements DrawSource {
         return (resubmitted ? resubmittedWalksLeft : walksLeft).get() > 0;
     }
 
-    Turn turn() {
-        return turn;
-    }
-
     /** Hands out numbers for this many draws of the open frame, and returns the first. */
     int number(int draws) {
         return numbered.getAndAdd(draws) & Integer.MAX_VALUE;
@@ -180,7 +186,7 @@ public final class DrawSampler implements DrawSource {
         AtomicInteger left = resubmitted ? resubmittedWalksLeft : walksLeft;
         boolean granted = left.get() > 0 && left.getAndDecrement() > 0;
         if (resubmitted && !granted) {
-            health.say(DrawCause.TOO_MANY_RESUBMITTED);
+            health.say(TOO_MANY_RESUBMITTED);
         }
         return granted;
     }

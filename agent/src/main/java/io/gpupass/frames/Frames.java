@@ -23,6 +23,10 @@ public final class Frames {
     final int room;
 
     final Submits submits;
+
+    /** The sequence number of the latest submit. */
+    long sequence;
+
     private final DeviceHealth health;
     private final Edges edges;
     private final StatusNotes notes;
@@ -31,7 +35,6 @@ public final class Frames {
 
     private final int resetsAtStart;
     private volatile long number;
-    private long sequence;
     private long endedSequence;
     private long lastWorkSequence;
 
@@ -70,7 +73,7 @@ public final class Frames {
 
     /** Returns the work of the last presented frame, as {@link #worked} counted it. */
     public long usualWork() {
-        return presents.usualWork();
+        return presents.usualWork;
     }
 
     /**
@@ -94,7 +97,7 @@ public final class Frames {
         int flags = (work ? SubmitResult.WORK : 0) | (edges.openMeasurements > 0 ? SubmitResult.MEASURED : 0);
         if (skipped || health.isPausedForFrames() || ends.isUndecided(nowNanos)) {
             flags |= SubmitResult.SKIPPED;
-        } else if (presents.areStopped() && ends.endsAtPresent()) {
+        } else if (presents.stopped && ends.endsAtPresent()) {
             flags |= SubmitResult.SET_ASIDE | SubmitResult.OVERFLOW;
         } else if (!work) {
             flags |= loadingFlags();
@@ -250,10 +253,6 @@ public final class Frames {
         return submit.counts() && submit.result.sequence <= endedSequence;
     }
 
-    long lastSequence() {
-        return sequence;
-    }
-
     /** Transfers are loading work where they have filled a frame by themselves, and may be so in the first frame. */
     private int loadingFlags() {
         EndedBy by = ends.endedBy();
@@ -294,7 +293,7 @@ public final class Frames {
 
     /** Ends a frame in hindsight, at an earlier present of a swapchain that has just taken over. */
     void endMissedFrame(long last, long nanos) {
-        if (last >= endedSequence && !presents.areStopped()) {
+        if (last >= endedSequence && !presents.stopped) {
             writeFrame(Marker.Meaning.FRAME, last, nanos);
             workThreads = 1L << threadIndex();
         }

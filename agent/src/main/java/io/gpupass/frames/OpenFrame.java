@@ -64,8 +64,7 @@ public final class OpenFrame {
 
     /** Writes the frame's times into the marker, and begins the next frame. */
     synchronized void end(Marker marker, long nowNanos) {
-        // Of several threads that submitted, the one that ends the frame is preferred, and then the render thread so
-        // far.
+        // Of several threads that submitted, the one that ends the frame is preferred, and then the render thread.
         Thread before = thread;
         Thread next = Thread.currentThread();
         if (before != null && lastSubmitter != next) {

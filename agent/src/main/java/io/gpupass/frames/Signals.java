@@ -36,7 +36,7 @@ public final class Signals {
         semaphores[newest] = semaphore;
         values[newest] = value;
         threadIds[newest] = Thread.currentThread().getId();
-        own[newest] = frames.lastSequence();
+        own[newest] = frames.sequence;
         upstream[newest] = awaited;
     }
 

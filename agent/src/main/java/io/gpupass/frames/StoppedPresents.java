@@ -15,6 +15,11 @@ final class StoppedPresents {
     /** A burst counts once, so that the first frame of a level is not taken for many frames of its menu. */
     private static final long MIN_FRAME_NS = 5_000_000L;
 
+    /** The work of the last frame that had any, or zero before the first. */
+    long usualWork;
+
+    boolean stopped;
+
     private final StatusNotes.Note note;
     private long work;
     private int lateFrames;
@@ -24,10 +29,6 @@ final class StoppedPresents {
 
     private long dueWork;
 
-    /** The work of the last frame that had any, or zero before the first. */
-    private long usualWork;
-
-    private boolean stopped;
     private boolean stoppedBefore;
 
     StoppedPresents(StatusNotes notes) {
@@ -35,14 +36,6 @@ final class StoppedPresents {
                 "Presents have stopped while the program draws on, as behind a minimised window or while it loads."
                         + " Until they resume, its passes are counted and set aside. frame=Class.method times work without presents.",
                 false);
-    }
-
-    boolean areStopped() {
-        return stopped;
-    }
-
-    long usualWork() {
-        return usualWork;
     }
 
     /** What comes next has nothing to do with the frames so far. */

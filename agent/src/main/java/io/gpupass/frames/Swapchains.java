@@ -76,7 +76,7 @@ final class Swapchains {
         if (shown != before) {
             contested = true;
             if (++shown.lead < (before.presents < EARLY_PRESENTS ? EARLY_LEAD_TO_TAKE_OVER : LEAD_TO_TAKE_OVER)) {
-                shown.missedSequences[shown.missed] = frames.lastSequence();
+                shown.missedSequences[shown.missed] = frames.sequence;
                 shown.missedNanos[shown.missed++] = nowNanos;
                 return false;
             }

@@ -124,17 +124,17 @@ public final class Sweeps {
         long allPassesNs = 0;
         for (SweptPass pass : passes.values()) {
             long passNs = pass.endSweep(heldFrames, sweepFrames, sweeps);
-            long stampsNs = pass.takeStampsNs();
-            leastFrames = Math.max(leastFrames, (double) stampsNs / allowedNs(passNs));
-            allStampsNs += stampsNs;
+            leastFrames = Math.max(leastFrames, (double) pass.stampsNs / allowedNs(passNs));
             allPassesNs += passNs;
+            allStampsNs += pass.stampsNs;
+            pass.stampsNs = 0;
         }
         if (allStampsNs > 0) {
             int askedFrames = (int) Math.ceil(Math.max(leastFrames, (double) allStampsNs / allowedNs(allPassesNs)));
             longestSweepFrames = Math.max(longestSweepFrames, askedFrames);
             source.spreadOver(askedFrames);
         }
-        passes.values().removeIf(pass -> frames - pass.lastFrame() > QUIET_SWEEPS * longestSweepFrames);
+        passes.values().removeIf(pass -> frames - pass.lastFrame > QUIET_SWEEPS * longestSweepFrames);
         heldFrames = 0;
         output.accept(shares.take(), heldSinceNanos);
     }

@@ -48,14 +48,17 @@ final class SweptPass {
         }
     }
 
+    long lastFrame;
+
+    /** What the sweep's timestamps would cost if each were written in every frame of it. */
+    long stampsNs;
+
     private final int label;
     private final IntFunction<DrawNode> nodes;
     private final DrawSums shares;
     private final List<SampleGroup> held = new ArrayList<>();
     private LongStream.Builder runsNs = LongStream.builder();
-    private long lastFrame;
     private long framesInARow;
-    private long stampsNs;
 
     /** It is true if the latest run had all its draws sampled, or can have none. */
     private boolean isSeenWhole;
@@ -94,17 +97,6 @@ final class SweptPass {
                 held.add(group);
             }
         }
-    }
-
-    long lastFrame() {
-        return lastFrame;
-    }
-
-    /** Returns what the timestamps since the last call would cost if each were written in every frame of its sweep. */
-    long takeStampsNs() {
-        long ns = stampsNs;
-        stampsNs = 0;
-        return ns;
     }
 
     /** Short samples that touch cannot be told apart, so they go to the node that they have in common. */
