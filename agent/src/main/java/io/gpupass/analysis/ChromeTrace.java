@@ -32,7 +32,7 @@ public final class ChromeTrace {
     private static final Track PAUSES = new Track(JVM, 0, "GC pauses");
 
     /** @param rank its place among the tracks of its process */
-    record Track(int process, int rank, String name) {}
+    private record Track(int process, int rank, String name) {}
 
     private static final class Lane {
         int thread;
@@ -43,7 +43,6 @@ public final class ChromeTrace {
     private final long zeroNanos;
     private final Map<Track, List<Lane>> tracks = new HashMap<>();
     private int nextThread = FIRST_THREAD;
-    private final Map<RecordedDevice, Long> hostEnds = new HashMap<>();
 
     private ChromeTrace(JsonGenerator json, long zeroNanos) {
         this.json = json;
@@ -66,12 +65,8 @@ public final class ChromeTrace {
     }
 
     private void pause(Fields pause) {
-        slice(
-                PAUSES,
-                "gc",
-                pause.text("name"),
-                pause.startNanos(),
-                pause.event().getDuration().toNanos());
+        long durationNs = pause.event().getDuration().toNanos();
+        slice(PAUSES, "gc", pause.text("name"), pause.startNanos(), durationNs);
     }
 
     private void frame(RecordedDevice device, Frame frame) {
@@ -87,9 +82,8 @@ public final class ChromeTrace {
         Track track = track(device, 0, "Host");
         long endNanos = frame.host().endNanos();
         // A host frame begins where the previous one ended. Rounding between the clocks must not make them overlap.
-        long lastEnd = hostEnds.getOrDefault(device, Long.MIN_VALUE);
+        long lastEnd = tracks.containsKey(track) ? tracks.get(track).get(0).endNanos : Long.MIN_VALUE;
         long startNanos = Math.max(endNanos - frame.host().wallNs(), lastEnd < endNanos ? lastEnd : Long.MIN_VALUE);
-        hostEnds.put(device, Math.max(lastEnd, endNanos));
         RecordedHitch hitch = device.hitch(frame.number());
         String name = hitch == null ? "host" : "hitch: " + device.causeOf(hitch);
         JsonGenerator args = slice(track, hitch == null ? "host" : "hitch", name, startNanos, endNanos - startNanos);

@@ -7,7 +7,9 @@ import io.gpupass.model.Calls;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
 import io.gpupass.model.Pass;
+import io.gpupass.model.Report;
 import io.gpupass.model.Statistics;
+import io.gpupass.timing.hitch.HitchDetector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -18,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The frames that go into the page, packed in rows. A row is one frame. In a long run it covers several: it then has
@@ -47,6 +50,9 @@ final class PageFrames {
     private static final int IN_FRAME = 5;
     private static final int PART = 6;
 
+    /** A frame in which the host waited for the hitch of an earlier one. */
+    record Wait(long frame, double blockedMs) {}
+
     /** The number of frames that a row covers. A row ends early rather than cover two hitches. */
     final long stride;
 
@@ -55,6 +61,12 @@ final class PageFrames {
 
     /** The frame of each of these is the slowest of its row. */
     final List<RecordedHitch> hitches = new ArrayList<>();
+
+    /** Each is listed under the frame of its hitch. */
+    final Map<Long, Wait> waits = new HashMap<>();
+
+    /** The GPU's recent hitches for which the host has not waited yet. */
+    private final List<RecordedHitch> unawaited = new ArrayList<>();
 
     private final RecordedDevice device;
     private final PackedNumbers packed = new PackedNumbers();
@@ -82,6 +94,30 @@ final class PageFrames {
         if (hitch != null) {
             hitches.add(hitch);
             rowHasHitch = true;
+        }
+        noteWait(frame, hitch);
+    }
+
+    /**
+     * With frames in flight, the host waits for a slow GPU frame some frames later, and only then does the wall clock
+     * show it. That is the first frame which is blocked, and late, by half of the hitch's extra time.
+     */
+    private void noteWait(Frame frame, @Nullable RecordedHitch own) {
+        if (own != null && List.of("pass", "gpu").contains(own.cause())) {
+            unawaited.add(own);
+        }
+        unawaited.removeIf(hitch -> frame.number() - hitch.frame() > HitchDetector.MAX_LAG_FRAMES);
+        double blockedMs = Report.ms(frame.host().blockedNs());
+        for (RecordedHitch hitch : unawaited) {
+            double extraMs = Math.min(blockedMs, Report.ms(frame.host().wallNs()) - hitch.usualMs());
+            // A frame that is a hitch itself waits for no other one.
+            if ((own == null || own.equals(hitch)) && extraMs >= (hitch.frameMs() - hitch.usualMs()) / 2) {
+                if (own == null) {
+                    waits.put(hitch.frame(), new Wait(frame.number(), blockedMs));
+                }
+                unawaited.remove(hitch);
+                return;
+            }
         }
     }
 

@@ -67,15 +67,14 @@ final class PageJson {
         page.put("names", frames.names.keySet());
         page.put("counters", Summary.COUNTERS);
         page.put("paths", passes.stream().map(new NamePaths(passes)::split).toList());
-        page.put(
-                "terms", Stream.of(BoundRule.Total.values()).map(Enum::toString).toList());
+        page.put("terms", Stream.of(BoundRule.Total.values()).map(Enum::name).toList());
         page.put("boundCases", BoundRule.cases(device.info().api().equals(DeviceInfo.DEFAULT_API)));
         page.put("lows", Map.of("low1PercentFps", FrameRate.LOW, "low01PercentFps", FrameRate.LOWER));
         page.put("shortNames", shortNames(frames.names.keySet(), base));
         page.put(
                 "hitches",
                 frames.hitches.stream()
-                        .map(hitch -> hitch(device, hitch, stacks))
+                        .map(hitch -> hitch(device, hitch, frames, stacks))
                         .toList());
         page.put("stacks", stacks.keySet());
         page.put("report", SummaryJson.items(summary));
@@ -128,23 +127,22 @@ final class PageJson {
                 : new Graph(kind, new Flame(stacks, base).html(), "");
     }
 
-    /** Returns pairs of a name and its short text: for passes, for parts, and for each path that a group could have. */
-    private static List<List<String>> shortNames(Set<String> ofRun, @Nullable Base base) {
+    /** Returns the short text of each name: for passes, for parts, and for each path that a group could have. */
+    private static Map<String, String> shortNames(Set<String> ofRun, @Nullable Base base) {
         List<String> names = new ArrayList<>(ofRun);
         if (base != null) {
             base.rows.forEach(row -> names.add(row.label()));
         }
         Map<String, String> texts = new TreeMap<>(ShortNames.of(new NamePaths(ofRun).groups(), MAX_GROUP_CHARS));
         texts.putAll(ShortNames.of(names, MAX_NAME_CHARS));
-        return texts.entrySet().stream()
-                .map(pair -> List.of(pair.getKey(), pair.getValue()))
-                .toList();
+        return texts;
     }
 
-    private static Map<String, Object> hitch(
-            RecordedDevice device, RecordedHitch hitch, Map<List<String>, Integer> stacks) {
-        Map<String, Object> items = JsonWriters.items(hitch);
+    private static Map<String, @Nullable Object> hitch(
+            RecordedDevice device, RecordedHitch hitch, PageFrames frames, Map<List<String>, Integer> stacks) {
+        Map<String, @Nullable Object> items = new LinkedHashMap<>(JsonWriters.items(hitch));
         items.put("label", device.labelOf(hitch));
+        items.put("wait", frames.waits.get(hitch.frame()));
         items.put("stack", stacks.computeIfAbsent(hitch.stack(), key -> stacks.size()));
         return items;
     }

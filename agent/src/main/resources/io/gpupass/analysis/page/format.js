@@ -3,7 +3,7 @@
 import { element } from "#page/dom.js";
 import { run } from "#page/run.js";
 
-const shortNames = new Map(run.shortNames);
+const shortNames = new Map(Object.entries(run.shortNames));
 
 /** @param {string} name */
 export const shortOf = name => shortNames.get(name) ?? name;

@@ -4,7 +4,7 @@ import { callFacts } from "#page/calls.js";
 import { byId, element, showFacts } from "#page/dom.js";
 import { count, ms } from "#page/format.js";
 import { rows } from "#page/frames.js";
-import { causeOf, hitchAt, hitchByWaitingFrame, waitByHitch } from "#page/hitches.js";
+import { causeOf, hitchAt, hitchByWaitingFrame } from "#page/hitches.js";
 import { frameAt, link } from "#page/navigate.js";
 import { run } from "#page/run.js";
 import { state } from "#page/state.js";
@@ -16,7 +16,7 @@ const linkToFrame = number => link(`frame ${count(number)}`, () => frameAt(numbe
 /** @param {number} number */
 function explainHitch(number) {
   const hitch = hitchAt(number);
-  const wait = hitch && waitByHitch.get(hitch);
+  const wait = hitch?.wait;
   const awaited = hitchByWaitingFrame.get(number);
   const words = [];
   if (hitch) {
@@ -28,8 +28,8 @@ function explainHitch(number) {
   if (wait)
     words.push(
       "The wall clock shows it in ",
-      linkToFrame(wait.number),
-      `, where the host was blocked for ${ms(wait.times.blockedMs)} ms.`,
+      linkToFrame(wait.frame),
+      `, where the host was blocked for ${ms(wait.blockedMs)} ms.`,
     );
   if (awaited)
     words.push(

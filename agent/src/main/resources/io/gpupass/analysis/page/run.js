@@ -61,6 +61,7 @@ import { byId } from "#page/dom.js";
  * @property {string} cause
  * @property {string} label The pass that caused it, or an empty text.
  * @property {number} causeMs
+ * @property {{frame: number, blockedMs: number}} [wait] The later frame in which the host waited for it.
  * @property {number} stack An index into the run's stacks.
  */
 
@@ -108,7 +109,7 @@ import { byId } from "#page/dom.js";
  * @property {string[]} notes
  * @property {string[]} names The names of passes and parts, which the frames refer to by index.
  * @property {string[]} counters The names of the pipeline statistics, in the order in which the frames hold them.
- * @property {[string, string][]} shortNames
+ * @property {Record<string, string>} shortNames
  * @property {string[][]} paths Each pass's name, cut after every beginning that it shares with another.
  * @property {string[]} terms The names of the totals that the bound's cases weigh, in the order in which frames hold them.
  * @property {Record<"low1PercentFps" | "low01PercentFps", number>} lows Each covers the slowest one in this many frames.
