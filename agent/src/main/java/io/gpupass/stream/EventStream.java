@@ -20,6 +20,10 @@ public final class EventStream {
     private static final int SPARE_AT_START = 3;
     private static final int MAX_SPARE = 16;
 
+    // The first word of an event tells its kind.
+    private static final int SUBMIT = 0;
+    private static final int MARKER = 1;
+
     /** Holds whole events. Once it has a successor, nothing more is written to it. */
     private static final class Chunk {
         final long[] words;
@@ -60,7 +64,7 @@ public final class EventStream {
         }
         writer.array = writing.words;
         writer.at = writing.written;
-        writer.pass(event instanceof Marker ? 1 : 0);
+        writer.pass(event instanceof Marker ? MARKER : SUBMIT);
         event.pass(writer);
         writing.written = writer.at;
         return true;
@@ -99,7 +103,7 @@ public final class EventStream {
             if (read < chunk.written) {
                 reader.array = chunk.words;
                 reader.at = read;
-                Event event = empty.apply(reader.pass(0) == 1 ? Event.Kind.MARKER : Event.Kind.SUBMIT);
+                Event event = empty.apply(reader.pass(0) == MARKER ? Event.Kind.MARKER : Event.Kind.SUBMIT);
                 event.pass(reader);
                 read = reader.at;
                 return event;

@@ -96,7 +96,8 @@ public final class SubmitResult extends Event {
 
     @Override
     int maxWords() {
-        return 15 + timed.words();
+        // It has seven fields of its own, and its calls have eight.
+        return 7 + 8 + timed.words();
     }
 
     @Override
