@@ -13,7 +13,10 @@ final class Words {
 
     /** Writes the value and returns it, or else returns the one that was written here. */
     long pass(long value) {
-        return writes ? (array[at++] = value) : array[at++];
+        if (writes) {
+            array[at] = value;
+        }
+        return array[at++];
     }
 
     /** Does the same for this many values. A reader gets another array if its own is too short. */
