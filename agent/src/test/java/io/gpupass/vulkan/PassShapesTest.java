@@ -35,6 +35,23 @@ class PassShapesTest extends Scenario {
     }
 
     @Test
+    void regionsThatEndAfterTheirPassDoNotGiveItTheRegionsOfTheNext() {
+        start("");
+        HostCommands commands = pool.primary().begin().label("main").beginPass();
+        commands.label("opaque").draw(10).endLabel();
+        commands.label("glass").label("panes").draw(20).endPass().endLabel().endLabel();
+        commands.beginPass()
+                .label("sky")
+                .draw(3)
+                .endLabel()
+                .label("sun")
+                .draw(4)
+                .endLabel();
+        host.submit(queue, commands.endPass().endLabel().end());
+        assertThat(host.frames()).containsExactly("main=30 >opaque=10 >glass=20 main=7 >sky=3 >sun=4");
+    }
+
+    @Test
     void partsWithoutRoomAreCountedAndTimedInTheNextRecording() {
         start("");
         HostCommands commands = pool.primary();

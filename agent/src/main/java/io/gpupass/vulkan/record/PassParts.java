@@ -32,6 +32,9 @@ final class PassParts {
     /** The latest region of each level. */
     private final @Nullable Step[] latest = new Step[LEVELS + 1];
 
+    /** The index after the last region's step. Later steps may yet be taken back, and their places go to the next pass. */
+    private int regionsEnd;
+
     private int depth;
 
     /** How many timestamps the pass still needs: at further subpasses, and where open regions end. */
@@ -140,7 +143,7 @@ final class PassParts {
                 }
             }
         }
-        pass.partsEnd = recording.stepCount;
+        pass.partsEnd = regionsEnd;
         if (missing > 0 && mayStamp) {
             recording.drop(missing, VulkanCause.PARTS_NO_ROOM);
         } else if (missing > 0) {
@@ -157,6 +160,7 @@ final class PassParts {
         region.label = label;
         region.level = level;
         regions.add(region);
+        regionsEnd = recording.stepCount;
         latest[level] = region;
         return region;
     }
