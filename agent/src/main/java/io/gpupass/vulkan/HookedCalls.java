@@ -20,7 +20,7 @@ public final class HookedCalls extends CallTable {
     private static final Set<String> CLASSES = Set.of("""
             VK VK10 VK11 VK12 VK13 EXTDebugMarker EXTDebugUtils EXTDeviceGeneratedCommands \
             EXTFragmentDensityMapOffset EXTOpacityMicromap EXTShaderObject EXTTransformFeedback \
-            KHRAccelerationStructure KHRBindMemory2 KHRCopyCommands2 KHRCopyMemoryIndirect KHRCreateRenderpass2 \
+            KHRAccelerationStructure KHRCopyCommands2 KHRCopyMemoryIndirect KHRCreateRenderpass2 \
             KHRDeviceAddressCommands KHRDeviceGroup KHRDynamicRendering KHRMaintenance10 KHRPresentWait \
             KHRPresentWait2 KHRRayTracingMaintenance1 KHRRayTracingPipeline KHRSwapchain KHRSynchronization2 \
             KHRTimelineSemaphore KHRVideoQueue NVClusterAccelerationStructure NVCopyMemoryIndirect \
@@ -36,6 +36,7 @@ public final class HookedCalls extends CallTable {
     private static final int MEMORY = 8;
     private static final int BUFFER = 9;
     private static final int IMAGE = 10;
+    private static final int QUERY_POOL = 12;
 
     private static final Source ALLOCATOR = parameter(0);
 
@@ -43,11 +44,13 @@ public final class HookedCalls extends CallTable {
     volatile boolean hooksVmaNatives;
 
     private final boolean counts;
+    private final boolean memory;
 
     /** Each flag adds the calls that only its option needs. */
     public HookedCalls(boolean counts, boolean draws, boolean memory) {
         super("KHR", "EXT", "NV");
         this.counts = counts;
+        this.memory = memory;
         hooksVmaNatives = memory;
         addTimed();
         if (counts) {
@@ -77,7 +80,7 @@ public final class HookedCalls extends CallTable {
 
         add(Call.GET_QUEUE, "vkGetDeviceQueue", parameter(1), returned(3));
         add(Call.GET_QUEUE_2, "vkGetDeviceQueue2", parameter(1), returned(2));
-        addObject("QueryPool", 12);
+        add(Call.CREATE_OBJECT, "vkCreateQueryPool", parameter(1), returned(3), constant(QUERY_POOL));
         addObject("ImageView", 14);
         addObject("RenderPass", 18);
         addObject("Framebuffer", 24);
@@ -153,7 +156,10 @@ public final class HookedCalls extends CallTable {
 
     public boolean hasClass(String internalName) {
         String name = internalName.startsWith(VULKAN) ? internalName.substring(VULKAN.length()) : "";
-        return internalName.equals(VMA) || CLASSES.contains(name) || (counts && COUNTED_CLASSES.contains(name));
+        return internalName.equals(VMA)
+                || CLASSES.contains(name)
+                || (counts && COUNTED_CLASSES.contains(name))
+                || (memory && name.equals("KHRBindMemory2"));
     }
 
     @Override
@@ -202,6 +208,7 @@ public final class HookedCalls extends CallTable {
     private void addForMemory() {
         addResource("Buffer", BUFFER);
         addResource("Image", IMAGE);
+        addObject("QueryPool", QUERY_POOL);
         addObject("BufferView", 13);
         addObject("DescriptorPool", 22);
         add(Call.CREATE_OBJECT, "vkAllocateMemory", parameter(1), returned(3), constant(MEMORY));

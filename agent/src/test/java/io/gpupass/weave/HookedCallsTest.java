@@ -51,6 +51,14 @@ class HookedCallsTest {
     }
 
     @Test
+    void whatOnlyMemoryNeedsIsWovenOnlyOnRequest() {
+        HookedCalls without = new HookedCalls(true, true, false);
+        assertThat(List.of("nvkAllocateMemory", "nvkBindBufferMemory2KHR", "nvkDestroyQueryPool", "nvmaFreeMemory"))
+                .allMatch(name -> TABLE.hooked(name) != null && without.hooked(name) == null);
+        assertThat(without.hasClass(HookedCalls.VULKAN + "KHRBindMemory2")).isFalse();
+    }
+
+    @Test
     void everyClassWithAHookedCommandIsListed() {
         assertThat(inTable().map(Method::owner).distinct()).isNotEmpty().allMatch(TABLE::hasClass);
     }
