@@ -6,6 +6,7 @@ import io.gpupass.vulkan.driver.Driver;
 import io.gpupass.vulkan.driver.QueryType;
 import io.gpupass.vulkan.driver.VulkanCause;
 import io.gpupass.vulkan.fake.Batch;
+import io.gpupass.vulkan.fake.Failures;
 import io.gpupass.vulkan.fake.FakeQueue;
 import io.gpupass.vulkan.fake.HostCommandPool;
 import io.gpupass.vulkan.fake.HostCommands;
@@ -74,9 +75,7 @@ class DirectReadTest extends Scenario {
     @Test
     void theQueriesOfDrawsAreStillResetWhileTheJvmExits() {
         start(new Setup().direct().options("draws=on"));
-        HostCommands inner =
-                pool.secondary().begin().label("cull").dispatch(30).endLabel().end();
-        HostCommands commands = pool.primary().begin().execute(inner).end();
+        HostCommands commands = withSampledSecondary();
         host.submit(queue, commands);
         host.capture.close();
 
@@ -92,9 +91,7 @@ class DirectReadTest extends Scenario {
     @Test
     void theQueriesOfDrawsAreStillResetAfterAFaultInTheMiddleOfASubmit() {
         start(new Setup().direct().options("draws=on"));
-        HostCommands inner =
-                pool.secondary().begin().label("cull").dispatch(30).endLabel().end();
-        HostCommands commands = pool.primary().begin().execute(inner).end();
+        HostCommands commands = withSampledSecondary();
         host.gpu.failures.faultAfter(0);
 
         for (int frame = 0; frame < 3; frame++) {
@@ -103,6 +100,32 @@ class DirectReadTest extends Scenario {
         }
 
         assertThat(host.api.isStopped()).isTrue();
+        assertThat(host.gpu.broken).isEmpty();
+    }
+
+    @Test
+    void theQueriesOfDrawsAreStillResetAfterAReadHasFailed() {
+        start(new Setup().direct().options("draws=on"));
+        HostCommands commands = withSampledSecondary();
+        host.submit(queue, commands);
+        host.gpu.runAll();
+        host.gpu.failures.failAfter(0, Failures.OUT_OF_MEMORY);
+        host.submit(queue, commands);
+        assertThat(host.frames()).containsExactly("DROPPED", "cull=30");
+        assertThat(host.gpu.broken).isEmpty();
+    }
+
+    @Test
+    void theQueriesOfDrawsAreResetAlthoughACopyWithoutAnEventHoldsUpTheirRead() {
+        start(new Setup().direct().events(false).options("draws=on"));
+        HostCommands commands = withSampledSecondary();
+        host.submit(
+                queue,
+                commands,
+                pool.primary().beginSimultaneous().render("shared", 20).end());
+        queue.runHostWork();
+        host.submit(queue, commands);
+        host.settle();
         assertThat(host.gpu.broken).isEmpty();
     }
 
@@ -177,6 +200,11 @@ class DirectReadTest extends Scenario {
         host.gpu.readQueries(QueryType.TIMESTAMP, queries, 0, 2, new long[2], 0);
         assertThat(host.gpu.broken).containsExactly(Rule.READ_ONLY_AFTER_HOST_RESET);
         host.gpu.broken.clear();
+    }
+
+    private HostCommands withSampledSecondary() {
+        HostCommands inner = pool.secondary().begin().compute("cull", 30).end();
+        return pool.primary().begin().execute(inner).end();
     }
 
     private void assertSubmitsUntouched() {

@@ -30,7 +30,7 @@ final class Model {
     Model(long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
         String options = "queries=" + pick(List.of(4, 10, 64, 512, 512)) + ",slots=" + pick(List.of(1, 4, 4, 16))
-                + ",stats=" + random.nextBoolean();
+                + ",stats=" + random.nextBoolean() + ",draws=" + (seed % 4 == 3);
         host = new Host(new Setup()
                 .options(options)
                 .events(random.nextInt(4) > 0)

@@ -65,9 +65,9 @@ final class DrawWriter implements DrawCursor.Wing {
         resubmitted = !oneTime && !(lastSubmits > 0 ? lastSubmits == 1 : shared.runsOnce(buffer.secondary));
         cursor.begin(resubmitted);
         // The host may reset the queries for another submit only once the last results have been read. Only an event
-        // or a direct read tells that early enough.
+        // tells that early enough: even where reads are direct, one may be in line behind a copy.
         DeviceTraits traits = device.traits;
-        boolean canResetAgain = (!resubmitted || buffer.secondary) && (traits.events() || traits.readsDirectly());
+        boolean canResetAgain = (!resubmitted || buffer.secondary) && traits.events();
         samples.begin(
                 buffer.handle, traits.hostReset() && !buffer.recording.simultaneous && (oneTime || canResetAgain));
     }

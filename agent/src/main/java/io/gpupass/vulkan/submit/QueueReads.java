@@ -103,13 +103,18 @@ final class QueueReads {
      * nothing is left to read.
      */
     boolean harvest(boolean withFences) {
-        try {
-            for (boolean moved = true; moved && !device.health.isLost() && (withFences || !unread.isEmpty()); ) {
-                moved = readNext() || passFence();
+        // A call that fails is tried again, because a submit may follow, and the queries of its draws cannot be reset
+        // while a read of them is pending.
+        for (int failed = 0; failed < 2 && !device.health.isLost() && (withFences || !unread.isEmpty()); ) {
+            try {
+                if (!readNext() && !passFence()) {
+                    break;
+                }
+            } catch (GpuException e) {
+                failed++;
+                device.failed(e);
+                abandonOldest();
             }
-        } catch (GpuException e) {
-            device.failed(e);
-            abandonOldest();
         }
         if (device.health.isLost()) {
             abandonAll();

@@ -3,6 +3,7 @@ package io.gpupass.vulkan.fake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.model.Report;
+import io.gpupass.stream.RawPasses;
 import io.gpupass.timing.RawFrame;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ public final class Audit {
             runs.put(new Key(run.beginTick, run.endTick, run.part, run.label), run);
         }
         for (Published frame : frames) {
+            if (frame.fate() == RawFrame.Fate.READ) {
+                frame.raw().submits().forEach(submit -> noStaleSample(submit.timed));
+            }
             for (Published.Entry entry : frame.entries()) {
                 Executed run = runs.get(new Key(entry.beginTick(), entry.endTick(), entry.part(), entry.label()));
                 // Past the limit on names, or without a label, the name is not the device's to know.
@@ -59,6 +63,18 @@ public final class Audit {
                 assertThat(frame.fate())
                         .as("frame %d, of %d passes", frame.number(), passes)
                         .isEqualTo(passes == 0 ? RawFrame.Fate.SKIPPED : RawFrame.Fate.DROPPED);
+            }
+        }
+    }
+
+    /** The ticks of an earlier run would lie outside the pass. */
+    private static void noStaleSample(RawPasses raw) {
+        for (int entry = 0, pass = 0; entry < raw.size(); entry++) {
+            pass = raw.isPart(entry) ? pass : entry;
+            if (raw.isDraw(entry)) {
+                assertThat(List.of(raw.beginTick(pass), raw.beginTick(entry), raw.endTick(entry), raw.endTick(pass)))
+                        .as("a sample of draws inside its pass")
+                        .isSorted();
             }
         }
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A frame as it left the capture. */
+/** A frame as it left the capture. Its entries leave out the samples of draws. */
 public record Published(long number, RawFrame.Fate fate, int droppedPasses, List<Entry> entries, RawFrame raw) {
     public record Entry(
             String label,
@@ -27,7 +27,9 @@ public record Published(long number, RawFrame.Fate fate, int droppedPasses, List
         for (SubmitResult submit : raw.fate() == RawFrame.Fate.READ ? raw.submits() : List.<SubmitResult>of()) {
             dropped += submit.droppedPasses;
             for (int i = 0; i < submit.timed.size(); i++) {
-                entries.add(entry(submit.timed, i, labels));
+                if (!submit.timed.isDraw(i)) {
+                    entries.add(entry(submit.timed, i, labels));
+                }
             }
         }
         return new Published(raw.number(), raw.fate(), dropped, entries, raw);
