@@ -97,6 +97,8 @@ final class HostDevices {
                         : VK10.nvkCreateInstance(token, allocator, pHandle);
             }
             if (answer == VK10.VK_SUCCESS && request instanceof DeviceRequest device) {
+                // A device that native code destroyed may have had this handle, and its objects are not this one's.
+                forgetMemory(Native.element(pHandle, 0));
                 start(Native.element(pHandle, 0), device.hardware.physical, device.traits(), device.usable());
             } else if (answer == VK10.VK_SUCCESS && request.isChanged()) {
                 extended.put(Native.element(pHandle, 0), true);
@@ -154,9 +156,7 @@ final class HostDevices {
     }
 
     void destroy(long handle) {
-        if (memory != null) {
-            memory.destroyed(handle);
-        }
+        forgetMemory(handle);
         HostDevice device = find(handle);
         if (device != null) {
             replace(handle, null);
@@ -180,6 +180,12 @@ final class HostDevices {
                 device.capture().finish();
                 replace(device.handle(), null);
             }
+        }
+    }
+
+    private void forgetMemory(long handle) {
+        if (memory != null) {
+            memory.destroyed(handle);
         }
     }
 
