@@ -1,19 +1,16 @@
 package io.gpupass.vulkan.lwjgl;
 
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import org.lwjgl.system.MemoryUtil;
 
 /** Zeroed native memory that is freed together. The host thread's {@code MemoryStack} may have no room to spare. */
 final class Arena implements AutoCloseable {
-    private long[] blocks = new long[8];
-    private int count;
+    private final ArrayDeque<Long> blocks = new ArrayDeque<>();
 
     synchronized long allocate(long bytes) {
-        if (count == blocks.length) {
-            blocks = Arrays.copyOf(blocks, 2 * count);
-        }
         long block = MemoryUtil.nmemCallocChecked(1, Math.max(1, bytes));
-        blocks[count++] = block;
+        blocks.push(block);
         return block;
     }
 
@@ -43,16 +40,14 @@ final class Arena implements AutoCloseable {
 
     long ascii(String text) {
         long block = allocate(text.length() + 1L);
-        for (int i = 0; i < text.length(); i++) {
-            MemoryUtil.memPutByte(block + i, (byte) text.charAt(i));
-        }
+        MemoryUtil.memByteBuffer(block, text.length()).put(text.getBytes(StandardCharsets.US_ASCII));
         return block;
     }
 
     @Override
     public void close() {
-        while (count > 0) {
-            MemoryUtil.nmemFree(blocks[--count]);
+        while (!blocks.isEmpty()) {
+            MemoryUtil.nmemFree(blocks.pop());
         }
     }
 }

@@ -81,8 +81,7 @@ record PipelineInfos(PipelineNames names) {
         long library = Native.chained(
                 info, EXTGraphicsPipelineLibrary.VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
         long linked = Native.chained(info, KHRPipelineLibrary.VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR);
-        // The stages of a library without shaders, and of a pipeline that only links, are ignored and may point
-        // anywhere.
+        // A library without shaders, and a pipeline that only links, ignore their stages, which may point anywhere.
         boolean hasStages = library == 0
                 ? Layout.LIBRARIES.count(linked) == 0
                 : (intAt(library, Layout.GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT__FLAGS) & WITH_SHADERS) != 0;

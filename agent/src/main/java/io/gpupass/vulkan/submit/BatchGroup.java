@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The results arrive as an array of 64-bit words. The passes are entered in the submit's {@link RawPasses} while it is
  * planned, with the indexes of their words in place of ticks. So the harvest has only to look these up.
  */
-@SuppressWarnings({"NullAway.Init", "NonAtomicVolatileUpdate"
-}) // It is begun before use, and the device's lock guards it.
+// It is begun before use, and the device's lock guards it.
+@SuppressWarnings({"NullAway.Init", "NonAtomicVolatileUpdate"})
 final class BatchGroup {
     /** It is null if the results are read straight from the query pools, with no command of the agent's on the queue. */
     final @Nullable Readback copy;
@@ -120,8 +120,7 @@ final class BatchGroup {
             readDirectly = new long[2 * words];
         }
         for (int i = 0; i < runs.size(); i++) {
-            // A reset in the buffer takes effect only when the GPU gets there. Until then a read would find old
-            // results.
+            // Until the GPU gets to the reset in the buffer, a read would find the results of the run before.
             if (runs.get(i).isResetInBuffer) {
                 runs.get(i).resetOnHost(gpu);
             }

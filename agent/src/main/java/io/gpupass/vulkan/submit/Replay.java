@@ -33,8 +33,7 @@ final class Replay {
     private BatchGroup group;
     private RawPasses raw;
 
-    // How many more passes and parts the frame has room for, and how many timestamps of passes and of draws the group
-    // has.
+    // The room that is left: for passes and parts in the frame, and for timestamps of passes and draws in the group.
     private int room;
     private int stampRoom;
     private int sampleRoom;

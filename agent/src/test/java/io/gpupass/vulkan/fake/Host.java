@@ -8,7 +8,6 @@ import io.gpupass.frames.Signals;
 import io.gpupass.model.PassKind;
 import io.gpupass.stream.Event;
 import io.gpupass.stream.SubmitResult;
-import io.gpupass.support.NativeText;
 import io.gpupass.timing.FrameCutter;
 import io.gpupass.timing.RawFrame;
 import io.gpupass.vulkan.DeviceCapture;
@@ -40,9 +39,6 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
     /** The submits that belong to no frame, as far as {@link #published} has come. */
     public final List<SubmitResult> setAside = new ArrayList<>();
 
-    /** The agent holds this reader weakly, so the host must keep it. */
-    private final NativeText text = this::byteAt;
-
     private final Map<String, Long> addresses = new ConcurrentHashMap<>();
     private final Map<Long, byte[]> texts = new ConcurrentHashMap<>();
     private final AtomicLong textCount = new AtomicLong();
@@ -55,7 +51,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
         this.setup = setup;
         gpu = new FakeGpu(setup);
         api = new VulkanApi(setup.parsedOptions(), reporter, false, null);
-        capture = api.start(gpu, gpu.traits, text);
+        capture = api.start(gpu, gpu.traits, this::byteAt);
         cutter = new FrameCutter(capture.frameRoom(), this);
     }
 
