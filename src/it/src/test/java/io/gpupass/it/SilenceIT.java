@@ -25,7 +25,7 @@ class SilenceIT {
         assertThat(output.stdout())
                 .contains("io.gpupass.Wiring")
                 .doesNotContain("jdk.jfr.")
-                .doesNotContain("io.gpupass.naming.rules.Rules ")
+                .doesNotContain("io.gpupass.naming.rules.WovenRule ")
                 .doesNotContain("net.bytebuddy.asm.Advice");
         assertThat(output.stderr()).containsOnlyOnce("run.jfr, because this JVM never loaded LWJGL");
         assertThat(folder).isEmptyDirectory();
