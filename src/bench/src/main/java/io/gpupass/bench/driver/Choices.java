@@ -14,7 +14,7 @@ final class Choices {
             split = ",",
             paramLabel = "ROW",
             description = "Passes a frame, then any of -each (one submit per pass), -once (recorded once), -threads,"
-                    + " -compute, -empty (no work), -present, -jni, -vk10 (Vulkan 1.0), -gl, -draws, -sprites, -binds, -uploads and -objects:"
+                    + " -compute, -empty (no work), -present, -jni, -vk10 (Vulkan 1.0), -gl, -draws, -sprites, -binds, -logic, -uploads and -objects:"
                     + " 30,30-each,256-compute-once.")
     private @Nullable List<Row> rows;
 

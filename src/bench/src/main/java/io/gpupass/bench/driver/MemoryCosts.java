@@ -38,8 +38,7 @@ final class MemoryCosts {
                         "Frame us, on",
                         "x off",
                         "Added us a frame");
-        for (Row row :
-                bench.choices().rows("30-gl-uploads", "30-gl-objects", "64-gl-objects", "1-gl-empty-sprites-objects")) {
+        for (Row row : bench.choices().rows("30-gl-uploads", "30-gl-objects", "64-gl-objects", "30-gl-objects-logic")) {
             frames(bench, row);
         }
     }

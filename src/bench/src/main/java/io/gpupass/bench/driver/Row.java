@@ -16,9 +16,9 @@ record Row(String name, Shape shape, double passNs) {
     static final int MAX_PASSES = 16_384;
     static final List<String> TRAITS = List.of(
             "each", "once", "threads", "compute", "empty", "present", "jni", "vk10", "gl", "draws", "uploads",
-            "objects", "binds", "es", "elapsed", "sprites");
+            "objects", "binds", "logic", "es", "elapsed", "sprites");
     private static final List<String> OPENGL_TRAITS =
-            List.of("gl", "draws", "empty", "jni", "uploads", "objects", "binds", "es", "elapsed", "sprites");
+            List.of("gl", "draws", "empty", "jni", "uploads", "objects", "binds", "logic", "es", "elapsed", "sprites");
     private static final int EMPTY_DRAWS = 5_000;
 
     static Row parse(String text) {
@@ -32,10 +32,10 @@ record Row(String name, Shape shape, double passNs) {
         }
         if (traits.contains("gl")
                 ? !OPENGL_TRAITS.containsAll(traits)
-                : Stream.of("draws", "uploads", "objects", "binds", "es", "elapsed")
+                : Stream.of("draws", "uploads", "objects", "binds", "logic", "es", "elapsed")
                         .anyMatch(traits::contains)) {
             throw new IllegalArgumentException(
-                    "-draws, -uploads, -objects, -binds, -es and -elapsed need -gl, which goes only with them, -empty, -jni and -sprites");
+                    "-draws, -uploads, -objects, -binds, -logic, -es and -elapsed need -gl, which goes only with them, -empty, -jni and -sprites");
         }
         if (traits.contains("sprites") && (passes > 1 || traits.contains("compute") || traits.contains("es"))) {
             throw new IllegalArgumentException("-sprites needs a row of one pass, without -compute or -es");

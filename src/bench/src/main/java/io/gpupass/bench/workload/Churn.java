@@ -32,6 +32,8 @@ public enum Churn {
 
     /** It binds a program and a texture by turns. */
     BINDS,
+    /** It computes as much as for {@link #SPRITES}, and draws nothing. */
+    LOGIC,
     /** It draws {@link Sprites}. This is the only one that Vulkan has too. */
     SPRITES;
 
@@ -64,6 +66,10 @@ public enum Churn {
                         glBindTexture(GL_TEXTURE_2D, texture);
                     }
                 };
+            }
+            case LOGIC -> {
+                Sprites sprites = new Sprites();
+                yield () -> sprites.draw(() -> {});
             }
             case SPRITES -> {
                 Sprites sprites = new Sprites();
