@@ -31,6 +31,9 @@ public final class Pacing {
     /** A thread that waits for a timer or the display for this part of its time is paced, at whatever rate. */
     private static final double SURE_SLACK = 0.25;
 
+    /** A rate is the GPU's own if it works for this part of the time, or if the thread waits for it for the rest. */
+    private static final double FULL_GPU = 0.95;
+
     /** A run with fewer frames after its first stretch is judged with that stretch. */
     private static final int MIN_FRAMES = 10;
 
@@ -68,15 +71,27 @@ public final class Pacing {
         /** Returns true if the render thread had time to spare, and waited for a timer or the display. */
         boolean haveSlack() {
             // The driver also waits for the GPU, so only the rest of its time is slack.
-            long sleptNs = sleepless.containsAll(stretches) ? 0 : otherBlockedNs;
-            long slackNs = sleptNs + Math.max(0, presentNs + otherBlockedNs - sleptNs - gpuNs);
+            long slackNs = sleptNs() + Math.max(0, presentNs + otherBlockedNs - sleptNs() - gpuNs);
             return bound() == Bound.PRESENT || (bound() != Bound.GPU && slackNs >= SURE_SLACK * (double) wallNs);
         }
 
-        /** Returns the rate of a display or a limiter at which these frames came, or zero. */
+        private long sleptNs() {
+            return sleepless.containsAll(stretches) ? 0 : otherBlockedNs;
+        }
+
+        /** Returns true if the GPU explains the rate. Without a display or a timer, every wait is for the GPU. */
+        private boolean gpuSetsRate() {
+            boolean waitsForGpu = presentNs + sleptNs() == 0 && blockedNs > (1 - FULL_GPU) * (double) wallNs;
+            return waitsForGpu || gpuNs >= FULL_GPU * (double) wallNs;
+        }
+
+        /** Returns the rate of a display or a limiter that may have paced these frames, or zero. */
         int usualFps() {
+            if (gpuSetsRate()) {
+                return 0;
+            }
             double fps = 1e3 / frameMs();
-            int ofLimiter = otherBlockedNs > 0 ? LIMITER_FPS_STEP * (int) Math.rint(fps / LIMITER_FPS_STEP) : 0;
+            int ofLimiter = sleptNs() > 0 ? LIMITER_FPS_STEP * (int) Math.rint(fps / LIMITER_FPS_STEP) : 0;
             return IntStream.concat(DISPLAY_FPS.stream().mapToInt(rate -> rate), IntStream.of(ofLimiter))
                     .filter(rate -> Math.abs(fps - rate) <= RATE_TOLERANCE * rate)
                     .findFirst()
@@ -169,7 +184,7 @@ public final class Pacing {
 
     void finish() {
         close();
-        undecided.forEach((limited.frames == 0 ? paced : limited)::add);
+        undecided.forEach(limited::add);
     }
 
     /** Returns the part of the judged time that kept no pace. */

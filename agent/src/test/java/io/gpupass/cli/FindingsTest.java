@@ -212,6 +212,27 @@ class FindingsTest {
             assertThat(found(summary(made -> frames(made, 90, passes(made, 4), frame))))
                     .isEmpty();
         }
+        assertThat(text())
+                .contains("The render thread hardly waits, so unless a limiter spins, that rate is chance:"
+                        + " Game.spin(Game.java:7) takes 11.7 ms.");
+    }
+
+    @Test
+    void aDisplaysRateIsNoPaceWhereTheGpuExplainsIt() throws IOException {
+        assertThat(found(summary(made -> frames(
+                        made, 300, passes(made, 6.1), in(4.7, "", "update"), in(6.4, "vkQueueWaitIdle", "pick")))))
+                .startsWith("stall Game.pick(Game.java:7)");
+        CpuShare[] presenting = {in(2, "", "update"), in(14.67, "vkQueuePresentKHR", "present")};
+        assertThat(found(summary(made -> frames(made, 300, passes(made, 16.5), presenting))))
+                .containsExactly("pass site0");
+        assertThat(found(summary(made -> frames(made, 300, passes(made, 14), presenting))))
+                .isEmpty();
+    }
+
+    @Test
+    void oneStretchAtADisplaysRateIsNoPace() throws IOException {
+        assertThat(found(summary(made -> frames(made, 60, passes(made, 4), in(16.67, "", "update")))))
+                .containsExactly("java Game.update(Game.java:7)");
     }
 
     @Test

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import jdk.jfr.Event;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
 
@@ -52,6 +53,7 @@ final class Made implements TimedDevice, Notices, DrawSource {
     }
 
     static String write(Path file, LiveObjects objects, Consumer<Made> script) throws IOException {
+        emptyPoolOfTexts();
         try (Recording recording = new Recording()) {
             recording.start();
             Made made = new Made(recording, objects);
@@ -61,6 +63,21 @@ final class Made implements TimedDevice, Notices, DrawSource {
             recording.dump(file);
         }
         return file.toString();
+    }
+
+    /**
+     * Java 17 keeps the ids of longer texts from chunk to chunk, unless one such text is written in each. A real device's
+     * events see to that, but between two made-up runs nothing does, and the second would lose its stacks.
+     */
+    private static void emptyPoolOfTexts() {
+        try (Recording between = new Recording()) {
+            between.start();
+            new LongText().commit();
+        }
+    }
+
+    static final class LongText extends Event {
+        String text = "a text that is long enough to be pooled";
     }
 
     static Pass pass(int label, long startNs, long durationNs) {

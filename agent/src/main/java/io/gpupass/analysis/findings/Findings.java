@@ -5,8 +5,11 @@ import static io.gpupass.analysis.findings.SlowFrames.ms;
 import io.gpupass.analysis.Pacing;
 import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.read.Printed;
+import io.gpupass.analysis.read.RecordedCpu;
 import io.gpupass.analysis.read.RecordedMemory;
+import io.gpupass.model.CpuReport;
 import io.gpupass.timing.cpu.Activity;
+import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.hitch.StackSamples;
 import java.util.ArrayList;
@@ -30,6 +33,9 @@ public record Findings(List<Finding> found, List<String> notes) {
 
     /** A program that waits for input for this part of its time has no pace to speak of. */
     private static final double MIN_PAUSED_PART = 0.1;
+
+    /** A render thread that waits for less of its time is not seen to be paced by anything. */
+    private static final double MIN_WAITING_PART = 0.05;
 
     /** It needs nothing but the summary, so the recording is not read again. */
     public static Findings of(Summary summary) {
@@ -90,13 +96,25 @@ public record Findings(List<Finding> found, List<String> notes) {
             double sampledMs =
                     paced.frameMs() * (double) StackSamples.weight(waiting) / (double) StackSamples.weight(shares);
             // OpenGL may wait for the display in a call whose samples look like work.
-            thread = ", and the render thread waits for " + ms(Math.max(sampledMs, paced.blockedMs()));
+            double waitMs = Math.max(sampledMs, paced.blockedMs());
+            thread = waitMs < MIN_WAITING_PART * paced.frameMs()
+                    ? withoutWait(shares, paced.frameMs())
+                    : ", and the render thread waits for " + ms(waitMs);
         }
         return "The program keeps a pace of " + Printed.decimal(1e3 / paced.frameMs(), 0) + " frames a second"
                 + SlowFrames.inPart(1 - slow.partOfRun()) + ". Of each "
                 + ms(paced.frameMs())
                 + " the GPU has room for " + ms(Math.max(0, paced.frameMs() - paced.gpuMs())) + " more"
                 + thread + ".";
+    }
+
+    /** Slow code may happen to run at a display's rate, and looks just like a limiter that spins. So it is named. */
+    private static String withoutWait(List<CpuShare> shares, double frameMs) {
+        double msPerNs = frameMs / (double) StackSamples.weight(shares);
+        CpuReport.Entry most = CpuProfile.entries(shares, msPerNs).get(0);
+        return ". The render thread hardly waits, so unless a limiter spins, that rate is chance: "
+                + most.stack().stream().findFirst().map(RecordedCpu::site).orElse(most.label()) + " takes "
+                + ms(most.totalMs());
     }
 
     private static List<String> notMeasured(SlowFrames slow) {

@@ -53,11 +53,6 @@ public record CpuProfile(Report frames, List<CpuShare> shares) {
             double ms = msPerNs * ofCall.stream().mapToLong(CpuShare::ns).sum();
             parts.merge(ofCall.get(0).activity().part(), ms, Double::sum);
         }
-        List<CpuReport.Entry> entries = SiteDepths.groups(sited(shares), Sited::label).stream()
-                .map(group -> entry(group, msPerNs))
-                .sorted(Comparator.comparingDouble(entry -> -entry.totalMs()))
-                .limit(MAX_ENTRIES)
-                .toList();
         return new CpuReport(
                 frames.deviceNumber(),
                 frames.frame(),
@@ -74,7 +69,16 @@ public record CpuProfile(Report frames, List<CpuShare> shares) {
                 frames.calls().uploads(),
                 frames.calls().uploadedBytes(),
                 frames.calls().readbacks(),
-                entries);
+                entries(shares, msPerNs));
+    }
+
+    /** Adds the shares up by site and call, and returns the longest first. */
+    public static List<CpuReport.Entry> entries(List<CpuShare> shares, double msPerNs) {
+        return SiteDepths.groups(sited(shares), Sited::label).stream()
+                .map(group -> entry(group, msPerNs))
+                .sorted(Comparator.comparingDouble(entry -> -entry.totalMs()))
+                .limit(MAX_ENTRIES)
+                .toList();
     }
 
     /** Finds the site of each share, among the shares in the same call. */
