@@ -24,6 +24,14 @@ public final class Contexts {
         // The display and the GLFW window of the context that the host has just made current, or zero.
         long display;
         long window;
+
+        void see(@Nullable GlContext current) {
+            GlQueue left = current == context ? null : GlCalls.queueOf(context);
+            if (left != null) {
+                left.passes.quick.stop();
+            }
+            context = current;
+        }
     }
 
     final Options options;
@@ -34,6 +42,9 @@ public final class Contexts {
     /** Saves the thread that draws a look-up at each draw. Only its owner uses the value, so it needs no barrier. */
     private @Nullable HostThread latest;
 
+    /** Those of the context that was confirmed last. With {@code draws=on} each draw needs more than a count. */
+    private QuickDraws quick = new QuickDraws();
+
     private final LongMap<GlContext> live = new LongMap<>();
 
     Contexts(Options options, Reporter reporter) {
@@ -42,13 +53,22 @@ public final class Contexts {
         devices = new GlDevices(this);
     }
 
+    /** Returns true if a draw needs nothing more. This is all that most draws cost. */
+    public boolean takeQuickDraw() {
+        return quick.take();
+    }
+
+    boolean areSeveral() {
+        return live.size() > 1;
+    }
+
     public @Nullable GlDriver driver() {
         return threads.get().driver;
     }
 
     public void useDriver(GlDriver driver) {
         threads.get().driver = driver;
-        threads.get().context = null;
+        threads.get().see(null);
     }
 
     /** The host is about to make another context current, or none. */
@@ -61,7 +81,7 @@ public final class Contexts {
         }
         thread.display = display;
         thread.window = window;
-        thread.context = null;
+        thread.see(null);
     }
 
     /** Returns the context that was last seen on this thread. Never call the driver on the strength of that. */
@@ -87,7 +107,9 @@ public final class Contexts {
             thread.display = 0;
             thread.window = 0;
         }
-        thread.context = context;
+        thread.see(context);
+        GlQueue queue = options.draws() ? null : GlCalls.queueOf(context);
+        quick = queue != null ? queue.passes.quick : quick;
         latest = context != null ? thread : latest;
         return context;
     }
@@ -113,7 +135,7 @@ public final class Contexts {
         }
         ending.forEach(this::end);
         endDevicesOfTest();
-        threads.get().context = unknown ? current : null;
+        threads.get().see(unknown ? current : null);
         return unknown || call == GlCall.TERMINATE;
     }
 

@@ -41,11 +41,16 @@ public final class GlCalls {
 
     /**
      * Returns the objects of this thread's context. Native code may have switched contexts unseen, but asking the window
-     * system takes a system call, so that is done once after each swap. Never call the driver on the strength of this.
+     * system takes a system call. So that is done once after each swap, and for a call that is not {@code frequent} if
+     * the program has several contexts. Never call the driver on the strength of this.
      */
-    public @Nullable ContextObjects objects(GlObjects all) {
+    public @Nullable ContextObjects objects(GlObjects all, boolean frequent) {
         GlContext context = contexts.presumed();
-        ContextObjects objects = context == null || context.mayBeLeft ? null : context.objects;
+        if (context != null && context.mayBeLeft) {
+            context.mayBeLeft = false;
+            return currentObjects(all);
+        }
+        ContextObjects objects = context != null && (frequent || !contexts.areSeveral()) ? context.objects : null;
         return objects != null ? objects : currentObjects(all);
     }
 
@@ -58,11 +63,10 @@ public final class GlCalls {
         if (context.objects == null) {
             context.objects = all.add(context.state.driver.newMemoryDriver());
         }
-        context.mayBeLeft = false;
         return context.objects;
     }
 
-    /** Returns true if a draw needs nothing more. This is all that most draws cost. */
+    /** Returns true if a draw needs no lock, although {@link Contexts#takeQuickDraw} has refused it. */
     public boolean continuesPass(long vertices, long instances, int mode) {
         GlContext context = contexts.presumed();
         return context != null && context.continuesPass(vertices, instances, mode);

@@ -27,7 +27,7 @@ final class GlContext {
     /** It is null without {@code memory=on}, and once the context has ended. */
     volatile @Nullable ContextObjects objects;
 
-    /** True from a swap until {@code memory=on} has seen that the context is still current. */
+    /** True from a swap until {@code memory=on} has asked whether the context is still current. */
     boolean mayBeLeft;
 
     volatile @Nullable GlQueue queue;
@@ -58,7 +58,7 @@ final class GlContext {
     boolean continuesPass(long vertices, long instances, int mode) {
         state.samples.size(vertices, instances, mode);
         GlQueue timed = queue;
-        return timed != null ? timed.continuesPass() : refused;
+        return timed != null ? timed.passes.continuesPass() : refused;
     }
 
     /** Deals with the frequent calls that need neither the driver nor the lock, and returns true if this is one. */

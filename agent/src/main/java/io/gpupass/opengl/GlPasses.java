@@ -24,15 +24,15 @@ final class GlPasses {
     /** True while each pass gets pipeline statistics. */
     boolean countsStatistics;
 
+    /** It runs while further draws belong to the open pass, part and piece. */
+    final QuickDraws quick = new QuickDraws();
+
     private final GlState state;
     private final GlQueries queries;
     private final GlBatches batches;
     private final GlDevice device;
     private final GlParts parts;
     private final @Nullable DrawCursor cursor;
-
-    /** True while further draws belong to the open pass, part and piece. Another thread may clear it. */
-    private volatile boolean streaming;
 
     /** True if a reset, a measurement or a frame end has come since the open batch began. Any thread may set it. */
     private volatile boolean batchMustEnd;
@@ -54,6 +54,9 @@ final class GlPasses {
 
     private long sampledSerial;
 
+    /** The count of quick draws when they were last added to a pass. */
+    private int quickCounted;
+
     GlPasses(GlQueue queue) {
         state = queue.state;
         queries = queue.queries;
@@ -71,7 +74,7 @@ final class GlPasses {
     }
 
     boolean continuesPass() {
-        boolean continues = streaming;
+        boolean continues = quick.take();
         if (continues && cursor != null) {
             // A sample's timestamp ends the piece, so this draw may begin another.
             work(true, GlStamps.Stretch.WORK);
@@ -101,7 +104,11 @@ final class GlPasses {
         }
         boolean newPiece = !isInPiece();
         work(sampled, GlStamps.Stretch.WORK);
-        streaming = !clears;
+        if (clears) {
+            quick.stop();
+        } else {
+            quick.start();
+        }
         return newPiece;
     }
 
@@ -135,7 +142,7 @@ final class GlPasses {
             if (level == 1 || (level <= GlParts.MAX_DEPTH && batch.submit.room() > device.frameRoom() / 2)) {
                 pauseSamples();
                 parts.enter(label, batch);
-                streaming = false;
+                quick.stop();
             }
         }
     }
@@ -147,7 +154,7 @@ final class GlPasses {
         while (batch != null && state.mayQuery() && state.depth - depthAtBegin < parts.depth) {
             pauseSamples();
             parts.leave(batch);
-            streaming = false;
+            quick.stop();
         }
     }
 
@@ -156,7 +163,7 @@ final class GlPasses {
         if (batch != null && state.mayQuery() && batch.stamps.count() < MAX_OPTIONAL_STAMPS) {
             pauseSamples();
             batch.stamps.end();
-            streaming = false;
+            quick.stop();
         }
         batches.flushed();
     }
@@ -171,6 +178,7 @@ final class GlPasses {
 
     /** The list may hold a statistics query of the host's, and ours could not be ended while it is compiled. */
     void beforeList() {
+        quick.stop();
         pauseSamples();
         if (queries.endCounting(null, 0)) {
             device.say(GlCause.LIST_STATISTICS);
@@ -178,7 +186,7 @@ final class GlPasses {
     }
 
     void end() {
-        streaming = false;
+        stopQuickDraws();
         mustEnd = kind != null && !state.mayQuery();
         if (mustEnd) {
             return;
@@ -210,14 +218,22 @@ final class GlPasses {
     /** Keeps later work out of the open batch. Any thread may call it, and the next work does the rest. */
     void cut() {
         batchMustEnd = true;
-        streaming = false;
+        quick.stop();
     }
 
     /** Leaves the open pass untimed, without a call to the driver. The next work begins another. */
     void forget() {
-        streaming = false;
+        stopQuickDraws();
         mustEnd = true;
         batch = null;
+    }
+
+    private void stopQuickDraws() {
+        quick.stop();
+        int draws = quick.count - quickCounted;
+        quickCounted += draws;
+        commands += draws;
+        state.calls.draws += draws;
     }
 
     private void begin(PassKind newKind, boolean clears) {

@@ -28,10 +28,9 @@ final class GlQueue {
     final GlWaits waits = new GlWaits();
     final int index;
 
-    /** The draws that have taken the quick way since they were last counted, and how many may. */
-    private int uncounted;
+    /** The count of quick draws when {@link #countDraws} last saw it. */
+    private int quickSeen;
 
-    private int allowed;
     private long drawsSinceFlush;
 
     /**
@@ -57,16 +56,6 @@ final class GlQueue {
             device.say(GlCause.NO_STATISTICS);
         }
         stopCountingIfHostCounts();
-    }
-
-    /** Returns true if a draw needs nothing more. It comes without the lock. */
-    boolean continuesPass() {
-        if (uncounted < allowed && passes.continuesPass()) {
-            uncounted++;
-            countDraw();
-            return true;
-        }
-        return false;
     }
 
     /** Returns true if {@link #after} is needed. The state has followed the call already. */
@@ -251,8 +240,8 @@ final class GlQueue {
 
     /** Counts the draws since the last call, and flushes if the driver's buffer may soon be full. */
     private void countDraws(int more) {
-        int draws = uncounted + more;
-        uncounted = 0;
+        int draws = passes.quick.count - quickSeen + more;
+        quickSeen += draws - more;
         if (batches.open != null) {
             batches.open.draws += draws;
         }
@@ -269,7 +258,7 @@ final class GlQueue {
             }
         }
         // Draws come this way at least once in a frame's worth, so that swaps that have stopped are noticed.
-        allowed = (int) Math.max(0, Math.min(perFlush - drawsSinceFlush, device.drawsToNotice));
+        passes.quick.allow((int) Math.max(0, Math.min(perFlush - drawsSinceFlush, device.drawsToNotice)));
     }
 
     /** A draw that only goes into a display list is none. The call of that list is one. */

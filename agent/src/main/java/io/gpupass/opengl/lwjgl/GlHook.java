@@ -1,6 +1,7 @@
 package io.gpupass.opengl.lwjgl;
 
 import io.gpupass.boot.Hook;
+import io.gpupass.opengl.Contexts;
 import io.gpupass.opengl.Gl;
 import io.gpupass.opengl.GlCall;
 import io.gpupass.opengl.GlCalls;
@@ -19,16 +20,19 @@ public final class GlHook extends Hook {
 
     private final OpenGlApi api;
     private final GlCalls calls;
+    private final Contexts contexts;
 
     public GlHook(OpenGlApi api, GlCalls calls) {
         this.api = api;
         this.calls = calls;
+        contexts = calls.contexts;
     }
 
     @Override
     public long before(int number, @Nullable Object self, long a, long b, long c) {
         try {
-            return number == DRAW && calls.continuesPass(a, b, (int) c) ? 0 : beforeOther(CALLS[number], self, a, b, c);
+            boolean continues = number == DRAW && (contexts.takeQuickDraw() || calls.continuesPass(a, b, (int) c));
+            return continues ? 0 : beforeOther(CALLS[number], self, a, b, c);
         } catch (Throwable failure) {
             api.fault(failure);
         }
@@ -46,7 +50,7 @@ public final class GlHook extends Hook {
         }
         if (self != null) {
             api.contextInUse();
-            calls.contexts.useDriver(LwjglDriver.with(self, calls.contexts.driver()));
+            contexts.useDriver(LwjglDriver.with(self, contexts.driver()));
         }
         return 0;
     }

@@ -25,7 +25,7 @@ public final class GlMemoryHook extends Hook {
 
     @Override
     public long before(int number, @Nullable Object array, long a, long b, long c) {
-        ContextObjects context = calls.objects(objects);
+        ContextObjects context = calls.objects(objects, false);
         if (context != null && CALLS[number] == GlMemoryCall.DELETE_PROGRAM) {
             context.deleted(ObjectKind.PROGRAM, (int) a);
         } else if (context != null) {
@@ -53,7 +53,8 @@ public final class GlMemoryHook extends Hook {
         ContextObjects context = switch (call) {
             case CAPABILITIES -> self != null ? calls.currentObjects(objects) : null;
             case SYNCHRONIZED -> objects.gpu.isBudgetDue() ? calls.currentObjects(objects) : null;
-            default -> calls.objects(objects);
+            case GENERATE, CREATE_PROGRAM, IMAGE, STORAGE, MULTISAMPLE, RENDERBUFFER -> calls.objects(objects, false);
+            default -> calls.objects(objects, true);
         };
         if (context == null || frequent(context, call, (int) a, (int) b, c, (int) d)) {
             return;

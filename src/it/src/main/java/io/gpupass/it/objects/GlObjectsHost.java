@@ -1,6 +1,7 @@
 package io.gpupass.it.objects;
 
 import static io.gpupass.it.objects.Ledger.step;
+import static org.lwjgl.opengl.GL30C.glDeleteRenderbuffers;
 import static org.lwjgl.opengl.GL45C.GL_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL45C.GL_DEBUG_OUTPUT_SYNCHRONOUS;
 import static org.lwjgl.opengl.GL45C.GL_DEPTH24_STENCIL8;
@@ -102,6 +103,7 @@ import org.lwjgl.opengl.EXTTextureCompressionS3TC;
 import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GL14;
 import org.lwjgl.opengl.GLDebugMessageCallback;
+import org.lwjgl.system.JNI;
 
 /** Makes OpenGL objects in every way, first in one context of EGL and then in windows of GLFW that share theirs. */
 public final class GlObjectsHost {
@@ -294,6 +296,11 @@ public final class GlObjectsHost {
             glBindTexture(GL_TEXTURE_2D, texture);
             fill();
         });
+        JNI.invokePV(second, GLFW.Functions.MakeContextCurrent);
+        int afterUnseenSwitch = glGenRenderbuffers();
+        GLFW.glfwMakeContextCurrent(second);
+        step("unseenSwitch", () -> glDeleteRenderbuffers(afterUnseenSwitch));
+        GLFW.glfwMakeContextCurrent(apart);
         step("firstClosed", () -> GLFW.glfwDestroyWindow(first));
         step("apartClosed", () -> GLFW.glfwDestroyWindow(apart));
         GLFW.glfwMakeContextCurrent(second);

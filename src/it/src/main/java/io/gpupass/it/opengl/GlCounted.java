@@ -31,6 +31,13 @@ public final class GlCounted {
                     glBindTexture(GL_TEXTURE_2D, texture);
                     glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 100 / draws);
                 }
+                if (draws > 1) {
+                    // These only go into a list, and so are no draws.
+                    glNewList(1, GL_COMPILE);
+                    glRecti(0, 0, 1, 1);
+                    glRecti(0, 0, 1, 1);
+                    glEndList();
+                }
             });
             glUseProgram(compute);
             Paint.group("cull", () -> {

@@ -72,6 +72,7 @@ class GlObjectsIT {
             contextEnded,        0,     0, the totals
             sharedResized,       192,   0, from 16 x 4 to 64 x 4
             apart,               64,    1, another texture of the same name
+            unseenSwitch,        0,     -1, it was made after native code had switched contexts
             firstClosed,         0,     -1, only its framebuffer
             apartClosed,         -64,   -1, its texture
             bindingKept,         256,   0, from 64 x 4 to 128 x 4
