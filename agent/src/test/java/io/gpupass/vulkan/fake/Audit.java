@@ -2,6 +2,7 @@ package io.gpupass.vulkan.fake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gpupass.model.PassKind;
 import io.gpupass.model.Report;
 import io.gpupass.stream.RawPasses;
 import io.gpupass.timing.RawFrame;
@@ -46,7 +47,10 @@ public final class Audit {
         }
     }
 
-    /** Parts that were lost may be counted too. Only the frames in {@code paused} may count nowhere. */
+    /**
+     * Parts that were lost may be counted too. Only the frames in {@code paused} may count nowhere, and so do uploads
+     * in a pause that are loading work, since they belong to no frame.
+     */
     public static void noUncountedLoss(
             List<Executed> executed, List<Published> frames, List<Long> paused, LongUnaryOperator setAside) {
         Map<Long, List<Executed>> byFrame = executed.stream().collect(Collectors.groupingBy(run -> run.frame));
@@ -55,10 +59,15 @@ public final class Audit {
             long parts = runs.stream().filter(run -> run.part).count();
             long passes = runs.size() - parts - setAside.applyAsLong(frame.number());
             if (frame.fate() == RawFrame.Fate.READ) {
+                List<Executed> inPause = runs.stream().filter(run -> run.paused).toList();
+                assertThat(inPause)
+                        .as("what frame %d submitted in a pause", frame.number())
+                        .allMatch(run -> run.kind == PassKind.TRANSFER && !run.published);
+                long due = passes - inPause.size();
                 long lostParts = parts - (frame.entries().size() - frame.passes());
                 assertThat(frame.passes() + frame.droppedPasses())
                         .as("passes timed or counted in frame %d", frame.number())
-                        .isBetween(passes, passes + lostParts);
+                        .isBetween(due, due + lostParts);
             } else if (!paused.contains(frame.number())) {
                 assertThat(frame.fate())
                         .as("frame %d, of %d passes", frame.number(), passes)

@@ -8,6 +8,9 @@ public final class Executed {
     final boolean part;
     long frame;
 
+    /** True if timing was paused when it was submitted. */
+    boolean paused;
+
     /** The open regions, or for a part its own; empty when there are none. */
     final String label;
 

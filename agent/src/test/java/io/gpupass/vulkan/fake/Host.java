@@ -114,6 +114,7 @@ public final class Host implements AutoCloseable, FrameCutter.Output {
                 frame += !presents && added.stream().anyMatch(run -> run.kind != PassKind.TRANSFER) ? 1 : 0;
             }
         }
+        added.forEach(run -> run.paused = !reporter.enabled);
         inDriver.run();
         if (presents) {
             // A submit joins the frame that is open when it returns.
