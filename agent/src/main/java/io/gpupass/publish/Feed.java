@@ -30,6 +30,7 @@ import io.gpupass.timing.Timeline;
 import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.Sweeps;
 import io.gpupass.timing.hitch.HitchDetector;
+import io.gpupass.timing.hitch.SampledHitch;
 import io.gpupass.timing.stats.AsideShare;
 import io.gpupass.timing.stats.AsideSums;
 import io.gpupass.timing.stats.Ledger;
@@ -61,9 +62,6 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     private final AsideSums aside = new AsideSums();
     private long nowNanos;
     private boolean saidFull;
-
-    /** The host's side of the latest frame, which is the one in which a hitch is noticed. */
-    private HostTimes latest = HostTimes.NONE;
 
     /** The event that is being handled. It stays here if the heap is full meanwhile. */
     private @Nullable Event unhandled;
@@ -217,16 +215,16 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     @Override
     public void frame(Frame frame) {
         recorder.frame(frame);
-        latest = frame.host();
+        HostTimes host = frame.host();
         if (memoryLines != null) {
             memoryLines.noteFrame();
         }
         if (profiling) {
-            List<CpuShare> shares = hitches.stacks.between(latest.startNanos(), latest.endNanos());
-            device.ledger.addCpu(shares, latest.submitNanos());
+            List<CpuShare> shares = hitches.stacks.between(host.startNanos(), host.endNanos());
+            device.ledger.addCpu(shares, host.submitNanos());
             recorder.cpuShares(frame.number(), shares);
         }
-        Pause pause = hitches.stacks.pause(frame.number(), latest);
+        Pause pause = hitches.stacks.pause(frame.number(), host);
         if (pause != null) {
             log.pause(pause);
             recorder.pause(pause);
@@ -251,8 +249,8 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     }
 
     @Override
-    public void hitch(Hitch hitch) {
-        recorder.hitch(hitch, hitches.stacks.awakeBetween(latest, latest.startNanos(), latest.endNanos()));
+    public void hitch(SampledHitch found) {
+        recorder.hitch(found.hitch(), found.samples());
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.hitch.HitchDetector;
+import io.gpupass.timing.hitch.SampledHitch;
 import io.gpupass.timing.stats.Ledger;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class Timeline {
 
         void framesDropped(long frame, long count);
 
-        void hitch(Hitch hitch);
+        void hitch(SampledHitch found);
 
         /** A window in which a frame was read back has ended. */
         void window(Ledger.Window window);
@@ -126,10 +127,12 @@ public final class Timeline {
                 frame, frame.host().submitNanos(), nanos -> new FrameReader(device, loss -> {}).read(raw.since(nanos)));
         owed = null;
         output.frame(frame);
-        Hitch hitch = hitches.judge(frame);
-        if (hitch != null) {
+        List<SampledHitch> found = hitches.judge(frame);
+        found.forEach(output::hitch);
+        if (!found.isEmpty()) {
+            // The others are from the program's start, and their windows may be over.
+            Hitch hitch = found.get(found.size() - 1).hitch();
             ledger.addHitch(hitch);
-            output.hitch(hitch);
             worst = worst == null || hitch.frameNs() > worst.frameNs() ? hitch : worst;
         }
     }

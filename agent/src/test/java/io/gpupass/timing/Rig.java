@@ -6,6 +6,7 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
+import io.gpupass.timing.hitch.SampledHitch;
 import io.gpupass.timing.stats.Ledger;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,8 +64,8 @@ public final class Rig implements Timeline.Output {
     }
 
     @Override
-    public void hitch(Hitch hitch) {
-        hitches.add(hitch);
+    public void hitch(SampledHitch found) {
+        hitches.add(found.hitch());
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.gpupass.model.Hitch;
 import io.gpupass.model.Report;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.hitch.HitchDetector;
+import io.gpupass.timing.hitch.SampledHitch;
 import io.gpupass.timing.stats.Ledger;
 import io.gpupass.vulkan.fake.Host;
 import io.gpupass.vulkan.fake.Published;
@@ -42,7 +43,7 @@ final class Reports implements Timeline.Output {
     public void framesDropped(long frame, long count) {}
 
     @Override
-    public void hitch(Hitch hitch) {}
+    public void hitch(SampledHitch found) {}
 
     @Override
     public void worstHitch(Hitch hitch) {}

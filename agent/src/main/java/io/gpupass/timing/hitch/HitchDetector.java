@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * Finds the frames that take far longer than usual. A cause is named only if it explains at least half of the excess.
  */
 public final class HitchDetector {
-    private static final int START_UP_FRAMES = 10;
-    private static final int FIRST_JUDGED_FRAME = 30;
-
     /** With frames in flight, the host waits for a slow pass up to this many frames after it submitted it. */
     public static final int MAX_LAG_FRAMES = 16;
 
@@ -51,6 +48,7 @@ public final class HitchDetector {
     private final NameDirectory names;
     private final Pauses pauses;
     private final FrameKinds kinds = new FrameKinds();
+    private final StartUp startUp = new StartUp();
     private final Deque<SlowFrame> slowFrames = new ArrayDeque<>();
     private long seen;
 
@@ -69,27 +67,30 @@ public final class HitchDetector {
         return lateAfterNs;
     }
 
-    public @Nullable Hitch judge(Frame frame) {
+    /** Returns no hitch, or the one that this frame shows, after any from the start of the program that it repeats. */
+    public List<SampledHitch> judge(Frame frame) {
         seen++;
         while (!slowFrames.isEmpty() && seen - slowFrames.element().seenAt > MAX_LAG_FRAMES) {
             slowFrames.remove();
         }
         blindUntil = frame.droppedPasses() > 0 ? seen + MAX_LAG_FRAMES : blindUntil;
         Usual usual = kinds.of(frame, isStep(frame));
-        long awakeNs = frame.host().wallNs() - stacks.pausedNs(frame.host());
+        HostTimes host = frame.host();
+        long awakeNs = host.wallNs() - stacks.pausedNs(host);
         Usual.Times times = Usual.Times.of(frame, awakeNs);
-        boolean judged = seen >= FIRST_JUDGED_FRAME && usual.isKnown() && times.timeNs() >= MIN_GROWTH_NS;
+        boolean judged = usual.isKnown() && times.timeNs() >= MIN_GROWTH_NS;
         Hitch hitch = judged ? new Examination(frame, awakeNs, usual.medians()).against(usual) : null;
-        if (seen > START_UP_FRAMES) {
-            usual.add(frame, times);
-        }
-        if (seen % FRAMES_PER_DEADLINE == 0) {
+        usual.add(frame, times);
+        if (seen % FRAMES_PER_DEADLINE == 0 || lateAfterNs == Long.MAX_VALUE) {
             lateAfterNs = kinds.lateAfterNs();
         }
-        // The outputs have yet to hear of a hitch, and want its samples.
-        stacks.forgetUntil(
-                hitch == null ? frame.host().endNanos() : frame.host().startNanos());
-        return hitch;
+        List<SampledHitch> counted = List.of();
+        if (hitch != null) {
+            List<CpuShare> samples = stacks.awakeBetween(host, host.startNanos(), host.endNanos());
+            counted = startUp.admit(new SampledHitch(hitch, samples), seen);
+        }
+        stacks.forgetUntil(host.endNanos());
+        return counted;
     }
 
     private static boolean isStep(Frame frame) {

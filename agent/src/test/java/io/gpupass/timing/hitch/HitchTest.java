@@ -296,6 +296,28 @@ class HitchTest {
         assertThat(rig.hitches).hasSize(360 / every);
     }
 
+    @Test
+    void aStutterOfTheStartCountsOnceItComesAgain() {
+        usual(14);
+        sample("load", "", 50);
+        frame(script -> script.workMs += 100);
+        usual(4);
+        frame(script -> script.pipelineMs = 100);
+        frame(script -> script.workMs += 400);
+        usual(8);
+        assertThat(rig.hitches).isEmpty();
+
+        frame(script -> script.workMs += 90);
+        usual(14);
+        frame(script -> script.workMs += 90);
+        usual(120);
+        frame(script -> script.workMs += 400);
+
+        assertThat(rig.hitches).extracting(Hitch::frame).containsExactly(15L, 30L, 45L, 166L);
+        assertThat(rig.hitches.get(0).stack()).containsExactly("a.Game.load(Game.java:7)");
+        assertThat(rig.worstHitches).extracting(Hitch::frame).containsExactly(30L);
+    }
+
     @Property(seed = "6", tries = 20)
     void noiseBelowTwiceTheUsualIsNoHitch(@ForAll long seed) {
         Random random = new Random(seed);
