@@ -65,12 +65,11 @@ class OffscreenIT {
     }
 
     @Test
-    void withoutLabelsThePassesAreNamedAfterTheirStages() {
-        PassLine last = demo("--frames", "20", "--no-labels")
-                .options("interval=10")
-                .run()
-                .passLines()
-                .get(1);
+    void withoutLabelsThePassesAreNamedAfterTheirStagesAndTheLeakAfterItsLine() {
+        Output output = demo("--frames", "20", "--no-labels", "--leak")
+                .options("interval=10,memory=on")
+                .run();
+        PassLine last = output.passLines().get(1);
 
         assertThat(last.entries())
                 .extracting(item -> item.label().replaceFirst(" .*", ""))
@@ -81,6 +80,11 @@ class OffscreenIT {
                         "Renderer.compositeStage");
         assertThat(last.entries().stream().mapToDouble(PassLine.Item::passes).sum())
                 .isEqualTo(10);
+        assertThat(output.lines("[GPU-MEMORY f#20]"))
+                .as("%s", output)
+                .anyMatch(line -> line.contains(" change=+0.64MB"));
+        assertThat(output.messages(" 1\\.3MB +20 buffers  Captions.update\\(Captions.java:"))
+                .hasSize(1);
     }
 
     @Test
