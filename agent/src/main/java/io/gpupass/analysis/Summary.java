@@ -87,7 +87,6 @@ public record Summary(
             notes.add("Dropped, and in no figure: " + Printed.count(report.droppedFrames(), "frame", "frames")
                     + ", and " + Printed.count(report.droppedPasses(), "pass", "passes") + " of other frames.");
         }
-        device.cpu().describePauses().ifPresent(notes::add);
         if (skewed) {
             notes.add(Tally.SKEWED);
         }

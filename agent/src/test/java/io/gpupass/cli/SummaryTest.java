@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
+import io.gpupass.model.Pause;
 import io.gpupass.model.Statistics;
 import io.gpupass.timing.stats.AsideShare;
 import java.io.IOException;
@@ -104,6 +105,34 @@ class SummaryTest {
                 .containsPattern("4.000 +4.000 +x1.0 +4.000 +4.000 +4.000 +4.000 +render  main")
                 .containsPattern("2.000 +x1.0 +part    opaque")
                 .containsPattern("64 +- +- +- +- +-  cull");
+    }
+
+    @Test
+    void countsTheWorkOfAPassThatRunsInSomeFrames() throws IOException {
+        String run = Made.write(file, made -> {
+            made.labels.name(0, "main").name(1, "cull");
+            made.frame(0, new Pass(1, PassKind.COMPUTE, 0, 0, MS, MS, 1, null, List.of(), List.of(), 1, 0, 0));
+            for (int i = 0; i < 3; i++) {
+                made.frameOf(MS);
+            }
+        });
+
+        assertThat(Ran.command("summary", run).fine()).containsPattern("workgroups/frame  pass\\s+0.25  cull");
+    }
+
+    @Test
+    void onlyAnOutputWithLowsSaysThatTheyLeaveOutPauses() throws IOException {
+        String run = Made.write(file, made -> {
+            made.frameOf(MS);
+            made.recorder.pause(new Pause(1, 5 * MS, List.of()));
+        });
+        String note = "The lows leave out waits for input, in 1 frame.";
+
+        assertThat(Ran.command("summary", run).fine()).contains(note);
+        assertThat(Ran.command("report", run, "-o", "-").fine()).containsOnlyOnce(note);
+        assertThat(Ran.command("flame", run).err())
+                .contains("no samples of draws")
+                .doesNotContain(note);
     }
 
     @Test

@@ -88,6 +88,7 @@ final class PageJson {
 
     private static List<String> notes(Summary summary, PageFrames frames) {
         List<String> notes = summary.notesAlone();
+        summary.device().cpu().describePauses().ifPresent(notes::add);
         if (frames.stride > 1) {
             notes.add("The run is long, so the chart and the timeline hold the slowest of every " + frames.stride
                     + " frames. The figures and the table cover them all, but a zoomed table has no percentiles.");

@@ -67,6 +67,7 @@ public final class SummaryTable {
             out.println("calls a frame: " + report.calls().meansAsText());
         }
         summary.notes().forEach(out::println);
+        summary.device().cpu().describePauses().ifPresent(out::println);
         writeTimes();
         if (report.calls().wereCounted()) {
             writeCommands();
@@ -150,8 +151,10 @@ public final class SummaryTable {
         return Printed.ms(totalMs / report.frames());
     }
 
+    /** A small mean keeps its decimals, so that a pass that runs in only some frames does not read as idle. */
     private String meanCount(long total) {
-        return Printed.count(Math.round((double) total / report.frames()));
+        double mean = (double) total / report.frames();
+        return mean < 10 && total % report.frames() != 0 ? Printed.decimal(mean, 1) : Printed.count(Math.round(mean));
     }
 
     private String rate(long passes) {
