@@ -40,10 +40,7 @@ public final class PassAssert {
 
     /** Asserts that there are fewer draw calls than this in every frame. An instanced or indirect draw is one call. */
     public PassAssert drawsUnder(long limit) {
-        boolean counted = frames.measurements().stream()
-                .flatMap(frame -> frame.devices().stream())
-                .allMatch(device -> device.calls().frames() == device.frames());
-        if (!counted) {
+        if (!Series.drawsWereCounted(frames.measurements())) {
             throw frames.failure("Draws were not counted. The agent needs stats=on or cpu=on.");
         }
         return under(series.maxDraws(), "draws", limit);

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /** The table of passes in a failure's message. Numbers are the same in every locale. */
 final class PassTable {
     /** The name comes last, so that a long one moves no column. */
-    private static final String ROW = "%7s %10s %10s %13s %13s %13s  %s\n";
+    private static final String ROW = "%7s %10s %10s %7s %13s %13s %13s  %s\n";
 
     private PassTable() {}
 
@@ -28,17 +28,20 @@ final class PassTable {
                 .collect(Collectors.joining(" and "));
         StringBuilder table = new StringBuilder(frames(frames.size()) + " on " + devices
                 + ". Figures are for one frame, and counts are the highest.\n");
-        table.append(ROW.formatted("passes", "median ms", "max ms", "vertices", "fragments", "compute", "name"));
-        passes.forEach(pass -> table.append(row(pass)));
-        return table.append(row(Series.ofAll(frames))).toString();
+        table.append(
+                ROW.formatted("passes", "median ms", "max ms", "draws", "vertices", "fragments", "compute", "name"));
+        boolean withDraws = Series.drawsWereCounted(frames);
+        passes.forEach(pass -> table.append(row(pass, withDraws)));
+        return table.append(row(Series.ofAll(frames), withDraws)).toString();
     }
 
-    private static String row(Series series) {
+    private static String row(Series series, boolean withDraws) {
         LongSummaryStatistics runs = Arrays.stream(series.runs()).summaryStatistics();
         return ROW.formatted(
                 runs.getMin() == runs.getMax() ? Long.toString(runs.getMax()) : runs.getMin() + "-" + runs.getMax(),
                 ms(series.medianMs()),
                 ms(series.maxMs()),
+                withDraws ? count(series.maxDraws()) : "-",
                 count(series.maxCount(Statistic.VERTEX_INVOCATIONS)),
                 count(series.maxCount(Statistic.FRAGMENT_INVOCATIONS)),
                 count(series.maxCount(Statistic.COMPUTE_INVOCATIONS)),

@@ -34,6 +34,12 @@ record Series(String name, String subject, List<List<Entry>> frames, ToDoubleFun
                 Entry::exclusiveMs);
     }
 
+    static boolean drawsWereCounted(List<Measurement> frames) {
+        return frames.stream()
+                .flatMap(frame -> frame.devices().stream())
+                .allMatch(device -> device.calls().frames() == device.frames());
+    }
+
     boolean ran() {
         return frames.stream().anyMatch(entries -> !entries.isEmpty());
     }

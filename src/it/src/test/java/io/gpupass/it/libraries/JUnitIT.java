@@ -66,12 +66,13 @@ class JUnitIT {
     void aBrokenBudgetFailsWithTheTable() {
         assertThat(failure("wrongCount"))
                 .startsWith("\"shadow\" has 3 passes in frame 1, and should have 4.\n\n2 frames on llvmpipe")
-                .containsPattern("\n +1 +\\d+\\.\\d{3} +\\d+\\.\\d{3} +0 +0 +256  cull\n")
-                .containsPattern("\n +1 +[\\d.]+ +[\\d.]+ +- +- +-  upload\n")
+                .containsPattern("\n +1 +\\d+\\.\\d{3} +\\d+\\.\\d{3} +0 +0 +0 +256  cull\n")
+                .containsPattern("\n +1 +[\\d.]+ +[\\d.]+ +0 +- +- +-  upload\n")
                 .containsPattern("\n +5 .*  \\(all passes\\)\n");
         assertThat(failure("tooSlow")).contains("has a median of", "should stay under 0.00001 ms.", "median ms");
         assertThat(failure("tooManyDraws"))
-                .startsWith("The whole frame has 3 draws in a frame, and should stay under 3.");
+                .startsWith("The whole frame has 3 draws in a frame, and should stay under 3.")
+                .containsPattern("\n +3 +[\\d.]+ +[\\d.]+ +3 .*  shadow\n");
         assertThat(failure("tooMuchWork"))
                 .startsWith("\"cull\" has 256 compute invocations in a frame, and should stay under 256.");
     }
