@@ -1,5 +1,6 @@
 package io.gpupass.opengl;
 
+import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.opengl.memory.ContextObjects;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +104,7 @@ final class GlContext {
         boolean followUp = timed != null && timed.before(call, array, a, b, c);
         if (timed != null && changesTarget) {
             timed.passes.end();
+            ThreadRules.forgetOpener();
         }
         // These two forbid the queries that the queue has just had to make.
         state.inBegin |= call == GlCall.BEGIN && state.listMode == 0;

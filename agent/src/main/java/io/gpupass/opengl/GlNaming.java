@@ -3,8 +3,8 @@ package io.gpupass.opengl;
 import io.gpupass.model.Notices;
 import io.gpupass.naming.Names;
 import io.gpupass.naming.labels.Labels;
+import io.gpupass.naming.rules.ThreadRules;
 import io.gpupass.naming.sites.Sites;
-import io.gpupass.stacks.Stacks;
 
 /**
  * The names that all contexts share. Its lock guards them, and the frames of the devices that use them. It is taken
@@ -12,7 +12,7 @@ import io.gpupass.stacks.Stacks;
  */
 final class GlNaming {
     final Labels labels;
-    final Sites sites = new Sites(Stacks::walk);
+    final Sites sites = new Sites(ThreadRules::passStack);
     final Names names;
 
     /** Changes with every frame. A label that is open across a change counts as left over from an earlier frame. */

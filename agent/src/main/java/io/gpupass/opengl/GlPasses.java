@@ -200,6 +200,7 @@ final class GlPasses {
         }
         if (kind != null) {
             ThreadRules.endTagIfTaken();
+            ThreadRules.setInRenderPass(false);
         }
         kind = null;
         batch = null;
@@ -249,6 +250,7 @@ final class GlPasses {
             return;
         }
         end();
+        ThreadRules.setInRenderPass(newKind == PassKind.RENDER);
         kind = newKind;
         path = newPath;
         target = newTarget;

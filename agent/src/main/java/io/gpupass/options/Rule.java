@@ -24,6 +24,9 @@ public record Rule(Use use, String written, String type, String method, int star
         BATCH,
         /** Only the file of an engine has such a rule. It limits the rule after it to the calls of its method, and the tag ends with them. */
         WITHIN,
+        /** Only an engine has these two. A pass that begins between them belongs to the code that opened the batch. */
+        OPEN,
+        CLOSE,
         FRAME
     }
 

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * index of its rule.
  */
 public final class Rules implements MethodWatcher {
+    private static final List<Rule.Use> NAMING = List.of(Rule.Use.NAME, Rule.Use.OPEN, Rule.Use.CLOSE);
+
     /** It only grows, so the number of a probe stays valid. The user's rules come before an engine's. */
     final List<WovenRule> rules = new CopyOnWriteArrayList<>();
 
@@ -59,7 +61,7 @@ public final class Rules implements MethodWatcher {
         return wanted;
     }
 
-    /** Without {@code draws=on} only an engine's names apply, since its other rules run at every draw. */
+    /** Without {@code draws=on} only those of an engine's rules apply that name passes, since the others run at every draw. */
     private synchronized void add(Engine engine) {
         if (!awaited.contains(engine)) {
             return;
@@ -67,7 +69,7 @@ public final class Rules implements MethodWatcher {
         Stacks.addEngine(engine.classPrefix.replace('/', '.'));
         int within = WovenRule.ANYWHERE;
         for (Rule rule : shippedFor(engine)) {
-            if (options.draws() || rule.use() == Rule.Use.NAME) {
+            if (options.draws() || NAMING.contains(rule.use())) {
                 rules.add(new WovenRule(rule, engine, within, instrumentation));
                 within = rule.use() == Rule.Use.WITHIN ? rules.size() - 1 : WovenRule.ANYWHERE;
             }
@@ -131,6 +133,10 @@ public final class Rules implements MethodWatcher {
             thread.batch.entered(first);
             return;
         }
+        if (use == Rule.Use.OPEN || use == Rule.Use.CLOSE) {
+            woven.reach(Stage.WORKED);
+            return;
+        }
         if (woven.within != WovenRule.ANYWHERE && !thread.isIn(woven.within)) {
             return;
         }
@@ -170,6 +176,10 @@ public final class Rules implements MethodWatcher {
         boolean passBegan = thread.exit(probe);
         if (use == Rule.Use.BATCH) {
             thread.queued(woven);
+        } else if (use == Rule.Use.OPEN) {
+            thread.batchOpened();
+        } else if (use == Rule.Use.CLOSE) {
+            ThreadRules.forgetOpener();
         } else if (use == Rule.Use.WITHIN) {
             thread.setTag(null);
         } else if (use == Rule.Use.NAME && woven.hasWorked()) {

@@ -1,10 +1,12 @@
 package io.gpupass.naming.rules;
 
+import io.gpupass.stacks.JavaStack;
+import io.gpupass.stacks.Stacks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the rules say of the calling thread. The static methods are for the Vulkan and OpenGL code. They never allocate, and in a program without rules they only read one field.
+ * What the rules say of the calling thread. The static methods are for the Vulkan and OpenGL code. But for a stack walk they never allocate, and in a program without rules they only read one field.
  */
 public final class ThreadRules {
     /** The command buffer or context into which a thread draws. */
@@ -37,6 +39,12 @@ public final class ThreadRules {
 
     /** Where the latest draw of the open pass went, or null if that is unknown. */
     private @Nullable Sampling sampling;
+
+    /** True while an OpenGL render pass is open, so that a batch cannot begin one and needs no walk. */
+    private boolean inRenderPass;
+
+    /** The stack that opened the batch which may begin the next pass, or null if there is none. */
+    private @Nullable JavaStack opener;
 
     /** True while a rule runs one of the program's getters. Woven methods that the getter calls are then ignored. */
     boolean reading;
@@ -100,6 +108,36 @@ public final class ThreadRules {
         }
     }
 
+    /**
+     * Returns the stack of a pass that begins now, and walks if no batch has done so. A batch first draws inside the call
+     * that changes its texture, and that caller says nothing about the pass.
+     */
+    public static JavaStack passStack() {
+        ThreadRules rules = existing();
+        JavaStack opener = rules != null && rules.inRenderPass ? rules.opener : null;
+        if (rules == null || opener == null) {
+            return Stacks.walk();
+        }
+        rules.opener = null;
+        return opener;
+    }
+
+    /** Says whether an OpenGL render pass is open or about to be. */
+    public static void setInRenderPass(boolean open) {
+        ThreadRules rules = existing();
+        if (rules != null) {
+            rules.inRenderPass = open;
+        }
+    }
+
+    /** The batch has been closed, or other code has chosen another target, so it names no later pass. */
+    public static void forgetOpener() {
+        ThreadRules rules = existing();
+        if (rules != null) {
+            rules.opener = null;
+        }
+    }
+
     private static @Nullable ThreadRules existing() {
         return used ? OF_THREAD.get() : null;
     }
@@ -112,6 +150,10 @@ public final class ThreadRules {
             used = true;
         }
         return rules;
+    }
+
+    void batchOpened() {
+        opener = inRenderPass ? null : Stacks.walk();
     }
 
     /** A {@code batch=} method has returned. */

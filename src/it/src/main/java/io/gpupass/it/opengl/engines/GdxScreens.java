@@ -18,6 +18,7 @@ public final class GdxScreens extends Game {
 
     private SpriteBatch sprites;
     private Texture texture;
+    private Texture cursor;
     private int frames;
 
     public static void main(String[] args) {
@@ -32,6 +33,7 @@ public final class GdxScreens extends Game {
     public void create() {
         sprites = new SpriteBatch();
         texture = new Texture(new Pixmap(4, 4, Pixmap.Format.RGBA8888));
+        cursor = new Texture(new Pixmap(2, 2, Pixmap.Format.RGBA8888));
         setScreen(new MenuScreen());
     }
 
@@ -58,10 +60,15 @@ public final class GdxScreens extends Game {
     private final class LevelScreen extends ScreenAdapter {
         @Override
         public void render(float seconds) {
-            ScreenUtils.clear(Color.BLACK);
             sprites.begin();
             sprites.draw(texture, 0, 0, 96, 64);
+            drawCursor();
             sprites.end();
+        }
+
+        /** The level needs no clear, so its first draw comes in here, when the texture changes. */
+        private void drawCursor() {
+            sprites.draw(cursor, 0, 0);
         }
     }
 }
