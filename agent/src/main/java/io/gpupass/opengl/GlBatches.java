@@ -79,7 +79,7 @@ final class GlBatches {
         if (batch == null) {
             return;
         }
-        state.finder.endBuffer();
+        state.finder.endBuffer(batch.submit.isMeasured());
         close(batch);
         if (batch.submit.results().size() == 0) {
             release(batch, false);

@@ -20,7 +20,9 @@ record OwnCode(List<String> skipped, List<String> engine) {
             "org.lwjgl.",
             // Maven's exec:java calls the program's main method from its own JVM.
             "org.codehaus.mojo.exec.",
-            "io.gpupass.boot.");
+            "io.gpupass.boot.",
+            "io.gpupass.api.",
+            "io.gpupass.junit.");
 
     /** LWJGL's sample programs are not part of the library. */
     private static final String LWJGL_DEMOS = "org.lwjgl.demo.";

@@ -70,6 +70,33 @@ class CallSitesTest {
         }
     }
 
+    private static Pass measured(Pass pass, String test) {
+        return new Pass(pass.stack() + " Test.lambda$" + test + "$0:3", pass.view());
+    }
+
+    @Test
+    void aMeasuredFrameHasTheNamesOfAnyOther() {
+        Pass shadow = stage("shadow", rig.view(32));
+        Pass sky = stage("sky", screen);
+        for (int round = 0; round < 5; round++) {
+            assertThat(rig.calledFrom("Test.one:1", true, measured(shadow, "one"), measured(sky, "one")))
+                    .containsExactly("Stage.shadow", "Stage.sky");
+            assertThat(rig.calledFrom("Game.loop:1", false, shadow, sky)).containsExactly("Stage.shadow", "Stage.sky");
+            Pass freshShadow = measured(stage("shadow", rig.view(32)), "two");
+            assertThat(rig.calledFrom("Test.two:1", true, freshShadow, measured(sky, "two")))
+                    .containsExactly("Stage.shadow", "Stage.sky");
+        }
+    }
+
+    @Test
+    void aMeasuredHelperIsNotTakenForOneOfItsOtherCallers() {
+        Pass[] passes = {stage("shadow", rig.view(32)), stage("sky", screen)};
+        rig.calledFrom("Game.loop:1", false, passes);
+        assertThat(rig.calledFrom("Test.one:1", true, new Pass("Test.lambda$one$0:3", rig.view(16))))
+                .doesNotContain("Stage.shadow", "Stage.sky");
+        assertThat(rig.calledFrom("Game.loop:1", false, passes)).containsExactly("Stage.shadow", "Stage.sky");
+    }
+
     @Test
     void stagesThatSubmitToOneTargetByTurnsAreToldApartWithTheirHistory() {
         List<Integer> ids = new ArrayList<>();

@@ -40,7 +40,7 @@ class NamingLocksTest {
         rig.frame(new Rig.Pass("Stage.sky:1", rig.view(8)));
         SiteFinder finder = new SiteFinder(rig.sites);
         Site site = finder.find(small, rig.labels.root());
-        finder.endBuffer();
+        finder.endBuffer(false);
         Object titles = assertThat(rig.names).extracting("titles").isNotNull().actual();
 
         // These are the locks of a recording thread that adds a site, and of a thread that works out the titles.

@@ -57,7 +57,17 @@ final class Rig {
     private long frames;
 
     private boolean frameGoesOn;
+    private String endStack = "Renderer.record:99";
+    private boolean measured;
     private final LongMap<Integer> sizes = new LongMap<>();
+
+    /** Runs passes as OpenGL does, where a swap or the end of a measurement in the caller ends their batch. */
+    List<String> calledFrom(String outer, boolean isMeasured, Pass... passes) {
+        caller = outer;
+        endStack = "";
+        measured = isMeasured;
+        return frame(passes);
+    }
 
     long view(int size, int format) {
         objects.createdView(++handles, handles, format);
@@ -102,8 +112,8 @@ final class Rig {
             recorded.site = finder.find(recorded.target, labels.root());
             recording.add(recorded);
         }
-        stack = "Renderer.record:99";
-        finder.endBuffer();
+        stack = endStack;
+        finder.endBuffer(measured);
         return recording.stream()
                 .map(it -> names.ofPass(atSubmit, it.target, it.site, frames))
                 .toList();
@@ -135,7 +145,7 @@ final class Rig {
     private JavaStack walk() {
         walks++;
         duringWalk.run();
-        return new JavaStack(Stream.of((stack + " " + caller).split(" "))
+        return new JavaStack(Stream.of((stack + " " + caller).strip().split(" "))
                 .map(frame -> frame.split("[.:]", -1))
                 .map(words ->
                         new JavaFrame("game." + words[0], words[1], words[0] + ".java", Integer.parseInt(words[2])))

@@ -15,6 +15,9 @@ public final class Site {
     /** How many frames, from the innermost, lie within the method that records the command buffer. 0 until known. */
     volatile int innerDepth;
 
+    /** True if those frames are the action of a measurement, which other code may run as well. */
+    volatile boolean measured;
+
     /** The sites that count as one pass with this one. It is null until the site is first submitted. */
     volatile SiteGroups.@Nullable Group group;
 
@@ -51,6 +54,11 @@ public final class Site {
     Site canonical() {
         SiteGroups.Group current = group;
         return current == null ? this : current.first;
+    }
+
+    /** Returns true if this is the site of a measured action, and the other runs the same code from elsewhere. */
+    boolean measures(Site other) {
+        return measured && kind.equals(other.kind) && commonFrames(other) >= innerDepth;
     }
 
     /** Returns how many frames, from the innermost, have the same methods and lines in both stacks. */

@@ -1,6 +1,7 @@
 package io.gpupass.naming.sites;
 
 import io.gpupass.naming.labels.LabelPath;
+import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,14 +58,24 @@ public final class SiteFinder {
         return site;
     }
 
-    /** Finds the method that records the buffer: the frame where a pass's stack parts from the one that ends it. */
-    public void endBuffer() {
+    /**
+     * Finds the method that records the buffer: the frame where a pass's stack parts from the one that ends it.
+     *
+     * @param measured true if a measurement has ended it, which in OpenGL is where the measured action returns
+     */
+    public void endBuffer(boolean measured) {
         if (newSites.isEmpty()) {
             return;
         }
         JavaStack atEnd = sites.walker.get();
         for (Site site : newSites) {
-            site.innerDepth = Math.max(1, site.stack.frames().size() - site.stack.sharedCallers(atEnd, true));
+            List<JavaFrame> frames = site.stack.frames();
+            int depth = Math.max(1, frames.size() - site.stack.sharedCallers(atEnd, true));
+            // Each test has a lambda of its own around the same code.
+            boolean isWrapped =
+                    measured && depth > 1 && frames.get(depth - 1).method().contains("lambda");
+            site.measured = measured;
+            site.innerDepth = isWrapped ? depth - 1 : depth;
         }
         newSites.clear();
     }

@@ -2,8 +2,10 @@ package io.gpupass.naming.sites;
 
 import io.gpupass.support.LongMap;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,8 @@ public final class SiteGroups {
     /** The site of the device's previous pass. */
     private @Nullable Site previous;
 
+    private boolean anyMeasured;
+
     public SiteGroups(Sites sites) {
         this.sites = sites;
     }
@@ -59,7 +63,7 @@ public final class SiteGroups {
         if (site != null && !site.labelled && !site.isEmpty()) {
             boolean isNew = site.group == null;
             if (isNew) {
-                join(site, site.innerDepth);
+                joinFirst(site, target);
             }
             Site last = groupOf(site).lastSite;
             if (site != last && provesDifferent(site, isNew, target, frame)) {
@@ -80,6 +84,9 @@ public final class SiteGroups {
         // A task that runs now on a worker and now on the thread that started it has one stack inside the other.
         int shorter = Math.min(site.stack.frames().size(), last.stack.frames().size());
         if (group.lastTarget == null || site.commonFrames(last) == shorter) {
+            return false;
+        }
+        if (frame != group.lastFrame && (site.measured || last.measured)) {
             return false;
         }
         boolean resized = group.lastTarget.isDestroyed();
@@ -113,6 +120,27 @@ public final class SiteGroups {
         }
     }
 
+    /**
+     * Code that a test measures keeps the names that it has in the program's own frames, and in other tests. A helper
+     * that several passes share could be any of them, unless its target tells.
+     */
+    private void joinFirst(Site site, Target target) {
+        anyMeasured |= site.measured;
+        Set<Group> alike = new HashSet<>();
+        Set<Group> onTarget = new HashSet<>();
+        for (Site other : anyMeasured ? sites.all : List.<Site>of()) {
+            if (other.group != null && (site.measures(other) || other.measures(site))) {
+                (other.hasUsed(target) ? onTarget : alike).add(groupOf(other));
+            }
+        }
+        Set<Group> fitting = onTarget.isEmpty() ? alike : onTarget;
+        if (fitting.size() == 1) {
+            enter(site, fitting.iterator().next(), 1);
+        } else {
+            join(site, site.innerDepth);
+        }
+    }
+
     private void join(Site site, int depth) {
         long key = LongMap.mix(site.kind.hashCode(), site.stack.keyOfInner(depth, Site.countsLines(site.kind)));
         Group group = byInnerFrames.get(key);
@@ -123,11 +151,15 @@ public final class SiteGroups {
         if (group.split) {
             join(site, depth + 1);
         } else {
-            group.sites.add(site);
-            group.sharedFrames = Math.min(group.sharedFrames, Math.max(depth, site.commonFrames(group.first)));
-            site.group = group;
-            sites.changed();
+            enter(site, group, depth);
         }
+    }
+
+    private void enter(Site site, Group group, int leastShared) {
+        group.sites.add(site);
+        group.sharedFrames = Math.min(group.sharedFrames, Math.max(leastShared, site.commonFrames(group.first)));
+        site.group = group;
+        sites.changed();
     }
 
     private static Group groupOf(Site site) {

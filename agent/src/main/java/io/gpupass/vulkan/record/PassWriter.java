@@ -83,7 +83,7 @@ final class PassWriter {
         if (wanted > 0) {
             pool.lastStamps = wanted;
         }
-        finder.endBuffer();
+        finder.endBuffer(false);
     }
 
     /** Returns the labels, from regions and rules, of the work that is recorded now. */
