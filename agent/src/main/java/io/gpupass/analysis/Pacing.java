@@ -4,6 +4,7 @@ import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
+import io.gpupass.model.Pass;
 import io.gpupass.model.Report;
 import io.gpupass.timing.stats.Bound;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public final class Pacing {
     public final class Sums {
         public final Set<Long> stretches = new HashSet<>();
         private final Map<Integer, Long> exclusiveNs = new HashMap<>();
+        private final Map<Integer, Long> runs = new HashMap<>();
         private long frames;
         private long wallNs;
         private long gpuNs;
@@ -65,7 +67,10 @@ public final class Pacing {
 
         void add(Frame frame) {
             addTimes(frame);
-            frame.passes().forEach(pass -> exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum));
+            for (Pass pass : frame.passes()) {
+                exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum);
+                runs.merge(pass.label(), 1L, Long::sum);
+            }
         }
 
         /** Returns true if the render thread had time to spare, and waited for a timer or the display. */
@@ -126,6 +131,15 @@ public final class Pacing {
             Map<String, Double> passMs = new HashMap<>();
             exclusiveNs.forEach((label, ns) -> passMs.merge(device.text(label), mean(ns), Double::sum));
             return passMs;
+        }
+
+        /** Returns how often the pass with this name runs in a frame. */
+        public double runsOf(String name) {
+            return runs.entrySet().stream()
+                            .filter(each -> device.text(each.getKey()).equals(name))
+                            .mapToDouble(Map.Entry::getValue)
+                            .sum()
+                    / (double) frames;
         }
 
         double mean(long ns) {

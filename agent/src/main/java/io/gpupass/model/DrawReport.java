@@ -44,6 +44,18 @@ public record DrawReport(int deviceNumber, long frame, long frames, List<Sampled
                     Math.round(counts.afterTexture()),
                     Math.round(counts.afterPipeline()));
         }
+
+        public Entry plus(Entry other) {
+            return new Entry(
+                    label,
+                    totalMs + other.totalMs,
+                    samples + other.samples,
+                    draws + other.draws,
+                    vertices + other.vertices,
+                    triangles + other.triangles,
+                    afterTexture + other.afterTexture,
+                    afterPipeline + other.afterPipeline);
+        }
     }
 
     /** Describes an entry's draws in a mean frame, as in {@code 3000 draws of 2 triangles, each after a texture change}. */

@@ -4,6 +4,9 @@ import static io.gpupass.cli.Made.MS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.model.Calls;
+import io.gpupass.model.DrawCounts;
+import io.gpupass.model.DrawNode;
+import io.gpupass.model.DrawShare;
 import io.gpupass.model.EndedBy;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
@@ -264,6 +267,54 @@ class FindingsTest {
         assertThat(found(summary(made ->
                         frames(made, 90, passes(made, 18), in(1, "", "update"), in(18, "vkQueueWaitIdle", "pick")))))
                 .containsExactly("pass site0");
+    }
+
+    /** Records 90 frames of one pass, whose 200 draws are shared evenly among programs and all come from one line. */
+    private static void drawing(Made made, double passMs, int programs, int line, CpuShare... shares) {
+        made.labels.name(0, "world");
+        long passNs = ns(passMs);
+        frames(
+                made,
+                90,
+                List.of(new Pass(0, PassKind.RENDER, 0, 0, passNs, passNs, 0, null, List.of(), List.of(), 200, 0, 0)),
+                shares);
+        DrawNode main = made.addNode(DrawNode.ROOT, DrawNode.Kind.METHOD, "Game.main");
+        DrawNode method = made.addNode(main, DrawNode.Kind.METHOD, "Game.render");
+        made.recorder.drawShares(List.of(new DrawShare(0, 0, 90 * passNs, 0, 0, 90, DrawCounts.NONE)));
+        DrawCounts counts = new DrawCounts(90 * 200.0 / programs, 0, 0, 0, 0, 0);
+        for (int i = 0; i < programs; i++) {
+            DrawNode program = made.addNode(method, DrawNode.Kind.PIPELINE, "program " + i);
+            int lines = made.addNode(program, DrawNode.Kind.LINES, "Game.java:7;Game.java:" + line)
+                    .id();
+            made.recorder.drawShares(List.of(new DrawShare(0, lines, 90 * passNs / programs, 0, 0, 9, counts)));
+        }
+    }
+
+    @Test
+    void aLineHasTheDrawsOfAllItsPrograms() throws IOException {
+        assertThat(found(summary(made -> drawing(made, 19, 20, 9, in(19, "vkWaitForFences", "await")))))
+                .containsExactly("draws Game.render(Game.java:9)");
+        assertThat(text()).contains("takes 19.0 ms of the GPU in the pass \"world\" for 200 draws");
+    }
+
+    @Test
+    void aSlowCallIsPutDownToDrawsOnlyAtALineThatMakesThem() throws IOException {
+        assertThat(found(summary(made -> drawing(made, 1, 1, 7, in(19, "vkCmdDraw", "render")))))
+                .containsExactly("draws Game.render(Game.java:7)");
+        assertThat(found(summary(made -> drawing(made, 1, 1, 9, in(19, "vkResetCommandPool", "render")))))
+                .containsExactly("java Game.render(Game.java:7)");
+    }
+
+    @Test
+    void aPassThatRunsInSomeFramesIsSaidTo() throws IOException {
+        summary(made -> {
+            for (int i = 0; i < 30; i++) {
+                frames(made, 3, passes(made, 1), in(1, "vkWaitForFences", "await"));
+                frames(made, 1, passes(made, 1, 8), in(9, "vkWaitForFences", "await"));
+            }
+        });
+        assertThat(text())
+                .containsPattern("site1 takes 2.\\d ms of the GPU \\(a mean: the pass is in 2\\d% of these frames");
     }
 
     @Test

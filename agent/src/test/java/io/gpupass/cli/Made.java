@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import jdk.jfr.Event;
 import jdk.jfr.Recording;
@@ -41,6 +42,8 @@ final class Made implements TimedDevice, Notices, DrawSource {
     EndedBy endedBy = EndedBy.UNKNOWN;
     long number;
     long wallNs = 10 * MS;
+
+    private final List<DrawNode> nodes = new CopyOnWriteArrayList<>(List.of(DrawNode.ROOT));
 
     private Made(Recording recording, LiveObjects objects) {
         this.recording = recording;
@@ -151,7 +154,12 @@ final class Made implements TimedDevice, Notices, DrawSource {
 
     @Override
     public DrawNode node(int id) {
-        return id == 0 ? DrawNode.ROOT : new DrawNode(id, DrawNode.ROOT, DrawNode.Kind.TAG, "mesh " + id);
+        return id < nodes.size() ? nodes.get(id) : new DrawNode(id, DrawNode.ROOT, DrawNode.Kind.TAG, "mesh " + id);
+    }
+
+    DrawNode addNode(DrawNode above, DrawNode.Kind kind, String text) {
+        nodes.add(new DrawNode(nodes.size(), above, kind, text));
+        return nodes.get(nodes.size() - 1);
     }
 
     @Override

@@ -32,8 +32,22 @@ final class GpuCosts {
     /** Fewer uploaded bytes in a frame cannot explain a costly transfer. */
     private static final double MIN_UPLOAD_BYTES = 1e5;
 
-    /** Some draws, and their stack from the site outwards. The tag may be empty. */
-    private record Drawn(DrawReport.Entry entry, String tag, List<String> stack) {}
+    /** Some draws, and the stack of the costliest from its site outwards. The tag may be empty. */
+    private record Drawn(DrawReport.Entry entry, String tag, List<String> stack, List<Slice> slices) {
+        String name() {
+            return tag.isEmpty() ? Evidence.boxOf(stack) : entry.label();
+        }
+
+        Drawn plus(Drawn less) {
+            List<Slice> both =
+                    Stream.concat(slices.stream(), less.slices.stream()).toList();
+            return new Drawn(entry.plus(less.entry), tag, stack, both);
+        }
+
+        Drawn at(List<String> site) {
+            return new Drawn(entry, tag, site, slices);
+        }
+    }
 
     private final SlowFrames slow;
     private final DrawReport draws;
@@ -77,12 +91,18 @@ final class GpuCosts {
         Map<String, List<Slice>> slices = slow.draws().slicesByEntry(pass);
         double scale = ms / pass.totalMs();
         SiteDepths depths = ofPass.getOrDefault(pass.label(), ofAllPasses);
-        List<Drawn> costly = draws.passes().stream()
+        List<Drawn> entries = draws.passes().stream()
                 .filter(sampled -> sampled.label().equals(pass.label()))
                 .flatMap(sampled -> sampled.entries().stream())
-                .filter(entry -> entry.samples() > 0 && slow.isCostly(scale * entry.totalMs()))
-                .flatMap(entry -> byLine(entry, slices.getOrDefault(entry.label(), List.of()), scale, depths).stream())
+                .filter(entry -> entry.samples() > 0)
+                .map(entry -> drawn(entry, slices.getOrDefault(entry.label(), List.of()), depths))
                 .filter(drawn -> !drawn.stack.isEmpty())
+                .toList();
+        // One method has an entry for each of its pipelines.
+        List<Drawn> costly = SiteDepths.groups(entries, Drawn::name).stream()
+                .map(alike -> alike.stream().reduce(Drawn::plus).orElseThrow())
+                .filter(drawn -> slow.isCostly(scale * drawn.entry.totalMs()))
+                .flatMap(drawn -> byLine(drawn, scale, depths).stream())
                 .toList();
         if (costly.size() == 1 && pass.draws() + pass.dispatches() <= pass.passes()) {
             return List.of(ofPass(pass, ms, costly.get(0).stack));
@@ -96,33 +116,37 @@ final class GpuCosts {
         return found;
     }
 
-    /** An entry may have draws from several lines. Returns the costly lines, or else the entry without a line. */
-    private List<Drawn> byLine(DrawReport.Entry entry, List<Slice> slices, double scale, SiteDepths depths) {
+    /** A method may have draws at several lines. Returns the costly lines, or else the method without a line. */
+    private List<Drawn> byLine(Drawn whole, double scale, SiteDepths depths) {
         Function<Slice, Object> site =
                 slice -> sites(slice.path(), depths).stream().findFirst();
-        List<Drawn> lines = SiteDepths.groups(slices, site).stream()
-                .map(line -> drawn(entry.label(), line, depths))
+        List<Drawn> lines = SiteDepths.groups(whole.slices, site).stream()
+                .map(line -> drawn(sum(whole.entry.label(), line), line, depths))
+                .filter(line -> !line.stack.isEmpty())
                 .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
                 .toList();
         Drawn most = lines.get(0);
-        if (!most.tag.isEmpty() || most.entry.totalMs() >= SlowFrames.NEARLY_ALL * entry.totalMs()) {
-            return List.of(new Drawn(entry, most.tag, most.stack));
+        if (!whole.tag.isEmpty() || most.entry.totalMs() >= SlowFrames.NEARLY_ALL * whole.entry.totalMs()) {
+            return List.of(whole.at(most.stack));
         }
         List<Drawn> costly = lines.stream()
                 .filter(line -> slow.isCostly(scale * line.entry.totalMs()))
                 .toList();
         List<String> withoutLine = Stream.concat(
-                        Stream.of(entry.label()), most.stack.stream().skip(1))
+                        Stream.of(whole.name()), most.stack.stream().skip(1))
                 .toList();
-        return costly.isEmpty() ? List.of(new Drawn(entry, "", withoutLine)) : costly;
+        return costly.isEmpty() ? List.of(whole.at(withoutLine)) : costly;
     }
 
-    private static Drawn drawn(String label, List<Slice> slices, SiteDepths depths) {
+    private static Drawn drawn(DrawReport.Entry entry, List<Slice> slices, SiteDepths depths) {
         DrawPath path =
                 Collections.max(slices, Comparator.comparingDouble(Slice::ms)).path();
+        return new Drawn(entry, path.tag(), sites(path, depths), slices);
+    }
+
+    private static DrawReport.Entry sum(String label, List<Slice> slices) {
         DrawCounts counts = slices.stream().map(Slice::counts).reduce(DrawCounts.NONE, DrawCounts::plus);
-        double ms = slices.stream().mapToDouble(Slice::ms).sum();
-        return new Drawn(DrawReport.Entry.of(label, ms, 0, counts), path.tag(), sites(path, depths));
+        return DrawReport.Entry.of(label, slices.stream().mapToDouble(Slice::ms).sum(), 0, counts);
     }
 
     private Finding ofPass(Report.Entry pass, double ms, List<String> stack) {
@@ -133,13 +157,21 @@ final class GpuCosts {
         boolean upload = pass.kind().equals("transfer")
                 && report.api().equals(DeviceInfo.DEFAULT_API)
                 && uploadedBytes >= MIN_UPLOAD_BYTES;
-        long runs = Math.round((double) pass.passes() / (double) report.frames());
+        long runs = Math.round(slow.means().runsOf(pass.label()));
         String text = "The " + pass.kind() + " pass \"" + pass.label() + "\""
                 + (stack.isEmpty() ? "" : " at " + stack.get(0)) + " takes " + ms(ms) + " of the GPU"
-                + (runs > 1 ? " for " + Printed.count(runs) + " runs" : "") + fragments(pass)
+                + (runs > 1 ? " for " + Printed.count(runs) + " runs" : "") + inSomeFrames(pass) + fragments(pass)
                 + (upload ? Advice.uploaded(calls) + ". " + Advice.UPLOAD : ". " + advice(pass));
         Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, "");
         return new Finding(upload ? Kind.UPLOAD : Kind.PASS, stack, text, evidence, slow.cost(ms));
+    }
+
+    /** The figures are means over all slow frames, so they understate a frame that has a rarer pass. */
+    private String inSomeFrames(Report.Entry pass) {
+        double runs = slow.means().runsOf(pass.label());
+        return runs < SlowFrames.NEARLY_ALL
+                ? " (a mean: the pass is in " + Printed.decimal(100 * runs, 0) + "% of these frames)"
+                : "";
     }
 
     private static String advice(Report.Entry pass) {
@@ -167,7 +199,8 @@ final class GpuCosts {
         boolean render = pass.kind().equals("render");
         String text = (drawn.tag.isEmpty() ? site : "\"" + entry.label() + "\", from " + site + ",") + " takes "
                 + ms(ms) + " of the GPU in the pass \"" + pass.label() + "\""
-                + (render && Math.round(count) > 1 ? Advice.counted(count, draws, entry) : "") + fragments(pass) + ". "
+                + (render && Math.round(count) > 1 ? Advice.counted(count, draws, entry) : "") + inSomeFrames(pass)
+                + fragments(pass) + ". "
                 + (!render ? advice(pass) : many ? Advice.ofDraws(entry, draws.api()) : Advice.DRAW);
         String box = drawn.tag.isEmpty() ? Evidence.boxOf(stack) : drawn.tag;
         Evidence evidence = new Evidence(pass.label(), 0, FlameKind.GPU, box);

@@ -14,12 +14,14 @@ import io.gpupass.timing.cpu.Activity;
 import io.gpupass.timing.cpu.CpuProfile;
 import io.gpupass.timing.cpu.CpuProfile.Sited;
 import io.gpupass.timing.cpu.CpuShare;
+import io.gpupass.timing.draws.DrawPath;
 import io.gpupass.timing.draws.DrawProfile;
 import io.gpupass.timing.hitch.StackSamples;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +32,7 @@ final class ThreadCosts {
     /** With fewer samples, a method's tenth of them may be chance. */
     private static final int MIN_SAMPLES = 30;
 
-    /** A method's time is put down to its draws only if this part of it is inside the graphics API. */
+    /** A method's time is put down to its draws only if this part of it is inside the graphics API, and this part of that at their lines. */
     private static final double MIN_DRIVER_PART = 0.1;
 
     private final SlowFrames slow;
@@ -41,6 +43,9 @@ final class ThreadCosts {
     /** The draws in a mean frame, by each method that leads to them. */
     private final Map<String, DrawCounts> drawsOfMethod = new HashMap<>();
 
+    /** The lines that lead to a draw, each as its method and its place. That of a batch may be empty. */
+    private final Set<List<String>> drawingLines = new HashSet<>();
+
     ThreadCosts(SlowFrames slow) {
         this.slow = slow;
         report = slow.summary().report();
@@ -49,6 +54,10 @@ final class ThreadCosts {
         for (DrawProfile.Stack stack : slow.draws().stacks()) {
             Set.copyOf(stack.path().methods())
                     .forEach(method -> drawsOfMethod.merge(method, stack.counts(), DrawCounts::plus));
+            DrawPath path = stack.path();
+            for (int i = 0; stack.counts().draws() > 0 && i < path.methods().size(); i++) {
+                drawingLines.add(List.of(path.methods().get(i), path.places().get(i)));
+            }
         }
     }
 
@@ -144,9 +153,6 @@ final class ThreadCosts {
         List<Sited> ofCall = costliest(group, each -> each.share().activity().call());
         Activity activity = ofCall.get(0).share().activity();
         double ms = msOf(group);
-        double driverMs = msOf(group.stream()
-                .filter(each -> each.share().activity().part() == Activity.Part.DRIVER)
-                .toList());
         Kind kind = kindOf(most);
         String text = stack.get(0)
                 + (kind == Kind.STALL ? " waits " : " takes ")
@@ -154,7 +160,7 @@ final class ThreadCosts {
                 + (withCallees ? " with what it calls" : "")
                 + (msOf(ofLine) < SlowFrames.NEARLY_ALL * ms ? " (" + ms(msOf(ofLine)) + " at that line)" : "");
         DrawCounts counts = drawsOf(most);
-        if (kind == Kind.JAVA && SlowFrames.areTooMany(counts.draws(), ms) && driverMs >= MIN_DRIVER_PART * ms) {
+        if (kind == Kind.JAVA && SlowFrames.areTooMany(counts.draws(), ms) && isInDraws(group)) {
             kind = Kind.DRAWS;
             text += describe(counts);
         } else {
@@ -164,6 +170,21 @@ final class ThreadCosts {
         }
         Evidence evidence = new Evidence("", 0, FlameKind.CPU, method(most));
         return new Finding(kind, stack, text, evidence, slow.cost(countedMs));
+    }
+
+    /** A method may be slow in a call of its own, while its draws come from another of its lines. */
+    private boolean isInDraws(List<Sited> group) {
+        List<Sited> inDriver = group.stream()
+                .filter(each -> each.share().activity().part() == Activity.Part.DRIVER)
+                .toList();
+        List<Sited> drawing = inDriver.stream().filter(this::leadsToDraws).toList();
+        return msOf(inDriver) >= MIN_DRIVER_PART * msOf(group) && msOf(drawing) >= MIN_DRIVER_PART * msOf(inDriver);
+    }
+
+    private boolean leadsToDraws(Sited sited) {
+        JavaFrame site = sited.frames().get(0);
+        return drawingLines.contains(List.of(site.title(), site.file() + ":" + site.line()))
+                || drawingLines.contains(List.of(site.title(), ""));
     }
 
     private String describe(DrawCounts counts) {
