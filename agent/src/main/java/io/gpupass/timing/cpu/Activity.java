@@ -77,6 +77,11 @@ public record Activity(JavaStack stack, String call) {
         return call.contains("WaitEvent") && !call.startsWith("vk");
     }
 
+    /** Returns true for a call that only waits for the GPU or the display. */
+    public boolean isGpuWait() {
+        return WAITS.matcher(call).matches() && !isEventWait() && !call.contains("Delay");
+    }
+
     /** Returns true for a read-back or an idle wait. */
     public boolean isStall() {
         return STALLS.matcher(call).matches();

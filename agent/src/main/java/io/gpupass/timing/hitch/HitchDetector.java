@@ -163,7 +163,7 @@ public final class HitchDetector {
             } else if (awaited != null && gpuWaitNs >= halfNs) {
                 return blameGpu(awaited, excessNs, gpuWaitNs, gpuWaitNs);
             } else if (host.pipelineNs() >= halfNs) {
-                return hitch(HitchCause.PIPELINE, host.pipelineNs(), slowSamples(extraWorkNs));
+                return hitch(HitchCause.PIPELINE, host.pipelineNs(), slowWork(extraWorkNs));
             } else if (otherWaitNs >= halfNs) {
                 return host.presentNs() > 0
                                 && seen > blindUntil
@@ -172,9 +172,9 @@ public final class HitchDetector {
                         : hitch(HitchCause.UNKNOWN, excessNs, slowSamples(otherWaitNs));
             } else if (host.otherPipelineNs() >= halfNs && host.otherPipelineNs() <= 2 * awakeNs) {
                 // The host stood still about as long as another thread compiled, so it was waiting for that.
-                return hitch(HitchCause.PIPELINE, host.otherPipelineNs(), slowSamples(extraWorkNs));
+                return hitch(HitchCause.PIPELINE, host.otherPipelineNs(), slowWork(extraWorkNs));
             } else if (cpuNs >= halfNs) {
-                return hitch(HitchCause.CPU, cpuNs + usual.workNs(), slowSamples(extraWorkNs));
+                return hitch(HitchCause.CPU, cpuNs + usual.workNs(), slowWork(extraWorkNs));
             }
             return hitch(HitchCause.UNKNOWN, excessNs, List.of());
         }
@@ -209,6 +209,13 @@ public final class HitchDetector {
         private List<CpuShare> slowSamples(long slowNs) {
             long fromNanos = host.startNanos() + Math.min(usual.timeNs(), slowNs / 2);
             return stacks.awakeBetween(host, fromNanos, host.endNanos() - awakeNs + slowNs);
+        }
+
+        /** Does the same for slow code on the CPU, which may have come after the frame's usual wait for the GPU. */
+        private List<CpuShare> slowWork(long workNs) {
+            return slowSamples(workNs).stream()
+                    .filter(share -> !share.activity().isGpuWait())
+                    .toList();
         }
 
         /** Returns the samples of a long wait if it was in a read-back or an idle wait, and otherwise none. */

@@ -169,6 +169,22 @@ class HitchTest {
         assertThat(rig.hitches.get(0).stack()).isEqualTo(expected == null ? List.of() : List.of(expected));
     }
 
+    @ParameterizedTest
+    @CsvSource({"vkWaitForFences, save", "vkAcquireNextImageKHR, save", "wait, begin", "SDL_Delay, begin"})
+    void aWaitForTheGpuIsNotTheSlowCode(String call, String expected) {
+        usual(50);
+        sample("begin", call, 8, 9, 10);
+        sample("save", "", 13);
+        frame(script -> {
+            script.waitMs += 5;
+            script.workMs += 14;
+        });
+
+        assertThat(rig.hitches)
+                .extracting(Hitch::cause, Hitch::stack)
+                .containsExactly(tuple(HitchCause.CPU, List.of("a.Game." + expected + "(Game.java:7)")));
+    }
+
     @Test
     void aFrameIsLateOnlyBeyondWhatIsUsual() {
         assertThat(rig.detector.lateAfterNs()).isEqualTo(Long.MAX_VALUE);
