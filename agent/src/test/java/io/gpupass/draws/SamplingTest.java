@@ -15,11 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** From the choice of draws to a pass's entries, on a GPU whose true times are known. */
+/**
+ * From the choice of draws to a pass's entries, on a GPU whose true times are known. Each sampled draw walks the stack,
+ * so each test has a thread of its own, whose stack is free of JUnit's many frames.
+ */
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SamplingTest {
     private final SimulatedPass pass = new SimulatedPass(1);
 
