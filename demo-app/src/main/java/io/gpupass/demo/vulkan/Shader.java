@@ -20,6 +20,9 @@ import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
 public record Shader(long module, int stage) {
     private static final Pattern INCLUDE = Pattern.compile("#include \"(.+)\"");
 
+    /** It is never released, since a new one parses all of GLSL's built-in functions again. */
+    private static final long COMPILER = shaderc_compiler_initialize();
+
     public static Shader compile(Scope scope, String file) {
         return switch (file.substring(file.indexOf('.'))) {
             case ".vert" -> new Shader(module(scope, file, shaderc_vertex_shader), VK_SHADER_STAGE_VERTEX_BIT);
@@ -34,11 +37,10 @@ public record Shader(long module, int stage) {
     }
 
     private static long module(Scope scope, String file, int kind) {
-        long compiler = shaderc_compiler_initialize();
         long options = shaderc_compile_options_initialize();
         // This keeps the file's name in the SPIR-V, which is how a profiler names the pipeline.
         shaderc_compile_options_set_generate_debug_info(options);
-        long result = shaderc_compile_into_spv(compiler, source(file), kind, file, "main", options);
+        long result = shaderc_compile_into_spv(COMPILER, source(file), kind, file, "main", options);
         try (MemoryStack stack = stackPush()) {
             if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
                 throw new Failure("cannot compile " + shaderc_result_get_error_message(result));
@@ -51,7 +53,6 @@ public record Shader(long module, int stage) {
         } finally {
             shaderc_result_release(result);
             shaderc_compile_options_release(options);
-            shaderc_compiler_release(compiler);
         }
     }
 

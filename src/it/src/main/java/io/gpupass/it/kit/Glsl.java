@@ -9,6 +9,9 @@ import org.lwjgl.vulkan.KHRRayTracingPipeline;
 
 /** Compiles GLSL to SPIR-V. */
 public final class Glsl {
+    /** It is never released, since a new one parses all of GLSL's built-in functions again. Any thread may use it. */
+    private static final long COMPILER = shaderc_compiler_initialize();
+
     private Glsl() {}
 
     /** The source comes without its version line. */
@@ -26,7 +29,6 @@ public final class Glsl {
             case EXTMeshShader.VK_SHADER_STAGE_MESH_BIT_EXT -> shaderc_mesh_shader;
             default -> throw new IllegalArgumentException("No shader kind for stage " + stageBit);
         };
-        long compiler = shaderc_compiler_initialize();
         long options = shaderc_compile_options_initialize();
         if (!file.isEmpty()) {
             shaderc_compile_options_set_generate_debug_info(options);
@@ -35,7 +37,7 @@ public final class Glsl {
             shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
         }
         long result = shaderc_compile_into_spv(
-                compiler, "#version 460\n" + source, kind, file.isEmpty() ? "shader" : file, "main", options);
+                COMPILER, "#version 460\n" + source, kind, file.isEmpty() ? "shader" : file, "main", options);
         try {
             if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
                 throw new IllegalArgumentException(shaderc_result_get_error_message(result));
@@ -44,7 +46,6 @@ public final class Glsl {
         } finally {
             shaderc_result_release(result);
             shaderc_compile_options_release(options);
-            shaderc_compiler_release(compiler);
         }
     }
 }
