@@ -48,6 +48,8 @@ public final class Exhausted {
     private void fillHeap() throws InterruptedException {
         Jmx.awaitFrames(FRAMES);
         // Classes that the agent could not initialize for lack of memory would be lost for good, so let it start up.
+        // The test tells when the log and the recording have begun, which on a slow machine takes seconds.
+        Facts.awaitTest();
         Thread.sleep(1_000);
         for (int length = 1 << 15; length > 0; ) {
             try {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
+import io.gpupass.it.harness.Running;
 import java.nio.file.Path;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
@@ -16,10 +17,15 @@ class ExhaustedIT {
     @Test
     void timingLogAndRecordingGoOnAfterAHeapThatWasFull(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("run.jfr");
-        Output output = Fork.host(Exhausted.class, "heap")
+        Output output;
+        try (Running host = Fork.host(Exhausted.class, "heap")
                 .jvm("-Xmx32m")
                 .options("interval=" + FRAMES + ",record=" + file)
-                .run();
+                .start()) {
+            host.await("Recording to");
+            host.await("[GPU-PASS f#" + FRAMES + "]");
+            output = host.finish();
+        }
 
         Report totals = output.totals("end");
         assertThat(totals.frames() + totals.droppedFrames()).as("%s", output).isEqualTo(3 * FRAMES);
