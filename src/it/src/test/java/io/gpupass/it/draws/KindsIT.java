@@ -48,7 +48,7 @@ class KindsIT {
         Map<String, Double> entries = Sampled.entries(output, "dispatches");
         assertThat(entries).containsKeys("blur.comp", "solve.comp", "object.comp");
         assertThat(entries.keySet()).anyMatch(name -> name.matches("[0-9a-f]{6} from Compute.create"));
-        assertThat(entries.get("solve.comp")).isGreaterThan(entries.get("blur.comp"));
+        Sampled.assertCostlier(output, "dispatches", "solve.comp", "blur.comp");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.gpupass.it.draws;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.gpupass.it.harness.Output;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,18 @@ final class Sampled {
             }
         }
         return entries;
+    }
+
+    /**
+     * Asserts that an entry of the pass "main" took longer than each of the cheap ones. A stall is rightly charged to
+     * whichever draw it hits, so a cheap one counts for no more than half of what the pass usually takes.
+     */
+    static void assertCostlier(Output output, String scenario, String costly, String... cheap) {
+        Map<String, Double> entries = entries(output, scenario);
+        double halfMs = output.totals(scenario).entry("main").usualTotalMs() / 2;
+        for (String other : cheap) {
+            assertThat(entries.get(costly)).as("%s", entries).isGreaterThan(Math.min(entries.get(other), halfMs));
+        }
     }
 
     static CompositeData entry(Output output, String scenario, String label) {

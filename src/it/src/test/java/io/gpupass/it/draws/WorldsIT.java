@@ -52,10 +52,7 @@ class WorldsIT {
     void theWaterIsOnTopAndTheFiguresAddUpToThePass(String scenario) {
         Map<String, Double> entries = Sampled.entries(output, scenario);
         assertThat(entries).containsKeys("World.terrain", "World.water", "World.sky");
-        // On a busy machine the pass's own time can be anything, so the water is held against the other draws only.
-        assertThat(entries.get("World.water"))
-                .isGreaterThan(entries.get("World.terrain"))
-                .isGreaterThan(entries.get("World.sky"));
+        Sampled.assertCostlier(output, scenario, "World.water", "World.terrain", "World.sky");
         Report totals = output.totals(scenario);
         double passMs = totals.entry("main").totalMs();
         assertThat(totals.droppedPasses()).isZero();

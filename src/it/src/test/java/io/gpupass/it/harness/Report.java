@@ -26,6 +26,11 @@ public record Report(CompositeData data) {
             return number("totalMs");
         }
 
+        /** Returns what the total would be if every pass had taken the median time. A stall does not change that. */
+        public double usualTotalMs() {
+            return number("p50Ms") * (double) passes();
+        }
+
         public String text(String item) {
             return (String) data.get(item);
         }
