@@ -9,11 +9,17 @@ public enum Fault {
     DRAW(95, 0),
     JAVA(60, 0),
     DRAWS(160, 0),
-    STALL(60, 0),
+    STALL(90, 0),
     UPLOAD(70, 0),
     STUTTER(68, 15),
     SHADERS(68, 15),
     LEAK(650, 2);
+
+    /**
+     * A heavy shader has this many rounds. Even on a fast machine its frames are then long enough for the render thread's
+     * samples, and weigh more than stray stutters.
+     */
+    static final int HEAVY_ROUNDS = 450;
 
     final int frames;
     private final long sleepMs;

@@ -51,7 +51,7 @@ public final class GdxFaults extends ApplicationAdapter {
         mapPixels = new Pixmap(2048, 2048, Pixmap.Format.RGBA8888);
         map = new Texture(mapPixels);
         glow = new FrameBuffer(Pixmap.Format.RGBA8888, SIZE, SIZE, false);
-        heavy = new ShaderProgram(sprites.getShader().getVertexShaderSource(), Shaders.loop(150));
+        heavy = new ShaderProgram(sprites.getShader().getVertexShaderSource(), Shaders.loop(Fault.HEAVY_ROUNDS));
     }
 
     @Override

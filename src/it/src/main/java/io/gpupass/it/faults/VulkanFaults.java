@@ -46,7 +46,7 @@ public final class VulkanFaults {
         main = new RenderPass(device, Target.create(device, 128));
         glow = new RenderPass(device, Target.create(device, 128));
         flat = Graphics.create(device, main);
-        heavy = Graphics.create(device, main, 0, Graphics.heavy(150));
+        heavy = Graphics.create(device, main, 0, Graphics.heavy(Fault.HEAVY_ROUNDS));
         staging = Buffer.create(device, MAP_BYTES);
         map = Buffer.local(device, MAP_BYTES);
         wholeMap = VkBufferCopy.calloc(1, device.arena()).size(MAP_BYTES);
