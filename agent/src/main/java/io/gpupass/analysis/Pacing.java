@@ -1,6 +1,7 @@
 package io.gpupass.analysis;
 
 import io.gpupass.analysis.read.RecordedDevice;
+import io.gpupass.analysis.read.RecordedHitch;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
@@ -18,7 +19,7 @@ import java.util.stream.IntStream;
 /**
  * Sorts the {@linkplain Frame#stretchOf stretches} of a run into those that kept the pace of a display or a limiter,
  * and those that ran as fast as they could. So a menu that idles does not hide a level that is slow. Hitches are left
- * out, and so is the first stretch, in which a program loads.
+ * out with the short frames that make up for them, and so is the first stretch, in which a program loads.
  */
 public final class Pacing {
     /** Frames at one of these rates are paced even if no wait is seen, since a driver or a limiter may spin. */
@@ -29,11 +30,16 @@ public final class Pacing {
 
     private static final double RATE_TOLERANCE = 0.005;
 
+    /** Frames this near to a limiter's pace have no finding to give, since the limiter would take back what it saved. */
+    private static final double NEAR_PACE = 0.1;
+
     /** A thread that waits for a timer or the display for this part of its time is paced, at whatever rate. */
     private static final double SURE_SLACK = 0.25;
 
     /** A rate is the GPU's own if it works for this part of the time, or if the thread waits for it for the rest. */
     private static final double FULL_GPU = 0.95;
+
+    private static final int CATCH_UP_FRAMES = 3;
 
     /** A run with fewer frames after its first stretch is judged with that stretch. */
     private static final int MIN_FRAMES = 10;
@@ -78,6 +84,13 @@ public final class Pacing {
             // The driver also waits for the GPU, so only the rest of its time is slack.
             long slackNs = sleptNs() + Math.max(0, presentNs + otherBlockedNs - sleptNs() - gpuNs);
             return bound() == Bound.PRESENT || (bound() != Bound.GPU && slackNs >= SURE_SLACK * (double) wallNs);
+        }
+
+        /** Returns true if the render thread still slept, and came near the pace that the run has shown so far. */
+        boolean areNearPace() {
+            return sleptNs() > 0
+                    && bound() != Bound.GPU
+                    && Math.abs(frameMs() - paced.frameMs()) < NEAR_PACE * frameMs();
         }
 
         private long sleptNs() {
@@ -170,7 +183,7 @@ public final class Pacing {
     void add(Frame frame) {
         long stretch = Frame.stretchOf(frame.number());
         boolean loading = stretch == 0 && Frame.stretchOf(device.lastFrame() - MIN_FRAMES + 1) > 0;
-        if (loading || device.hitch(frame.number()) != null) {
+        if (loading || device.hitch(frame.number()) != null || catchesUp(frame)) {
             return;
         }
         // The last few frames are too few to be judged alone, and join the stretch before them.
@@ -179,6 +192,17 @@ public final class Pacing {
         }
         openStretch = stretch;
         open.add(frame);
+    }
+
+    /** After a hitch, a limiter or a swapchain lets a few frames through early, and those would raise the rate. */
+    private boolean catchesUp(Frame frame) {
+        for (int back = 1; back <= CATCH_UP_FRAMES; back++) {
+            RecordedHitch hitch = device.hitch(frame.number() - back);
+            if (hitch != null) {
+                return Report.ms(frame.host().wallNs()) < hitch.usualMs() / 2;
+            }
+        }
+        return false;
     }
 
     /** Judges the stretch in progress. One stretch may have a usual rate by chance, so it takes two in a row. */
@@ -190,7 +214,8 @@ public final class Pacing {
             boolean keptRate = fps > 0 && fps == lastFps;
             undecided.forEach((keptRate ? paced : limited)::add);
             undecided.clear();
-            open.forEach(keptRate || stretch.haveSlack() ? paced::add : fps > 0 ? undecided::add : limited::add);
+            boolean keptPace = keptRate || stretch.haveSlack() || stretch.areNearPace();
+            open.forEach(keptPace ? paced::add : fps > 0 ? undecided::add : limited::add);
             lastFps = fps;
         }
         open.clear();

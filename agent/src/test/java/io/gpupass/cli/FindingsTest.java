@@ -221,6 +221,50 @@ class FindingsTest {
     }
 
     @Test
+    void aLimiterThatJittersKeepsItsPace() throws IOException {
+        assertThat(found(summary(made -> {
+                    paced(made, 90);
+                    frames(made, 90, passes(made, 4), in(15.5, "", "update"), in(2.4, "sleep", "limit"));
+                })))
+                .isEmpty();
+    }
+
+    @Test
+    void aLimitersSleepIsNoCostOfSlowFramesButAnotherWaitIs() throws IOException {
+        assertThat(found(summary(made -> {
+                    frames(
+                            made,
+                            90,
+                            passes(made, 4),
+                            in(2, "", "update"),
+                            in(1, "wait", "join"),
+                            in(14, "sleep", "limit"));
+                    frames(
+                            made,
+                            90,
+                            passes(made, 4),
+                            in(2, "", "update"),
+                            in(20, "wait", "join"),
+                            in(4.3, "sleep", "limit"));
+                })))
+                .containsExactly("java Game.join(Game.java:7)");
+    }
+
+    @Test
+    void theFramesThatMakeUpForAHitchDoNotRaiseThePace() throws IOException {
+        summary(made -> {
+            paced(made, 60);
+            frames(made, 1, passes(made, 4), in(100, "", "load"));
+            made.recorder.hitch(
+                    new Hitch(61, made.startNanos, 100 * MS, 17 * MS, HitchCause.CPU, "", 83 * MS, List.of()),
+                    List.of());
+            frames(made, 2, passes(made, 2), in(3, "", "update"));
+            paced(made, 27);
+        });
+        assertThat(text()).contains("a pace of 59 frames a second. Of each 17.0 ms");
+    }
+
+    @Test
     void aDisplaysRateIsNoPaceWhereTheGpuExplainsIt() throws IOException {
         assertThat(found(summary(made -> frames(
                         made, 300, passes(made, 6.1), in(4.7, "", "update"), in(6.4, "vkQueueWaitIdle", "pick")))))
@@ -259,6 +303,44 @@ class FindingsTest {
         assertThat(text()).contains("takes 19.0 ms with what it calls");
     }
 
+    private static CpuShare atLine(int line, double ms, String call) {
+        JavaStack stack = new JavaStack(List.of(new JavaFrame("my.Game", "render", "Game.java", line)));
+        return new CpuShare(new Activity(stack, call), ns(ms), 1);
+    }
+
+    @Test
+    void theLineIsOneThatMakesTheNamedCall() throws IOException {
+        summary(made -> frames(
+                made, 90, passes(made, 1), atLine(1, 8, "glClear"), atLine(2, 6, "glUniform1f"), atLine(2, 5, "")));
+        assertThat(text())
+                .contains("Game.render(Game.java:1) takes 19.0 ms (8.0 ms at that line), of which 8.0 ms in glClear.");
+    }
+
+    @Test
+    void aCallThatOnlyWritesABufferOrTextureIsNoUpload() throws IOException {
+        CpuShare[] calls = {
+            in(6, "glClearBufferSubData", "clear"),
+            in(5, "glCopyTexImage2D", "copy"),
+            in(4.5, "glNamedBufferSubData", "mesh"),
+            in(3.5, "glCompressedTexImage2D", "skin")
+        };
+        assertThat(found(summary(made -> frames(made, 90, passes(made, 1), calls))))
+                .containsExactly(
+                        "java Game.clear(Game.java:7)",
+                        "java Game.copy(Game.java:7)",
+                        "upload Game.mesh(Game.java:7)",
+                        "upload Game.skin(Game.java:7)");
+    }
+
+    @Test
+    void theThreadsTimeRanksByWhatTheGpuWouldLetItSave() throws IOException {
+        CpuShare[] frame = {in(24, "glDrawElements", "blur"), in(8, "", "update"), in(1.4, "sleep", "limit")};
+        assertThat(found(summary(made -> frames(made, 60, passes(made, 26), frame))))
+                .containsExactly("pass site0", "java Game.blur(Game.java:7)", "java Game.update(Game.java:7)");
+        assertThat(found(summary(made -> frames(made, 60, passes(made, 17.5), in(19, "", "update")))))
+                .containsExactly("java Game.update(Game.java:7)");
+    }
+
     @Test
     void aStallCountsOnlyIfItLeavesTheGpuIdleAndThenComesBeforeItsPass() throws IOException {
         assertThat(found(summary(made -> frames(
@@ -295,6 +377,43 @@ class FindingsTest {
         assertThat(found(summary(made -> drawing(made, 19, 20, 9, in(19, "vkWaitForFences", "await")))))
                 .containsExactly("draws Game.render(Game.java:9)");
         assertThat(text()).contains("takes 19.0 ms of the GPU in the pass \"world\" for 200 draws");
+    }
+
+    /** Records 90 frames of one pass of 19 ms, which is limited by the GPU. Its lines count from 1. */
+    private static void drawingLines(Made made, double[] msOfLine, DrawCounts... inFrame) {
+        made.labels.name(0, "world");
+        int draws = (int) Stream.of(inFrame).mapToDouble(DrawCounts::draws).sum();
+        frames(
+                made,
+                90,
+                List.of(new Pass(
+                        0, PassKind.RENDER, 0, 0, 19 * MS, 19 * MS, 0, null, List.of(), List.of(), draws, 0, 0)),
+                in(19, "vkWaitForFences", "await"));
+        DrawNode method = made.addNode(DrawNode.ROOT, DrawNode.Kind.METHOD, "Game.render");
+        made.recorder.drawShares(List.of(new DrawShare(0, 0, 90 * 19 * MS, 0, 0, 90, DrawCounts.NONE)));
+        for (int i = 0; i < inFrame.length; i++) {
+            int line = made.addNode(method, DrawNode.Kind.LINES, "Game.java:" + (i + 1))
+                    .id();
+            made.recorder.drawShares(
+                    List.of(new DrawShare(0, line, 90 * ns(msOfLine[i]), 0, 0, 90, inFrame[i].times(90))));
+        }
+    }
+
+    @Test
+    void aCostlyLineHasNeitherTheTimeNorTheDrawsOfItsNeighbour() throws IOException {
+        summary(made -> drawingLines(
+                made, new double[] {18, 1}, new DrawCounts(2, 12, 0, 0, 0, 0), new DrawCounts(300, 900, 0, 300, 0, 0)));
+        assertThat(text())
+                .contains(
+                        "Game.render(Game.java:1) takes 18.0 ms of the GPU in the pass \"world\" for 2 draws of 6 vertices. Try");
+    }
+
+    @Test
+    void aPassWithALargeMeshIsNotBlamedForItsPixelsAlone() throws IOException {
+        summary(made -> drawingLines(made, new double[] {19}, new DrawCounts(1, 500_000, 0, 0, 0, 0)));
+        assertThat(text()).contains("of the GPU. A run draws 500,000 vertices. Try simpler meshes, a smaller target");
+        summary(made -> drawingLines(made, new double[] {19}, new DrawCounts(1, 3, 0, 0, 0, 0)));
+        assertThat(text()).contains("of the GPU. Try a smaller target");
     }
 
     @Test

@@ -20,7 +20,7 @@ final class Advice {
             "Do not wait for the GPU in mid-frame: use its results a frame later, behind a fence.";
 
     private static final Pattern UPLOADS = Pattern.compile(
-            "gl\\w*(Tex(ture)?(Sub)?Image\\dD|Buffer(Sub)?Data|UnmapBuffer)\\w*|vkCmdUpdateBuffer|v\\w+CopyMemoryTo\\w+");
+            "gl(Compressed|Multi|Named)*(Tex(ture)?(Sub)?Image\\dD|Buffer(Sub)?Data|Unmap\\w*Buffer)\\w*|vkCmdUpdateBuffer|v\\w+CopyMemoryTo\\w+");
     private static final Pattern COMPILES = Pattern.compile(
             "gl(CompileShader|LinkProgram|CreateShaderProgram|ProgramBinary|Get(Shader|Program)i)\\w*|vkCreate\\w*(Pipelines|Shader)\\w*");
     private static final Pattern FENCES = Pattern.compile("vkWaitForFences|vkWaitSemaphores\\w*|glClientWaitSync");

@@ -48,7 +48,7 @@ public record Findings(List<Finding> found, List<String> notes) {
             notes.add(room(slow));
         }
         found.addAll(new Stutters(summary).find());
-        found.addAll(Leaks.of(summary.device().run().memory()));
+        found.addAll(Leaks.of(summary.device().run().memory().stacks()));
         if (found.isEmpty()) {
             notes.add(0, "No findings.");
         }

@@ -32,6 +32,9 @@ final class GpuCosts {
     /** Fewer uploaded bytes in a frame cannot explain a costly transfer. */
     private static final double MIN_UPLOAD_BYTES = 1e5;
 
+    /** A run of a pass with fewer vertices spends its time on pixels. */
+    private static final int MANY_VERTICES = 20_000;
+
     /** Some draws, and the stack of the costliest from its site outwards. The tag may be empty. */
     private record Drawn(DrawReport.Entry entry, String tag, List<String> stack, List<Slice> slices) {
         String name() {
@@ -91,9 +94,7 @@ final class GpuCosts {
         Map<String, List<Slice>> slices = slow.draws().slicesByEntry(pass);
         double scale = ms / pass.totalMs();
         SiteDepths depths = ofPass.getOrDefault(pass.label(), ofAllPasses);
-        List<Drawn> entries = draws.passes().stream()
-                .filter(sampled -> sampled.label().equals(pass.label()))
-                .flatMap(sampled -> sampled.entries().stream())
+        List<Drawn> entries = entriesOf(pass)
                 .filter(entry -> entry.samples() > 0)
                 .map(entry -> drawn(entry, slices.getOrDefault(entry.label(), List.of()), depths))
                 .filter(drawn -> !drawn.stack.isEmpty())
@@ -116,6 +117,12 @@ final class GpuCosts {
         return found;
     }
 
+    private Stream<DrawReport.Entry> entriesOf(Report.Entry pass) {
+        return draws.passes().stream()
+                .filter(sampled -> sampled.label().equals(pass.label()))
+                .flatMap(sampled -> sampled.entries().stream());
+    }
+
     /** A method may have draws at several lines. Returns the costly lines, or else the method without a line. */
     private List<Drawn> byLine(Drawn whole, double scale, SiteDepths depths) {
         Function<Slice, Object> site =
@@ -126,7 +133,7 @@ final class GpuCosts {
                 .sorted(Comparator.comparingDouble(line -> -line.entry.totalMs()))
                 .toList();
         Drawn most = lines.get(0);
-        if (!whole.tag.isEmpty() || most.entry.totalMs() >= SlowFrames.NEARLY_ALL * whole.entry.totalMs()) {
+        if (!whole.tag.isEmpty()) {
             return List.of(whole.at(most.stack));
         }
         List<Drawn> costly = lines.stream()
@@ -174,11 +181,18 @@ final class GpuCosts {
                 : "";
     }
 
-    private static String advice(Report.Entry pass) {
-        return pass.kind().equals("render")
-                ? "Try a smaller target" + (pass.width() > 0 ? " than " + pass.width() + "x" + pass.height() : "")
-                        + " or a cheaper shader, or run it less often."
-                : "Give it less work, or run it less often.";
+    private String advice(Report.Entry pass) {
+        if (!pass.kind().equals("render")) {
+            return "Give it less work, or run it less often.";
+        }
+        double inFrame =
+                entriesOf(pass).mapToDouble(DrawReport.Entry::vertices).sum() / (double) Math.max(1, draws.frames());
+        long vertices = Math.round(inFrame * (double) slow.summary().report().frames() / (double) pass.passes());
+        return (vertices < MANY_VERTICES
+                        ? "Try"
+                        : "A run draws " + Printed.count(vertices) + " vertices. Try simpler meshes,")
+                + " a smaller target" + (pass.width() > 0 ? " than " + pass.width() + "x" + pass.height() : "")
+                + " or a cheaper shader, or run it less often.";
     }
 
     /** Returns what {@code stats=on} adds. */

@@ -3,11 +3,12 @@ package io.gpupass.analysis.findings;
 import io.gpupass.analysis.findings.Finding.Evidence;
 import io.gpupass.analysis.flame.FlameKind;
 import io.gpupass.analysis.read.Printed;
-import io.gpupass.analysis.read.RecordedMemory;
 import io.gpupass.memory.MemorySites;
 import io.gpupass.memory.StackMemory;
+import io.gpupass.stacks.SiteDepths;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Finds the stacks whose GPU objects were still growing at the last frame. */
 final class Leaks {
@@ -20,29 +21,47 @@ final class Leaks {
     private Leaks() {}
 
     /** Returns the largest first. One fault may leak several kinds, as a framebuffer and its textures, and counts once. */
-    static List<Finding> of(RecordedMemory memory) {
-        List<StackMemory> all = memory.stacks();
+    static List<Finding> of(List<StackMemory> all) {
         MemorySites sites = new MemorySites(all);
-        List<StackMemory> leaks = new ArrayList<>();
-        all.stream()
+        List<StackMemory> growing = all.stream()
                 .filter(StackMemory::growing)
                 .sorted(StackMemory.LARGEST_FIRST)
+                .toList();
+        List<StackMemory> leaks = new ArrayList<>();
+        growing.stream()
                 .takeWhile(any -> leaks.size() < Findings.MOST)
-                .filter(each -> leaks.stream().noneMatch(larger -> sites.leadsTo(each, larger)))
+                .filter(each ->
+                        leaks.stream().noneMatch(larger -> sites.leadsTo(each, larger) || sites.leadsTo(larger, each)))
                 .forEachOrdered(leaks::add);
         return leaks.stream()
-                .map(leak -> finding(leak, sites.siteAndCallers(leak)))
+                .map(leak -> finding(
+                        growing.stream()
+                                .filter(each -> each.equals(leak) || sites.leadsTo(leak, each))
+                                .toList(),
+                        sites.siteAndCallers(leak)))
                 .toList();
     }
 
-    private static Finding finding(StackMemory leak, List<String> stack) {
-        String size = leak.bytes() == 0
+    /** Adds up all that leaks from the call at one site. */
+    private static Finding finding(List<StackMemory> leaked, List<String> stack) {
+        String objects = SiteDepths.groups(leaked, StackMemory::kind).stream()
+                .map(Leaks::counted)
+                .collect(Collectors.joining(", "));
+        double bytes = leaked.stream().mapToDouble(StackMemory::bytes).sum();
+        double bytesPerFrame =
+                leaked.stream().mapToDouble(StackMemory::bytesPerFrame).sum();
+        String size = bytes == 0
                 ? " so far"
-                : " and " + Printed.decimal(leak.bytes() / 1e6, 0) + " MB so far, "
-                        + Printed.decimal(leak.bytesPerFrame() / 1e3, 0) + " KB more in each frame";
-        String text = stack.get(0) + " leaks: " + Printed.count(leak.objects(), leak.kind(), leak.kind() + "s") + size
-                + ". Free each one after use, or make one and keep it.";
+                : " and " + Printed.decimal(bytes / 1e6, 0) + " MB so far, " + Printed.decimal(bytesPerFrame / 1e3, 0)
+                        + " KB more in each frame";
+        String text =
+                stack.get(0) + " leaks: " + objects + size + ". Free each one after use, or make one and keep it.";
         Evidence evidence = new Evidence("", 0, FlameKind.MEMORY, Evidence.boxOf(stack));
         return new Finding(Finding.Kind.LEAK, stack, text, evidence, COST);
+    }
+
+    private static String counted(List<StackMemory> ofKind) {
+        String kind = ofKind.get(0).kind();
+        return Printed.count(ofKind.stream().mapToLong(StackMemory::objects).sum(), kind, kind + "s");
     }
 }

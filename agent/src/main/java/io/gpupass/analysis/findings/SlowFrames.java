@@ -13,7 +13,7 @@ record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProf
     /** A cost is a finding only if it takes this part of the frame. */
     private static final double TENTH = 0.1;
 
-    /** A line that has this part of a cost is named for all of it. */
+    /** A part of a cost or of the frames that is this large stands for all. */
     static final double NEARLY_ALL = 0.8;
 
     /** Where neither side limits alone, the GPU's work counts from this part of the frame. */

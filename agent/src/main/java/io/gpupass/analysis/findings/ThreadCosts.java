@@ -46,11 +46,19 @@ final class ThreadCosts {
     /** The lines that lead to a draw, each as its method and its place. That of a batch may be empty. */
     private final Set<List<String>> drawingLines = new HashSet<>();
 
+    /** The part of the paced frames that each activity takes, by its key. */
+    private final Map<Long, Double> partOfPaced;
+
+    private final Map<Long, Double> partOfSlow;
+
     ThreadCosts(SlowFrames slow) {
         this.slow = slow;
         report = slow.summary().report();
         shares = slow.summary().device().cpu().inStretches(slow.means().stretches::contains);
         msPerNs = slow.means().frameMs() / (double) Math.max(1, StackSamples.weight(shares));
+        partOfSlow = parts(shares);
+        partOfPaced =
+                parts(slow.summary().device().cpu().inStretches(slow.summary().pacing().paced.stretches::contains));
         for (DrawProfile.Stack stack : slow.draws().stacks()) {
             Set.copyOf(stack.path().methods())
                     .forEach(method -> drawsOfMethod.merge(method, stack.counts(), DrawCounts::plus));
@@ -59,6 +67,13 @@ final class ThreadCosts {
                 drawingLines.add(List.of(path.methods().get(i), path.places().get(i)));
             }
         }
+    }
+
+    private static Map<Long, Double> parts(List<CpuShare> shares) {
+        double totalNs = (double) StackSamples.weight(shares);
+        Map<Long, Double> parts = new HashMap<>();
+        shares.forEach(share -> parts.merge(share.activity().key(), (double) share.ns() / totalNs, Double::sum));
+        return parts;
     }
 
     boolean hasSamples() {
@@ -80,9 +95,12 @@ final class ThreadCosts {
         for (int depth = deepest; depth > 0 && found.isEmpty() && hasSamples(); depth--) {
             int outer = depth;
             List<Sited> cut = sited.stream().map(each -> outermost(each, outer)).toList();
-            for (List<Sited> group : SiteDepths.groups(cut, each -> List.of(method(each), kindOf(each)))) {
+            List<List<Sited>> groups =
+                    new ArrayList<>(SiteDepths.groups(cut, each -> List.of(method(each), kindOf(each))));
+            groups.sort(Comparator.comparingDouble(group -> -msOf(group)));
+            for (List<Sited> group : groups) {
                 double ms = msThatCounts(group);
-                if (slow.isCostly(ms)) {
+                if (ms > 0) {
                     found.add(finding(group, ms, depth < deepest));
                 }
             }
@@ -90,11 +108,13 @@ final class ThreadCosts {
         return found;
     }
 
-    /** Returns true for a wait for the display or the user, which the code that waits does not cause. */
-    private static boolean isPace(Activity activity) {
-        return activity.part() == Activity.Part.WAITING
-                && !activity.isJavaWait()
-                && Advice.kindOf(activity) != Kind.STALL;
+    /** Returns true for a wait for the display, the user or a limiter, which the code that waits does not cause. */
+    private boolean isPace(Activity activity) {
+        if (activity.isJavaWait()) {
+            // A limiter also waits in the quicker of the slow frames, but more in those that keep its pace.
+            return partOfPaced.getOrDefault(activity.key(), 0.0) > partOfSlow.getOrDefault(activity.key(), 0.0);
+        }
+        return activity.part() == Activity.Part.WAITING && Advice.kindOf(activity) != Kind.STALL;
     }
 
     private static Sited outermost(Sited sited, int count) {
@@ -121,18 +141,19 @@ final class ThreadCosts {
         return ofBatch ? Kind.JAVA : kind;
     }
 
-    /** Returns the time by which some samples are ranked, or zero if they do not limit the frame. */
+    /** Returns the time by which some samples are ranked, or zero if they are no finding. */
     private double msThatCounts(List<Sited> group) {
         double ms = msOf(group);
-        if (kindOf(group.get(0)) != Kind.STALL) {
-            return slow.threadLimits() ? ms : 0;
-        }
-        // A wait for the GPU does harm only as far as it leaves the GPU idle.
+        // The thread's time does harm only as far as it leaves the GPU idle. An OpenGL call may hide a wait for it.
         double frameMs = slow.means().frameMs();
         double harmMs = Math.min(ms, frameMs - slow.means().gpuMs());
+        if (kindOf(group.get(0)) != Kind.STALL) {
+            return slow.threadLimits() && slow.isCostly(ms) ? harmMs : 0;
+        }
         if (!group.get(0).share().activity().isStall()) {
             // Every frame waits for a fence. That is a fault only if the thread has work to do meanwhile.
-            return slow.threadLimits() ? Math.min(harmMs, frameMs - ms) : 0;
+            double savedMs = Math.min(harmMs, frameMs - ms);
+            return slow.threadLimits() && slow.isCostly(savedMs) ? savedMs : 0;
         }
         // The stall is ranked before the passes that it waits for.
         return slow.isCostly(harmMs) ? Math.max(ms, Math.min(slow.means().gpuMs(), ms + harmMs)) : 0;
@@ -147,10 +168,14 @@ final class ThreadCosts {
     }
 
     private Finding finding(List<Sited> group, double countedMs, boolean withCallees) {
-        List<Sited> ofLine = costliest(group, each -> each.frames().get(0));
-        Sited most = costliest(ofLine, Sited::frames).get(0);
-        List<String> stack = most.frames().stream().map(JavaFrame::site).toList();
+        // The advice is for the costliest call, so the site is a line that makes it.
         List<Sited> ofCall = costliest(group, each -> each.share().activity().call());
+        Sited most = costliest(costliest(ofCall, each -> each.frames().get(0)), Sited::frames)
+                .get(0);
+        List<Sited> ofLine = group.stream()
+                .filter(each -> each.frames().get(0).equals(most.frames().get(0)))
+                .toList();
+        List<String> stack = most.frames().stream().map(JavaFrame::site).toList();
         Activity activity = ofCall.get(0).share().activity();
         double ms = msOf(group);
         Kind kind = kindOf(most);
@@ -165,7 +190,7 @@ final class ThreadCosts {
             text += describe(counts);
         } else {
             String call = activity.call().isEmpty() ? "Java" : activity.call();
-            text += (ofCall.size() == group.size() ? "" : ", of which " + ms(msOf(ofCall))) + " in " + call
+            text += (ms(msOf(ofCall)).equals(ms(ms)) ? "" : ", of which " + ms(msOf(ofCall))) + " in " + call
                     + (kind == Kind.UPLOAD ? Advice.uploaded(report.calls()) : "") + ". " + Advice.of(activity);
         }
         Evidence evidence = new Evidence("", 0, FlameKind.CPU, method(most));
