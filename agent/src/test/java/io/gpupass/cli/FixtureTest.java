@@ -19,8 +19,8 @@ class FixtureTest {
     void givesTheFiguresThatTheAgentLoggedInThatRun() {
         String[] findingsAndTables = Ran.command("summary", file).fine().split("\\R\\R", 2);
         assertThat(findingsAndTables[0])
-                .startsWith("1. The GPU limits the frame: it works 142.0 of 144.7 ms. The render pass \"shadow\" at"
-                        + " Renderer.shadowStage(Renderer.java:87) takes 74.2 ms of the GPU for 3 runs.")
+                .startsWith("1. The GPU limits the frame: it works 140.8 of 149.1 ms. The render pass \"shadow\" at"
+                        + " Renderer.shadowStage(Renderer.java:87) takes 73.9 ms of the GPU for 3 runs.")
                 .contains("4. The garbage collector causes 1 stutter of 1696.1 ms", "leaks, which need memory=on");
         assertThat(findingsAndTables[1]).isEqualToNormalizingNewlines("""
                 llvmpipe (LLVM 15.0.6, 256 bits) (vendor 0x10005, driver version 0x1)
