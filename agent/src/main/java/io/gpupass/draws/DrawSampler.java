@@ -38,8 +38,8 @@ public final class DrawSampler implements DrawSource {
     /** Buffers that are recorded once may take this many stack walks. Each frame adds a stretch's worth again. */
     static final int MAX_RESUBMITTED_WALKS = 8_192;
 
-    /** The first frame is sampled whole, up to this many draws, so that a short program has a result. */
-    private static final int FIRST_WALKS = 1_024;
+    /** No frame takes more stack walks. The first is sampled whole up to this, so that a short program has a result. */
+    private static final int MAX_WALKS = 1_024;
 
     private static final int MAX_SPREAD_FRAMES = 2_048;
 
@@ -68,7 +68,7 @@ public final class DrawSampler implements DrawSource {
     private final DrawTable table;
     private final DeviceHealth health;
     private final AtomicInteger numbered = new AtomicInteger();
-    private final AtomicInteger walksLeft = new AtomicInteger(FIRST_WALKS);
+    private final AtomicInteger walksLeft = new AtomicInteger(MAX_WALKS);
     private final AtomicInteger resubmittedWalksLeft = new AtomicInteger(MAX_RESUBMITTED_WALKS);
     private volatile int leastFrames = 1;
 
@@ -113,8 +113,9 @@ public final class DrawSampler implements DrawSource {
                 stretchDraws,
                 order.length * stretchDraws,
                 DrawSample.turn(sweep, visited, order.length));
-        // A frame needs more than a stretch's walks if it has more draws than its sweep covers.
-        walksLeft.set(Math.max(walksLeft.get(), 2 * stretchDraws));
+        // The numbers wrap around in a frame that has outgrown its sweep, so it samples several stretches.
+        int wanted = (draws / turn.span + 2) * stretchDraws;
+        walksLeft.set(Math.max(walksLeft.get(), Math.min(wanted, MAX_WALKS)));
     }
 
     /** This is one step of a shuffle: it picks among the stretches that the sweep has yet to visit. */

@@ -168,6 +168,12 @@ class SamplingTest {
     }
 
     @Test
+    void framesThatOutgrowTheirSweepKeepTheirStacks() {
+        pass.run(111, frame -> draws("terrain", frame == 0 ? 640 : 3_000, 10_000));
+        assertThat(pass.percent().get("terrain")).isGreaterThan(99.0);
+    }
+
+    @Test
     void tagsThatNeverRepeatFillTheTableOnceAndLoseNoTime() {
         for (int i = 0; i < DrawTable.MAX_NODES + 100; i++) {
             pass.run(1, draws("mesh " + i, 1, 996_000));
