@@ -66,6 +66,11 @@ public final class PendingSubmit {
         }
     }
 
+    /** Notes how long the driver's own thread still worked on it after the program had flushed it. */
+    public void noteDriverLag(long ns) {
+        result.driverLagNs = ns;
+    }
+
     /** Returns the place to which its calls are added. */
     public CallCounter calls() {
         return result.calls;

@@ -101,13 +101,15 @@ final class GlBatch {
     }
 
     /** Puts the results in place, once the stamps have been read. Returns true if the GPU may have waited in a render pass. */
-    boolean read() {
+    boolean read(GlPacing pacing) {
+        stamps.describe(pacing.cuts);
+        submit.noteDriverLag(pacing.cuts.lagNs());
         RawPasses raw = submit.resultsAt(System.nanoTime());
         boolean inDoubt = false;
         for (int entry = 0; entry < raw.size(); entry++) {
             int begin = (int) raw.beginTick(entry);
             int end = (int) raw.endTick(entry);
-            long doubtNs = raw.isPart(entry) ? 0 : stamps.place(begin, end);
+            long doubtNs = raw.isPart(entry) ? 0 : stamps.place(begin, end, pacing.gapNs(drawsPerFlush));
             raw.setTicks(entry, stamps.placedTick(begin), stamps.placedTick(end));
             if (doubtNs > Math.max(MIN_DOUBT_NS, (raw.endTick(entry) - raw.beginTick(entry)) / MIN_DOUBT_DIVISOR)) {
                 raw.setDoubt(entry, doubtNs);

@@ -22,6 +22,9 @@ final class GlBatches {
     /** True if the start of the first frame has gone unseen, so that it must count nowhere. */
     boolean startsLate;
 
+    /** How long the driver took to answer the first question of the latest harvest. */
+    long firstPollNs;
+
     private final GlQueue queue;
     private final GlState state;
     private final GlDevice device;
@@ -35,7 +38,7 @@ final class GlBatches {
         this.frames = frames;
         state = queue.state;
         device = queue.device;
-        pacing = new GlPacing(device.isTileBased);
+        pacing = new GlPacing(device.isTileBased, device.showsArrivals());
         checkDisjoint();
     }
 
@@ -104,17 +107,21 @@ final class GlBatches {
     /** Reads the batches that the GPU has finished, and never waits. Returns true if none is left. */
     boolean harvest() {
         GlDriver driver = state.driver;
+        long startNanos = System.nanoTime();
         int queryBuffer = sealed.isEmpty() || !state.mayQuery() ? -1 : driver.beginReading();
         try {
-            while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable()) {
+            boolean available = queryBuffer >= 0 && sealed.getFirst().isAvailable();
+            firstPollNs = System.nanoTime() - startNanos;
+            for (; available; available = !sealed.isEmpty() && sealed.getFirst().isAvailable()) {
                 device.clock.refresh(driver);
                 checkDisjoint();
                 GlBatch batch = sealed.removeFirst();
                 if (batch.isSpoiled) {
                     drop(batch, GlCause.DISJOINT);
                 } else {
+                    boolean gpuWasBehind = batch.stamps.gpuWasBehind(lastTick);
                     lastTick = batch.stamps.read(lastTick);
-                    pacing.learn(batch.drawsPerFlush, batch.draws, batch.stamps.gpuWasBehind(), batch.read());
+                    pacing.learn(batch.drawsPerFlush, batch.draws, gpuWasBehind, batch.read(pacing));
                     release(batch, true);
                 }
             }

@@ -9,6 +9,9 @@ final class GlClock {
     /** The two clocks drift apart by a few microseconds in this time. */
     private static final long MAX_AGE_NS = 100_000_000L;
 
+    /** A reading that took longer was held up, and has left the offset about as exact as it was. */
+    private static final long MAX_TOLERANCE_NS = 100_000L;
+
     /** False if the driver has only elapsed queries. The ticks are then made up, on the host's clock. */
     final boolean hasTimestamps;
 
@@ -25,8 +28,10 @@ final class GlClock {
         int bits = driver.traits().counterBits();
         hasTimestamps = bits > 0;
         validBits = hasTimestamps ? bits : Long.SIZE;
+        long beforeNanos = System.nanoTime();
         long tick = hasTimestamps ? driver.readTick() : 0;
         readNanos = System.nanoTime();
+        errorNs = readNanos - beforeNanos;
         isKnown = tick != 0;
         offset = (isKnown ? tick : 1) - readNanos;
     }
@@ -47,6 +52,11 @@ final class GlClock {
         offset = tick == 0 ? before : before + movedNs;
         errorNs = afterNanos - beforeNanos;
         readNanos = afterNanos;
+    }
+
+    /** Returns by how much an instant and a tick may seem to be in the wrong order. */
+    long toleranceNs() {
+        return Math.min(errorNs, MAX_TOLERANCE_NS);
     }
 
     long tickAt(long nanos) {

@@ -99,6 +99,11 @@ final class GlDevice extends FrameSource implements SecondarySource {
         }
     }
 
+    /** True if a begin stamp tells, on the host's clock, when its piece reached an idle GPU. */
+    boolean showsArrivals() {
+        return clock.isKnown && !isLlvmpipe;
+    }
+
     boolean submitsAreFrames() {
         return frames.ends.endsAtSubmit();
     }

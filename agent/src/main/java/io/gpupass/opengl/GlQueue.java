@@ -123,7 +123,11 @@ final class GlQueue {
     /** The call has returned after this many nanoseconds. */
     void after(GlCall call, long nanos) {
         switch (call) {
-            case SWAP -> batches.harvest();
+            case SWAP -> {
+                batches.harvest();
+                // A threaded driver may return from the swap at once, and wait for the display at the next question.
+                waited(true, batches.firstPollNs);
+            }
             case FLUSH, FINISH -> flushed();
             case DISPATCH -> passes.endPiece();
             case DRAW, CLEAR, CALL_LIST, NEW_LIST -> waited(call == GlCall.CLEAR && state.framebuffer == 0, nanos);
@@ -252,9 +256,10 @@ final class GlQueue {
         int perFlush = batches.pacing.drawsPerFlush();
         if (more > 0 && drawsSinceFlush > perFlush && state.mayQuery()) {
             drawsSinceFlush = more;
-            if (passes.batch != null) {
+            GlBatch timed = passes.batch;
+            if (timed != null) {
                 passes.endPiece();
-                state.driver.flush();
+                timed.stamps.cut();
             }
         }
         // Draws come this way at least once in a frame's worth, so that swaps that have stopped are noticed.

@@ -48,6 +48,9 @@ final class GlStamps {
         /** When the driver ended a wait before the interval's first work, or zero. */
         long waitedUntilNanos;
 
+        /** True if the agent flushed after it, so that the driver would not do so inside a piece. */
+        boolean isCut;
+
         long tick;
 
         /** Where it lies once the idle intervals are taken out of its pass. */
@@ -66,6 +69,9 @@ final class GlStamps {
 
     /** The stamps from this index on have had no flush. */
     private int unflushed;
+
+    /** The index of the stamp that had a flush to itself, just after the first cut, or zero. */
+    private int loneStamp;
 
     private Stretch open = Stretch.IDLE;
     private long waitedUntilNanos;
@@ -106,6 +112,8 @@ final class GlStamps {
         }
         if (kind == Stretch.IN_CALL) {
             flush();
+        } else if (kind == Stretch.READ_BACK) {
+            flushed();
         }
         open = kind;
     }
@@ -120,7 +128,17 @@ final class GlStamps {
         waitedUntilNanos = nanos;
     }
 
-    void flush() {
+    /** Flushes after a piece. The first time, a stamp follows in a flush of its own, to show the gap that one leaves. */
+    void cut() {
+        flush();
+        stamps[count - 1].isCut = !isInPiece() && device.showsArrivals();
+        if (stamps[count - 1].isCut && loneStamp == 0) {
+            loneStamp = stamp();
+            flush();
+        }
+    }
+
+    private void flush() {
         flushed();
         state.driver.flush();
     }
@@ -163,21 +181,46 @@ final class GlStamps {
         return stamps[count - 1].tick;
     }
 
-    /** True if the GPU began the batch only after its last stamp was issued, and so never waited for the program. */
-    boolean gpuWasBehind() {
-        return clock.isKnown && ticksUntil(stamps[0].tick, stamps[count - 1].issuedNanos) <= 0;
+    /** True if the GPU was still at the batch before, which ended at this tick, when the last stamp was issued. */
+    boolean gpuWasBehind(long earlierTick) {
+        return clock.isKnown && earlierTick != 0 && ticksUntil(earlierTick, stamps[count - 1].issuedNanos) <= 0;
     }
 
-    /** Takes the idle intervals out of a pass. It keeps its begin, and its other stamps move up. Returns how much of it is in doubt. */
-    long place(int begin, int end) {
+    /** Tells when the GPU began the piece after each cut. */
+    void describe(GlCuts cuts) {
+        cuts.begin(loneStamp == 0 ? 0 : between(stamps[loneStamp - 1], stamps[loneStamp]));
+        Stamp last = stamps[count - 1];
+        Stamp beginBefore = stamps[0];
+        Stamp cut = null;
+        for (int i = 1; i < count; i++) {
+            Stamp begin = stamps[i - 1];
+            if (cut != null && stamps[i].before != Stretch.IDLE && begin.tick != 0) {
+                cuts.add(
+                        between(cut, begin),
+                        between(beginBefore, begin),
+                        sinceFlush(begin, begin),
+                        sinceFlush(last, begin));
+                beginBefore = begin;
+                cut = null;
+            }
+            cut = stamps[i].isCut ? stamps[i] : cut;
+        }
+    }
+
+    /**
+     * Takes the idle intervals out of a pass, except for {@code gapNs} after each cut. It keeps its begin, and its other
+     * stamps move up. Returns how much of it is in doubt.
+     */
+    long place(int begin, int end, long gapNs) {
         doubtNs = 0;
         boolean valid = Ticks.mask(stamps[begin].tick, clock.validBits) != 0;
         stamps[begin].placedTick = stamps[begin].tick;
         for (int i = begin + 1; i <= end; i++) {
-            long lengthNs = Ticks.between(stamps[i - 1].tick, stamps[i].tick, clock.validBits);
+            long lengthNs = between(stamps[i - 1], stamps[i]);
             valid &= Ticks.mask(stamps[i].tick, clock.validBits) != 0
                     && (lengthNs >= 0 || stamps[i].before == Stretch.IDLE);
-            stamps[i].placedTick = valid ? stamps[i - 1].placedTick + workNs(stamps[i - 1], stamps[i], lengthNs) : 0;
+            long keptNs = stamps[i - 1].isCut ? clamp(gapNs, lengthNs) : workNs(stamps[i - 1], stamps[i], lengthNs);
+            stamps[i].placedTick = valid ? stamps[i - 1].placedTick + keptNs : 0;
         }
         return doubtNs;
     }
@@ -190,6 +233,7 @@ final class GlStamps {
     void clear() {
         open = Stretch.IDLE;
         unflushed = 0;
+        loneStamp = 0;
         waitedUntilNanos = 0;
         queries.giveBack(elapsedQuery);
         elapsedQuery = 0;
@@ -236,8 +280,17 @@ final class GlStamps {
             device.say(GlCause.STUTTER);
             return lengthNs - waitNs - earlyNs;
         }
-        doubtNs += earlyNs;
+        doubtNs += earlyNs > clock.toleranceNs() ? earlyNs : 0;
         return lengthNs - waitNs;
+    }
+
+    private long between(Stamp from, Stamp to) {
+        return Ticks.between(from.tick, to.tick, clock.validBits);
+    }
+
+    /** Returns how long after the flush of one stamp the GPU took another. */
+    private long sinceFlush(Stamp flushed, Stamp taken) {
+        return flushed.flushedNanos == 0 ? 0 : -ticksUntil(taken.tick, flushed.flushedNanos);
     }
 
     private long ticksUntil(long tick, long nanos) {
@@ -260,6 +313,7 @@ final class GlStamps {
         stamp.before = open;
         stamp.issuedNanos = System.nanoTime();
         stamp.flushedNanos = 0;
+        stamp.isCut = false;
         stamp.waitedUntilNanos = waitedUntilNanos;
         waitedUntilNanos = 0;
         open = Stretch.IDLE;

@@ -42,6 +42,9 @@ public final class SubmitResult extends Event {
     public long submitNanos;
     public long harvestNanos;
 
+    /** How long the driver's own thread still worked on it after the program had flushed it. */
+    public long driverLagNs;
+
     /** Its place among the device's submits, from 1 and without gaps. A frame is a range of these numbers. */
     public long sequence;
 
@@ -60,6 +63,7 @@ public final class SubmitResult extends Event {
         droppedPasses = 0;
         submitNanos = nowNanos;
         harvestNanos = nowNanos;
+        driverLagNs = 0;
         sequence = NO_SEQUENCE;
         unseenBuffers = 0;
         flags = newFlags;
@@ -96,8 +100,8 @@ public final class SubmitResult extends Event {
 
     @Override
     int maxWords() {
-        // It has seven fields of its own, and its calls have eight.
-        return 7 + 8 + timed.words();
+        // It has eight fields of its own, and its calls have eight.
+        return 8 + 8 + timed.words();
     }
 
     @Override
@@ -106,6 +110,7 @@ public final class SubmitResult extends Event {
         framesBefore = words.pass(framesBefore);
         submitNanos = words.pass(submitNanos);
         harvestNanos = words.pass(harvestNanos);
+        driverLagNs = words.pass(driverLagNs);
         flags = (int) words.pass(flags);
         droppedPasses = (int) words.pass(droppedPasses);
         unseenBuffers = (int) words.pass(unseenBuffers);

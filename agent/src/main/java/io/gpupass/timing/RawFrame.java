@@ -54,17 +54,21 @@ public record RawFrame(Marker end, List<SubmitResult> submits, boolean isWhole) 
     public HostTimes host() {
         long submitNanos = submits.isEmpty() ? end.endNanos : submits.get(0).submitNanos;
         long harvestNanos = submitNanos;
+        long lagNs = 0;
         for (SubmitResult submit : submits) {
+            lagNs = Math.max(lagNs, submit.driverLagNs);
             submitNanos += Math.min(0, submit.submitNanos - submitNanos);
             harvestNanos += Math.max(0, submit.harvestNanos - harvestNanos);
         }
+        // A wait for the driver's own thread is work of the CPU's, and neither for the display nor for the GPU.
+        long lagInPresentNs = Math.min(lagNs, end.presentNs);
         return new HostTimes(
                 submitNanos,
                 end.endNanos,
                 harvestNanos,
                 end.wallNs,
-                end.waitNs,
-                end.presentNs,
+                Math.max(0, end.waitNs - (lagNs - lagInPresentNs)),
+                end.presentNs - lagInPresentNs,
                 end.pipelineNs,
                 end.otherPipelineNs,
                 end.otherBlockedNs,

@@ -15,6 +15,20 @@ import java.util.Map;
 final class BufferingDriver implements GlDriver {
     String renderer = "GeForce";
     int bufferedDraws = Integer.MAX_VALUE;
+
+    /** The GPU stands still for this long between two flushes. By default that is too long to count for a pass. */
+    long gapNs = 30_000;
+
+    /** The driver's own thread works this long on a draw, and is busy until that instant. */
+    long threadNsPerDraw;
+
+    long threadNanos = System.nanoTime();
+
+    /** A question takes this long, and the answer to one for the present tick is off by that much. */
+    long questionNs;
+
+    long tickErrorNs;
+
     int flushes;
     int stamps;
     int pollsOfDeleted;
@@ -26,7 +40,14 @@ final class BufferingDriver implements GlDriver {
     private int queries;
     private long busyUntilNanos = System.nanoTime();
 
+    static void spin(long ns) {
+        for (long startNanos = System.nanoTime(); System.nanoTime() - startNanos < ns; ) {
+            Thread.onSpinWait();
+        }
+    }
+
     void draw(long ns) {
+        threadNanos += threadNsPerDraw;
         buffer.add(() -> busyUntilNanos += ns);
         if (++draws >= bufferedDraws) {
             deliver();
@@ -34,7 +55,8 @@ final class BufferingDriver implements GlDriver {
     }
 
     void deliver() {
-        busyUntilNanos = Math.max(busyUntilNanos, System.nanoTime());
+        threadNanos = Math.max(threadNanos, System.nanoTime());
+        busyUntilNanos = Math.max(busyUntilNanos + (buffer.isEmpty() ? 0 : gapNs), threadNanos);
         buffer.forEach(Runnable::run);
         buffer.clear();
         draws = draws > bufferedDraws / 2 ? 0 : draws;
@@ -55,6 +77,7 @@ final class BufferingDriver implements GlDriver {
 
     @Override
     public boolean isAvailable(int query) {
+        spin(questionNs);
         pollsOfDeleted += deleted.contains(query) ? 1 : 0;
         return ticks.containsKey(query);
     }
@@ -66,7 +89,8 @@ final class BufferingDriver implements GlDriver {
 
     @Override
     public long readTick() {
-        return System.nanoTime();
+        spin(questionNs);
+        return System.nanoTime() + tickErrorNs;
     }
 
     @Override

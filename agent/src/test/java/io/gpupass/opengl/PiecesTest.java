@@ -1,18 +1,22 @@
 package io.gpupass.opengl;
 
+import static io.gpupass.opengl.BufferingDriver.spin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.frames.FrameSource;
 import io.gpupass.model.Frame;
+import io.gpupass.model.HostTimes;
 import io.gpupass.options.Options;
 import io.gpupass.stream.Event;
+import io.gpupass.stream.Marker;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.FrameReader;
 import io.gpupass.timing.RawFrame;
 import io.gpupass.vulkan.fake.FakeReporter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,9 +57,85 @@ class PiecesTest {
         assertThat(submits().subList(30, 40)).allMatch(submit -> lengthNs(submit) == count * DRAW_NS);
     }
 
+    /** The first draw keeps the GPU behind, so that each flush leaves just its gap. The others are ten buffers' worth. */
+    @Test
+    void aPassKeepsTheGapsThatTheDriversOwnFlushesWouldLeave() {
+        driver.gapNs = 6_000;
+        frames(2, () -> {
+            draw(10_000 * MS);
+            draws(11_200, 0);
+        });
+
+        assertThat(submits())
+                .hasSize(2)
+                .allMatch(submit -> lengthNs(submit) == 10_000 * MS + 11_200 * DRAW_NS + 10 * driver.gapNs);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {500, 2_000})
+    void piecesShrinkWhileTheDriversThreadLagsAndTheWaitForItIsNotTheDisplays(int count) {
+        driver.bufferedDraws = 300;
+        driver.threadNsPerDraw = 10_000;
+        driver.threadNanos += 100_000 * MS;
+        frames(50, () -> draws(count, 0));
+
+        List<SubmitResult> settled = submits().subList(3, 50);
+        assertThat(settled).allMatch(submit -> lengthNs(submit) == count * DRAW_NS);
+        RawFrame frame = RawFrame.of(1, settled.get(0));
+        frame.end().presentNs = count * driver.threadNsPerDraw / 2;
+        frame.end().waitNs = frame.end().presentNs + 5 * MS;
+        HostTimes host = frame.host();
+        assertThat(host.presentNs()).isZero();
+        // Nothing shows how long the driver took for the first piece.
+        assertThat(host.waitNs()).isBetween(5 * MS, 6 * MS);
+    }
+
+    @Test
+    void aDriverThatOnlyWaitsForTheDisplayDoesNotLag() {
+        driver.threadNanos += 100_000 * MS;
+        frames(3, () -> {
+            draws(1_000, 0);
+            driver.threadNanos += 16 * MS;
+            draws(1_000, 0);
+        });
+
+        assertThat(submits()).hasSize(3).allMatch(submit -> submit.driverLagNs == 0);
+    }
+
+    @Test
+    void aWaitInTheAgentsPollAfterASwapIsForTheDisplay() {
+        driver.questionNs = 2 * MS;
+        frames(2, () -> draw(DRAW_NS));
+
+        assertThat(events(Marker.class).get(1).presentNs).isGreaterThanOrEqualTo(2 * MS);
+    }
+
+    @Test
+    void anInexactClockRaisesNoDoubt() {
+        driver.questionNs = 90_000;
+        driver.tickErrorNs = 80_000;
+        frames(8, () -> draws(5_000, 500));
+
+        assertThat(reporter.warnings).isEmpty();
+    }
+
+    @Test
+    void aPassThatEndsJustBeforeAReadBackReturnsIsNotInDoubt() {
+        driver.tickErrorNs = -MS;
+        frames(1, () -> {
+            draw(4 * MS);
+            calls.before(GlCall.READ_BACK, null, 0, 0, 0);
+            driver.deliver();
+            spin(4 * MS);
+            calls.after(GlCall.READ_BACK, 0, 0, 4 * MS);
+        });
+
+        assertThat(submits().get(0).timed.doubt(0)).isZero();
+    }
+
     @Test
     void aRareDoubtLeavesThePiecesAsTheyAre() {
-        GlPacing pacing = new GlPacing(false);
+        GlPacing pacing = new GlPacing(false, true);
         int atFirst = pacing.drawsPerFlush();
         for (int batch = 0; batch < 1_000; batch++) {
             pacing.learn(pacing.drawsPerFlush(), 2_000, false, batch % 100 == 0);
@@ -193,26 +273,20 @@ class PiecesTest {
         }
     }
 
-    private static void spin(long ns) {
-        for (long startNanos = System.nanoTime(); System.nanoTime() - startNanos < ns; ) {
-            Thread.onSpinWait();
-        }
-    }
-
     private FrameSource device() {
         return reporter.devices.get(0);
     }
 
     private List<SubmitResult> submits() {
-        List<SubmitResult> submits = new ArrayList<>();
-        for (Event event = device().events().poll();
-                event != null;
-                event = device().events().poll()) {
-            if (event instanceof SubmitResult submit) {
-                submits.add(submit);
-            }
-        }
-        return submits;
+        return events(SubmitResult.class);
+    }
+
+    private <T extends Event> List<T> events(Class<T> kind) {
+        return Stream.generate(device().events()::poll)
+                .takeWhile(Objects::nonNull)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     private static long lengthNs(SubmitResult submit) {
