@@ -16,6 +16,7 @@ import io.gpupass.model.Pass;
 import io.gpupass.model.PassKind;
 import io.gpupass.model.Pause;
 import io.gpupass.model.Statistics;
+import io.gpupass.publish.jfr.DeviceRecorder;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.JavaStack;
 import io.gpupass.timing.cpu.Activity;
@@ -98,7 +99,7 @@ class FindingsTest {
                     nsIn("sleep|glfwWaitEvents", shares),
                     EndedBy.UNKNOWN);
             List<Frame.Origin> origins = List.of(new Frame.Origin(0, begin, 64));
-            made.recorder.frame(new Frame(made.number, spanNs, idleNs, 0, passes, origins, host, Calls.NONE));
+            made.recorder.frame(new Frame(made.number, spanNs, idleNs, 0, passes, origins, host, made.calls));
             made.recorder.cpuShares(made.number, List.of(shares));
         }
     }
@@ -351,24 +352,29 @@ class FindingsTest {
                 .containsExactly("pass site0");
     }
 
-    /** Records 90 frames of one pass, whose 200 draws are shared evenly among programs and all come from one line. */
-    private static void drawing(Made made, double passMs, int programs, int line, CpuShare... shares) {
+    /** Records 90 frames of one pass with this many draws, whose shares the caller adds. */
+    private static void world(Made made, double passMs, int draws, CpuShare... shares) {
         made.labels.name(0, "world");
         long passNs = ns(passMs);
         frames(
                 made,
                 90,
-                List.of(new Pass(0, PassKind.RENDER, 0, 0, passNs, passNs, 0, null, List.of(), List.of(), 200, 0, 0)),
+                List.of(new Pass(0, PassKind.RENDER, 0, 0, passNs, passNs, 0, null, List.of(), List.of(), draws, 0, 0)),
                 shares);
+        made.recorder.drawShares(List.of(new DrawShare(0, 0, 90 * passNs, 0, 0, 90, DrawCounts.NONE)));
+    }
+
+    /** Records 90 frames of one pass, whose 200 draws are shared evenly among programs and all come from one line. */
+    private static void drawing(Made made, double passMs, int programs, int line, CpuShare... shares) {
+        world(made, passMs, 200, shares);
         DrawNode main = made.addNode(DrawNode.ROOT, DrawNode.Kind.METHOD, "Game.main");
         DrawNode method = made.addNode(main, DrawNode.Kind.METHOD, "Game.render");
-        made.recorder.drawShares(List.of(new DrawShare(0, 0, 90 * passNs, 0, 0, 90, DrawCounts.NONE)));
         DrawCounts counts = new DrawCounts(90 * 200.0 / programs, 0, 0, 0, 0, 0);
         for (int i = 0; i < programs; i++) {
             DrawNode program = made.addNode(method, DrawNode.Kind.PIPELINE, "program " + i);
             int lines = made.addNode(program, DrawNode.Kind.LINES, "Game.java:7;Game.java:" + line)
                     .id();
-            made.recorder.drawShares(List.of(new DrawShare(0, lines, 90 * passNs / programs, 0, 0, 9, counts)));
+            made.recorder.drawShares(List.of(new DrawShare(0, lines, 90 * ns(passMs) / programs, 0, 0, 9, counts)));
         }
     }
 
@@ -381,16 +387,9 @@ class FindingsTest {
 
     /** Records 90 frames of one pass of 19 ms, which is limited by the GPU. Its lines count from 1. */
     private static void drawingLines(Made made, double[] msOfLine, DrawCounts... inFrame) {
-        made.labels.name(0, "world");
         int draws = (int) Stream.of(inFrame).mapToDouble(DrawCounts::draws).sum();
-        frames(
-                made,
-                90,
-                List.of(new Pass(
-                        0, PassKind.RENDER, 0, 0, 19 * MS, 19 * MS, 0, null, List.of(), List.of(), draws, 0, 0)),
-                in(19, "vkWaitForFences", "await"));
+        world(made, 19, draws, in(19, "vkWaitForFences", "await"));
         DrawNode method = made.addNode(DrawNode.ROOT, DrawNode.Kind.METHOD, "Game.render");
-        made.recorder.drawShares(List.of(new DrawShare(0, 0, 90 * 19 * MS, 0, 0, 90, DrawCounts.NONE)));
         for (int i = 0; i < inFrame.length; i++) {
             int line = made.addNode(method, DrawNode.Kind.LINES, "Game.java:" + (i + 1))
                     .id();
@@ -422,6 +421,32 @@ class FindingsTest {
                 .containsExactly("draws Game.render(Game.java:7)");
         assertThat(found(summary(made -> drawing(made, 1, 1, 9, in(19, "vkResetCommandPool", "render")))))
                 .containsExactly("java Game.render(Game.java:7)");
+    }
+
+    @Test
+    void aCountIsALowerBoundWhereManyDrawsHaveNoStack() throws IOException {
+        for (int draws : new int[] {220, 300}) {
+            summary(made -> {
+                made.calls = new Calls(1, draws, 0, 0, 0, 0, 0, 0);
+                drawing(made, 1, 1, 7, in(19, "vkCmdDraw", "render"));
+            });
+            assertThat(text()).contains(draws == 220 ? "ms for 220 draws" : "ms for at least 200 draws");
+        }
+    }
+
+    /** These frames have no blocked time, as when the GPU's ticks have shown that the driver's thread lags. */
+    @Test
+    void aSwapThatWaitsForTheDriversThreadIsPutDownToTheDraws() throws IOException {
+        assertThat(found(summary(made -> {
+                    made.api = "opengl";
+                    made.recorder = new DeviceRecorder(made.sink, made);
+                    drawing(made, 1, 1, 9, in(1, "", "update"), in(18, "glfwSwapBuffers", "show"));
+                })))
+                .containsExactly("draws Game.render(Game.java:9)");
+        assertThat(text())
+                .startsWith(
+                        "1. The driver limits the frame: the GPU works 1.0 of 19.0 ms. The render thread waits 18.0 ms"
+                                + " for the driver's own thread. Game.render(Game.java:9) calls it most, for 200 draws");
     }
 
     @Test

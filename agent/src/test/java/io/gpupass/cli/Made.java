@@ -39,6 +39,8 @@ final class Made implements TimedDevice, Notices, DrawSource {
     final long startNanos = System.nanoTime();
     DeviceRecorder recorder;
     String deviceName = "Made GPU";
+    String api = DeviceInfo.DEFAULT_API;
+    Calls calls = Calls.NONE;
     EndedBy endedBy = EndedBy.UNKNOWN;
     long number;
     long wallNs = 10 * MS;
@@ -139,7 +141,7 @@ final class Made implements TimedDevice, Notices, DrawSource {
 
     @Override
     public DeviceInfo device() {
-        return new DeviceInfo(deviceName, "driver 1", 1, true);
+        return new DeviceInfo(deviceName, "driver 1", 1, true, api);
     }
 
     @Override

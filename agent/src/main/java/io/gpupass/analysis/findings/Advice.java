@@ -6,8 +6,6 @@ import io.gpupass.model.Calls;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.DrawReport;
 import io.gpupass.timing.cpu.Activity;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.regex.Pattern;
 
 /** What kind of fault a call stands for, and what to try for each kind. */
@@ -60,14 +58,6 @@ final class Advice {
             return "A driver may compile a shader at its first use, so use each one once while loading.";
         }
         return kindOf(activity) == Kind.JAVA && !activity.isJavaWait() ? STUTTER : of(activity);
-    }
-
-    /** The count comes from samples, so it keeps two digits. */
-    static String counted(double count, DrawReport report, DrawReport.Entry draws) {
-        long rounded = BigDecimal.valueOf(count)
-                .round(new MathContext(count < 10 ? 1 : 2))
-                .longValue();
-        return " for " + Printed.count(rounded, "draw", "draws") + report.describeEach(draws);
     }
 
     static String ofDraws(DrawReport.Entry draws, String api) {

@@ -63,6 +63,7 @@ public record Findings(List<Finding> found, List<String> notes) {
         if (slow.gpuLimits()) {
             costs.addAll(new GpuCosts(slow).find());
         }
+        DriverCosts.find(slow).ifPresent(costs::add);
         costs.sort(COSTLIEST_FIRST);
         for (Finding cost : costs) {
             if (found.stream().noneMatch(cost::repeats)) {

@@ -72,7 +72,7 @@ final class GpuCosts {
         }
     }
 
-    private static SiteDepths depthsOf(List<DrawProfile.Stack> stacks) {
+    static SiteDepths depthsOf(List<DrawProfile.Stack> stacks) {
         return new SiteDepths(
                 stacks.stream().map(stack -> stackOf(stack.path())).toList());
     }
@@ -213,7 +213,7 @@ final class GpuCosts {
         boolean render = pass.kind().equals("render");
         String text = (drawn.tag.isEmpty() ? site : "\"" + entry.label() + "\", from " + site + ",") + " takes "
                 + ms(ms) + " of the GPU in the pass \"" + pass.label() + "\""
-                + (render && Math.round(count) > 1 ? Advice.counted(count, draws, entry) : "") + inSomeFrames(pass)
+                + (render && Math.round(count) > 1 ? slow.counted(count, draws, entry) : "") + inSomeFrames(pass)
                 + fragments(pass) + ". "
                 + (!render ? advice(pass) : many ? Advice.ofDraws(entry, draws.api()) : Advice.DRAW);
         String box = drawn.tag.isEmpty() ? Evidence.boxOf(stack) : drawn.tag;
@@ -221,7 +221,7 @@ final class GpuCosts {
         return new Finding(many ? Kind.DRAWS : Kind.DRAW, stack, text, evidence, slow.cost(ms));
     }
 
-    private static List<String> sites(DrawPath path, SiteDepths depths) {
+    static List<String> sites(DrawPath path, SiteDepths depths) {
         JavaStack stack = stackOf(path);
         return stack.frames().stream()
                 .skip(depths.depth(stack))

@@ -4,8 +4,15 @@ import io.gpupass.analysis.Pacing;
 import io.gpupass.analysis.Summary;
 import io.gpupass.analysis.read.Printed;
 import io.gpupass.model.Calls;
+import io.gpupass.model.DeviceInfo;
+import io.gpupass.model.DrawCounts;
+import io.gpupass.model.DrawReport;
+import io.gpupass.timing.cpu.CpuShare;
 import io.gpupass.timing.draws.DrawProfile;
+import io.gpupass.timing.hitch.StackSamples;
 import io.gpupass.timing.stats.Bound;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 
 /** The frames that kept no pace, their part of the judged time, and what the rules for both sides ask of them. */
@@ -18,6 +25,9 @@ record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProf
 
     /** Where neither side limits alone, the GPU's work counts from this part of the frame. */
     private static final double GPU_TURN = 0.25;
+
+    /** Samples and the clock do not differ by this part of the frame by chance. */
+    private static final double SURE_PART = 0.25;
 
     /** Draws are too many from this number in a frame, if each is shorter than {@link #SHORT_DRAW_MS}. */
     private static final int MANY_DRAWS = 100;
@@ -56,12 +66,51 @@ record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProf
      * those are shared out.
      */
     double drawsPerSampled() {
-        double sampled = stacksWithLines().stream()
+        double ratio = drawsPerNamed();
+        return ratio > 1 && ratio < MAX_DRAWS_PER_SAMPLED ? ratio : 1;
+    }
+
+    private double drawsPerNamed() {
+        double named = stacksWithLines().stream()
                 .mapToDouble(stack -> stack.counts().draws())
                 .sum();
         Calls calls = summary.report().calls();
-        double ratio = (double) (calls.draws() + calls.dispatches()) / (double) calls.frames() / sampled;
-        return ratio > 1 && ratio < MAX_DRAWS_PER_SAMPLED ? ratio : 1;
+        return (double) (calls.draws() + calls.dispatches()) / (double) calls.frames() / named;
+    }
+
+    /** The count comes from samples, so it keeps two digits. If many draws have no stack, any may belong to it. */
+    String counted(double count, DrawReport report, DrawReport.Entry entry) {
+        long rounded = BigDecimal.valueOf(count)
+                .round(new MathContext(count < 10 ? 1 : 2))
+                .longValue();
+        return " for " + (drawsPerNamed() >= MAX_DRAWS_PER_SAMPLED ? "at least " : "")
+                + Printed.count(rounded, "draw", "draws") + report.describeEach(entry);
+    }
+
+    /** Ends a sentence with the draws of a mean frame, and adds what to try. */
+    String describe(DrawCounts counts) {
+        String api = summary.report().api();
+        DrawReport.Entry entry = DrawReport.Entry.of("", 0, 0, counts);
+        return counted(drawsPerSampled() * counts.draws(), new DrawReport(0, 0, 1, List.of(), api), entry) + ". "
+                + Advice.ofDraws(entry, api);
+    }
+
+    /**
+     * Returns how long the render thread waits for a threaded driver, or zero if that may be chance. Its samples show
+     * such a wait as one for the GPU or the display, but it is not among the blocked time.
+     */
+    double driverThreadMs() {
+        List<CpuShare> shares = summary.device().cpu().inStretches(means.stretches::contains);
+        if (means.bound() != Bound.CPU
+                || summary.report().api().equals(DeviceInfo.DEFAULT_API)
+                || !ThreadCosts.areEnough(shares)) {
+            return 0;
+        }
+        List<CpuShare> waiting =
+                shares.stream().filter(share -> share.activity().isGpuWait()).toList();
+        double ms = means.frameMs() * (double) StackSamples.weight(waiting) / (double) StackSamples.weight(shares)
+                - means.blockedMs();
+        return ms >= SURE_PART * means.frameMs() ? ms : 0;
     }
 
     static boolean areTooMany(double draws, double ms) {
@@ -78,7 +127,7 @@ record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProf
     String limit() {
         String side = switch (means.bound()) {
             case GPU -> "The GPU limits the frame";
-            case CPU -> "Java limits the frame";
+            case CPU -> (driverThreadMs() > means.frameMs() / 2 ? "The driver" : "Java") + " limits the frame";
             default -> "Neither side alone limits the frame";
         };
         return side + inPart(partOfRun)

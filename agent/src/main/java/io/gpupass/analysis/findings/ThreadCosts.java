@@ -6,7 +6,6 @@ import io.gpupass.analysis.findings.Finding.Evidence;
 import io.gpupass.analysis.findings.Finding.Kind;
 import io.gpupass.analysis.flame.FlameKind;
 import io.gpupass.model.DrawCounts;
-import io.gpupass.model.DrawReport;
 import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.SiteDepths;
@@ -187,7 +186,7 @@ final class ThreadCosts {
         DrawCounts counts = drawsOf(most);
         if (kind == Kind.JAVA && SlowFrames.areTooMany(counts.draws(), ms) && isInDraws(group)) {
             kind = Kind.DRAWS;
-            text += describe(counts);
+            text += slow.describe(counts);
         } else {
             String call = activity.call().isEmpty() ? "Java" : activity.call();
             text += (ms(msOf(ofCall)).equals(ms(ms)) ? "" : ", of which " + ms(msOf(ofCall))) + " in " + call
@@ -210,12 +209,5 @@ final class ThreadCosts {
         JavaFrame site = sited.frames().get(0);
         return drawingLines.contains(List.of(site.title(), site.file() + ":" + site.line()))
                 || drawingLines.contains(List.of(site.title(), ""));
-    }
-
-    private String describe(DrawCounts counts) {
-        DrawReport.Entry draws = DrawReport.Entry.of("", 0, 0, counts);
-        DrawReport oneFrame = new DrawReport(0, 0, 1, List.of(), report.api());
-        return Advice.counted(slow.drawsPerSampled() * counts.draws(), oneFrame, draws) + ". "
-                + Advice.ofDraws(draws, report.api());
     }
 }
