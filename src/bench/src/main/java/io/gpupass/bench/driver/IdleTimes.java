@@ -44,7 +44,9 @@ final class IdleTimes {
         Pace pace = bench.choices().pace(new Pace(3, 5, 100, 1_500));
         Variant variant = bench.choices().variants(Variant.AGENT).get(0);
         List<String> options = variant.options(Row.parse("2-gl").shape());
-        List<Turns> kinds = Stream.of(Kind.SPRITES, Kind.FEWER_SPRITES, Kind.PICK)
+        // The agent's pieces never grow again, so the programs that need smaller ones come last.
+        List<Turns> kinds = Stream.of(Kind.values())
+                .filter(kind -> kind != Kind.WARM_UP)
                 .map(Turns::new)
                 .toList();
         for (int fork = 0; fork < pace.forks(); fork++) {

@@ -5,27 +5,41 @@ import static org.lwjgl.opengl.GL43C.*;
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.lwjgl.BufferUtils;
 
 /** OpenGL programs of two passes, in which the GPU mostly waits for the program's own code. */
 public final class SlowProgram {
     public static final List<String> PASSES = List.of("scene", "post");
 
+    /** What is set before each small draw. The more it is, the sooner the driver's buffer is full. */
+    private enum State {
+        UNIFORM,
+        PROGRAM,
+        PROGRAM_AND_MATRICES
+    }
+
     /** The small draws of the first pass with the Java before each, and the Java after a read-back between the passes. */
     public enum Kind {
-        SPRITES(10_000, 800, 0),
-        FEWER_SPRITES(2_000, 4_000, 0),
-        PICK(0, 0, 20_000_000),
+        SPRITES(10_000, State.UNIFORM, 800, 0),
+        FEWER_SPRITES(2_000, State.PROGRAM, 4_000, 0),
+        PICK(0, State.UNIFORM, 0, 20_000_000),
+        SPRITES_WITH_BINDS(10_000, State.PROGRAM, 800, 0),
+        /** The driver limits this one. */
+        MESHES(10_000, State.PROGRAM_AND_MATRICES, 0, 0),
         /** Quick frames, which give the JIT compiler what half a minute of the others would. */
-        WARM_UP(800, 0, 0);
+        WARM_UP(800, State.UNIFORM, 0, 0);
 
         private final int draws;
+        private final State state;
         private final long drawNs;
         private final long pickNs;
 
-        Kind(int draws, long drawNs, long pickNs) {
+        Kind(int draws, State state, long drawNs, long pickNs) {
             this.draws = draws;
+            this.state = state;
             this.drawNs = drawNs;
             this.pickNs = pickNs;
         }
@@ -46,8 +60,11 @@ public final class SlowProgram {
 
     private final Context context = new Context(Context.Kind.FAST);
     private final int[] framebuffers = {Paint.framebuffer(SIZE_PX), Paint.framebuffer(SIZE_PX)};
-    private final int program = Paint.covering("#version 330\n" + GlRenderer.SPIN);
+    private final int program = Paint.covering("#version 330\nuniform mat4 matrices[4];\n"
+            + GlRenderer.SPIN.replace("vec4(value)", "matrices[steps & 3] * vec4(value)"));
     private final int stepsUniform = glGetUniformLocation(program, "steps");
+    private final int matricesUniform = glGetUniformLocation(program, "matrices");
+    private final FloatBuffer matrices = BufferUtils.createFloatBuffer(4 * 16);
     private final int[][] queries = new int[Renderer.IN_FLIGHT][2 * PASSES.size()];
     private final ByteBuffer pixel = ByteBuffer.allocateDirect(4);
     private int largeSteps;
@@ -102,7 +119,7 @@ public final class SlowProgram {
             glViewport(0, 0, 4, 4);
             for (int i = 0; pass == 0 && i < kind.draws; i++) {
                 spin(waits ? kind.drawNs : 0);
-                glUniform1i(stepsUniform, i & 1);
+                setState(kind.state, i);
                 Paint.draw();
             }
             stamp(timing, stamps[2 * pass + 1]);
@@ -115,6 +132,16 @@ public final class SlowProgram {
         // A window's swap flushes, but a pbuffer's need not.
         glFlush();
         context.swap();
+    }
+
+    private void setState(State state, int draw) {
+        if (state != State.UNIFORM) {
+            glUseProgram(program);
+        }
+        if (state == State.PROGRAM_AND_MATRICES) {
+            glUniformMatrix4fv(matricesUniform, false, matrices.put(0, draw));
+        }
+        glUniform1i(stepsUniform, draw & 1);
     }
 
     private void draw(int sizePx, int steps) {
