@@ -18,7 +18,8 @@ public final class SlowProgram {
     private enum State {
         UNIFORM,
         PROGRAM,
-        PROGRAM_AND_MATRICES
+        LARGE_PROGRAM,
+        LARGE_PROGRAM_AND_MATRICES
     }
 
     /** The small draws of the first pass with the Java before each, and the Java after a read-back between the passes. */
@@ -27,8 +28,9 @@ public final class SlowProgram {
         FEWER_SPRITES(2_000, State.PROGRAM, 4_000, 0),
         PICK(0, State.UNIFORM, 0, 20_000_000),
         SPRITES_WITH_BINDS(10_000, State.PROGRAM, 800, 0),
+        MODELS(2_000, State.LARGE_PROGRAM, 4_000, 0),
         /** The driver limits this one. */
-        MESHES(10_000, State.PROGRAM_AND_MATRICES, 0, 0),
+        MESHES(10_000, State.LARGE_PROGRAM_AND_MATRICES, 0, 0),
         /** Quick frames, which give the JIT compiler what half a minute of the others would. */
         WARM_UP(800, State.UNIFORM, 0, 0);
 
@@ -60,10 +62,12 @@ public final class SlowProgram {
 
     private final Context context = new Context(Context.Kind.FAST);
     private final int[] framebuffers = {Paint.framebuffer(SIZE_PX), Paint.framebuffer(SIZE_PX)};
-    private final int program = Paint.covering("#version 330\nuniform mat4 matrices[4];\n"
+    private final int program = Paint.covering("#version 330\n" + GlRenderer.SPIN);
+    private final int largeProgram = Paint.covering("#version 330\nuniform mat4 matrices[4];\n"
             + GlRenderer.SPIN.replace("vec4(value)", "matrices[steps & 3] * vec4(value)"));
     private final int stepsUniform = glGetUniformLocation(program, "steps");
-    private final int matricesUniform = glGetUniformLocation(program, "matrices");
+    private final int matricesUniform = glGetUniformLocation(largeProgram, "matrices");
+    private final int largeStepsUniform = glGetUniformLocation(largeProgram, "steps");
     private final FloatBuffer matrices = BufferUtils.createFloatBuffer(4 * 16);
     private final int[][] queries = new int[Renderer.IN_FLIGHT][2 * PASSES.size()];
     private final ByteBuffer pixel = ByteBuffer.allocateDirect(4);
@@ -135,16 +139,18 @@ public final class SlowProgram {
     }
 
     private void setState(State state, int draw) {
+        boolean large = state == State.LARGE_PROGRAM || state == State.LARGE_PROGRAM_AND_MATRICES;
         if (state != State.UNIFORM) {
-            glUseProgram(program);
+            glUseProgram(large ? largeProgram : program);
         }
-        if (state == State.PROGRAM_AND_MATRICES) {
+        if (state == State.LARGE_PROGRAM_AND_MATRICES) {
             glUniformMatrix4fv(matricesUniform, false, matrices.put(0, draw));
         }
-        glUniform1i(stepsUniform, draw & 1);
+        glUniform1i(large ? largeStepsUniform : stepsUniform, draw & 1);
     }
 
     private void draw(int sizePx, int steps) {
+        glUseProgram(program);
         glViewport(0, 0, sizePx, sizePx);
         glUniform1i(stepsUniform, steps);
         Paint.draw();
