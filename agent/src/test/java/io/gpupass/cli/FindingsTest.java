@@ -440,7 +440,7 @@ class FindingsTest {
         assertThat(found(summary(made -> {
                     made.api = "opengl";
                     made.recorder = new DeviceRecorder(made.sink, made);
-                    drawing(made, 1, 1, 9, in(1, "", "update"), in(18, "glfwSwapBuffers", "show"));
+                    drawing(made, 1, 4, 9, in(1, "", "update"), in(18, "glfwSwapBuffers", "show"));
                 })))
                 .containsExactly("draws Game.render(Game.java:9)");
         assertThat(text())
