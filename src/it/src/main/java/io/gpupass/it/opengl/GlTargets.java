@@ -5,6 +5,8 @@ import static io.gpupass.it.opengl.kit.Context.Kind.CORE;
 import static io.gpupass.it.opengl.kit.Paint.draw;
 import static io.gpupass.it.opengl.kit.Paint.framebuffer;
 import static io.gpupass.it.opengl.kit.Paint.group;
+import static org.lwjgl.opengl.EXTDirectStateAccess.glCopyTextureSubImage2DEXT;
+import static org.lwjgl.opengl.EXTDirectStateAccess.glGetTextureImageEXT;
 import static org.lwjgl.opengl.GL45C.*;
 
 import io.gpupass.it.opengl.kit.Context;
@@ -44,6 +46,7 @@ public final class GlTargets {
             effects(context, i -> glBindFramebuffer(GL_FRAMEBUFFER, targets[i % 2]));
         });
         scenarios.run("reads", CORE, context -> frames(context, GlTargets::drawAndRead));
+        scenarios.run("extCopies", Context.Kind.COMPATIBILITY, GlTargets::extCopies);
         scenarios.run("widgets", CORE, context -> {
             int widget = framebuffer(8);
             frames(context, () -> world(widget));
@@ -134,6 +137,17 @@ public final class GlTargets {
             group("water", Paint::draw);
         });
         group("hud", Paint::draw);
+    }
+
+    private static void extCopies(Context context) {
+        int texture = glGenTextures();
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 1, 1);
+        frames(context, () -> {
+            group("scene", Paint::draw);
+            group("copy", () -> glCopyTextureSubImage2DEXT(texture, GL_TEXTURE_2D, 0, 0, 0, 0, 0, 1, 1));
+            group("read", () -> glGetTextureImageEXT(texture, GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, new int[1]));
+        });
     }
 
     /** The uploads come in each form that LWJGL has, and inside a pass. */

@@ -63,6 +63,14 @@ class GlTargetsIT {
     }
 
     @Test
+    void theExtensionsCopiesAndReadsAreTransfers() {
+        Report totals = totals("extCopies").assertExactly(FRAMES, Map.of("scene", 1, "copy", 1, "read", 1));
+
+        assertThat(totals.entry("copy").text("kind")).isEqualTo("transfer");
+        assertThat(totals.entry("read").text("kind")).isEqualTo("transfer");
+    }
+
+    @Test
     void anUploadSplitsNoPassAndTheClearOfABufferIsATransfer() {
         Report totals = totals("bufferClears").assertExactly(FRAMES, Map.of("scene", 1, "zero", 1));
 
