@@ -22,9 +22,6 @@ final class GlBatches {
     /** True if the start of the first frame has gone unseen, so that it must count nowhere. */
     boolean startsLate;
 
-    /** How long the driver took to answer the first question of the latest harvest. */
-    long firstPollNs;
-
     private final GlQueue queue;
     private final GlState state;
     private final GlDevice device;
@@ -104,15 +101,21 @@ final class GlBatches {
         }
     }
 
+    /** Returns how long the driver takes to answer a question, if a harvest is about to ask it one anyway. */
+    long timeQuestion() {
+        long startNanos = System.nanoTime();
+        if (!sealed.isEmpty() && state.mayQuery()) {
+            queue.queries.awaitDriver();
+        }
+        return System.nanoTime() - startNanos;
+    }
+
     /** Reads the batches that the GPU has finished, and never waits. Returns true if none is left. */
     boolean harvest() {
         GlDriver driver = state.driver;
-        long startNanos = System.nanoTime();
         int queryBuffer = sealed.isEmpty() || !state.mayQuery() ? -1 : driver.beginReading();
         try {
-            boolean available = queryBuffer >= 0 && sealed.getFirst().isAvailable();
-            firstPollNs = System.nanoTime() - startNanos;
-            for (; available; available = !sealed.isEmpty() && sealed.getFirst().isAvailable()) {
+            while (queryBuffer >= 0 && !sealed.isEmpty() && sealed.getFirst().isAvailable()) {
                 device.clock.refresh(driver);
                 checkDisjoint();
                 GlBatch batch = sealed.removeFirst();

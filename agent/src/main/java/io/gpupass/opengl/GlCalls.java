@@ -110,10 +110,11 @@ public final class GlCalls {
 
     /** The call has returned after this many nanoseconds. */
     public void after(GlCall call, long a, long b, long nanos) {
-        if (call.blocking != null) {
-            contexts.devices.blocked(call.blocking, nanos);
-        }
         GlContext context = contexts.presumed();
+        if (call.blocking != null) {
+            long restNs = call == GlCall.SWAP && context != null ? context.restOfSwapNs() : 0;
+            contexts.devices.blocked(call.blocking, nanos + restNs);
+        }
         GlQueue queue = queueOf(context);
         if (call == GlCall.SWAP) {
             swapped(a, b, context, queue != null ? queue.device : contexts.devices.latest());

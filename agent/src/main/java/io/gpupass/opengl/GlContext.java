@@ -119,6 +119,12 @@ final class GlContext {
         }
     }
 
+    /** A threaded driver may return from a swap at once, and wait in the next question. Returns for how long. */
+    synchronized long restOfSwapNs() {
+        GlQueue timed = liveQueue(false);
+        return timed == null ? 0 : timed.batches.timeQuestion();
+    }
+
     /** The host is about to ask for a disjoint event, which clears it. Returns true if its answer must be yes. */
     synchronized boolean takeDisjoint() {
         GlQueue timed = liveQueue(false);

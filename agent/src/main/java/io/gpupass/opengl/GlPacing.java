@@ -13,48 +13,57 @@ final class GlPacing {
 
     private static final int MIN_DRAWS = 64;
 
-    /** The GPU counts as behind, or the driver as having caught up, after this many such batches in a row. */
-    private static final int STEADY_BATCHES = 30;
+    /** The flushes stop once the GPU has been behind for this many batches in a row. */
+    private static final int BATCHES_BEHIND = 30;
 
     /** A doubt may come from an upload or a compile. Two within this many batches show that the buffer is smaller. */
     private static final int DOUBT_MEMORY = 64;
 
     /**
-     * While the driver lags, the host's clock cannot show that a piece was split. So pieces are then as small as they
-     * can afford to be: the driver works this long on each, which is fifty times as long as on its flush.
+     * The host's clock cannot show that a driver's own thread has split a piece. So that thread gets pieces as small as
+     * it can afford: it works this long on each, or as long as on that many flushes if these are dear.
      */
-    private static final long LAGGING_PIECE_NS = 150_000L;
+    private static final long THREAD_PIECE_NS = 150_000L;
 
-    /** Only several cuts can show a lag, so now and then even a small batch is cut into this many pieces. */
+    private static final int FLUSHES_TO_A_PIECE = 30;
+
+    /**
+     * Only cuts show such a thread. So one batch in this many is a trial, which is cut into that many pieces at least,
+     * even if it is small or the GPU seems to be behind.
+     */
+    private static final int TRIAL_PERIOD = 30;
+
     private static final int TRIAL_PIECES = 5;
 
     final GlCuts cuts = new GlCuts();
 
     private final boolean mayFlush;
-    private final boolean showsLag;
+    private final boolean showsArrivals;
 
     /** This many draws are taken to fill half of the driver's buffer. */
     private int halfBuffer = MAX_DRAWS;
 
-    private int laggingDraws = MAX_DRAWS;
+    private int threadDraws = MAX_DRAWS;
+    private int trialDraws = Integer.MAX_VALUE;
     private int batchesBehind;
-    private long batchesSinceLag = STEADY_BATCHES - 1;
+    private long batches;
     private int batchesSinceDoubt = DOUBT_MEMORY;
 
     /** A tile-based GPU takes a pass whole anyway, and a flush inside one would cost it a store and a load. */
-    GlPacing(boolean tileBased, boolean showsLag) {
-        this.showsLag = showsLag;
+    GlPacing(boolean tileBased, boolean showsArrivals) {
+        this.showsArrivals = showsArrivals;
         mayFlush = !tileBased;
     }
 
     /** Returns after how many draws without a flush the agent makes one. */
     int drawsPerFlush() {
-        return mayFlush && batchesBehind < STEADY_BATCHES ? Math.min(halfBuffer, laggingDraws) : Integer.MAX_VALUE;
+        int usual = batchesBehind < BATCHES_BEHIND ? Math.min(halfBuffer, threadDraws) : Integer.MAX_VALUE;
+        return mayFlush ? Math.min(usual, trialDraws) : Integer.MAX_VALUE;
     }
 
     /**
      * Returns how much of the time after a cut belongs to the pass. Left alone, the driver would flush once for each
-     * full buffer, and even a GPU with a full queue leaves a gap there. These draws have their part of that gap.
+     * full buffer, and even a GPU with a full queue leaves a gap there. A piece that fills half a buffer gets half a gap.
      */
     long gapNs(int drawsPerFlush) {
         return cuts.gapNs * Math.min(drawsPerFlush, halfBuffer) / (2L * halfBuffer);
@@ -65,24 +74,21 @@ final class GlPacing {
         if (batchDraws < MIN_DRAWS) {
             return;
         }
-        batchesBehind = gpuWasBehind && !cuts.gpuWaited() ? Math.min(STEADY_BATCHES, batchesBehind + 1) : 0;
-        followLag(drawsPerFlush, batchDraws);
+        batchesBehind = gpuWasBehind && !cuts.gpuWaited() ? Math.min(BATCHES_BEHIND, batchesBehind + 1) : 0;
+        // One batch may mislead, so pieces grow only slowly.
+        long pieceNs = Math.max(THREAD_PIECE_NS, FLUSHES_TO_A_PIECE * cuts.flushNs);
+        long driverNs = cuts.driverNsPerPiece();
+        threadDraws =
+                allowed(Math.min(threadDraws * 5L / 4, driverNs > 0 ? drawsPerFlush * pieceNs / driverNs : MAX_DRAWS));
+        boolean trial = showsArrivals && batches++ % TRIAL_PERIOD == 0;
+        trialDraws = trial ? (int) Math.max(MIN_DRAWS, batchDraws / TRIAL_PIECES) : Integer.MAX_VALUE;
         if (!inDoubt || drawsPerFlush > halfBuffer) {
             batchesSinceDoubt = Math.min(DOUBT_MEMORY, batchesSinceDoubt + 1);
         } else if (batchesSinceDoubt < DOUBT_MEMORY) {
-            halfBuffer = allowed(Math.min(drawsPerFlush, batchDraws) * 2 / 3);
+            halfBuffer = allowed(Math.min(halfBuffer, batchDraws) * 2 / 3);
             batchesSinceDoubt = DOUBT_MEMORY;
         } else {
             batchesSinceDoubt = 0;
-        }
-    }
-
-    private void followLag(int drawsPerFlush, long batchDraws) {
-        if (cuts.driverLags()) {
-            batchesSinceLag = 0;
-            laggingDraws = allowed(drawsPerFlush * LAGGING_PIECE_NS / cuts.driverNsPerPiece());
-        } else if (showsLag && ++batchesSinceLag >= STEADY_BATCHES) {
-            laggingDraws = batchesSinceLag % STEADY_BATCHES == 0 ? allowed(batchDraws / TRIAL_PIECES) : MAX_DRAWS;
         }
     }
 

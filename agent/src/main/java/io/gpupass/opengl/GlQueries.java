@@ -98,6 +98,11 @@ final class GlQueries {
         return writtenQuery == 0 || state.inBegin || state.driver.isQuery(writtenQuery);
     }
 
+    /** Asks a question without an effect. A threaded driver answers once its thread has done all earlier calls. */
+    void awaitDriver() {
+        state.driver.isQuery(writtenQuery);
+    }
+
     void deleteAll() {
         endElapsed();
         endCounting(null, 0);

@@ -123,11 +123,7 @@ final class GlQueue {
     /** The call has returned after this many nanoseconds. */
     void after(GlCall call, long nanos) {
         switch (call) {
-            case SWAP -> {
-                batches.harvest();
-                // A threaded driver may return from the swap at once, and wait for the display at the next question.
-                waited(true, batches.firstPollNs);
-            }
+            case SWAP -> batches.harvest();
             case FLUSH, FINISH -> flushed();
             case DISPATCH -> passes.endPiece();
             case DRAW, CLEAR, CALL_LIST, NEW_LIST -> waited(call == GlCall.CLEAR && state.framebuffer == 0, nanos);

@@ -139,6 +139,10 @@ final class GlStamps {
     }
 
     private void flush() {
+        if (device.isLlvmpipe) {
+            // Its work is taken to begin at the flush, so with mesa_glthread that thread must have come this far.
+            queries.awaitDriver();
+        }
         flushed();
         state.driver.flush();
     }
@@ -188,7 +192,8 @@ final class GlStamps {
 
     /** Tells when the GPU began the piece after each cut. */
     void describe(GlCuts cuts) {
-        cuts.begin(loneStamp == 0 ? 0 : between(stamps[loneStamp - 1], stamps[loneStamp]));
+        Stamp firstCut = stamps[Math.max(0, loneStamp - 1)];
+        cuts.begin(between(firstCut, stamps[loneStamp]), stamps[loneStamp].issuedNanos - firstCut.issuedNanos);
         Stamp last = stamps[count - 1];
         Stamp beginBefore = stamps[0];
         Stamp cut = null;

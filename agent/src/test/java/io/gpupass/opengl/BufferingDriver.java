@@ -13,6 +13,8 @@ import java.util.Map;
  * Its ticks are {@link System#nanoTime()}.
  */
 final class BufferingDriver implements GlDriver {
+    private record Submission(List<Runnable> commands, long threadWorkNs) {}
+
     String renderer = "GeForce";
     int bufferedDraws = Integer.MAX_VALUE;
 
@@ -36,6 +38,8 @@ final class BufferingDriver implements GlDriver {
 
     private final List<Runnable> buffer = new ArrayList<>();
     private final Map<Integer, Long> ticks = new HashMap<>();
+    private final List<Submission> submissions = new ArrayList<>();
+    private long threadWorkNs;
     private int draws;
     private int queries;
     private long busyUntilNanos = System.nanoTime();
@@ -47,18 +51,34 @@ final class BufferingDriver implements GlDriver {
     }
 
     void draw(long ns) {
-        threadNanos += threadNsPerDraw;
+        threadWorkNs += threadNsPerDraw;
         buffer.add(() -> busyUntilNanos += ns);
         if (++draws >= bufferedDraws) {
-            deliver();
+            closeBuffer();
+            // A driver's own thread gets its calls only at a flush.
+            if (threadNsPerDraw == 0) {
+                deliver();
+            }
         }
     }
 
     void deliver() {
+        closeBuffer();
         threadNanos = Math.max(threadNanos, System.nanoTime());
-        busyUntilNanos = Math.max(busyUntilNanos + (buffer.isEmpty() ? 0 : gapNs), threadNanos);
-        buffer.forEach(Runnable::run);
+        for (Submission submission : submissions) {
+            threadNanos += submission.threadWorkNs;
+            busyUntilNanos = Math.max(busyUntilNanos + gapNs, threadNanos);
+            submission.commands.forEach(Runnable::run);
+        }
+        submissions.clear();
+    }
+
+    private void closeBuffer() {
+        if (!buffer.isEmpty()) {
+            submissions.add(new Submission(List.copyOf(buffer), threadWorkNs));
+        }
         buffer.clear();
+        threadWorkNs = 0;
         draws = draws > bufferedDraws / 2 ? 0 : draws;
     }
 
@@ -77,7 +97,6 @@ final class BufferingDriver implements GlDriver {
 
     @Override
     public boolean isAvailable(int query) {
-        spin(questionNs);
         pollsOfDeleted += deleted.contains(query) ? 1 : 0;
         return ticks.containsKey(query);
     }
@@ -120,6 +139,7 @@ final class BufferingDriver implements GlDriver {
 
     @Override
     public boolean isQuery(int query) {
+        spin(questionNs);
         return true;
     }
 

@@ -76,10 +76,11 @@ class PiecesTest {
     void piecesShrinkWhileTheDriversThreadLagsAndTheWaitForItIsNotTheDisplays(int count) {
         driver.bufferedDraws = 300;
         driver.threadNsPerDraw = 10_000;
+        driver.gapNs = 0;
         driver.threadNanos += 100_000 * MS;
         frames(50, () -> draws(count, 0));
 
-        List<SubmitResult> settled = submits().subList(3, 50);
+        List<SubmitResult> settled = submits().subList(25, 50);
         assertThat(settled).allMatch(submit -> lengthNs(submit) == count * DRAW_NS);
         RawFrame frame = RawFrame.of(1, settled.get(0));
         frame.end().presentNs = count * driver.threadNsPerDraw / 2;
@@ -88,6 +89,58 @@ class PiecesTest {
         assertThat(host.presentNs()).isZero();
         // Nothing shows how long the driver took for the first piece.
         assertThat(host.waitNs()).isBetween(5 * MS, 6 * MS);
+    }
+
+    @Test
+    void aThreadThatLagsIsNoticedAfterTheGpuWasBehind() {
+        driver.bufferedDraws = 300;
+        driver.gapNs = 0;
+        frames(35, () -> {
+            draw(10_000 * MS);
+            draws(2_000, 0);
+        });
+        driver.threadNsPerDraw = 10_000;
+        driver.threadNanos += 1_000_000 * MS;
+        frames(60, () -> draws(2_000, 0));
+
+        assertThat(submits().subList(85, 95)).allMatch(submit -> lengthNs(submit) == 2_000 * DRAW_NS);
+    }
+
+    @Test
+    void aDoubtInATrialShrinksThePiecesNoMoreThanAnother() {
+        GlPacing pacing = new GlPacing(false, true);
+        for (int batch = 0; batch < 40; batch++) {
+            pacing.learn(pacing.drawsPerFlush(), 600, false, batch == 10 || batch == 31);
+        }
+
+        assertThat(pacing.drawsPerFlush()).isEqualTo(373);
+    }
+
+    /** The program is the slower one here, so the thread has done each piece before it gets the next. */
+    @Test
+    void piecesShrinkWhereADriversThreadSplitsThemAfterTheirFlush() {
+        driver.bufferedDraws = 300;
+        driver.threadNsPerDraw = 10_000;
+        driver.gapNs = 0;
+        frames(30, () -> draws(1_000, 12_000));
+
+        // The gaps add 20 microseconds at most, and a split adds the thread's time for the rest of its piece.
+        assertThat(submits().subList(20, 30)).allMatch(submit -> lengthNs(submit) < 1_000 * DRAW_NS + 20_000);
+    }
+
+    /** Each piece takes 300 microseconds to reach the GPU, however small it is. */
+    @ParameterizedTest
+    @CsvSource({"3000, 64", "30000, 560"})
+    void piecesShrinkOnlyWhereFlushesAreCheap(long flushNs, int expectedDraws) {
+        GlPacing pacing = new GlPacing(false, true);
+        for (int batch = 0; batch < 20; batch++) {
+            pacing.cuts.begin(flushNs, flushNs);
+            pacing.cuts.add(MS, MS, 300_000, 0);
+            pacing.cuts.add(MS, MS, 300_000, 0);
+            pacing.learn(pacing.drawsPerFlush(), 10_000, false, false);
+        }
+
+        assertThat(pacing.drawsPerFlush()).isEqualTo(expectedDraws);
     }
 
     @Test
@@ -103,11 +156,11 @@ class PiecesTest {
     }
 
     @Test
-    void aWaitInTheAgentsPollAfterASwapIsForTheDisplay() {
+    void aWaitInTheAgentsQuestionAfterASwapBelongsToThatSwap() {
         driver.questionNs = 2 * MS;
-        frames(2, () -> draw(DRAW_NS));
+        frames(1, () -> draw(DRAW_NS));
 
-        assertThat(events(Marker.class).get(1).presentNs).isGreaterThanOrEqualTo(2 * MS);
+        assertThat(events(Marker.class).get(0).presentNs).isGreaterThanOrEqualTo(2 * MS);
     }
 
     @Test

@@ -21,6 +21,8 @@ public final class GlIdle {
     public static final int PAUSE_MS = 40;
     public static final int STUTTER_MS = 400;
 
+    private static final int SPRITES = 1_200;
+
     /** Hitches are looked for only after some frames. */
     private static final int STUTTER_FRAME = 45;
 
@@ -52,6 +54,7 @@ public final class GlIdle {
                             Paint.picture();
                             logic();
                         })));
+        scenarios.run("sprites", CORE, FRAMES, context -> frames(context, GlIdle::sprites));
         stutter(scenarios, "mesh", GlIdle::buildMesh);
         stutter(scenarios, "upload", GlIdle::uploadTexture);
         stutter(scenarios, "firstDraw", GlIdle::drawExplosion);
@@ -67,6 +70,17 @@ public final class GlIdle {
             between.run();
             draw();
         });
+    }
+
+    /** On llvmpipe vertices are the driver's work, and only pixels are the GPU's. These draws have none. */
+    private static void sprites() {
+        glViewport(0, 0, 0, 0);
+        for (int i = 0; i < SPRITES; i++) {
+            glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 100);
+            if (i == SPRITES / 2) {
+                logic();
+            }
+        }
     }
 
     private static void frames(Context context, Runnable body) {

@@ -23,7 +23,7 @@ class GlIdleIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"between", "beforeSwap", "readBack"})
+    @ValueSource(strings = {"between", "beforeSwap", "readBack", "sprites"})
     void theProgramsOwnTimeMakesItCpuBound(String scenario) {
         assertThat(withoutThePause(output, scenario).text("bound")).isEqualTo("cpu");
     }
@@ -36,6 +36,15 @@ class GlIdleIT {
 
         assertThat(withoutThePause(sampled, "between").text("bound")).isEqualTo("cpu");
         assertThat(withoutThePause(sampled, "beforeSwap").text("bound")).isEqualTo("cpu");
+    }
+
+    @Test
+    void theWorkOfTheDriversOwnThreadIsNoPassesTime() {
+        Output threaded = GlForks.host(GlIdle.class, "sprites")
+                .env("mesa_glthread", "true")
+                .run();
+
+        assertThat(withoutThePause(threaded, "sprites").text("bound")).isEqualTo("cpu");
     }
 
     @ParameterizedTest
