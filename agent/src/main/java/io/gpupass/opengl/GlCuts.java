@@ -64,10 +64,6 @@ final class GlCuts {
         }
     }
 
-    boolean gpuWaited() {
-        return waits > 0;
-    }
-
     /** Returns how long the driver worked on a piece after its flush, or zero. One wait may have been for the display. */
     long driverNsPerPiece() {
         return waits > 1 ? driverNs / waits : 0;

@@ -13,7 +13,7 @@ final class GlPacing {
 
     private static final int MIN_DRAWS = 64;
 
-    /** The flushes stop once the GPU has been behind for this many batches in a row. */
+    /** Except in trials, the flushes stop once the GPU has been behind for this many batches in a row. */
     private static final int BATCHES_BEHIND = 30;
 
     /** A doubt may come from an upload or a compile. Two within this many batches show that the buffer is smaller. */
@@ -74,10 +74,10 @@ final class GlPacing {
         if (batchDraws < MIN_DRAWS) {
             return;
         }
-        batchesBehind = gpuWasBehind && !cuts.gpuWaited() ? Math.min(BATCHES_BEHIND, batchesBehind + 1) : 0;
+        long driverNs = cuts.driverNsPerPiece();
+        batchesBehind = gpuWasBehind && driverNs == 0 ? Math.min(BATCHES_BEHIND, batchesBehind + 1) : 0;
         // One batch may mislead, so pieces grow only slowly.
         long pieceNs = Math.max(THREAD_PIECE_NS, FLUSHES_TO_A_PIECE * cuts.flushNs);
-        long driverNs = cuts.driverNsPerPiece();
         threadDraws =
                 allowed(Math.min(threadDraws * 5L / 4, driverNs > 0 ? drawsPerFlush * pieceNs / driverNs : MAX_DRAWS));
         boolean trial = showsArrivals && batches++ % TRIAL_PERIOD == 0;

@@ -211,6 +211,18 @@ class PiecesTest {
     }
 
     @Test
+    void oneWaitInATrialDoesNotBringTheFlushesBack() {
+        GlPacing pacing = new GlPacing(false, true);
+        for (int batch = 0; batch < 40; batch++) {
+            pacing.cuts.begin(6_000, 3_000);
+            pacing.cuts.add(batch == 31 ? MS : 6_000, MS, 10 * MS, 0);
+            pacing.learn(pacing.drawsPerFlush(), 10_000, true, false);
+        }
+
+        assertThat(pacing.drawsPerFlush()).isEqualTo(Integer.MAX_VALUE);
+    }
+
+    @Test
     void aTileBasedGpuIsNeverFlushed() {
         driver.renderer = "Mali-G78";
         frames(2, () -> draws(5_000, 0));
