@@ -71,6 +71,18 @@ class GlTargetsIT {
     }
 
     @Test
+    void aPassInAMultiviewFramebufferIsDroppedAndTheCauseIsSaid() {
+        Report totals = totals("multiview");
+
+        assertThat(totals.droppedPasses()).isEqualTo(FRAMES);
+        assertThat(totals.entry("mirror").number("passes")).isEqualTo(FRAMES);
+        assertThat(output.lines("[GPU-PASS] Passes were dropped"))
+                .singleElement()
+                .asString()
+                .contains("several views");
+    }
+
+    @Test
     void anUploadSplitsNoPassAndTheClearOfABufferIsATransfer() {
         Report totals = totals("bufferClears").assertExactly(FRAMES, Map.of("scene", 1, "zero", 1));
 
