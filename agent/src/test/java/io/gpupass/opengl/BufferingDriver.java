@@ -13,7 +13,15 @@ import java.util.Map;
  * Its ticks are {@link System#nanoTime()}.
  */
 final class BufferingDriver implements GlDriver {
-    private record Submission(List<Runnable> commands, long threadWorkNs) {}
+    /** What one buffer holds. Its ticks are worked out only at a poll, so that a flush is as quick as a real one. */
+    private static final class Commands {
+        /** The GPU's work before each stamp, by the stamp's query. */
+        final Map<Integer, Long> stampsAtNs = new HashMap<>();
+
+        long gpuNs;
+        long threadNs;
+        long flushedNanos;
+    }
 
     String renderer = "GeForce";
     int bufferedDraws = Integer.MAX_VALUE;
@@ -21,10 +29,8 @@ final class BufferingDriver implements GlDriver {
     /** The GPU stands still for this long between two flushes. By default that is too long to count for a pass. */
     long gapNs = 30_000;
 
-    /** The driver's own thread works this long on a draw, and is busy until that instant. */
+    /** The driver's own thread works this long on a draw. */
     long threadNsPerDraw;
-
-    long threadNanos = System.nanoTime();
 
     /** A question takes this long, and the answer to one for the present tick is off by that much. */
     long questionNs;
@@ -36,10 +42,11 @@ final class BufferingDriver implements GlDriver {
     int pollsOfDeleted;
     final List<Integer> deleted = new ArrayList<>();
 
-    private final List<Runnable> buffer = new ArrayList<>();
     private final Map<Integer, Long> ticks = new HashMap<>();
-    private final List<Submission> submissions = new ArrayList<>();
-    private long threadWorkNs;
+    private final List<Commands> closed = new ArrayList<>();
+    private Commands buffer = new Commands();
+    private int delivered;
+    private long threadNanos = System.nanoTime();
     private int draws;
     private int queries;
     private long busyUntilNanos = System.nanoTime();
@@ -51,8 +58,8 @@ final class BufferingDriver implements GlDriver {
     }
 
     void draw(long ns) {
-        threadWorkNs += threadNsPerDraw;
-        buffer.add(() -> busyUntilNanos += ns);
+        buffer.threadNs += threadNsPerDraw;
+        buffer.gpuNs += ns;
         if (++draws >= bufferedDraws) {
             closeBuffer();
             // A driver's own thread gets its calls only at a flush.
@@ -62,23 +69,33 @@ final class BufferingDriver implements GlDriver {
         }
     }
 
+    /** The driver's thread is held up for this long. */
+    void threadWaits(long ns) {
+        buffer.threadNs += ns;
+    }
+
     void deliver() {
         closeBuffer();
-        threadNanos = Math.max(threadNanos, System.nanoTime());
-        for (Submission submission : submissions) {
-            threadNanos += submission.threadWorkNs;
-            busyUntilNanos = Math.max(busyUntilNanos + gapNs, threadNanos);
-            submission.commands.forEach(Runnable::run);
+        for (long nanos = System.nanoTime(); delivered < closed.size(); delivered++) {
+            closed.get(delivered).flushedNanos = nanos;
         }
-        submissions.clear();
+    }
+
+    private void runDelivered() {
+        for (; delivered > 0; delivered--) {
+            Commands commands = closed.remove(0);
+            threadNanos = Math.max(threadNanos, commands.flushedNanos) + commands.threadNs;
+            long beginTick = Math.max(busyUntilNanos + gapNs, threadNanos);
+            commands.stampsAtNs.forEach((query, ns) -> ticks.put(query, beginTick + ns));
+            busyUntilNanos = beginTick + commands.gpuNs;
+        }
     }
 
     private void closeBuffer() {
-        if (!buffer.isEmpty()) {
-            submissions.add(new Submission(List.copyOf(buffer), threadWorkNs));
+        if (buffer.gpuNs > 0 || !buffer.stampsAtNs.isEmpty()) {
+            closed.add(buffer);
+            buffer = new Commands();
         }
-        buffer.clear();
-        threadWorkNs = 0;
         draws = draws > bufferedDraws / 2 ? 0 : draws;
     }
 
@@ -92,11 +109,12 @@ final class BufferingDriver implements GlDriver {
     public void stamp(int query) {
         stamps++;
         ticks.remove(query);
-        buffer.add(() -> ticks.put(query, busyUntilNanos));
+        buffer.stampsAtNs.put(query, buffer.gpuNs);
     }
 
     @Override
     public boolean isAvailable(int query) {
+        runDelivered();
         pollsOfDeleted += deleted.contains(query) ? 1 : 0;
         return ticks.containsKey(query);
     }

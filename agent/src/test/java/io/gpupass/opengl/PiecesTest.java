@@ -77,7 +77,7 @@ class PiecesTest {
         driver.bufferedDraws = 300;
         driver.threadNsPerDraw = 10_000;
         driver.gapNs = 0;
-        driver.threadNanos += 100_000 * MS;
+        driver.threadWaits(100_000 * MS);
         frames(50, () -> draws(count, 0));
 
         List<SubmitResult> settled = submits().subList(25, 50);
@@ -100,7 +100,7 @@ class PiecesTest {
             draws(2_000, 0);
         });
         driver.threadNsPerDraw = 10_000;
-        driver.threadNanos += 1_000_000 * MS;
+        driver.threadWaits(1_000_000 * MS);
         frames(60, () -> draws(2_000, 0));
 
         assertThat(submits().subList(85, 95)).allMatch(submit -> lengthNs(submit) == 2_000 * DRAW_NS);
@@ -145,10 +145,10 @@ class PiecesTest {
 
     @Test
     void aDriverThatOnlyWaitsForTheDisplayDoesNotLag() {
-        driver.threadNanos += 100_000 * MS;
+        driver.threadWaits(100_000 * MS);
         frames(3, () -> {
             draws(1_000, 0);
-            driver.threadNanos += 16 * MS;
+            driver.threadWaits(16 * MS);
             draws(1_000, 0);
         });
 
