@@ -15,8 +15,13 @@ public final class StatusNotes {
     /** How long a reason for silence must last before it is logged. */
     private static final long PATIENCE_NS = 3_000_000_000L;
 
-    /** A frame end is missing once work has come this often without one. Until then the first frame may just be slow. */
-    private static final int WORK_WITHOUT_END = 30;
+    /**
+     * A frame end is missing once work has come this often without one, each time at least a step after the last. A
+     * program that draws and then loads, however much and however long, is only in a slow first frame.
+     */
+    private static final int STEPS_WITHOUT_END = 30;
+
+    private static final long STEP_NS = PATIENCE_NS / STEPS_WITHOUT_END;
 
     /** A sentence that stands in {@code Status} while it holds, and is logged once. Any thread may set it. */
     public static final class Note {
@@ -41,15 +46,15 @@ public final class StatusNotes {
     private final List<Note> notes = new CopyOnWriteArrayList<>();
     private final Set<String> said = new HashSet<>();
 
-    // How often work has come, up to WORK_WITHOUT_END, and when the last of those did.
-    private volatile int work;
-    private volatile long workNanos;
+    // In how many steps work has come, up to STEPS_WITHOUT_END, and when the last of those began.
+    private volatile int steps;
+    private long stepNanos;
 
     /** What has ended the latest frame with passes. It is null before the first. */
     volatile @Nullable EndedBy endedBy;
 
     private volatile String noFrameEnd = "No frame end seen yet: passes are submitted, but nothing presents."
-            + " frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
+            + " If nothing ever will, frame=submit ends a frame at each submit with render, compute or ray-tracing passes.";
     private volatile String more = "";
 
     StatusNotes(DeviceInfo info, String noPasses, DeviceHealth health, long createdNanos) {
@@ -87,8 +92,8 @@ public final class StatusNotes {
     /** Logs each reason for silence once: when it has lasted, or when this is the {@code last} chance. */
     public synchronized void explain(long nowNanos, boolean last) {
         boolean waited = last || nowNanos - createdNanos > PATIENCE_NS;
-        boolean endIsMissing = last || (work == WORK_WITHOUT_END && nowNanos - workNanos > PATIENCE_NS);
-        if (endedBy == null && (work == 0 ? waited : endIsMissing)) {
+        boolean endIsMissing = last || steps == STEPS_WITHOUT_END;
+        if (endedBy == null && (steps == 0 ? waited : endIsMissing)) {
             sayOnce(state());
         }
         for (Note note : notes) {
@@ -106,9 +111,9 @@ public final class StatusNotes {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // The device's lock guards the writes.
     void worked(long nowNanos) {
-        if (work < WORK_WITHOUT_END) {
-            workNanos = nowNanos;
-            work++;
+        if (steps == 0 || (steps < STEPS_WITHOUT_END && nowNanos - stepNanos >= STEP_NS)) {
+            stepNanos = nowNanos;
+            steps++;
         }
     }
 
@@ -133,10 +138,10 @@ public final class StatusNotes {
         }
         // Advice about presents would mislead a program that ends its frames itself.
         EndedBy own = health.edges.programEnds();
-        if (work > 0 && own != null) {
+        if (steps > 0 && own != null) {
             return "No frame end seen yet: passes are submitted, and a frame ends at " + health.edges.describe(own)
                     + ".";
         }
-        return work > 0 ? noFrameEnd : noPasses;
+        return steps > 0 ? noFrameEnd : noPasses;
     }
 }

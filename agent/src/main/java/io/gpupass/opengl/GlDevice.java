@@ -25,8 +25,8 @@ final class GlDevice extends FrameSource implements SecondarySource {
     private static final String NO_PASSES = "No passes seen yet: the program has an OpenGL context, but has not drawn.";
     private static final String NO_FRAME_END =
             "No frame end seen yet: the program draws with OpenGL, but has not swapped"
-                    + " buffers through LWJGL. frame=Class.method ends a frame when that method returns, even if it is native,"
-                    + " and frame=submit at each glFlush or glFinish.";
+                    + " buffers through LWJGL. If it never will, frame=Class.method ends a frame when that method returns, even"
+                    + " if it is native, and frame=submit at each glFlush or glFinish.";
 
     /** What the names of tile-based GPUs hold, with the vendor's driver, with Mesa's or under ANGLE. */
     private static final Pattern TILE_BASED = Pattern.compile("\\b(Mali|Adreno|FD\\d|PowerVR|Apple|V3D|VC4)");

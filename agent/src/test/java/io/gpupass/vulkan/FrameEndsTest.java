@@ -267,11 +267,21 @@ class FrameEndsTest extends Scenario {
         for (int i = 0; i < 200; i++) {
             host.submit(queue, recorded("main", 30));
         }
-        host.gpu.elapseMs(2_000);
-        host.capture.tick();
-        assertThat(host.reporter.infos).isEmpty();
-
         waitAndTick();
+        assertThat(host.reporter.infos).isEmpty();
+    }
+
+    @Test
+    void aFrameEndIsMissingAfterThreeSecondsOfWork() {
+        start("frame=present");
+        for (int i = 0; i < 320; i++) {
+            host.submit(queue, recorded("main", 30));
+            host.gpu.elapseMs(10);
+            host.capture.tick();
+            if (i == 250) {
+                assertThat(host.reporter.infos).isEmpty();
+            }
+        }
         assertThat(host.reporter.infos).singleElement().asString().startsWith("No frame end seen yet");
     }
 

@@ -53,8 +53,9 @@ class SilenceIT {
 
     @Test
     void theMessageComesWhileTheProgramStillRuns() {
-        try (Running host =
-                Fork.host(Silent.class, "no-frame-end").options("frame=present").start()) {
+        try (Running host = Fork.host(Silent.class, "long-without-end")
+                .options("frame=present")
+                .start()) {
             host.await("No frame end seen");
 
             assertThat(host.finish().messages("No frame end seen"))

@@ -14,10 +14,11 @@ import java.util.List;
 /** Gives the agent nothing to report, for the reason that its argument names, and waits for the test. */
 public final class Silent {
     private static final int FRAMES = 200;
+    private static final int TURNS = 32;
 
     private Silent() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         try (Instance instance = new Instance(VK_API_VERSION_1_0, List.of())) {
             if (args[0].equals("no-device")) {
                 linger();
@@ -28,7 +29,12 @@ public final class Silent {
             }
             try (Device device = Setup.vulkan10().open(instance)) {
                 Scene scene = Scene.create(device);
-                new Frames(device, 2).run(FRAMES, args[0].equals("no-passes") ? device::barrier : scene::draw);
+                Frames frames = new Frames(device, 2);
+                // The agent takes a frame end for missing only when the work has gone on for some seconds.
+                for (int turn = 0; turn < (args[0].equals("long-without-end") ? TURNS : 1); turn++) {
+                    frames.run(FRAMES, args[0].equals("no-passes") ? device::barrier : scene::draw);
+                    Thread.sleep(100);
+                }
                 linger();
             }
         }

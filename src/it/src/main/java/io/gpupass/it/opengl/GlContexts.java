@@ -22,6 +22,8 @@ import java.util.concurrent.Executors;
 public final class GlContexts {
     public static final int MENUS = 4;
 
+    private static final int BAKED = 60;
+
     private GlContexts() {}
 
     public static void main(String[] args) {
@@ -111,8 +113,10 @@ public final class GlContexts {
     }
 
     private static void slowStart(Context game) {
-        glClear(GL_COLOR_BUFFER_BIT);
-        GlScenarios.sleep(3_300);
+        for (int i = 0; i < BAKED; i++) {
+            group("bake", () -> glClear(GL_COLOR_BUFFER_BIT));
+        }
+        GlScenarios.sleep(4_000);
         frames(game, GlContexts::game);
     }
 

@@ -246,13 +246,15 @@ public final class GlFeatures {
 
     /** Swaps as RuneLite does, through a native method that is none of LWJGL's swaps. */
     private static void unseenSwap(Context context) {
-        for (int i = 0; i < FRAMES; i++) {
+        boolean lingers = Boolean.getBoolean("linger");
+        for (int i = 0; i < (lingers ? 3 * FRAMES : FRAMES); i++) {
             group("pass", Paint::draw);
             glFinish();
             JNI.callPPI(context.display, context.surface, EGL.getCapabilities().eglSwapBuffers);
+            sleep(lingers ? 100 : 0);
         }
-        if (Boolean.getBoolean("linger")) {
-            sleep(3_200);
+        if (lingers) {
+            Facts.awaitTest();
             Jmx.snapshot("lingered");
         }
     }

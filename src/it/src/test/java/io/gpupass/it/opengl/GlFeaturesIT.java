@@ -7,6 +7,7 @@ import io.gpupass.it.harness.Alone;
 import io.gpupass.it.harness.Fork;
 import io.gpupass.it.harness.Output;
 import io.gpupass.it.harness.Report;
+import io.gpupass.it.harness.Running;
 import io.gpupass.it.probe.Jmx;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -160,13 +161,16 @@ class GlFeaturesIT {
 
     @Test
     void anUnseenSwapGetsOneMessage() {
-        Output output = GlForks.host(GlFeatures.class, "unseenSwap")
+        try (Running host = GlForks.host(GlFeatures.class, "unseenSwap")
                 .jvm("-Dlinger=true")
-                .run();
+                .start()) {
+            host.await("No frame end seen yet");
+            Output output = host.finish();
 
-        assertThat(output.bean("lingered").status()).contains("frame=Class.method");
-        assertThat(output.messages("No frame end seen yet")).hasSize(1);
-        assertThat(output.passLines()).isEmpty();
+            assertThat(output.bean("lingered").status()).contains("frame=Class.method");
+            assertThat(output.messages("No frame end seen yet")).hasSize(1);
+            assertThat(output.passLines()).isEmpty();
+        }
     }
 
     @Test
