@@ -6,20 +6,27 @@ import static io.gpupass.it.opengl.kit.Paint.draw;
 import static io.gpupass.it.opengl.kit.Paint.group;
 import static org.lwjgl.opengl.GL45C.*;
 
+import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
+import io.gpupass.it.opengl.kit.StandIns;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntConsumer;
-import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.APIUtil;
 import org.lwjgl.system.JNI;
-import org.lwjgl.vulkan.VkReallocationFunction;
+import org.lwjgl.system.MemoryUtil;
 
 /** Programs that keep the GPU waiting: in Java, in a stutter, or in a driver that waits for the display. */
 public final class GlIdle {
     public static final int FRAMES = 20;
     public static final int PAUSE_MS = 40;
     public static final int STUTTER_MS = 400;
+
+    /** This is too short for a stutter. */
+    public static final int SHORT_PAUSE_MS = 3;
 
     private static final int SPRITES = 1_200;
 
@@ -55,6 +62,7 @@ public final class GlIdle {
                             logic();
                         })));
         scenarios.run("sprites", CORE, FRAMES, context -> frames(context, GlIdle::sprites));
+        scenarios.run("eagerGpu", CORE, FRAMES, GlIdle::eagerGpu);
         stutter(scenarios, "mesh", GlIdle::buildMesh);
         stutter(scenarios, "upload", GlIdle::uploadTexture);
         stutter(scenarios, "firstDraw", GlIdle::drawExplosion);
@@ -154,21 +162,32 @@ public final class GlIdle {
         });
     }
 
-    /** Replaces a function of the driver's with one that only waits, in the table that LWJGL's native methods read. */
     private static void waitInside(Context context, long function, long ms, boolean callsDriver) {
-        long standIn = VkReallocationFunction.create((a, b, c, d, e) -> {
-                    if (waitIsDue) {
-                        waitIsDue = false;
-                        JNI.invokeI((int) (ms * 1_000), USLEEP);
-                    }
-                    return callsDriver ? JNI.callI(function) : 0;
-                })
-                .address();
-        PointerBuffer table = context.capabilities.getAddressBuffer();
-        for (int i = 0; i < table.capacity(); i++) {
-            if (table.get(i) == function) {
-                table.put(i, standIn);
+        StandIns.replace(context, function, () -> {
+            if (waitIsDue) {
+                waitIsDue = false;
+                JNI.invokeI((int) (ms * 1_000), USLEEP);
             }
-        }
+            return callsDriver ? JNI.callI(function) : 0;
+        });
+    }
+
+    /** The agent sees an unknown GPU that takes each command as it is issued, and so begins every piece early. */
+    private static void eagerGpu(Context context) {
+        Map<Integer, Long> ticks = new HashMap<>();
+        long name = MemoryUtil.memAddress(MemoryUtil.memASCII("Eager"));
+        Interposer.wrap(
+                context.capabilities,
+                "glGetString",
+                (real, which, b, c, d) -> (int) which == GL_RENDERER ? name : JNI.invokeP((int) which, real));
+        Interposer.wrap(context.capabilities, "glQueryCounter", (real, query, target, c, d) -> {
+            ticks.put((int) query, glGetInteger64(GL_TIMESTAMP));
+            return JNI.invokePPP(query, target, real);
+        });
+        Interposer.wrap(context.capabilities, "glGetQueryObjectui64v", (real, query, which, out, d) -> {
+            MemoryUtil.memPutLong(out, Objects.requireNonNull(ticks.get((int) query)));
+            return 0;
+        });
+        frames(context, () -> twoDraws(() -> spin(SHORT_PAUSE_MS)));
     }
 }

@@ -8,17 +8,15 @@ import static io.gpupass.it.opengl.kit.Paint.group;
 import static org.lwjgl.opengl.EXTDirectStateAccess.glCopyTextureSubImage2DEXT;
 import static org.lwjgl.opengl.EXTDirectStateAccess.glGetTextureImageEXT;
 import static org.lwjgl.opengl.GL45C.*;
+import static org.lwjgl.opengl.NVPathRendering.GL_BOUNDING_BOX_NV;
+import static org.lwjgl.opengl.NVPathRendering.glCoverFillPathNV;
+import static org.lwjgl.opengl.NVPathRendering.glStencilThenCoverStrokePathNV;
 import static org.lwjgl.opengl.OVRMultiview.glFramebufferTextureMultiviewOVR;
 
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
+import io.gpupass.it.opengl.kit.StandIns;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import org.lwjgl.PointerBuffer;
-import org.lwjgl.vulkan.VkReallocationFunction;
 
 /** Programs whose passes do not begin where they bind a framebuffer. */
 public final class GlTargets {
@@ -54,6 +52,7 @@ public final class GlTargets {
         });
         scenarios.run("reads", CORE, context -> frames(context, GlTargets::drawAndRead));
         scenarios.run("extCopies", Context.Kind.COMPATIBILITY, GlTargets::extCopies);
+        scenarios.run("paths", CORE, GlTargets::paths);
         scenarios.run("multiview", CORE, GlTargets::multiview);
         scenarios.run("widgets", CORE, context -> {
             int widget = framebuffer(8);
@@ -147,17 +146,16 @@ public final class GlTargets {
         group("hud", Paint::draw);
     }
 
-    /** llvmpipe lacks the extension, so every function that it lacks does nothing here. LWJGL gives them all one address. */
+    private static void paths(Context context) {
+        StandIns.supplyMissing(context);
+        frames(context, () -> {
+            group("fill", () -> glCoverFillPathNV(1, GL_BOUNDING_BOX_NV));
+            group("stroke", () -> glStencilThenCoverStrokePathNV(1, 1, ~0, GL_BOUNDING_BOX_NV));
+        });
+    }
+
     private static void multiview(Context context) {
-        PointerBuffer table = context.capabilities.getAddressBuffer();
-        List<Long> addresses =
-                IntStream.range(0, table.capacity()).mapToObj(table::get).toList();
-        long missing =
-                Collections.max(addresses, Comparator.comparingInt(each -> Collections.frequency(addresses, each)));
-        long nothing = VkReallocationFunction.create((a, b, c, d, e) -> 0).address();
-        IntStream.range(0, table.capacity())
-                .filter(i -> table.get(i) == missing)
-                .forEach(i -> table.put(i, nothing));
+        StandIns.supplyMissing(context);
         int eyes = framebuffer(8);
         glBindFramebuffer(GL_FRAMEBUFFER, eyes);
         glFramebufferTextureMultiviewOVR(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, glGenTextures(), 0, 0, 2);

@@ -47,6 +47,16 @@ class GlIdleIT {
         assertThat(withoutThePause(threaded, "sprites").text("bound")).isEqualTo("cpu");
     }
 
+    @Test
+    void timeThatCannotBeSeparatedIsAnUpperBoundAndNeverMakesItGpuBound() {
+        Report totals = withoutThePause(output, "eagerGpu");
+
+        assertThat(output.messages("upper bounds")).hasSize(1);
+        assertThat(totals.entry("scene").number("maxMs")).isGreaterThanOrEqualTo(GlIdle.SHORT_PAUSE_MS);
+        assertThat(totals.number("busyMs")).isLessThan(totals.entry("scene").number("totalMs") / 2);
+        assertThat(totals.text("bound")).isEqualTo("cpu");
+    }
+
     @ParameterizedTest
     @CsvSource({"mesh, buildMesh", "upload, uploadTexture", "firstDraw, drawExplosion"})
     void aStutterInsideAPassIsNotBlamedOnItAndKeepsItsStack(String scenario, String method) {

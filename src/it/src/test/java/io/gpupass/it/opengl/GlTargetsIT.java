@@ -71,6 +71,11 @@ class GlTargetsIT {
     }
 
     @Test
+    void pathsAreDraws() {
+        totals("paths").assertExactly(FRAMES, Map.of("fill", 1, "stroke", 1));
+    }
+
+    @Test
     void aPassInAMultiviewFramebufferIsDroppedAndTheCauseIsSaid() {
         Report totals = totals("multiview");
 
