@@ -80,6 +80,7 @@ final class GlBatches {
             return;
         }
         state.finder.endBuffer(batch.submit.isMeasured());
+        pacing.ended(batch.draws);
         close(batch);
         if (batch.submit.results().size() == 0) {
             release(batch, false);

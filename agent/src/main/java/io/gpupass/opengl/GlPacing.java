@@ -28,8 +28,8 @@ final class GlPacing {
     private static final int FLUSHES_TO_A_PIECE = 30;
 
     /**
-     * Only cuts show such a thread. So one batch in this many is a trial, which is cut into that many pieces at least,
-     * even if it is small or the GPU seems to be behind.
+     * Only cuts show such a thread. So once in this many batches a trial cuts the largest into about that many pieces, as
+     * far as {@link #MIN_DRAWS} allows, even if it would fit the buffer or the GPU seems to be behind.
      */
     private static final int TRIAL_PERIOD = 30;
 
@@ -44,7 +44,11 @@ final class GlPacing {
     private int halfBuffer = MAX_DRAWS;
 
     private int threadDraws = MAX_DRAWS;
-    private int trialDraws = Integer.MAX_VALUE;
+
+    /** The draws of the batch that a trial waits for, or zero. */
+    private long trialBatch;
+
+    private long largestSinceTrial;
     private int batchesBehind;
     private long batches;
     private int batchesSinceDoubt = DOUBT_MEMORY;
@@ -58,7 +62,8 @@ final class GlPacing {
     /** Returns after how many draws without a flush the agent makes one. */
     int drawsPerFlush() {
         int usual = batchesBehind < BATCHES_BEHIND ? Math.min(halfBuffer, threadDraws) : Integer.MAX_VALUE;
-        return mayFlush ? Math.min(usual, trialDraws) : Integer.MAX_VALUE;
+        long inTrial = trialBatch > 0 ? Math.max(MIN_DRAWS, trialBatch / TRIAL_PIECES) : usual;
+        return mayFlush ? (int) Math.min(usual, inTrial) : Integer.MAX_VALUE;
     }
 
     /**
@@ -67,6 +72,20 @@ final class GlPacing {
      */
     long gapNs(int drawsPerFlush) {
         return cuts.gapNs * Math.min(drawsPerFlush, halfBuffer) / (2L * halfBuffer);
+    }
+
+    /** The program has ended a batch of this many draws. A trial lasts until one was large enough for several cuts. */
+    void ended(long batchDraws) {
+        if (batchDraws < MIN_DRAWS || !showsArrivals) {
+            return;
+        }
+        largestSinceTrial = Math.max(largestSinceTrial, batchDraws);
+        if (batches++ % TRIAL_PERIOD == 0) {
+            trialBatch = largestSinceTrial;
+            largestSinceTrial = 0;
+        } else if (2 * batchDraws >= trialBatch) {
+            trialBatch = 0;
+        }
     }
 
     /** Learns from a batch that has been read. It began with {@code drawsPerFlush}, and had this many draws. */
@@ -80,8 +99,6 @@ final class GlPacing {
         long pieceNs = Math.max(THREAD_PIECE_NS, FLUSHES_TO_A_PIECE * cuts.flushNs);
         threadDraws =
                 allowed(Math.min(threadDraws * 5L / 4, driverNs > 0 ? drawsPerFlush * pieceNs / driverNs : MAX_DRAWS));
-        boolean trial = showsArrivals && batches++ % TRIAL_PERIOD == 0;
-        trialDraws = trial ? (int) Math.max(MIN_DRAWS, batchDraws / TRIAL_PIECES) : Integer.MAX_VALUE;
         if (!inDoubt || drawsPerFlush > halfBuffer) {
             batchesSinceDoubt = Math.min(DOUBT_MEMORY, batchesSinceDoubt + 1);
         } else if (batchesSinceDoubt < DOUBT_MEMORY) {

@@ -37,6 +37,8 @@ final class BufferingDriver implements GlDriver {
 
     long tickErrorNs;
 
+    boolean holdsResults;
+
     int flushes;
     int stamps;
     int pollsOfDeleted;
@@ -116,7 +118,7 @@ final class BufferingDriver implements GlDriver {
     public boolean isAvailable(int query) {
         runDelivered();
         pollsOfDeleted += deleted.contains(query) ? 1 : 0;
-        return ticks.containsKey(query);
+        return !holdsResults && ticks.containsKey(query);
     }
 
     @Override

@@ -110,7 +110,7 @@ class PiecesTest {
     void aDoubtInATrialShrinksThePiecesNoMoreThanAnother() {
         GlPacing pacing = new GlPacing(false, true);
         for (int batch = 0; batch < 40; batch++) {
-            pacing.learn(pacing.drawsPerFlush(), 600, false, batch == 10 || batch == 31);
+            endAndRead(pacing, 600, false, batch == 10 || batch == 31);
         }
 
         assertThat(pacing.drawsPerFlush()).isEqualTo(373);
@@ -137,7 +137,7 @@ class PiecesTest {
             pacing.cuts.begin(flushNs, flushNs);
             pacing.cuts.add(MS, MS, 300_000, 0);
             pacing.cuts.add(MS, MS, 300_000, 0);
-            pacing.learn(pacing.drawsPerFlush(), 10_000, false, false);
+            endAndRead(pacing, 10_000, false, false);
         }
 
         assertThat(pacing.drawsPerFlush()).isEqualTo(expectedDraws);
@@ -191,7 +191,7 @@ class PiecesTest {
         GlPacing pacing = new GlPacing(false, true);
         int atFirst = pacing.drawsPerFlush();
         for (int batch = 0; batch < 1_000; batch++) {
-            pacing.learn(pacing.drawsPerFlush(), 2_000, false, batch % 100 == 0);
+            endAndRead(pacing, 2_000, false, batch % 100 == 0);
         }
 
         assertThat(pacing.drawsPerFlush()).isEqualTo(atFirst);
@@ -216,10 +216,42 @@ class PiecesTest {
         for (int batch = 0; batch < 40; batch++) {
             pacing.cuts.begin(6_000, 3_000);
             pacing.cuts.add(batch == 31 ? MS : 6_000, MS, 10 * MS, 0);
-            pacing.learn(pacing.drawsPerFlush(), 10_000, true, false);
+            endAndRead(pacing, 10_000, true, false);
         }
 
         assertThat(pacing.drawsPerFlush()).isEqualTo(Integer.MAX_VALUE);
+    }
+
+    /** In 60 frames, two trials each cut off five pieces of 99 draws, and flush once more to measure the gap. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void trialsTakePlaceHoweverManyFramesAreReadTogether(int together) {
+        Runnable frames = () -> {
+            for (int frame = 1; frame <= 60; frame++) {
+                draws(500, 0);
+                driver.holdsResults = frame % together != 0;
+                call(GlCall.SWAP, 1, 0, 0);
+            }
+        };
+        frames.run();
+        driver.flushes = 0;
+        frames.run();
+
+        assertThat(driver.flushes).isEqualTo(2 * 6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aTrialCutsTheLargestBatchIntoFewPieces(int first) {
+        GlPacing pacing = new GlPacing(false, true);
+        int cuts = 0;
+        for (int batch = 0; batch < 105; batch++) {
+            int draws = batch % 2 == first ? 10_000 : 100;
+            cuts += batch < 45 ? 0 : (draws - 1) / pacing.drawsPerFlush();
+            endAndRead(pacing, draws, true, false);
+        }
+
+        assertThat(cuts).isEqualTo(2 * 4);
     }
 
     @Test
@@ -305,6 +337,12 @@ class PiecesTest {
         assertThat(driver.deleted).isNotEmpty();
         device().endFrame();
         assertThat(driver.pollsOfDeleted).isZero();
+    }
+
+    private static void endAndRead(GlPacing pacing, int draws, boolean gpuWasBehind, boolean inDoubt) {
+        int drawsPerFlush = pacing.drawsPerFlush();
+        pacing.ended(draws);
+        pacing.learn(drawsPerFlush, draws, gpuWasBehind, inDoubt);
     }
 
     private void frames(int count, Runnable body) {
