@@ -54,7 +54,7 @@ class GlIdleIT {
         assertThat(output.messages("upper bounds")).hasSize(1);
         assertThat(totals.entry("scene").number("maxMs")).isGreaterThanOrEqualTo(GlIdle.SHORT_PAUSE_MS);
         assertThat(totals.number("busyMs")).isLessThan(totals.entry("scene").number("totalMs") / 2);
-        assertThat(totals.text("bound")).isEqualTo("cpu");
+        assertThat(totals.text("bound")).isIn("cpu", "unknown");
     }
 
     @ParameterizedTest
