@@ -19,9 +19,9 @@ public final class StatusNotes {
      * A frame end is missing once work has come this often without one, each time at least a step after the last. A
      * program that draws and then loads, however much and however long, is only in a slow first frame.
      */
-    private static final int STEPS_WITHOUT_END = 30;
+    private static final int STEPS_WITHOUT_END = 100;
 
-    private static final long STEP_NS = PATIENCE_NS / STEPS_WITHOUT_END;
+    private static final long STEP_NS = 100_000_000L;
 
     /** A sentence that stands in {@code Status} while it holds, and is logged once. Any thread may set it. */
     public static final class Note {

@@ -251,7 +251,7 @@ class FrameEndsTest extends Scenario {
         host.submit(queue, recorded("main", 30));
         waitAndTick();
         assertThat(host.reporter.infos).as("after a slow first frame").hasSize(1);
-        for (int i = 0; i < 30; i++) {
+        for (int i = 0; i < 100; i++) {
             host.submit(queue, recorded("main", 30));
             host.settle();
             waitAndTick();
@@ -272,13 +272,13 @@ class FrameEndsTest extends Scenario {
     }
 
     @Test
-    void aFrameEndIsMissingAfterThreeSecondsOfWork() {
+    void aFrameEndIsMissingAfterTenSecondsOfWork() {
         start("frame=present");
-        for (int i = 0; i < 320; i++) {
+        for (int i = 0; i < 1_050; i++) {
             host.submit(queue, recorded("main", 30));
             host.gpu.elapseMs(10);
             host.capture.tick();
-            if (i == 250) {
+            if (i == 900) {
                 assertThat(host.reporter.infos).isEmpty();
             }
         }

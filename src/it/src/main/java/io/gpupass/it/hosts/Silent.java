@@ -14,7 +14,7 @@ import java.util.List;
 /** Gives the agent nothing to report, for the reason that its argument names, and waits for the test. */
 public final class Silent {
     private static final int FRAMES = 200;
-    private static final int TURNS = 32;
+    private static final int TURNS = 102;
 
     private Silent() {}
 
@@ -30,10 +30,11 @@ public final class Silent {
             try (Device device = Setup.vulkan10().open(instance)) {
                 Scene scene = Scene.create(device);
                 Frames frames = new Frames(device, 2);
-                // The agent takes a frame end for missing only when the work has gone on for some seconds.
-                for (int turn = 0; turn < (args[0].equals("long-without-end") ? TURNS : 1); turn++) {
-                    frames.run(FRAMES, args[0].equals("no-passes") ? device::barrier : scene::draw);
+                frames.run(FRAMES, args[0].equals("no-passes") ? device::barrier : scene::draw);
+                // The agent takes a frame end for missing only when the work has gone on for ten seconds.
+                for (int turn = 0; args[0].equals("long-without-end") && turn < TURNS; turn++) {
                     Thread.sleep(100);
+                    frames.run(1, scene::draw);
                 }
                 linger();
             }

@@ -115,8 +115,9 @@ public final class GlContexts {
     private static void slowStart(Context game) {
         for (int i = 0; i < BAKED; i++) {
             group("bake", () -> glClear(GL_COLOR_BUFFER_BIT));
+            GlScenarios.sleep(70);
         }
-        GlScenarios.sleep(4_000);
+        GlScenarios.sleep(2_000);
         frames(game, GlContexts::game);
     }
 

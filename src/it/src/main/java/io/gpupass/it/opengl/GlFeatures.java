@@ -247,7 +247,7 @@ public final class GlFeatures {
     /** Swaps as RuneLite does, through a native method that is none of LWJGL's swaps. */
     private static void unseenSwap(Context context) {
         boolean lingers = Boolean.getBoolean("linger");
-        for (int i = 0; i < (lingers ? 3 * FRAMES : FRAMES); i++) {
+        for (int i = 0; i < (lingers ? 9 * FRAMES : FRAMES); i++) {
             group("pass", Paint::draw);
             glFinish();
             JNI.callPPI(context.display, context.surface, EGL.getCapabilities().eglSwapBuffers);
