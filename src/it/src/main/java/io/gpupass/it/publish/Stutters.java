@@ -147,8 +147,12 @@ public final class Stutters {
         frames.run(1, commands -> scene.draw(commands, "main"));
     }
 
+    /** On a fast machine, a single picture could fall between two samples. */
     private void renderThumbnail(Scene heavy) {
-        device.once(commands -> heavy.draw(commands, "thumbnail"));
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(STALL_MS);
+        while (end - System.nanoTime() > 0) {
+            device.once(commands -> heavy.draw(commands, "thumbnail"));
+        }
     }
 
     /** Each job is many light submits, one heavy one, and a wait for all of them. */
