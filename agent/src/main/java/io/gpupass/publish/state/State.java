@@ -13,6 +13,7 @@ import io.gpupass.options.Options;
 import io.gpupass.options.Rule;
 import io.gpupass.publish.log.Log;
 import io.gpupass.recording.RunMember;
+import io.gpupass.support.JdkLibraries;
 import io.gpupass.support.Threads;
 import io.gpupass.support.Worker;
 import java.util.ArrayList;
@@ -110,6 +111,7 @@ public final class State implements Reporter, FrameMethod, Worker.Faults {
         return new Runnable() {
             @Override
             public void run() {
+                JdkLibraries.load();
                 hasLwjgl = true;
                 wakeTimingThread();
             }

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The JVMs, class loaders, bindings and contexts in which OpenGL is timed, and those in which it is not. */
 class GlSetUpsIT {
@@ -37,6 +39,27 @@ class GlSetUpsIT {
             assertThat(line.passes()).containsOnlyKeys("shadow", "scene");
             assertThat(line.passes().values()).allMatch(perFrame -> perFrame > 1 && perFrame <= 2);
         });
+    }
+
+    /** LWJGL deadlocks if it looks up a library's path while another thread loads one. */
+    @ParameterizedTest
+    @EnumSource(names = {"CURRENT", "JAVA25"})
+    void theAgentLoadsNoNativeLibraryOnceLwjglRuns(Java java, @TempDir Path directory) {
+        Output output = GlForks.host(GlPortable.class)
+                .on(java)
+                .jvm("-Xlog:library")
+                .in(directory)
+                .options("draws=on,memory=on,cpu=on,record=run.jfr")
+                .run();
+
+        List<String> loads = output.stdout()
+                .lines()
+                .filter(line -> line.contains("Loaded library"))
+                .toList();
+        assertThat(loads).anyMatch(line -> line.contains("libmanagement_ext"));
+        assertThat(loads.stream().dropWhile(line -> !line.contains("liblwjgl")))
+                .isNotEmpty()
+                .allMatch(line -> line.contains("liblwjgl"));
     }
 
     @Test
