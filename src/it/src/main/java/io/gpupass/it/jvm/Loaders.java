@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -62,7 +63,6 @@ public final class Loaders {
             // Only its class loader keeps a hook, and the hook must still see the device end.
             System.gc();
         });
-        Runnable frameDone = () -> await(step);
         Runnable allDone = () -> await(end);
         List<FutureTask<Object>> runs = new ArrayList<>();
         for (String classPath : args) {
@@ -74,12 +74,25 @@ public final class Loaders {
             loaders.add(new WeakReference<>(loader));
             Method run = loader.loadClass(System.getProperty("host", "io.gpupass.it.jvm.portable.Portable"))
                     .getMethod("run", Runnable.class, Runnable.class);
-            FutureTask<Object> task = new FutureTask<>(() -> run.invoke(null, frameDone, allDone));
+            CountDownLatch started = new CountDownLatch(1);
+            Runnable frameDone = () -> {
+                started.countDown();
+                await(step);
+            };
+            FutureTask<Object> task = new FutureTask<>(() -> {
+                try {
+                    return run.invoke(null, frameDone, allDone);
+                } finally {
+                    started.countDown();
+                }
+            });
             Thread thread = new Thread(task);
             thread.setContextClassLoader(loader);
             thread.setDaemon(true);
             thread.start();
             runs.add(task);
+            // Two LWJGLs that load their libraries at once can deadlock, also without an agent.
+            started.await();
         }
         for (FutureTask<Object> run : runs) {
             run.get();
