@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import javax.management.Attribute;
+import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServer;
@@ -33,17 +34,25 @@ public final class Jmx {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             for (ObjectName name : server().queryNames(new ObjectName("gpupass:*"), null)) {
-                Map<String, Object> attributes = new TreeMap<>();
-                for (MBeanAttributeInfo info : server().getMBeanInfo(name).getAttributes()) {
-                    attributes.put(info.getName(), server().getAttribute(name, info.getName()));
+                try {
+                    beans.put(name.toString(), attributes(name));
+                } catch (InstanceNotFoundException e) {
+                    // Its device has just ended.
                 }
-                beans.put(name.toString(), attributes);
             }
             out.writeObject(beans);
         } catch (JMException | IOException e) {
             throw new IllegalStateException(e);
         }
         System.out.println(PREFIX + Base64.getEncoder().encodeToString(bytes.toByteArray()) + " " + tag);
+    }
+
+    private static Map<String, Object> attributes(ObjectName name) throws JMException {
+        Map<String, Object> attributes = new TreeMap<>();
+        for (MBeanAttributeInfo info : server().getMBeanInfo(name).getAttributes()) {
+            attributes.put(info.getName(), server().getAttribute(name, info.getName()));
+        }
+        return attributes;
     }
 
     /** Ends one scenario of several: waits for its frames, takes a snapshot and clears the totals. */
