@@ -10,7 +10,7 @@ public enum Fault {
     JAVA(60, 0),
     DRAWS(160, 0),
     STALL(90, 0),
-    UPLOAD(70, 0),
+    UPLOAD(200, 0),
     STUTTER(68, 15),
     SHADERS(68, 15),
     LEAK(650, 2);
