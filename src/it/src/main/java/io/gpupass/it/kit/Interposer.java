@@ -55,7 +55,7 @@ public final class Interposer {
     }
 
     /** Of LWJGL's callback types, this one takes four pointer-sized arguments first. */
-    private static long wrapper(long real, Call call) {
+    public static long wrapper(long real, Call call) {
         return VkReallocationFunction.create((a, b, c, d, unused) -> call.invoke(real, a, b, c, d))
                 .address();
     }

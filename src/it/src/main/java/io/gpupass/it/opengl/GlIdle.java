@@ -163,12 +163,12 @@ public final class GlIdle {
     }
 
     private static void waitInside(Context context, long function, long ms, boolean callsDriver) {
-        StandIns.replace(context, function, () -> {
+        StandIns.replace(context, function, (real, a, b, c, d) -> {
             if (waitIsDue) {
                 waitIsDue = false;
                 JNI.invokeI((int) (ms * 1_000), USLEEP);
             }
-            return callsDriver ? JNI.callI(function) : 0;
+            return callsDriver ? JNI.callI(real) : 0;
         });
     }
 

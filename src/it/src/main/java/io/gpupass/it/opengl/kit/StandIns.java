@@ -1,20 +1,18 @@
 package io.gpupass.it.opengl.kit;
 
+import io.gpupass.it.kit.Interposer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.lwjgl.PointerBuffer;
-import org.lwjgl.vulkan.VkReallocationFunction;
 
 /** Replaces functions of the driver's for the program, in the table that LWJGL's native methods read. */
 public final class StandIns {
     private StandIns() {}
 
-    public static void replace(Context context, long function, LongSupplier body) {
-        long standIn = VkReallocationFunction.create((a, b, c, d, e) -> body.getAsLong())
-                .address();
+    public static void replace(Context context, long function, Interposer.Call call) {
+        long standIn = Interposer.wrapper(function, call);
         PointerBuffer table = context.capabilities.getAddressBuffer();
         for (int i = 0; i < table.capacity(); i++) {
             if (table.get(i) == function) {
@@ -30,6 +28,6 @@ public final class StandIns {
                 IntStream.range(0, table.capacity()).mapToObj(table::get).toList();
         long missing =
                 Collections.max(addresses, Comparator.comparingInt(each -> Collections.frequency(addresses, each)));
-        replace(context, missing, () -> 0);
+        replace(context, missing, (real, a, b, c, d) -> 0);
     }
 }
