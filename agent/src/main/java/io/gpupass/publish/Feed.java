@@ -112,7 +112,7 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
     /** Returns true if the stream has run empty. */
     boolean poll() {
         nowNanos = System.nanoTime();
-        timeline.advance(nowNanos);
+        timeline.recover();
         if (unhandled != null) {
             timeline.explain(Loss.HEAP_FULL);
             state.measurements.noteUnseenWork();
@@ -131,13 +131,17 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
         if (device.isFlushWaiting()) {
             cutter.flush();
         }
+        boolean empty = events < MAX_EVENTS_PER_POLL;
+        if (empty) {
+            timeline.advance(nowNanos);
+        }
         sampler.fetch(hitches.lateAfterNs());
         device.ledger.publish();
         recorder.tick();
-        if (events < MAX_EVENTS_PER_POLL) {
+        if (empty) {
             device.drained(nowNanos, cutter.oldestNanos(nowNanos));
         }
-        return events < MAX_EVENTS_PER_POLL;
+        return empty;
     }
 
     /** Takes the frames that are in the stream, after a fault. The fault may be here, so this may throw. */

@@ -65,24 +65,23 @@ public final class Timeline {
 
     public void add(RawFrame raw, long nowNanos) {
         owed = raw;
-        windowEndNanos = windowEndNanos == null ? nowNanos + windowNs : windowEndNanos;
         reorder.add(raw, nowNanos);
         owed = null;
         takeDueFrames(nowNanos, false);
     }
 
-    /** Call before each batch of frames, and now and then without one. */
-    public void advance(long nowNanos) {
+    /** Call before each batch of frames. It counts the frame that a full heap has stopped on its way. */
+    public void recover() {
         if (owed != null && owed.fate() != RawFrame.Fate.SKIPPED) {
             explain(Loss.HEAP_FULL);
             countDropped(owed);
         }
+    }
+
+    /** Call now and then, once all frames that had arrived by {@code nowNanos} have been added. */
+    public void advance(long nowNanos) {
         takeDueFrames(nowNanos, false);
-        if (windowFrames == 0 && windowEndNanos != null && nowNanos - windowEndNanos >= 0) {
-            long nextNanos = nowNanos + windowNs - (nowNanos - windowEndNanos) % windowNs;
-            closeWindow(reorder.highest());
-            windowEndNanos = nextNanos;
-        }
+        passTime(nowNanos, reorder.highest());
     }
 
     /** Call this when no more frames will come. */
@@ -100,9 +99,16 @@ public final class Timeline {
     }
 
     private void takeDueFrames(long nowNanos, boolean last) {
-        while ((owed = reorder.poll(nowNanos, last)) != null) {
+        for (long before = reorder.highest();
+                (owed = reorder.poll(nowNanos, last)) != null;
+                before = reorder.highest()) {
             RawFrame raw = owed;
             long number = raw.number();
+            if (!raw.submits().isEmpty()) {
+                // By the frame's own time, since this thread may get the frames of many windows at once.
+                windowEndNanos = windowEndNanos == null ? raw.end().endNanos + windowNs : windowEndNanos;
+                passTime(raw.end().endNanos, before);
+            }
             if (number > windowEndFrame) {
                 // The window's last frame is late.
                 closeWindow(windowEndFrame);
@@ -143,6 +149,15 @@ public final class Timeline {
         ledger.addDropped(raw.number(), lastNanos);
         owed = null;
         output.framesDropped(raw.number(), 1);
+    }
+
+    /** Ends a timed window, as of that frame, if its time is up. */
+    private void passTime(long nanos, long frame) {
+        if (windowFrames == 0 && windowEndNanos != null && nanos - windowEndNanos >= 0) {
+            long nextNanos = nanos + windowNs - (nanos - windowEndNanos) % windowNs;
+            closeWindow(frame);
+            windowEndNanos = nextNanos;
+        }
     }
 
     private void closeWindow(long frame) {

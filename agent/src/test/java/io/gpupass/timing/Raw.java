@@ -51,6 +51,11 @@ public final class Raw {
         return this;
     }
 
+    Raw endedAtMs(long ms) {
+        frame.endNanos = ms * 1_000_000;
+        return this;
+    }
+
     public Raw on(int queue, int bits) {
         this.queue = queue;
         this.bits = bits;

@@ -36,9 +36,9 @@ public final class Rig implements Timeline.Output {
     }
 
     public void add(Raw raw) {
-        timeline.advance(nowNanos);
+        timeline.recover();
         timeline.add(raw.asFrame(), nowNanos);
-        ledger.publish();
+        waitMs(0);
     }
 
     public void addPlain(long first, long last) {
@@ -49,6 +49,7 @@ public final class Rig implements Timeline.Output {
 
     public void waitMs(long ms) {
         nowNanos += ms * 1_000_000;
+        timeline.recover();
         timeline.advance(nowNanos);
         ledger.publish();
     }

@@ -87,16 +87,44 @@ class TimelineTest {
     void aTimedWindowEndsByTheClockEvenWhileTheHostIsIdle() {
         Rig timed = new Rig(0, 500_000_000);
         timed.waitMs(7_000);
-        timed.addPlain(1, 70);
+        timed.add(Raw.plain(1).endedAtMs(7_000));
+        timed.add(Raw.plain(2).endedAtMs(7_000));
         timed.waitMs(499);
         assertThat(timed.windows).isEmpty();
         timed.waitMs(1);
         timed.waitMs(5_000);
-        timed.addPlain(71, 73);
+        timed.add(Raw.plain(3).endedAtMs(12_500));
         timed.waitMs(500);
         assertThat(timed.windows)
                 .extracting(Report::frame, Report::frames)
-                .containsExactly(tuple(70L, 70L), tuple(73L, 3L));
+                .containsExactly(tuple(2L, 2L), tuple(3L, 1L));
+    }
+
+    @Test
+    void framesThatTheTimingThreadGetsLateAndTogetherKeepTheWindowsOfTheirOwnTimes() {
+        Rig timed = new Rig(0, 100_000_000);
+        timed.nowNanos = 9_000_000_000L;
+        long number = 0;
+        for (long ms : new long[] {7_000, 7_050, 7_099, 7_100, 7_150, 7_990, 8_000}) {
+            timed.timeline.add(Raw.plain(++number).endedAtMs(ms).asFrame(), timed.nowNanos);
+        }
+        timed.waitMs(0);
+        assertThat(timed.windows)
+                .extracting(Report::frame, Report::frames)
+                .containsExactly(tuple(3L, 3L), tuple(5L, 2L), tuple(6L, 1L), tuple(7L, 1L));
+    }
+
+    @Test
+    void aFrameThatIsReadBackAfterItsTimedWindowHasEndedJoinsTheNext() {
+        Rig timed = new Rig(0, 100_000_000);
+        timed.add(Raw.plain(1).endedAtMs(0));
+        timed.waitMs(110);
+        timed.add(Raw.plain(2).endedAtMs(90));
+        timed.add(Raw.plain(3).endedAtMs(105));
+        timed.waitMs(90);
+        assertThat(timed.windows)
+                .extracting(Report::frame, Report::frames)
+                .containsExactly(tuple(1L, 1L), tuple(3L, 2L));
     }
 
     @Property(seed = "4", tries = 100)

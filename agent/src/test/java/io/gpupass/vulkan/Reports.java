@@ -24,7 +24,6 @@ final class Reports implements Timeline.Output {
         Ledger ledger = new Ledger(host.capture.device().name(), "vulkan", 1, host.capture.labels(), null);
         HitchDetector hitches = new HitchDetector(host.capture.labels(), (from, to) -> 0);
         Timeline timeline = new Timeline(host.capture.device(), ledger, hitches, frames.size(), 0, output);
-        timeline.advance(0);
         frames.forEach(frame -> timeline.add(frame.raw(), 0));
         timeline.finish();
         assertThat(output.windows).hasSize(1);
