@@ -191,8 +191,12 @@ final class Feed implements FrameCutter.Output, Timeline.Output {
 
     @Override
     public void frame(RawFrame frame) {
-        frame.end().otherBlockedNs += sampler.sleptNs(frame.host());
         timeline.add(frame, nowNanos);
+    }
+
+    @Override
+    public long sleptNs(HostTimes host) {
+        return sampler.sleptNs(host);
     }
 
     @Override

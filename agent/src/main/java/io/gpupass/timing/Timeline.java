@@ -3,6 +3,7 @@ package io.gpupass.timing;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HostTimes;
 import io.gpupass.stream.SubmitResult;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.SampledHitch;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Timeline {
     /** Receives each result as it arises. The ledger has the same results for those who ask later. */
     public interface Output {
+        /** Returns how long the render thread has probably slept in a frame that has just arrived. */
+        long sleptNs(HostTimes host);
+
         void frame(Frame frame);
 
         void framesDropped(long frame, long count);
@@ -65,6 +69,7 @@ public final class Timeline {
 
     public void add(RawFrame raw, long nowNanos) {
         owed = raw;
+        raw.end().otherBlockedNs += output.sleptNs(raw.host());
         reorder.add(raw, nowNanos);
         owed = null;
         takeDueFrames(nowNanos, false);

@@ -6,15 +6,21 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.gpupass.model.Report;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FullHeapTest {
     private final Rig rig = new Rig();
 
-    @Test
-    void aFrameThatMeetsAFullHeapCountsAsDropped() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFrameThatMeetsAFullHeapCountsAsDropped(boolean inTheSampler) {
         rig.addPlain(1, 2);
-        rig.labels.failOnce();
+        if (inTheSampler) {
+            rig.samplerMeetsAFullHeap = true;
+        } else {
+            rig.labels.failOnce();
+        }
         assertThatThrownBy(() -> rig.add(Raw.read(3).pass(7, 30_000_000, 31_000_000)))
                 .isInstanceOf(OutOfMemoryError.class);
         rig.addPlain(4, 60);

@@ -3,6 +3,7 @@ package io.gpupass.timing;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HostTimes;
 import io.gpupass.model.Report;
 import io.gpupass.timing.hitch.HitchDetector;
 import io.gpupass.timing.hitch.Pauses;
@@ -25,6 +26,7 @@ public final class Rig implements Timeline.Output {
     public final HitchDetector detector = new HitchDetector(labels, (from, to) -> pauses.pausedNs(from, to));
     long droppedFrames;
     long nowNanos;
+    boolean samplerMeetsAFullHeap;
 
     public Rig(int windowFrames, long windowNs) {
         DeviceInfo device = new DeviceInfo("gpu", "", 1, false);
@@ -52,6 +54,15 @@ public final class Rig implements Timeline.Output {
         timeline.recover();
         timeline.advance(nowNanos);
         ledger.publish();
+    }
+
+    @Override
+    public long sleptNs(HostTimes host) {
+        if (samplerMeetsAFullHeap) {
+            samplerMeetsAFullHeap = false;
+            throw new OutOfMemoryError();
+        }
+        return 0;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.gpupass.vulkan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gpupass.model.Hitch;
+import io.gpupass.model.HostTimes;
 import io.gpupass.model.Report;
 import io.gpupass.timing.Timeline;
 import io.gpupass.timing.hitch.HitchDetector;
@@ -37,6 +38,11 @@ final class Reports implements Timeline.Output {
 
     @Override
     public void frame(io.gpupass.model.Frame frame) {}
+
+    @Override
+    public long sleptNs(HostTimes host) {
+        return 0;
+    }
 
     @Override
     public void framesDropped(long frame, long count) {}
