@@ -13,7 +13,8 @@ import io.gpupass.publish.state.PublishedDevice;
 import io.gpupass.publish.state.State;
 import io.gpupass.timing.Raw;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FeedTest {
     private static final DrawNode WATER = new DrawNode(1, DrawNode.ROOT, DrawNode.Kind.TAG, "water");
@@ -38,21 +39,24 @@ class FeedTest {
         return new Feed(state, device, options, new Management(state), new JfrSink(state, null), null);
     }
 
-    @Test
-    void theLastSweepIsHandedOnAfterAFault() {
+    @ParameterizedTest
+    @CsvSource({"2, 0.6", "4, 1.2"})
+    void theLastSweepIsHandedOnAfterAFaultAndStandsForAllItsFrames(int frames, double waterMs) {
         SamplingSource source = new SamplingSource();
         State state = new State(Options.parse("", Map.of()), null);
         state.devices.add(source);
         PublishedDevice device = state.devices.live().get(0);
         Feed feed = feed(state, device);
         source.offer(Raw.plain(1).draw(WATER.id(), DrawSample.turn(1, 0, 2), 10_000_000, 10_300_000));
-        source.offer(Raw.plain(2));
+        for (int frame = 2; frame <= frames; frame++) {
+            source.offer(Raw.plain(frame));
+        }
 
         feed.abandon();
 
         assertThat(device.ledger.wholeRun.draws().report().passes().get(0).entries())
                 .filteredOn("label", "water")
                 .extracting(DrawReport.Entry::totalMs)
-                .containsExactly(0.6);
+                .containsExactly(waterMs);
     }
 }
