@@ -29,6 +29,9 @@ public final class StatusNotes {
         private final boolean patient;
         private volatile boolean holds;
 
+        /** The timing thread may look only after it has ceased to hold. */
+        private volatile boolean hasHeld;
+
         private Note(String text, boolean patient) {
             this.text = text;
             this.patient = patient;
@@ -36,6 +39,9 @@ public final class StatusNotes {
 
         public void set(boolean value) {
             holds = value;
+            if (value) {
+                hasHeld = true;
+            }
         }
     }
 
@@ -97,7 +103,7 @@ public final class StatusNotes {
             sayOnce(state());
         }
         for (Note note : notes) {
-            if (note.holds && (waited || !note.patient)) {
+            if (note.patient ? note.holds && waited : note.hasHeld) {
                 sayOnce(note.text);
             }
         }

@@ -166,6 +166,11 @@ class FrameEndsTest extends Scenario {
         assertThat(host.setAside.stream().mapToInt(aside -> aside.droppedPasses).sum())
                 .isEqualTo(202);
         assertThat(host.capture.status()).doesNotContain("Presents have stopped");
+        host.capture.tick();
+        assertThat(host.reporter.infos)
+                .as("though the timing thread looks only now")
+                .filteredOn(info -> info.startsWith("Presents have stopped"))
+                .hasSize(1);
         assertWarned();
     }
 
