@@ -65,7 +65,7 @@ final class Bean extends StandardEmitterMBean {
     private final String name;
     private long sequence;
 
-    /** Makes a bean that shows this device, and registers it. */
+    /** Makes a bean that shows this device. */
     Bean(State state, String name, Supplier<@Nullable PublishedDevice> shown) {
         super(
                 new PassTiming(state, shown),
@@ -77,6 +77,10 @@ final class Bean extends StandardEmitterMBean {
                         "A window has ended; the user data is its report")));
         this.state = state;
         this.name = name;
+    }
+
+    /** Call it once reports can find this bean, since a listener may come at once. */
+    void register() {
         try {
             ManagementFactory.getPlatformMBeanServer().registerMBean(this, new ObjectName(name));
         } catch (JMException | RuntimeException | LinkageError e) {

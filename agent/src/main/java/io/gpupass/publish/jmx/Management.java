@@ -76,7 +76,9 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
     private void update(List<PublishedDevice> wanted) {
         // Creating the platform server starts java.util.logging, which the host may not have set up yet.
         if (state.registered.getCount() > 0 && (state.wasApiReached() || Bean.platformServerExists())) {
-            main = new Bean(state, PassTimingMXBean.NAME, state.devices::shown);
+            Bean bean = new Bean(state, PassTimingMXBean.NAME, state.devices::shown);
+            main = bean;
+            bean.register();
             state.registered.countDown();
         }
         if (pauses == null && state.wasApiReached() && !state.stopState().isStopped()) {
@@ -89,7 +91,9 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
         }
         for (PublishedDevice device : wanted) {
             if (main != null && !further.containsKey(device)) {
-                further.put(device, new Bean(state, PassTimingMXBean.NAME + ",device=" + device.number, () -> device));
+                Bean bean = new Bean(state, PassTimingMXBean.NAME + ",device=" + device.number, () -> device);
+                further.put(device, bean);
+                bean.register();
             }
         }
     }

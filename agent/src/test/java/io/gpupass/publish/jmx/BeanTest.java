@@ -27,6 +27,7 @@ class BeanTest {
 
     @Test
     void aNotificationComesFromTheBeansName() throws JMException {
+        bean.register();
         List<Object> sources = new ArrayList<>();
         ManagementFactory.getPlatformMBeanServer()
                 .addNotificationListener(
