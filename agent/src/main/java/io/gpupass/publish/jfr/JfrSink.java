@@ -73,10 +73,6 @@ public final class JfrSink {
             return;
         }
         file = new RecordingFile(path, startTime, notices, run);
-        // A JVM that has begun to exit refuses to start a recording. The worker itself may hang on a dead mount.
-        Thread hold = Threads.daemon("gpupass-record-hold", () -> await(prepared));
-        hold.setDaemon(false);
-        hold.start();
         // This comes last, because a full heap makes the caller try again with a new sink.
         start();
     }
@@ -98,6 +94,11 @@ public final class JfrSink {
     }
 
     private void start() {
+        // A JVM that has begun to exit refuses to start a recording, and ends a user's own without waiting for events
+        // that are not registered yet. The worker itself may hang on a dead mount.
+        Thread hold = Threads.daemon("gpupass-record-hold", () -> await(prepared));
+        hold.setDaemon(false);
+        hold.start();
         worker.start();
         started = true;
     }
