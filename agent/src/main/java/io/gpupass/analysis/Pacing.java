@@ -2,6 +2,7 @@ package io.gpupass.analysis;
 
 import io.gpupass.analysis.read.RecordedDevice;
 import io.gpupass.analysis.read.RecordedHitch;
+import io.gpupass.model.Calls;
 import io.gpupass.model.DeviceInfo;
 import io.gpupass.model.Frame;
 import io.gpupass.model.HostTimes;
@@ -57,6 +58,7 @@ public final class Pacing {
         private long otherBlockedNs;
         private long feltNs;
         private long droppedPasses;
+        private Calls calls = Calls.NONE;
 
         void addTimes(Frame frame) {
             HostTimes host = frame.host();
@@ -73,6 +75,7 @@ public final class Pacing {
 
         void add(Frame frame) {
             addTimes(frame);
+            calls = calls.plus(frame.calls());
             for (Pass pass : frame.passes()) {
                 exclusiveNs.merge(pass.label(), pass.exclusiveNs(), Long::sum);
                 runs.merge(pass.label(), 1L, Long::sum);
@@ -119,6 +122,11 @@ public final class Pacing {
         public Bound bound() {
             boolean explicitWaits = device.info().api().equals(DeviceInfo.DEFAULT_API);
             return Bound.of(wallNs, gpuNs, blockedNs, presentNs, otherBlockedNs, droppedPasses == 0, explicitWaits);
+        }
+
+        /** Returns the calls of all these frames together. */
+        public Calls calls() {
+            return calls;
         }
 
         public double frameMs() {

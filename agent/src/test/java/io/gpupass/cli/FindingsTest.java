@@ -334,6 +334,19 @@ class FindingsTest {
     }
 
     @Test
+    void theUploadsAreThoseOfTheSlowFramesAndNotOfLoadingOrAMenu() throws IOException {
+        summary(made -> {
+            made.calls = new Calls(1, 1, 0, 0, 0, 1, 900_000_000, 0);
+            paced(made, 30);
+            made.calls = new Calls(1, 1, 0, 0, 0, 0, 0, 0);
+            paced(made, 60);
+            made.calls = new Calls(1, 1, 0, 0, 0, 1, 50_000_000, 0);
+            frames(made, 90, passes(made, 1), in(25, "glTexSubImage2D", "map"));
+        });
+        assertThat(text()).contains("takes 25.0 ms in glTexSubImage2D; a frame uploads 50.0 MB in all.");
+    }
+
+    @Test
     void theThreadsTimeRanksByWhatTheGpuWouldLetItSave() throws IOException {
         CpuShare[] frame = {in(24, "glDrawElements", "blur"), in(8, "", "update"), in(1.4, "sleep", "limit")};
         assertThat(found(summary(made -> frames(made, 60, passes(made, 26), frame))))
@@ -432,6 +445,18 @@ class FindingsTest {
             });
             assertThat(text()).contains(draws == 220 ? "ms for 220 draws" : "ms for at least 200 draws");
         }
+    }
+
+    @Test
+    void aCountIsALowerBoundWhereAMenuThinsOutTheSampledDraws() throws IOException {
+        summary(made -> {
+            made.calls = new Calls(1, 0, 0, 0, 0, 0, 0, 0);
+            paced(made, 90);
+            made.recorder.drawShares(List.of(new DrawShare(0, 0, 90 * ns(4), 0, 0, 90, DrawCounts.NONE)));
+            made.calls = new Calls(1, 200, 0, 0, 0, 0, 0, 0);
+            drawing(made, 1, 1, 7, in(9, "vkCmdDraw", "render"));
+        });
+        assertThat(text()).contains("ms for at least 100 draws");
     }
 
     /** These frames have no blocked time, as when the GPU's ticks have shown that the driver's thread lags. */

@@ -157,12 +157,11 @@ final class GpuCosts {
     }
 
     private Finding ofPass(Report.Entry pass, double ms, List<String> stack) {
-        Report report = slow.summary().report();
-        Calls calls = report.calls();
+        Calls calls = slow.means().calls();
         double uploadedBytes = (double) calls.uploadedBytes() / (double) Math.max(1, calls.frames());
         // OpenGL's uploads are no passes.
         boolean upload = pass.kind().equals("transfer")
-                && report.api().equals(DeviceInfo.DEFAULT_API)
+                && slow.summary().report().api().equals(DeviceInfo.DEFAULT_API)
                 && uploadedBytes >= MIN_UPLOAD_BYTES;
         long runs = Math.round(slow.means().runsOf(pass.label()));
         String text = "The " + pass.kind() + " pass \"" + pass.label() + "\""

@@ -70,11 +70,12 @@ record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProf
         return ratio > 1 && ratio < MAX_DRAWS_PER_SAMPLED ? ratio : 1;
     }
 
+    /** The draws are those of the slow frames, while the stacks are only known for the whole run. */
     private double drawsPerNamed() {
         double named = stacksWithLines().stream()
                 .mapToDouble(stack -> stack.counts().draws())
                 .sum();
-        Calls calls = summary.report().calls();
+        Calls calls = means.calls();
         return (double) (calls.draws() + calls.dispatches()) / (double) calls.frames() / named;
     }
 

@@ -5,8 +5,8 @@ import static io.gpupass.analysis.findings.SlowFrames.ms;
 import io.gpupass.analysis.findings.Finding.Evidence;
 import io.gpupass.analysis.findings.Finding.Kind;
 import io.gpupass.analysis.flame.FlameKind;
+import io.gpupass.model.Calls;
 import io.gpupass.model.DrawCounts;
-import io.gpupass.model.Report;
 import io.gpupass.stacks.JavaFrame;
 import io.gpupass.stacks.SiteDepths;
 import io.gpupass.timing.cpu.Activity;
@@ -35,7 +35,6 @@ final class ThreadCosts {
     private static final double MIN_DRIVER_PART = 0.1;
 
     private final SlowFrames slow;
-    private final Report report;
     private final List<CpuShare> shares;
     private final double msPerNs;
 
@@ -52,7 +51,6 @@ final class ThreadCosts {
 
     ThreadCosts(SlowFrames slow) {
         this.slow = slow;
-        report = slow.summary().report();
         shares = slow.summary().device().cpu().inStretches(slow.means().stretches::contains);
         msPerNs = slow.means().frameMs() / (double) Math.max(1, StackSamples.weight(shares));
         partOfSlow = parts(shares);
@@ -133,7 +131,8 @@ final class ThreadCosts {
     private Kind kindOf(Sited sited) {
         Activity activity = sited.share().activity();
         Kind kind = Advice.kindOf(activity);
-        double uploads = (double) report.calls().uploads() / (double) report.frames();
+        Calls calls = slow.means().calls();
+        double uploads = (double) calls.uploads() / (double) Math.max(1, calls.frames());
         boolean ofBatch = kind == Kind.UPLOAD
                 && activity.call().contains("Buffer")
                 && SlowFrames.areTooMany(Math.min(uploads, drawsOf(sited).draws()), 0);
@@ -190,7 +189,7 @@ final class ThreadCosts {
         } else {
             String call = activity.call().isEmpty() ? "Java" : activity.call();
             text += (ms(msOf(ofCall)).equals(ms(ms)) ? "" : ", of which " + ms(msOf(ofCall))) + " in " + call
-                    + (kind == Kind.UPLOAD ? Advice.uploaded(report.calls()) : "") + ". " + Advice.of(activity);
+                    + (kind == Kind.UPLOAD ? Advice.uploaded(slow.means().calls()) : "") + ". " + Advice.of(activity);
         }
         Evidence evidence = new Evidence("", 0, FlameKind.CPU, method(most));
         return new Finding(kind, stack, text, evidence, slow.cost(countedMs));
