@@ -8,9 +8,9 @@ public enum Fault {
     PASS(95, 0),
     DRAW(95, 0),
     JAVA(60, 0),
-    DRAWS(160, 0),
+    DRAWS(60, 0),
     STALL(90, 0),
-    UPLOAD(200, 0),
+    UPLOAD(60, 0),
     STUTTER(68, 15),
     SHADERS(68, 15),
     LEAK(650, 2);

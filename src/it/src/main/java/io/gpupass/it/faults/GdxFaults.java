@@ -92,7 +92,7 @@ public final class GdxFaults extends ApplicationAdapter {
         long startNanos = System.nanoTime();
         Pixmap.createFromFrameBuffer(0, 0, 1, 1).dispose();
         Facts.printLineAbove("line");
-        for (long end = Work.halfAsLongAgain(startNanos); Work.isBefore(end); ) {
+        for (long end = Work.aboutHalfAsLongAgain(startNanos, frame); Work.isBefore(end); ) {
             Thread.onSpinWait();
         }
     }
@@ -126,14 +126,14 @@ public final class GdxFaults extends ApplicationAdapter {
     }
 
     private void drawBullets() {
-        for (int i = 0; i < 3000; i++) {
+        for (int i = 0; i < 12_000; i++) {
             sprites.draw(i % 2 == 0 ? blue : red, -2, -2, 1, 1);
             Facts.printLineAbove("line");
         }
     }
 
     private void updateMap() {
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < 44; i++) {
             map.draw(mapPixels, 0, 0);
             Facts.printLineAbove("line");
         }

@@ -109,7 +109,7 @@ public final class VulkanFaults {
 
     private void drawBullets(VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, flat.handle());
-        for (int i = 0; i < 5000; i++) {
+        for (int i = 0; i < 20_000; i++) {
             // Two vertices make no triangle, so the draws cost nothing but their number.
             vkCmdDraw(commands, 2, 1, 0, 0);
             Facts.printLineAbove("line");
@@ -121,14 +121,14 @@ public final class VulkanFaults {
         long startNanos = System.nanoTime();
         vkQueueWaitIdle(device.queue().vk());
         Facts.printLineAbove("line");
-        for (long end = Work.halfAsLongAgain(startNanos); Work.isBefore(end); ) {
+        for (long end = Work.aboutHalfAsLongAgain(startNanos, frame); Work.isBefore(end); ) {
             Thread.onSpinWait();
         }
         drawGlow(commands);
     }
 
     private void updateMap(VkCommandBuffer commands) {
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 22; i++) {
             device.barrier(commands);
             vkCmdCopyBuffer(commands, staging.handle(), map.handle(), wholeMap);
             Facts.printLineAbove("line");

@@ -13,10 +13,13 @@ final class Work {
         return System.nanoTime() + ms * 1_000_000;
     }
 
-    /** Work until then leaves the GPU idle after a wait, and is shorter than the wait on any machine. */
-    static long halfAsLongAgain(long startNanos) {
+    /**
+     * Work until then leaves the GPU idle after a wait, and is shorter than the wait on any machine. It grows from frame
+     * to frame, since a steady rate could be a display's by chance.
+     */
+    static long aboutHalfAsLongAgain(long startNanos, int frame) {
         long nowNanos = System.nanoTime();
-        return nowNanos + (nowNanos - startNanos) / 2;
+        return nowNanos + Math.round((double) (nowNanos - startNanos) * (0.4 + 0.2 * frame / Fault.STALL.frames));
     }
 
     static boolean isBefore(long endNanos) {

@@ -24,7 +24,7 @@ class FindingsIT {
             Fault.JAVA, List.of("findPaths", "in Java."),
             Fault.DRAWS, List.of("drawBullets", "000 draws of 2 "),
             Fault.STALL, List.of("pick", "Do not wait for the GPU"),
-            Fault.UPLOAD, List.of("updateMap", "a frame uploads 13"),
+            Fault.UPLOAD, List.of("updateMap", "a frame uploads 738.2 MB"),
             Fault.STUTTER, List.of("loadChunk", "stutters of up to"),
             Fault.SHADERS, List.of("makeEffect", "Shaders compiled in mid-run"),
             Fault.LEAK, List.of("makeLabel", " leaks: "));
