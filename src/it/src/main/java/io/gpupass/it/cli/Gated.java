@@ -20,7 +20,7 @@ import org.lwjgl.vulkan.VkCommandBuffer;
 
 /** A program before and after the changes that its arguments name, for {@code compare}. */
 public final class Gated {
-    private static final int HEAVY_ROUNDS = 400;
+    private static final int HEAVY_ROUNDS = 2_000;
     private static final long LATE_NS = 30_000_000;
     private static final int DRAWS = 50;
     private static final int SPLASH_FRAMES = 200;

@@ -2,6 +2,7 @@ package io.gpupass.it.cli;
 
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
+import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
 import java.util.concurrent.locks.LockSupport;
@@ -12,7 +13,8 @@ public final class LongNames {
 
     public static void main(String[] args) {
         Device device = Setup.vulkan13().open();
-        Scene scene = Scene.create(device);
+        // Passes this long are sampled in every frame, so a window's draws never come from the window before.
+        Scene scene = Scene.create(device, 128, Graphics.heavy(100));
         Frames frames = new Frames(device, 2);
         while (true) {
             frames.run(1, commands -> {

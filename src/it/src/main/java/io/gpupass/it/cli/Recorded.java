@@ -2,9 +2,11 @@ package io.gpupass.it.cli;
 
 import io.gpupass.it.kit.Device;
 import io.gpupass.it.kit.Frames;
+import io.gpupass.it.kit.Graphics;
 import io.gpupass.it.kit.Interposer;
 import io.gpupass.it.kit.Scene;
 import io.gpupass.it.kit.Setup;
+import io.gpupass.it.probe.AgentThreads;
 import io.gpupass.it.probe.Facts;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -25,7 +27,7 @@ public final class Recorded {
     private final Scene scene = Scene.create(device);
     private final Frames frames = new Frames(device, 2);
     private int drawn;
-    private int shadows = 2;
+    private Scene shadow = scene;
 
     /** Chosen in {@code main}, which works only while nothing has touched java.util.logging. */
     public static final class OwnLogManager extends LogManager {}
@@ -35,6 +37,7 @@ public final class Recorded {
     public static void main(String[] args) throws IOException {
         if (args[0].equals("logging")) {
             Facts.print("lwjgl", Version.getVersion());
+            AgentThreads.await("gpupass-record");
             Facts.awaitTest();
             System.setProperty("java.util.logging.manager", OwnLogManager.class.getName());
             Facts.print("logManager", LogManager.getLogManager().getClass().getSimpleName());
@@ -55,7 +58,7 @@ public final class Recorded {
             case "gc" -> System.gc();
             case "spawn" -> spawn();
             case "exit" -> System.exit(0);
-            case "heavy" -> shadows = 40;
+            case "heavy" -> shadow = Scene.create(device, 32, Graphics.heavy(200));
             case "stall" -> LockSupport.parkNanos(700_000_000);
             case "stdin" -> {
                 BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -79,9 +82,8 @@ public final class Recorded {
 
     private void draw(int count) {
         frames.run(count, commands -> {
-            for (int i = 0; i < shadows; i++) {
-                scene.draw(commands, "shadow");
-            }
+            shadow.draw(commands, "shadow");
+            shadow.draw(commands, "shadow");
             scene.draw(commands, ODD_LABEL);
         });
         drawn += count;

@@ -51,6 +51,7 @@ public final class Devices {
         }
         try (Device third = Setup.vulkan10().open()) {
             draw(third, "third");
+            Jmx.await(Jmx.BEAN, () -> !Jmx.isRegistered(Jmx.BEAN + ",device=2"));
             Jmx.scenario("third", FRAMES);
         }
     }

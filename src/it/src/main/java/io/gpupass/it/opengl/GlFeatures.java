@@ -50,7 +50,7 @@ public final class GlFeatures {
         scenarios.run("slowSwap", CORE, GlFeatures::slowSwaps);
         scenarios.run("compile", CORE, 0, GlFeatures::compile);
         scenarios.run("measure", CORE, 0, GlFeatures::measure);
-        scenarios.run("unseenSwap", CORE, 0, GlFeatures::unseenSwap);
+        scenarios.run("unseenSwap", CORE, Boolean.getBoolean("linger") ? 0 : FRAMES, GlFeatures::unseenSwap);
         scenarios.run("endFrame", CORE, GlFeatures::endFrames);
         scenarios.run("bothApis", CORE, 0, GlFeatures::bothApis);
     }

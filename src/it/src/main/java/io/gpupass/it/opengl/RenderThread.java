@@ -6,6 +6,7 @@ import static org.lwjgl.opengl.GL11C.glFinish;
 
 import io.gpupass.it.opengl.kit.Context;
 import io.gpupass.it.opengl.kit.Paint;
+import io.gpupass.it.probe.AgentThreads;
 import io.gpupass.it.probe.Jmx;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
@@ -43,6 +44,7 @@ public final class RenderThread {
 
     public static void main(String[] args) throws InterruptedException, IOException {
         RenderThread program = new RenderThread();
+        AgentThreads.await("gpupass-sampler");
         switch (args[0]) {
             case "game" -> program.game();
             case "editor" -> program.editor();
@@ -68,6 +70,8 @@ public final class RenderThread {
                 drawMeshes();
             }
             Thread.sleep(4);
+            // A pbuffer's swap holds nothing back, so a slow driver would use up the slots.
+            glFinish();
             frame();
         }
     }

@@ -4,11 +4,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import javax.management.Attribute;
 import javax.management.InstanceNotFoundException;
@@ -22,9 +20,6 @@ import javax.management.openmbean.CompositeData;
 public final class Jmx {
     public static final String PREFIX = "@jmx ";
     public static final String BEAN = "gpupass:type=PassTiming";
-
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
-    private static final Duration POLL = Duration.ofMillis(2);
 
     private Jmx() {}
 
@@ -83,12 +78,7 @@ public final class Jmx {
 
     /** Waits for the bean and then the condition. Gives up quietly, so that the test shows the wrong numbers. */
     public static void await(String bean, BooleanSupplier condition) {
-        long start = System.nanoTime();
-        while (agentIsOn()
-                && !(isRegistered(bean) && condition.getAsBoolean())
-                && System.nanoTime() - start < PATIENCE.toNanos()) {
-            LockSupport.parkNanos(POLL.toNanos());
-        }
+        AgentThreads.await(() -> isRegistered(bean) && condition.getAsBoolean());
     }
 
     /** Returns true if the class has objects that outlive a full collection. */
@@ -132,11 +122,6 @@ public final class Jmx {
         } catch (JMException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    private static boolean agentIsOn() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .anyMatch(thread -> thread.getName().startsWith("gpupass-"));
     }
 
     private static MBeanServer server() {

@@ -36,7 +36,7 @@ public final class Limited {
             return;
         }
         run("gpu", Setup.vulkan10(), device -> {
-            Scene scene = Scene.create(device, 256, Graphics.heavy(200));
+            Scene scene = heavy(device);
             new Frames(device, 3).run(FRAMES, scene::draw);
         });
         run("cpu", Setup.vulkan10(), device -> pausing(device, Limited::work));
@@ -44,6 +44,11 @@ public final class Limited {
         run("present", Window.presenting(Setup.vulkan13()), Limited::paced);
         run("unknown", Setup.vulkan10(), Limited::takingTurns);
         run("presentAwaitsGpu", Window.presenting(Setup.vulkan13()), Limited::presentAwaitsGpu);
+    }
+
+    /** Even on a fast machine its frames take about as long as the others, and outweigh a stall. */
+    private static Scene heavy(Device device) {
+        return Scene.create(device, 256, Graphics.heavy(800));
     }
 
     private static void run(String name, Setup setup, Consumer<Device> body) {
@@ -95,7 +100,7 @@ public final class Limited {
 
     /** The present returns when the GPU is done, and the program then works for as long again. No display holds it. */
     private static void presentAwaitsGpu(Device device) {
-        Scene scene = Scene.create(device, 256, Graphics.heavy(200));
+        Scene scene = heavy(device);
         long idle = device.vk().getCapabilities().vkQueueWaitIdle;
         Interposer.wrap(device.vk().getCapabilities(), "vkQueuePresentKHR", (real, queue, info, unused, unusedToo) -> {
             JNI.callPI(queue, idle);
@@ -125,7 +130,7 @@ public final class Limited {
 
     /** Waits for the GPU, and then works for as long again. */
     private static void takingTurns(Device device) {
-        VkCommandBuffer commands = new Pool(device).record(0, Scene.create(device, 256, Graphics.heavy(200))::draw);
+        VkCommandBuffer commands = new Pool(device).record(0, heavy(device)::draw);
         for (int frame = 0; frame < FRAMES; frame++) {
             long start = System.nanoTime();
             device.queue().submit(commands);

@@ -31,6 +31,9 @@ public final class Stutters {
     private static final long STALL_MS = 400;
     private static final int PASSES = 7;
 
+    /** Even on a fast machine, a pass of this many rounds is a hitch, and seven of them outweigh a stall. */
+    private static final int HEAVY_ROUNDS = 1_000;
+
     private final Device device;
     private final Scene scene;
     private int frame;
@@ -118,7 +121,7 @@ public final class Stutters {
 
     /** In one frame, each of seven passes takes many times as long as usual. */
     private void allGrow() {
-        Scene heavy = Scene.create(device, 256, Graphics.heavy(400));
+        Scene heavy = Scene.create(device, 256, Graphics.heavy(HEAVY_ROUNDS));
         device.once(heavy::draw);
         new Frames(device, 1).run(ALL_GROW + 2, commands -> {
             frame++;
@@ -131,7 +134,7 @@ public final class Stutters {
 
     /** In the frame that saves, the game renders a picture and waits until the queue is idle. */
     private void idleWait() {
-        Scene heavy = Scene.create(device, 256, Graphics.heavy(400));
+        Scene heavy = Scene.create(device, 256, Graphics.heavy(HEAVY_ROUNDS));
         Frames frames = new Frames(device, 1);
         for (frame = 1; frame <= SAVE + 2; frame++) {
             playFrame(frames, heavy);
@@ -157,7 +160,7 @@ public final class Stutters {
 
     /** Each job is many light submits, one heavy one, and a wait for all of them. */
     private void jobs() {
-        Scene heavy = Scene.create(device, 256, Graphics.heavy(400));
+        Scene heavy = Scene.create(device, 256, Graphics.heavy(HEAVY_ROUNDS));
         Pool pool = new Pool(device);
         List<VkCommandBuffer> steps = new ArrayList<>();
         for (int step = 1; step <= SUBMITS_IN_JOB; step++) {

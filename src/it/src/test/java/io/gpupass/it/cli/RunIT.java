@@ -77,11 +77,12 @@ class RunIT {
     void theProgramKeepsItsStreamsAndStatusAndOnlyTheJvmThatDrewLeavesFiles() throws IOException {
         try (Running run = run(Java.CURRENT, "java -version; game stdin; exit 7", "name=no.Such.method")
                 .start()) {
-            run.send("130");
+            // The frames alone could be over before the render thread's first sample.
+            run.send("100\nstall\n30");
             Output output = run.finish();
 
             assertThat(output.exit()).isEqualTo(7);
-            assertThat(output.stdout()).isEqualTo("drawn 130.\n");
+            assertThat(output.stdout()).isEqualTo("drawn 100.\ndrawn 130.\n");
             assertThat(output.stderr()).doesNotContain("[GPU-", "nothing drew");
             // The rule has had no effect in either JVM, which matters only in the one that drew.
             assertThat(output.lines("gpupass: ")).singleElement().asString().contains("no.Such.method");

@@ -193,6 +193,8 @@ public final class Budgets {
             while (!measuring.isDone()) {
                 glFinish();
                 context.swap();
+                // Empty frames at full speed would fill the stream while the timing thread starts the device.
+                Thread.sleep(1);
             }
             assertThat(measuring.get().complete()).isTrue();
             assertThat(measuring.get().entries())

@@ -35,10 +35,7 @@ class GlEnginesIT {
                         1.0,
                         "Default/Bloom Final",
                         1.0));
-        assertThat(output.lines("[GPU-DRAW f#20] pass=Default |"))
-                .singleElement()
-                .asString()
-                .contains("| floor ", "| ball ");
+        assertDraws(output, "Default", "floor", "ball");
         assertThat(output.passLines().get(0).passes()).containsKey("JmeScene.pick");
     }
 
@@ -47,10 +44,7 @@ class GlEnginesIT {
         Output output = run("GdxScene", "draws=on");
 
         assertSecondLine(output, Map.of("GdxScene.drawWorld", 1.0, "GdxScene.drawScreen", 1.0));
-        assertThat(output.lines("[GPU-DRAW f#20] pass=GdxScene.drawWorld |"))
-                .singleElement()
-                .asString()
-                .contains("| crate ", "| GdxScene.drawCircles ");
+        assertDraws(output, "GdxScene.drawWorld", "crate", "GdxScene.drawCircles");
     }
 
     @Test
@@ -69,10 +63,7 @@ class GlEnginesIT {
 
         assertThat(output.toString()).contains("Timing ANGLE (");
         assertSecondLine(output, Map.of("GdxScene.drawWorld", 1.0, "GdxScene.drawScreen", 1.0));
-        assertThat(output.lines("[GPU-DRAW f#20] pass=GdxScene.drawWorld |"))
-                .singleElement()
-                .asString()
-                .contains("| crate ");
+        assertDraws(output, "GdxScene.drawWorld", "crate");
     }
 
     @Test
@@ -96,6 +87,16 @@ class GlEnginesIT {
     private static Fork fork(String scene, String options) {
         Fork fork = Fork.java("-cp", GlForks.classPath("engines", "*.jar"), "io.gpupass.it.opengl.engines." + scene);
         return GlForks.onLlvmpipe(fork).withDisplay().options("interval=10," + options);
+    }
+
+    /** The names are those of the whole run. A window has none if a stall has slowed the frames of its samples. */
+    private static void assertDraws(Output output, String pass, String... draws) {
+        assertThat(output.lines("[GPU-DRAW f#20] pass=" + pass + " |")).hasSize(1);
+        for (String draw : draws) {
+            assertThat(output.messages(" " + pass + ": " + draw + "$"))
+                    .as("%s in %s", draw, output)
+                    .hasSize(1);
+        }
     }
 
     private static void assertSecondLine(Output output, Map<String, Double> passes) {

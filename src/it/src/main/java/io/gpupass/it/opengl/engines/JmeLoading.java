@@ -9,6 +9,7 @@ import io.gpupass.it.probe.Jmx;
 /** A game in jMonkeyEngine that loads {@code level.png}, from the folder that it is given, in the middle of play. */
 public final class JmeLoading extends SimpleApplication {
     private static final int LOADS_AT = 60;
+    private static final long LOAD_NS = 400_000_000;
 
     private final String folder;
     private int frames;
@@ -48,8 +49,12 @@ public final class JmeLoading extends SimpleApplication {
         }
     }
 
+    /** On a fast machine, a single load could fall between two samples. */
     private void enterLevel() {
-        assetManager.loadTexture("level.png");
+        for (long end = System.nanoTime() + LOAD_NS; end - System.nanoTime() > 0; ) {
+            assetManager.clearCache();
+            assetManager.loadTexture("level.png");
+        }
     }
 
     @Override
