@@ -8,7 +8,7 @@ public enum Fault {
     PASS(95, 0),
     DRAW(95, 0),
     JAVA(60, 0),
-    DRAWS(60, 0),
+    DRAWS(160, 0),
     STALL(90, 0),
     UPLOAD(60, 0),
     STUTTER(68, 15),

@@ -109,7 +109,7 @@ public final class VulkanFaults {
 
     private void drawBullets(VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, flat.handle());
-        for (int i = 0; i < 20_000; i++) {
+        for (int i = 0; i < 12_000; i++) {
             // Two vertices make no triangle, so the draws cost nothing but their number.
             vkCmdDraw(commands, 2, 1, 0, 0);
             Facts.printLineAbove("line");

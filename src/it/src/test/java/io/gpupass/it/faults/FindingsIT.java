@@ -22,7 +22,7 @@ class FindingsIT {
             Fault.PASS, List.of("drawGlow", "Try a smaller target than 128x128"),
             Fault.DRAW, List.of("drawWater", "a simpler mesh"),
             Fault.JAVA, List.of("findPaths", "in Java."),
-            Fault.DRAWS, List.of("drawBullets", "000 draws of 2 "),
+            Fault.DRAWS, List.of("drawBullets", " for 12,000 draws of 2 "),
             Fault.STALL, List.of("pick", "Do not wait for the GPU"),
             Fault.UPLOAD, List.of("updateMap", "a frame uploads 738.2 MB"),
             Fault.STUTTER, List.of("loadChunk", "stutters of up to"),
