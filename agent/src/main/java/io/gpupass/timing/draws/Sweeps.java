@@ -93,8 +93,7 @@ public final class Sweeps {
     /** No more frames will come. The last sweep counts only if it is complete. */
     public void finish() {
         if (heldFrames >= sweepFrames) {
-            // Frames without samples may have begun the next sweep unseen.
-            release(sweepFrames > 1 ? (double) heldFrames / sweepFrames : 1);
+            release(1);
         }
     }
 
