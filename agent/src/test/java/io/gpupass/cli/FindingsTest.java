@@ -448,7 +448,7 @@ class FindingsTest {
     }
 
     @Test
-    void aCountIsALowerBoundWhereAMenuThinsOutTheSampledDraws() throws IOException {
+    void aCountThatAMenuHasThinnedIsSaidToBeTheWholeRuns() throws IOException {
         summary(made -> {
             made.calls = new Calls(1, 0, 0, 0, 0, 0, 0, 0);
             paced(made, 90);
@@ -456,7 +456,7 @@ class FindingsTest {
             made.calls = new Calls(1, 200, 0, 0, 0, 0, 0, 0);
             drawing(made, 1, 1, 7, in(9, "vkCmdDraw", "render"));
         });
-        assertThat(text()).contains("ms for at least 100 draws");
+        assertThat(text()).contains("ms for 100 draws (a mean of the whole run). ");
     }
 
     /** These frames have no blocked time, as when the GPU's ticks have shown that the driver's thread lags. */

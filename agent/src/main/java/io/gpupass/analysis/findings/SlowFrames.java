@@ -70,22 +70,27 @@ record SlowFrames(Summary summary, Pacing.Sums means, double partOfRun, DrawProf
         return ratio > 1 && ratio < MAX_DRAWS_PER_SAMPLED ? ratio : 1;
     }
 
-    /** The draws are those of the slow frames, while the stacks are only known for the whole run. */
     private double drawsPerNamed() {
         double named = stacksWithLines().stream()
                 .mapToDouble(stack -> stack.counts().draws())
                 .sum();
-        Calls calls = means.calls();
+        Calls calls = summary.report().calls();
         return (double) (calls.draws() + calls.dispatches()) / (double) calls.frames() / named;
     }
 
-    /** The count comes from samples, so it keeps two digits. If many draws have no stack, any may belong to it. */
+    /**
+     * The count comes from samples, so it keeps two digits. If many draws have no stack, any may belong to it. Draws
+     * have stacks only for the run as a whole, so its paced frames count too.
+     */
     String counted(double count, DrawReport report, DrawReport.Entry entry) {
         long rounded = BigDecimal.valueOf(count)
                 .round(new MathContext(count < 10 ? 1 : 2))
                 .longValue();
+        boolean mixed = summary.pacing().paced.calls().frames()
+                > TENTH * (double) means.calls().frames();
         return " for " + (drawsPerNamed() >= MAX_DRAWS_PER_SAMPLED ? "at least " : "")
-                + Printed.count(rounded, "draw", "draws") + report.describeEach(entry);
+                + Printed.count(rounded, "draw", "draws") + report.describeEach(entry)
+                + (mixed ? " (a mean of the whole run)" : "");
     }
 
     /** Ends a sentence with the draws of a mean frame, and adds what to try. */
