@@ -64,6 +64,7 @@ final class Bean extends StandardEmitterMBean {
     private final State state;
     private final String name;
     private long sequence;
+    private boolean offered;
 
     /** Makes a bean that shows this device. */
     Bean(State state, String name, Supplier<@Nullable PublishedDevice> shown) {
@@ -79,13 +80,17 @@ final class Bean extends StandardEmitterMBean {
         this.name = name;
     }
 
-    /** Call it once reports can find this bean, since a listener may come at once. */
+    /** Call it when reports can find this bean, since a listener may come at once. It tries again after a full heap. */
     void register() {
+        if (offered) {
+            return;
+        }
         try {
             ManagementFactory.getPlatformMBeanServer().registerMBean(this, new ObjectName(name));
         } catch (JMException | RuntimeException | LinkageError e) {
             state.warnOnce("server", "JMX would not register " + name + ": " + e + ". Lines are still logged.");
         }
+        offered = true;
     }
 
     /** Finds out whether the platform server, which has the JVM's own beans, exists. Asking for it would create it. */

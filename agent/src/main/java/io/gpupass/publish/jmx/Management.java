@@ -91,11 +91,10 @@ public final class Management implements Pauses, Advisor, Worker.Faults {
         }
         for (PublishedDevice device : wanted) {
             if (main != null && !further.containsKey(device)) {
-                Bean bean = new Bean(state, PassTimingMXBean.NAME + ",device=" + device.number, () -> device);
-                further.put(device, bean);
-                bean.register();
+                further.put(device, new Bean(state, PassTimingMXBean.NAME + ",device=" + device.number, () -> device));
             }
         }
+        further.values().forEach(Bean::register);
     }
 
     /** Notifies the listeners of the device's own bean, and those of the main bean if that has it {@code shown}. */
