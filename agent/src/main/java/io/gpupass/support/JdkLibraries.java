@@ -20,8 +20,8 @@ public final class JdkLibraries {
         for (String name : LOADED_BY) {
             try {
                 Class.forName(name, true, null);
-            } catch (ClassNotFoundException e) {
-                // This runtime lacks the module, and so the library too.
+            } catch (ClassNotFoundException | LinkageError e) {
+                // This runtime lacks the module or its library. Whoever needs it later will say so.
             }
         }
     }
