@@ -6,6 +6,7 @@ import io.gpupass.model.DrawNode;
 import io.gpupass.model.DrawReport;
 import io.gpupass.model.DrawSample;
 import io.gpupass.model.DrawSource;
+import io.gpupass.model.Report;
 import io.gpupass.options.Options;
 import io.gpupass.publish.jfr.JfrSink;
 import io.gpupass.publish.jmx.Management;
@@ -36,6 +37,31 @@ class FeedTest {
     static Feed feed(State state, PublishedDevice device) {
         Options options = Options.parse("", Map.of());
         return new Feed(state, device, options, new Management(state), new JfrSink(state, null), null);
+    }
+
+    @Test
+    void aBacklogKeepsItsTimedWindowsThoughTheirTimeIsUp() throws InterruptedException {
+        FakeSource source = new FakeSource();
+        Options options = Options.parse("interval=10ms", Map.of());
+        State state = new State(options, null);
+        state.devices.add(source);
+        PublishedDevice device = state.devices.live().get(0);
+        Feed feed = new Feed(state, device, options, new Management(state), new JfrSink(state, null), null);
+        for (int frame = 1; frame <= 6; frame++) {
+            Raw raw = Raw.plain(frame);
+            raw.frame.endNanos = System.nanoTime();
+            source.offer(raw);
+            if (frame == 1) {
+                feed.poll();
+            }
+            Thread.sleep(11);
+        }
+
+        feed.poll();
+
+        Report last = device.ledger.lastWindow().report();
+        assertThat(last.frame()).isEqualTo(6);
+        assertThat(last.frames()).isOne();
     }
 
     @Test
