@@ -144,6 +144,12 @@ public final class Fork {
         if (agentOptions != null) {
             command.add("-javaagent:" + Built.AGENT_JAR + (agentOptions.isEmpty() ? "" : "=" + agentOptions));
         }
+        if (directory != null) {
+            // If another JVM probes LWJGL's usual folder at the same moment, it unpacks into the working directory.
+            Path natives =
+                    Built.TARGET.resolve("natives-" + ProcessHandle.current().pid());
+            command.add("-Dorg.lwjgl.system.SharedLibraryExtractDirectory=" + natives);
+        }
         command.addAll(driver.jvmOptions());
         command.addAll(jvmOptions);
         command.addAll(launch);
